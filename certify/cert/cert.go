@@ -1,0 +1,150 @@
+// Package cert holds the types of a certificate, and the file that carries one
+// together with its player and level. Nothing here decides whether a
+// certificate is true: see package certify.
+package cert
+
+import "github.com/surefoot-pcg/surefoot/level"
+
+// Model numbers the rules of movement that certificates are about. A change
+// that alters any run is a new model.
+const Model = 1
+
+// A Verdict is what is known about whether a level can be won.
+type Verdict string
+
+// The verdicts.
+const (
+	// Proven: a strategy wins for every delay up to the slack and every displacement up to the margin.
+	Proven Verdict = "proven"
+	// Refuted: no input at all wins.
+	Refuted Verdict = "refuted"
+	// Tight: the level can be won, but that was shown only with less slack or margin than was asked for.
+	Tight Verdict = "tight"
+	// Unknown: neither was shown.
+	Unknown Verdict = "unknown"
+)
+
+// A Certificate is a set of claims about a level, with the witnesses that let
+// the checker confirm them without searching. Every figure in it is a bound.
+type Certificate struct {
+	Verdict Verdict `json:"verdict"`
+	Model   int     `json:"model"`
+	// Slack is how many ticks late each change of input may be.
+	Slack int `json:"slack"`
+	// Margin is how many pixels the body may be displaced at each take-off.
+	// Hazards grow and targets shrink by as much.
+	Margin      float64     `json:"margin"`
+	Assumptions Assumptions `json:"assumptions,omitzero"`
+	// Segments lead from the start, which the first one takes up, to the goal.
+	Segments []Segment `json:"segments"`
+}
+
+// Assumptions is what an engine must provide, beyond the player's numbers, for
+// the proof to carry over to it.
+type Assumptions struct {
+	TickRate int `json:"tick_rate"`
+	// FloorSnap is how far down, in pixels, the controller must reach for the
+	// ground in order to stay on the level's downhill slopes.
+	FloorSnap float64 `json:"floor_snap"`
+	// FloorAngle is the steepest slope, in degrees, that must count as ground.
+	FloorAngle float64 `json:"floor_angle"`
+}
+
+// A SegmentKind says what a segment asks of the player.
+type SegmentKind string
+
+// The kinds of segment.
+const (
+	Move   SegmentKind = "move"   // get from here to there
+	Avoid  SegmentKind = "avoid"  // jump over something
+	Attack SegmentKind = "attack" // land on a target
+)
+
+// A Segment claims that from any state of Entry, playing Phases ends in Exit,
+// alive, within Ticks, however the changes of input are delayed.
+type Segment struct {
+	Kind SegmentKind `json:"kind"`
+	// Name says what the challenge is, such as "pit". No rule reads it.
+	Name string `json:"name,omitempty"`
+	// From numbers the node that the segment leaves. To lists the nodes where it
+	// may end, and is empty if it ends at the goal.
+	From int   `json:"from"`
+	To   []int `json:"to"`
+	// Rank is greater than the rank of each segment that may follow, so there are no cycles.
+	Rank  int     `json:"rank"`
+	Entry Footing `json:"entry"`
+	Exit  Footing `json:"exit"`
+	// Window, if given, claims more: the segment's first jump works from anywhere in it.
+	Window Window `json:"window,omitzero"`
+	// Takes lists the ids of the targets and items that every run takes.
+	Takes  []string `json:"takes,omitempty"`
+	Ticks  int      `json:"ticks"`
+	Safety Safety   `json:"safety"`
+	Phases []Phase  `json:"phases"`
+}
+
+// A Footing is a set of states: standing anywhere inside the rectangle, at the speed VX in px/s.
+type Footing struct {
+	level.Rect
+	VX float64 `json:"vx"`
+}
+
+// A Window is the stretch of ground from which a jump may start.
+type Window struct {
+	X0 float64 `json:"x0"`
+	X1 float64 `json:"x1"`
+	// Ticks is at most how long the player takes to cross it.
+	Ticks float64 `json:"ticks"`
+}
+
+// Safety holds a segment's safety claims.
+type Safety struct {
+	// Clearance is how many pixels every run keeps from every hazard, across or
+	// up, counted up to [ClearanceCap].
+	Clearance float64 `json:"clearance"`
+	// Headroom, if given, is how many pixels any jump from any standing point
+	// of the segment stays under the ceiling and the level's height.
+	Headroom *float64 `json:"headroom,omitempty"`
+}
+
+// ClearanceCap is the distance in pixels beyond which hazards are not measured,
+// unless the margin is larger.
+const ClearanceCap = 16
+
+// A Phase holds some buttons until its guard has come true. It lasts at least
+// one tick, and the next phase begins 0 to slack ticks later.
+type Phase struct {
+	// Hold is any of the letters L, R, U, D and J.
+	Hold  string  `json:"hold"`
+	Until Guard   `json:"until"`
+	At    float64 `json:"at"`
+}
+
+// A Guard is a condition that is tested after each tick.
+type Guard string
+
+// The guards. Positions are in pixels and speeds in px/s.
+const (
+	XAtLeast  Guard = "x>="
+	XAtMost   Guard = "x<="
+	YAtLeast  Guard = "y>="
+	YAtMost   Guard = "y<="
+	VXAtLeast Guard = "vx>="
+	VXAtMost  Guard = "vx<="
+	Ticks     Guard = "ticks"    // the phase has lasted At ticks
+	Grounded  Guard = "grounded" // the player stands on something
+	Rest      Guard = "rest"     // the player stands still
+	Goal      Guard = "goal"     // the level is won
+)
+
+// Limits on a certificate's tolerances.
+const (
+	MaxSlack  = 240
+	MaxMargin = 64
+)
+
+// DefaultMargin is the margin in pixels when none is asked for.
+const DefaultMargin = 1
+
+// DefaultSlack returns the number of ticks nearest to 67 ms.
+func DefaultSlack(tickRate int) int { return (tickRate*67 + 500) / 1000 }

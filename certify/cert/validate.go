@@ -1,0 +1,86 @@
+package cert
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// maxFigure bounds every number in a certificate, so that none overflows in fixed point.
+const maxFigure = 4 * level.MaxSize
+
+// maxTakes is the most things that one segment may claim to take.
+const maxTakes = 32
+
+const remake = "write the certificate again with surefoot generate or surefoot certify"
+
+func malformed(key, cause, hint string) error {
+	key = "certificate." + key
+	return &level.Error{Key: key, Cause: key + " " + cause, Hint: hint}
+}
+
+func (c *Certificate) validate() error {
+	switch {
+	case c.Model != Model:
+		return malformed("model", fmt.Sprintf("%d is not known: this version checks model %d", c.Model, Model), "upgrade Surefoot, or "+remake)
+	case c.Verdict != Proven && c.Verdict != Refuted && c.Verdict != Tight && c.Verdict != Unknown:
+		return malformed("verdict", fmt.Sprintf("%q is not known", c.Verdict), "use proven, refuted, tight or unknown")
+	case c.Slack < 0 || c.Slack > MaxSlack:
+		return malformed("slack", fmt.Sprintf("%d is out of range", c.Slack), fmt.Sprintf("use a value from 0 to %d", MaxSlack))
+	case !(c.Margin >= 0 && c.Margin <= MaxMargin):
+		return malformed("margin", fmt.Sprintf("%g is out of range", c.Margin), fmt.Sprintf("use a value from 0 to %d", MaxMargin))
+	case !inRange(c.Assumptions.FloorSnap, c.Assumptions.FloorAngle):
+		return malformed("assumptions", "has a figure out of range", remake)
+	}
+	return validateSegments("segments", c.Segments)
+}
+
+func validateSegments(key string, segments []Segment) error {
+	for i := range segments {
+		if cause, hint := segments[i].fault(); cause != "" {
+			return malformed(fmt.Sprintf("%s[%d]", key, i), cause, hint)
+		}
+	}
+	return nil
+}
+
+// fault says what is malformed about the segment, or nothing.
+func (s *Segment) fault() (cause, hint string) {
+	switch {
+	case s.Kind != Move && s.Kind != Avoid && s.Kind != Attack:
+		return fmt.Sprintf("has the unknown kind %q", s.Kind), "use move, avoid or attack"
+	case len(s.Takes) > maxTakes:
+		return fmt.Sprintf("takes more than %d things", maxTakes), "split the segment"
+	case !s.Entry.inRange() || !s.Exit.inRange() ||
+		!inRange(s.Window.X0, s.Window.X1, s.Window.Ticks, s.Safety.Clearance) ||
+		(s.Safety.Headroom != nil && !inRange(*s.Safety.Headroom)):
+		return "has a figure out of range", remake
+	}
+	for _, p := range s.Phases {
+		switch p.Until {
+		case XAtLeast, XAtMost, YAtLeast, YAtMost, VXAtLeast, VXAtMost, Ticks, Grounded, Rest, Goal:
+		default:
+			return fmt.Sprintf("has the unknown guard %q", p.Until), "use x>=, x<=, y>=, y<=, vx>=, vx<=, ticks, grounded, rest or goal"
+		}
+		if strings.Trim(p.Hold, "LRUDJ") != "" {
+			return fmt.Sprintf("holds the unknown buttons %q", p.Hold), "use the letters L, R, U, D and J"
+		}
+		if !inRange(p.At) {
+			return fmt.Sprintf("has a guard at %g, which is out of range", p.At), remake
+		}
+	}
+	return "", ""
+}
+
+func (f *Footing) inRange() bool { return inRange(f.X0, f.Y0, f.X1, f.Y1, f.VX) }
+
+func inRange(figures ...float64) bool {
+	for _, v := range figures {
+		if !(math.Abs(v) <= maxFigure) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,126 @@
+package level
+
+import (
+	"fmt"
+	"math"
+)
+
+// Limits on a level. They keep the fixed-point arithmetic from overflowing and
+// the work on any one file bounded.
+const (
+	// MaxSize is the largest width, height or coordinate, in pixels.
+	MaxSize = 1_000_000
+	// MaxPoints is the most vertices in a level.
+	MaxPoints = 1_000_000
+
+	maxShapePoints = 20_000
+	maxGoals       = 1000
+	maxRise        = 16_384
+)
+
+// Validate returns an [*Error] for the first thing that makes the level malformed.
+func (l *Level) Validate() error {
+	if !(l.Width >= 1 && l.Width <= MaxSize) {
+		return outOfRange("level.width", l.Width, 1, MaxSize, false)
+	}
+	if !(l.Height >= 1 && l.Height <= MaxSize) {
+		return outOfRange("level.height", l.Height, 1, MaxSize, false)
+	}
+	if !inRange(l.Start) {
+		return farAway("level.start", l.Start)
+	}
+	if err := l.Edges.validate(); err != nil {
+		return err
+	}
+	if err := l.validateGoals(); err != nil {
+		return err
+	}
+	points, ids := 0, make(map[string]bool, len(l.Shapes))
+	for i := range l.Shapes {
+		s := &l.Shapes[i]
+		if points += len(s.Points); points > MaxPoints {
+			return &Error{Key: "level.shapes", Cause: fmt.Sprintf("the level has more than %d vertices", MaxPoints), Hint: "split it into several levels"}
+		}
+		cause, hint := s.fault()
+		if s.ID == "" || ids[s.ID] {
+			cause, hint = "has no id of its own", "give each shape a different id"
+		}
+		if cause != "" {
+			key := fmt.Sprintf("level.shapes[%d]", i)
+			return &Error{Key: key, Cause: fmt.Sprintf("%s (%q) %s", key, s.ID, cause), Hint: hint}
+		}
+		ids[s.ID] = true
+	}
+	return nil
+}
+
+func (l *Level) validateGoals() error {
+	if len(l.Goals) > maxGoals {
+		return &Error{Key: "level.goals", Cause: fmt.Sprintf("the level has more than %d goals", maxGoals), Hint: "join neighbouring goals into one rectangle"}
+	}
+	for i, g := range l.Goals {
+		if !inRange(Point{g.X0, g.Y0}) || !inRange(Point{g.X1, g.Y1}) || g.X0 > g.X1 || g.Y0 > g.Y1 {
+			key := fmt.Sprintf("level.goals[%d]", i)
+			return &Error{Key: key, Cause: key + " is not a rectangle", Hint: fmt.Sprintf("keep x0 <= x1 and y0 <= y1, all within %d px of the origin", MaxSize)}
+		}
+	}
+	return nil
+}
+
+// fault says what is wrong with the shape, or nothing.
+func (s *Shape) fault() (cause, hint string) {
+	switch s.Kind {
+	case Solid, OneWay, Hazard, Ladder, Target, Item:
+	default:
+		return fmt.Sprintf("has the unknown kind %q", s.Kind), "use solid, one_way, hazard, ladder, target or item"
+	}
+	switch {
+	case len(s.Points) < 2 || len(s.Points) > maxShapePoints:
+		return fmt.Sprintf("has %d points", len(s.Points)), fmt.Sprintf("give it from 2 to %d", maxShapePoints)
+	case s.Ceiling && s.Kind != Solid:
+		return "is marked as a ceiling but is not solid", `remove "ceiling"`
+	case s.Harmful && s.Kind != Target:
+		return "is marked harmful but is not a target", `remove "harmful", or make it a hazard`
+	case s.Required && s.Kind != Target && s.Kind != Item:
+		return "is marked required but cannot be taken", `remove "required"`
+	}
+	for _, p := range s.Points {
+		if !inRange(p) {
+			return fmt.Sprintf("has the point (%s, %s)", number(p.X), number(p.Y)), fmt.Sprintf("keep within %d px of the origin", MaxSize)
+		}
+	}
+	if p, found := selfCrossing(s.Points); found {
+		return fmt.Sprintf("crosses itself near (%s, %s)", number(p.X), number(p.Y)), "reorder its points, or split it in two"
+	}
+	return "", ""
+}
+
+func (e Edges) validate() error {
+	for _, side := range [...]struct {
+		name           string
+		edge, opposite Edge
+	}{{"left", e.Left, e.Right}, {"right", e.Right, e.Left}, {"top", e.Top, e.Bottom}, {"bottom", e.Bottom, e.Top}} {
+		var cause, hint string
+		switch {
+		case side.edge != Wall && side.edge != Open && side.edge != Death && side.edge != Wrap:
+			cause, hint = fmt.Sprintf("%q is not a kind of edge", side.edge), "use wall, open, death or wrap"
+		case side.edge == Wrap && side.opposite != Wrap:
+			cause, hint = "wraps, but the opposite edge does not", "make both wrap, or neither"
+		default:
+			continue
+		}
+		key := "level.edges." + side.name
+		return &Error{Key: key, Cause: key + " " + cause, Hint: hint}
+	}
+	return nil
+}
+
+func inRange(p Point) bool { return math.Abs(p.X) <= MaxSize && math.Abs(p.Y) <= MaxSize }
+
+func farAway(key string, p Point) error {
+	return &Error{
+		Key:   key,
+		Cause: fmt.Sprintf("%s (%s, %s) is out of range", key, number(p.X), number(p.Y)),
+		Hint:  fmt.Sprintf("keep within %d px of the origin", MaxSize),
+	}
+}
