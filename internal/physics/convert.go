@@ -1,0 +1,62 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// Fixed rounds pixels to units, halves away from zero.
+func Fixed(px float64) int64 { return int64(math.Round(px * Pixel)) }
+
+// Pixels converts units to pixels, exactly.
+func Pixels(units int64) float64 { return float64(units) / Pixel }
+
+// FixedRect rounds a rectangle to units.
+func FixedRect(r level.Rect) Rect { return Rect{Fixed(r.X0), Fixed(r.Y0), Fixed(r.X1), Fixed(r.Y1)} }
+
+// Pixels converts the rectangle to pixels, exactly.
+func (r Rect) Pixels() level.Rect {
+	return level.Rect{X0: Pixels(r.X0), Y0: Pixels(r.Y0), X1: Pixels(r.X1), Y1: Pixels(r.Y1)}
+}
+
+// Speed rounds px/s to units a tick.
+func (b *Body) Speed(pxPerSecond float64) int64 { return divRound(Fixed(pxPerSecond), b.TickRate) }
+
+// PixelsPerSecond is the exact inverse of [Body.Speed].
+func (b *Body) PixelsPerSecond(speed int64) float64 { return Pixels(speed * b.TickRate) }
+
+// SlopeOf converts an angle in degrees to a slope. Rounding to 20 bits hides the
+// last bit of the tangent, in which machines differ, and makes 45 degrees exact.
+func SlopeOf(degrees float64) int64 { return int64(math.Round(math.Tan(degrees*math.Pi/180) * Fine)) }
+
+// NewBody rounds the numbers of a valid player.
+func NewBody(p *level.Player) Body {
+	b := Body{TickRate: int64(p.TickRate)}
+	// rate rounds px/s² to units a tick a tick. Zero stands for something else.
+	rate := func(value float64, ifZero int64) int64 {
+		if value == 0 {
+			return ifZero
+		}
+		return divRound(Fixed(value), b.TickRate*b.TickRate)
+	}
+	// The body is one unit smaller than it claims, so that it fits a gap of exactly its size.
+	b.HalfWidth, b.Height = Fixed(p.Width)/2-1, Fixed(p.Height)-1
+	b.Run, b.Jump, b.Bounce = b.Speed(p.RunSpeed), b.Speed(p.JumpSpeed), b.Speed(p.BounceSpeed)
+	if b.Climb = b.Speed(p.ClimbSpeed); b.Climb == 0 {
+		b.Climb = b.Run / 2
+	}
+	if b.MaxFall = b.Speed(p.MaxFallSpeed); b.MaxFall == 0 {
+		b.MaxFall = terminalSpeed
+	}
+	instant := 2 * max(b.Run, b.Climb)
+	b.Acceleration, b.AirAcceleration = rate(p.Acceleration, instant), rate(p.AirAcceleration, instant)
+	b.Braking, b.AirBraking = rate(p.Braking, instant), rate(p.AirBraking, instant)
+	b.Gravity = rate(p.Gravity, 0)
+	b.FallGravity = rate(p.FallGravity, b.Gravity)
+	b.JumpCut = Fixed(p.JumpCut)
+	b.CoyoteTicks, b.AirJumps = int8(p.CoyoteTicks), int8(p.AirJumps) //nolint:gosec // Validate bounds both
+	b.MaxSlope = SlopeOf(p.MaxSlope)
+	b.SlopeSpeed, b.InheritSlopeSpeed, b.GravityOnJumpTick = p.SlopeSpeed, p.InheritSlopeSpeed, p.GravityOnJumpTick
+	return b
+}

@@ -1,0 +1,139 @@
+package physics
+
+import (
+	"fmt"
+
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// addEdgesOfLevel applies the rule at each side of the level, and returns the edges of the walls among them.
+func (w *World) addEdgesOfLevel() ([]edge, error) {
+	b, sides := &w.Body, w.Level.Edges
+	width, height := Fixed(w.Level.Width), Fixed(w.Level.Height)
+	edges := make([]edge, 0, 8*len(w.Level.Shapes)+8)
+	// A wall starts under the bedrock, and a side wall never ends.
+	fill := func(x0, x1 int64) { edges = append(edges, edge{Level(-2 * far), x0, x1, 1}) }
+	if sides.Left == level.Wall {
+		fill(-far, b.HalfWidth)
+	}
+	if sides.Right == level.Wall {
+		fill(width-b.HalfWidth, far)
+	}
+	if sides.Bottom == level.Wall {
+		fill(-far, far)
+		edges = append(edges, edge{Level(0), -far, far, -1})
+	}
+	if sides.Top == level.Wall {
+		edges = append(edges, edge{Level(height - b.Height), -far, far, 1})
+	}
+
+	inside := b.Touching(Rect{0, 0, width, height})
+	w.Alive = Rect{-2 * far, inside.Y0, 2 * far, 2 * far}
+	if sides.Left == level.Death {
+		w.Alive.X0 = inside.X0
+	}
+	if sides.Right == level.Death {
+		w.Alive.X1 = inside.X1
+	}
+	if sides.Top == level.Death {
+		w.Alive.Y1 = inside.Y1
+	}
+	if sides.Left == level.Wrap {
+		w.Wrap.X = width
+	}
+	if sides.Top == level.Wrap {
+		w.Wrap.Y, w.Alive.Y0 = height, -2*far
+	}
+	return edges, w.checkWrap()
+}
+
+// checkWrap makes sure that one copy of the level on each side is enough: no
+// tick and no shape may reach past it.
+func (w *World) checkWrap() error {
+	if w.Wrap == (Vec{}) {
+		return nil
+	}
+	b := &w.Body
+	across := max(b.Run, b.Climb)
+	fastest := max(b.MaxFall, b.Climb, b.Bounce, b.Jump+Abs(b.Launch(across, b.MaxSlope)))
+	tooSmall := func(size, reach int64) bool { return size != 0 && 2*reach > size }
+	if tooSmall(w.Wrap.X, across+2*b.HalfWidth) || tooSmall(w.Wrap.Y, fastest+b.Height) {
+		return &level.Error{
+			Key:   "level.edges",
+			Cause: "the level wraps, but the player and one tick of its motion cover more than half of it",
+			Hint:  "make the level larger or, if it wraps from top to bottom, set player.max_fall_speed",
+		}
+	}
+	for i := range w.Level.Shapes {
+		r := FixedRect(w.Level.Shapes[i].Bounds())
+		if tooSmall(w.Wrap.X, 2*max(-r.X0, r.X1-w.Wrap.X)) || tooSmall(w.Wrap.Y, 2*max(-r.Y0, r.Y1-w.Wrap.Y)) {
+			return &level.Error{
+				Key:   "level.shapes",
+				Cause: fmt.Sprintf("the level wraps, and shape %q reaches far outside it", w.Level.Shapes[i].ID),
+				Hint:  "keep shapes within a quarter of the level's size of its edges",
+			}
+		}
+	}
+	return nil
+}
+
+// copies returns the offsets at which the level is repeated.
+func (w *World) copies() []Vec {
+	offsets := []Vec{{}}
+	for _, step := range [...]Vec{{X: w.Wrap.X}, {Y: w.Wrap.Y}} {
+		if step == (Vec{}) {
+			continue
+		}
+		for _, o := range offsets {
+			offsets = append(offsets, Vec{o.X - step.X, o.Y - step.Y}, Vec{o.X + step.X, o.Y + step.Y})
+		}
+	}
+	return offsets
+}
+
+// wrapping returns the move that brings a position back into a level that wraps.
+func (w *World) wrapping(x, y int64) Vec {
+	back := func(v, size int64) int64 {
+		switch {
+		case v < 0:
+			return size
+		case v >= size:
+			return -size
+		}
+		return 0
+	}
+	return Vec{back(x, w.Wrap.X), back(y, w.Wrap.Y)}
+}
+
+// Wrapped appends the box, with the parts that have passed an edge that wraps brought back.
+func (w *World) Wrapped(out []Box, b Box) []Box {
+	if w.Wrap == (Vec{}) {
+		return append(out, b)
+	}
+	home := Rect{-2 * far, -2 * far, 2 * far, 2 * far}
+	if w.Wrap.X != 0 {
+		home.X0, home.X1 = 0, w.Wrap.X-1
+	}
+	if w.Wrap.Y != 0 {
+		home.Y0, home.Y1 = 0, w.Wrap.Y-1
+	}
+	for _, offset := range w.copies() {
+		part := Box{b.Moved(offset.X, offset.Y).Within(home), b.Mode}
+		switch {
+		case part.Empty():
+		case !b.Grounded() || offset == Vec{}:
+			out = append(out, part)
+		default:
+			// The ground here is a copy of the ground there, under another index.
+			floor := w.Pieces[b.Piece].Line
+			floor = Line{floor.X + offset.X, floor.Y + offset.Y*Fine, floor.Slope}
+			for _, span := range w.GroundIn(nil, part.Bounds()) {
+				if w.Pieces[span.Piece].same(floor, span.X0) {
+					part.Area, part.Piece = w.On(span), span.Piece
+					out = append(out, part)
+				}
+			}
+		}
+	}
+	return out
+}

@@ -1,0 +1,104 @@
+package physics
+
+import "math/bits"
+
+const (
+	// Pixel is the number of units in a pixel. Positions are units, and speeds are units a tick.
+	Pixel = 1 << 16
+	// Fine is the slope of 45 degrees. Heights along a slope are kept Fine times
+	// as large as units, so that following a line never rounds.
+	Fine     = 1 << fineBits
+	fineBits = 20
+
+	// Seam is the tallest step that does not stop the body. It welds edges that
+	// were meant to meet, and is smaller than any step that an engine notices.
+	Seam     = Pixel / 32
+	fineSeam = Seam * Fine
+
+	// far is beyond every coordinate, and small enough that no product overflows.
+	far = 1 << 21 * Pixel
+	// terminalSpeed caps a fall that the player leaves uncapped.
+	terminalSpeed = 1024 * Pixel
+)
+
+// A Vec is a point or a direction, in units.
+type Vec struct{ X, Y int64 }
+
+// A Rect holds the points from (X0, Y0) to (X1, Y1), both included.
+type Rect struct{ X0, Y0, X1, Y1 int64 }
+
+// Contains reports whether all of inner is in r.
+func (r Rect) Contains(inner Rect) bool {
+	return r.X0 <= inner.X0 && inner.X1 <= r.X1 && r.Y0 <= inner.Y0 && inner.Y1 <= r.Y1
+}
+
+// Holds reports whether the point is in r.
+func (r Rect) Holds(x, y int64) bool { return r.Contains(Rect{x, y, x, y}) }
+
+// Meets reports whether the two share a point.
+func (r Rect) Meets(o Rect) bool { return r.X0 <= o.X1 && o.X0 <= r.X1 && r.Y0 <= o.Y1 && o.Y0 <= r.Y1 }
+
+// Grown returns r with each side moved out by d, or in if d is negative.
+func (r Rect) Grown(d int64) Rect { return Rect{r.X0 - d, r.Y0 - d, r.X1 + d, r.Y1 + d} }
+
+// Union returns the smallest rectangle that holds both.
+func (r Rect) Union(o Rect) Rect {
+	return Rect{min(r.X0, o.X0), min(r.Y0, o.Y0), max(r.X1, o.X1), max(r.Y1, o.Y1)}
+}
+
+func boundsOf(points []Vec) Rect {
+	r := Rect{far, far, -far, -far}
+	for _, p := range points {
+		r = r.Union(Rect{p.X, p.Y, p.X, p.Y})
+	}
+	return r
+}
+
+// A Line passes through the fine height Y at X. To rule out overflow, ask it
+// only about an x where it describes something real.
+type Line struct{ X, Y, Slope int64 }
+
+// Level returns the flat line at the height y.
+func Level(y int64) Line { return Line{Y: y * Fine} }
+
+// At returns the fine height at x.
+func (l Line) At(x int64) int64 { return l.Y + l.Slope*(x-l.X) }
+
+// Height returns the height at x in units, rounded down.
+func (l Line) Height(x int64) int64 { return l.At(x) >> fineBits }
+
+// raised returns the line moved up by a fine height.
+func (l Line) raised(fine int64) Line { return Line{l.X, l.Y + fine, l.Slope} }
+
+// same reports whether the two are one line, given an x where both may be asked.
+func (l Line) same(o Line, x int64) bool { return l.Slope == o.Slope && l.At(x) == o.At(x) }
+
+// Abs returns the magnitude of v.
+func Abs(v int64) int64 { return max(v, -v) }
+
+func sign(v int64) int64 { return min(max(v, -1), 1) }
+
+// divRound divides by a positive number, rounding halves away from zero.
+func divRound(a, b int64) int64 { return (a + sign(a)*(b/2)) / b }
+
+// sqrt returns the square root of a positive number, rounded down.
+func sqrt(n int64) int64 {
+	root := int64(1) << ((bits.Len64(uint64(n)) + 1) / 2) //nolint:gosec // n is positive
+	for root*root > n {
+		root = (root + n/root) / 2
+	}
+	return root
+}
+
+// wide is a 128-bit sum of products, for areas, which outgrow 64 bits.
+type wide struct {
+	high int64
+	low  uint64
+}
+
+//nolint:gosec // the conversions are two's complement on purpose
+func (w wide) plus(a, b int64) wide {
+	high, low := bits.Mul64(uint64(a), uint64(b))
+	low, carry := bits.Add64(w.low, low, 0)
+	return wide{w.high + int64(high+carry) - a>>63&b - b>>63&a, low}
+}

@@ -1,0 +1,99 @@
+package physics
+
+import "slices"
+
+// An edge is a part of the outline of a grown shape, from x0 up to but not including x1.
+type edge struct {
+	Line
+	x0, x1 int64
+	// winding is what crossing it upward adds to the depth in solids: 1 for an
+	// underside, -1 for a top, 0 for a one-way floor.
+	winding int8
+}
+
+// longestEdge keeps the rounding of a slope from adding up to a Seam.
+const longestEdge = 8192 * Pixel
+
+// addEdge appends the edge from a to b, whose solid side is on its left.
+func addEdge(edges []edge, a, b Vec) []edge {
+	if a.X == b.X {
+		return edges
+	}
+	if a.Y != b.Y && Abs(b.X-a.X) > longestEdge {
+		middle := Vec{(a.X + b.X) >> 1, (a.Y + b.Y) >> 1}
+		return addEdge(addEdge(edges, a, middle), middle, b)
+	}
+	winding := int8(1)
+	if a.X > b.X {
+		a, b, winding = b, a, -1
+	}
+	return append(edges, edge{Line{a.X, a.Y * Fine, divRound((b.Y-a.Y)*Fine, b.X-a.X)}, a.X, b.X, winding})
+}
+
+// anticlockwise drops repeated points and fixes the winding, in place.
+func anticlockwise(points []Vec) []Vec {
+	points = slices.Compact(points)
+	if n := len(points); n > 1 && points[0] == points[n-1] {
+		points = points[:n-1]
+	}
+	var area wide
+	for i, a := range points {
+		b := points[(i+1)%len(points)]
+		area = area.plus(a.X, b.Y).plus(-a.Y, b.X)
+	}
+	if area.high < 0 {
+		slices.Reverse(points)
+	}
+	return points
+}
+
+// turnsRight reports whether the path a, b, c bends clockwise.
+func turnsRight(a, b, c Vec) bool {
+	return wide{}.plus(b.X-a.X, c.Y-b.Y).plus(a.Y-b.Y, c.X-b.X).high < 0
+}
+
+// grow appends the outline of the places where the feet cannot be, for a box
+// that must stay out of an anticlockwise polygon.
+//
+// Each side moves out to where the box touches it. Where one side faces right
+// and the next faces left, a flat edge as wide as the box joins them. In a
+// hollow that edge runs backward and leaves a loop inside the solid, which is
+// harmless because the sweep counts windings.
+func grow(edges []edge, points []Vec, halfWidth, height int64) []edge {
+	n := len(points)
+	if n == 1 {
+		p := points[0]
+		edges = addEdge(edges, Vec{p.X - halfWidth, p.Y - height}, Vec{p.X + halfWidth, p.Y - height})
+		return addEdge(edges, Vec{p.X + halfWidth, p.Y}, Vec{p.X - halfWidth, p.Y})
+	}
+	push := func(a, b Vec) Vec {
+		offset := Vec{X: halfWidth}
+		if b.Y < a.Y {
+			offset.X = -halfWidth
+		}
+		if b.X > a.X {
+			offset.Y = -height
+		}
+		return offset
+	}
+	for i, a := range points {
+		b, c := points[(i+1)%n], points[(i+2)%n]
+		this, next := push(a, b), push(b, c)
+		edges = addEdge(edges, Vec{a.X + this.X, a.Y + this.Y}, Vec{b.X + this.X, b.Y + this.Y})
+		if this.X == next.X {
+			continue
+		}
+		// A backward edge is sunk by a Seam, so that rounding cannot open a crack beside it.
+		hollow, y := turnsRight(a, b, c), b.Y
+		switch leftward := this.X > next.X; {
+		case hollow && leftward:
+			y += Seam - height
+		case hollow:
+			y -= Seam
+		case !leftward:
+			y -= height
+		}
+		edges = addEdge(edges, Vec{b.X + this.X, y}, Vec{b.X + next.X, y})
+	}
+	return edges
+}

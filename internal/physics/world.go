@@ -1,0 +1,153 @@
+package physics
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A World is a level as one player meets it. It never changes, so goroutines may share it.
+type World struct {
+	Body  Body
+	Level *level.Level
+	Start State
+
+	Slabs  []Slab
+	Pieces []Piece
+
+	Hazards, Targets, Items, Ladders, Goals Zones
+	// Required lists the shapes that must be taken before the goal counts.
+	Required []int
+	// Alive holds the positions that have not left the level by a deadly edge.
+	Alive Rect
+	// Wrap holds the level's width and height, or 0 for one that does not wrap.
+	Wrap Vec
+}
+
+// NewWorld builds the world of a valid level and player. Its errors are [*level.Error].
+func NewWorld(l *level.Level, p *level.Player) (*World, error) {
+	w := &World{Body: NewBody(p), Level: l}
+	edges, err := w.addEdgesOfLevel()
+	if err != nil {
+		return nil, err
+	}
+	budget := maxSweepWork
+	var points []Vec
+	for _, offset := range w.copies() {
+		for i := range l.Shapes {
+			points = points[:0]
+			for _, point := range l.Shapes[i].Points {
+				points = append(points, Vec{Fixed(point.X) + offset.X, Fixed(point.Y) + offset.Y})
+			}
+			if edges, err = w.addShape(edges, i, anticlockwise(points), &budget); err != nil {
+				return nil, badGeometry(fmt.Errorf("shape %q: %w", l.Shapes[i].ID, err))
+			}
+		}
+		for i, goal := range l.Goals {
+			g := FixedRect(goal)
+			w.Goals = append(w.Goals, Zone{Rect: Rect{g.X0 + offset.X, g.Y0 + offset.Y, g.X1 + offset.X, g.Y1 + offset.Y}, Shape: i})
+		}
+	}
+	for i := range l.Shapes {
+		if l.Shapes[i].Required {
+			w.Required = append(w.Required, i)
+		}
+	}
+	for _, zones := range [...]Zones{w.Hazards, w.Targets, w.Items, w.Ladders, w.Goals} {
+		zones.index()
+	}
+	if w.Slabs, err = cut(edges, &budget); err != nil {
+		return nil, badGeometry(err)
+	}
+	w.layGround()
+	return w, w.placeStart()
+}
+
+func badGeometry(err error) error {
+	return &level.Error{Key: "level.shapes", Cause: err.Error(), Hint: "simplify the polygons, or split the level"}
+}
+
+// addShape files a shape under its kind, and appends its edges if it blocks the body.
+func (w *World) addShape(edges []edge, index int, points []Vec, budget *int) ([]edge, error) {
+	shape, b := &w.Level.Shapes[index], &w.Body
+	zone := Zone{Rect: boundsOf(points), Shape: index, Harmful: shape.Harmful, Required: shape.Required}
+	switch shape.Kind {
+	case level.Solid:
+		return grow(edges, points, b.HalfWidth, b.Height), nil
+	case level.OneWay:
+		return w.addOneWay(edges, points, budget)
+	case level.Ladder:
+		w.Ladders = append(w.Ladders, zone)
+		return append(edges, edge{Level(zone.Y1), zone.X0 - b.HalfWidth, zone.X1 + b.HalfWidth, 0}), nil
+	case level.Hazard:
+		return edges, w.addHazard(index, points, budget)
+	case level.Target:
+		w.Targets = append(w.Targets, zone)
+	case level.Item:
+		w.Items = append(w.Items, zone)
+	}
+	return edges, nil
+}
+
+// addOneWay appends the walkable tops that the polygon would have if it were solid and alone.
+func (w *World) addOneWay(edges []edge, points []Vec, budget *int) ([]edge, error) {
+	slabs, err := cut(grow(nil, points, w.Body.HalfWidth, w.Body.Height), budget)
+	for _, slab := range slabs {
+		for _, layer := range slab.Layers {
+			if w.walkable(layer.Floor) {
+				edges = append(edges, edge{layer.Floor, slab.X0, slab.X1 + 1, 0})
+			}
+		}
+	}
+	return edges, err
+}
+
+// addHazard files a hazard as convex zones: itself if it is one, or else the trapezoids between its sides.
+func (w *World) addHazard(index int, points []Vec, budget *int) error {
+	n, convex := len(points), true
+	for i := range points {
+		convex = convex && !turnsRight(points[i], points[(i+1)%n], points[(i+2)%n])
+	}
+	if convex && n <= 4 {
+		w.Hazards = append(w.Hazards, convexZone(index, slices.Clone(points)))
+		return nil
+	}
+	// Growing it by a Seam keeps rounding from losing its thin parts.
+	for i := range points {
+		points[i].Y += Seam
+	}
+	slabs, err := cut(grow(nil, points, 1, 2*Seam), budget)
+	for _, s := range slabs {
+		for i := 1; i < len(s.Layers); i++ {
+			bottom, top, x1 := s.Layers[i-1].Ceiling, s.Layers[i].Floor, s.X1+1
+			w.Hazards = append(w.Hazards, convexZone(index, []Vec{
+				{s.X0, bottom.Height(s.X0)}, {x1, bottom.Height(x1)}, {x1, top.Height(x1)}, {s.X0, top.Height(s.X0)},
+			}))
+		}
+	}
+	return err
+}
+
+// placeStart puts the body at the start, standing if there is ground within a Seam.
+func (w *World) placeStart() error {
+	x, y := Fixed(w.Level.Start.X), Fixed(w.Level.Start.Y)
+	slab := &w.Slabs[w.SlabAt(x)]
+	i := slab.LayerAt(x, y*Fine)
+	if i < 0 || !w.Alive.Holds(x, y) || w.wrapping(x, y) != (Vec{}) {
+		return &level.Error{
+			Key:   "level.start",
+			Cause: fmt.Sprintf("the start at %s is inside a wall or outside the level", w.Level.Source.Locate(w.Level.Start)),
+			Hint:  fmt.Sprintf("move it to where a body of %.4g by %.4g px fits", Pixels(2*w.Body.HalfWidth+2), Pixels(w.Body.Height+1)),
+		}
+	}
+	layer := &slab.Layers[i]
+	w.Start = State{x, min(y, layer.Ceiling.Height(x)), Mode{Piece: Airborne, AirJumps: w.Body.AirJumps}}
+	if floor := layer.Floor.Height(x); y <= floor+Seam {
+		w.Start.Y = floor
+		if layer.Piece != Airborne {
+			w.Body.land(&w.Start.Mode, layer.Piece)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,133 @@
+package levelgen
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A Config says what kind of level to make, and for whom. Its fields are the
+// tables of a config file; docs/config.md describes each key.
+type Config struct {
+	Player     level.Player `json:"player"`
+	Level      Layout       `json:"level"`
+	Challenges Weights      `json:"challenges"`
+	Proof      Proof        `json:"proof"`
+	// Noise shapes the terrain in place of the built-in integer noise. The same
+	// seed then gives the same level only where the source gives the same samples.
+	Noise Noise `json:"-"`
+}
+
+// Noise is a source of smooth values from -1 to 1 that change over a distance of about 1.
+type Noise interface {
+	Eval2(x, y float64) float64
+}
+
+// A Style is a family of terrain.
+type Style string
+
+// The styles.
+const (
+	Flat         Style = "flat"          // level ground, in terraces
+	Sloped       Style = "sloped"        // hills under an open sky
+	DoublySloped Style = "doubly-sloped" // hills under a sloped ceiling
+	Platforms    Style = "platforms"     // islands over a drop
+)
+
+// Layout is the [level] table.
+type Layout struct {
+	// Name is the first part of each level's name. The seed is the second.
+	Name   string  `json:"name"`
+	Style  Style   `json:"style"`
+	Length float64 `json:"length"`
+	Height float64 `json:"height"`
+	// Difficulty holds values from 0 to 1 that are spread evenly along the level.
+	Difficulty []float64 `json:"difficulty"`
+	// Relief is how much of the free height the terrain uses, from 0 to 1.
+	Relief float64 `json:"relief"`
+	// Steepness is the steepest slope in degrees. The player's limits may lower it.
+	Steepness float64 `json:"steepness"`
+	// Rest is how long the pauses between groups of challenges are, from 0 to 1.
+	Rest float64 `json:"rest"`
+	// Items is the share of jumps whose arcs are traced by items.
+	Items float64 `json:"items"`
+	// SideRoutes is the share of groups that have a harder route above them, where there is room.
+	SideRoutes float64 `json:"side_routes"`
+}
+
+// Weights is the [challenges] table. Zero turns a kind off.
+type Weights struct {
+	Avoid  float64 `json:"avoid"`
+	Attack float64 `json:"attack"`
+	// Spikes, Pits and Blocks share out Avoid.
+	Spikes float64 `json:"spikes"`
+	Pits   float64 `json:"pits"`
+	Blocks float64 `json:"blocks"`
+	// Enemies, Jewels and Platforms share out Attack.
+	Enemies   float64 `json:"enemies"`
+	Jewels    float64 `json:"jewels"`
+	Platforms float64 `json:"platforms"`
+}
+
+// Proof is the [proof] table.
+type Proof struct {
+	// Slack is in ticks. Nil is the number nearest to 67 ms.
+	Slack  *int    `json:"slack"`
+	Margin float64 `json:"margin"`
+}
+
+func (c *Config) slack() int {
+	if c.Proof.Slack == nil {
+		return cert.DefaultSlack(c.Player.TickRate)
+	}
+	return *c.Proof.Slack
+}
+
+// Validate returns a [*level.Error] for the first value that is out of range.
+// [Generate] also refuses values that are in range but cannot be met together.
+func (c *Config) Validate() error {
+	if err := c.Player.Validate(); err != nil {
+		return err
+	}
+	l, w := &c.Level, &c.Challenges
+	if l.Style != Flat && l.Style != Sloped && l.Style != DoublySloped && l.Style != Platforms {
+		return refuse("level.style", fmt.Sprintf("%q is not a known style", l.Style), `use "flat", "sloped", "doubly-sloped" or "platforms"`)
+	}
+	if len(l.Difficulty) == 0 {
+		return refuse("level.difficulty", "is an empty list", "give a number from 0 to 1, or a list of them")
+	}
+	type bounded struct {
+		key              string
+		value, low, high float64
+	}
+	const heaviest = 1000
+	values := []bounded{
+		{"level.length", l.Length, 64, level.MaxSize}, {"level.height", l.Height, 8, 65_536},
+		{"level.relief", l.Relief, 0, 1}, {"level.steepness", l.Steepness, 0, 60}, {"level.rest", l.Rest, 0, 1},
+		{"level.items", l.Items, 0, 1}, {"level.side_routes", l.SideRoutes, 0, 1},
+		{"challenges.avoid", w.Avoid, 0, heaviest}, {"challenges.attack", w.Attack, 0, heaviest},
+		{"challenges.spikes", w.Spikes, 0, heaviest}, {"challenges.pits", w.Pits, 0, heaviest},
+		{"challenges.blocks", w.Blocks, 0, heaviest}, {"challenges.enemies", w.Enemies, 0, heaviest},
+		{"challenges.jewels", w.Jewels, 0, heaviest}, {"challenges.platforms", w.Platforms, 0, heaviest},
+		{"proof.slack", float64(c.slack()), 0, cert.MaxSlack}, {"proof.margin", c.Proof.Margin, 0, cert.MaxMargin},
+	}
+	for _, d := range l.Difficulty {
+		values = append(values, bounded{"level.difficulty", d, 0, 1})
+	}
+	for _, v := range values {
+		hint := fmt.Sprintf("use a value from %.10g to %.10g", v.low, v.high)
+		switch {
+		case math.IsNaN(v.value):
+			return refuse(v.key, "is not a number", hint)
+		case v.value < v.low || v.value > v.high:
+			return refuse(v.key, fmt.Sprintf("%.10g is out of range", v.value), hint)
+		}
+	}
+	return nil
+}
+
+func refuse(key, cause, hint string) error {
+	return &level.Error{Key: key, Cause: key + " " + cause, Hint: hint}
+}
