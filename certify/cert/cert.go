@@ -37,6 +37,8 @@ type Certificate struct {
 	Assumptions Assumptions `json:"assumptions,omitzero"`
 	// Segments lead from the start, which the first one takes up, to the goal.
 	Segments []Segment `json:"segments"`
+	// Trace, in place of Segments, is one exact run that wins. Its guards are all [Ticks].
+	Trace []Phase `json:"trace,omitempty"`
 }
 
 // Assumptions is what an engine must provide, beyond the player's numbers, for
@@ -71,9 +73,12 @@ type Segment struct {
 	From int   `json:"from"`
 	To   []int `json:"to"`
 	// Rank is greater than the rank of each segment that may follow, so there are no cycles.
-	Rank  int     `json:"rank"`
-	Entry Footing `json:"entry"`
-	Exit  Footing `json:"exit"`
+	Rank int `json:"rank"`
+	// Approach, if given, bounds the stretch of ground around Entry from anywhere
+	// on which a player at rest can get to rest in Entry, by running and tapping.
+	Approach level.Rect `json:"approach,omitzero"`
+	Entry    Footing    `json:"entry"`
+	Exit     Footing    `json:"exit"`
 	// Window, if given, claims more: the segment's first jump works from anywhere in it.
 	Window Window `json:"window,omitzero"`
 	// Takes lists the ids of the targets and items that every run takes.

@@ -34,6 +34,9 @@ func (c *Certificate) validate() error {
 	case !inRange(c.Assumptions.FloorSnap, c.Assumptions.FloorAngle):
 		return malformed("assumptions", "has a figure out of range", remake)
 	}
+	if cause, hint := faultOfPhases(c.Trace); cause != "" {
+		return malformed("trace", cause, hint)
+	}
 	return validateSegments("segments", c.Segments)
 }
 
@@ -53,12 +56,16 @@ func (s *Segment) fault() (cause, hint string) {
 		return fmt.Sprintf("has the unknown kind %q", s.Kind), "use move, avoid or attack"
 	case len(s.Takes) > maxTakes:
 		return fmt.Sprintf("takes more than %d things", maxTakes), "split the segment"
-	case !s.Entry.inRange() || !s.Exit.inRange() ||
+	case !s.Entry.inRange() || !s.Exit.inRange() || !(&Footing{Rect: s.Approach}).inRange() ||
 		!inRange(s.Window.X0, s.Window.X1, s.Window.Ticks, s.Safety.Clearance) ||
 		(s.Safety.Headroom != nil && !inRange(*s.Safety.Headroom)):
 		return "has a figure out of range", remake
 	}
-	for _, p := range s.Phases {
+	return faultOfPhases(s.Phases)
+}
+
+func faultOfPhases(phases []Phase) (cause, hint string) {
+	for _, p := range phases {
 		switch p.Until {
 		case XAtLeast, XAtMost, YAtLeast, YAtMost, VXAtLeast, VXAtMost, Ticks, Grounded, Rest, Goal:
 		default:

@@ -1,0 +1,135 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// Tap returns the furthest that one tap moves a body from rest: it holds a
+// direction for one tick and the slack, and brakes to a stop.
+func Tap(b *physics.Body, slack int) int64 {
+	var vx, distance int64
+	for range 1 + slack {
+		vx = b.Steer(vx, 1, true)
+		distance += vx
+	}
+	// Braking goes through vx - Braking, vx - 2*Braking and so on, while they are positive.
+	ticks := vx / b.Braking
+	return distance + ticks*vx - b.Braking*ticks*(ticks+1)/2
+}
+
+// A doorway is the set of states from which a segment can be played.
+type doorway struct {
+	spans []physics.Span
+	vx    int64
+}
+
+// outside returns the parts of a standing box that are not in the doorway, which is sorted by X0.
+func (d *doorway) outside(parts []physics.Box, b physics.Box) []physics.Box {
+	for _, span := range d.spans {
+		if span.Piece != b.Piece || b.VX != d.vx || b.Empty() {
+			continue
+		}
+		if left := b.Between(b.X0, span.X0-1); !left.Empty() {
+			parts = append(parts, physics.Box{Area: left, Mode: b.Mode})
+		}
+		b.Area = b.Between(span.X1+1, b.X1)
+	}
+	if b.Empty() {
+		return parts
+	}
+	return append(parts, b)
+}
+
+// doorwayOf returns a segment's entry or, if it has one, its approach.
+//
+// An approach rests on the tapping lemma. Each tap toward the entry moves the
+// body forward, and by no more than Tap. So if the entry is at least that wide,
+// or ends at a wall, some tap stops inside it.
+func (c *Checker) doorwayOf(s *cert.Segment) (doorway, error) {
+	entry, bounds := physics.FixedRect(s.Entry.Rect), physics.FixedRect(s.Approach)
+	d := doorway{c.w.GroundIn(nil, entry), c.w.Body.Speed(s.Entry.VX)}
+	if s.Approach == (level.Rect{}) || len(d.spans) == 0 {
+		return d, c.spend(len(d.spans), entry)
+	}
+	if d.vx != 0 || !bounds.Contains(entry) {
+		return d, reject(ClaimChain, entry, "an approach must surround an entry at rest")
+	}
+	d.spans = c.surface(d.spans[0].Piece, bounds.X0, bounds.X1)
+	b, first, last := &c.w.Body, d.spans[0], d.spans[len(d.spans)-1]
+	for _, span := range d.spans {
+		area, slope := c.w.On(span), physics.Abs(c.w.Pieces[span.Piece].Slope)
+		inEntry := area.Between(entry.X0, entry.X1)
+		if !bounds.Contains(area.Bounds()) || !inEntry.Empty() && !entry.Contains(inEntry.Bounds()) {
+			return d, reject(ClaimChain, area.Bounds(), "the ground of the approach leaves its bounds")
+		}
+		if b.Steer(0, 1, true)*physics.Fine < b.Effort(slope) {
+			return d, reject(ClaimReach, area.Bounds(), "a tap does not move the body on this slope")
+		}
+	}
+	wide := min(entry.X1, last.X1)-max(entry.X0, first.X0)+1 >= Tap(b, c.slack)
+	stops := func(end physics.Span, x, direction int64) bool {
+		p := &c.w.Pieces[end.Piece]
+		return wide || p.Next(direction) == physics.Wall && (x-p.End(direction))*direction >= 0
+	}
+	if first.X0 < entry.X0 && !stops(last, entry.X1, 1) || last.X1 > entry.X1 && !stops(first, entry.X0, -1) {
+		return d, reject(ClaimReach, entry, "a tap of %.1f px may overshoot the entry", physics.Pixels(Tap(b, c.slack)))
+	}
+	return d, c.spend(len(d.spans), entry)
+}
+
+// surface returns, from left to right, the ground between x0 and x1 that can be walked to and back from a piece.
+func (c *Checker) surface(piece int32, x0, x1 int64) []physics.Span {
+	var spans []physics.Span
+	for _, direction := range [...]int64{-1, 1} {
+		slices.Reverse(spans)
+		for at := piece; ; {
+			p := &c.w.Pieces[at]
+			if p.X1 < x0 || p.X0 > x1 {
+				break
+			}
+			if at != piece || direction < 0 {
+				spans = append(spans, physics.Span{Piece: at, X0: max(p.X0, x0), X1: min(p.X1, x1)})
+			}
+			next := p.Next(direction)
+			if next < 0 || c.w.Pieces[next].Next(-direction) != at || c.w.Pieces[next].End(-direction) != p.End(direction)+direction {
+				break
+			}
+			at = next
+		}
+	}
+	return spans
+}
+
+// approachIsSafe checks that walking an approach meets no hazard, no target that
+// would act, and no edge of the level.
+func (c *Checker) approachIsSafe(s *cert.Segment, d *doorway, gone Taken) error {
+	if s.Approach == (level.Rect{}) {
+		return nil
+	}
+	c.begin(gone, nil, false)
+	for i, span := range d.spans {
+		here := physics.Box{Area: c.w.On(span), Mode: c.w.Body.Standing(span.Piece, 0)}
+		// One tick's path is a chord, which may cut the corners between pieces.
+		for j := i; j < len(d.spans) && d.spans[j].X0 <= span.X1+c.w.Body.Run; j++ {
+			m := physics.Motion{From: here.Area, Box: here}
+			if j > i {
+				m.From = here.Between(d.spans[j].X0-c.w.Body.Run, span.X1)
+				m.Area = c.w.On(d.spans[j]).Between(span.X1, span.X1+c.w.Body.Run)
+			}
+			if err := c.staysSafe(&m); err != nil {
+				return err
+			}
+			if err := c.meetTargets(&c.pools[0], tracked{Box: m.Box}, &m, 0); err != nil {
+				return err
+			}
+		}
+		if wrapped := c.w.Wrapped(nil, here); len(wrapped) != 1 || wrapped[0].Bounds() != here.Bounds() {
+			return reject(ClaimChain, here.Bounds(), "the approach crosses an edge that wraps")
+		}
+	}
+	return nil
+}

@@ -1,0 +1,128 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
+
+// A stretch is a straight line from x0 to x1.
+type stretch struct {
+	physics.Line
+	x0, x1 int64
+}
+
+// ceilings holds what headroom is measured against.
+type ceilings struct {
+	// sides are the sides of the shapes marked as ceiling, in order of x0.
+	sides  []stretch
+	widest int64
+	height int64
+	// jump bounds the flights from the ground, and bounce those from a target.
+	jump, bounce physics.Envelope
+}
+
+func newCeilings(w *physics.World) *ceilings {
+	c := &ceilings{height: physics.Fixed(w.Level.Height)}
+	for i := range w.Level.Shapes {
+		points := w.Level.Shapes[i].Points
+		for j := 0; w.Level.Shapes[i].Ceiling && j < len(points); j++ {
+			p, q := points[j], points[(j+1)%len(points)]
+			x0, y0, x1, y1 := physics.Fixed(p.X), physics.Fixed(p.Y), physics.Fixed(q.X), physics.Fixed(q.Y)
+			if x0 > x1 || x0 == x1 && y0 > y1 {
+				x0, y0, x1, y1 = x1, y1, x0, y0
+			}
+			// The level's height is a ceiling too, so what is above it adds nothing.
+			if min(y0, y1) < c.height {
+				// One less makes up for the rounding, so that the line is never above the side.
+				line := physics.Line{X: x0, Y: y0 * physics.Fine}
+				if x0 != x1 && y0 != y1 {
+					line.Slope = (y1-y0)*physics.Fine/(x1-x0) - 1
+				}
+				c.sides, c.widest = append(c.sides, stretch{line, x0, x1}), max(c.widest, x1-x0)
+			}
+		}
+	}
+	slices.SortFunc(c.sides, func(a, b stretch) int { return cmp.Compare(a.x0, b.x0) })
+	var steepest int64
+	for i := range w.Pieces {
+		steepest = max(steepest, physics.Abs(w.Pieces[i].Slope))
+	}
+	depth := c.height + w.Body.Height
+	c.jump, c.bounce = w.Body.Envelope(w.Body.FastestLaunch(steepest), depth), w.Body.Envelope(w.Body.Bounce, depth)
+	return c
+}
+
+// Headroom returns how far the head stays under the ceilings and the level's
+// height in any flight from the ground, or from a target, between x0 and x1.
+// It also returns where the closest of those flights starts.
+func (c *Checker) Headroom(x0, x1 int64) (room int64, place physics.Rect, err error) {
+	if c.ceilings == nil {
+		c.ceilings = newCeilings(c.w)
+	}
+	room = c.ceilings.height
+	from := func(floor stretch, e *physics.Envelope) {
+		if r := c.roomOver(floor, e, room); r < room {
+			room, place = r, physics.Rect{X0: floor.x0, Y0: floor.Height(floor.x0), X1: floor.x1, Y1: floor.Height(floor.x1)}
+		}
+	}
+	inside := physics.Rect{X0: x0 - c.margin, Y0: -c.w.Body.Height, X1: x1 + c.margin, Y1: c.ceilings.height - 1}
+	c.spans = c.w.GroundIn(c.spans[:0], inside)
+	for i := 0; i < len(c.spans) && c.Work >= 0; i++ {
+		from(stretch{c.w.Pieces[c.spans[i].Piece].Line, c.spans[i].X0, c.spans[i].X1}, &c.ceilings.jump)
+	}
+	targets := c.w.Targets.Near(x0, x1)
+	for i := 0; c.w.Body.Bounce > 0 && i < len(targets) && c.Work >= 0; i++ {
+		// The body bounces from where the tick ends, which may be a tick's run past the target.
+		top := c.w.Body.Touching(targets[i].Rect)
+		from(stretch{physics.Level(targets[i].Y1), top.X0 - c.w.Body.Run, top.X1 + c.w.Body.Run}, &c.ceilings.bounce)
+	}
+	return room, place, c.spend(1, inside)
+}
+
+// roomOver returns the headroom of the flights from one stretch, or enough if that is less.
+func (c *Checker) roomOver(floor stretch, e *physics.Envelope, enough int64) int64 {
+	b, sides := &c.w.Body, c.ceilings.sides
+	head := max(floor.Height(floor.x0), floor.Height(floor.x1)) + b.Height + 1
+	room := min(enough, c.ceilings.height-head-e.Rise())
+	// A table that ends before the body is out of the level says nothing of how far it gets.
+	reach := int64(len(e.Heights))*b.Run + b.HalfWidth
+	if e.Heights[len(e.Heights)-1] > -c.ceilings.height {
+		reach = 1 << 50
+	}
+	first, _ := slices.BinarySearchFunc(sides, floor.x0-reach-c.ceilings.widest, func(s stretch, x int64) int { return cmp.Compare(s.x0, x) })
+	for _, side := range sides[first:] {
+		if c.Work--; side.x0 > floor.x1+reach {
+			break
+		}
+		nearest := max(side.x0-floor.x1, floor.x0-side.x1) - b.HalfWidth
+		if min(side.Height(side.x0), side.Height(side.x1))-head-e.At(nearest) >= room {
+			continue
+		}
+		// Both are straight, so the closest flight starts at an end of one or passes an end of the other.
+		for _, x := range [...]int64{floor.x0, floor.x1} {
+			room = min(room, c.leastOver(side, 1, x, e)-floor.Height(x)-b.Height-1)
+		}
+		for _, x := range [...]int64{side.x0, side.x1} {
+			room = min(room, c.leastOver(floor, -1, x, e)+side.Height(x)-b.Height-1)
+		}
+	}
+	return room
+}
+
+// leastOver returns the least, over a stretch, of its signed height less the envelope's height that far from x.
+func (c *Checker) leastOver(s stretch, sign, x int64, e *physics.Envelope) int64 {
+	b, least := &c.w.Body, int64(1<<60)
+	for tick := e.TickAt(max(s.x0-x, x-s.x1) - b.HalfWidth); ; tick++ {
+		c.Work--
+		reach := int64(tick+1)*b.Run + b.HalfWidth
+		x0, x1 := max(s.x0, x-reach), min(s.x1, x+reach)
+		if tick == len(e.Heights)-1 {
+			x0, x1 = s.x0, s.x1
+		}
+		if least = min(least, min(sign*s.Height(x0), sign*s.Height(x1))-e.Heights[tick]); x0 == s.x0 && x1 == s.x1 {
+			return least
+		}
+	}
+}

@@ -1,0 +1,121 @@
+package check
+
+import (
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
+
+// longestPhase is the most ticks that a phase may last.
+const longestPhase = 1 << 20
+
+// playPhase replaces the states in c.pools[0] with every state in which the
+// next phase can begin: 0 to slack ticks after the guard has first been true.
+func (c *Checker) playPhase(phase cert.Phase) error {
+	in := physics.ParseButtons(phase.Hold)
+	waiting, moved, fired, before := &c.pools[0], &c.pools[1], &c.pools[2], &c.pools[3]
+	fired.reset()
+	for ticks := int64(1); len(waiting.boxes) > 0; ticks++ {
+		if err := c.tick(waiting, moved, in); err != nil {
+			return err
+		}
+		waiting, before = before, waiting
+		waiting.reset()
+		for t := range moved.all {
+			yes, no := *t, *t
+			yes.Area, no.Area = c.splitByGuard(t, phase, ticks)
+			c.Work -= fired.add(&yes) + waiting.add(&no)
+		}
+		if len(waiting.boxes) > 0 && (ticks == longestPhase || phase.Until != cert.Ticks && waiting.sameStates(before)) {
+			return reject(ClaimReach, waiting.bounds(), "a run that holds %q is stuck before its guard %q comes true", phase.Hold, phase.Until)
+		}
+	}
+	// Once its guard has been true, a state's future does not depend on when that
+	// was. So all of them are delayed together.
+	begun := &c.pools[0]
+	begun.reset()
+	for delay := 0; ; delay++ {
+		for t := range fired.all {
+			c.Work -= begun.add(t)
+		}
+		if delay == c.slack {
+			return nil
+		}
+		if err := c.tick(fired, moved, in); err != nil {
+			return err
+		}
+		fired, moved = moved, fired
+	}
+}
+
+// splitByGuard returns the part of a box in which the guard is true, and the rest.
+func (c *Checker) splitByGuard(t *tracked, phase cert.Phase, ticks int64) (yes, no physics.Area) {
+	at, holds := physics.Fixed(phase.At), false
+	switch phase.Until {
+	case cert.XAtLeast:
+		return t.Between(at, t.X1), t.Between(t.X0, at-1)
+	case cert.XAtMost:
+		return t.Between(t.X0, at), t.Between(at+1, t.X1)
+	case cert.YAtLeast:
+		return t.Above(physics.Level(at)), t.Below(physics.Level(at - 1))
+	case cert.YAtMost:
+		return t.Below(physics.Level(at)), t.Above(physics.Level(at + 1))
+	case cert.VXAtLeast:
+		holds = t.VX >= c.w.Body.Speed(phase.At)
+	case cert.VXAtMost:
+		holds = t.VX <= c.w.Body.Speed(phase.At)
+	case cert.Ticks:
+		holds = ticks*physics.Pixel >= at
+	case cert.Grounded:
+		holds = t.Grounded()
+	case cert.Rest:
+		holds = t.Grounded() && t.VX == 0
+	case cert.Goal:
+		// States that have won are dropped as they win, so none is left to pass this guard.
+	}
+	if none := (physics.Area{X0: 1}); !holds {
+		return none, t.Area
+	}
+	return t.Area, physics.Area{X0: 1}
+}
+
+// widen checks that the states about to jump are in the window, and then
+// replaces them with the whole window, so that its claim is checked with theirs.
+func (c *Checker) widen(window cert.Window) error {
+	states := &c.pools[0]
+	if len(states.boxes) == 0 {
+		return reject(ClaimWindow, c.run.Tube, "no run gets as far as the jump")
+	}
+	x0, x1, all := physics.Fixed(window.X0), physics.Fixed(window.X1), states.bounds()
+	if all.X0 < x0 || all.X1 > x1 {
+		return reject(ClaimWindow, all, "runs jump from x %.1f to %.1f, which is not inside the window", physics.Pixels(all.X0), physics.Pixels(all.X1))
+	}
+	wide := &c.pools[1]
+	wide.reset()
+	c.run.WindowTicks = 1 << 60
+	for t := range states.all {
+		if !t.Grounded() || t.JumpHeld {
+			return reject(ClaimWindow, t.Bounds(), "a run is not ready to jump from the ground")
+		}
+		c.spans, _ = c.w.Spread(c.spans[:0], physics.Span{Piece: t.Piece, X0: t.X0, X1: t.X1}, t.X0-x0, x1-t.X1)
+		var width, effort int64
+		for _, span := range c.spans {
+			part := *t
+			part.Area, part.Piece = c.w.On(span), span.Piece
+			c.Work -= 1 + wide.add(&part)
+			slope := c.w.Pieces[span.Piece].Slope
+			if t.VX < 0 {
+				slope = -slope
+			}
+			width, effort = width+span.X1-span.X0+1, effort+(span.X1-span.X0)*c.w.Body.Effort(slope)/physics.Fine
+		}
+		if width != x1-x0+1 {
+			return reject(ClaimWindow, t.Bounds(), "the ground does not span the window")
+		}
+		if t.VX == 0 {
+			effort = 0
+		}
+		c.run.WindowTicks = min(c.run.WindowTicks, effort*physics.Pixel/max(physics.Abs(t.VX), 1))
+	}
+	*states, *wide = *wide, *states
+	return nil
+}

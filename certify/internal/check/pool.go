@@ -1,0 +1,90 @@
+package check
+
+import "github.com/surefoot-pcg/surefoot/internal/physics"
+
+// A tracked box is a set of states during a segment.
+type tracked struct {
+	physics.Box
+	// taken has a bit for each entry of the segment's Takes.
+	taken uint32
+	// ticks is the longest that any of the states has been in the segment.
+	ticks int32
+}
+
+// A pool is a union of boxes. It joins those that it can without adding a
+// state, which is what keeps the adversary's choices from multiplying.
+type pool struct {
+	boxes []tracked
+	// Boxes that might join share a bucket: heads and next hold indexes plus one.
+	heads [32]int32
+	next  []int32
+}
+
+func (p *pool) reset() {
+	p.boxes, p.next, p.heads = p.boxes[:0], p.next[:0], [32]int32{}
+}
+
+// add puts a box in the pool and returns the work that took.
+func (p *pool) add(t *tracked) (work int) {
+	if t.Empty() {
+		return 0
+	}
+	head := &p.heads[uint64(t.VX*31+t.VY+int64(t.Piece))*0x9E3779B97F4A7C15>>59] //nolint:gosec // a hash
+	var host *tracked
+	for i := *head; i != 0; i = p.next[i-1] {
+		work++
+		other := &p.boxes[i-1]
+		if other.Mode != t.Mode || other.taken != t.taken || other.Empty() {
+			continue
+		}
+		area, ok := other.Joined(t.Area)
+		if !ok {
+			continue
+		}
+		other.Area, other.ticks = area, max(other.ticks, t.ticks)
+		if host != nil {
+			// The new box bridged two old ones. The first is left empty.
+			host.X1 = host.X0 - 1
+		}
+		host, t = other, other
+	}
+	if host == nil {
+		p.boxes, p.next = append(p.boxes, *t), append(p.next, *head)
+		*head = int32(len(p.boxes)) //nolint:gosec // MaxWork bounds it
+	}
+	return work / 8
+}
+
+// all yields the boxes that are not empty.
+func (p *pool) all(yield func(*tracked) bool) {
+	for i := range p.boxes {
+		if !p.boxes[i].Empty() && !yield(&p.boxes[i]) {
+			return
+		}
+	}
+}
+
+// bounds returns the smallest rectangle around the pool, which must not be empty.
+func (p *pool) bounds() physics.Rect {
+	r := nothing
+	for t := range p.all {
+		r = r.Union(t.Bounds())
+	}
+	return r
+}
+
+// nothing is the rectangle that a union starts from.
+var nothing = physics.Rect{X0: 1 << 60, Y0: 1 << 60, X1: -1 << 60, Y1: -1 << 60}
+
+// sameStates reports whether the two pools list the same boxes.
+func (p *pool) sameStates(o *pool) bool {
+	if len(p.boxes) != len(o.boxes) {
+		return false
+	}
+	for i := range p.boxes {
+		if p.boxes[i].Box != o.boxes[i].Box || p.boxes[i].taken != o.boxes[i].taken {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,148 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// Figures are what the checker measures as it plays a segment. Lengths are in units.
+type Figures struct {
+	// Exit bounds where the runs end, and ExitVX is the speed of one of them.
+	Exit   physics.Rect
+	ExitVX int64
+	// Tube bounds every run.
+	Tube      physics.Rect
+	Ticks     int
+	Clearance int64
+	// WindowTicks is how long the window takes to cross, as a multiple of physics.Pixel.
+	WindowTicks int64
+	// Steepest is the steepest slope that a run stands on.
+	Steepest int64
+}
+
+// A run is the checker's state while it plays one segment.
+type run struct {
+	Figures
+	gone  Taken
+	takes []int
+	items []*physics.Zone
+	// all is the value of tracked.taken once everything in takes is taken.
+	all uint32
+	// mayWin says that the segment claims the goal, and that nothing else is owed.
+	mayWin bool
+}
+
+// bit returns the shape's bit in tracked.taken, or 0 if the segment does not claim it.
+func (r *run) bit(shape int) uint32 {
+	if i := slices.Index(r.takes, shape); i >= 0 {
+		return 1 << i
+	}
+	return 0
+}
+
+// Play runs a segment's phases from every state of its entry, given the shapes
+// that are gone and those that it takes. It returns the states where runs end,
+// all standing, which are valid until the checker is used again. Runs that win
+// are not among them. It compares no figure with the segment's claims.
+func (c *Checker) Play(s *cert.Segment, gone Taken, takes []int) (Figures, []physics.Box, error) {
+	entry := physics.FixedRect(s.Entry.Rect)
+	c.begin(gone, takes, len(s.To) == 0)
+	c.spans = c.w.GroundIn(c.spans[:0], entry)
+	vx := c.w.Body.Speed(s.Entry.VX)
+	switch {
+	case len(c.spans) == 0:
+		return Figures{}, nil, reject(ClaimChain, entry, "its entry holds no ground")
+	case len(s.Phases) == 0:
+		return Figures{}, nil, reject(ClaimReach, entry, "it has no phases")
+	case physics.Abs(vx) > c.w.Body.Run:
+		return Figures{}, nil, reject(ClaimChain, entry, "its entry is faster than the player can run")
+	}
+	for _, span := range c.spans {
+		t := tracked{Box: physics.Box{Area: c.w.On(span), Mode: c.w.Body.Standing(span.Piece, vx)}}
+		c.Work -= 1 + c.pools[0].add(&t)
+		// The last segment may have ended with the jump button down. That matters only if this one begins so.
+		if t.JumpHeld = strings.Contains(s.Phases[0].Hold, "J"); t.JumpHeld {
+			c.Work -= c.pools[0].add(&t)
+		}
+	}
+	return c.playPhases(s.Phases, s.Window)
+}
+
+// Settle returns where the body first stands still, if no button is touched at the start.
+func (c *Checker) Settle() ([]physics.Box, error) {
+	if c.w.Start.Grounded() {
+		return []physics.Box{c.w.Start.Box()}, nil
+	}
+	c.begin(nil, nil, false)
+	c.pools[0].add(&tracked{Box: c.w.Start.Box()})
+	_, ends, err := c.playPhases([]cert.Phase{{Until: cert.Rest}}, cert.Window{})
+	return ends, err
+}
+
+func (c *Checker) begin(gone Taken, takes []int, toGoal bool) {
+	c.pools[0].reset()
+	c.run = run{gone: gone, takes: takes, all: 1<<len(takes) - 1, items: c.run.items[:0], mayWin: toGoal}
+	c.run.Figures = Figures{Exit: nothing, Tube: nothing, Clearance: max(cert.ClearanceCap*physics.Pixel, c.margin)}
+	for i := 0; toGoal && i < len(c.w.Required); i++ {
+		c.run.mayWin = c.run.mayWin && (gone.Has(c.w.Required[i]) || c.run.bit(c.w.Required[i]) != 0)
+	}
+	for _, shape := range takes {
+		if s := &c.w.Level.Shapes[shape]; s.Kind == level.Item {
+			c.run.items = append(c.run.items, &physics.Zone{Rect: physics.FixedRect(s.Bounds()), Shape: shape})
+		}
+	}
+}
+
+func (c *Checker) playPhases(phases []cert.Phase, window cert.Window) (Figures, []physics.Box, error) {
+	for _, phase := range phases {
+		if window != (cert.Window{}) && strings.Contains(phase.Hold, "J") {
+			if err := c.widen(window); err != nil {
+				return Figures{}, nil, err
+			}
+			window = cert.Window{}
+		}
+		if err := c.playPhase(phase); err != nil {
+			return Figures{}, nil, err
+		}
+	}
+	if window != (cert.Window{}) {
+		return Figures{}, nil, reject(ClaimWindow, c.run.Tube, "it has a window but no jump")
+	}
+	f := &c.run.Figures
+	c.boxes = c.boxes[:0]
+	for t := range c.pools[0].all {
+		switch {
+		case !t.Grounded():
+			return Figures{}, nil, reject(ClaimReach, t.Bounds(), "a run ends in the air")
+		case t.taken != c.run.all:
+			return Figures{}, nil, reject(ClaimReach, t.Bounds(), "a run ends without taking all that the segment claims")
+		}
+		f.Exit, f.ExitVX, f.Ticks = f.Exit.Union(t.Bounds()), t.VX, max(f.Ticks, int(t.ticks))
+		c.boxes = append(c.boxes, t.Box)
+	}
+	return *f, c.boxes, nil
+}
+
+// compare holds a segment's claims to the figures that were measured.
+func (c *Checker) compare(s *cert.Segment, f *Figures, ends []physics.Box) error {
+	switch {
+	case !physics.FixedRect(s.Exit.Rect).Contains(f.Exit):
+		return reject(ClaimReach, f.Exit, "runs end from x %.1f to %.1f, which is not inside its exit", physics.Pixels(f.Exit.X0), physics.Pixels(f.Exit.X1))
+	case f.Ticks > s.Ticks:
+		return reject(ClaimTicks, f.Exit, "a run may take %d ticks, not %d", f.Ticks, s.Ticks)
+	case f.Clearance < physics.Fixed(s.Safety.Clearance):
+		return reject(ClaimClearance, f.Tube, "runs keep %.2f px from hazards, not %g", physics.Pixels(f.Clearance), s.Safety.Clearance)
+	case f.WindowTicks < physics.Fixed(s.Window.Ticks):
+		return reject(ClaimWindow, f.Tube, "the window lasts %.2f ticks, not %g", physics.Pixels(f.WindowTicks), s.Window.Ticks)
+	}
+	for _, b := range ends {
+		if b.VX != c.w.Body.Speed(s.Exit.VX) {
+			return reject(ClaimReach, b.Bounds(), "a run ends at %.1f px/s, not at its exit's speed", c.w.Body.PixelsPerSecond(b.VX))
+		}
+	}
+	return nil
+}

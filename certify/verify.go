@@ -1,0 +1,132 @@
+// Package certify proves and checks claims about levels.
+//
+// [Verify] replays the certificate in a file against its level and player. It
+// never searches. Nothing is reported as proven or refuted until that same
+// checker has accepted it.
+package certify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// ErrNoCertificate is returned for a file that claims nothing.
+var ErrNoCertificate = errors.New("the file has no certificate")
+
+// A Rejection is the checker's refusal of a certificate. It does not mean that
+// the level cannot be won, only that this certificate does not show what it claims.
+type Rejection struct {
+	// Segment is the index of the segment at fault, or -1 if the fault is in none.
+	Segment int
+	// Claim names what does not hold, such as "reach", "window" or "headroom".
+	Claim  string
+	Place  level.Point
+	Reason string
+}
+
+func (r *Rejection) Error() string {
+	text := fmt.Sprintf("the %s claim fails at x %.0f, y %.0f: %s", r.Claim, r.Place.X, r.Place.Y, r.Reason)
+	if r.Segment == check.NoSegment {
+		return text
+	}
+	return fmt.Sprintf("segment %d: %s", r.Segment, text)
+}
+
+// Established is what a valid certificate shows.
+type Established struct {
+	Verdict cert.Verdict
+	Slack   int
+	Margin  float64
+	// Ticks is the longest that any certified run takes, or 0 if that has no bound.
+	Ticks int
+	// Claims names the kinds of claim that were checked, such as "reach" and "headroom".
+	Claims []string
+}
+
+// Verify checks a file's certificate. The error is a [*Rejection] if a claim does
+// not hold, [ErrNoCertificate], or a [*level.Error] if the file is malformed.
+func Verify(ctx context.Context, f *cert.File) (Established, error) {
+	w, err := worldOf(f)
+	if err != nil {
+		return Established{}, err
+	}
+	return verify(ctx, w, f.Certificate, nil)
+}
+
+// Complete fills in the figures of a draft certificate, and verifies it as [Verify] does.
+//
+// The draft needs its slack, its margin, the first segment's entry, and each
+// segment's links, phases and takes. A segment whose entry is left empty gets
+// the exit of the one before it. Headroom is measured where it is not nil.
+func Complete(ctx context.Context, f *cert.File) (Established, error) {
+	w, err := worldOf(f)
+	if err != nil {
+		return Established{}, err
+	}
+	return verify(ctx, w, f.Certificate, &scribe{body: &w.Body, draft: f.Certificate})
+}
+
+func worldOf(f *cert.File) (*physics.World, error) {
+	if err := f.Validate(); err != nil {
+		return nil, err
+	}
+	return physics.NewWorld(&f.Level, &f.Player)
+}
+
+func verify(ctx context.Context, w *physics.World, c *cert.Certificate, s *scribe) (Established, error) {
+	if c == nil {
+		return Established{}, ErrNoCertificate
+	}
+	e := Established{Verdict: c.Verdict, Slack: c.Slack, Margin: c.Margin}
+	checker := check.New(ctx, w, c.Slack, physics.Fixed(c.Margin))
+	var err error
+	switch {
+	case len(c.Trace) > 0:
+		err = e.checkTrace(checker, c)
+	case c.Verdict == cert.Proven || c.Verdict == cert.Tight:
+		err = e.checkRoute(checker, c, s)
+	default:
+		err = &check.Rejection{Segment: check.NoSegment, Claim: check.ClaimReach, Reason: "nothing backs the verdict " + string(c.Verdict)}
+	}
+	if r := (*check.Rejection)(nil); errors.As(err, &r) {
+		err = &Rejection{r.Segment, r.Claim, level.Point{X: physics.Pixels(r.Place.X), Y: physics.Pixels(r.Place.Y)}, r.Reason}
+	}
+	if err != nil {
+		return Established{}, err
+	}
+	return e, nil
+}
+
+func (e *Established) checkRoute(checker *check.Checker, c *cert.Certificate, s *scribe) error {
+	var writer check.Scribe
+	if s != nil {
+		writer = s
+	}
+	route, err := checker.Route(c.Segments, writer)
+	if err != nil {
+		return err
+	}
+	if s != nil {
+		s.assumptions(route)
+	}
+	e.Ticks, e.Claims = route.Ticks, append(e.Claims, check.ClaimReach)
+	if route.Headroom {
+		e.Claims = append(e.Claims, check.ClaimHeadroom)
+	}
+	return checker.Assumptions(&c.Assumptions, route)
+}
+
+func (e *Established) checkTrace(checker *check.Checker, c *cert.Certificate) (err error) {
+	if c.Verdict != cert.Tight || c.Slack != 0 || c.Margin != 0 || len(c.Segments) > 0 {
+		return &check.Rejection{Segment: check.NoSegment, Claim: check.ClaimReach, Reason: "a trace shows only the verdict tight, with no slack, margin or segments"}
+	}
+	e.Claims = append(e.Claims, check.ClaimReach)
+	e.Ticks, err = checker.Trace(c.Trace)
+	return err
+}

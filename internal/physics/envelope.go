@@ -1,0 +1,64 @@
+package physics
+
+// An Envelope bounds every flight from one take-off: after t ticks the feet are
+// at most Heights[t] above it and t*Run to either side.
+type Envelope struct {
+	Heights []int64
+	// Apex is the tick of the greatest height.
+	Apex int
+	run  int64
+}
+
+// longestEnvelope ends the table of a body that falls very slowly. The last height stands for the rest.
+const longestEnvelope = 1 << 14
+
+// Envelope bounds the flights that start with the vertical speed vy, down to
+// depth below the take-off. It allows for coyote time and every air jump: no
+// order of a flight's ticks climbs faster than taking the fastest ones first.
+func (b *Body) Envelope(vy, depth int64) Envelope {
+	speeds := []int64{vy}
+	for range b.AirJumps {
+		speeds = append(speeds, b.Launch(0, 0))
+	}
+	e := Envelope{Heights: make([]int64, 1, 128), run: b.Run}
+	for y, coyote := int64(0), b.CoyoteTicks; y > -depth && len(e.Heights) < longestEnvelope || speeds[0] > 0; {
+		if speeds[0] <= 0 && coyote > 0 {
+			coyote--
+		} else {
+			y, speeds[0] = y+speeds[0], b.Pull(speeds[0])
+		}
+		for i := range speeds {
+			if speeds[i] > speeds[0] {
+				speeds[0], speeds[i] = speeds[i], speeds[0]
+			}
+		}
+		if y >= e.Heights[e.Apex] {
+			e.Apex = len(e.Heights)
+		}
+		e.Heights = append(e.Heights, y)
+	}
+	return e
+}
+
+// Rise returns the greatest height.
+func (e *Envelope) Rise() int64 { return e.Heights[e.Apex] }
+
+// TickAt returns the tick whose height bounds the flights that have got this far from the take-off.
+func (e *Envelope) TickAt(distance int64) int {
+	return int(min(max(distance/e.run, int64(e.Apex)), int64(len(e.Heights)-1)))
+}
+
+// At returns the greatest height of the feet at this distance from the take-off, or further.
+func (e *Envelope) At(distance int64) int64 { return e.Heights[e.TickAt(distance)] }
+
+// FastestLaunch bounds the vertical speed with which a jump leaves ground that is at most this steep.
+func (b *Body) FastestLaunch(slope int64) int64 {
+	slope = Abs(slope)
+	fastest := b.Launch(b.Run, slope)
+	if slope > Fine {
+		// Under Godot's rule a runner climbs fastest at 45 degrees.
+		fastest = max(fastest, b.Launch(b.Run, Fine))
+	}
+	// The rounding of the effort could make a gentler slope a unit faster.
+	return max(fastest, b.Launch(0, 0)) + 1
+}
