@@ -1,0 +1,233 @@
+package picture
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A chart is a picture in the making.
+type chart struct {
+	file    *cert.File
+	options *Options
+	theme   *theme
+	fonts   *fonts
+	crusts  []crust
+	proof   proof
+	layout
+
+	// world draws in the level's coordinates, and page in the picture's.
+	world, page pen
+	legend      []thing
+	labels      []label
+	// keepClear holds what labels should not cover, in the level's coordinates.
+	keepClear []rect
+}
+
+func compose(f *cert.File, o *Options) (*scene, error) {
+	c, err := newChart(f, o)
+	if err != nil {
+		return nil, err
+	}
+	c.drawProofBehind()
+	c.drawLevel()
+	c.drawProofInFront()
+	c.drawFindings()
+	for i := range c.panels {
+		c.drawPanel(&c.panels[i])
+	}
+	c.drawLabels()
+	title := c.drawTitle()
+	height := math.Ceil(c.drawLegend())
+	sheet := figure{paths: []path{box(0, 0, c.width, height).Points()}, colour: paper}
+	return &scene{int(c.width), int(height), title, slices.Insert(c.page.figures, 0, sheet), c.fonts}, nil
+}
+
+func newChart(f *cert.File, o *Options) (*chart, error) {
+	fonts, err := loadFonts()
+	if err != nil {
+		return nil, err
+	}
+	c := &chart{file: f, options: o, theme: themeOf(&f.Level), fonts: fonts, crusts: survey(&f.Level)}
+	if f.Certificate != nil && !o.HideProof {
+		c.proof = replayProof(f)
+	}
+	// A jump is the measure of a level: it is drawn about this tall, whatever the player's size.
+	const jumpHeight = 100
+	body := physics.NewBody(&f.Player)
+	reach := physics.Pixels(headReach(&body, 0))
+	sights := c.sights(reach)
+	extent := box(0, 0, f.Level.Width, f.Level.Height)
+	if f.Level.Edges.Top == level.Open {
+		for _, s := range sights {
+			extent.Y1 = max(extent.Y1, min(s.Y1+reach/8, f.Level.Height+1.2*reach))
+		}
+	}
+	c.layout = arrange(extent, sights, min(max(jumpHeight/reach, 0.1), 3))
+	c.world.dot, c.page.dot = 1/c.scale, 1
+	return c, nil
+}
+
+func (c *chart) startBox() rect {
+	p, start := &c.file.Player, c.file.Level.Start
+	return box(start.X-p.Width/2, start.Y, start.X+p.Width/2, start.Y+p.Height)
+}
+
+// sights returns the places that cropping must keep.
+func (c *chart) sights(reach float64) []rect {
+	l := &c.file.Level
+	sights := append([]rect{grown(c.startBox(), reach/4)}, l.Goals...)
+	along := func(lines ...path) {
+		for _, line := range lines {
+			for i := range line {
+				sights = append(sights, bounds(line[max(i-1, 0):i+1]))
+			}
+		}
+	}
+	for i := range l.Shapes {
+		switch s := &l.Shapes[i]; {
+		case s.Ceiling:
+			for _, band := range underside(s.Points, 0) {
+				along(band)
+			}
+		case s.Look == "ground" && s.Kind == level.Solid && c.crusts != nil:
+			// Its crust is all that there is to see.
+		case s.Look == "pillar" || s.Look == "lava":
+			along(within(s.Bounds(), 0, 1, 1, 1))
+		default:
+			sights = append(sights, s.Bounds())
+		}
+	}
+	for _, crust := range c.crusts {
+		along(crust.top)
+	}
+	along(c.proof.envelope...)
+	for _, leg := range c.proof.legs {
+		along(slices.Concat(leg.flights...)...)
+	}
+	for _, u := range l.Unmodelled {
+		along(path{pt(u.X, u.Y)})
+	}
+	for _, s := range c.options.Ground {
+		along(s.Points)
+	}
+	along(c.options.Arcs...)
+	for _, m := range c.options.Marks {
+		along(path{m.At})
+	}
+	return sights
+}
+
+// draw draws a thing in the level, and lists it in the legend.
+func (c *chart) draw(t thing, outline path) {
+	t.draw(&c.world, c.theme, outline)
+	c.list(t)
+}
+
+func (c *chart) drawLevel() {
+	l := &c.file.Level
+	kinds := func(kinds ...level.Kind) {
+		for i := range l.Shapes {
+			if s := &l.Shapes[i]; slices.Contains(kinds, s.Kind) && !isTerrain(s) {
+				c.draw(thingOf(s), s.Points)
+				if s.Kind != level.Solid {
+					c.keepClear = append(c.keepClear, s.Bounds())
+				}
+			}
+		}
+	}
+	// What is sunk into the terrain is hidden by it.
+	kinds(level.Solid, level.OneWay)
+	drawTerrain(&c.world, c.theme, l.Shapes, c.crusts)
+	kinds(level.Ladder, level.Hazard)
+	for _, goal := range l.Goals {
+		c.draw(thing{"goal", drawGoal, pt(20, 18)}, goal.Points())
+	}
+	kinds(level.Item, level.Target)
+	for _, u := range l.Unmodelled {
+		c.draw(thing{"not modelled", drawUnmodelled, pt(16, 14)}, path{pt(u.X, u.Y)})
+	}
+	c.draw(thing{"start", drawPlayer, pt(12, 16)}, c.startBox().Points())
+	c.keepClear = append(append(c.keepClear, c.startBox()), l.Goals...)
+}
+
+// drawProofBehind draws the parts of the proof that are in the air, where things may cover them.
+func (c *chart) drawProofBehind() {
+	drawEnvelope(&c.world, c.proof.envelope...)
+	for _, leg := range c.proof.legs {
+		for _, arcs := range leg.flights {
+			drawTube(&c.world, segmentColours[leg.segment.Kind], arcs)
+		}
+	}
+}
+
+func (c *chart) drawProofInFront() {
+	number := 0
+	for _, leg := range c.proof.legs {
+		s, colour := leg.segment, segmentColours[leg.segment.Kind]
+		if leg.flights != nil {
+			c.list(tubeKey(s.Kind))
+		}
+		if s.Kind == cert.Move {
+			continue
+		}
+		drawWindow(&c.world, colour, leg.window)
+		number++
+		l := label{at: leg.takeOff, colour: colour, badge: strconv.Itoa(number), text: s.Name}
+		if l.text == "" {
+			l.text = string(s.Kind)
+		}
+		if s.Window.Ticks > 0 {
+			l.note = count(math.Floor(s.Window.Ticks*10)/10, "tick")
+		}
+		c.labels = append(c.labels, l)
+	}
+	if slices.ContainsFunc(c.proof.legs, func(l leg) bool { return l.window != nil && l.segment.Kind != cert.Move }) {
+		c.list(windowKey)
+	}
+	if c.proof.envelope != nil {
+		c.list(envelopeKey)
+	}
+}
+
+func (c *chart) drawFindings() {
+	for _, s := range c.options.Ground {
+		if len(s.Points) > 0 {
+			drawStretch(&c.world, s.Reach, s.Points)
+			c.list(stretchKey(s.Reach))
+		}
+	}
+	for _, arc := range c.options.Arcs {
+		if len(arc) > 0 {
+			drawFailure(&c.world, arc)
+			c.list(failureKey)
+			c.keepClear = append(c.keepClear, bounds(arc))
+		}
+	}
+	var labels []label
+	for _, m := range c.options.Marks {
+		drawRing(&c.world, vermilion, m.At)
+		c.keepClear = append(c.keepClear, around(m.At, 8*c.world.dot, 8*c.world.dot))
+		if m.Label != "" {
+			labels = append(labels, label{at: m.At, colour: vermilion, text: m.Label})
+		}
+	}
+	// Findings matter most, so they get the first choice of place.
+	c.labels = append(labels, c.labels...)
+}
+
+func (c *chart) drawPanel(v *panel) {
+	c.page.figures = append(c.page.figures, figure{paths: []path{v.frame.Points()}, colour: c.theme.high, fade: c.theme.low})
+	scenery := pen{dot: c.world.dot}
+	c.theme.scenery(&scenery, v.view, c.theme)
+	c.page.show(v, scenery.figures)
+	c.page.show(v, c.world.figures)
+	// A mount hides the ends of lines that were cut at the frame.
+	c.page.fill(paper, grown(v.frame, 4).Points(), reversed(rounded(v.frame, 5)))
+	c.page.stroke(faint(ink, 0.18), 1, closed(rounded(v.frame, 5)))
+	c.drawRulers(v)
+}

@@ -1,0 +1,97 @@
+package picture
+
+import "math"
+
+// The measures of the page, in pixels of the picture.
+const (
+	maxWidth, minWidth = 1800, 960
+	maxHeight          = 8000
+
+	leftMargin, rightMargin = 60, 28
+	titleHeight             = 76
+	rulerHeight             = 34
+	// legendRoom is more than the fullest legend needs.
+	legendRoom = 240
+
+	fullWidth  = maxWidth - leftMargin - rightMargin
+	fullHeight = maxHeight - titleHeight - legendRoom
+)
+
+// A layout cuts a level into panels, all at one scale.
+type layout struct {
+	panels        []panel
+	scale         float64
+	width, bottom float64
+}
+
+// arrange lays out the extent at about the scale that is asked for. Each row
+// shows only the heights at which it has a sight.
+func arrange(extent rect, sights []rect, scale float64) layout {
+	width, height := extent.X1-extent.X0, extent.Y1-extent.Y0
+	if height > 2*width && height*scale > 1200 {
+		return inColumns(extent, scale)
+	}
+	rows := 1
+	if width > 3*height {
+		rows = min(max(int(width*scale/fullWidth+0.6), 1), 40)
+	}
+	scale = min(float64(rows)*fullWidth/width, 2*scale, (fullHeight-rulerHeight-1)/height)
+	for {
+		l := inRows(extent, sights, rows, scale)
+		if l.bottom <= titleHeight+fullHeight || rows == 1 {
+			return l
+		}
+		rows -= (rows + 7) / 8
+		scale = min(scale, float64(rows)*fullWidth/width)
+	}
+}
+
+func inRows(extent rect, sights []rect, rows int, scale float64) layout {
+	const above, below, least = 34, 74, 220
+	step := (extent.X1 - extent.X0) / float64(rows)
+	l := layout{scale: scale, bottom: titleHeight}
+	across := max(math.Round(step*scale), 1)
+	l.width = max(leftMargin+across+rightMargin, minWidth)
+	for row := range rows {
+		view := box(extent.X0+float64(row)*step, extent.Y0, extent.X0+float64(row+1)*step, extent.Y1)
+		low, high := view.Y1, view.Y0
+		for _, s := range sights {
+			if meets(s, view) {
+				low, high = min(low, s.Y0), max(high, s.Y1)
+			}
+		}
+		if low > high {
+			low, high = view.Y0, view.Y0
+		}
+		view.Y0 = max(view.Y0, min(low-below/scale, view.Y1-least/scale))
+		view.Y1 = min(view.Y1, max(high+above/scale, view.Y0+least/scale))
+		down := math.Ceil((view.Y1 - view.Y0) * scale)
+		view.Y1 = view.Y0 + down/scale
+		l.panels = append(l.panels, panel{view, box(leftMargin, l.bottom, leftMargin+across, l.bottom+down)})
+		l.bottom += down + rulerHeight
+	}
+	return l
+}
+
+// inColumns puts the bottom of the level on the left.
+func inColumns(extent rect, scale float64) layout {
+	const comfortable = 900
+	width, height := extent.X1-extent.X0, extent.Y1-extent.Y0
+	var columns, across, down float64
+	for ; ; scale *= 0.9 {
+		across = max(math.Round(width*scale), 1)
+		columns = min(math.Floor((maxWidth-rightMargin)/(across+leftMargin)), math.Ceil(height*scale/comfortable))
+		if down = math.Ceil(height * scale / max(columns, 1)); columns >= 1 && down <= fullHeight-rulerHeight {
+			break
+		}
+	}
+	l := layout{scale: scale, width: max(columns*(across+leftMargin)+rightMargin, minWidth), bottom: titleHeight + down + rulerHeight}
+	for i := 0.0; i < columns; i++ {
+		left := leftMargin + i*(across+leftMargin)
+		l.panels = append(l.panels, panel{
+			box(extent.X0, extent.Y0+i*height/columns, extent.X1, extent.Y0+(i+1)*height/columns),
+			box(left, titleHeight, left+across, titleHeight+down),
+		})
+	}
+	return l
+}

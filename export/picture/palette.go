@@ -1,0 +1,72 @@
+package picture
+
+import (
+	"image/color"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+func rgb(v uint32) color.NRGBA {
+	return color.NRGBA{R: uint8(v >> 16 & 0xff), G: uint8(v >> 8 & 0xff), B: uint8(v & 0xff), A: 0xff}
+}
+
+func faint(c color.NRGBA, opacity float64) color.NRGBA {
+	c.A = uint8(255 * opacity)
+	return c
+}
+
+// The colours that mean something follow Okabe and Ito's palette for
+// colour-blind readers, and things that differ in colour differ in form too.
+var (
+	white     = rgb(0xffffff)
+	paper     = rgb(0xfbfaf7)
+	ink       = rgb(0x1f2733)
+	slate     = rgb(0x5f6b7a)
+	blue      = rgb(0x0072b2)
+	skyBlue   = rgb(0x56b4e9)
+	green     = rgb(0x00825f)
+	purple    = rgb(0xb0468c)
+	orange    = rgb(0xe69f00)
+	yellow    = rgb(0xf7d137)
+	vermilion = rgb(0xd55e00)
+	rust      = rgb(0x7d3200)
+	timber    = rgb(0xc39a62)
+	darkWood  = rgb(0x6b4c28)
+
+	segmentColours = map[cert.SegmentKind]color.NRGBA{cert.Move: slate, cert.Avoid: blue, cert.Attack: purple}
+	verdictColours = map[cert.Verdict]color.NRGBA{cert.Proven: green, cert.Tight: rgb(0xa86f00), cert.Refuted: vermilion, cert.Unknown: slate}
+)
+
+// A theme holds the colours that mean nothing. The air is pale in every one, so
+// that the others read the same against it.
+type theme struct {
+	high, low, distant color.NRGBA // the air, and the scenery in it
+	lit, soil, earth   color.NRGBA // the terrain, from its surface down
+	stone              color.NRGBA
+	scenery            func(p *pen, view rect, t *theme)
+}
+
+var (
+	hillsTheme = theme{rgb(0xcfe6f5), rgb(0xf4f8f0), rgb(0x6f9fa8), rgb(0x8fc46a), rgb(0x6a6152), rgb(0x524c45), rgb(0xaaa9a2), drawHills}
+	ruinsTheme = theme{rgb(0xf3e0c8), rgb(0xfcf6ea), rgb(0xb08f6c), rgb(0xd9bf7f), rgb(0x7d6a55), rgb(0x625346), rgb(0xc2b7a3), drawHills}
+	caveTheme  = theme{rgb(0xc9cbdf), rgb(0xe9e8f1), rgb(0x6c6c99), rgb(0x86bdb8), rgb(0x4a4b64), rgb(0x37384d), rgb(0x9a9bb0), drawDrips}
+	skyTheme   = theme{rgb(0xb9ddf6), rgb(0xeef4fb), white, rgb(0x9bd07a), rgb(0x7a6f68), rgb(0x5f5859), rgb(0xb9b9bb), drawClouds}
+)
+
+func themeOf(l *level.Level) *theme {
+	looks := map[string]int{}
+	for i := range l.Shapes {
+		if l.Shapes[i].Ceiling {
+			return &caveTheme
+		}
+		looks[l.Shapes[i].Look]++
+	}
+	switch {
+	case looks["island"] > looks["ground"]:
+		return &skyTheme
+	case looks["pillar"]+looks["block"] > looks["spikes"]+looks["lava"]+looks["enemy"]:
+		return &ruinsTheme
+	}
+	return &hillsTheme
+}

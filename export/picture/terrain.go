@@ -1,0 +1,122 @@
+package picture
+
+import (
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A crust is a stretch of terrain whose top is open to the air. Under each
+// point of top is a point of base, where the solid ends.
+type crust struct{ top, base path }
+
+// isMasonry reports whether a solid is drawn as a thing of its own, and not as part of the terrain.
+func isMasonry(s *level.Shape) bool { return s.Look == "block" || s.Look == "pillar" }
+
+func isTerrain(s *level.Shape) bool { return s.Kind == level.Solid && !isMasonry(s) }
+
+// survey finds the terrain's crusts. Solids may abut and overlap, so it asks
+// the physics where a mere speck could stand. Terrain too intricate for that has none.
+func survey(l *level.Level) []crust {
+	bare := level.Level{Width: l.Width, Height: l.Height}
+	for i := range l.Shapes {
+		if s := &l.Shapes[i]; isTerrain(s) && !s.Ceiling {
+			bare.Shapes = append(bare.Shapes, *s)
+		}
+	}
+	speck := level.DefaultPlayer()
+	speck.Width, speck.Height = 1.0/16, 1.0/16
+	bare.Start = pt(0, level.MaxSize+1)
+	world, err := physics.NewWorld(&bare, &speck)
+	if err != nil {
+		return nil
+	}
+	var crusts []crust
+	// ends holds the crusts that reach the slab in hand, from the bottom up.
+	var ends, next []int
+	for _, slab := range world.Slabs {
+		across := func(line physics.Line) path {
+			return path{pixels(slab.X0, line.Height(slab.X0)), pixels(slab.X1, line.Height(slab.X1))}
+		}
+		for i := 1; i < len(slab.Layers); i++ {
+			top, base := across(slab.Layers[i].Floor), across(slab.Layers[i-1].Ceiling)
+			gap := func(c int) float64 { return top[0].Y - crusts[c].top[len(crusts[c].top)-1].Y }
+			for len(ends) > 0 && gap(ends[0]) > 0.1 {
+				ends = ends[1:]
+			}
+			c := len(crusts)
+			if len(ends) > 0 && gap(ends[0]) > -0.1 {
+				c, ends = ends[0], ends[1:]
+			} else {
+				crusts = append(crusts, crust{})
+			}
+			crusts[c] = crust{append(crusts[c].top, top...), append(crusts[c].base, base...)}
+			next = append(next, c)
+		}
+		ends, next = next, nil
+	}
+	return crusts
+}
+
+func pixels(x, y int64) point { return pt(physics.Pixels(x), physics.Pixels(y)) }
+
+// stratum returns the part of the crust within a depth of its top.
+func (c *crust) stratum(depth float64) path {
+	var under path
+	spare := func(i int) float64 { return c.top[i].Y - depth - c.base[i].Y }
+	for i, p := range c.top {
+		if i > 0 && (spare(i-1) < 0) != (spare(i) < 0) {
+			under = append(under, between(c.base[i-1], c.base[i], spare(i-1)/(spare(i-1)-spare(i))))
+		}
+		under = append(under, pt(p.X, max(p.Y-depth, c.base[i].Y)))
+	}
+	return ribbon(c.top, under)
+}
+
+// drawTerrain fills the solids as one, so that no seam shows between tiles.
+func drawTerrain(p *pen, t *theme, shapes []level.Shape, crusts []crust) {
+	var mass, thin, soil, shadow, lit []path
+	for i := range shapes {
+		if s := &shapes[i]; isTerrain(s) {
+			if b := s.Bounds(); len(s.Points) == 2 || min(b.X1-b.X0, b.Y1-b.Y0) < p.dot {
+				thin = append(thin, closed(s.Points))
+			}
+			mass = append(mass, anticlockwise(s.Points))
+		}
+	}
+	for i := range crusts {
+		soil = append(soil, crusts[i].stratum(24*p.dot))
+		shadow = append(shadow, crusts[i].stratum(8*p.dot))
+		lit = append(lit, crusts[i].stratum(5.5*p.dot))
+	}
+	p.fill(t.earth, mass...)
+	p.stroke(t.earth, 2, thin...)
+	p.fill(t.soil, soil...)
+	p.fill(faint(ink, 0.25), shadow...)
+	p.fill(t.lit, lit...)
+	for i := range shapes {
+		if shapes[i].Ceiling && isTerrain(&shapes[i]) {
+			p.fill(t.soil, underside(shapes[i].Points, 9*p.dot)...)
+		}
+	}
+}
+
+// underside returns a band inside each run of a polygon's sides that face down.
+func underside(polygon path, depth float64) []path {
+	var bands []path
+	var run path
+	roof, outline := bounds(polygon).Y1, closed(anticlockwise(polygon))
+	for i, p := range outline {
+		if run = append(run, p); i+1 < len(outline) && outline[i+1].X > p.X {
+			continue
+		}
+		if len(run) > 1 {
+			inner := raised(run, depth)
+			for j := range inner {
+				inner[j].Y = min(inner[j].Y, roof)
+			}
+			bands = append(bands, ribbon(run, inner))
+		}
+		run = nil
+	}
+	return bands
+}
