@@ -67,6 +67,9 @@ func newChart(f *cert.File, o *Options) (*chart, error) {
 			extent.Y1 = max(extent.Y1, min(s.Y1+reach/8, f.Level.Height+1.2*reach))
 		}
 	}
+	for _, m := range o.Marks {
+		extent = bounds(append(extent.Points(), grown(around(m.At, 0, 0), 1).Points()...))
+	}
 	c.layout = arrange(extent, sights, min(max(jumpHeight/reach, 0.1), 3))
 	c.world.dot, c.page.dot = 1/c.scale, 1
 	return c, nil
@@ -145,6 +148,8 @@ func (c *chart) drawLevel() {
 	drawTerrain(&c.world, c.theme, l.Shapes, c.crusts)
 	kinds(level.Ladder, level.Hazard)
 	for _, goal := range l.Goals {
+		// A goal may be a strip with no top or bottom to speak of, and its flag must still show.
+		goal.Y0 = min(max(goal.Y0, 0), goal.Y1)
 		c.draw(thing{"goal", drawGoal, pt(20, 18)}, goal.Points())
 	}
 	kinds(level.Item, level.Target)

@@ -92,12 +92,18 @@ type tagSpace struct {
 func (s *tagSpace) place(at point, width float64) (tag rect, free bool) {
 	const collision = 1e6
 	best := math.Inf(1)
+	var near []rect
+	for _, r := range s.things {
+		if meets(r, around(at, width, 140)) {
+			near = append(near, r)
+		}
+	}
 	for rank, dy := range [...]float64{38, 64, 90, -40, -66, -92, -118} {
 		for shift, share := range [...]float64{0.5, 0.1, 0.9} {
 			x := math.Round(max(min(at.X-share*width, s.frame.X1-width), s.frame.X0))
 			y := math.Round(max(min(at.Y+dy-tagHeight/2, s.frame.Y1-tagHeight), s.frame.Y0))
 			r := box(x, y, x+width, y+tagHeight)
-			cost := float64(2*rank+shift) + collision*overlaps(grown(r, 2), s.tags) + 20*overlaps(r, s.things)
+			cost := float64(2*rank+shift) + collision*overlaps(grown(r, 2), s.tags) + 20*overlaps(r, near)
 			if holds(grown(r, 10), at) {
 				cost += 50
 			}

@@ -29,7 +29,7 @@ type layout struct {
 func arrange(extent rect, sights []rect, scale float64) layout {
 	width, height := extent.X1-extent.X0, extent.Y1-extent.Y0
 	if height > 2*width && height*scale > 1200 {
-		return inColumns(extent, scale)
+		return inColumns(extent, 0.8*scale)
 	}
 	rows := 1
 	if width > 3*height {

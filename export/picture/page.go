@@ -42,39 +42,13 @@ func (c *chart) drawTitle() string {
 
 	facts := fmt.Sprintf("level %s × %s px · player %s × %s px at %d Hz",
 		number(l.Width), number(l.Height), number(player.Width), number(player.Height), player.TickRate)
+	if _, _, tiled := axesOf(&l.Source); tiled {
+		facts = "rulers in tiles · " + facts
+	}
 	if x+rest+30+c.fonts.width(facts, bodyFont) < right {
 		c.page.write(facts, bodyFont, slate, pt(right, baseline-4), 1)
 	}
 	return name + ": " + verdict
-}
-
-// drawRulers marks x under the panel and y to its left.
-func (c *chart) drawRulers(v *panel) {
-	var ticks []path
-	for _, x := range graduations(v.view.X0, v.view.X1, 110/c.scale) {
-		at := pt(v.project(pt(x, 0)).X, v.frame.Y1)
-		ticks = append(ticks, path{at, pt(at.X, at.Y+4)})
-		c.page.write(number(x), smallFont, slate, pt(at.X, at.Y+17), 0.5)
-	}
-	for _, y := range graduations(v.view.Y0, v.view.Y1, 70/c.scale) {
-		at := pt(v.frame.X0, v.project(pt(0, y)).Y)
-		ticks = append(ticks, path{at, pt(at.X-4, at.Y)})
-		c.page.write(number(y), smallFont, slate, pt(at.X-8, at.Y+4), 1)
-	}
-	c.page.stroke(faint(slate, 0.7), 1, ticks...)
-}
-
-// graduations returns round numbers from low to high, at least apart from each other.
-func graduations(low, high, apart float64) []float64 {
-	step := 1.0
-	for i := 0; step < apart; i++ {
-		step *= [...]float64{2, 2.5, 2}[i%3]
-	}
-	var marks []float64
-	for n := math.Ceil(low / step); n*step <= high; n++ {
-		marks = append(marks, n*step)
-	}
-	return marks
 }
 
 // list puts a thing in the legend, once.
