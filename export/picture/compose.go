@@ -19,6 +19,8 @@ type chart struct {
 	crusts  []crust
 	proof   proof
 	layout
+	// grain is a pixel of the picture, or less when a big level has been scaled down.
+	grain float64
 
 	// world draws in the level's coordinates, and page in the picture's.
 	world, page pen
@@ -70,7 +72,9 @@ func newChart(f *cert.File, o *Options) (*chart, error) {
 	for _, m := range o.Marks {
 		extent = bounds(append(extent.Points(), grown(around(m.At, 0, 0), 1).Points()...))
 	}
-	c.layout = arrange(extent, sights, min(max(jumpHeight/reach, 0.1), 3))
+	wanted := min(max(jumpHeight/reach, 0.1), 3)
+	c.layout = arrange(extent, sights, wanted)
+	c.grain = min(max(1.3/wanted, 0.3/c.scale), 1/c.scale)
 	c.world.dot, c.page.dot = 1/c.scale, 1
 	return c, nil
 }
@@ -133,6 +137,10 @@ func (c *chart) draw(t thing, outline path) {
 
 func (c *chart) drawLevel() {
 	l := &c.file.Level
+	start, finish := thing{"start", drawPlayer, pt(12, 16)}, thing{"goal", drawGoal, pt(20, 18)}
+	if c.list(start); len(l.Goals) > 0 {
+		c.list(finish)
+	}
 	kinds := func(kinds ...level.Kind) {
 		for i := range l.Shapes {
 			if s := &l.Shapes[i]; slices.Contains(kinds, s.Kind) && !isTerrain(s) {
@@ -145,18 +153,26 @@ func (c *chart) drawLevel() {
 	}
 	// What is sunk into the terrain is hidden by it.
 	kinds(level.Solid, level.OneWay)
-	drawTerrain(&c.world, c.theme, l.Shapes, c.crusts)
+	drawTerrain(&c.world, c.theme, l.Shapes, c.crusts, c.grain)
+	for _, s := range c.options.Ground {
+		if len(s.Points) > 0 {
+			drawStretch(&c.world, s.Reach, s.Points)
+		}
+	}
 	kinds(level.Ladder, level.Hazard)
 	for _, goal := range l.Goals {
 		// A goal may be a strip with no top or bottom to speak of, and its flag must still show.
 		goal.Y0 = min(max(goal.Y0, 0), goal.Y1)
-		c.draw(thing{"goal", drawGoal, pt(20, 18)}, goal.Points())
+		c.draw(finish, goal.Points())
 	}
 	kinds(level.Item, level.Target)
 	for _, u := range l.Unmodelled {
 		c.draw(thing{"not modelled", drawUnmodelled, pt(16, 14)}, path{pt(u.X, u.Y)})
 	}
-	c.draw(thing{"start", drawPlayer, pt(12, 16)}, c.startBox().Points())
+	c.draw(start, c.startBox().Points())
+	// A pointer shows the start even when the body is a speck.
+	dot := c.world.dot
+	c.world.fill(ink, within(around(pt(l.Start.X, c.startBox().Y1+10*dot), 5*dot, 4*dot), 0, 1, 0.5, 0, 1, 1))
 	c.keepClear = append(append(c.keepClear, c.startBox()), l.Goals...)
 }
 
@@ -202,7 +218,6 @@ func (c *chart) drawProofInFront() {
 func (c *chart) drawFindings() {
 	for _, s := range c.options.Ground {
 		if len(s.Points) > 0 {
-			drawStretch(&c.world, s.Reach, s.Points)
 			c.list(stretchKey(s.Reach))
 		}
 	}

@@ -83,7 +83,7 @@ func findings() Options {
 	return Options{
 		Ground: []Stretch{
 			{Reachable, path{pt(4, 32), pt(190, 32)}}, {Unreachable, path{pt(226, 32), pt(286, 32)}},
-			{Softlocked, path{pt(306, 32), pt(400, 32)}}, {Undecided, path{pt(440, 32), pt(550, 32)}},
+			{Softlocked, path{pt(306, 32), pt(400, 32)}}, {Undecided, path{pt(456, 32), pt(550, 32)}},
 		},
 		Arcs:  []path{sampleArc(box(160, 32, 215, 80), 0, 1)},
 		Marks: []Mark{{pt(215, 32), "falls 9 px short"}},

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-func drawEnvelope(p *pen, lines ...path) { p.dashed(faint(ink, 0.3), 1, []float64{2, 5}, lines...) }
+func drawEnvelope(p *pen, lines ...path) { p.dashed(faint(ink, 0.36), 1.1, []float64{3, 5}, lines...) }
 
 // drawTube fills the band that the arcs sweep. Neighbouring arcs cross near the
 // top, so the way up and the way down are filled apart.

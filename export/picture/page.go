@@ -88,7 +88,7 @@ var (
 )
 
 func tubeKey(kind cert.SegmentKind) thing {
-	return thing{string(kind) + ": earliest to latest run", func(p *pen, _ *theme, outline path) {
+	return thing{string(kind) + ", early to late", func(p *pen, _ *theme, outline path) {
 		drawTube(p, segmentColours[kind], []path{sampleArc(bounds(outline), 0, 0.72), sampleArc(bounds(outline), 0.28, 1)})
 	}, pt(34, 16)}
 }

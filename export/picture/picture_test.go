@@ -163,7 +163,7 @@ func TestFindings(t *testing.T) {
 
 func TestWordsFollowWhatIsDrawn(t *testing.T) {
 	shown, hidden := drawSVG(t, course(1), Options{}), drawSVG(t, course(1), Options{HideProof: true})
-	for _, text := range []string{"3", "pit", "18 ticks", "take-off window", "jump envelope", "attack: earliest to latest run"} {
+	for _, text := range []string{"3", "pit", "18 ticks", "take-off window", "jump envelope", "attack, early to late"} {
 		if !shown.says(text) || hidden.says(text) {
 			t.Errorf("%q should show with the proof, and only then", text)
 		}

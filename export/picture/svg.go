@@ -20,7 +20,7 @@ func writeSVG(w io.Writer, s *scene) error {
 	for i := range s.figures {
 		switch f := &s.figures[i]; {
 		case f.text != "":
-			writeSVGText(&out, f)
+			writeSVGText(&out, f, s.fonts.width(f.text, f.font))
 		case len(f.paths) > 0:
 			writeSVGPaths(&out, f)
 		}
@@ -30,8 +30,10 @@ func writeSVG(w io.Writer, s *scene) error {
 	return err
 }
 
-func writeSVGText(out *bytes.Buffer, f *figure) {
+// writeSVGText gives the text's width, so that it fits its place in whichever font the viewer has.
+func writeSVGText(out *bytes.Buffer, f *figure, width float64) {
 	fmt.Fprintf(out, `<text x="%s" y="%s" font-size="%g"%s`, decimal(f.at.X), decimal(f.at.Y), f.font.size, paint("fill", f.colour))
+	fmt.Fprintf(out, ` textLength="%s" lengthAdjust="spacingAndGlyphs"`, decimal(width))
 	if f.font.bold {
 		out.WriteString(` font-weight="bold"`)
 	}

@@ -73,7 +73,8 @@ func (c *crust) stratum(depth float64) path {
 }
 
 // drawTerrain fills the solids as one, so that no seam shows between tiles.
-func drawTerrain(p *pen, t *theme, shapes []level.Shape, crusts []crust) {
+// The depths of its strata are so many grains.
+func drawTerrain(p *pen, t *theme, shapes []level.Shape, crusts []crust, grain float64) {
 	var mass, thin, soil, shadow, lit []path
 	for i := range shapes {
 		if s := &shapes[i]; isTerrain(s) {
@@ -84,9 +85,9 @@ func drawTerrain(p *pen, t *theme, shapes []level.Shape, crusts []crust) {
 		}
 	}
 	for i := range crusts {
-		soil = append(soil, crusts[i].stratum(24*p.dot))
-		shadow = append(shadow, crusts[i].stratum(8*p.dot))
-		lit = append(lit, crusts[i].stratum(5.5*p.dot))
+		soil = append(soil, crusts[i].stratum(24*grain))
+		shadow = append(shadow, crusts[i].stratum(8*grain))
+		lit = append(lit, crusts[i].stratum(5.5*grain))
 	}
 	p.fill(t.earth, mass...)
 	p.stroke(t.earth, 2, thin...)
@@ -95,7 +96,7 @@ func drawTerrain(p *pen, t *theme, shapes []level.Shape, crusts []crust) {
 	p.fill(t.lit, lit...)
 	for i := range shapes {
 		if shapes[i].Ceiling && isTerrain(&shapes[i]) {
-			p.fill(t.soil, underside(shapes[i].Points, 9*p.dot)...)
+			p.fill(t.soil, underside(shapes[i].Points, 9*grain)...)
 		}
 	}
 }

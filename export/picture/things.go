@@ -191,12 +191,10 @@ func drawGem(p *pen, _ *theme, outline path) {
 	p.fill(faint(white, 0.6), within(b, 0.5, 0.5, 0.5, 0.92, 0.08, 0.5))
 }
 
-// drawPlayer draws the body at its true size, under a pointer that shows even when the body is a speck.
 func drawPlayer(p *pen, _ *theme, outline path) {
 	b := p.visible(outline)
 	p.outlined(white, ink, rounded(b, (b.X1-b.X0)/4))
 	p.fill(blue, rounded(bounds(within(b, 0.35, 0.56, 0.92, 0.8)), (b.X1-b.X0)/8))
-	p.fill(ink, within(around(pt(centre(b).X, b.Y1+9*p.dot), 5*p.dot, 4*p.dot), 0, 1, 0.5, 0, 1, 1))
 }
 
 // drawGoal draws the region that wins, with a chequered flag in it.
