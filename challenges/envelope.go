@@ -1,0 +1,85 @@
+// Package challenges says what a player can be asked to do: how high and far it
+// jumps, and how large each kind of challenge may be at a given slack.
+//
+// The figures come from the same ticks as the proofs, not from the formula for
+// a parabola, and from the same fitting as the generator's challenges.
+package challenges
+
+import (
+	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// An Envelope is the reach of one player's jump.
+type Envelope struct {
+	body   physics.Body
+	jumper *fit.Jumper
+}
+
+// NewEnvelope returns a [*level.Error] if the player is not valid.
+func NewEnvelope(p level.Player) (*Envelope, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	e := &Envelope{body: physics.NewBody(&p)}
+	e.jumper, _ = fit.NewJumper(e.body, 0, 0)
+	return e, nil
+}
+
+// Apex returns the height in pixels of one jump from flat ground.
+func (e *Envelope) Apex() float64 {
+	single := e.body
+	single.AirJumps = 0
+	envelope := single.Envelope(single.Launch(0, 0), 0)
+	return physics.Pixels(envelope.Rise())
+}
+
+// Rise returns the height in pixels of the highest flight: up the steepest slope
+// at top speed, or off a target, with every air jump.
+func (e *Envelope) Rise() float64 {
+	envelope := e.body.Envelope(max(e.body.FastestLaunch(e.body.MaxSlope)-1, e.body.Bounce), 0)
+	return physics.Pixels(envelope.Rise())
+}
+
+// AirTicks returns the tick on which one jump on flat ground lands.
+func (e *Envelope) AirTicks() int { return int(e.jumper.AirTicks) }
+
+// Limits are the sizes, in pixels, of the hardest challenges on flat ground that
+// one jump at top speed is proven to pass. A size is zero if no such challenge fits.
+type Limits struct {
+	// Window is the narrowest take-off window that leaves room for the slack.
+	Window float64
+	// Gap is the widest pit, Ledge the highest step up, and Spikes the longest field of spikes.
+	Gap, Ledge, Spikes float64
+	// TargetWidth is the narrowest enemy that the generator places.
+	TargetWidth float64
+	// RunUp is the distance from rest to top speed, which a jump needs before its window.
+	RunUp float64
+	// Buffer is the ground that must follow the latest landing before the next window may begin.
+	Buffer float64
+}
+
+// Limits returns the limits when each change of input may be slack ticks late,
+// and each take-off out by margin pixels.
+func (e *Envelope) Limits(slack int, margin float64) Limits {
+	j, jumps := fit.NewJumper(e.body, slack, physics.Fixed(margin))
+	limits := Limits{
+		Window: physics.Pixels(j.NarrowestWindow() * j.Body.Run / fit.Tick),
+		RunUp:  physics.Pixels(j.RunUp()),
+		Buffer: physics.Pixels(j.Overrun() + 2*j.Body.HalfWidth + j.Margin),
+	}
+	if !jumps {
+		return limits
+	}
+	extent := func(plan fit.Plan) float64 {
+		plan.Window = j.NarrowestWindow()
+		site, _ := j.Fit(physics.Vec{}, plan)
+		return physics.Pixels(site.Extent)
+	}
+	limits.Gap, limits.Spikes = extent(fit.Plan{Obstacle: fit.Pit}), extent(fit.Plan{Obstacle: fit.Spikes})
+	limits.TargetWidth = extent(fit.Plan{Quarry: fit.Enemy})
+	// The body slides up a wall, so a ledge needs no window: only an apex a pixel over its top.
+	limits.Ledge = physics.Pixels(j.Down(j.Rise - physics.Pixel))
+	return limits
+}

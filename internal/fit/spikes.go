@@ -1,0 +1,82 @@
+package fit
+
+import (
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+func (j *Jumper) spikeHeight() int64 { return j.Share(16) }
+
+// clearsSpikes reports whether the tube passes over spikes on the ground from x0 to x1.
+func (f *fitting) clearsSpikes(x0, x1 int64) bool {
+	room := min(f.tube.under(x0-f.berth()), f.tube.under(x1+f.berth())) - f.Margin - pad
+	return room >= f.Ground.Highest(x0, x1)+f.spikeHeight()
+}
+
+// spikeRoom returns the longest stretch of ground that can bear spikes.
+func (f *fitting) spikeRoom() (x0, x1 int64, ok bool) {
+	stride := f.Up(f.Body.Run)
+	x0 = f.Up(f.past)
+	for end := x0 + f.Span; !f.clearsSpikes(x0, x0); x0 += stride {
+		if x0 > end {
+			return 0, 0, false
+		}
+	}
+	for f.clearsSpikes(x0-f.Grid, x0-f.Grid) {
+		x0 -= f.Grid
+	}
+	// Both ends and every bend are enough: the tube is concave and the ground straight between bends.
+	bends := f.Ground[f.Ground.side(x0):]
+	x1 = x0
+	for _, step := range [...]int64{stride, f.Grid} {
+		for ; f.clearsSpikes(x1+step, x1+step); x1 += step {
+			for len(bends) > 0 && bends[0].X < x1+step && f.clearsSpikes(bends[0].X, bends[0].X) {
+				bends = bends[1:]
+			}
+			if len(bends) > 0 && bends[0].X < x1+step {
+				break
+			}
+		}
+	}
+	return x0, x1, x1-x0 >= f.spikeHeight()
+}
+
+// laySpikes puts a strip of spikes on each straight part of the ground from x0 to x1.
+func (f *fitting) laySpikes(x0, x1 int64) {
+	part, height := f.Ground.Part(x0, x1), f.spikeHeight()
+	for i, b := range part[1:] {
+		if a := part[i]; a.X < b.X {
+			f.add(level.Hazard, "spikes", a, b, physics.Vec{X: b.X, Y: b.Y + height}, physics.Vec{X: a.X, Y: a.Y + height})
+		}
+	}
+}
+
+// spikes covers all the ground that the tube clears.
+func (f *fitting) spikes() bool {
+	x0, x1, ok := f.spikeRoom()
+	if ok {
+		f.laySpikes(x0, x1)
+		f.Extent, f.past = x1-x0, x1
+	}
+	return ok
+}
+
+// moat puts a cliff as far away as the tube allows, and spikes all the way to its foot.
+func (f *fitting) moat() bool {
+	from := f.Ground.End()
+	lip := physics.Vec{Y: from.Y + f.Step}
+	var ok bool
+	if lip.X, ok = f.farLip(lip.Y); !ok || lip.X <= from.X {
+		return false
+	}
+	f.Ground = f.Ground.To(lip.X, 0)
+	x0, x1, ok := f.spikeRoom()
+	if !ok || x1 < lip.X-2*f.berth() || x0+f.spikeHeight() > lip.X || f.Step < f.spikeHeight()+f.Margin+2*pad {
+		return false
+	}
+	f.laySpikes(x0, lip.X)
+	f.Ground = f.Ground.Cliff(lip.Y)
+	f.layLanding()
+	f.Extent, f.past = lip.X-x0, lip.X-f.Body.HalfWidth
+	return true
+}

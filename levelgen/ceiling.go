@@ -1,0 +1,61 @@
+package levelgen
+
+import (
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// lowestCeiling returns, for each cell, a height that no head can reach there.
+func (b *builder) lowestCeiling() profile {
+	cell, floors := b.standing.cell, b.standing.heights
+	// reach[d] bounds the head, over its take-off, d cells away. The body takes off
+	// with its heel and bumps with its brow, so its width counts twice over.
+	var reach []int64
+	for d := int64(0); d < int64(len(floors)); d++ {
+		distance := (d-1)*cell - 2*b.Body.HalfWidth - b.Margin
+		y := b.jump.At(distance)
+		if b.Body.Bounce > 0 {
+			y = max(y, b.bounce.At(distance))
+		}
+		if reach = append(reach, y+b.Body.Height+px); y <= -b.height {
+			break
+		}
+	}
+	lowest := b.newProfile()
+	for i := range floors {
+		for j := max(i-len(reach)+1, 0); j < min(i+len(reach), len(floors)); j++ {
+			lowest.heights[i] = max(lowest.heights[i], floors[j]+reach[max(i-j, j-i)])
+		}
+	}
+	return lowest
+}
+
+// addCeiling roofs the level with rock that opens into chambers, narrows to just
+// over the highest jump, and hangs down in points where there is room.
+func (b *builder) addCeiling() {
+	lowest, chambers := b.lowestCeiling(), b.newCurve()
+	top := b.height - b.thinnestRoof()
+	points := []physics.Vec{{X: b.length, Y: b.height}, {Y: b.height}}
+	stride := func() int64 { return lowest.cell * b.between(2, 4) }
+	previous, next := int64(0), int64(0)
+	for x := int64(0); ; previous, x = x, next {
+		if next = x + stride(); next > b.length-lowest.cell {
+			next = b.length
+		}
+		// Both sides that meet here must be clear, all along them.
+		need := b.Up(lowest.highest(previous, next))
+		open := max(chambers.at(x/(b.Span*3/whole+1))+whole/3, 0) * b.Share(110) / whole
+		y := max(min(b.Up(need+open+b.Share(b.between(0, 16))), top-b.Share(b.between(0, 14))), need)
+		half := b.Down(lowest.cell * b.between(45, 80) / 100)
+		if hang := y - need; x > 0 && x < b.length && hang > b.Share(35) && b.chance(whole*2/5) {
+			tip := b.Up(y - min(hang, b.Share(90))*b.between(55, 100)/100)
+			points = append(points, physics.Vec{X: x - half, Y: y}, physics.Vec{X: x, Y: tip}, physics.Vec{X: x + half, Y: y})
+		} else {
+			points = append(points, physics.Vec{X: x, Y: y})
+		}
+		if x == b.length {
+			break
+		}
+	}
+	b.addShape(level.Solid, "rock", points).Ceiling = true
+}

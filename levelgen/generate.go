@@ -1,0 +1,57 @@
+// Package levelgen turns a config and a seed into a level with a certificate.
+//
+// Levels are right by construction. Each jump's take-off window is chosen first
+// and the obstacles are fitted to it, so the witness is known before the level
+// is. The checker still has the last word: Generate returns nothing that it has
+// not accepted.
+//
+// The same config and seed give the same level on every machine.
+package levelgen
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// Generate makes one level. The error is a [*level.Error] if the config is not
+// valid or cannot be met, and a [*certify.Rejection] if the checker refuses the
+// level, which is a fault in Surefoot.
+func Generate(ctx context.Context, cfg Config, seed uint64) (*cert.File, error) {
+	if err := cfg.Validate(); err != nil {
+		return nil, err
+	}
+	stage, err := newStage(&cfg)
+	if err != nil {
+		return nil, err
+	}
+	b := newBuilder(stage, seed)
+	b.build()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	f := &cert.File{
+		Format: cert.Format,
+		Player: cfg.Player,
+		Level: level.Level{
+			Name: cfg.Level.Name + "-" + strconv.FormatUint(seed, 10), Seed: strconv.FormatUint(seed, 10),
+			Width: physics.Pixels(stage.length), Height: physics.Pixels(stage.height),
+			Start: pointOf(b.start), Goals: []level.Rect{b.goal.Pixels()},
+			Edges: level.DefaultEdges(), Source: level.Source{Format: "generated"},
+			Shapes: append(b.terrainShapes(), b.shapes...),
+		},
+		Certificate: &cert.Certificate{
+			Verdict: cert.Proven, Model: cert.Model, Slack: cfg.slack(), Margin: cfg.Proof.Margin, Segments: b.segments,
+		},
+	}
+	if _, err := certify.Complete(ctx, f); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+func pointOf(v physics.Vec) level.Point { return level.Point{X: physics.Pixels(v.X), Y: physics.Pixels(v.Y)} }

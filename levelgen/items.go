@@ -1,0 +1,40 @@
+package levelgen
+
+import (
+	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// addItem puts an item where a body whose feet are at (x, y) is sure to touch it.
+func (b *builder) addItem(look string, x, y int64) {
+	radius := b.Up(max(b.Share(pick[int64](look == "gem", 11, 6)), b.Margin+px))
+	x, y = b.Down(x), b.Down(y+b.Body.Height/2+max(radius-b.Body.Height/2, 0)/2)
+	b.addShape(level.Item, look, fit.Corners(x-radius, y-radius, x+radius, y+radius))
+}
+
+// addArc traces a jump's middle flight with coins, which show a player where to go.
+func (b *builder) addArc(site *fit.Site) {
+	if !b.chance(physics.Fixed(b.cfg.Level.Items)) {
+		return
+	}
+	from, length := site.Middle.X, site.Lands-site.Middle.X
+	count := min(max(length/b.Share(45), 3), 6) - 1
+	for i := range count {
+		x := from + length*(i+1)/(count+1)
+		b.addItem("coin", x, site.Middle.At(x))
+	}
+}
+
+// addTrail sometimes lays a few coins along easy ground.
+func (b *builder) addTrail(x0, x1 int64) {
+	spacing := b.Share(36)
+	count := min((x1-x0)/spacing-2, 4)
+	if !b.chance(physics.Fixed(b.cfg.Level.Items)/2) || count < 2 {
+		return
+	}
+	for i := range count {
+		x := (x0+x1)/2 + (2*i-count+1)*spacing/2
+		b.addItem("coin", x, b.ground.Highest(x-b.Body.HalfWidth, x+b.Body.HalfWidth))
+	}
+}

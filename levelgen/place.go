@@ -1,0 +1,137 @@
+package levelgen
+
+import (
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// playGroup builds a group's challenges to one beat. It returns false once the level is full.
+func (b *builder) playGroup(notes []note) bool {
+	// The pause between jumps is the group's tempo. It shortens as the level gets harder.
+	easiness := whole - b.difficultyAt(b.ground.End().X)
+	pause := b.Span * b.between(0, 16) / 100 * easiness / whole
+	var lastJump, beat int64
+	for i, n := range notes {
+		plan := b.planFor(n)
+		plan.Lead = pause
+		site, ok := b.fitted(&plan, n.idea)
+		if !ok {
+			return false
+		}
+		// The first two jumps set the beat. A later one that would come a little early waits for it.
+		if early := beat - (site.Jump - lastJump); i > 1 && early > 0 && early < b.Span/3 {
+			onBeat := plan
+			onBeat.Lead += early
+			if later, ok := b.Fit(b.ground.End(), onBeat); ok && b.accepts(&later) {
+				site = later
+			}
+		}
+		if i == 1 {
+			beat = site.Jump - lastJump
+		}
+		lastJump = site.Jump
+		b.played[n.idea]++
+		b.commit(&site, &plan)
+	}
+	return true
+}
+
+// windowAt returns the take-off window that the difficulty asks for at x.
+func (b *builder) windowAt(x, ease int64) int64 {
+	narrowest := b.NarrowestWindow()
+	widest := max(2*(b.Slack+3)+1, b.AirTicks*3/10) * fit.Tick
+	return narrowest + (widest-narrowest)*max(whole-b.difficultyAt(x)+ease, 0)/whole
+}
+
+func (b *builder) planFor(n note) fit.Plan {
+	plan, ok := combined(n.idea, n.with, b.chance(whole/2))
+	if !ok {
+		plan = plainPlans[n.idea]
+	}
+	plan.Size = b.between(0, 50)
+	if n.varied {
+		plan.Size += 50
+		if plan.Quarry != fit.NoQuarry && plan.Perch == fit.OnGround && b.chance(whole*2/3) {
+			plan.Perch = fit.InAir
+		}
+	}
+	plan.Window = b.windowAt(b.ground.End().X, n.ease)
+	// Sloped levels keep a good half of their challenges on slopes.
+	if 2*b.onSlopes < b.challenges && b.cfg.Level.Style != Platforms && (n.lie == natural || 3*b.onSlopes < b.challenges) {
+		n.lie = incline
+	}
+	plan.Slopes = b.slopesFor(n.lie)
+	if plan.Obstacle.IsPit() || plan.Obstacle == fit.Moat {
+		if n.varied && n.lean == 0 {
+			n.lean = pick[int64](b.wanted(b.ground.End().X+2*b.Span) > b.ground.End().Y, 1, -1)
+		}
+		if n.lie != even {
+			plan.Step = b.stepFor(n.lean)
+		}
+		if plan.Obstacle == fit.Moat {
+			plan.Step = b.Share(b.between(35, 55))
+		}
+		plan.Lava = b.cfg.Level.Style != Platforms && b.chance(pick[int64](b.cfg.Level.Style == DoublySloped, whole*3/4, 0))
+	}
+	return plan
+}
+
+func (b *builder) accepts(site *fit.Site) bool {
+	return b.hasRoom(site) && site.Ground.End().X <= b.length-b.finish
+}
+
+// fitted builds the plan or, where the player or the room does not allow that,
+// the nearest plainer one. The last of these is known to fit the player.
+func (b *builder) fitted(plan *fit.Plan, i idea) (fit.Site, bool) {
+	wish := *plan
+	plain := plainPlans[i]
+	plain.Slopes, plain.Window, plain.Lead = wish.Slopes, wish.Window, wish.Lead
+	narrowest := b.NarrowestWindow()
+	// Each step keeps a share, in quarters, of the heights, of the slopes and of the window's room.
+	for _, step := range [...]struct {
+		from                    *fit.Plan
+		heights, slopes, window int64
+	}{
+		{&wish, 4, 4, 4}, {&wish, 2, 4, 4}, {&wish, 2, 2, 4}, {&wish, 0, 2, 4}, {&wish, 0, 0, 4},
+		{&plain, 0, 4, 4}, {&plain, 0, 2, 4}, {&plain, 0, 0, 4}, {&plain, 0, 0, 3}, {&plain, 0, 0, 2}, {&plain, 0, 0, 1}, {&plain, 0, 0, 0},
+	} {
+		*plan = *step.from
+		plan.Size, plan.Window = plan.Size*step.heights/4, narrowest+(plan.Window-narrowest)*step.window/4
+		if plan.Obstacle != fit.Moat {
+			plan.Step = plan.Step * step.heights / 4 / b.Grid * b.Grid
+		}
+		plan.Lava = plan.Lava && step.slopes > 0
+		plan.Lead = min(plan.Lead, plan.Lead*step.window)
+		for k := range plan.Slopes {
+			plan.Slopes[k] = plan.Slopes[k] * step.slopes / 4 / notch * notch
+		}
+		if site, ok := b.Fit(b.ground.End(), *plan); ok && b.accepts(&site) {
+			return site, true
+		}
+	}
+	return fit.Site{}, false
+}
+
+// commit adds a site to the level and its jump to the witness.
+func (b *builder) commit(site *fit.Site, plan *fit.Plan) {
+	b.ground = b.ground.Through(site.Ground...)
+	b.flown(site.Window[0], site.LastLanding, site.Crest)
+	if b.challenges++; plan.Slopes[0] != 0 {
+		b.onSlopes++
+	}
+	phases := []cert.Phase{runTo(site.Jump), {Hold: "RJ", Until: cert.Grounded}}
+	if site.RunTo != 0 {
+		phases = append(phases, runTo(site.RunTo))
+	}
+	segment := b.addSegment(pick(plan.Quarry == fit.NoQuarry, cert.Avoid, cert.Attack), nameOf(plan), phases...)
+	segment.Window = cert.Window{X0: physics.Pixels(site.Window[0]), X1: physics.Pixels(site.Window[1])}
+	for _, thing := range site.Things {
+		if shape := b.addShape(thing.Kind, thing.Look, thing.Points); thing.Kind == level.Target {
+			shape.Required, shape.Harmful = true, plan.Quarry == fit.Enemy
+			segment.Takes = append(segment.Takes, shape.ID)
+		}
+	}
+	b.addArc(site)
+}

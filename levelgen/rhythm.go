@@ -1,0 +1,122 @@
+package levelgen
+
+import "github.com/surefoot-pcg/surefoot/internal/physics"
+
+// A note is one challenge of a group, before it is fitted to the ground.
+type note struct {
+	idea idea
+	// with is the idea that it is combined with, or noIdea.
+	with idea
+	lie  lie
+	// ease widens the window, or narrows it, by a fraction of the range of windows.
+	ease int64
+	// varied asks for the idea's raised or taller form.
+	varied bool
+	// lean is 1 or -1 to make a gap step up or down.
+	lean int64
+}
+
+// A score remembers what the level has shown so far, so that each idea is met
+// alone and easy before it is varied, and varied before it is combined.
+type score struct {
+	played      [ideas]int64
+	lastLead    idea
+	lastPattern int
+}
+
+// choose draws an idea by weight, favouring those that have had less than their share.
+func (b *builder) choose(allowed func(idea) bool) idea {
+	best, bestClaim := noIdea, int64(-1)
+	for i := range ideas {
+		if b.weights[i] == 0 || !allowed(i) {
+			continue
+		}
+		kind := i / 3 * 3
+		played := b.played[i] + b.played[kind] + b.played[kind+1] + b.played[kind+2]
+		if claim := b.weights[i] * b.between(35, 100) * 64 / (3 + played); claim > bestClaim {
+			best, bestClaim = i, claim
+		}
+	}
+	return best
+}
+
+// nextGroup writes the notes of the next group, or none if every idea is turned off.
+func (b *builder) nextGroup() []note {
+	lead := b.choose(func(i idea) bool { return i != b.lastLead })
+	if lead == noIdea || b.cfg.Level.Style == Platforms && b.weights[pits] > 0 && b.played[pits] == 0 {
+		lead = pick(lead == noIdea, b.lastLead, pits)
+	}
+	if lead == noIdea {
+		return nil
+	}
+	partner := b.choose(func(i idea) bool {
+		_, ok := combined(lead, i, false)
+		return ok && b.played[i] > 0
+	})
+	if b.cfg.Level.Style == Platforms && lead != pits && lead != blocks && b.played[pits] > 0 {
+		partner = pits
+	}
+	patterns := pick(b.played[lead] == 0, introductions, developments)
+	pattern := b.random.IntN(len(patterns))
+	if pattern == b.lastPattern {
+		pattern = (pattern + 1) % len(patterns)
+	}
+	b.lastLead, b.lastPattern = lead, pattern
+	return b.spell(patterns[pattern], lead, partner)
+}
+
+// A pattern is a group's shape, a letter a note:
+//
+//	i  the lead idea, plain, easy and on flat ground
+//	a  the lead idea, as the ground lies
+//	v  the lead idea varied: on a slope or a bend, raised or taller
+//	t  like v, with a tighter window
+//	s  the lead idea as one of a flight of stairs
+//	b  the partner idea, which the level has shown before
+//	c  the two combined
+var (
+	introductions = []string{"ivc", "iac", "ivt", "ibvc", "ic", "ivbc", "isc"}
+	developments  = []string{"sss", "vbc", "avt", "bcc", "abab", "cvc", "ssc", "vc", "cbt"}
+)
+
+func (b *builder) spell(pattern string, lead, partner idea) []note {
+	const nudge = whole / 5
+	lean := pick[int64](b.wanted(b.ground.End().X+4*b.Span) > b.ground.End().Y, 1, -1)
+	bend := pick(b.chance(whole/2), hollow, ridge)
+	notes := make([]note, len(pattern))
+	for i, letter := range pattern {
+		n := note{idea: lead, with: noIdea}
+		switch {
+		case letter == 'i':
+			n.lie, n.ease = even, nudge
+		case letter == 's':
+			n.lie, n.lean = incline, lean
+		case letter == 'b' && partner != noIdea:
+			n.idea = partner
+		case letter == 'c' && partner != noIdea:
+			n.with = partner
+		case letter != 'a':
+			n.lie, n.varied = pick(b.chance(whole/2), bend, incline), true
+			if bend = hollow + ridge - bend; letter != 'v' {
+				n.ease = -nudge
+			}
+		}
+		// Islands stay small when most jumps cross a gap.
+		if b.cfg.Level.Style == Platforms && n.idea.isAttack() && letter != 'i' && partner == pits {
+			n.with = pits
+		}
+		notes[i] = n
+	}
+	return notes
+}
+
+// difficultyAt reads the config's list, spread evenly along the level.
+func (s *stage) difficultyAt(x int64) int64 {
+	list := s.cfg.Level.Difficulty
+	along := min(x/(s.length/whole+1), whole-1) * int64(len(list)-1)
+	i, t := along/whole, along%whole
+	if t == 0 {
+		return physics.Fixed(list[i])
+	}
+	return (physics.Fixed(list[i])*(whole-t) + physics.Fixed(list[i+1])*t) / whole
+}

@@ -1,0 +1,87 @@
+package levelgen
+
+import (
+	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A plank is one platform of a side route.
+type plank struct{ x0, x1, y int64 }
+
+// addSideRoutes hangs chains of small platforms over some groups, each ending
+// at a gem. A chain starts in a rest and stays above the witness's flights, so
+// it never changes the main route.
+func (b *builder) addSideRoutes() {
+	var free int64
+	for _, rest := range b.rests {
+		if !b.chance(physics.Fixed(b.cfg.Level.SideRoutes)) || rest[0] < free {
+			continue
+		}
+		planks := b.sideRoute(rest[0], rest[1])
+		if len(planks) < 3 {
+			continue
+		}
+		for i, p := range planks {
+			b.addShape(level.OneWay, "platform", fit.Corners(p.x0, p.y-b.Share(9), p.x1, p.y))
+			if last := i == len(planks)-1; last || b.cfg.Level.Items > 0 && i > 0 {
+				b.addItem(pick(last, "gem", "coin"), (p.x0+p.x1)/2, p.y)
+			}
+			free = p.x1 + b.Span/2
+		}
+	}
+}
+
+func (b *builder) sideRoute(x0, x1 int64) []plank {
+	hw, climb := b.Body.HalfWidth, b.Share(68)
+	// A plank must hold a landing that is late by the slack, and the braking after it.
+	speed := b.hopSpeed()
+	landing := (b.Slack+2)*speed + speed*speed/(2*b.Body.Braking) + 2*b.Margin
+	width := b.Up(max(b.Share(55), landing*5/4-2*hw))
+	// clearOf is the lowest that a plank may be, to catch neither the witness nor a runner.
+	clearOf := func(x int64) int64 {
+		return b.Up(max(b.flying.highest(x-2*hw, x+width+2*hw)+b.Margin+4*px, b.standing.highest(x-2*hw, x+width+2*hw)+b.Share(30)))
+	}
+	x := b.Down((x0 + x1 - width) / 2)
+	first := plank{x, x + width, b.Down(b.ground.At(x+width/2) + climb)}
+	if first.y < clearOf(x) || first.y > b.loft {
+		return nil
+	}
+	planks, want := []plank{first}, int(b.between(4, 6))
+	for len(planks) < want {
+		last := planks[len(planks)-1]
+		next, found := plank{}, false
+		// Go as far as a hop allows. Where the main route is too high for that, climb instead.
+		for _, share := range [...]int64{b.between(55, 75), 40, 20, 0} {
+			lift := b.Share(b.between(0, 30)) - b.Share(8)
+			next.x0 = b.Down(last.x1 + b.hopLength(max(lift, climb*(75-share)/75))*share/100)
+			next.x1, next.y = next.x0+width, max(clearOf(next.x0), min(last.y+lift, b.Down(b.loft)))
+			if share == 0 {
+				next = plank{last.x0 + b.Down(width/2), last.x1 + b.Down(width/2), last.y + climb}
+			}
+			rise := next.y - last.y
+			if found = rise <= climb && next.y >= clearOf(next.x0) && next.y <= b.loft && next.x0-last.x1 <= b.hopLength(rise)*3/4; found {
+				break
+			}
+		}
+		if !found || next.x1 > b.length-b.finish {
+			break
+		}
+		planks = append(planks, next)
+	}
+	return planks
+}
+
+// hopSpeed is the speed at the end of a standing jump.
+func (b *builder) hopSpeed() int64 { return min(b.Body.Run, b.AirTicks*b.Body.AirAcceleration) }
+
+// hopLength returns how far a standing jump gets before it comes down through a
+// height, less what a player who steers late by the slack loses.
+func (b *builder) hopLength(height int64) int64 {
+	var x, y, vx int64
+	for vy := b.Body.Launch(0, 0); vy > 0 || y+vy > height+px; vy = b.Body.Pull(vy) {
+		vx = b.Body.Steer(vx, 1, false)
+		x, y = x+vx, y+vy
+	}
+	return max(x-(b.Slack+1)*vx-2*b.Margin, 0)
+}
