@@ -54,7 +54,8 @@ func newChart(f *cert.File, o *Options) (*chart, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &chart{file: f, options: o, theme: themeOf(&f.Level), fonts: fonts, crusts: survey(&f.Level)}
+	c := &chart{file: f, options: o, fonts: fonts, crusts: survey(&f.Level)}
+	c.theme = themeOf(&f.Level, c.crusts)
 	if f.Certificate != nil && !o.HideProof {
 		c.proof = replayProof(f)
 	}
@@ -73,7 +74,7 @@ func newChart(f *cert.File, o *Options) (*chart, error) {
 		extent = bounds(append(extent.Points(), grown(around(m.At, 0, 0), 1).Points()...))
 	}
 	wanted := min(max(jumpHeight/reach, 0.1), 3)
-	c.layout = arrange(extent, sights, wanted)
+	c.layout = arrange(&subject{extent, sights, c.wholes()}, wanted)
 	c.grain = min(max(1.3/wanted, 0.3/c.scale), 1/c.scale)
 	c.world.dot, c.page.dot = 1/c.scale, 1
 	return c, nil
@@ -82,51 +83,6 @@ func newChart(f *cert.File, o *Options) (*chart, error) {
 func (c *chart) startBox() rect {
 	p, start := &c.file.Player, c.file.Level.Start
 	return box(start.X-p.Width/2, start.Y, start.X+p.Width/2, start.Y+p.Height)
-}
-
-// sights returns the places that cropping must keep.
-func (c *chart) sights(reach float64) []rect {
-	l := &c.file.Level
-	sights := append([]rect{grown(c.startBox(), reach/4)}, l.Goals...)
-	along := func(lines ...path) {
-		for _, line := range lines {
-			for i := range line {
-				sights = append(sights, bounds(line[max(i-1, 0):i+1]))
-			}
-		}
-	}
-	for i := range l.Shapes {
-		switch s := &l.Shapes[i]; {
-		case s.Ceiling:
-			for _, band := range underside(s.Points, 0) {
-				along(band)
-			}
-		case s.Look == "ground" && s.Kind == level.Solid && c.crusts != nil:
-			// Its crust is all that there is to see.
-		case s.Look == "pillar" || s.Look == "lava":
-			along(within(s.Bounds(), 0, 1, 1, 1))
-		default:
-			sights = append(sights, s.Bounds())
-		}
-	}
-	for _, crust := range c.crusts {
-		along(crust.top)
-	}
-	along(c.proof.envelope...)
-	for _, leg := range c.proof.legs {
-		along(slices.Concat(leg.flights...)...)
-	}
-	for _, u := range l.Unmodelled {
-		along(path{pt(u.X, u.Y)})
-	}
-	for _, s := range c.options.Ground {
-		along(s.Points)
-	}
-	along(c.options.Arcs...)
-	for _, m := range c.options.Marks {
-		along(path{m.At})
-	}
-	return sights
 }
 
 // draw draws a thing in the level, and lists it in the legend.
@@ -145,9 +101,7 @@ func (c *chart) drawLevel() {
 		for i := range l.Shapes {
 			if s := &l.Shapes[i]; slices.Contains(kinds, s.Kind) && !isTerrain(s) {
 				c.draw(thingOf(s), s.Points)
-				if s.Kind != level.Solid {
-					c.keepClear = append(c.keepClear, s.Bounds())
-				}
+				c.keepClear = append(c.keepClear, s.Bounds())
 			}
 		}
 	}
@@ -202,8 +156,8 @@ func (c *chart) drawProofInFront() {
 		if l.text == "" {
 			l.text = string(s.Kind)
 		}
-		if s.Window.Ticks > 0 {
-			l.note = count(math.Floor(s.Window.Ticks*10)/10, "tick")
+		if s.Window.Ticks >= 1 {
+			l.note = count(math.Floor(s.Window.Ticks), "tick")
 		}
 		c.labels = append(c.labels, l)
 	}

@@ -17,16 +17,23 @@ const (
 	fullHeight = maxHeight - titleHeight - legendRoom
 )
 
-// A layout cuts a level into panels, all at one scale.
+// A layout cuts a level into panels, all at about one scale.
 type layout struct {
 	panels        []panel
 	scale         float64
 	width, bottom float64
 }
 
-// arrange lays out the extent at about the scale that is asked for. Each row
-// shows only the heights at which it has a sight.
-func arrange(extent rect, sights []rect, scale float64) layout {
+// A subject is what there is to lay out. Each row shows only the heights at
+// which it has sights, and ends where it splits the fewest wholes.
+type subject struct {
+	extent         rect
+	sights, wholes []rect
+}
+
+// arrange lays out the subject at about the scale that is asked for.
+func arrange(s *subject, scale float64) layout {
+	extent := s.extent
 	width, height := extent.X1-extent.X0, extent.Y1-extent.Y0
 	if height > 2*width && height*scale > 1200 {
 		return inColumns(extent, 0.8*scale)
@@ -37,7 +44,7 @@ func arrange(extent rect, sights []rect, scale float64) layout {
 	}
 	scale = min(float64(rows)*fullWidth/width, 2*scale, (fullHeight-rulerHeight-1)/height)
 	for {
-		l := inRows(extent, sights, rows, scale)
+		l := inRows(s, rows, scale)
 		if l.bottom <= titleHeight+fullHeight || rows == 1 {
 			return l
 		}
@@ -46,18 +53,38 @@ func arrange(extent rect, sights []rect, scale float64) layout {
 	}
 }
 
-func inRows(extent rect, sights []rect, rows int, scale float64) layout {
+// cutNear returns the best place to end a row within leeway of x.
+func (s *subject) cutNear(x, leeway float64) float64 {
+	const steps = 12
+	best, least := x, math.Inf(1)
+	for i := -steps; i <= steps; i++ {
+		at := x + leeway*float64(i)/steps
+		splits := overlaps(box(at-leeway/steps, s.extent.Y0, at+leeway/steps, s.extent.Y1), s.wholes)
+		if cost := splits + math.Abs(float64(i))/(2*steps); cost < least {
+			best, least = at, cost
+		}
+	}
+	return best
+}
+
+// inRows makes every row as wide as the others, so a row that ends early is drawn a little larger.
+func inRows(s *subject, rows int, scale float64) layout {
 	const above, below, least = 34, 74, 220
+	extent, left := s.extent, s.extent.X0
 	step := (extent.X1 - extent.X0) / float64(rows)
 	l := layout{scale: scale, bottom: titleHeight}
 	across := max(math.Round(step*scale), 1)
 	l.width = max(leftMargin+across+rightMargin, minWidth)
 	for row := range rows {
-		view := box(extent.X0+float64(row)*step, extent.Y0, extent.X0+float64(row+1)*step, extent.Y1)
+		view := box(left, extent.Y0, extent.X1, extent.Y1)
+		if row+1 < rows {
+			view.X1 = s.cutNear(extent.X0+float64(row+1)*step, 0.05*step)
+		}
+		left, scale = view.X1, l.scale*step/(view.X1-view.X0)
 		low, high := view.Y1, view.Y0
-		for _, s := range sights {
-			if meets(s, view) {
-				low, high = min(low, s.Y0), max(high, s.Y1)
+		for _, sight := range s.sights {
+			if meets(sight, view) {
+				low, high = min(low, sight.Y0), max(high, sight.Y1)
 			}
 		}
 		if low > high {

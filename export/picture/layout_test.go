@@ -90,11 +90,22 @@ func TestOddLevelsDraw(t *testing.T) {
 }
 
 func TestThemes(t *testing.T) {
-	for look, want := range map[string]*theme{"": &hillsTheme, "island": &skyTheme, "pillar": &ruinsTheme, "rock": &caveTheme} {
+	for look, want := range map[string]*theme{"": &hillsTheme, "island": &skyTheme, "ground": &ruinsTheme, "rock": &caveTheme} {
 		f := emptyFile(100, 100)
 		add(f, level.Solid, look, box(0, 0, 10, 10).Points()).Ceiling = look == "rock"
-		if themeOf(&f.Level) != want {
+		if chartOf(t, f, Options{}).theme != want {
 			t.Errorf("a level of %q has the wrong theme", look)
 		}
+	}
+	if chartOf(t, course(1), Options{}).theme != &hillsTheme {
+		t.Error("ground that slopes is not hills")
+	}
+}
+
+func TestRowsEndBetweenThings(t *testing.T) {
+	f := emptyFile(4000, 400)
+	add(f, level.Target, "", box(1980, 100, 2030, 120).Points())
+	if rows := chartOf(t, f, Options{}).panels; len(rows) != 2 || rows[0].view.X1 > 1980 && rows[0].view.X1 < 2030 {
+		t.Errorf("a target in the middle is split by the rows %v", rows)
 	}
 }

@@ -35,8 +35,12 @@ func summit(arc path) int {
 
 func drawWindow(p *pen, c color.NRGBA, window []ledge) {
 	var bars, casing []path
+	lift := 0.0
 	for _, l := range window {
-		bar := ribbon(raised(l.line, p.dot), raised(l.line, -min(l.lift, 8*p.dot)-6*p.dot))
+		lift = max(lift, min(l.lift, 4*p.dot))
+	}
+	for _, l := range window {
+		bar := ribbon(raised(l.line, p.dot), raised(l.line, -lift-6*p.dot))
 		bars, casing = append(bars, bar), append(casing, closed(bar))
 	}
 	p.stroke(white, 3.5, casing...)

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"image/color"
+	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -54,7 +55,8 @@ var (
 	skyTheme   = theme{rgb(0xb9ddf6), rgb(0xeef4fb), white, rgb(0x9bd07a), rgb(0x7a6f68), rgb(0x5f5859), rgb(0xb9b9bb), drawClouds}
 )
 
-func themeOf(l *level.Level) *theme {
+// themeOf takes a level with a ceiling for a cave, one of islands for a sky, and one of flat terraces for ruins.
+func themeOf(l *level.Level, crusts []crust) *theme {
 	looks := map[string]int{}
 	for i := range l.Shapes {
 		if l.Shapes[i].Ceiling {
@@ -65,7 +67,7 @@ func themeOf(l *level.Level) *theme {
 	switch {
 	case looks["island"] > looks["ground"]:
 		return &skyTheme
-	case looks["pillar"]+looks["block"] > looks["spikes"]+looks["lava"]+looks["enemy"]:
+	case looks["ground"] > 0 && !slices.ContainsFunc(crusts, crust.slopes):
 		return &ruinsTheme
 	}
 	return &hillsTheme

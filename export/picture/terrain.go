@@ -19,8 +19,9 @@ func isTerrain(s *level.Shape) bool { return s.Kind == level.Solid && !isMasonry
 func survey(l *level.Level) []crust {
 	bare := level.Level{Width: l.Width, Height: l.Height}
 	for i := range l.Shapes {
-		if s := &l.Shapes[i]; isTerrain(s) && !s.Ceiling {
-			bare.Shapes = append(bare.Shapes, *s)
+		// Lava counts, so that nothing grows under it. It is drawn over its own crust.
+		if s := &l.Shapes[i]; isTerrain(s) && !s.Ceiling || s.Kind == level.Hazard && s.Look == "lava" {
+			bare.Shapes = append(bare.Shapes, level.Shape{Kind: level.Solid, Points: s.Points})
 		}
 	}
 	speck := level.DefaultPlayer()
@@ -59,8 +60,13 @@ func survey(l *level.Level) []crust {
 
 func pixels(x, y int64) point { return pt(physics.Pixels(x), physics.Pixels(y)) }
 
+func (c crust) slopes() bool {
+	b := bounds(c.top)
+	return b.Y1-b.Y0 > 0.5
+}
+
 // stratum returns the part of the crust within a depth of its top.
-func (c *crust) stratum(depth float64) path {
+func (c crust) stratum(depth float64) path {
 	var under path
 	spare := func(i int) float64 { return c.top[i].Y - depth - c.base[i].Y }
 	for i, p := range c.top {

@@ -152,12 +152,21 @@ func drawHazard(p *pen, _ *theme, outline path) {
 	p.stroke(rust, 1.2, closed(outline))
 }
 
+// drawEnemy fills the box with a body. A wide one gets more feet, and the same face.
 func drawEnemy(p *pen, _ *theme, outline path) {
 	b := p.visible(outline)
-	p.outlined(vermilion, rust, within(b, 0, 0, 0.17, 0.12, 0.33, 0, 0.5, 0.12, 0.67, 0, 0.83, 0.12, 1, 0,
-		1, 0.55, 0.96, 0.74, 0.85, 0.9, 0.68, 1, 0.32, 1, 0.15, 0.9, 0.04, 0.74, 0, 0.55))
-	p.fill(white, within(b, 0.16, 0.72, 0.18, 0.42, 0.44, 0.42, 0.44, 0.58), within(b, 0.84, 0.72, 0.82, 0.42, 0.56, 0.42, 0.56, 0.58))
-	p.fill(ink, within(b, 0.27, 0.6, 0.27, 0.44, 0.39, 0.44, 0.39, 0.58), within(b, 0.61, 0.58, 0.61, 0.44, 0.73, 0.44, 0.73, 0.6))
+	size := min(b.X1-b.X0, 1.15*(b.Y1-b.Y0))
+	hem := b.Y0 + 0.13*size
+	var feet path
+	n := 2 * max(p.repeats(b.X1-b.X0, size/3), 2)
+	for i := range n + 1 {
+		feet = append(feet, within(box(b.X0, b.Y0, b.X1, hem), float64(i)/float64(n), float64(i%2))...)
+	}
+	body := rounded(b, 0.42*size)
+	p.outlined(vermilion, rust, append(feet, body[len(body)/2:]...)) // the second half is the top
+	face := around(pt(centre(b).X, b.Y1-size/2.3), size/2, size/2.3)
+	p.fill(white, within(face, 0.16, 0.72, 0.18, 0.38, 0.44, 0.38, 0.44, 0.58), within(face, 0.84, 0.72, 0.82, 0.38, 0.56, 0.38, 0.56, 0.58))
+	p.fill(ink, within(face, 0.27, 0.6, 0.27, 0.4, 0.39, 0.4, 0.39, 0.58), within(face, 0.61, 0.58, 0.61, 0.4, 0.73, 0.4, 0.73, 0.6))
 }
 
 func drawJewel(p *pen, _ *theme, outline path) {
