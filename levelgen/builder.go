@@ -28,7 +28,9 @@ type builder struct {
 	// along the level, and flying the highest that the witness's feet get there.
 	standing, flying profile
 	// rests are the pauses between groups, where a side route may begin.
-	rests                [][2]int64
+	rests [][2]int64
+	// attacks holds where each attack's window begins.
+	attacks              []int64
 	challenges, onSlopes int
 	numbers              map[string]int
 }
@@ -70,7 +72,8 @@ func (b *builder) begin() {
 	b.start = physics.Vec{X: b.startX, Y: b.Down(b.wanted(0))}
 	b.ground = fit.Ground{{Y: b.start.Y}}.To(b.runUp(), 0)
 	b.addSegment(cert.Move, "start", cert.Phase{Hold: "R", Until: cert.VXAtLeast, At: b.cfg.Player.RunSpeed})
-	b.segments[0].Entry.Rect = physics.Rect{X0: b.start.X, Y0: b.start.Y, X1: b.start.X, Y1: b.start.Y}.Pixels()
+	// The entry is a tap wide, so that a player who has wandered can get back into it.
+	b.segments[0].Entry.Rect = physics.Rect{X0: b.start.X, Y0: b.start.Y, X1: b.Up(b.start.X + b.Body.Tap(int(b.Slack))), Y1: b.start.Y}.Pixels()
 }
 
 // rest lays a pause after a group. It returns false if the level has no room for another group.

@@ -54,4 +54,6 @@ func Generate(ctx context.Context, cfg Config, seed uint64) (*cert.File, error) 
 	return f, nil
 }
 
-func pointOf(v physics.Vec) level.Point { return level.Point{X: physics.Pixels(v.X), Y: physics.Pixels(v.Y)} }
+func pointOf(v physics.Vec) level.Point {
+	return level.Point{X: physics.Pixels(v.X), Y: physics.Pixels(v.Y)}
+}

@@ -42,11 +42,18 @@ func (b *builder) playGroup(notes []note) bool {
 func (b *builder) windowAt(x, ease int64) int64 {
 	narrowest := b.NarrowestWindow()
 	widest := max(2*(b.Slack+3)+1, b.AirTicks*3/10) * fit.Tick
-	return narrowest + (widest-narrowest)*max(whole-b.difficultyAt(x)+ease, 0)/whole
+	// Ease counts for less as the level gets harder, so that the hardest one is hard all through.
+	easiness := whole - b.difficultyAt(x)
+	return narrowest + (widest-narrowest)*max(easiness+ease*min(2*easiness, whole)/whole, 0)/whole
 }
 
 func (b *builder) planFor(n note) fit.Plan {
-	plan, ok := combined(n.idea, n.with, b.chance(whole/2))
+	// A moat is the only way up for flat ground that has no pits to climb by.
+	other := b.chance(whole / 2)
+	if b.steepest == 0 && max(n.idea, n.with) == blocks {
+		other = b.wanted(b.ground.End().X+2*b.Span) > b.ground.End().Y
+	}
+	plan, ok := combined(n.idea, n.with, other)
 	if !ok {
 		plan = plainPlans[n.idea]
 	}
@@ -57,7 +64,7 @@ func (b *builder) planFor(n note) fit.Plan {
 			plan.Perch = fit.InAir
 		}
 	}
-	plan.Window = b.windowAt(b.ground.End().X, n.ease)
+	plan.Window = b.windowAt(b.ground.End().X, n.ease+b.between(-whole/14, whole/14))
 	// Sloped levels keep a good half of their challenges on slopes.
 	if 2*b.onSlopes < b.challenges && b.cfg.Level.Style != Platforms && (n.lie == natural || 3*b.onSlopes < b.challenges) {
 		n.lie = incline
@@ -120,6 +127,9 @@ func (b *builder) commit(site *fit.Site, plan *fit.Plan) {
 	b.flown(site.Window[0], site.LastLanding, site.Crest)
 	if b.challenges++; plan.Slopes[0] != 0 {
 		b.onSlopes++
+	}
+	if plan.Quarry != fit.NoQuarry {
+		b.attacks = append(b.attacks, site.Window[0])
 	}
 	phases := []cert.Phase{runTo(site.Jump), {Hold: "RJ", Until: cert.Grounded}}
 	if site.RunTo != 0 {

@@ -1,6 +1,8 @@
 package levelgen
 
 import (
+	"slices"
+
 	"github.com/surefoot-pcg/surefoot/internal/fit"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -11,15 +13,20 @@ type plank struct{ x0, x1, y int64 }
 
 // addSideRoutes hangs chains of small platforms over some groups, each ending
 // at a gem. A chain starts in a rest and stays above the witness's flights, so
-// it never changes the main route.
+// it never changes the main route. It ends before the next attack, which may
+// not be skipped.
 func (b *builder) addSideRoutes() {
 	var free int64
 	for _, rest := range b.rests {
 		if !b.chance(physics.Fixed(b.cfg.Level.SideRoutes)) || rest[0] < free {
 			continue
 		}
-		planks := b.sideRoute(rest[0], rest[1])
-		if len(planks) < 3 {
+		end := b.length - b.finish
+		if next, _ := slices.BinarySearch(b.attacks, rest[1]); next < len(b.attacks) {
+			end = b.attacks[next]
+		}
+		planks := b.sideRoute(rest[0], rest[1], end)
+		if len(planks) < 4 {
 			continue
 		}
 		for i, p := range planks {
@@ -32,22 +39,23 @@ func (b *builder) addSideRoutes() {
 	}
 }
 
-func (b *builder) sideRoute(x0, x1 int64) []plank {
+// sideRoute climbs from the rest between x0 and x1, and runs on toward end.
+func (b *builder) sideRoute(x0, x1, end int64) []plank {
 	hw, climb := b.Body.HalfWidth, b.Share(68)
 	// A plank must hold a landing that is late by the slack, and the braking after it.
 	speed := b.hopSpeed()
 	landing := (b.Slack+2)*speed + speed*speed/(2*b.Body.Braking) + 2*b.Margin
 	width := b.Up(max(b.Share(55), landing*5/4-2*hw))
-	// clearOf is the lowest that a plank may be, to catch neither the witness nor a runner.
+	// clearOf is the lowest that a plank may be: over the witness's coins, and too high to run onto.
 	clearOf := func(x int64) int64 {
-		return b.Up(max(b.flying.highest(x-2*hw, x+width+2*hw)+b.Margin+4*px, b.standing.highest(x-2*hw, x+width+2*hw)+b.Share(30)))
+		return b.Up(max(b.flying.highest(x-2*hw, x+width+2*hw)+b.Margin+b.Share(45), b.standing.highest(x-2*hw, x+width+2*hw)+b.Share(30)))
 	}
-	x := b.Down((x0 + x1 - width) / 2)
+	x := b.Down(x0 + (x1-x0-width)/4)
 	first := plank{x, x + width, b.Down(b.ground.At(x+width/2) + climb)}
 	if first.y < clearOf(x) || first.y > b.loft {
 		return nil
 	}
-	planks, want := []plank{first}, int(b.between(4, 6))
+	planks, want := []plank{first}, int(b.between(5, 7))
 	for len(planks) < want {
 		last := planks[len(planks)-1]
 		next, found := plank{}, false
@@ -57,14 +65,14 @@ func (b *builder) sideRoute(x0, x1 int64) []plank {
 			next.x0 = b.Down(last.x1 + b.hopLength(max(lift, climb*(75-share)/75))*share/100)
 			next.x1, next.y = next.x0+width, max(clearOf(next.x0), min(last.y+lift, b.Down(b.loft)))
 			if share == 0 {
-				next = plank{last.x0 + b.Down(width/2), last.x1 + b.Down(width/2), last.y + climb}
+				next = plank{last.x1, last.x1 + width, last.y + climb}
 			}
 			rise := next.y - last.y
 			if found = rise <= climb && next.y >= clearOf(next.x0) && next.y <= b.loft && next.x0-last.x1 <= b.hopLength(rise)*3/4; found {
 				break
 			}
 		}
-		if !found || next.x1 > b.length-b.finish {
+		if !found || next.x1 > end {
 			break
 		}
 		planks = append(planks, next)

@@ -99,7 +99,7 @@ func (s *stage) thinnestRoof() int64 { return s.Share(10) }
 
 // runUp is where the start's flat ground ends, and the player has reached top speed.
 func (s *stage) runUp() int64 {
-	return s.Up(s.startX + max(s.RunUp()+s.Overrun()+s.Body.HalfWidth, s.Span/3))
+	return s.Up(s.startX + max(s.Body.Tap(int(s.Slack))+s.Grid+s.RunUp()+s.Overrun()+s.Body.HalfWidth, s.Span*2/3))
 }
 
 // A fault is a reason why a config cannot be met.

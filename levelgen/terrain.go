@@ -31,7 +31,7 @@ func (b *builder) wanted(x int64) int64 {
 	half, t := along/whole, along%whole
 	trend := r.trend[half]*(whole-t) + r.trend[half+1]*t
 	u := x/(r.wavelength/whole+1) + r.phase
-	swing := min(max((45*trend+80*r.hills.at(u)+25*r.bumps.at(u*7/3))/100, -whole), whole)
+	swing := min(max((60*trend+105*r.hills.at(u)+35*r.bumps.at(u*7/3))/100, -whole), whole)
 	// A very tall level would otherwise ask for nothing but the steepest slope.
 	room := min(b.high-b.low, 12*b.Rise) * physics.Fixed(b.cfg.Level.Relief) / whole
 	return b.low + room*(whole+swing)/(2*whole)

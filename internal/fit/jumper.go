@@ -22,7 +22,7 @@ const (
 	px   = physics.Pixel
 	fine = physics.Fine
 	// pad is kept clear beyond the margin, for the checker's rounding and an engine's skin.
-	pad = px * 3 / 4
+	pad = px / 2
 	// Tick is one tick in a [Plan.Window].
 	Tick = 256
 	// longestFlight is the most ticks that a jump may last.
@@ -59,7 +59,7 @@ func NewJumper(body physics.Body, slack int, margin int64) (*Jumper, bool) {
 }
 
 // NarrowestWindow is the least window that holds a guard's tick and the slack.
-func (j *Jumper) NarrowestWindow() int64 { return (j.Slack+1)*Tick + Tick/4 + Tick*(px/4)/j.Body.Run }
+func (j *Jumper) NarrowestWindow() int64 { return (j.Slack+1)*Tick + Tick/16 + Tick*(px/4)/j.Body.Run }
 
 // RunUp returns how far the player runs from rest before reaching top speed.
 func (j *Jumper) RunUp() int64 {
@@ -139,18 +139,18 @@ type tube []Arc
 type crossing struct {
 	// Every flight is above the height from up to first, and has come down through it by last.
 	up, first, last int64
-	// speed is the fastest fall through it.
-	speed int64
+	// speed is the fastest fall through it, and slowest the slowest.
+	speed, slowest int64
 }
 
 func (t tube) cross(y int64) (crossing, bool) {
-	c := crossing{up: -1 << 60, first: 1 << 60, last: -1 << 60}
+	c := crossing{up: -1 << 60, first: 1 << 60, last: -1 << 60, slowest: 1 << 60}
 	for i := range t {
 		x0, x1, speed, ok := t[i].over(y)
 		if !ok {
 			return c, false
 		}
-		c = crossing{max(c.up, x0), min(c.first, x1), max(c.last, x1), max(c.speed, speed)}
+		c = crossing{max(c.up, x0), min(c.first, x1), max(c.last, x1), max(c.speed, speed), min(c.slowest, speed)}
 	}
 	return c, c.up < c.first
 }

@@ -30,7 +30,7 @@ func (f *fitting) pit() bool {
 	if ok && f.Obstacle == SpikedPit {
 		var c crossing
 		c, ok = f.tube.cross(y + f.spikeHeight() + f.Margin + pad)
-		spikesEnd = f.Down(c.first - f.berth())
+		spikesEnd = f.Down(c.first - f.berth() - f.recoil)
 		lip = spikesEnd - f.Share(48)
 		ok = ok && lip-f.berth() >= c.up
 	}

@@ -25,10 +25,11 @@ func (f *fitting) quarry() (wider int64, ok bool) {
 		height = f.Share(24)
 	}
 	top := base + height
-	c, reached := f.tube.cross(top)
+	lifted, reached := f.tube.cross(top + f.Margin + pad)
+	c, _ = f.tube.cross(top)
 	sunk, _ := f.tube.cross(top - f.Margin)
 	x0, x1 := f.Down(c.first+b.HalfWidth-f.Margin-pad), f.Up(sunk.last+b.Run-b.HalfWidth+f.Margin+pad)
-	if !ok || !reached || x0-f.berth() < c.up+b.Run || height < sunk.speed+b.FallGravity+f.Margin-b.Height+pad {
+	if !ok || !reached || !f.inOrder(c.slowest) || x0-f.berth() < lifted.up+b.Run || height < sunk.speed+b.FallGravity+2*f.Margin-b.Height+pad {
 		return 0, false
 	}
 	if short := f.Share(16) - (x1 - x0); short > 0 {

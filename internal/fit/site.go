@@ -100,6 +100,8 @@ type fitting struct {
 	tube tube
 	// past is an x that every flight must get beyond before it lands.
 	past int64
+	// recoil is how far an engine may slide the landing back toward what was jumped over.
+	recoil int64
 }
 
 // Fit builds a challenge on from the end of the ground so far. It returns false
@@ -187,6 +189,9 @@ func (f *fitting) takeOff() {
 		f.tube = append(f.tube, from(heelFrom-1), from(heelFrom))
 	}
 	f.past = last
+	if c, ok := f.tube.cross(f.tube[0].Y + min(slope, 0)*f.Span/fine + min(f.Step, 0)); ok {
+		f.recoil, _ = f.slide(max(f.Slopes[1], f.Slopes[2]), c.speed+b.FallGravity)
+	}
 }
 
 // rollOn lays unbroken ground under the flight and well beyond it.
@@ -216,7 +221,11 @@ func (f *fitting) land() bool {
 		if tick == len(arc.heights) || x <= f.past || arc.heights[tick] >= arc.heights[tick-1] || tick > 1 && arc.heights[tick-1] > arc.heights[tick-2] {
 			return false
 		}
-		_, ahead := f.slide(min(f.Slopes[1], f.Slopes[2]), arc.heights[tick-1]-arc.heights[tick]+b.FallGravity)
+		fall := arc.heights[tick-1] - arc.heights[tick]
+		_, ahead := f.slide(min(f.Slopes[1], f.Slopes[2]), fall+b.FallGravity)
+		if f.Quarry == NoQuarry && !f.inOrder(fall) {
+			return false
+		}
 		f.LastLanding = max(f.LastLanding, x+b.Run+ahead)
 	}
 	f.Clear = f.LastLanding + f.Slack*b.Run + pad
@@ -231,6 +240,12 @@ func (f *fitting) land() bool {
 	}
 	f.Ground = f.Ground.Part(f.Ground[0].X, f.Up(f.Clear+b.HalfWidth))
 	return true
+}
+
+// inOrder reports whether flights that fall this fast come down in the order that
+// they took off. From a slope steeper than their fall, a middle one may get furthest.
+func (f *fitting) inOrder(fall int64) bool {
+	return (fall-f.Body.FallGravity)*fine > -f.Slopes[0]*f.Body.Run
 }
 
 func (f *fitting) add(kind level.Kind, look string, points ...physics.Vec) {

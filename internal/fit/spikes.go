@@ -9,7 +9,7 @@ func (j *Jumper) spikeHeight() int64 { return j.Share(16) }
 
 // clearsSpikes reports whether the tube passes over spikes on the ground from x0 to x1.
 func (f *fitting) clearsSpikes(x0, x1 int64) bool {
-	room := min(f.tube.under(x0-f.berth()), f.tube.under(x1+f.berth())) - f.Margin - pad
+	room := min(f.tube.under(x0-f.berth()), f.tube.under(x1+f.berth()+f.recoil)) - f.Margin - pad
 	return room >= f.Ground.Highest(x0, x1)+f.spikeHeight()
 }
 

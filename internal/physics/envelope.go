@@ -62,3 +62,20 @@ func (b *Body) FastestLaunch(slope int64) int64 {
 	// The rounding of the effort could make a gentler slope a unit faster.
 	return max(fastest, b.Launch(0, 0)) + 1
 }
+
+// Tap returns the furthest that one tap moves the body from rest: it holds a
+// direction for one tick and the slack, and brakes to a stop.
+func (b *Body) Tap(slack int) int64 {
+	var vx, distance int64
+	for range 1 + slack {
+		vx = b.Steer(vx, 1, true)
+		distance += vx
+	}
+	return distance + Coast(vx, b.Braking)
+}
+
+// Coast returns how far a body goes from a speed while it loses braking each tick.
+func Coast(speed, braking int64) int64 {
+	ticks := speed / braking
+	return ticks*speed - braking*ticks*(ticks+1)/2
+}

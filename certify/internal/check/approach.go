@@ -8,19 +8,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// Tap returns the furthest that one tap moves a body from rest: it holds a
-// direction for one tick and the slack, and brakes to a stop.
-func Tap(b *physics.Body, slack int) int64 {
-	var vx, distance int64
-	for range 1 + slack {
-		vx = b.Steer(vx, 1, true)
-		distance += vx
-	}
-	// Braking goes through vx - Braking, vx - 2*Braking and so on, while they are positive.
-	ticks := vx / b.Braking
-	return distance + ticks*vx - b.Braking*ticks*(ticks+1)/2
-}
-
 // A doorway is the set of states from which a segment can be played.
 type doorway struct {
 	spans []physics.Span
@@ -47,7 +34,7 @@ func (d *doorway) outside(parts []physics.Box, b physics.Box) []physics.Box {
 // doorwayOf returns a segment's entry or, if it has one, its approach.
 //
 // An approach rests on the tapping lemma. Each tap toward the entry moves the
-// body forward, and by no more than Tap. So if the entry is at least that wide,
+// body forward, and by no more than [physics.Body.Tap]. So if the entry is at least that wide,
 // or ends at a wall, some tap stops inside it.
 func (c *Checker) doorwayOf(s *cert.Segment) (doorway, error) {
 	entry, bounds := physics.FixedRect(s.Entry.Rect), physics.FixedRect(s.Approach)
@@ -70,13 +57,13 @@ func (c *Checker) doorwayOf(s *cert.Segment) (doorway, error) {
 			return d, reject(ClaimReach, area.Bounds(), "a tap does not move the body on this slope")
 		}
 	}
-	wide := min(entry.X1, last.X1)-max(entry.X0, first.X0)+1 >= Tap(b, c.slack)
+	wide := min(entry.X1, last.X1)-max(entry.X0, first.X0)+1 >= b.Tap(c.slack)
 	stops := func(end physics.Span, x, direction int64) bool {
 		p := &c.w.Pieces[end.Piece]
 		return wide || p.Next(direction) == physics.Wall && (x-p.End(direction))*direction >= 0
 	}
 	if first.X0 < entry.X0 && !stops(last, entry.X1, 1) || last.X1 > entry.X1 && !stops(first, entry.X0, -1) {
-		return d, reject(ClaimReach, entry, "a tap of %.1f px may overshoot the entry", physics.Pixels(Tap(b, c.slack)))
+		return d, reject(ClaimReach, entry, "a tap of %.1f px may overshoot the entry", physics.Pixels(b.Tap(c.slack)))
 	}
 	return d, c.spend(len(d.spans), entry)
 }
