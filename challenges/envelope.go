@@ -49,15 +49,17 @@ func (e *Envelope) AirTicks() int { return int(e.jumper.AirTicks) }
 // one jump at top speed is proven to pass. A size is zero if no such challenge fits.
 type Limits struct {
 	// Window is the narrowest take-off window that leaves room for the slack.
-	Window float64
+	Window float64 `json:"window"`
 	// Gap is the widest pit, Ledge the highest step up, and Spikes the longest field of spikes.
-	Gap, Ledge, Spikes float64
+	Gap    float64 `json:"gap"`
+	Ledge  float64 `json:"ledge"`
+	Spikes float64 `json:"spikes"`
 	// TargetWidth is the narrowest enemy that the generator places.
-	TargetWidth float64
+	TargetWidth float64 `json:"target_width"`
 	// RunUp is the distance from rest to top speed, which a jump needs before its window.
-	RunUp float64
+	RunUp float64 `json:"run_up"`
 	// Buffer is the ground that must follow the latest landing before the next window may begin.
-	Buffer float64
+	Buffer float64 `json:"buffer"`
 }
 
 // Limits returns the limits when each change of input may be slack ticks late,

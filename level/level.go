@@ -43,11 +43,11 @@ type Shape struct {
 	// Look is a hint for pictures and engines, such as "spikes" or "enemy". No rule reads it.
 	Look string `json:"look,omitempty"`
 	// Ceiling marks a solid that headroom claims are made about.
-	Ceiling bool `json:"ceiling,omitempty"`
+	Ceiling bool `json:"ceiling,omitzero"`
 	// Harmful marks a target that kills on any contact but a landing.
-	Harmful bool `json:"harmful,omitempty"`
+	Harmful bool `json:"harmful,omitzero"`
 	// Required marks a target or item that must be taken before the goal counts.
-	Required bool `json:"required,omitempty"`
+	Required bool `json:"required,omitzero"`
 	// Origin is the editor's name for what the shape came from: a layer, an object or a node.
 	Origin string  `json:"origin,omitempty"`
 	Points []Point `json:"points"`

@@ -11,11 +11,11 @@ type Source struct {
 	// Format is "generated", "text", "tiled", "ldtk" or "godot".
 	Format string  `json:"format,omitempty"`
 	File   string  `json:"file,omitempty"`
-	Left   float64 `json:"left,omitempty"`
-	Bottom float64 `json:"bottom,omitempty"`
+	Left   float64 `json:"left,omitzero"`
+	Bottom float64 `json:"bottom,omitzero"`
 	// The tile size is zero when the level has no grid.
-	TileWidth  float64 `json:"tile_width,omitempty"`
-	TileHeight float64 `json:"tile_height,omitempty"`
+	TileWidth  float64 `json:"tile_width,omitzero"`
+	TileHeight float64 `json:"tile_height,omitzero"`
 	Rooms      []Room  `json:"rooms,omitempty"`
 }
 

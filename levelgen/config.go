@@ -11,6 +11,8 @@ import (
 // A Config says what kind of level to make, and for whom. Its fields are the
 // tables of a config file; docs/config.md describes each key.
 type Config struct {
+	// Preset names the built-in config that the values started from. Generate does not read it.
+	Preset     string       `json:"preset"`
 	Player     level.Player `json:"player"`
 	Level      Layout       `json:"level"`
 	Challenges Weights      `json:"challenges"`

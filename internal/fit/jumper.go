@@ -5,11 +5,11 @@
 // flight between them. Each obstacle is then made as large as that space
 // allows, so the jump works by construction and its window is no wider than asked.
 //
-//	         earliest .--.--. latest
-//	                .'  /\   '.
-//	               /   /  \    \
-//	   ___________/___/ ^^ \____\__________
-//	             window     landing
+//	      earliest .--.--. latest
+//	             .'  /\   '.
+//	            /   /  \    \
+//	___________/___/ ^^ \____\__________
+//	          window     landing
 //
 // Lengths are in the units of package physics. Nothing here is trusted.
 package fit

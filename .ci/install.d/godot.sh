@@ -1,0 +1,2 @@
+GODOT=$(bash .ci/install-godot4)
+export GODOT

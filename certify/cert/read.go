@@ -1,0 +1,101 @@
+package cert
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/surefoot-pcg/surefoot/internal/textfile"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// Read reads and validates a file. The name is for errors, which are [*level.Error].
+//
+// It refuses unknown, repeated and miscased fields: a field that it skipped, or
+// that an engine's parser read differently, could make a verdict false.
+func Read(r io.Reader, name string) (*File, error) {
+	text, err := textfile.Read(r, name)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{Player: level.DefaultPlayer(), Level: level.Level{Edges: level.DefaultEdges()}}
+	err = json.Unmarshal(text, f, json.RejectUnknownMembers(true), json.WithUnmarshalers(wholeNumbers))
+	var fault *level.Error
+	var offset int64
+	switch {
+	case f.Format != Format && (err == nil || f.Format != "" || errors.Is(err, json.ErrUnknownName) && !bytes.Contains(text, []byte(Format))):
+		fault = &level.Error{Cause: fmt.Sprintf("its format is %q, not %q", f.Format, Format), Hint: "give a file that Surefoot wrote, or upgrade Surefoot"}
+		offset = offsetOf(text, "format")
+	case err != nil:
+		fault, offset = explain(err)
+	case errors.As(f.Validate(), &fault):
+		offset = offsetOf(text, fault.Key)
+	default:
+		return f, nil
+	}
+	before := text[:min(offset, int64(len(text)))]
+	fault.File, fault.Line, fault.Column = name, 1+bytes.Count(before, []byte("\n")), len(before)-bytes.LastIndexByte(before, '\n')
+	return nil, fault
+}
+
+// wholeNumbers reads 60.0 as 60, because Godot writes every number with a point.
+var wholeNumbers = json.UnmarshalFromFunc(func(decoder *jsontext.Decoder, whole *int) error {
+	value, err := decoder.ReadValue()
+	if err != nil {
+		return err
+	}
+	number, err := strconv.ParseFloat(string(value), 64)
+	if err != nil || number != math.Trunc(number) || math.Abs(number) > math.MaxInt32 {
+		return strconv.ErrSyntax
+	}
+	*whole = int(number)
+	return nil
+})
+
+func explain(err error) (fault *level.Error, offset int64) {
+	const schema = "see docs/format.md for the fields"
+	keyOf := func(p jsontext.Pointer) string {
+		return strings.ReplaceAll(strings.TrimPrefix(string(p), "/"), "/", ".")
+	}
+	var syntax *jsontext.SyntacticError
+	var meaning *json.SemanticError
+	switch {
+	case errors.As(err, &syntax) && errors.Is(err, jsontext.ErrDuplicateName):
+		return &level.Error{Cause: keyOf(syntax.JSONPointer) + " is given twice", Hint: "remove one of them"}, syntax.ByteOffset
+	case errors.As(err, &syntax):
+		return &level.Error{Cause: "is not valid JSON: " + syntax.Err.Error(), Hint: "mend the text there, or write the file again"}, syntax.ByteOffset
+	case errors.As(err, &meaning) && errors.Is(err, json.ErrUnknownName):
+		return &level.Error{Cause: fmt.Sprintf("unknown field %q", keyOf(meaning.JSONPointer)), Hint: "fields are in lower case; " + schema}, meaning.ByteOffset
+	case errors.As(err, &meaning) && meaning.GoType != nil:
+		want := map[reflect.Kind]string{
+			reflect.Int: "a whole number", reflect.Float64: "a number", reflect.String: "text", reflect.Bool: "true or false", reflect.Slice: "a list",
+		}[meaning.GoType.Kind()]
+		if want == "" {
+			want = "an object"
+		}
+		return &level.Error{Cause: strings.TrimSpace(keyOf(meaning.JSONPointer) + " must be " + want), Hint: schema}, meaning.ByteOffset
+	}
+	return &level.Error{Cause: err.Error(), Hint: schema}, 0
+}
+
+// offsetOf finds a key such as "level.shapes[3]" in valid JSON, or returns 0.
+func offsetOf(text []byte, key string) int64 {
+	want := jsontext.Pointer("/" + strings.NewReplacer(".", "/", "[", "/", "]", "").Replace(key))
+	decoder := jsontext.NewDecoder(bytes.NewReader(text))
+	for {
+		if _, err := decoder.ReadToken(); err != nil {
+			return 0
+		}
+		if decoder.StackDepth() <= 4 && decoder.StackPointer() == want {
+			return decoder.InputOffset() - 1
+		}
+	}
+}

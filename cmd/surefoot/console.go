@@ -1,0 +1,65 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+func usage(cause, hint string) error { return &level.Error{Cause: cause, Hint: hint} }
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+// coloured paints a verdict by its exit code, on a terminal.
+func coloured(word string, code exitCode) string {
+	if !isTerminal(os.Stdout) || os.Getenv("NO_COLOR") != "" {
+		return word
+	}
+	colours := [...]string{exitOK: "32", exitFailed: "31", exitError: "31", exitUndecided: "33"}
+	return "\x1b[1;" + colours[code] + "m" + word + "\x1b[0m"
+}
+
+// printable keeps a user's text from steering the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return '?'
+		}
+		return r
+	}, text)
+}
+
+func printJSON(value any) {
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // our own types always encode, and a closed pipe has no reader to tell
+}
+
+// newProgress returns a bar that shows only on a terminal, and only for more than one job.
+func newProgress(total int64, verb string) *progressbar.ProgressBar {
+	return progressbar.NewOptions64(total,
+		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetVisibility(total > 1 && isTerminal(os.Stderr)),
+		progressbar.OptionSetDescription(verb), progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(),
+		progressbar.OptionThrottle(100*time.Millisecond))
+}
+
+// counted returns "1 level" or "2 levels".
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+func tolerances(slack int, margin float64) string {
+	return fmt.Sprintf("slack %s, margin %g px", counted(slack, "tick"), margin)
+}

@@ -1,0 +1,129 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/batch"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// An input is a file that was named, or found in a folder that was.
+type input struct {
+	path string
+	// within is the path below the folder, or the base name of a file that was named itself.
+	within string
+	err    error
+}
+
+// findInputs lists the named files, and the wanted files in the named folders, in order.
+func findInputs(args []string, wanted func(path string) bool) []input {
+	var inputs []input
+	for _, arg := range args {
+		if info, err := os.Stat(arg); err != nil || !info.IsDir() {
+			inputs = append(inputs, input{path: arg, within: filepath.Base(arg)})
+			continue
+		}
+		before := len(inputs)
+		_ = fs.WalkDir(os.DirFS(arg), ".", func(within string, entry fs.DirEntry, err error) error {
+			path := filepath.Join(arg, within)
+			switch hidden := within != "." && strings.HasPrefix(filepath.Base(within), "."); {
+			case err != nil:
+				inputs = append(inputs, input{path: path, err: cannotOpen(path, err)})
+			case hidden && entry.IsDir():
+				return fs.SkipDir
+			case !hidden && !entry.IsDir() && wanted(path):
+				inputs = append(inputs, input{path: path, within: filepath.FromSlash(within)})
+			}
+			return nil
+		})
+		if len(inputs) == before {
+			inputs = append(inputs, input{path: arg, err: &level.Error{File: arg, Cause: "has no levels in it", Hint: "check the path"}})
+		}
+	}
+	return inputs
+}
+
+func cannotOpen(path string, err error) error {
+	if inner := errors.Unwrap(err); inner != nil {
+		err = inner
+	}
+	return &level.Error{File: path, Cause: "cannot be opened: " + err.Error(), Hint: "check the path"}
+}
+
+func isSurefootFile(path string) bool {
+	return slices.Contains([]string{".json", ".surefoot"}, strings.ToLower(filepath.Ext(path)))
+}
+
+func readFile(path string) (*cert.File, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, cannotOpen(path, err)
+	}
+	defer file.Close()
+	return cert.Read(file, path)
+}
+
+// A report is what a command has to say about one file.
+type report struct {
+	verdict string
+	code    exitCode
+	// text follows "FILE: VERDICT", and json is printed in its place under --json.
+	text string
+	json any
+	err  error
+}
+
+// failure reports a file that could not be worked on.
+func failure(path string, err error) report {
+	if fault := (*level.Error)(nil); errors.As(err, &fault) && fault.File == "" {
+		fault.File = path
+	}
+	return report{verdict: "error", code: exitError, err: err, json: map[string]string{"file": path, "verdict": "error", "message": err.Error()}}
+}
+
+// reportAll works on the inputs in parallel and prints the reports in order, then a table of verdicts.
+func reportAll(cmd *cobra.Command, inputs []input, asJSON bool, work func(input) report) exitCode {
+	bar, code, next := newProgress(int64(len(inputs)), cmd.Name()), exitOK, 0
+	var verdicts []string
+	counts := map[string]int{}
+	batch.Run(cmd.Context(), jobs(cmd), slices.Values(inputs), func(in input) report {
+		if in.err != nil {
+			return failure(in.path, in.err)
+		}
+		return work(in)
+	}, func(r report) bool {
+		_ = bar.Clear()
+		if r.err != nil {
+			fmt.Fprintln(os.Stderr, r.err)
+		}
+		if asJSON {
+			printJSON(r.json)
+		} else if r.err == nil {
+			fmt.Printf("%s: %s%s\n", printable(inputs[next].path), coloured(r.verdict, r.code), r.text)
+		}
+		if counts[r.verdict]++; counts[r.verdict] == 1 {
+			verdicts = append(verdicts, r.verdict)
+		}
+		code, next = code.worst(r.code), next+1
+		_ = bar.Add(1)
+		return true
+	})
+	if len(inputs) > 1 && !asJSON {
+		fmt.Println()
+		slices.Sort(verdicts)
+		for _, verdict := range verdicts {
+			fmt.Printf("%-8s %6d\n", verdict, counts[verdict])
+		}
+		fmt.Printf("%-8s %6d\n", "total", next)
+	}
+	return code
+}

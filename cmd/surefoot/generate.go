@@ -1,0 +1,198 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/export/picture"
+	"github.com/surefoot-pcg/surefoot/internal/batch"
+	"github.com/surefoot-pcg/surefoot/internal/output"
+	"github.com/surefoot-pcg/surefoot/levelgen"
+)
+
+type generateCommand struct {
+	settings
+	seed, seeds, out, picture string
+	json                      bool
+}
+
+func newGenerate() *cobra.Command {
+	var g generateCommand
+	cmd := &cobra.Command{
+		Use:   "generate [CONFIG.toml]",
+		Short: "Generate levels, each with a certificate that the checker has accepted",
+		Example: `  surefoot generate
+  surefoot generate --preset caves --seed 7 --set level.difficulty=0.9
+  surefoot generate my.toml --seeds 1..100 -o levels`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: g.run,
+	}
+	g.addFlags(cmd)
+	cmd.Flags().StringVar(&g.seed, "seed", "1", "the seed of one level")
+	cmd.Flags().StringVar(&g.seeds, "seeds", "", "a range of seeds, as `A..B`, both included")
+	cmd.Flags().StringVarP(&g.out, "output", "o", "", "the file for one seed, or the folder for a range (default: NAME-SEED.json here)")
+	cmd.Flags().StringVar(&g.picture, "picture", "", "png, svg or none (default: png for one seed, none for a range)")
+	cmd.Flags().BoolVar(&g.json, "json", false, "print one JSON object a level")
+	cmd.MarkFlagsMutuallyExclusive("seed", "seeds")
+	return cmd
+}
+
+// generated is what became of one seed.
+type generated struct {
+	File       string `json:"file"`
+	Verdict    string `json:"verdict"`
+	Seed       string `json:"seed"`
+	Picture    string `json:"picture,omitempty"`
+	Challenges int    `json:"challenges"`
+	Message    string `json:"message,omitempty"`
+
+	summary string
+	err     error
+}
+
+func (g *generateCommand) run(cmd *cobra.Command, args []string) error {
+	first, last, err := g.seedRange()
+	if err != nil {
+		return err
+	}
+	if err := g.choosePicture(); err != nil {
+		return err
+	}
+	cfg, err := g.load(args)
+	if err != nil {
+		return err
+	}
+	seeds := func(yield func(uint64) bool) {
+		for seed := first; yield(seed) && seed != last; seed++ {
+		}
+	}
+	bar, code, written := newProgress(int64(min(last-first, math.MaxInt64-1))+1, "generating"), exitOK, 0
+	batch.Run(cmd.Context(), jobs(cmd), seeds, func(seed uint64) generated { return g.one(cmd.Context(), &cfg, seed) }, func(r generated) bool {
+		_ = bar.Add(1)
+		var rejection *certify.Rejection
+		switch {
+		case errors.As(r.err, &rejection):
+			fmt.Fprintf(os.Stderr, "seed %s: the checker rejected the level, so it was not written: %v\nhint: this is a fault in Surefoot; try another seed\n", r.Seed, rejection)
+			r.Verdict, r.Message, code = string(cert.Unknown), rejection.Error(), exitUndecided
+		case r.err != nil:
+			err = g.stack.Place(r.err)
+			return false
+		default:
+			written++
+		}
+		if g.json {
+			printJSON(r)
+		} else {
+			fmt.Print(r.summary)
+		}
+		return true
+	})
+	_ = bar.Clear()
+	if err != nil {
+		return err
+	}
+	if g.seeds != "" && !g.json {
+		fmt.Printf("wrote %s to %s, each %s\n", counted(written, "level"), filepath.Clean(g.out), coloured(string(cert.Proven), exitOK))
+	}
+	return code
+}
+
+func (g *generateCommand) seedRange() (first, last uint64, err error) {
+	from, to, flag := g.seed, g.seed, "--seed "+g.seed
+	if g.seeds != "" {
+		from, to, _ = strings.Cut(g.seeds, "..")
+		flag = "--seeds " + g.seeds
+	}
+	first, firstErr := strconv.ParseUint(strings.TrimSpace(from), 10, 64)
+	last, lastErr := strconv.ParseUint(strings.TrimSpace(to), 10, 64)
+	if firstErr != nil || lastErr != nil || first > last {
+		return 0, 0, usage(flag+" is not valid", "a seed is a whole number from 0 up, and a range runs upward, such as 1..100")
+	}
+	return first, last, nil
+}
+
+func (g *generateCommand) choosePicture() error {
+	if extension := strings.ToLower(filepath.Ext(g.out)); g.seeds == "" && (extension == ".png" || extension == ".svg") {
+		return usage("-o "+g.out+" names a picture, but generate writes a level there", "name a .json file; its picture is written beside it")
+	}
+	switch g.picture = strings.ToLower(g.picture); g.picture {
+	case "png", "svg", "none":
+	case "":
+		g.picture = "png"
+		// A device such as the null one has no place beside it.
+		if info, err := os.Stat(g.out); g.seeds != "" || err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+			g.picture = "none"
+		}
+	default:
+		return usage(fmt.Sprintf("--picture %q is not known", g.picture), "use png, svg or none")
+	}
+	return nil
+}
+
+func (g *generateCommand) one(ctx context.Context, cfg *levelgen.Config, seed uint64) generated {
+	r := generated{Seed: strconv.FormatUint(seed, 10)}
+	f, err := levelgen.Generate(ctx, *cfg, seed)
+	if err != nil {
+		r.err = err
+		return r
+	}
+	r.File, r.Verdict = g.out, string(f.Certificate.Verdict)
+	if g.seeds != "" || isFolder(g.out) {
+		r.File = filepath.Join(g.out, output.SafeName(f.Level.Name)+".json")
+	}
+	if r.err = output.Write(r.File, f.Write); r.err == nil && g.picture != "none" {
+		r.Picture = strings.TrimSuffix(r.File, filepath.Ext(r.File)) + "." + g.picture
+		r.err = writePicture(r.Picture, f, picture.Options{})
+	}
+	for i := range f.Certificate.Segments {
+		if f.Certificate.Segments[i].Kind != cert.Move {
+			r.Challenges++
+		}
+	}
+	if g.seeds == "" && r.err == nil {
+		var text strings.Builder
+		summarise(&text, f, &r)
+		r.summary = text.String()
+	}
+	return r
+}
+
+// isFolder reports whether -o names a folder, or was not given.
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return path == "" || os.IsPathSeparator(path[len(path)-1]) || err == nil && info.IsDir()
+}
+
+func summarise(w io.Writer, f *cert.File, r *generated) {
+	c := f.Certificate
+	var names []string
+	narrowest, headroom, ticks := math.Inf(1), math.Inf(1), 0
+	for i := range c.Segments {
+		s := &c.Segments[i]
+		if ticks, headroom = ticks+s.Ticks, min(headroom, *s.Safety.Headroom); s.Kind != cert.Move {
+			names, narrowest = append(names, s.Name), min(narrowest, s.Window.Ticks)
+		}
+	}
+	rate := float64(f.Player.TickRate)
+	fmt.Fprintf(w, "%s: %s at %s\n", printable(f.Level.Name), coloured(string(c.Verdict), exitOK), tolerances(c.Slack, c.Margin))
+	if shown := 16; len(names) > shown {
+		names = append(names[:shown], "...")
+	}
+	if len(names) > 0 {
+		fmt.Fprintf(w, "  %s: %s\n", counted(r.Challenges, "challenge"), strings.Join(names, ", "))
+		fmt.Fprintf(w, "  narrowest take-off window: %.1f ticks (%.0f ms)\n", narrowest, 1000*narrowest/rate)
+	}
+	fmt.Fprintf(w, "  least headroom: %.0f px; slowest certified run: %.1f s\n", math.Floor(headroom), float64(ticks)/rate)
+	fmt.Fprintf(w, "  wrote %s\n", strings.TrimSuffix(r.File+" and "+r.Picture, " and "))
+}

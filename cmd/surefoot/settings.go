@@ -1,0 +1,53 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot-pcg/surefoot/internal/config"
+	"github.com/surefoot-pcg/surefoot/levelgen"
+)
+
+// settings are the flags that say which config to use.
+type settings struct {
+	preset, player string
+	sets           []string
+	stack          config.Stack
+}
+
+func (s *settings) addFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&s.preset, "preset", "", "start from a built-in config: "+strings.Join(config.Names(config.Presets), ", "))
+	s.addPlayerFlag(cmd)
+	cmd.Flags().StringArrayVar(&s.sets, "set", nil, "override one key, as `TABLE.KEY=VALUE`; may be repeated")
+	_ = cmd.RegisterFlagCompletionFunc("preset", cobra.FixedCompletions(config.Names(config.Presets), cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (s *settings) addPlayerFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&s.player, "player", "", "a player's TOML file, or a built-in player: "+strings.Join(config.Names(config.Players), ", "))
+}
+
+// load stacks the preset, the files, the player and the --set flags, in that order.
+func (s *settings) load(files []string) (levelgen.Config, error) {
+	var cfg levelgen.Config
+	s.stack = nil
+	for _, file := range files {
+		if err := s.stack.AddFile(file); err != nil {
+			return cfg, err
+		}
+	}
+	if s.player != "" {
+		if err := s.stack.AddPlayer(s.player); err != nil {
+			return cfg, err
+		}
+	}
+	for _, setting := range s.sets {
+		if err := s.stack.AddSetting(setting); err != nil {
+			return cfg, err
+		}
+	}
+	if err := s.stack.Decode(&cfg, s.preset); err != nil {
+		return cfg, err
+	}
+	return cfg, s.stack.Place(cfg.Validate())
+}

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+)
+
+func newVerify() *cobra.Command {
+	var strict, asJSON bool
+	cmd := &cobra.Command{
+		Use:   "verify FILE|DIR...",
+		Short: "Check the certificates in files, without searching",
+		Args:  cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return reportAll(cmd, findInputs(args, isSurefootFile), asJSON, func(in input) report {
+				return verifyFile(cmd.Context(), in.path, strict)
+			})
+		},
+	}
+	cmd.Flags().BoolVar(&strict, "strict", false, "exit 1 unless what was checked is proven")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object a file")
+	return cmd
+}
+
+type verified struct {
+	File        string       `json:"file"`
+	Verdict     string       `json:"verdict"`
+	Established cert.Verdict `json:"established,omitempty"`
+	Slack       int          `json:"slack"`
+	Margin      float64      `json:"margin"`
+	Claims      []string     `json:"claims,omitempty"`
+	Message     string       `json:"message,omitempty"`
+}
+
+func verifyFile(ctx context.Context, path string, strict bool) report {
+	f, err := readFile(path)
+	if err != nil {
+		return failure(path, err)
+	}
+	e, err := certify.Verify(ctx, f)
+	r := report{verdict: "valid", text: ": " + describe(&e)}
+	var rejection *certify.Rejection
+	switch {
+	case errors.As(err, &rejection):
+		r = report{verdict: "invalid", code: exitFailed, text: ": " + rejection.Error()}
+	case errors.Is(err, certify.ErrNoCertificate):
+		r = report{verdict: string(cert.Unknown), code: exitUndecided, text: ": it has no certificate; surefoot certify searches for one"}
+	case err != nil:
+		return failure(path, err)
+	}
+	if strict && e.Verdict != cert.Proven {
+		r.code = exitFailed
+	}
+	r.json = verified{path, r.verdict, e.Verdict, e.Slack, e.Margin, e.Claims, strings.TrimPrefix(r.text, ": ")}
+	return r
+}
+
+// describe says in words what a certificate has established.
+func describe(e *certify.Established) string {
+	what := fmt.Sprintf("%s at %s", e.Verdict, tolerances(e.Slack, e.Margin))
+	switch e.Verdict {
+	case cert.Refuted:
+		what = "refuted: no input wins"
+	case cert.Unknown:
+		what = "nothing is claimed about winning"
+	case cert.Proven, cert.Tight:
+	}
+	return what + " (" + strings.Join(e.Claims, ", ") + ")"
+}

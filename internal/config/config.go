@@ -1,0 +1,137 @@
+// Package config stacks the sources of settings: built-in presets, files and
+// --set flags. It remembers which of them set each key, for error messages.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/surefoot-pcg/surefoot/configs"
+	"github.com/surefoot-pcg/surefoot/internal/tomlfile"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// The folders of [configs.FS].
+const (
+	Presets = "presets"
+	Players = "players"
+)
+
+// The preset and the player that all the others start from.
+const (
+	DefaultPreset = "hills"
+	DefaultPlayer = "godot"
+)
+
+// Names lists the built-in files of a folder.
+func Names(folder string) []string {
+	files, _ := fs.Glob(configs.FS, folder+"/*.toml")
+	for i, file := range files {
+		files[i] = strings.TrimSuffix(path.Base(file), ".toml")
+	}
+	return files
+}
+
+func builtIn(folder, name string) (*tomlfile.Document, error) {
+	noun, name := strings.TrimSuffix(folder, "s"), strings.ToLower(strings.TrimSpace(name))
+	file, err := configs.FS.Open(folder + "/" + name + ".toml")
+	if err != nil {
+		return nil, &level.Error{Cause: fmt.Sprintf("there is no built-in %s %q", noun, name), Hint: "use one of " + strings.Join(Names(folder), ", ")}
+	}
+	defer file.Close()
+	return tomlfile.Read(file, "built-in "+noun+" "+name)
+}
+
+// A Stack holds the user's sources of settings. Later ones win.
+type Stack []*tomlfile.Document
+
+// AddFile adds a TOML file.
+func (s *Stack) AddFile(name string) error {
+	file, err := os.Open(name)
+	if err != nil {
+		return &level.Error{File: name, Cause: "cannot be opened: " + errors.Unwrap(err).Error(), Hint: "check the path, or write a config with surefoot init"}
+	}
+	defer file.Close()
+	return s.add(tomlfile.Read(file, name))
+}
+
+// AddSetting adds one TABLE.KEY=VALUE.
+func (s *Stack) AddSetting(setting string) error { return s.add(tomlfile.Setting(setting)) }
+
+// AddPlayer adds a built-in player by its name, or else a file.
+func (s *Stack) AddPlayer(nameOrFile string) error {
+	if slices.Contains(Names(Players), strings.ToLower(nameOrFile)) {
+		return s.AddSetting("player.preset=" + nameOrFile)
+	}
+	if _, err := os.Stat(nameOrFile); err != nil {
+		return &level.Error{
+			Cause: fmt.Sprintf("%q is neither a built-in player nor a file", nameOrFile),
+			Hint:  "use one of " + strings.Join(Names(Players), ", ") + ", or the path of a TOML file with a [player] table",
+		}
+	}
+	return s.AddFile(nameOrFile)
+}
+
+func (s *Stack) add(d *tomlfile.Document, err error) error {
+	if err == nil {
+		*s = append(*s, d)
+	}
+	return err
+}
+
+// Decode fills a config: first from the built-in preset and player that the
+// stack names, and then from the stack. A preset that is not empty overrides the stack's.
+func (s Stack) Decode(into any, preset string) error {
+	var layers Stack
+	for _, base := range [...]struct{ folder, key, first, chosen string }{
+		{Players, "player.preset", DefaultPlayer, ""}, {Presets, "preset", DefaultPreset, preset},
+	} {
+		name, from := base.first, (*tomlfile.Document)(nil)
+		for _, d := range s {
+			if text, ok := d.Text(base.key); ok {
+				name, from = text, d
+			}
+		}
+		if base.chosen != "" {
+			name, from = base.chosen, nil
+		}
+		err := errors.Join(layers.add(builtIn(base.folder, base.first)), layers.add(builtIn(base.folder, name)))
+		if fault := (*level.Error)(nil); errors.As(err, &fault) {
+			if fault.Key = base.key; from != nil {
+				from.Place(fault)
+			}
+			return fault
+		}
+		// The name is recorded as it is spelled here, whatever case the user wrote.
+		s = slices.Clip(s)
+		if err := s.AddSetting(base.key + "=" + strings.ToLower(strings.TrimSpace(name))); err != nil {
+			return err
+		}
+	}
+	for _, d := range append(layers, s...) {
+		if err := d.Decode(into); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Place adds to an error about a key the file and line that set it. If none
+// did, the error is put down to the first source.
+func (s Stack) Place(err error) error {
+	var fault *level.Error
+	if !errors.As(err, &fault) || fault.File != "" || len(s) == 0 {
+		return err
+	}
+	for _, d := range slices.Backward(s) {
+		if d.Sets(fault.Key) {
+			return d.Place(fault)
+		}
+	}
+	return s[0].Place(fault)
+}

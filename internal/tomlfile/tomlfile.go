@@ -1,0 +1,148 @@
+// Package tomlfile reads TOML into structs, strictly, and says on which line a fault is.
+//
+// Keys are the structs' json tags, in any letter case. A number may be written
+// as 60 or 60.0, and a list of one as its element.
+package tomlfile
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/surefoot-pcg/surefoot/internal/textfile"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// maxBytes is far more than any settings file needs.
+const maxBytes = 1 << 20
+
+// A Document is a parsed file, or one setting from the command line.
+type Document struct {
+	name string
+	tree map[string]any
+	// lines holds the line of each dotted key, in lower case.
+	lines map[string]int
+}
+
+// Read parses a file. The name is for messages.
+func Read(r io.Reader, name string) (*Document, error) {
+	text, err := textfile.Read(io.LimitReader(r, maxBytes+1), name)
+	if err != nil {
+		return nil, err
+	}
+	if len(text) > maxBytes/2 {
+		return nil, &level.Error{File: name, Cause: "is larger than 512 kB, which no settings file is", Hint: "check that this is the file you meant"}
+	}
+	d := &Document{name: name, lines: map[string]int{}}
+	if err := toml.Unmarshal(text, &d.tree); err != nil {
+		fault := &level.Error{File: name, Cause: strings.TrimPrefix(err.Error(), "toml: "), Hint: `write each key once, as key = value, with text in straight quotes and decimals like 0.5`}
+		if syntax := (*toml.DecodeError)(nil); errors.As(err, &syntax) {
+			fault.Line, fault.Column = syntax.Position()
+		}
+		return nil, fault
+	}
+	d.findLines(text)
+	return d, nil
+}
+
+// Setting parses TABLE.KEY=VALUE. A value that is not TOML is taken as text, to spare quotes in a shell.
+func Setting(setting string) (*Document, error) {
+	name := "--set " + setting
+	key, value, ok := strings.Cut(setting, "=")
+	if key = strings.TrimSpace(key); !ok || key == "" {
+		return nil, &level.Error{File: name, Cause: "is not a setting", Hint: "write it as TABLE.KEY=VALUE, such as level.difficulty=0.8"}
+	}
+	var parsed map[string]any
+	if err := toml.Unmarshal([]byte("value = "+value), &parsed); err != nil || len(parsed) != 1 {
+		parsed = map[string]any{"value": strings.TrimSpace(value)}
+	}
+	tree := parsed["value"]
+	for _, part := range slices.Backward(strings.Split(key, ".")) {
+		tree = map[string]any{part: tree}
+	}
+	root, _ := tree.(map[string]any)
+	return &Document{name: name, tree: root, lines: map[string]int{strings.ToLower(key): 0}}, nil
+}
+
+func (d *Document) findLines(text []byte) {
+	var parser unstable.Parser
+	parser.Reset(text)
+	line, counted := 1, 0
+	note := func(path string, keys unstable.Iterator) string {
+		for keys.Next() {
+			path = join(path, strings.ToLower(string(keys.Node().Data)))
+			if offset := int(keys.Node().Raw.Offset); offset > counted {
+				line, counted = line+strings.Count(string(text[counted:offset]), "\n"), offset
+			}
+			if _, seen := d.lines[path]; !seen {
+				d.lines[path] = line
+			}
+		}
+		return path
+	}
+	table, entries := "", map[string]int{}
+	for parser.NextExpression() {
+		switch node := parser.Expression(); node.Kind {
+		case unstable.Table:
+			table = note("", node.Key())
+		case unstable.ArrayTable:
+			list := note("", node.Key())
+			table = list + "[" + strconv.Itoa(entries[list]) + "]"
+			entries[list]++
+			d.lines[table] = line
+		default:
+			note(table, node.Key())
+		}
+	}
+}
+
+func join(path, key string) string {
+	if path == "" {
+		return key
+	}
+	return path + "." + key
+}
+
+// Text returns the text at a dotted key, if the document has some there.
+func (d *Document) Text(key string) (string, bool) {
+	value, _ := d.lookup(key)
+	text, ok := value.(string)
+	return text, ok
+}
+
+func (d *Document) lookup(key string) (value any, found bool) {
+	value = d.tree
+	for part := range strings.SplitSeq(key, ".") {
+		table, _ := value.(map[string]any)
+		found = false
+		for name, v := range table {
+			if strings.EqualFold(name, part) {
+				value, found = v, true
+			}
+		}
+		if !found {
+			return nil, false
+		}
+	}
+	return value, true
+}
+
+// Sets reports whether the document gives a value for the dotted key.
+func (d *Document) Sets(key string) bool {
+	_, found := d.lookup(key)
+	return found
+}
+
+// Place fills in the document's name, and the line of the error's key or of the table around it.
+func (d *Document) Place(err *level.Error) *level.Error {
+	err.File = d.name
+	for key := strings.ToLower(err.Key); key != "" && err.Line == 0; key = key[:max(strings.LastIndexAny(key, ".["), 0)] {
+		err.Line = d.lines[key]
+	}
+	return err
+}
