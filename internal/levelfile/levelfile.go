@@ -1,0 +1,174 @@
+// Package levelfile opens a level file of any format that Surefoot reads.
+package levelfile
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/place"
+	"github.com/surefoot-pcg/surefoot/internal/textfile"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/ascii"
+	"github.com/surefoot-pcg/surefoot/level/rules"
+)
+
+// Options are the flags that say how to read levels. All may be empty.
+type Options struct {
+	// Rules is the name of built-in rules, or the path of a rules file.
+	Rules string
+	// Start is a place: "X,Y" in pixels from the bottom left with y up, "editor:X,Y" or "tile:COLUMN,ROW".
+	Start string
+	// Goal is "right", "top", "items" or a place.
+	Goal string
+	// Room chooses one level of an LDtk project.
+	Room string
+	// Player is the body that must fit at the start. If it is nil, that is the file's own player, or else the default.
+	Player *level.Player
+}
+
+// A File is an opened level.
+type File struct {
+	Level level.Level
+	// Player and Certificate are nil unless the file holds them. A certificate
+	// is dropped if the start or the goal was replaced.
+	Player      *level.Player
+	Certificate *cert.Certificate
+	// Guesses says what each layer and object of an editor's file was taken for.
+	Guesses []rules.Guess
+	// Notes are remarks for the user, such as that the start was moved.
+	Notes []string
+	// Files lists the paths that were read or looked for, the rules file included.
+	Files []string
+}
+
+// An Opener opens levels with one set of options. Goroutines may share it.
+type Opener struct {
+	options Options
+	rules   rules.Rules
+	// rulesFile is empty for built-in rules.
+	rulesFile string
+}
+
+// Open opens one level. To open many, use an [Opener], which reads the rules once.
+func Open(path string, options Options) (*File, error) {
+	opener, err := NewOpener(options)
+	if err != nil {
+		return &File{Files: []string{path, options.Rules}}, err
+	}
+	return opener.Open(path)
+}
+
+// NewOpener reads the rules and checks the options.
+func NewOpener(options Options) (*Opener, error) {
+	o := &Opener{options: options}
+	loaded, err := o.loadRules(cmp.Or(options.Rules, "plain"))
+	if err != nil {
+		return nil, err
+	}
+	o.rules = *loaded
+	o.rules.Start, o.rules.Goal = cmp.Or(options.Start, loaded.Start), cmp.Or(options.Goal, loaded.Goal)
+	o.rules.Room = cmp.Or(options.Room, loaded.Room)
+	if err := place.Check(options.Start, options.Goal, "", ""); err != nil {
+		return nil, err
+	}
+	return o, nil
+}
+
+func (o *Opener) loadRules(name string) (*rules.Rules, error) {
+	if slices.Contains(rules.Names(), name) {
+		return rules.Builtin(name)
+	}
+	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
+		_, err = rules.Builtin(name)
+		if e, ok := errors.AsType[*level.Error](err); ok {
+			e.Cause = fmt.Sprintf("%q is neither built-in rules nor a file", name)
+		}
+		return nil, err
+	}
+	text, err := readText(name)
+	if err != nil {
+		return nil, err
+	}
+	o.rulesFile = name
+	return rules.Read(bytes.NewReader(text), name)
+}
+
+// Open opens a level. Its errors are [*level.Error]. Even with an error it
+// returns a File, whose Files say what to watch for a repair.
+func (o *Opener) Open(path string) (*File, error) {
+	file := &File{Files: []string{path}}
+	if o.rulesFile != "" {
+		file.Files = append(file.Files, o.rulesFile)
+	}
+	text, err := readText(path)
+	if err != nil {
+		return file, err
+	}
+	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+		return file, place.InFile(o.openOwn(file, text), path)
+	}
+	reading, err := ascii.Read(bytes.NewReader(text), path, &o.rules)
+	if err != nil {
+		return file, err
+	}
+	file.Level, file.Guesses, file.Notes = reading.Level, reading.Guesses, reading.Notes
+	if !reading.StartMarked {
+		o.freeStart(file)
+	}
+	return file, nil
+}
+
+// openOwn reads Surefoot's JSON, which needs no rules.
+func (o *Opener) openOwn(file *File, text []byte) error {
+	own, err := cert.Read(bytes.NewReader(text), file.Files[0])
+	if err != nil {
+		return err
+	}
+	file.Level, file.Player = own.Level, &own.Player
+	if o.options.Start == "" && o.options.Goal == "" {
+		file.Certificate = own.Certificate
+	}
+	return place.Finish(&file.Level, o.options.Start, o.options.Goal, "", nil)
+}
+
+// freeStart moves a start that overlaps a wall a little. One that is buried stays, for the physics to refuse.
+func (o *Opener) freeStart(file *File) {
+	l, fallback := &file.Level, level.DefaultPlayer()
+	free, ok := place.Free(l, cmp.Or(o.options.Player, &fallback))
+	if ok && free != l.Start {
+		file.Notes = append(file.Notes, fmt.Sprintf("the player did not fit at the start, %s, so it was moved %s", l.Source.Locate(l.Start), describeMove(l.Start, free)))
+		l.Start = free
+	}
+}
+
+func describeMove(from, to level.Point) string {
+	var text string
+	for _, move := range [...]struct {
+		distance  float64
+		direction string
+	}{{to.Y - from.Y, "up"}, {from.Y - to.Y, "down"}, {to.X - from.X, "right"}, {from.X - to.X, "left"}} {
+		if move.distance <= 0 {
+			continue
+		}
+		if text != "" {
+			text += " and "
+		}
+		text += fmt.Sprintf("%.3g px %s", move.distance, move.direction)
+	}
+	return text
+}
+
+func readText(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, &level.Error{File: path, Cause: "cannot be opened: " + cmp.Or(errors.Unwrap(err), err).Error(), Hint: "check the path"}
+	}
+	defer func() { _ = f.Close() }()
+	return textfile.Read(f, path)
+}

@@ -1,0 +1,136 @@
+// Package meaning parses what a rule says that a thing is, such as
+// "required item: coin".
+package meaning
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// Flags qualify a meaning.
+type Flags uint16
+
+// The flags, each of which has a word in [flagWords].
+const (
+	Required Flags = 1 << iota
+	Harmful
+	Ceiling
+	Rising
+	Falling
+	First
+	Last
+	Start
+	Goal
+	Pole
+	Unmodelled
+	MayHelp
+)
+
+var (
+	flagWords = [...]string{
+		"required", "harmful", "ceiling", "rising", "falling", "first", "last",
+		"start", "goal", "pole", "unmodelled", "may_help",
+	}
+	kinds = [...]level.Kind{level.Solid, level.OneWay, level.Hazard, level.Ladder, level.Target, level.Item}
+)
+
+// Hint says how to write a meaning.
+const Hint = `use solid, one_way, hazard, ladder, target, item, start, goal, may_help, unmodelled or ignore, as in "required item: coin"`
+
+// A Meaning is what a thing does to the player. The zero value is "ignore".
+type Meaning struct {
+	// Kind is empty for a thing that adds no shape.
+	Kind  level.Kind
+	Flags Flags
+	// Label is the look of the shape, or the name of the unmodelled thing.
+	Label string
+}
+
+// Has reports whether any of the flags is set.
+func (m Meaning) Has(flags Flags) bool { return m.Flags&flags != 0 }
+
+// Ignored reports whether the thing leaves no trace in the level.
+func (m Meaning) Ignored() bool { return m.Kind == "" && m.Flags == 0 }
+
+// Shape returns a shape of this meaning.
+func (m Meaning) Shape(id string, points []level.Point) level.Shape {
+	s := level.Shape{
+		ID: id, Kind: m.Kind, Points: points,
+		Ceiling: m.Has(Ceiling), Harmful: m.Has(Harmful), Required: m.Has(Required),
+	}
+	if !m.Has(Unmodelled | MayHelp) {
+		s.Look = m.Label
+	}
+	return s
+}
+
+// String is the inverse of [Parse].
+func (m Meaning) String() string {
+	var words []string
+	for i, word := range flagWords {
+		if flag := Flags(1 << i); flag == Start && m.Kind != "" {
+			words = append(words, string(m.Kind))
+		}
+		if m.Has(1 << i) {
+			words = append(words, word)
+		}
+	}
+	if words == nil {
+		return "ignore"
+	}
+	if m.Label == "" {
+		return strings.Join(words, " ")
+	}
+	return strings.Join(words, " ") + ": " + m.Label
+}
+
+// Parse reads words in any order and any letter case, then an optional colon and label.
+func Parse(text string) (Meaning, error) {
+	words, label, _ := strings.Cut(text, ":")
+	if strings.EqualFold(strings.TrimSpace(words), "ignore") {
+		return Meaning{}, nil
+	}
+	m := Meaning{Label: strings.TrimSpace(label)}
+	for word := range strings.FieldsSeq(strings.ToLower(words)) {
+		word = strings.ReplaceAll(word, "-", "_")
+		switch flag := slices.Index(flagWords[:], word); {
+		case flag >= 0:
+			m.Flags |= 1 << flag
+		case word == "ignore":
+			return m, errors.New(`"ignore" goes with no other word`)
+		case !slices.Contains(kinds[:], level.Kind(word)):
+			return m, fmt.Errorf("%q is not a meaning", word)
+		case m.Kind != "":
+			return m, fmt.Errorf("nothing can be both %s and %s", m.Kind, word)
+		default:
+			m.Kind = level.Kind(word)
+		}
+	}
+	return m, m.check()
+}
+
+func (m Meaning) check() error {
+	for _, rule := range [...]struct {
+		broken bool
+		cause  string
+	}{
+		{m.Ignored(), "the meaning is empty"},
+		{m.Has(Required) && m.Kind != level.Target && m.Kind != level.Item, `only a target or an item can be "required"`},
+		{m.Has(Harmful) && m.Kind != level.Target, `only a target can be "harmful"`},
+		{m.Has(Ceiling) && m.Kind != level.Solid, `only a solid can be a "ceiling"`},
+		{m.Has(Rising|Falling) && m.Kind != level.Solid && m.Kind != level.OneWay && m.Kind != level.Hazard, "only a solid, a one_way or a hazard can slope"},
+		{m.Has(Rising) && m.Has(Falling), `a slope cannot be both "rising" and "falling"`},
+		{m.Has(First|Last) && !m.Has(Start|Goal), `"first" and "last" choose among starts or goals`},
+		{m.Has(First) && m.Has(Last), `nothing can be both "first" and "last"`},
+		{m.Has(Pole) && !m.Has(Goal), `only a goal can be a "pole"`},
+	} {
+		if rule.broken {
+			return errors.New(rule.cause)
+		}
+	}
+	return nil
+}

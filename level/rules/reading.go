@@ -1,0 +1,35 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A Reading is what a reader made of a file.
+type Reading struct {
+	Level level.Level
+	// Guesses says what each layer and object was taken for, in the order of the file.
+	Guesses []Guess
+	// Notes are remarks that a designer should see, such as where a start was put that the file does not mark.
+	Notes []string
+	// StartMarked is false if the reader had to find a floor to start on.
+	StartMarked bool
+}
+
+// A Guess says what one group of things was taken for.
+type Guess struct {
+	// Table and Key are the rule that selects the things, such as "layer" and "Ground".
+	Table, Key string
+	Meaning    string
+	// What counts the things, such as "212 tiles".
+	What string
+	// FromRules is set if a rule decided, rather than the reader.
+	FromRules bool
+	// Partial is set if the rule would also select things that were taken for something else.
+	Partial bool
+}
+
+func (g Guess) String() string {
+	return fmt.Sprintf("%s %q (%s): %s", g.Table, g.Key, g.What, g.Meaning)
+}

@@ -1,0 +1,130 @@
+// Package rules says what the characters, layers, tiles and objects of a
+// hand-made level mean. All the readers share it.
+package rules
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/surefoot-pcg/surefoot/configs"
+	"github.com/surefoot-pcg/surefoot/internal/place"
+	"github.com/surefoot-pcg/surefoot/internal/tomlfile"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/internal/meaning"
+)
+
+// Rules holds the keys of a rules file. Whatever they do not cover is left to
+// the reader's own guesses, so the zero value is useful.
+//
+// The values of the maps are meanings: one of solid, one_way, hazard, ladder,
+// target, item, start, goal, may_help, unmodelled and ignore, with optional
+// qualifiers and a label, as in "required item: coin".
+type Rules struct {
+	// TileSize is the side of a character in a text level, in pixels.
+	TileSize float64 `json:"tile_size"`
+	// Start is "X,Y", and Goal is "right", "top", "items" or "X,Y". They replace what the level marks.
+	Start string `json:"start"`
+	Goal  string `json:"goal"`
+	// DefaultStart is "left", "bottom" or "bottom-left": where to look for a floor if no start is marked.
+	DefaultStart string `json:"default_start"`
+	// DefaultGoal is the Goal of a level that marks none.
+	DefaultGoal string `json:"default_goal"`
+	// Room chooses one level of an LDtk project.
+	Room string `json:"room"`
+	// LeavesOut names helpful things that the game has and its files do not show.
+	LeavesOut []string `json:"leaves_out"`
+	// Edges that are empty keep their defaults.
+	Edges level.Edges `json:"edges"`
+
+	// Each key of Char is a set of characters in a text level.
+	Char map[string]string `json:"char"`
+	// The keys of these match what editors call things, in any letter case, with * for any text.
+	Name     map[string]string `json:"name"`
+	Tile     map[string]string `json:"tile"`
+	Property map[string]string `json:"property"`
+	Class    map[string]string `json:"class"`
+	Layer    map[string]string `json:"layer"`
+}
+
+// Names lists the built-in rules.
+func Names() []string {
+	names, _ := fs.Glob(configs.Rules, "rules/*.toml") // the pattern is well formed
+	for i, path := range names {
+		names[i] = strings.TrimSuffix(strings.TrimPrefix(path, "rules/"), ".toml")
+	}
+	return names
+}
+
+// Builtin returns the built-in rules of that name.
+func Builtin(name string) (*Rules, error) {
+	text, err := configs.Rules.ReadFile("rules/" + name + ".toml")
+	if err != nil {
+		return nil, &level.Error{
+			Cause: fmt.Sprintf("there are no built-in rules called %q", name),
+			Hint:  "use " + strings.Join(Names(), ", ") + ", or a rules file",
+		}
+	}
+	return Read(bytes.NewReader(text), name)
+}
+
+// Read reads a rules file in TOML. The name is for messages.
+func Read(r io.Reader, name string) (*Rules, error) {
+	document, err := tomlfile.Read(r, name)
+	if err != nil {
+		return nil, err
+	}
+	var rules Rules
+	if err := document.Decode(&rules); err != nil {
+		return nil, err
+	}
+	if fault, found := errors.AsType[*level.Error](rules.Validate()); found {
+		fault.Key = strings.TrimPrefix(fault.Key, "level.")
+		fault.Cause = strings.TrimPrefix(fault.Cause, "level.")
+		return nil, document.Place(fault)
+	}
+	return &rules, nil
+}
+
+// Validate returns a [*level.Error] for the first key that is malformed.
+func (r *Rules) Validate() error {
+	if r.TileSize != 0 && !(r.TileSize >= 1 && r.TileSize <= 4096) {
+		return &level.Error{Key: "tile_size", Cause: fmt.Sprintf("tile_size %v is out of range", r.TileSize), Hint: "use a value from 1 to 4096"}
+	}
+	if err := place.Check(r.Start, r.Goal, r.DefaultStart, r.DefaultGoal); err != nil {
+		return err
+	}
+	probe := level.Level{Width: 1, Height: 1, Edges: place.Edges(r.Edges)}
+	if err := probe.Validate(); err != nil {
+		return err
+	}
+	for _, table := range [...]struct {
+		name  string
+		rules map[string]string
+	}{{"char", r.Char}, {"name", r.Name}, {"tile", r.Tile}, {"property", r.Property}, {"class", r.Class}, {"layer", r.Layer}} {
+		for _, key := range slices.Sorted(maps.Keys(table.rules)) {
+			if _, err := meaning.Parse(table.rules[key]); err != nil {
+				return &level.Error{Key: table.name + "." + key, Cause: fmt.Sprintf("%s %q: %v", table.name, key, err), Hint: meaning.Hint}
+			}
+		}
+	}
+	return r.validateChars()
+}
+
+func (r *Rules) validateChars() error {
+	owner := map[rune]string{}
+	for _, key := range slices.Sorted(maps.Keys(r.Char)) {
+		for _, c := range key {
+			if other, taken := owner[c]; taken && other != key {
+				return &level.Error{Key: "char." + key, Cause: fmt.Sprintf("the character %q is in both %q and %q", c, other, key), Hint: "keep it in one of them"}
+			}
+			owner[c] = key
+		}
+	}
+	return nil
+}
