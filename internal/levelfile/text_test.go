@@ -86,12 +86,12 @@ func TestStartAndGoalOptions(t *testing.T) {
 }
 
 func TestBadOptions(t *testing.T) {
-	path := write(t, "a.txt", "S.\n##\n")
+	path := write(t, "b.txt", "S.\n##\n")
 	for want, options := range map[string]levelfile.Options{
 		`start "12" is not a place`:         {Start: "12"},
 		`start "nan,1" is not within`:       {Start: "nan,1"},
 		`goal "left" is not a place`:        {Goal: "left"},
-		`a.txt: the goal is to take every`:  {Goal: "items"},
+		`b.txt: the goal is to take every`:  {Goal: "items"},
 		`"mario" is neither built-in rules`: {Rules: "mario"},
 	} {
 		if _, err := levelfile.Open(path, options); err == nil || !strings.Contains(err.Error(), want) {

@@ -27,7 +27,8 @@ func (s *sheet) addShapes(l *level.Level) error {
 	var id []byte
 	for i, b := range blocks {
 		m, r := s.meanings[b.Class], s.rect(b)
-		corners := append(points[4*i:4*i:4*i+4], level.Point{X: r.X0, Y: r.Y0}, level.Point{X: r.X1, Y: r.Y0})
+		corners := points[4*i : 4*i : 4*i+4]
+		corners = append(corners, level.Point{X: r.X0, Y: r.Y0}, level.Point{X: r.X1, Y: r.Y0})
 		if !m.Has(meaning.Falling) {
 			corners = append(corners, level.Point{X: r.X1, Y: r.Y1})
 		}
