@@ -19,6 +19,10 @@ func (c *Checker) tick(now, next *pool, in physics.Buttons) error {
 			if err := c.staysSafe(m); err != nil {
 				return err
 			}
+			if t.Grounded() {
+				// An entry may lie inside a target, so a tick that starts on the ground is no fall onto one.
+				m.Impact.Y = 0
+			}
 			if err := c.meetTargets(next, tracked{m.Box, t.taken, t.ticks + 1}, m, 0); err != nil {
 				return err
 			}
@@ -151,10 +155,11 @@ func (c *Checker) meetTargets(next *pool, t tracked, m *physics.Motion, first in
 		if falling && low.Empty() {
 			continue
 		}
-		// No state was inside the target before this tick, or an earlier one would
-		// have rejected. So one that falls into it comes from above its top.
-		top := b.Touching(z.Rect).Grown(-c.margin)
-		if bit == 0 || !falling || low.X0 < top.X0 || low.X1 > top.X1 || low.Bounds().Y0 < top.Y0 {
+		// A state that began the tick under the top must have been inside the target,
+		// where only an earlier landing can have put it. From beside it, it runs into the side.
+		inside, under := b.Touching(z.Rect), low.Moved(-m.Impact.X, -m.Impact.Y).Below(physics.Level(z.Y1-1))
+		top, sideways := inside.Grown(-c.margin), !under.Empty() && (under.X0 < inside.X0 || under.X1 > inside.X1)
+		if bit == 0 || !falling || sideways || low.X0 < top.X0 || low.X1 > top.X1 || low.Bounds().Y0 < top.Y0 {
 			return reject(ClaimReach, t.Bounds(), "a run meets the target %q other than by a claimed, sure landing", c.w.Level.Shapes[z.Shape].ID)
 		}
 		if err := c.meetTargets(next, tracked{physics.Box{Area: low, Mode: b.Bounced(t.Mode)}, t.taken | bit, t.ticks}, m, i+1); err != nil {
