@@ -75,7 +75,7 @@ func newRoot() *cobra.Command {
 		}
 		return nil
 	}
-	root.AddCommand(newGenerate(), newVerify(), newRender(), newInit(), newEnvelope())
+	root.AddCommand(newGenerate(), newVerify(), newRender(), newExport(), newInit(), newEnvelope())
 	return root
 }
 

@@ -1,0 +1,140 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/export/tiled"
+	"github.com/surefoot-pcg/surefoot/internal/batch"
+	"github.com/surefoot-pcg/surefoot/internal/output"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// An exporter turns levels into files, by their paths below the output folder.
+type exporter struct {
+	name, short string
+	export      func(files []*cert.File, existing fs.FS) (map[string][]byte, error)
+	// next tells the user what to do with the folder.
+	next string
+}
+
+var exporters = []exporter{
+	{"tiled", "Write maps to edit in Tiled and certify again", tiled.Export, "edit a map in Tiled, then run surefoot certify on it"},
+}
+
+func newExport() *cobra.Command {
+	var out string
+	var unproven bool
+	var names []string
+	for _, e := range exporters {
+		names = append(names, e.name)
+	}
+	cmd := &cobra.Command{
+		Use:   "export " + strings.Join(names, "|") + " FILE|DIR... -o DIR",
+		Short: "Verify levels, and write them for an engine or an editor",
+		RunE: func(_ *cobra.Command, args []string) error {
+			cause := "export needs a format"
+			if len(args) > 0 {
+				cause = fmt.Sprintf("%q is not a format to export", args[0])
+			}
+			return usage(cause, "put one of these before the files: "+strings.Join(names, ", "))
+		},
+	}
+	cmd.PersistentFlags().StringVarP(&out, "output", "o", "", "the folder to write into")
+	cmd.PersistentFlags().BoolVar(&unproven, "allow-unproven", false, "also export levels that are not proven; an invalid certificate is left out")
+	for _, e := range exporters {
+		cmd.AddCommand(&cobra.Command{
+			Use:   e.name + " FILE|DIR... -o DIR",
+			Short: e.short,
+			Args:  cobra.MinimumNArgs(1),
+			RunE:  func(cmd *cobra.Command, args []string) error { return e.run(cmd, args, out, unproven) },
+		})
+	}
+	return cmd
+}
+
+func (e *exporter) run(cmd *cobra.Command, args []string, out string, unproven bool) error {
+	if out == "" {
+		return usage("export needs a folder to write into", "add -o DIR")
+	}
+	if info, err := os.Stat(out); err == nil && !info.IsDir() {
+		return usage("-o "+out+" is a file", "name a folder")
+	}
+	var files []*cert.File
+	code := exitOK
+	batch.Run(cmd.Context(), jobs(cmd), slices.Values(findInputs(args, isSurefootFile)), func(in input) admission {
+		return admit(cmd.Context(), in, unproven)
+	}, func(a admission) bool {
+		if a.remark != nil {
+			fmt.Fprintln(os.Stderr, a.remark)
+		}
+		if code = code.worst(a.code); a.file != nil {
+			files = append(files, a.file)
+		}
+		return true
+	})
+	if len(files) == 0 || cmd.Context().Err() != nil {
+		return code
+	}
+	tree, err := e.export(files, os.DirFS(out))
+	if fault, ok := errors.AsType[*level.Error](err); ok && fault.File != "" {
+		fault.File = filepath.Join(out, fault.File)
+	}
+	if err != nil {
+		return err
+	}
+	if err := output.WriteTree(out, tree); err != nil {
+		return err
+	}
+	fmt.Printf("exported %s to %s\nnext: %s\n", counted(len(files), "level"), printable(out), e.next)
+	return code
+}
+
+// An admission is a file that may be exported, or the reason why it may not.
+type admission struct {
+	file   *cert.File
+	code   exitCode
+	remark error
+}
+
+func admit(ctx context.Context, in input, unproven bool) admission {
+	if in.err != nil {
+		return admission{code: exitError, remark: in.err}
+	}
+	f, err := readFile(in.path)
+	if err != nil {
+		return admission{code: exitError, remark: err}
+	}
+	established, err := certify.Verify(ctx, f)
+	code, cause := exitUndecided, "it is "+string(established.Verdict)+", not proven"
+	var rejection *certify.Rejection
+	switch {
+	case errors.As(err, &rejection):
+		// An export must not carry a claim that is false.
+		f.Certificate, code, cause = nil, exitFailed, "its certificate is invalid: "+rejection.Error()
+	case errors.Is(err, certify.ErrNoCertificate):
+		cause = "it has no certificate"
+	case err != nil:
+		return admission{code: exitError, remark: failure(in.path, err).err}
+	case established.Verdict == cert.Proven:
+		return admission{file: f}
+	case established.Verdict == cert.Refuted:
+		code = exitFailed
+	}
+	if unproven {
+		return admission{file: f, remark: &level.Error{File: in.path, Cause: "warning: exported although " + cause}}
+	}
+	return admission{code: code, remark: &level.Error{
+		File: in.path, Cause: "not exported, because " + cause, Hint: "surefoot certify searches for a proof; --allow-unproven exports the level without one",
+	}}
+}

@@ -1,0 +1,43 @@
+// Package tiled writes levels as maps for the Tiled editor, so that a designer
+// can change them by hand and certify them again.
+package tiled
+
+import (
+	"bytes"
+	"encoding/xml"
+	"io/fs"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/output"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// Export returns a TMX map for each file, by its path below the output folder.
+// A map holds the level and the player, but no certificate.
+//
+// Existing is that folder as it is now, and may be nil. A different map of the
+// same name there may be a designer's work, so it is a [*level.Error].
+func Export(files []*cert.File, existing fs.FS) (map[string][]byte, error) {
+	maps := make(map[string][]byte, len(files))
+	var names output.Names
+	for _, f := range files {
+		if err := f.Validate(); err != nil {
+			return nil, err
+		}
+		text, err := xml.MarshalIndent(mapOf(f), "", " ")
+		if err != nil {
+			return nil, err
+		}
+		path := names.Take(f.Level.Name) + ".tmx"
+		maps[path] = append(append([]byte(xml.Header), text...), '\n')
+		if existing == nil {
+			continue
+		}
+		if old, err := fs.ReadFile(existing, path); err == nil && !bytes.Equal(old, maps[path]) {
+			return nil, &level.Error{
+				File: path, Cause: "is already there and differs, so exporting could lose edits", Hint: "delete or rename it, or export to another folder",
+			}
+		}
+	}
+	return maps, nil
+}

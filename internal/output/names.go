@@ -1,0 +1,32 @@
+package output
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// deviceName matches the names that Windows keeps for devices, whatever their extension.
+var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
+
+// Names hands out file names that differ from each other on every file system.
+// The zero value is ready.
+type Names struct{ used map[string]bool }
+
+// Take returns the [SafeName] for a level, numbered if it has been handed out before.
+func (n *Names) Take(name string) string {
+	if n.used == nil {
+		n.used = map[string]bool{}
+	}
+	base := SafeName(name)
+	for count, candidate := 1, base; ; candidate = base + "_" + strconv.Itoa(count) {
+		// Windows and macOS ignore case, and macOS how an accent is spelled.
+		if key := strings.ToUpper(norm.NFC.String(candidate)); !n.used[key] && !deviceName.MatchString(key) {
+			n.used[key] = true
+			return candidate
+		}
+		count++
+	}
+}
