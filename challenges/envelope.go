@@ -6,6 +6,7 @@
 package challenges
 
 import (
+	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/fit"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -63,8 +64,11 @@ type Limits struct {
 }
 
 // Limits returns the limits when each change of input may be slack ticks late,
-// and each take-off out by margin pixels.
+// and each take-off out by margin pixels. They are all zero for tolerances that no certificate may have.
 func (e *Envelope) Limits(slack int, margin float64) Limits {
+	if slack < 0 || slack > cert.MaxSlack || !(margin >= 0 && margin <= cert.MaxMargin) {
+		return Limits{}
+	}
 	j, jumps := fit.NewJumper(e.body, slack, physics.Fixed(margin))
 	limits := Limits{
 		Window: physics.Pixels(j.NarrowestWindow() * j.Body.Run / fit.Tick),

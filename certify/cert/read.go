@@ -2,6 +2,7 @@ package cert
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -35,8 +36,8 @@ func Read(r io.Reader, name string) (*File, error) {
 		fault = &level.Error{Cause: fmt.Sprintf("its format is %q, not %q", f.Format, Format), Hint: "give a file that Surefoot wrote, or upgrade Surefoot"}
 		offset = offsetOf(text, "format")
 	case err != nil:
-		fault, offset = explain(err)
-	case errors.As(f.Validate(), &fault):
+		fault, offset = explain(err, text)
+	case errors.As(cmp.Or(missingField(text, f), f.Validate()), &fault):
 		offset = offsetOf(text, fault.Key)
 	default:
 		return f, nil
@@ -44,6 +45,26 @@ func Read(r io.Reader, name string) (*File, error) {
 	before := text[:min(offset, int64(len(text)))]
 	fault.File, fault.Line, fault.Column = name, 1+bytes.Count(before, []byte("\n")), len(before)-bytes.LastIndexByte(before, '\n')
 	return nil, fault
+}
+
+// missingField refuses a file in which a default would be a guess: a level with
+// no start, or another player's name over the default player's numbers.
+func missingField(text []byte, f *File) error {
+	if f.Level.Start == (level.Point{}) && offsetOf(text, "level.start") == 0 {
+		return &level.Error{Key: "level", Cause: "level.start is missing", Hint: `give the middle of the player's feet, such as "start": {"x": 48, "y": 96}`}
+	}
+	if f.Player.Preset == level.DefaultPlayer().Preset || f.Player.Preset == "" {
+		return nil
+	}
+	for field := range reflect.TypeFor[level.Player]().Fields() {
+		if key := "player." + field.Tag.Get("json"); offsetOf(text, key) == 0 {
+			return &level.Error{
+				Key: "player.preset", Cause: fmt.Sprintf("%s is missing, and in JSON the preset %q is only a label", key, f.Player.Preset),
+				Hint: `give every key of the player, or remove "preset" to take the rest from the godot player`,
+			}
+		}
+	}
+	return nil
 }
 
 // wholeNumbers reads 60.0 as 60, because Godot writes every number with a point.
@@ -60,7 +81,7 @@ var wholeNumbers = json.UnmarshalFromFunc(func(decoder *jsontext.Decoder, whole 
 	return nil
 })
 
-func explain(err error) (fault *level.Error, offset int64) {
+func explain(err error, text []byte) (fault *level.Error, offset int64) {
 	const schema = "see docs/format.md for the fields"
 	keyOf := func(p jsontext.Pointer) string {
 		return strings.ReplaceAll(strings.TrimPrefix(string(p), "/"), "/", ".")
@@ -70,6 +91,10 @@ func explain(err error) (fault *level.Error, offset int64) {
 	switch {
 	case errors.As(err, &syntax) && errors.Is(err, jsontext.ErrDuplicateName):
 		return &level.Error{Cause: keyOf(syntax.JSONPointer) + " is given twice", Hint: "remove one of them"}, syntax.ByteOffset
+	case errors.As(err, &syntax) && !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")):
+		return &level.Error{Cause: "is not a Surefoot level, which is JSON", Hint: "give a file that surefoot generate or surefoot certify -o wrote"}, 0
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return &level.Error{Cause: "is cut short", Hint: "copy or write the file again"}, int64(len(text))
 	case errors.As(err, &syntax):
 		return &level.Error{Cause: "is not valid JSON: " + syntax.Err.Error(), Hint: "mend the text there, or write the file again"}, syntax.ByteOffset
 	case errors.As(err, &meaning) && errors.Is(err, json.ErrUnknownName):

@@ -10,12 +10,34 @@ import (
 	"unicode"
 
 	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
 func usage(cause, hint string) error { return &level.Error{Cause: cause, Hint: hint} }
+
+// arguments accepts from least to most arguments, and otherwise shows the command's usage.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		hint := "use it as: " + cmd.UseLine()
+		switch {
+		case len(args) < least:
+			return usage(cmd.Name()+" needs a file", hint)
+		case len(args) > most:
+			return usage(fmt.Sprintf("%s takes %s, so %q is one too many", cmd.Name(), counted(most, "file"), args[most]), hint)
+		}
+		return nil
+	}
+}
+
+// printError writes an error's lines to standard error.
+func printError(err error) {
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		fmt.Fprintln(os.Stderr, printable(line))
+	}
+}
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 

@@ -24,7 +24,7 @@ func newEnvelope() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "envelope [CONFIG.toml]",
 		Short: "Show how high and far a player can jump, at each slack",
-		Args:  cobra.MaximumNArgs(1),
+		Args:  arguments(0, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			cfg, err := s.load(args)
 			if err != nil {

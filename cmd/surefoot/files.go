@@ -59,6 +59,15 @@ func cannotOpen(path string, err error) error {
 	return &level.Error{File: path, Cause: "cannot be opened: " + err.Error(), Hint: "check the path"}
 }
 
+// sameFile reports whether the path leads to an existing file that one of the others leads to.
+func sameFile(path string, others ...string) bool {
+	info, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc(others, func(other string) bool {
+		otherInfo, err := os.Stat(other)
+		return err == nil && os.SameFile(info, otherInfo)
+	})
+}
+
 func isSurefootFile(path string) bool {
 	return slices.Contains([]string{".json", ".surefoot"}, strings.ToLower(filepath.Ext(path)))
 }
@@ -103,7 +112,7 @@ func reportAll(cmd *cobra.Command, inputs []input, asJSON bool, work func(input)
 	}, func(r report) bool {
 		_ = bar.Clear()
 		if r.err != nil {
-			fmt.Fprintln(os.Stderr, r.err)
+			printError(r.err)
 		}
 		if asJSON {
 			printJSON(r.json)

@@ -35,7 +35,7 @@ func newGenerate() *cobra.Command {
 		Example: `  surefoot generate
   surefoot generate --preset caves --seed 7 --set level.difficulty=0.9
   surefoot generate my.toml --seeds 1..100 -o levels`,
-		Args: cobra.MaximumNArgs(1),
+		Args: arguments(0, 1),
 		RunE: g.run,
 	}
 	g.addFlags(cmd)
@@ -44,7 +44,6 @@ func newGenerate() *cobra.Command {
 	cmd.Flags().StringVarP(&g.out, "output", "o", "", "the file for one seed, or the folder for a range (default: NAME-SEED.json here)")
 	cmd.Flags().StringVar(&g.picture, "picture", "", "png, svg or none (default: png for one seed, none for a range)")
 	cmd.Flags().BoolVar(&g.json, "json", false, "print one JSON object a level")
-	cmd.MarkFlagsMutuallyExclusive("seed", "seeds")
 	return cmd
 }
 
@@ -62,8 +61,11 @@ type generated struct {
 }
 
 func (g *generateCommand) run(cmd *cobra.Command, args []string) error {
-	first, last, err := g.seedRange()
+	first, last, err := g.seedRange(cmd)
 	if err != nil {
+		return err
+	}
+	if err := g.checkOutput(args); err != nil {
 		return err
 	}
 	if err := g.choosePicture(); err != nil {
@@ -74,7 +76,8 @@ func (g *generateCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	seeds := func(yield func(uint64) bool) {
-		for seed := first; yield(seed) && seed != last; seed++ {
+		for seed := first; yield(seed) && seed != last; {
+			seed++
 		}
 	}
 	bar, code, written := newProgress(int64(min(last-first, math.MaxInt64-1))+1, "generating"), exitOK, 0
@@ -108,9 +111,12 @@ func (g *generateCommand) run(cmd *cobra.Command, args []string) error {
 	return code
 }
 
-func (g *generateCommand) seedRange() (first, last uint64, err error) {
+func (g *generateCommand) seedRange(cmd *cobra.Command) (first, last uint64, err error) {
 	from, to, flag := g.seed, g.seed, "--seed "+g.seed
-	if g.seeds != "" {
+	if cmd.Flags().Changed("seeds") {
+		if cmd.Flags().Changed("seed") {
+			return 0, 0, usage("--seed and --seeds are both given", "use --seed for one level, or --seeds for a range")
+		}
 		from, to, _ = strings.Cut(g.seeds, "..")
 		flag = "--seeds " + g.seeds
 	}
@@ -122,10 +128,22 @@ func (g *generateCommand) seedRange() (first, last uint64, err error) {
 	return first, last, nil
 }
 
-func (g *generateCommand) choosePicture() error {
-	if extension := strings.ToLower(filepath.Ext(g.out)); g.seeds == "" && (extension == ".png" || extension == ".svg") {
-		return usage("-o "+g.out+" names a picture, but generate writes a level there", "name a .json file; its picture is written beside it")
+// checkOutput refuses to write a level over a config, or under the name of its picture.
+func (g *generateCommand) checkOutput(configs []string) error {
+	const hint = "name a .json file; its picture is written beside it"
+	switch extension := strings.ToLower(filepath.Ext(g.out)); {
+	case g.out == "-":
+		return usage("-o - is not a file, and generate does not print levels", hint)
+	case g.seeds != "":
+	case extension == ".png" || extension == ".svg":
+		return usage("-o "+g.out+" names a picture, but generate writes a level there", hint)
+	case extension == ".toml" || sameFile(g.out, append(configs, g.player)...):
+		return usage("-o "+g.out+" names a config, but generate writes a level there", hint)
 	}
+	return nil
+}
+
+func (g *generateCommand) choosePicture() error {
 	switch g.picture = strings.ToLower(g.picture); g.picture {
 	case "png", "svg", "none":
 	case "":

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,9 +17,11 @@ func newInit() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init [CONFIG.toml]",
 		Short: "Write a commented config to edit",
-		Args:  cobra.MaximumNArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			if len(args) > 0 {
+		Args:  arguments(0, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 && cmd.Flags().Changed("output") {
+				return usage("the file to write is named twice", "give it as an argument or with -o")
+			} else if len(args) > 0 {
 				out = args[0]
 			}
 			text, err := config.Template(preset, player)
@@ -32,8 +35,8 @@ func newInit() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&preset, "preset", config.DefaultPreset, "the built-in config to start from")
-	cmd.Flags().StringVar(&player, "player", config.DefaultPlayer, "the built-in player to start from")
+	cmd.Flags().StringVar(&preset, "preset", config.DefaultPreset, "the built-in config to start from: "+strings.Join(config.Names(config.Presets), ", "))
+	cmd.Flags().StringVar(&player, "player", config.DefaultPlayer, "the built-in player to start from: "+strings.Join(config.Names(config.Players), ", "))
 	cmd.Flags().StringVarP(&out, "output", "o", "surefoot.toml", "the file to write")
 	return cmd
 }

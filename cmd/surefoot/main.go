@@ -53,7 +53,7 @@ func run() exitCode {
 	case err == nil || errors.As(err, &code):
 		return code
 	}
-	fmt.Fprintln(os.Stderr, err)
+	printError(err)
 	return exitError
 }
 

@@ -22,7 +22,7 @@ func newRender() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "render FILE -o OUT.svg|OUT.png",
 		Short: "Draw a level and its proof",
-		Args:  cobra.ExactArgs(1),
+		Args:  arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if out == "" {
 				out = strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])) + ".png"

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -34,6 +36,9 @@ func (s *settings) load(files []string) (levelgen.Config, error) {
 	for _, file := range files {
 		if err := s.stack.AddFile(file); err != nil {
 			return cfg, err
+		}
+		if s.preset != "" && s.stack.Sets("level.style") {
+			fmt.Fprintf(os.Stderr, "warning: %s sets level.style, and its keys override those of --preset %s\n", printable(file), printable(s.preset))
 		}
 	}
 	if s.player != "" {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,7 +18,7 @@ func newVerify() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify FILE|DIR...",
 		Short: "Check the certificates in files, without searching",
-		Args:  cobra.MinimumNArgs(1),
+		Args:  arguments(1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return reportAll(cmd, findInputs(args, isSurefootFile), asJSON, func(in input) report {
 				return verifyFile(cmd.Context(), in.path, strict)
@@ -37,6 +38,15 @@ type verified struct {
 	Margin      float64      `json:"margin"`
 	Claims      []string     `json:"claims,omitempty"`
 	Message     string       `json:"message,omitempty"`
+	*rejected
+}
+
+// rejected says where an invalid certificate fails. Segment is -1 if the fault is in none.
+type rejected struct {
+	Segment int     `json:"segment"`
+	Claim   string  `json:"claim"`
+	X       float64 `json:"x"`
+	Y       float64 `json:"y"`
 }
 
 func verifyFile(ctx context.Context, path string, strict bool) report {
@@ -47,8 +57,10 @@ func verifyFile(ctx context.Context, path string, strict bool) report {
 	e, err := certify.Verify(ctx, f)
 	r := report{verdict: "valid", text: ": " + describe(&e)}
 	var rejection *certify.Rejection
+	var place *rejected
 	switch {
 	case errors.As(err, &rejection):
+		place = &rejected{rejection.Segment, rejection.Claim, rejection.Place.X, rejection.Place.Y}
 		r = report{verdict: "invalid", code: exitFailed, text: ": " + rejection.Error()}
 	case errors.Is(err, certify.ErrNoCertificate):
 		r = report{verdict: string(cert.Unknown), code: exitUndecided, text: ": it has no certificate; surefoot certify searches for one"}
@@ -58,7 +70,7 @@ func verifyFile(ctx context.Context, path string, strict bool) report {
 	if strict && e.Verdict != cert.Proven {
 		r.code = exitFailed
 	}
-	r.json = verified{path, r.verdict, e.Verdict, e.Slack, e.Margin, e.Claims, strings.TrimPrefix(r.text, ": ")}
+	r.json = verified{path, r.verdict, e.Verdict, e.Slack, e.Margin, e.Claims, strings.TrimPrefix(r.text, ": "), place}
 	return r
 }
 

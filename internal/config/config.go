@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -54,19 +55,29 @@ type Stack []*tomlfile.Document
 func (s *Stack) AddFile(name string) error {
 	file, err := os.Open(name)
 	if err != nil {
-		return &level.Error{File: name, Cause: "cannot be opened: " + errors.Unwrap(err).Error(), Hint: "check the path, or write a config with surefoot init"}
+		hint := "check the path, or write a config with surefoot init"
+		if slices.Contains(Names(Presets), name) {
+			hint = "for the built-in config, write --preset " + name
+		}
+		return &level.Error{File: name, Cause: "cannot be opened: " + errors.Unwrap(err).Error(), Hint: hint}
 	}
 	defer file.Close()
 	return s.add(tomlfile.Read(file, name))
 }
 
 // AddSetting adds one TABLE.KEY=VALUE.
-func (s *Stack) AddSetting(setting string) error { return s.add(tomlfile.Setting(setting)) }
+func (s *Stack) AddSetting(setting string) error {
+	return s.add(tomlfile.Setting("--set "+setting, setting))
+}
 
-// AddPlayer adds a built-in player by its name, or else a file.
+// AddPlayer adds a built-in player by its name, or else the [player] table of a
+// file. It replaces the stack's player whole, so that a name always means the same player.
 func (s *Stack) AddPlayer(nameOrFile string) error {
+	for _, d := range *s {
+		d.Remove("player")
+	}
 	if slices.Contains(Names(Players), strings.ToLower(nameOrFile)) {
-		return s.AddSetting("player.preset=" + nameOrFile)
+		return s.add(tomlfile.Setting("--player "+nameOrFile, "player.preset="+nameOrFile))
 	}
 	if _, err := os.Stat(nameOrFile); err != nil {
 		return &level.Error{
@@ -74,7 +85,16 @@ func (s *Stack) AddPlayer(nameOrFile string) error {
 			Hint:  "use one of " + strings.Join(Names(Players), ", ") + ", or the path of a TOML file with a [player] table",
 		}
 	}
-	return s.AddFile(nameOrFile)
+	if err := s.AddFile(nameOrFile); err != nil {
+		return err
+	}
+	(*s)[len(*s)-1].Remove("preset", "level", "challenges", "proof")
+	return nil
+}
+
+// Sets reports whether any source gives a value for the dotted key.
+func (s Stack) Sets(key string) bool {
+	return slices.ContainsFunc(s, func(d *tomlfile.Document) bool { return d.Sets(key) })
 }
 
 func (s *Stack) add(d *tomlfile.Document, err error) error {
@@ -103,7 +123,7 @@ func (s Stack) Decode(into any, preset string) error {
 		err := errors.Join(layers.add(builtIn(base.folder, base.first)), layers.add(builtIn(base.folder, name)))
 		if fault := (*level.Error)(nil); errors.As(err, &fault) {
 			if fault.Key = base.key; from != nil {
-				from.Place(fault)
+				return from.Place(fault)
 			}
 			return fault
 		}
@@ -121,16 +141,22 @@ func (s Stack) Decode(into any, preset string) error {
 	return nil
 }
 
-// Place adds to an error about a key the file and line that set it. If none
-// did, the error is put down to the first source.
+var dottedKey = regexp.MustCompile(`[a-z]+\.[a-z_]+`)
+
+// Place adds to an error about a key the file and line that set it. If none did,
+// it looks for a key that the hint names, and then settles for the first source.
 func (s Stack) Place(err error) error {
 	var fault *level.Error
 	if !errors.As(err, &fault) || fault.File != "" || len(s) == 0 {
 		return err
 	}
-	for _, d := range slices.Backward(s) {
-		if d.Sets(fault.Key) {
-			return d.Place(fault)
+	for _, key := range append([]string{fault.Key}, dottedKey.FindAllString(fault.Hint, -1)...) {
+		for _, d := range slices.Backward(s) {
+			if d.Sets(key) {
+				at := d.Place(&level.Error{Key: key})
+				fault.File, fault.Line = at.File, at.Line
+				return fault
+			}
 		}
 	}
 	return s[0].Place(fault)

@@ -4,13 +4,16 @@ import (
 	"fmt"
 	"io/fs"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/configs"
 )
 
 // setting matches a line's key, its value and its comment.
-var setting = regexp.MustCompile(`(?m)^(\w+) = ("[^"]*"|\[[^]]*]|\S+)( *#.*)?$`)
+var setting = regexp.MustCompile(`(?m)^((?:# )?\w+) = ("[^"]*"|\[[^]]*]|\S+)( *#.*)?$`)
+
+const playerHeading = "# Pixels and seconds.\n[player]\n%-29s # supplies only the keys that are left out below\n"
 
 // Template returns a config that lists and explains every key, with the values of a built-in preset and player.
 func Template(preset, player string) ([]byte, error) {
@@ -34,7 +37,7 @@ func Template(preset, player string) ([]byte, error) {
 			}
 			return strings.TrimSpace(fmt.Sprintf("%-29s %s", m[1]+" = "+m[2], strings.TrimSpace(m[3])))
 		})
-		text += "\n" + strings.Replace(body, "[player]\n", fmt.Sprintf("# Pixels and seconds.\n[player]\npreset = %q\n", name), 1)
+		text += "\n" + strings.Replace(body, "[player]\n", fmt.Sprintf(playerHeading, "preset = "+strconv.Quote(name)), 1)
 	}
 	return []byte(text), nil
 }

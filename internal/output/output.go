@@ -42,14 +42,18 @@ func replace(path string, content []byte) error {
 		path = target
 	}
 	// A device or a pipe must be written to, not replaced.
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	old, err := os.Stat(path)
+	if err == nil && !old.Mode().IsRegular() {
 		return os.WriteFile(path, content, 0o666)
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
 	draft := filepath.Join(filepath.Dir(path), ".surefoot-"+strconv.FormatUint(rand.Uint64(), 36))
-	err := os.WriteFile(draft, content, 0o666)
+	err = os.WriteFile(draft, content, 0o666)
+	if err == nil && old != nil {
+		err = os.Chmod(draft, old.Mode().Perm())
+	}
 	if err == nil {
 		err = os.Rename(draft, path)
 	}

@@ -15,7 +15,7 @@ import (
 // Decode sets the fields of a struct that the document names, and leaves the rest.
 func (d *Document) Decode(into any) error {
 	root := reflect.ValueOf(into).Elem()
-	if err := (decoder{root.Type()}).set(root, d.tree, ""); err != nil {
+	if err := (decoder{root.Type(), d.typed}).set(root, d.tree, ""); err != nil {
 		return d.Place(err)
 	}
 	return nil
@@ -40,7 +40,10 @@ func keyOf(field reflect.StructField) string {
 	return strings.TrimPrefix(name, "-")
 }
 
-type decoder struct{ root reflect.Type }
+type decoder struct {
+	root  reflect.Type
+	typed string
+}
 
 func (d decoder) set(to reflect.Value, value any, key string) *level.Error {
 	switch to.Kind() {
@@ -73,6 +76,9 @@ func (d decoder) set(to reflect.Value, value any, key string) *level.Error {
 		to.SetBool(flag)
 	case reflect.String:
 		text, ok := value.(string)
+		if !ok && d.typed != "" && reflect.TypeOf(value).Kind() != reflect.Map {
+			text, ok = d.typed, true
+		}
 		if !ok {
 			return wrongType(key, value, "text", "put it in quotes")
 		}
@@ -130,7 +136,10 @@ func setNumber(to reflect.Value, value any, key string) *level.Error {
 	case !ok:
 		return wrongType(key, value, "a number", "write it like 12 or 0.5, without quotes or units")
 	case math.IsNaN(number) || math.IsInf(number, 0):
-		return &level.Error{Key: key, Cause: fmt.Sprintf("%s is %s, which is not a usable number", key, strings.ToLower(fmt.Sprint(number))), Hint: "write an ordinary number, or remove the line to keep the default"}
+		return &level.Error{
+			Key: key, Cause: fmt.Sprintf("%s is %s, which is not a usable number", key, strings.ToLower(fmt.Sprint(number))),
+			Hint: fmt.Sprintf("write an ordinary number such as %v, or leave the key out to keep the default", to),
+		}
 	case to.CanFloat():
 		to.SetFloat(number)
 	case number != math.Trunc(number):

@@ -5,8 +5,10 @@
 package tomlfile
 
 import (
+	"bytes"
 	"errors"
 	"io"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,6 +29,8 @@ type Document struct {
 	tree map[string]any
 	// lines holds the line of each dotted key, in lower case.
 	lines map[string]int
+	// typed is a setting's value as it was typed, for a key that wants text.
+	typed string
 }
 
 // Read parses a file. The name is for messages.
@@ -41,6 +45,9 @@ func Read(r io.Reader, name string) (*Document, error) {
 	d := &Document{name: name, lines: map[string]int{}}
 	if err := toml.Unmarshal(text, &d.tree); err != nil {
 		fault := &level.Error{File: name, Cause: strings.TrimPrefix(err.Error(), "toml: "), Hint: `write each key once, as key = value, with text in straight quotes and decimals like 0.5`}
+		if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+			fault.Cause, fault.Hint = "is JSON, not TOML", "give a settings file here; surefoot init writes one"
+		}
 		if syntax := (*toml.DecodeError)(nil); errors.As(err, &syntax) {
 			fault.Line, fault.Column = syntax.Position()
 		}
@@ -51,8 +58,8 @@ func Read(r io.Reader, name string) (*Document, error) {
 }
 
 // Setting parses TABLE.KEY=VALUE. A value that is not TOML is taken as text, to spare quotes in a shell.
-func Setting(setting string) (*Document, error) {
-	name := "--set " + setting
+// The name is for messages.
+func Setting(name, setting string) (*Document, error) {
 	key, value, ok := strings.Cut(setting, "=")
 	if key = strings.TrimSpace(key); !ok || key == "" {
 		return nil, &level.Error{File: name, Cause: "is not a setting", Hint: "write it as TABLE.KEY=VALUE, such as level.difficulty=0.8"}
@@ -66,7 +73,7 @@ func Setting(setting string) (*Document, error) {
 		tree = map[string]any{part: tree}
 	}
 	root, _ := tree.(map[string]any)
-	return &Document{name: name, tree: root, lines: map[string]int{strings.ToLower(key): 0}}, nil
+	return &Document{name: name, tree: root, typed: strings.TrimSpace(value)}, nil
 }
 
 func (d *Document) findLines(text []byte) {
@@ -136,6 +143,11 @@ func (d *Document) lookup(key string) (value any, found bool) {
 func (d *Document) Sets(key string) bool {
 	_, found := d.lookup(key)
 	return found
+}
+
+// Remove takes top-level keys and tables out of the document.
+func (d *Document) Remove(names ...string) {
+	maps.DeleteFunc(d.tree, func(name string, _ any) bool { return slices.Contains(names, strings.ToLower(name)) })
 }
 
 // Place fills in the document's name, and the line of the error's key or of the table around it.
