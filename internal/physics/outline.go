@@ -68,7 +68,9 @@ func grow(edges []edge, points []Vec, halfWidth, height int64) []edge {
 	}
 	push := func(a, b Vec) Vec {
 		offset := Vec{X: halfWidth}
-		if b.Y < a.Y {
+		// A flat top counts as facing left and a flat underside as facing right, so
+		// that even a line with no thickness is widened at both ends.
+		if b.Y < a.Y || b.Y == a.Y && b.X < a.X {
 			offset.X = -halfWidth
 		}
 		if b.X > a.X {
