@@ -25,7 +25,7 @@ func (b *Body) Envelope(vy, depth int64) Envelope {
 		if speeds[0] <= 0 && coyote > 0 {
 			coyote--
 		} else {
-			y, speeds[0] = y+speeds[0], b.Pull(speeds[0])
+			y, speeds[0] = y+speeds[0], b.mostAfterPull(speeds[0])
 		}
 		for i := range speeds {
 			if speeds[i] > speeds[0] {
@@ -39,6 +39,10 @@ func (b *Body) Envelope(vy, depth int64) Envelope {
 	}
 	return e
 }
+
+// mostAfterPull bounds [Body.Pull] of every speed up to vy. If falling is gentler
+// than rising, a body that was stopped dead ends up faster than one that barely rose.
+func (b *Body) mostAfterPull(vy int64) int64 { return max(b.Pull(vy), b.Pull(min(vy, 0))) }
 
 // Rise returns the greatest height.
 func (e *Envelope) Rise() int64 { return e.Heights[e.Apex] }

@@ -44,6 +44,14 @@ func newCeilings(w *physics.World) *ceilings {
 			}
 		}
 	}
+	// A flight over an edge that wraps meets the ceilings of the other side.
+	for i, n := 0, len(c.sides); i < n && w.Wrap.X != 0; i++ {
+		for _, dx := range [...]int64{-w.Wrap.X, w.Wrap.X} {
+			s := c.sides[i]
+			s.X, s.x0, s.x1 = s.X+dx, s.x0+dx, s.x1+dx
+			c.sides = append(c.sides, s)
+		}
+	}
 	slices.SortFunc(c.sides, func(a, b stretch) int { return cmp.Compare(a.x0, b.x0) })
 	var steepest int64
 	for i := range w.Pieces {
@@ -72,7 +80,7 @@ func (c *Checker) Headroom(x0, x1 int64) (room int64, place physics.Rect, err er
 	for i := 0; i < len(c.spans) && c.Work >= 0; i++ {
 		from(stretch{c.w.Pieces[c.spans[i].Piece].Line, c.spans[i].X0, c.spans[i].X1}, &c.ceilings.jump)
 	}
-	targets := c.w.Targets.Near(x0, x1)
+	targets := c.w.Targets.Near(inside.X0-c.w.Body.HalfWidth, inside.X1+c.w.Body.HalfWidth)
 	for i := 0; c.w.Body.Bounce > 0 && i < len(targets) && c.Work >= 0; i++ {
 		// The body bounces from where the tick ends, which may be a tick's run past the target.
 		top := c.w.Body.Touching(targets[i].Rect)

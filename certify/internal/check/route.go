@@ -184,6 +184,10 @@ func (ch *chain) headroom(index int, covered physics.Rect) error {
 		ch.Route.Headroom = false
 		return nil
 	}
+	// Headroom is measured only from ground inside the level.
+	if covered.Y1 >= physics.Fixed(ch.w.Level.Height) {
+		return reject(ClaimHeadroom, covered, "a run is above the level's height")
+	}
 	if s.Approach != (level.Rect{}) {
 		covered = covered.Union(physics.FixedRect(s.Approach))
 	}
