@@ -39,6 +39,29 @@ type Certificate struct {
 	Segments []Segment `json:"segments"`
 	// Trace, in place of Segments, is one exact run that wins. Its guards are all [Ticks].
 	Trace []Phase `json:"trace,omitempty"`
+
+	// Closed, if given, claims that the player can stand nowhere outside these
+	// rectangles, by any input. A refutation, Unreachable and Escapes all rest on it.
+	Closed []level.Rect `json:"closed,omitempty"`
+	// Unreachable lists the ids of targets and items that no input takes.
+	Unreachable []string `json:"unreachable,omitempty"`
+	// Ways is a tree of segments that grows from node 0, the start. It shows that
+	// what they take, and the softlocks, can be reached. Ways and Escapes claim no slack or margin.
+	Ways      []Segment  `json:"ways,omitempty"`
+	Softlocks []Softlock `json:"softlocks,omitempty"`
+	// Escapes, if given, claim that no player can be stuck alive: from all the
+	// ground in Closed they lead to death, the goal or [Home].
+	Escapes []Segment `json:"escapes,omitempty"`
+}
+
+// Home is the node that an escape names to go back to the first of the certificate's Segments.
+const Home = -1
+
+// A Softlock claims that a player who follows the ways to Node can then neither
+// win nor die, and can stand only inside Ground.
+type Softlock struct {
+	Node   int          `json:"node"`
+	Ground []level.Rect `json:"ground"`
 }
 
 // Assumptions is what an engine must provide, beyond the player's numbers, for

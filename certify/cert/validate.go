@@ -1,8 +1,10 @@
 package cert
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/level"
@@ -37,7 +39,14 @@ func (c *Certificate) validate() error {
 	if cause, hint := faultOfPhases(c.Trace); cause != "" {
 		return malformed("trace", cause, hint)
 	}
-	return validateSegments("segments", c.Segments)
+	ground := slices.Clone(c.Closed)
+	for _, s := range c.Softlocks {
+		ground = append(ground, s.Ground...)
+	}
+	if slices.ContainsFunc(ground, func(r level.Rect) bool { return !inRange(r.X0, r.Y0, r.X1, r.Y1) }) {
+		return malformed("closed", "has a figure out of range", remake)
+	}
+	return cmp.Or(validateSegments("segments", c.Segments), validateSegments("ways", c.Ways), validateSegments("escapes", c.Escapes))
 }
 
 func validateSegments(key string, segments []Segment) error {

@@ -105,11 +105,8 @@ func (w *World) wrapping(x, y int64) Vec {
 	return Vec{back(x, w.Wrap.X), back(y, w.Wrap.Y)}
 }
 
-// Wrapped appends the box, with the parts that have passed an edge that wraps brought back.
-func (w *World) Wrapped(out []Box, b Box) []Box {
-	if w.Wrap == (Vec{}) {
-		return append(out, b)
-	}
+// Home returns the positions that are not past an edge that wraps.
+func (w *World) Home() Rect {
 	home := Rect{-2 * far, -2 * far, 2 * far, 2 * far}
 	if w.Wrap.X != 0 {
 		home.X0, home.X1 = 0, w.Wrap.X-1
@@ -117,6 +114,15 @@ func (w *World) Wrapped(out []Box, b Box) []Box {
 	if w.Wrap.Y != 0 {
 		home.Y0, home.Y1 = 0, w.Wrap.Y-1
 	}
+	return home
+}
+
+// Wrapped appends the box, with the parts that have passed an edge that wraps brought back.
+func (w *World) Wrapped(out []Box, b Box) []Box {
+	if w.Wrap == (Vec{}) {
+		return append(out, b)
+	}
+	home := w.Home()
 	for _, offset := range w.copies() {
 		part := Box{b.Moved(offset.X, offset.Y).Within(home), b.Mode}
 		switch {

@@ -107,10 +107,7 @@ func (c *Checker) approachIsSafe(s *cert.Segment, d *doorway, gone Taken) error 
 				m.From = here.Between(d.spans[j].X0-c.w.Body.Run, span.X1)
 				m.Area = c.w.On(d.spans[j]).Between(span.X1, span.X1+c.w.Body.Run)
 			}
-			if err := c.staysSafe(&m); err != nil {
-				return err
-			}
-			if err := c.meetTargets(&c.pools[0], tracked{Box: m.Box}, &m, 0); err != nil {
+			if err := c.carry(&c.pools[0], tracked{Box: m.Box}, &m); err != nil {
 				return err
 			}
 		}

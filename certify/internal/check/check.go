@@ -19,6 +19,9 @@ const (
 	ClaimTicks       = "ticks"
 	ClaimChain       = "chain"
 	ClaimAssumptions = "assumptions"
+	ClaimClosed      = "closed"
+	ClaimItems       = "items"
+	ClaimSoftlock    = "softlock"
 	ClaimWork        = "work"
 )
 
@@ -46,7 +49,8 @@ const MaxWork = 20_000_000
 // A Checker checks claims about one world, at one slack and margin.
 type Checker struct {
 	// Work is what is left of the budget.
-	Work int
+	Work    int
+	Purpose Purpose
 
 	ctx    context.Context //nolint:containedctx // a Checker lives for one call
 	w      *physics.World

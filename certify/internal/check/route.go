@@ -95,6 +95,18 @@ func Takeable(l *level.Level) map[string]int {
 	return shapes
 }
 
+// takesOf returns the shapes that a segment claims to take.
+func takesOf(s *cert.Segment, shapes map[string]int, gone Taken) (takes []int, err error) {
+	for _, id := range s.Takes {
+		shape, ok := shapes[id]
+		if !ok || gone.Has(shape) || slices.Contains(takes, shape) {
+			return nil, reject(ClaimReach, physics.FixedRect(s.Entry.Rect), "there is no target or item %q left to take", id)
+		}
+		takes = append(takes, shape)
+	}
+	return takes, nil
+}
+
 func inSegment(index int, err error) error {
 	if r := (*Rejection)(nil); errors.As(err, &r) {
 		r.Segment = index
@@ -108,14 +120,11 @@ func (ch *chain) follow(index int) error {
 	if !here.reached {
 		return reject(ClaimChain, entry, "no segment leads to it")
 	}
-	var takes, next []int
-	for _, id := range s.Takes {
-		shape, ok := ch.shapes[id]
-		if !ok || here.gone.Has(shape) || slices.Contains(takes, shape) {
-			return reject(ClaimReach, entry, "there is no target or item %q left to take", id)
-		}
-		takes = append(takes, shape)
+	takes, err := takesOf(s, ch.shapes, here.gone)
+	if err != nil {
+		return err
 	}
+	var next []int
 	for _, to := range s.To {
 		i, ok := ch.index[to]
 		if !ok || i <= index || ch.segments[i].Rank >= s.Rank {
@@ -164,12 +173,8 @@ func (ch *chain) handOver(states []physics.Box, next []int, after node, fault st
 			return reject(ClaimChain, physics.FixedRect(ch.segments[i].Entry.Rect), "two ways to node %d take different things", ch.segments[i].From)
 		}
 		to.ticks = max(to.ticks, after.ticks)
-		var outside []physics.Box
-		for _, b := range states {
-			outside = to.doorway.outside(outside, b)
-		}
 		ch.Work -= len(states) * len(to.doorway.spans) / 16
-		states = outside
+		states = to.doorway.allOutside(states)
 	}
 	if len(states) > 0 {
 		return reject(ClaimChain, states[0].Bounds(), "%s", fault)

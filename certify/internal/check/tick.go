@@ -16,14 +16,11 @@ func (c *Checker) tick(now, next *pool, in physics.Buttons) error {
 		}
 		for i := range c.motions {
 			m := &c.motions[i]
-			if err := c.staysSafe(m); err != nil {
-				return err
-			}
 			if t.Grounded() {
 				// An entry may lie inside a target, so a tick that starts on the ground is no fall onto one.
 				m.Impact.Y = 0
 			}
-			if err := c.meetTargets(next, tracked{m.Box, t.taken, t.ticks + 1}, m, 0); err != nil {
+			if err := c.carry(next, tracked{m.Box, t.taken, t.ticks + 1}, m); err != nil {
 				return err
 			}
 		}

@@ -1,0 +1,229 @@
+package check
+
+import (
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
+
+// A Closure holds everything that a player can get to from some states, by any
+// input at all, and perhaps more. What it leaves out is out of reach.
+//
+// It is found by a sweep, which gives the player more than the rules do: any
+// horizontal speed up to the top one on every tick, the margin at each take-off,
+// hazards that are smaller by the margin and seen only where a tick ends, and
+// targets that can be bounced on for ever.
+type Closure struct {
+	Ground []physics.Span
+	// Touched says, for each shape that is a target or an item, whether it might be taken.
+	Touched []bool
+	// Goal and Death say whether the player might touch a goal, and might die.
+	Goal, Death bool
+	// Wedges lists the places between steep slopes where the player might lodge.
+	Wedges []physics.Vec
+}
+
+// MayWin reports whether the sweep leaves any hope of winning.
+func (cl *Closure) MayWin(w *physics.World) bool {
+	for _, shape := range w.Required {
+		if !cl.Touched[shape] {
+			return false
+		}
+	}
+	return cl.Goal
+}
+
+// A flight bounds the vertical speed of a move, and holds the counters after it.
+type flight struct {
+	low, high        int64
+	airJumps, coyote int8
+	// A hover stands for every slower rise too: it may stay where it is until
+	// its fastest speed has run out, and only then falls. Since nothing in a level
+	// moves, that covers the flights that begin to fall sooner.
+	hover bool
+	// A takeOff gets the margin.
+	takeOff bool
+}
+
+// A band is the airborne states that have one flight ahead of them and one top.
+type band struct {
+	bandKey
+	strips []strip
+	queued bool
+}
+
+type bandKey struct {
+	flight
+	top int64
+}
+
+// A strip is a rectangle of a band, which is done once it has been moved.
+type strip struct {
+	x0, x1, bottom int64
+	done           bool
+}
+
+type sweep struct {
+	*Checker
+	Closure
+	// speed is the most that one tick moves across, and dip the most that ground drops over that.
+	speed, dip int64
+	// row is the height to which take-offs are rounded, so that there are few enough of them.
+	row int64
+
+	bands   map[bandKey]*band
+	queue   []*band
+	footing [][]foothold
+	walkers []physics.Span
+	ladders map[*physics.Zone]bool
+	flood   flood
+}
+
+// Sweep returns the closure of some states. If enough is not nil it may end the
+// sweep early, and then the closure shows only what it has found so far.
+func (c *Checker) Sweep(from []physics.Box, enough func(*Closure) bool) (*Closure, error) {
+	w := c.w
+	s := sweep{
+		Checker: c, Closure: Closure{Touched: make([]bool, len(w.Level.Shapes))}, speed: w.Body.Run,
+		bands: map[bandKey]*band{}, footing: make([][]foothold, len(w.Pieces)), ladders: map[*physics.Zone]bool{},
+	}
+	if len(w.Ladders) > 0 {
+		s.speed = max(s.speed, w.Body.Climb)
+	}
+	for i := range w.Pieces {
+		s.dip = max(s.dip, s.speed*physics.Abs(w.Pieces[i].Slope)/physics.Fine+physics.Seam)
+	}
+	s.row = max(w.Body.Jump*w.Body.Jump/w.Body.Gravity/80, physics.Pixel)
+	for _, b := range from {
+		if b.Grounded() {
+			s.walkers = append(s.walkers, physics.Span{Piece: b.Piece, X0: b.X0, X1: b.X1})
+		} else {
+			s.goOn(b.Bounds(), flight{low: b.VY, high: b.VY, airJumps: b.AirJumps, coyote: b.Coyote})
+		}
+	}
+	for len(s.walkers)+len(s.queue) > 0 && (enough == nil || !enough(&s.Closure)) {
+		// The ground goes first, so that flights from all of it share their bands.
+		if last := len(s.walkers) - 1; last >= 0 {
+			span := s.walkers[last]
+			s.walkers = s.walkers[:last]
+			s.standOn(span)
+		} else {
+			s.moveBand(s.queue[0])
+			s.queue = s.queue[1:]
+		}
+		if err := c.spend(1, w.Start.Box().Bounds()); err != nil {
+			return nil, err
+		}
+	}
+	return &s.Closure, nil
+}
+
+// add records states that are about to make a flight's move, less those that are known.
+func (s *sweep) add(r physics.Rect, f flight) {
+	key := bandKey{f, r.Y1}
+	b := s.bands[key]
+	if b == nil {
+		b = &band{bandKey: key}
+		s.bands[key] = b
+		s.Work -= 4
+	}
+	s.Work -= len(b.strips) / 8
+	kept := b.strips[:0]
+	for i, old := range b.strips {
+		switch {
+		case old.x0 > r.X1+1 || r.X0 > old.x1+1:
+		case old.bottom <= r.Y0 && old.x0 <= r.X0 && r.X1 <= old.x1:
+			b.strips = append(kept, b.strips[i:]...)
+			return
+		case !old.done && old.bottom == r.Y0:
+			r.X0, r.X1 = min(r.X0, old.x0), max(r.X1, old.x1)
+			continue
+		case old.bottom <= r.Y0 && old.x0 <= r.X0:
+			r.X0 = old.x1 + 1
+		case old.bottom <= r.Y0 && r.X1 <= old.x1:
+			r.X1 = old.x0 - 1
+		}
+		kept = append(kept, old)
+	}
+	b.strips = kept
+	b.strips = append(b.strips, strip{r.X0, r.X1, r.Y0, false})
+	if !b.queued {
+		b.queued, s.queue = true, append(s.queue, b)
+	}
+}
+
+func (s *sweep) moveBand(b *band) {
+	var buffer [8]strip
+	waiting := buffer[:0]
+	for i := range b.strips {
+		if !b.strips[i].done {
+			waiting, b.strips[i].done = append(waiting, b.strips[i]), true
+		}
+	}
+	b.queued = false
+	for _, t := range waiting {
+		s.fly(physics.Rect{X0: t.x0, Y0: t.bottom, X1: t.x1, Y1: b.top}, b.flight)
+	}
+}
+
+// arrive takes the states in which a flight's move has ended, and goes on with those that live.
+func (s *sweep) arrive(r physics.Rect, moved flight) {
+	s.Death = s.Death || !s.w.Alive.Contains(r)
+	alive := physics.AreaOf(r).Within(s.w.Alive)
+	if alive.Empty() {
+		return
+	}
+	var parts [4]physics.Area
+	var boxes [4]physics.Box
+	for _, part := range s.survivors(parts[:0], alive) {
+		for _, b := range s.w.Wrapped(boxes[:0], physics.Box{Area: part, Mode: physics.Mode{Piece: physics.Airborne}}) {
+			s.goOn(b.Bounds(), moved)
+		}
+	}
+}
+
+// goOn adds every next move of states in the air: on with the flight, a cut, a jump, or onto a ladder.
+func (s *sweep) goOn(r physics.Rect, moved flight) {
+	b := &s.w.Body
+	s.gripLadders(r)
+	jump := flight{low: b.Launch(0, 0), high: b.Launch(0, 0), airJumps: moved.airJumps}
+	if moved.coyote > 0 {
+		s.add(r, jump)
+	}
+	if jump.airJumps--; jump.airJumps >= 0 {
+		s.add(physics.Rect{X0: r.X0, Y0: r.Y0, X1: r.X1, Y1: roundUp(r.Y1, s.row)}, jump)
+	}
+
+	next := flight{low: b.Pull(moved.low), high: b.Pull(moved.high), airJumps: moved.airJumps, coyote: max(moved.coyote-1, 0)}
+	switch {
+	case moved.hover && next.high > 0:
+		next.low, next.hover = 0, true
+	case moved.hover:
+		next.low, next.high = min(b.Pull(0), b.Pull(1)), 0
+	case moved.low <= 0 && moved.high > 0:
+		// Gravity changes at zero, so the ends of the range may not stay its ends.
+		next.low, next.high = min(next.low, b.Pull(1)), max(next.high, b.Pull(0))
+	case moved.high == -b.MaxFall:
+		// Falls at the top speed are put in step with each other, or long shafts would hold too many.
+		r.Y1 = roundUp(r.Y1, b.MaxFall)
+	}
+	s.add(r, next)
+	if next.high > 0 && !next.hover && b.JumpCut < physics.Pixel {
+		next.low, next.high, next.hover = 0, b.Cut(next.high), true
+		s.add(r, next)
+	}
+}
+
+// gripLadders lets a player who touches a ladder be anywhere on it, and climb, drop or jump from there.
+func (s *sweep) gripLadders(r physics.Rect) {
+	b := &s.w.Body
+	for ladders, i := s.w.Ladders.Near(r.X0, r.X1), 0; i < len(ladders); i++ {
+		if grip := b.Gripping(ladders[i].Rect, physics.Down); grip.Meets(r) && !s.ladders[&ladders[i]] {
+			s.ladders[&ladders[i]] = true
+			// The last step down may pass a one-way floor, which no flight does.
+			grip.Y0 -= b.Climb
+			s.add(grip, flight{low: -b.Climb, high: b.Climb, airJumps: b.AirJumps, coyote: 1, takeOff: true})
+			s.goOn(grip, flight{airJumps: b.AirJumps, coyote: 1})
+		}
+	}
+}
+
+func roundUp(v, step int64) int64 { return v + (step-v%step)%step }

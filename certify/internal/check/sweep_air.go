@@ -1,0 +1,244 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
+
+// A cell is one layer of one slab.
+type cell struct{ slab, layer int }
+
+// A flood is the scratch space for finding the cells that one move can pass through.
+type flood struct {
+	cells []cell
+	// A cell has been found if seen[first[slab]+layer] is stamp.
+	first, seen []int
+	stamp       int
+	ends        []physics.Rect
+}
+
+func (f *flood) begin(w *physics.World) {
+	if f.first == nil {
+		total := 0
+		for i := range w.Slabs {
+			f.first, total = append(f.first, total), total+len(w.Slabs[i].Layers)
+		}
+		f.seen = make([]int, total)
+	}
+	f.cells, f.ends, f.stamp = f.cells[:0], f.ends[:0], f.stamp+1
+}
+
+func (f *flood) reach(slab, layer int) {
+	if seen := &f.seen[f.first[slab]+layer]; *seen != f.stamp {
+		*seen, f.cells = f.stamp, append(f.cells, cell{slab, layer})
+	}
+}
+
+const fineSeam = physics.Seam * physics.Fine
+
+// extent returns the fine heights, from x0 to x1, at which a body counts as being in a layer.
+func extent(slab *physics.Slab, i int, x0, x1 int64) (low, high int64) {
+	floor, top, lift := slab.Layers[i].Floor, slab.Layers[i].Ceiling, int64(fineSeam)
+	if i+1 < len(slab.Layers) && slab.Layers[i+1].OneWay {
+		top, lift = slab.Layers[i+1].Floor, -fineSeam-1
+	}
+	return min(floor.At(x0), floor.At(x1)) - fineSeam, max(top.At(x0), top.At(x1)) + lift
+}
+
+// enter reaches the layers of a slab that meet the fine heights from low to high, between x0 and x1.
+func (s *sweep) enter(at int, x0, x1, low, high int64) {
+	slab := &s.w.Slabs[at]
+	for i := 0; i < len(slab.Layers) && low <= high; i++ {
+		bottom, top := extent(slab, i, x0, x1)
+		if bottom > high {
+			break
+		}
+		if top >= low {
+			s.flood.reach(at, i)
+		}
+	}
+	s.Work -= 1 + len(slab.Layers)/16
+}
+
+// fly makes one move from every state in a rectangle.
+func (s *sweep) fly(from physics.Rect, f flight) {
+	reach := s.speed
+	if f.takeOff {
+		reach += s.margin
+	}
+	s.flyWithin(from, f, from.X0-reach, from.X1+reach)
+}
+
+// flyWithin floods the box that holds the whole move, from cell to neighbouring
+// cell. Every real path, bent or not, stays inside the cells that it finds.
+func (s *sweep) flyWithin(from physics.Rect, f flight, x0, x1 int64) {
+	swept := physics.Rect{X0: x0, Y0: from.Y0 + min(f.low, 0), X1: x1, Y1: from.Y1 + max(f.high, 0)}
+	s.brush(swept)
+	s.flood.begin(s.w)
+	for at := s.w.SlabAt(from.X0); at < len(s.w.Slabs) && s.w.Slabs[at].X0 <= from.X1; at++ {
+		s.enter(at, max(from.X0, s.w.Slabs[at].X0), min(from.X1, s.w.Slabs[at].X1), from.Y0*physics.Fine, from.Y1*physics.Fine)
+	}
+	var bumps []physics.Rect
+	for n := 0; n < len(s.flood.cells); n++ {
+		c := s.flood.cells[n]
+		slab := &s.w.Slabs[c.slab]
+		here := physics.Rect{X0: max(x0, slab.X0), Y0: swept.Y0, X1: min(x1, slab.X1), Y1: swept.Y1}
+		s.spill(c, here, swept)
+		s.meetFloor(c, here, swept, f)
+		bumps = s.meetCeiling(bumps, c, here, f)
+		here.Y0, here.Y1 = from.Y0+f.low, from.Y1+f.high
+		s.endIn(c, here)
+	}
+	for _, r := range s.flood.ends {
+		s.collect(physics.AreaOf(r))
+		s.arrive(r, f)
+	}
+	// After a bump the rest of the tick is level.
+	for _, r := range bumps {
+		s.flyWithin(r, flight{airJumps: f.airJumps, coyote: f.coyote}, x0, x1)
+	}
+}
+
+// spill reaches a cell's neighbours: up through a one-way floor, and across each border.
+func (s *sweep) spill(c cell, here, swept physics.Rect) {
+	slab := &s.w.Slabs[c.slab]
+	if above := c.layer + 1; above < len(slab.Layers) && slab.Layers[above].OneWay {
+		if floor, _ := extent(slab, above, here.X0, here.X1); floor <= swept.Y1*physics.Fine {
+			s.flood.reach(c.slab, above)
+		}
+	}
+	for _, direction := range [...]int64{-1, 1} {
+		if border := slab.End(direction); swept.X0 <= border+direction && border+direction <= swept.X1 {
+			low, high := extent(slab, c.layer, border, border)
+			s.enter(c.slab+int(direction), border+direction, border+direction, max(low, swept.Y0*physics.Fine), min(high, swept.Y1*physics.Fine))
+		}
+	}
+}
+
+// lineIn returns the part of a line that is in a rectangle, or within a Seam of it.
+func lineIn(l physics.Line, r physics.Rect) physics.Area {
+	y := l.At(r.X0)
+	if end := l.At(r.X1); max(y, end) < (r.Y0-physics.Seam)*physics.Fine || min(y, end) > (r.Y1+physics.Seam+1)*physics.Fine {
+		return physics.Area{X0: 1}
+	}
+	return physics.Area{X0: r.X0, X1: r.X1, Low: y - physics.Fine + 1, High: y, Slope: l.Slope}.Within(r.Grown(physics.Seam))
+}
+
+func (s *sweep) meetFloor(c cell, here, swept physics.Rect, f flight) {
+	slab := &s.w.Slabs[c.slab]
+	layer := &slab.Layers[c.layer]
+	met := lineIn(layer.Floor, here)
+	switch {
+	case met.Empty():
+	case layer.Piece != physics.Airborne:
+		// What is left of the tick is walked. A rise that a slope interrupts is covered by the slope's own take-offs.
+		s.walk(physics.Span{Piece: layer.Piece, X0: met.X0, X1: met.X1}, min(met.X0-swept.X0, s.speed), min(swept.X1-met.X1, s.speed))
+	case layer.Floor.Slope != 0:
+		// The body slides down, at any speed, and may be handed to the next slab.
+		downhill := -layer.Floor.Slope / physics.Abs(layer.Floor.Slope)
+		end := slab.End(downhill)
+		foot, r := layer.Floor.Height(end), met.Bounds()
+		r.Y1 = max(min(r.Y1, swept.Y1), foot)
+		s.slip(r.Union(physics.Rect{X0: end, Y0: foot, X1: end, Y1: foot}), c, downhill, f, -s.w.Body.MaxFall, 0)
+		next := &s.w.Slabs[c.slab+int(downhill)]
+		i := next.LayerAt(end+downhill, foot*physics.Fine)
+		if i < 0 || next.Layers[i].Piece == physics.Airborne && next.Layers[i].Floor.Slope*downhill > 0 && next.Layers[i].Floor.Height(end+downhill) >= foot-physics.Seam {
+			if wedge := (physics.Vec{X: end, Y: foot}); len(s.Wedges) < maxWedges && !slices.Contains(s.Wedges, wedge) {
+				s.Wedges = append(s.Wedges, wedge)
+			}
+		}
+	}
+}
+
+// maxWedges is how many wedges a closure lists. One is enough to leave softlocks undecided.
+const maxWedges = 32
+
+func (s *sweep) meetCeiling(bumps []physics.Rect, c cell, here physics.Rect, f flight) []physics.Rect {
+	slab := &s.w.Slabs[c.slab]
+	ceiling := slab.Layers[c.layer].Ceiling
+	met := lineIn(ceiling, physics.Rect{X0: here.X0, Y0: -1 << 36, X1: here.X1, Y1: here.Y1})
+	switch {
+	case met.Empty():
+	case ceiling.Slope == 0 && (f.low > 0 || !f.hover && f.high > 0):
+		return append(bumps, met.Bounds())
+	case ceiling.Slope == 0:
+		// Stopped by the ceiling, even if it did not rise into it.
+		s.flood.ends = append(s.flood.ends, met.Bounds())
+	default:
+		// The body is pressed down, or pushed toward the high end. Engines also deflect it downward.
+		open, r := ceiling.Slope/physics.Abs(ceiling.Slope), met.Bounds()
+		r.Y0, r.Y1 = min(r.Y0, here.Y0), max(min(r.Y1, here.Y1), r.Y0)
+		if end := slab.End(open); f.high > 0 || physics.Abs(ceiling.Slope) > s.w.Body.MaxSlope {
+			r.X0, r.X1, r.Y1 = min(r.X0, end), max(r.X1, end), min(here.Y1, ceiling.Height(end))
+		}
+		s.slip(r, c, open, f, max(min(f.low, 0)-s.speed, -s.w.Body.MaxFall), min(f.high, 0))
+	}
+	return bumps
+}
+
+// slip goes on from a glancing contact anywhere in a rectangle: still rising if it
+// was, or falling at a speed from low to high. At the end of the slab it may be a unit beyond.
+func (s *sweep) slip(r physics.Rect, c cell, direction int64, f flight, low, high int64) {
+	slab := &s.w.Slabs[c.slab]
+	parts := []physics.Rect{free(&slab.Layers[c.layer], r).Bounds()}
+	if end := slab.End(direction); r.X0 <= end && end <= r.X1 {
+		beyond := physics.Rect{X0: end + direction, Y0: parts[0].Y0 - physics.Seam, X1: end + direction, Y1: r.Y1}
+		// Stepping over may lift the body onto a floor that is within a Seam.
+		next := &s.w.Slabs[c.slab+int(direction)]
+		if i := next.LayerAt(beyond.X0, beyond.Y1*physics.Fine); i >= 0 {
+			beyond.Y1 = max(beyond.Y1, next.Layers[i].Floor.Height(beyond.X0))
+		}
+		parts = append(parts, beyond)
+	}
+	for _, part := range parts {
+		if part.X0 > part.X1 || part.Y0 > part.Y1 {
+			continue
+		}
+		s.brush(part)
+		s.collect(physics.AreaOf(part))
+		s.arrive(part, flight{low: low, high: high, airJumps: f.airJumps, coyote: f.coyote})
+		if f.high > 0 {
+			s.arrive(part, flight{high: f.high, hover: true, airJumps: f.airJumps, coyote: f.coyote})
+		}
+	}
+}
+
+// free returns the part of a rectangle that is between a layer's floor and ceiling.
+func free(layer *physics.Layer, r physics.Rect) physics.Area {
+	floor := layer.Floor
+	floor.Y -= physics.Fine - 1
+	return physics.AreaOf(r).Above(floor).Below(layer.Ceiling)
+}
+
+// endIn notes where the moves that meet nothing end in a cell.
+func (s *sweep) endIn(c cell, r physics.Rect) {
+	slab := &s.w.Slabs[c.slab]
+	layer := &slab.Layers[c.layer]
+	if layer.Floor.Slope == 0 && r.Y1 < layer.Floor.Height(r.X0) && r.Y1 >= layer.Floor.Height(r.X0)-physics.Seam {
+		// A body that rises within a Seam of a floor is lifted onto it.
+		r.Y1 = layer.Floor.Height(r.X0)
+	}
+	inside := free(layer, r)
+	if inside.Empty() {
+		return
+	}
+	// The part that is under the floor is kept if it is all in solid: trimming it
+	// would tell apart rectangles that are better joined.
+	end := inside.Bounds()
+	if end.Y0 > r.Y0 && !layer.OneWay {
+		if c.layer == 0 {
+			end.Y0 = max(r.Y0, min(end.Y0, s.w.Alive.Y0))
+		} else if _, under := extent(slab, c.layer-1, end.X0, end.X1); under < r.Y0*physics.Fine {
+			end.Y0 = r.Y0
+		}
+	}
+	for i := range s.flood.ends {
+		if old := &s.flood.ends[i]; old.Y0 == end.Y0 && old.Y1 == end.Y1 && old.X0 <= end.X1+1 && end.X0 <= old.X1+1 {
+			*old = old.Union(end)
+			return
+		}
+	}
+	s.Work -= len(s.flood.ends) / 8
+	s.flood.ends = append(s.flood.ends, end)
+}

@@ -1,0 +1,87 @@
+package check
+
+import "github.com/surefoot-pcg/surefoot/internal/physics"
+
+// A foothold is a part of a piece on which a run goes on. Reaching any of it reaches all of it.
+type foothold struct {
+	x0, x1  int64
+	reached bool
+}
+
+// walk reaches the footholds and ledges that are up to left and right along the ground from a span.
+func (s *sweep) walk(from physics.Span, left, right int64) {
+	var spans [4]physics.Span
+	var boxes [2]physics.Box
+	spread, _ := s.w.Spread(spans[:0], from, left, right)
+	for _, span := range spread {
+		p, area := &s.w.Pieces[span.Piece], s.w.On(span)
+		s.Work--
+		s.collect(area)
+		for _, direction := range [...]int64{-1, 1} {
+			if x := p.End(direction); p.Next(direction) == physics.Ledge && span.X0 <= x && x <= span.X1 {
+				s.add(physics.Rect{X0: x, Y0: p.Height(x), X1: x, Y1: p.Height(x)}, flight{airJumps: s.w.Body.AirJumps, coyote: s.w.Body.CoyoteTicks, takeOff: true})
+			}
+		}
+		s.Death = s.Death || !s.w.Alive.Contains(area.Bounds())
+		for _, b := range s.w.Wrapped(boxes[:0], physics.Box{Area: area, Mode: physics.Mode{Piece: span.Piece}}) {
+			holds := s.footholds(b.Piece)
+			for i := range holds {
+				if h := &holds[i]; !h.reached && h.x0 <= b.X1 && b.X0 <= h.x1 {
+					h.reached = true
+					s.Ground = append(s.Ground, physics.Span{Piece: b.Piece, X0: h.x0, X1: h.x1})
+					s.walkers = append(s.walkers, s.Ground[len(s.Ground)-1])
+				}
+			}
+		}
+	}
+}
+
+func (s *sweep) footholds(piece int32) []foothold {
+	if s.footing[piece] == nil {
+		p := &s.w.Pieces[piece]
+		area := s.w.On(physics.Span{Piece: piece, X0: p.X0, X1: p.X1}).Within(s.w.Alive).Within(s.w.Home())
+		s.footing[piece] = []foothold{}
+		for _, part := range s.survivors(nil, area) {
+			s.footing[piece] = append(s.footing[piece], foothold{x0: part.X0, x1: part.X1})
+		}
+	}
+	return s.footing[piece]
+}
+
+// standOn adds all that can follow from standing on a span: a tick's walk, and every jump.
+func (s *sweep) standOn(span physics.Span) {
+	b, p := &s.w.Body, &s.w.Pieces[span.Piece]
+	s.walk(span, s.speed+s.margin, s.speed+s.margin)
+	jump := flight{low: b.Launch(0, 0), high: b.Launch(0, 0), airJumps: b.AirJumps, takeOff: true}
+	area := s.w.On(span)
+	all := area.Bounds()
+	if p.Slope == 0 {
+		s.leave(all, jump)
+		return
+	}
+	// A slope is cut into rows. From each, a hover stands for the jump at any
+	// speed, and for any rise that meets the slope and slides on up it.
+	slide := flight{high: s.fastestRise(), hover: true, airJumps: b.AirJumps, takeOff: true}
+	for top := roundUp(all.Y0, s.row); top-s.row < all.Y1 && s.Work >= 0; top += s.row {
+		if part := area.Within(physics.Rect{X0: all.X0, Y0: top - s.row + 1, X1: all.X1, Y1: top}); !part.Empty() {
+			s.leave(physics.Rect{X0: part.X0, Y0: top - s.row, X1: part.X1, Y1: top}, slide)
+		}
+	}
+}
+
+// fastestRise bounds the upward speed of any flight.
+func (s *sweep) fastestRise() int64 {
+	b := &s.w.Body
+	rise := b.FastestLaunch(min(s.dip*physics.Fine/s.speed+1, b.MaxSlope))
+	if len(s.w.Targets) > 0 {
+		rise = max(rise, b.Bounce)
+	}
+	return rise
+}
+
+func (s *sweep) leave(r physics.Rect, jump flight) {
+	s.Work--
+	s.brush(physics.Rect{X0: r.X0 - s.speed, Y0: r.Y0, X1: r.X1 + s.speed, Y1: r.Y1})
+	s.gripLadders(physics.Rect{X0: r.X0 - s.margin, Y0: r.Y0, X1: r.X1 + s.margin, Y1: r.Y1})
+	s.add(r, jump)
+}

@@ -1,0 +1,114 @@
+package check
+
+import "github.com/surefoot-pcg/surefoot/internal/physics"
+
+// brush notes the hazards and targets that a tick's path might touch, if it stays in a rectangle or follows ground out of it.
+func (s *sweep) brush(swept physics.Rect) {
+	b, reach := &s.w.Body, s.w.Body.HalfWidth+s.margin
+	swept.Y0, swept.Y1 = swept.Y0-s.dip, swept.Y1+s.dip
+	for hazards, i := s.w.Hazards.Near(swept.X0-reach, swept.X1+reach), 0; i < len(hazards) && !s.Death; i++ {
+		s.Death = b.Touching(hazards[i].Rect).Grown(s.margin).Meets(swept)
+	}
+	targets := s.w.Targets.Near(swept.X0-reach, swept.X1+reach)
+	s.Work -= len(targets) / 4
+	for i := range targets {
+		z := &targets[i]
+		touching := b.Touching(z.Rect).Grown(s.margin)
+		if !touching.Meets(swept) {
+			continue
+		}
+		if s.Death = s.Death || z.Harmful; swept.Y1 < z.Y1 {
+			continue
+		}
+		if s.Touched[z.Shape] = true; b.Bounce > 0 {
+			ends := physics.Rect{X0: max(swept.X0, touching.X0-s.speed), Y0: min(swept.Y0, z.Y1), X1: min(swept.X1, touching.X1+s.speed), Y1: z.Y1 + s.margin}
+			// The tick may also have landed and walked on, which gives the air jumps back.
+			s.arrive(ends, flight{low: b.Bounce, high: b.Bounce, airJumps: b.AirJumps})
+		}
+	}
+}
+
+// collect notes the items and goals that a tick which ends in an area might touch.
+func (s *sweep) collect(a physics.Area) {
+	b, reach := &s.w.Body, s.w.Body.HalfWidth+s.margin
+	touches := func(z *physics.Zone) bool { return !a.Within(b.Touching(z.Rect).Grown(s.margin)).Empty() }
+	items := s.w.Items.Near(a.X0-reach, a.X1+reach)
+	s.Work -= len(items) / 8
+	for i := range items {
+		s.Touched[items[i].Shape] = s.Touched[items[i].Shape] || touches(&items[i])
+	}
+	for goals, i := s.w.Goals.Near(a.X0-reach, a.X1+reach), 0; i < len(goals) && !s.Goal; i++ {
+		s.Goal = touches(&goals[i])
+	}
+}
+
+// survivors appends the parts of an area in which a run might go on after the
+// tick: those not surely in a hazard, or at a goal that asks for nothing more.
+func (s *sweep) survivors(out []physics.Area, a physics.Area) []physics.Area {
+	if a.Empty() {
+		return out
+	}
+	first, reach := len(out), s.w.Body.HalfWidth
+	out = append(out, a)
+	cutOut := func(zones physics.Zones) {
+		s.Work -= len(zones) / 4
+		for i := range zones {
+			x0, x1 := s.surelyIn(&zones[i], a)
+			for j, n := first, len(out); j < n && x0 <= x1; j++ {
+				if right := out[j].Between(x1+1, out[j].X1); out[j].X0 <= x1 && !right.Empty() {
+					out = append(out, right)
+				}
+				if out[j].X0 <= x1 {
+					out[j] = out[j].Between(out[j].X0, x0-1)
+				}
+			}
+		}
+	}
+	cutOut(s.w.Hazards.Near(a.X0-reach, a.X1+reach))
+	if len(s.w.Required) == 0 {
+		cutOut(s.w.Goals.Near(a.X0-reach, a.X1+reach))
+	}
+	kept := out[:first]
+	for _, part := range out[first:] {
+		if !part.Empty() {
+			kept = append(kept, part)
+		}
+	}
+	return kept
+}
+
+// surelyIn returns a range of x over which all of an area overlaps a zone by
+// more than the margin. The zone is convex, so the range's two ends are proof enough.
+func (c *Checker) surelyIn(z *physics.Zone, a physics.Area) (x0, x1 int64) {
+	// A quarter of a pixel more makes up for the rounding in physics.Clears.
+	const step = physics.Pixel / 4
+	b, depth := &c.w.Body, -c.margin-step
+	core := b.Touching(z.Rect).Grown(depth)
+	if a = a.Between(core.X0, core.X1); a.Empty() || !core.Meets(a.Bounds()) {
+		return 1, 0
+	}
+	inside := func(x int64) bool {
+		column := a.Between(x, x).Corners()
+		return !b.Clears(z, column[0], column[0], depth) && !b.Clears(z, column[3], column[3], depth)
+	}
+	// edge halves its way from a point inside toward a limit.
+	edge := func(in, limit int64) int64 {
+		if inside(limit) {
+			return limit
+		}
+		for physics.Abs(limit-in) > step {
+			if middle := (in + limit) / 2; inside(middle) {
+				in = middle
+			} else {
+				limit = middle
+			}
+		}
+		return in
+	}
+	for _, x := range [...]int64{(a.X0 + a.X1) / 2, a.X0, a.X1} {
+		if c.Work--; inside(x) {
+			return edge(x, a.X0), edge(x, a.X1)
+		}
+	}
+	return 1, 0
+}
