@@ -1,5 +1,7 @@
 package physics
 
+import "github.com/surefoot-pcg/surefoot/level"
+
 // A Piece is a straight stretch of ground, from X0 to X1 included.
 type Piece struct {
 	Line
@@ -125,10 +127,10 @@ func (w *World) walkAll(out []stride, piece int32, x, direction, least, most int
 		a, b := x+direction*near, x+direction*distant
 		return Span{piece, min(a, b), max(a, b)}
 	}
-	for {
+	for effort := w.effort(piece, direction, tiring, Fine); ; {
 		p := &w.Pieces[piece]
 		room, next := (p.End(direction)-x)*direction, p.Next(direction)
-		effort, toll := w.effort(piece, direction, tiring), w.effort(next, direction, tiring)
+		toll := w.effort(next, direction, tiring, effort)
 		leave := room*effort + toll
 		if least < leave {
 			out = append(out, stride{Span: between(min(least/effort, room), min(most/effort, room))})
@@ -141,18 +143,23 @@ func (w *World) walkAll(out []stride, piece int32, x, direction, least, most int
 		case Wall:
 			return append(out, stride{between(0, 0), Wall})
 		case Ledge:
-			return append(out, stride{between(least/Fine, most/Fine), Ledge})
+			return append(out, stride{between(least/toll, most/toll), Ledge})
 		}
-		piece = next
+		piece, effort = next, toll
 	}
 }
 
-// effort returns what one unit onto a piece, or off a ledge or into a wall, costs a walker.
-func (w *World) effort(piece int32, direction int64, tiring bool) int64 {
-	if piece < 0 || !tiring {
-		return Fine
+// effort returns what one unit onto a piece, or off a ledge or into a wall, costs a
+// walker who has just paid last. Godot does not speed up past a crest until the next tick.
+func (w *World) effort(piece int32, direction int64, tiring bool, last int64) int64 {
+	effort := int64(Fine)
+	if piece >= 0 && tiring {
+		effort = w.Pieces[piece].effort[side(direction)]
 	}
-	return w.Pieces[piece].effort[side(direction)]
+	if w.Body.SlopeSpeed == level.SlopeGodot {
+		return max(effort, last)
+	}
+	return effort
 }
 
 // Spread appends the span and all the ground up to left and right units along

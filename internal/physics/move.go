@@ -32,13 +32,13 @@ func (w *World) walk(s *State, dx int64, tiring bool) Contact {
 		return 0
 	}
 	direction, budget := sign(dx), Abs(dx)*Fine
-	for {
+	for effort := w.effort(s.Piece, direction, tiring, Fine); ; {
 		p := &w.Pieces[s.Piece]
 		room, next := (p.End(direction)-s.X)*direction, p.Next(direction)
-		effort := w.effort(s.Piece, direction, tiring)
 		s.X += direction * min(budget/effort, room)
 		s.Y = p.Height(s.X)
-		if budget -= room * effort; budget < w.effort(next, direction, tiring) {
+		budget -= room * effort
+		if effort = w.effort(next, direction, tiring, effort); budget < effort {
 			return 0
 		}
 		switch next {
@@ -48,7 +48,7 @@ func (w *World) walk(s *State, dx int64, tiring bool) Contact {
 		case Ledge:
 			// The rest of the tick is level: gravity acts only from the next one.
 			s.Piece = Airborne
-			return WalkedOff | w.fly(s, direction*(budget/Fine), 0, true)
+			return WalkedOff | w.fly(s, direction*(budget/effort), 0, true)
 		}
 		s.Piece = next
 	}

@@ -55,7 +55,7 @@ func (w *World) moveAll(out []Motion, a Area, mode Mode) []Motion {
 			rear = a.X1
 		}
 		budget := Abs(mode.VX) * Fine
-		return w.walkBox(out, m, rear, direction, budget, budget+(a.X1-a.X0)*w.effort(mode.Piece, direction, true), true)
+		return w.walkBox(out, m, rear, direction, budget, budget+(a.X1-a.X0)*w.effort(mode.Piece, direction, true, Fine), true)
 	}
 	if end := a.Moved(mode.VX, mode.VY); w.inOpenAir(a.Bounds().Union(end.Bounds())) {
 		m.Area = end
