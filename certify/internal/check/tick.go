@@ -195,12 +195,15 @@ func (c *Checker) meetGoals(next *pool, t tracked, first int) {
 		goals := c.w.Goals.Near(t.X0-c.w.Body.HalfWidth, t.X1+c.w.Body.HalfWidth)
 		c.Work -= len(goals) / 4
 		for i := first; i < len(goals); i++ {
-			touching := c.w.Body.Touching(goals[i].Rect).Grown(-c.margin)
-			won := t.Within(touching)
-			if won.Empty() {
+			// A run may end as soon as it touches the goal, and must once it is the margin inside.
+			touching := c.w.Body.Touching(goals[i].Rect)
+			if ending := t.Within(touching); !ending.Empty() {
+				c.run.Exit = c.run.Exit.Union(ending.Bounds())
+			}
+			if touching = touching.Grown(-c.margin); t.Within(touching).Empty() {
 				continue
 			}
-			c.run.Ticks, c.run.Exit = max(c.run.Ticks, int(t.ticks)), c.run.Exit.Union(won.Bounds())
+			c.run.Ticks = max(c.run.Ticks, int(t.ticks))
 			for _, t.Area = range t.Outside(nil, touching) {
 				c.Work--
 				c.meetGoals(next, t, i+1)
