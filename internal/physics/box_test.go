@@ -60,6 +60,14 @@ func members(s testworld.Source, w *physics.World, b physics.Box, motions []phys
 	return states
 }
 
+// covered reports whether one of the motions accounts for a move.
+func covered(motions []physics.Motion, from, to physics.State, contact physics.Contact) bool {
+	return slices.ContainsFunc(motions, func(m physics.Motion) bool {
+		return contact&m.Contact&physics.Glanced != 0 ||
+			m.Mode == to.Mode && m.Contact == contact && holds(m.From, from.X, from.Y) && holds(m.Area, to.X, to.Y)
+	})
+}
+
 func TestMoveBoxHoldsMoveOfEveryMember(t *testing.T) {
 	t.Parallel()
 	var motions []physics.Motion
@@ -74,10 +82,7 @@ func TestMoveBoxHoldsMoveOfEveryMember(t *testing.T) {
 				to := from
 				contact := w.Move(&to, in)
 				seen[contact]++
-				if !slices.ContainsFunc(motions, func(m physics.Motion) bool {
-					return contact&m.Contact&physics.Glanced != 0 ||
-						m.Mode == to.Mode && m.Contact == contact && holds(m.From, from.X, from.Y) && holds(m.Area, to.X, to.Y)
-				}) {
+				if !covered(motions, from, to, contact) {
 					t.Fatalf("seed %d: holding %q, %+v moves to %+v with contact %05b\nbox %+v\nmotions %+v", seed, in, from, to, contact, b, motions)
 				}
 			}

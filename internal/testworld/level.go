@@ -35,6 +35,13 @@ func Path(xy ...float64) []level.Point {
 	return points
 }
 
+// Flat returns a level that is only a floor, 64 px high, with the start on its middle.
+func Flat() *level.Level {
+	l := &level.Level{Width: Width, Height: Height, Edges: level.DefaultEdges(), Start: level.Point{X: Width / 2, Y: 64}}
+	Add(l, level.Solid, Box(0, 0, Width, 64)...)
+	return l
+}
+
 // Level returns a valid level with every kind of shape and edge, from nearly bare to crowded.
 func (s Source) Level() level.Level {
 	l := level.Level{

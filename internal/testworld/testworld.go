@@ -18,7 +18,7 @@ type Source struct{ *rand.Rand }
 
 // Seeded returns the stream with this number.
 func Seeded(seed int) Source {
-	return Source{rand.New(rand.NewPCG(uint64(seed), 0))} //nolint:gosec // tests must repeat
+	return Source{rand.New(rand.NewPCG(uint64(seed), 0))}
 }
 
 // Pick returns one of the choices.
