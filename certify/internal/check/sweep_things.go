@@ -44,16 +44,16 @@ func (s *sweep) collect(a physics.Area) {
 
 // survivors appends the parts of an area in which a run might go on after the
 // tick: those not surely in a hazard, or at a goal that asks for nothing more.
-func (s *sweep) survivors(out []physics.Area, a physics.Area) []physics.Area {
+func (c *Checker) survivors(out []physics.Area, a physics.Area) []physics.Area {
 	if a.Empty() {
 		return out
 	}
-	first, reach := len(out), s.w.Body.HalfWidth
+	first, reach := len(out), c.w.Body.HalfWidth
 	out = append(out, a)
 	cutOut := func(zones physics.Zones) {
-		s.Work -= len(zones) / 4
+		c.Work -= len(zones) / 4
 		for i := range zones {
-			x0, x1 := s.surelyIn(&zones[i], a)
+			x0, x1 := c.surelyIn(&zones[i], a)
 			for j, n := first, len(out); j < n && x0 <= x1; j++ {
 				if right := out[j].Between(x1+1, out[j].X1); out[j].X0 <= x1 && !right.Empty() {
 					out = append(out, right)
@@ -64,9 +64,9 @@ func (s *sweep) survivors(out []physics.Area, a physics.Area) []physics.Area {
 			}
 		}
 	}
-	cutOut(s.w.Hazards.Near(a.X0-reach, a.X1+reach))
-	if len(s.w.Required) == 0 {
-		cutOut(s.w.Goals.Near(a.X0-reach, a.X1+reach))
+	cutOut(c.w.Hazards.Near(a.X0-reach, a.X1+reach))
+	if len(c.w.Required) == 0 {
+		cutOut(c.w.Goals.Near(a.X0-reach, a.X1+reach))
 	}
 	kept := out[:first]
 	for _, part := range out[first:] {
