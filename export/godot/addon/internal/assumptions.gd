@@ -1,0 +1,81 @@
+extends RefCounted
+## Compares a spawned body's settings with what its level's certificate assumes.
+
+const Hull := preload("hull.gd")
+
+## How many pixels a body's size may differ by when the margin allows nothing.
+const SIZE_ERROR := 0.01
+## Past this many pixels from the origin, single precision makes bodies stick on slopes.
+const PRECISE_RANGE := 32768.0
+
+
+## Returns a message for each setting that does not hold, by the setting's name.
+static func broken(level: SurefootLevel) -> Dictionary[String, String]:
+	var found: Dictionary[String, String] = {}
+	_check_world(level, found)
+	_check_shape(level, found)
+	_check_floor(level, found)
+	return found
+
+
+static func _check_world(level: SurefootLevel, found: Dictionary[String, String]) -> void:
+	var body := level.player
+	var tick_rate: int = level.profile["tick_rate"]
+	if Engine.physics_ticks_per_second != tick_rate:
+		found["tick_rate"] = (
+			"physics runs at %d ticks a second, but the certificate assumes %d"
+			% [Engine.physics_ticks_per_second, tick_rate]
+		)
+	var frame := level.global_transform
+	if not frame.x.is_equal_approx(Vector2.RIGHT) or not frame.y.is_equal_approx(Vector2.DOWN):
+		found["transform"] = "the level is scaled or rotated, which changes its jumps"
+	if body.motion_mode != CharacterBody2D.MOTION_MODE_GROUNDED or body.up_direction != Vector2.UP:
+		found["motion_mode"] = "the body must be in the grounded motion mode, with up_direction (0, -1)"
+	for path: NodePath in [^"Solids", ^"OneWays"]:
+		var ground: StaticBody2D = level.get_node(path)
+		if body.collision_mask & ground.collision_layer == 0 and not ground.get_shape_owners().is_empty():
+			found["collision_mask"] = "the body's collision_mask leaves out the layer of " + ground.name
+
+
+static func _check_shape(level: SurefootLevel, found: Dictionary[String, String]) -> void:
+	var margin: float = level.certificate.get("margin", 0.0)
+	var width: float = level.profile["width"]
+	var height: float = level.profile["height"]
+	var size := level._box.size
+	var form := Hull.form(level.player)
+	if maxf(absf(size.x - width), absf(size.y - height)) > SIZE_ERROR:
+		found["shape"] = (
+			"the body is %s by %s px, but the certificate assumes %s by %s" % [size.x, size.y, width, height]
+		)
+	elif form != "RectangleShape2D" and margin < width / 4.0:
+		found["shape"] = (
+			"the body has %s, not a box, and slips off corners: use a RectangleShape2D, or the margin from surefoot calibrate"
+			% form
+		)
+
+
+static func _check_floor(level: SurefootLevel, found: Dictionary[String, String]) -> void:
+	var body := level.player
+	var assumed: Dictionary = level.certificate.get("assumptions", {})
+	var snap: float = assumed.get("floor_snap", 0.0)
+	var angle: float = assumed.get("floor_angle", 0.0)
+	if body.floor_snap_length < snap:
+		found["floor_snap"] = (
+			"floor_snap_length is %s, so jumps are lost on the way downhill: set it to %s or more"
+			% [body.floor_snap_length, snap]
+		)
+	if rad_to_deg(body.floor_max_angle) < angle - 0.01:
+		found["floor_angle"] = (
+			"floor_max_angle is %.1f degrees, but the route climbs slopes of %s"
+			% [rad_to_deg(body.floor_max_angle), angle]
+		)
+	if angle == 0.0:
+		return
+	if not body.floor_stop_on_slope:
+		found["floor_stop_on_slope"] = "floor_stop_on_slope is off, so the body slides where the certificate has it stand"
+	var reach := maxf(absf(level.global_position.x), absf(level.global_position.x + level.size.x))
+	if reach > PRECISE_RANGE and rad_to_deg(body.floor_max_angle) < angle + 4.99:
+		found["precision"] = (
+			"the level reaches x = %.0f, where single precision makes bodies stick on slopes: set floor_max_angle to %s degrees or more"
+			% [reach, angle + 5.0]
+		)

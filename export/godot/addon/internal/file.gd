@@ -1,0 +1,125 @@
+@tool
+extends RefCounted
+## Reads a .surefoot file, and makes sure that every field the addon uses is there with its type.
+## It does not check the certificate's claims: surefoot verify does.
+
+const FORMAT := "surefoot/1"
+const MODEL := 1
+const LARGEST_FIGURE := 4.0e6
+const REMAKE := "write the file again with surefoot export godot"
+
+# In a template, a list holds the template of its elements, and a string that has a "|" lists the
+# values allowed. A key that ends in "?" may be left out.
+const POINT := {"x": 0.0, "y": 0.0}
+const RECT := {"x0": 0.0, "y0": 0.0, "x1": 0.0, "y1": 0.0}
+const EDGE := "wall|open|death|wrap"
+const PLAYER := {
+	"tick_rate": 0.0, "width": 0.0, "height": 0.0, "run_speed": 0.0, "acceleration": 0.0,
+	"braking": 0.0, "air_acceleration": 0.0, "air_braking": 0.0, "jump_speed": 0.0, "gravity": 0.0,
+	"fall_gravity": 0.0, "max_fall_speed": 0.0, "jump_cut": 0.0, "coyote_ticks": 0.0,
+	"air_jumps": 0.0, "bounce_speed": 0.0, "climb_speed?": 0.0, "max_slope": 0.0,
+	"slope_speed": "horizontal|along|godot", "inherit_slope_speed": false,
+	"gravity_on_jump_tick": false,
+}
+const SHAPE := {
+	"id": "", "kind": "solid|one_way|hazard|ladder|target|item", "look?": "", "harmful?": false,
+	"required?": false, "points": [POINT],
+}
+const LEVEL := {
+	"name": "", "width": 0.0, "height": 0.0, "start": POINT, "goals?": [RECT], "shapes?": [SHAPE],
+	"edges": {"left": EDGE, "right": EDGE, "top": EDGE, "bottom": EDGE},
+}
+const PHASE := {"hold": "", "until": "x>=|x<=|y>=|y<=|vx>=|vx<=|ticks|grounded|rest|goal", "at?": 0.0}
+const SEGMENT := {
+	"kind": "move|avoid|attack", "name?": "", "from": 0.0, "to?": [0.0], "approach?": RECT,
+	"entry": {"x0": 0.0, "y0": 0.0, "x1": 0.0, "y1": 0.0, "vx": 0.0},
+	"window?": {"x0": 0.0, "x1": 0.0, "ticks": 0.0}, "takes?": [""], "ticks": 0.0, "phases?": [PHASE],
+}
+const CERTIFICATE := {
+	"verdict": "proven|tight|refuted|unknown", "model": 0.0, "slack": 0.0, "margin": 0.0,
+	"assumptions?": {"tick_rate": 0.0, "floor_snap": 0.0, "floor_angle": 0.0},
+	"segments?": [SEGMENT], "trace?": [PHASE],
+}
+
+## Why the last read failed.
+var error := ""
+
+
+## Returns the file's contents, or an empty dictionary if it sets [member error].
+## A list, string, number or flag that was left out is filled in as empty.
+func read(path: String) -> Dictionary:
+	if not FileAccess.file_exists(path):
+		return _refuse(path, "there is no such file", "give the path of a .surefoot file")
+	var json := JSON.new()
+	if json.parse(FileAccess.get_file_as_string(path)) != OK:
+		var place := "%s:%d" % [path, json.get_error_line() + 1]
+		return _refuse(place, "this is not JSON in UTF-8: " + json.get_error_message(), REMAKE)
+	var fault := _fault(json.data, {"format": ""}, "")
+	if fault != "":
+		return _refuse(path, fault, REMAKE)
+	var data: Dictionary = json.data
+	if data["format"] != FORMAT:
+		return _refuse(path, "the format \"%s\" is not %s" % [data["format"], FORMAT], REMAKE)
+	fault = _fault(data, {"player": PLAYER, "level": LEVEL, "certificate?": CERTIFICATE}, "")
+	if fault == "":
+		fault = _fault_of_figures(data)
+	return data if fault == "" else _refuse(path, fault, REMAKE)
+
+
+func _refuse(place: String, cause: String, hint: String) -> Dictionary:
+	error = "%s: %s\nhint: %s" % [place, cause, hint]
+	return {}
+
+
+static func _fault(value: Variant, template: Variant, key: String) -> String:
+	if typeof(value) != typeof(template):
+		var wanted := type_string(typeof(template)).to_lower()
+		return "%s is missing, or is not of type %s" % [key if key != "" else "the file", wanted]
+	match typeof(template):
+		TYPE_FLOAT:
+			var figure: float = value
+			if absf(figure) > LARGEST_FIGURE:
+				return "%s %s is out of range" % [key, figure]
+		TYPE_STRING:
+			var allowed: String = template
+			if allowed != "" and value not in allowed.split("|"):
+				return "%s \"%s\" is not one of %s" % [key, value, allowed.replace("|", ", ")]
+		TYPE_ARRAY:
+			var elements: Array = value
+			for i in elements.size():
+				var fault := _fault(elements[i], template[0], "%s[%d]" % [key, i])
+				if fault != "":
+					return fault
+		TYPE_DICTIONARY:
+			var fields: Dictionary = value
+			var templates: Dictionary = template
+			return _fault_of_fields(fields, templates, key)
+	return ""
+
+
+static func _fault_of_fields(fields: Dictionary, templates: Dictionary, key: String) -> String:
+	for entry: String in templates:
+		var field := entry.trim_suffix("?")
+		var template: Variant = templates[entry]
+		if fields.get(field) == null and field != entry:
+			fields[field] = {} if template is Dictionary else [] if template is Array else template
+			continue
+		var fault := _fault(fields.get(field), template, (key + "." + field).trim_prefix("."))
+		if fault != "":
+			return fault
+	return ""
+
+
+static func _fault_of_figures(data: Dictionary) -> String:
+	var certificate: Dictionary = data["certificate"]
+	if not certificate.is_empty() and certificate["model"] != MODEL:
+		return "certificate.model %d is not known: this addon plays model %d" % [certificate["model"], MODEL]
+	for key: String in ["player.tick_rate", "player.width", "player.height", "player.run_speed",
+			"player.gravity", "level.width", "level.height"]:
+		if data[key.get_slice(".", 0)][key.get_slice(".", 1)] <= 0.0:
+			return key + " must be more than 0"
+	for shape: Dictionary in data["level"]["shapes"]:
+		var points: Array = shape["points"]
+		if points.size() < 2:
+			return "the shape \"%s\" has fewer than 2 points" % shape["id"]
+	return ""

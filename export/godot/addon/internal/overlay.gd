@@ -1,0 +1,55 @@
+@tool
+extends Node2D
+## Draws the certificate over its level in the editor: each take-off window, and the arcs of the
+## earliest and the latest run of each segment.
+
+const Tracer := preload("tracer.gd")
+
+const COLOURS: Dictionary[String, Color] = {
+	"move": Color("8a96a5"), "avoid": Color("1a8fd8"), "attack": Color("d057a6"),
+}
+
+## Draws it in the running game too.
+@export var show_in_game := false:
+	set(value):
+		show_in_game = value
+		set_physics_process(_is_wanted())
+		queue_redraw()
+
+var _traces: Array[Tracer.Trace] = []
+
+
+func _ready() -> void:
+	set_physics_process(_is_wanted())
+
+
+# Bodies move by the length of a physics tick only during one.
+func _physics_process(_delta: float) -> void:
+	set_physics_process(false)
+	var level := get_parent() as SurefootLevel
+	if level != null and _traces.is_empty():
+		var tracer := Tracer.new()
+		add_child(tracer, false, INTERNAL_MODE_BACK)
+		_traces = tracer.trace(level)
+		tracer.queue_free()
+		queue_redraw()
+
+
+func _is_wanted() -> bool:
+	return show_in_game or Engine.is_editor_hint()
+
+
+func _draw() -> void:
+	if not _is_wanted():
+		return
+	for trace in _traces:
+		var colour := COLOURS[trace.kind]
+		for arc in trace.arcs:
+			draw_polyline(arc, colour, 1.0, true)
+		if trace.window.size() < 2:
+			continue
+		draw_polyline(trace.window, colour, 5.0)
+		var font := ThemeDB.fallback_font
+		var place := trace.window[0] + Vector2(0.0, 30.0)
+		draw_string_outline(font, place, trace.label, HORIZONTAL_ALIGNMENT_LEFT, -1.0, 13, 4, Color("1f2733"))
+		draw_string(font, place, trace.label, HORIZONTAL_ALIGNMENT_LEFT, -1.0, 13)

@@ -1,0 +1,66 @@
+@tool
+extends RefCounted
+## The five buttons of the model, read from and pressed through input actions.
+
+const LEFT := 1
+const RIGHT := 2
+const UP := 4
+const DOWN := 8
+const JUMP := 16
+const LETTERS := "LRUDJ"
+## The action for each button, in the order of the letters. Godot's template uses these.
+const ACTIONS: Dictionary[String, StringName] = {
+	"left": &"ui_left", "right": &"ui_right", "up": &"ui_up", "down": &"ui_down", "jump": &"ui_accept",
+}
+
+var _actions: Array[StringName] = []
+var _held := 0
+
+
+func _init(actions: Dictionary[String, StringName] = {}) -> void:
+	for button in ACTIONS:
+		_actions.append(actions.get(button, ACTIONS[button]))
+
+
+## Reads a phase's "hold".
+static func parse(letters: String) -> int:
+	var buttons := 0
+	for i in LETTERS.length():
+		if letters.contains(LETTERS[i]):
+			buttons |= 1 << i
+	return buttons
+
+
+## Returns 1, -1 or 0 as only plus, only minus, or neither or both are held.
+static func axis(buttons: int, minus: int, plus: int) -> int:
+	return signi(buttons & plus) - signi(buttons & minus)
+
+
+## Says which action the project lacks, or nothing.
+func fault() -> String:
+	for i in _actions.size():
+		if not InputMap.has_action(_actions[i]):
+			return "the project has no input action \"%s\" for %s" % [_actions[i], ACTIONS.keys()[i]]
+	return ""
+
+
+func read() -> int:
+	var buttons := 0
+	for i in _actions.size():
+		if Input.is_action_pressed(_actions[i]):
+			buttons |= 1 << i
+	return buttons
+
+
+## Holds exactly these buttons. Godot reports a press as new in the tick after the one that made
+## it, so call this once the player has moved. Events, unlike [method Input.action_press], also
+## reach controllers that listen in [method Node._input].
+func hold(buttons: int) -> void:
+	for i in _actions.size():
+		if (buttons ^ _held) & (1 << i):
+			var event := InputEventAction.new()
+			event.action = _actions[i]
+			event.pressed = buttons & (1 << i) != 0
+			Input.parse_input_event(event)
+			Input.flush_buffered_events()
+	_held = buttons

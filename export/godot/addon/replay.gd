@@ -1,0 +1,139 @@
+extends SceneTree
+## Replays certificates from the command line. See [constant _USAGE].
+
+const _Builder := preload("internal/builder.gd")
+const _Hull := preload("internal/hull.gd")
+const _Pad := preload("internal/pad.gd")
+
+const _USAGE := """usage: godot --headless --fixed-fps 60 -s addons/surefoot/replay.gd -- [OPTION]... [LEVEL|FOLDER]...
+  --player=SCENE   the scene with your CharacterBody2D (default: the starter player)
+  --delays=LIST    any of early, late and random (default: all three)
+  --seed=N         the seed of the random delays (default: 1)
+  --strict         fail a run that wins but departs from the model
+  --left=ACTION    likewise --right, --up, --down and --jump (default: ui_left ... ui_accept)
+With no level, it plays every level in res://surefoot."""
+
+# The exit codes. With several levels, the first of these that occurs is used.
+enum _Exit { ERROR = 2, FAILED = 1, SKIPPED = 3, WON = 0 }
+
+var _player_path := "res://addons/surefoot/starter/player.tscn"
+var _player: PackedScene
+var _delays: PackedStringArray = ["early", "late", "random"]
+var _seed := 1
+var _strict := false
+var _actions: Dictionary[String, StringName] = {}
+var _paths := PackedStringArray()
+var _outcomes: Array[_Exit] = []
+var _departures := PackedStringArray()
+
+
+func _initialize() -> void:
+	# Autoloads are ready by the first frame.
+	await process_frame
+	var fault := _parse(OS.get_cmdline_user_args())
+	if fault == "":
+		fault = _load_player()
+	if fault != "":
+		printerr(fault, "\n", _USAGE)
+		quit(_Exit.ERROR)
+		return
+	for path in _paths:
+		await _replay(path)
+	var won := _outcomes.count(_Exit.WON)
+	print("%d of %d runs won" % [won, won + _outcomes.count(_Exit.FAILED)])
+	for code: _Exit in _Exit.values():
+		if code in _outcomes:
+			quit(code)
+			return
+
+
+func _parse(arguments: PackedStringArray) -> String:
+	var places := PackedStringArray()
+	for argument in arguments:
+		var option := argument.get_slice("=", 0)
+		var value := argument.substr(option.length() + 1)
+		if not argument.begins_with("--"):
+			places.append(argument)
+		elif argument == "--strict":
+			_strict = true
+		elif option == "--player" and value != "":
+			_player_path = value
+		elif option == "--delays" and value != "":
+			_delays = value.split(",")
+		elif option == "--seed" and value.is_valid_int():
+			_seed = value.to_int()
+		elif _Pad.ACTIONS.has(option.substr(2)) and value != "":
+			_actions[option.substr(2)] = value
+		else:
+			return "\"%s\" is not an option, or lacks its =VALUE" % argument
+	for delay in _delays:
+		if not SurefootBot.Delay.has(delay.to_upper()):
+			return "\"%s\" is not a kind of delay" % delay
+	for place in places if not places.is_empty() else PackedStringArray(["res://surefoot"]):
+		var found := _Builder.levels_in(place) if DirAccess.dir_exists_absolute(place) else PackedStringArray([place])
+		if found.is_empty():
+			return "there is no .surefoot file in " + place
+		_paths.append_array(found)
+	return _Pad.new(_actions).fault()
+
+
+func _load_player() -> String:
+	_player = load(_player_path) as PackedScene if ResourceLoader.exists(_player_path) else null
+	if _player == null:
+		return "%s is not a scene that loads" % _player_path
+	var scene := _player.instantiate()
+	var has_body := _Hull.body_in(scene) != null
+	scene.free()
+	return "" if has_body else "%s has no CharacterBody2D" % _player_path
+
+
+func _replay(path: String) -> void:
+	var builder := _Builder.new()
+	var level := builder.open(path)
+	if level == null:
+		printerr(builder.error)
+		_outcomes.append(_Exit.ERROR)
+		return
+	root.add_child(level)
+	var refusal := SurefootBot._refusal(level)
+	if refusal != "":
+		print("skipped %s: %s" % [path, refusal])
+		_outcomes.append(_Exit.SKIPPED)
+	else:
+		for delay in _delays:
+			await _run(level, "%s %s" % [path, delay], delay)
+	level.free()
+
+
+func _run(level: SurefootLevel, title: String, delay: String) -> void:
+	var player := _player.instantiate()
+	var monitor := SurefootMonitor.new()
+	var bot := SurefootBot.new()
+	monitor.actions = _actions
+	monitor.level = level
+	monitor.departed.connect(_on_departed)
+	bot.actions = _actions
+	bot.delay = SurefootBot.Delay[delay.to_upper()]
+	bot.random_seed = _seed ^ level.name.hash()
+	for node: Node in [player, monitor, bot]:
+		root.add_child(node)
+	_departures.clear()
+	level.spawn(_Hull.body_in(player))
+	bot.play(level)
+	var failure: String = await bot.finished
+	if failure == "" and _strict and not _departures.is_empty():
+		failure = "the level was won, but the body departed from the model"
+	print("won " + title if failure == "" else "FAILED %s: %s" % [title, failure])
+	for departure in _departures:
+		print("  monitor: ", departure)
+	_outcomes.append(_Exit.WON if failure == "" else _Exit.FAILED)
+	# The bot is still emitting its signal, and cannot be freed until that returns.
+	await process_frame
+	for node: Variant in [player, monitor, bot]:
+		if is_instance_valid(node):
+			var live: Node = node
+			live.free()
+
+
+func _on_departed(key: String, message: String) -> void:
+	_departures.append("%s: %s" % [key, message])

@@ -1,0 +1,138 @@
+extends Node2D
+## The starter game: it plays the levels of a folder in turn, with death, respawn and a goal.
+
+const Builder := preload("../internal/builder.gd")
+const Overlay := preload("../internal/overlay.gd")
+
+const KEYS := "Arrows: move    Space: jump    R: restart    N: next level    B: watch the bot    O: show the proof"
+## Seconds between the end of a run and the next spawn.
+const PAUSE := 0.7
+## The view is about this many bodies tall.
+const VIEW := 18.0
+
+@export_dir var folder := "res://surefoot"
+
+var _paths := PackedStringArray()
+var _index := 0
+var _level: SurefootLevel
+var _bot: SurefootBot
+var _items := 0
+var _pause := Timer.new()
+var _has_won := false
+
+@onready var _player: CharacterBody2D = $Player
+@onready var _camera: Camera2D = $Player/Camera
+@onready var _status: Label = $Hud/Status
+
+
+func _ready() -> void:
+	_pause.one_shot = true
+	_pause.timeout.connect(_on_pause_over)
+	add_child(_pause)
+	if DirAccess.dir_exists_absolute(folder):
+		_paths = Builder.levels_in(folder)
+	if _paths.is_empty():
+		_status.text = "There is no .surefoot file in %s. Add one with surefoot export godot." % folder
+	else:
+		_open(0)
+
+
+func _unhandled_key_input(event: InputEvent) -> void:
+	var key := event as InputEventKey
+	if key == null or not key.pressed or key.echo or _paths.is_empty():
+		return
+	if key.keycode == KEY_N:
+		_open(_index + 1)
+	elif _level == null:
+		return
+	elif key.keycode == KEY_R:
+		_restart()
+	elif key.keycode == KEY_B:
+		_watch_bot()
+	elif key.keycode == KEY_O:
+		var overlay: Overlay = _level.get_node(^"Overlay")
+		overlay.show_in_game = not overlay.show_in_game
+
+
+func _open(index: int) -> void:
+	_dismiss_bot()
+	_pause.stop()
+	if _level != null:
+		_level.free()
+	_index = index % _paths.size()
+	var builder := Builder.new()
+	_level = builder.open(_paths[_index])
+	if _level == null:
+		_status.text = builder.error
+		return
+	add_child(_level)
+	_level.taken.connect(_on_taken)
+	_level.died.connect(_end_run.bind(false).unbind(1))
+	_level.won.connect(_end_run.bind(true))
+	_frame()
+	_restart()
+
+
+func _frame() -> void:
+	var height: float = _level.profile["height"]
+	var window := get_viewport_rect().size
+	var fit := window / _level.size
+	_camera.zoom = Vector2.ONE * maxf(window.y / (VIEW * height), minf(fit.x, fit.y))
+	_camera.position = Vector2(0.0, -2.0 * height)
+	_camera.limit_left = 0
+	_camera.limit_right = ceili(_level.size.x)
+	_camera.limit_bottom = ceili(_level.size.y)
+
+
+func _restart() -> void:
+	_dismiss_bot()
+	_pause.stop()
+	_items = 0
+	_player.modulate = Color.WHITE
+	_player.set_physics_process(true)
+	_level.spawn(_player)
+	_camera.reset_smoothing()
+	_show(KEYS)
+
+
+func _watch_bot() -> void:
+	_restart()
+	_bot = SurefootBot.new()
+	_bot.delay = SurefootBot.Delay.RANDOM
+	_bot.random_seed = randi()
+	_bot.finished.connect(func(failure: String) -> void: _show(failure if failure != "" else "The bot has won."))
+	add_child(_bot)
+	_bot.play(_level)
+	_show("The bot is playing the certificate. R: take over")
+
+
+func _dismiss_bot() -> void:
+	if _bot != null:
+		_bot.free()
+		_bot = null
+
+
+func _on_taken(thing: SurefootThing) -> void:
+	_items += int(thing.kind == "item")
+	_show(KEYS if _bot == null else "The bot is playing the certificate. R: take over")
+
+
+func _end_run(has_won: bool) -> void:
+	_has_won = has_won
+	_player.set_physics_process(false)
+	_player.modulate = Color.WHITE if has_won else Color(2.0, 0.4, 0.3, 0.6)
+	_show("You have won!" if has_won else "Try again.")
+	_pause.start(PAUSE)
+
+
+func _on_pause_over() -> void:
+	if _has_won and _bot == null:
+		_open(_index + 1)
+	else:
+		_restart()
+
+
+func _show(line: String) -> void:
+	var verdict: String = _level.certificate.get("verdict", "not certified")
+	var needed := "    %d more to take before the goal counts" % _level._missing if _level._missing > 0 else ""
+	_status.text = "%s (%s)    %d items%s\n%s" % [_level.name, verdict, _items, needed, line]

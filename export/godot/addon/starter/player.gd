@@ -1,0 +1,108 @@
+@tool
+extends CharacterBody2D
+## The starter player. It takes its size and its numbers from the level that spawns it, and so
+## plays any level as it was proven. Its origin is the middle of its feet.
+
+const Model := preload("../internal/model.gd")
+const Pad := preload("../internal/pad.gd")
+
+var _level: SurefootLevel
+var _one_ways: PhysicsBody2D
+var _model: Model
+var _pad := Pad.new()
+var _collider := CollisionShape2D.new()
+var _size := Vector2(24.0, 32.0)
+var _snap := 0.0
+var _facing := 1.0
+var _descending := false
+
+
+func _init() -> void:
+	add_child(_collider, false, INTERNAL_MODE_BACK)
+
+
+## [method SurefootLevel.spawn] calls this.
+func surefoot_spawn(level: SurefootLevel) -> void:
+	var one_ways: PhysicsBody2D = level.get_node(^"OneWays")
+	var solids: PhysicsBody2D = level.get_node(^"Solids")
+	_level = level
+	collision_mask = solids.collision_layer | one_ways.collision_layer
+	Engine.physics_ticks_per_second = level.profile["tick_rate"]
+	_fit(level, one_ways)
+
+
+## The level calls this after a landing on a target.
+func surefoot_bounce(speed: float) -> void:
+	_model.bounce(speed)
+	velocity.y = -speed
+
+
+func _physics_process(_delta: float) -> void:
+	if is_instance_valid(_level):
+		var buttons := _pad.read()
+		_step(buttons, _level.is_at_ladder(global_position, Pad.axis(buttons, Pad.UP, Pad.DOWN) > 0))
+
+
+func _fit(level: SurefootLevel, one_ways: PhysicsBody2D) -> void:
+	var width: float = level.profile["width"]
+	var height: float = level.profile["height"]
+	var max_slope: float = level.profile["max_slope"]
+	var assumed: Dictionary = level.certificate.get("assumptions", {})
+	_set_descending(false)
+	_one_ways = one_ways
+	_model = Model.new(level.profile)
+	_size = Vector2(width, height)
+	var box := RectangleShape2D.new()
+	box.size = _size
+	_collider.shape = box
+	_collider.position = Vector2(0.0, -height / 2.0)
+	floor_max_angle = deg_to_rad(max_slope)
+	floor_constant_speed = level.profile["slope_speed"] == "along"
+	_snap = assumed.get("floor_snap", 0.0)
+	_snap = maxf(_snap, ceilf(_model.run_speed / _model.tick_rate * tan(floor_max_angle)) + 1.0)
+	floor_snap_length = _snap
+	queue_redraw()
+
+
+func _step(buttons: int, at_ladder: bool) -> void:
+	var slope := Model.slope_under(self)
+	var was_grounded := _model.grounded
+	_model.control(buttons, at_ladder, slope)
+	_set_descending(_model.climbing and _model.vy > 0.0)
+	floor_snap_length = _snap if was_grounded and not _model.climbing else 0.0
+	# The editor's overlay plays this body at whatever rate the editor ticks.
+	var stretch := Vector2.ONE / (_model.tick_rate * get_physics_process_delta_time())
+	var uphill := slope * signf(_model.vx)
+	if _model.grounded and uphill > 0.0 and not floor_constant_speed:
+		# Sliding up a slope keeps cos² of the speed. Make that up to what the profile asks for.
+		stretch.x *= _model.pace(uphill) * (1.0 + slope * slope)
+	velocity = Vector2(_model.vx, _model.vy) * stretch
+	move_and_slide()
+	velocity /= stretch
+	floor_snap_length = _snap
+	_model.settle(self, velocity)
+	if _model.vx * _facing < 0.0:
+		_facing = -_facing
+		queue_redraw()
+
+
+# Climbing down passes through one-way platforms, of which a ladder's top is one.
+func _set_descending(descending: bool) -> void:
+	if descending != _descending and is_instance_valid(_one_ways):
+		if descending:
+			add_collision_exception_with(_one_ways)
+		else:
+			remove_collision_exception_with(_one_ways)
+	_descending = descending
+
+
+func _draw() -> void:
+	var coat := StyleBoxFlat.new()
+	coat.bg_color = Color("0072b2")
+	coat.set_corner_radius_all(floori(_size.x / 4.0))
+	coat.anti_aliasing = false
+	draw_style_box(coat, Rect2(-_size.x / 2.0, -_size.y, _size.x, _size.y))
+	for across: float in [-0.08, 0.24]:
+		var eye := Vector2(across * _facing * _size.x, -0.7 * _size.y)
+		draw_circle(eye, _size.x * 0.14, Color.WHITE)
+		draw_circle(eye + Vector2(_facing * _size.x * 0.05, 0.0), _size.x * 0.07, Color("1f2733"))

@@ -1,0 +1,13 @@
+@tool
+extends SurefootThing
+## Is taken by a move that meets it and began with the feet at or above its top.
+
+
+func _meet(sweep: _Sweep) -> void:
+	if not sweep.meets(polygon, position):
+		return
+	if sweep.from.y <= _bounds().position.y + _Sweep.SKIN:
+		sweep.taken.append(self)
+		sweep.bounced = true
+	elif harmful:
+		sweep.killer = id
