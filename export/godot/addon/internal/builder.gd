@@ -2,6 +2,7 @@
 extends RefCounted
 ## Turns a .surefoot file into the nodes of a level.
 
+const Colliders := preload("colliders.gd")
 const File := preload("file.gd")
 const Hull := preload("hull.gd")
 const Outline := preload("outline.gd")
@@ -148,18 +149,13 @@ func _add_body(kind: String, title: String) -> StaticBody2D:
 	return _add(_level, body, title)
 
 
-# Godot keeps no safe margin from the level sides of a ConcavePolygonShape2D, so that a body sinks
-# on to them and wedges at the foot of a slope. Separate segments have no such fault.
 func _add_sides(body: StaticBody2D, pairs: PackedVector2Array, one_way: bool) -> void:
-	for i in range(0, pairs.size(), 2):
-		var side := SegmentShape2D.new()
-		side.a = pairs[i]
-		side.b = pairs[i + 1]
+	for shape in Colliders.of(pairs):
 		var collider := CollisionShape2D.new()
-		collider.shape = side
+		collider.shape = shape
 		collider.one_way_collision = one_way
 		collider.one_way_collision_margin = ONE_WAY_MARGIN
-		_add(body, collider, "Side%d" % (i >> 1))
+		_add(body, collider, "Side%d" % body.get_child_count())
 
 
 func _add_thing(parent: Node2D, shape: Dictionary, polygon: PackedVector2Array) -> void:
