@@ -1,0 +1,76 @@
+package calibrate
+
+import (
+	"math"
+
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// differences plays a trial's buttons on the model, and returns how far Godot was from it after
+// each tick. It returns nil if the model cannot be built.
+func (f *fitter) differences(t *trial) []level.Point {
+	if f.player.Validate() != nil {
+		return nil
+	}
+	open := level.Edges{Left: level.Open, Right: level.Open, Top: level.Open, Bottom: level.Open}
+	w, err := physics.NewWorld(&level.Level{Width: reach, Height: reach, Start: t.Start, Edges: open, Shapes: t.Solids}, &f.player)
+	if err != nil {
+		return nil
+	}
+	s, differences := w.Start, make([]level.Point, len(t.ticks))
+	for i, real := range t.ticks {
+		w.Move(&s, real.Buttons)
+		differences[i] = level.Point{X: real.X - physics.Pixels(s.X), Y: real.Y - physics.Pixels(s.Y)}
+	}
+	return differences
+}
+
+// stray returns the most that the model drifts from Godot, across or up, in a flight or in half a
+// second on the ground. Drift over longer runs does no harm, since guards see where the body really is.
+func (f *fitter) stray(t *trial) float64 {
+	d := f.differences(t)
+	if d == nil {
+		return math.Inf(1)
+	}
+	if t.untilLanding {
+		d = d[:max(len(d)-2, 0)]
+	}
+	worst, takeOff := 0.0, 0
+	for i := range d {
+		from := takeOff
+		if t.ticks[i].Grounded {
+			takeOff, from = i, max(i-f.player.TickRate/2, 0)
+		}
+		worst = max(worst, math.Abs(d[i].X-d[from].X), math.Abs(d[i].Y-d[from].Y))
+	}
+	return worst
+}
+
+// strayOf returns a cost: the worst stray of some trials.
+func (f *fitter) strayOf(trials ...*trial) func() float64 {
+	return func() (worst float64) {
+		for _, t := range trials {
+			worst = max(worst, f.stray(t))
+		}
+		return worst
+	}
+}
+
+// strayAcross returns a cost: the most that the model drifts across, while a trial holds these buttons.
+func (f *fitter) strayAcross(t *trial, buttons physics.Buttons) func() float64 {
+	return func() (worst float64) {
+		d := f.differences(t)
+		if d == nil {
+			return math.Inf(1)
+		}
+		from := 0
+		for i := range d {
+			if t.ticks[i].Buttons != buttons {
+				from = i
+			}
+			worst = max(worst, math.Abs(d[i].X-d[from].X))
+		}
+		return worst
+	}
+}
