@@ -19,9 +19,9 @@ func (f *fitter) differences(t *trial) []level.Point {
 		return nil
 	}
 	s, differences := w.Start, make([]level.Point, len(t.ticks))
-	for i, real := range t.ticks {
-		w.Move(&s, real.Buttons)
-		differences[i] = level.Point{X: real.X - physics.Pixels(s.X), Y: real.Y - physics.Pixels(s.Y)}
+	for i, seen := range t.ticks {
+		w.Move(&s, seen.Buttons)
+		differences[i] = level.Point{X: seen.X - physics.Pixels(s.X), Y: seen.Y - physics.Pixels(s.Y)}
 	}
 	return differences
 }

@@ -11,7 +11,7 @@ import (
 
 // A trial is a fresh player, some ground and the buttons to press.
 type trial struct {
-	Solids []level.Shape `json:"solids"`
+	Solids []level.Shape `json:"solids,omitempty"`
 	Start  level.Point   `json:"start"`
 	Steps  []step        `json:"steps"`
 

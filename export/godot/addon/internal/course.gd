@@ -90,7 +90,7 @@ func _run(trial: Dictionary) -> Dictionary:
 func _build(trial: Dictionary, layer: int) -> StaticBody2D:
 	var ground := StaticBody2D.new()
 	ground.collision_layer = layer
-	for solid: Dictionary in trial["solids"]:
+	for solid: Dictionary in trial.get("solids", []):
 		var points := PackedVector2Array()
 		for point: Dictionary in solid["points"]:
 			points.append(_flipped(point))
