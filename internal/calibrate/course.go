@@ -137,12 +137,14 @@ func (p planner) addLedges(c *course) {
 }
 
 func (p planner) addSlopes(c *course) {
+	// At the very limit, single precision turns ground into a wall now and then. The monitor warns of a route that steep.
+	steepest := min(p.MaxSlope-2, 60)
 	for _, share := range []float64{1.0 / 3, 2.0 / 3, 1} {
-		degrees := math.Floor(min(p.MaxSlope, 60) * share)
-		if degrees == 0 {
+		degrees := math.Floor(steepest * share)
+		if degrees <= 0 {
 			continue
 		}
-		slope := math.Floor(math.Tan(degrees*math.Pi/180)*1024+1e-6) / 1024
+		slope := math.Floor(math.Tan(degrees*math.Pi/180)*1024) / 1024
 		// The body's right corner stands on the ramp.
 		const half = reach / 2
 		corner := p.Width / 2

@@ -1,12 +1,13 @@
+@tool
 extends RefCounted
 ## Compares a spawned body's settings with what its level's certificate assumes.
 
 const Hull := preload("hull.gd")
 
-## How many pixels a body's size may differ by when the margin allows nothing.
+## How many pixels a body's size may differ by.
 const SIZE_ERROR := 0.01
-## Past this many pixels from the origin, single precision makes bodies stick on slopes.
-const PRECISE_RANGE := 32768.0
+## Godot takes ground for floor up to this many radians past floor_max_angle.
+const ANGLE_GRACE := 0.01
 
 
 ## Returns a message for each setting that does not hold, by the setting's name.
@@ -16,6 +17,17 @@ static func broken(level: SurefootLevel) -> Dictionary[String, String]:
 	_check_shape(level, found)
 	_check_floor(level, found)
 	return found
+
+
+## Returns the floor_max_angle that the route needs. Godot takes a normal from two points that are
+## a safe margin apart, in single precision, so it wobbles more the further they are from the origin.
+static func floor_angle_for(level: SurefootLevel, body: CharacterBody2D) -> float:
+	var assumed: Dictionary = level.certificate.get("assumptions", {})
+	var angle: float = assumed.get("floor_angle", 0.0)
+	var corner := level.global_position
+	var far := corner.abs().max((corner + level.size).abs())
+	var wobble := atan(maxf(far.x, far.y) / (1 << 22) / body.safe_margin)
+	return deg_to_rad(angle) + maxf(wobble - ANGLE_GRACE, 0.0) if angle > 0.0 else 0.0
 
 
 static func _check_world(level: SurefootLevel, found: Dictionary[String, String]) -> void:
@@ -64,18 +76,11 @@ static func _check_floor(level: SurefootLevel, found: Dictionary[String, String]
 			"floor_snap_length is %s, so jumps are lost on the way downhill: set it to %s or more"
 			% [body.floor_snap_length, snap]
 		)
-	if rad_to_deg(body.floor_max_angle) < angle - 0.01:
+	var needed := floor_angle_for(level, body)
+	if body.floor_max_angle < needed - 1e-5:
 		found["floor_angle"] = (
-			"floor_max_angle is %.1f degrees, but the route climbs slopes of %s"
-			% [rad_to_deg(body.floor_max_angle), angle]
+			"floor_max_angle is %.1f degrees, so the body sticks on the route's slopes of %s: set it to %d or more"
+			% [rad_to_deg(body.floor_max_angle), angle, ceili(rad_to_deg(needed) - 1e-3)]
 		)
-	if angle == 0.0:
-		return
-	if not body.floor_stop_on_slope:
+	if angle > 0.0 and not body.floor_stop_on_slope:
 		found["floor_stop_on_slope"] = "floor_stop_on_slope is off, so the body slides where the certificate has it stand"
-	var reach := maxf(absf(level.global_position.x), absf(level.global_position.x + level.size.x))
-	if reach > PRECISE_RANGE and rad_to_deg(body.floor_max_angle) < angle + 4.99:
-		found["precision"] = (
-			"the level reaches x = %.0f, where single precision makes bodies stick on slopes: set floor_max_angle to %s degrees or more"
-			% [reach, angle + 5.0]
-		)

@@ -3,6 +3,7 @@ extends CharacterBody2D
 ## The starter player. It takes its size and its numbers from the level that spawns it, and so
 ## plays any level as it was proven. Its origin is the middle of its feet.
 
+const Assumptions := preload("../internal/assumptions.gd")
 const Model := preload("../internal/model.gd")
 const Pad := preload("../internal/pad.gd")
 
@@ -56,7 +57,7 @@ func _fit(level: SurefootLevel, one_ways: PhysicsBody2D) -> void:
 	box.size = _size
 	_collider.shape = box
 	_collider.position = Vector2(0.0, -height / 2.0)
-	floor_max_angle = deg_to_rad(max_slope)
+	floor_max_angle = maxf(deg_to_rad(max_slope), Assumptions.floor_angle_for(level, self))
 	floor_constant_speed = level.profile["slope_speed"] == "along"
 	_snap = assumed.get("floor_snap", 0.0)
 	_snap = maxf(_snap, ceilf(_model.run_speed / _model.tick_rate * tan(floor_max_angle)) + 1.0)

@@ -1,0 +1,151 @@
+package godot_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/export/godot"
+	"github.com/surefoot-pcg/surefoot/internal/output"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
+	"github.com/surefoot-pcg/surefoot/levelgen"
+)
+
+var presets = []string{"hills", "caves", "ruins", "sky"}
+
+// A project is an exported folder, with the test's own scenes and scripts, that real Godot runs.
+type project struct {
+	t            *testing.T
+	dir, program string
+}
+
+// newProject exports the files as a new project. Godot has not imported it yet.
+func newProject(t *testing.T, files ...*cert.File) *project {
+	t.Helper()
+	p := &project{t, t.TempDir(), testenv.Tool(t, "GODOT", "godot")}
+	if err := os.CopyFS(p.dir, os.DirFS("testdata/game")); err != nil {
+		t.Fatal(err)
+	}
+	p.export(files...)
+	// Waking a pool of threads on every tick costs more than the tick.
+	p.write("override.cfg", "[threading]\nworker_pool/max_threads=1\n")
+	return p
+}
+
+// in returns the project for use in a subtest.
+func (p *project) in(t *testing.T) *project { return &project{t, p.dir, p.program} }
+
+func (p *project) export(files ...*cert.File) {
+	p.t.Helper()
+	tree, err := godot.Export(files, os.DirFS(p.dir))
+	if err == nil {
+		err = output.WriteTree(p.dir, tree)
+	}
+	if err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+func (p *project) read(name string) string {
+	p.t.Helper()
+	text, err := os.ReadFile(filepath.Join(p.dir, name))
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return string(text)
+}
+
+func (p *project) write(name, text string) {
+	p.t.Helper()
+	if err := output.WriteBytes(filepath.Join(p.dir, name), []byte(text)); err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+// edit copies a file with one piece of it replaced.
+func (p *project) edit(from, to, old, replacement string) {
+	p.t.Helper()
+	text := p.read(from)
+	if !strings.Contains(text, old) {
+		p.t.Fatalf("%s has no %q", from, old)
+	}
+	p.write(to, strings.Replace(text, old, replacement, 1))
+}
+
+// try runs Godot headless, and returns what it printed and its exit code.
+func (p *project) try(args ...string) (string, int) {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.t.Context(), 8*time.Minute)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, p.program, append([]string{"--headless", "--path", p.dir, "--fixed-fps", "60"}, args...)...)
+	// The editor keeps settings and caches, which must not be those of whoever runs the tests.
+	home := filepath.Join(p.dir, ".home")
+	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+home, "XDG_DATA_HOME="+home, "XDG_CACHE_HOME="+home)
+	log, err := cmd.CombinedOutput()
+	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
+		p.t.Fatal(err)
+	}
+	return string(log), cmd.ProcessState.ExitCode()
+}
+
+var complaint = regexp.MustCompile(`ERROR|WARNING`)
+
+// run requires the exit code, and no complaint: Godot exits 0 after a failed import or a script's error.
+func (p *project) run(want int, args ...string) string {
+	p.t.Helper()
+	log, code := p.try(args...)
+	if code != want || complaint.MatchString(log) {
+		p.t.Fatalf("godot %s exited %d, want %d and no complaint:\n%s", strings.Join(args, " "), code, want, log)
+	}
+	return log
+}
+
+func (p *project) replay(want int, args ...string) string {
+	p.t.Helper()
+	return p.run(want, append([]string{"-s", "addons/surefoot/replay.gd", "--"}, args...)...)
+}
+
+// winsAll requires every run of some levels to be won with no departure from the model.
+func (p *project) winsAll(files []*cert.File, args ...string) {
+	p.t.Helper()
+	for _, f := range files {
+		args = append(args, pathOf(f))
+	}
+	expect(p.t, p.replay(0, append(args, "--strict")...), fmt.Sprintf(`\n%d of %[1]d runs won`, 3*len(files)))
+}
+
+func pathOf(f *cert.File) string { return "surefoot/" + f.Level.Name + ".surefoot" }
+
+func expect(t *testing.T, log string, patterns ...string) {
+	t.Helper()
+	for _, pattern := range patterns {
+		if !regexp.MustCompile(pattern).MatchString(log) {
+			t.Errorf("nothing matches %q in:\n%s", pattern, log)
+		}
+	}
+}
+
+// generate makes a level from a preset, after change has had its way with the config.
+func generate(t *testing.T, preset string, seed int, change func(*levelgen.Config)) *cert.File {
+	t.Helper()
+	cfg, err := levelgen.Preset(preset)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if change != nil {
+		change(&cfg)
+	}
+	f, err := levelgen.Generate(t.Context(), cfg, uint64(seed))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return f
+}

@@ -1,0 +1,65 @@
+package godot_test
+
+import (
+	"flag"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/calibrate"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen"
+)
+
+var seedCount = flag.Int("seeds", 0, "how many seeds of each preset the bot plays (default: 25 in CI, else 1)")
+
+func everyPreset(t *testing.T, change func(*levelgen.Config)) (files []*cert.File) {
+	seeds := 1
+	if *seedCount > 0 {
+		seeds = *seedCount
+	} else if testenv.InCI() {
+		seeds = 25
+	}
+	attacks, ceilings := false, false
+	for _, preset := range presets {
+		for seed := 1; seed <= seeds; seed++ {
+			f := generate(t, preset, seed, change)
+			attacks = attacks || slices.ContainsFunc(f.Certificate.Segments, func(s cert.Segment) bool { return s.Kind == cert.Attack })
+			ceilings = ceilings || slices.ContainsFunc(f.Level.Shapes, func(s level.Shape) bool { return s.Ceiling })
+			files = append(files, f)
+		}
+	}
+	if !attacks || !ceilings {
+		t.Fatal("the levels must have attacks and ceilings")
+	}
+	return files
+}
+
+func (p *project) calibrate(scene string) *calibrate.Profile {
+	p.t.Helper()
+	profile, err := calibrate.Run(p.t.Context(), calibrate.Options{Godot: p.program, Scene: filepath.Join(p.dir, scene)})
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return profile
+}
+
+func TestPlainControllerWins(t *testing.T) {
+	t.Parallel()
+	files := everyPreset(t, nil)
+	p := newProject(t, files...)
+	p.run(0, "--import")
+	p.winsAll(files, "--player=plain.tscn")
+}
+
+func TestCalibratedControllerWins(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.run(0, "--import")
+	profile := p.calibrate("nimble.tscn")
+	files := everyPreset(t, func(cfg *levelgen.Config) { cfg.Player, cfg.Proof.Margin = profile.Player, profile.Margin })
+	p.export(files...)
+	p.winsAll(files, "--player=nimble.tscn")
+}
