@@ -28,7 +28,7 @@ func Read(r io.Reader, name string) (*File, error) {
 		return nil, err
 	}
 	f := &File{Player: level.DefaultPlayer(), Level: level.Level{Edges: level.DefaultEdges()}}
-	err = json.Unmarshal(text, f, json.RejectUnknownMembers(true), json.WithUnmarshalers(wholeNumbers))
+	err = json.Unmarshal(text, f, json.RejectUnknownMembers(true), json.WithUnmarshalers(json.JoinUnmarshalers(wholeNumbers, noNull)))
 	var fault *level.Error
 	var offset int64
 	switch {
@@ -81,6 +81,14 @@ var wholeNumbers = json.UnmarshalFromFunc(func(decoder *jsontext.Decoder, whole 
 	return nil
 })
 
+// noNull refuses null for a number, which would read as 0. JavaScript and Godot write NaN that way.
+var noNull = json.UnmarshalFromFunc(func(decoder *jsontext.Decoder, _ *float64) error {
+	if decoder.PeekKind() == 'n' {
+		return strconv.ErrSyntax
+	}
+	return errors.ErrUnsupported // which leaves it to the library
+})
+
 func explain(err error, text []byte) (fault *level.Error, offset int64) {
 	const schema = "see docs/format.md for the fields"
 	keyOf := func(p jsontext.Pointer) string {
@@ -91,8 +99,8 @@ func explain(err error, text []byte) (fault *level.Error, offset int64) {
 	switch {
 	case errors.As(err, &syntax) && errors.Is(err, jsontext.ErrDuplicateName):
 		return &level.Error{Cause: keyOf(syntax.JSONPointer) + " is given twice", Hint: "remove one of them"}, syntax.ByteOffset
-	case errors.As(err, &syntax) && !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")):
-		return &level.Error{Cause: "is not a Surefoot level, which is JSON", Hint: "give a file that surefoot generate or surefoot certify -o wrote"}, 0
+	case !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")):
+		return &level.Error{Cause: "is not a Surefoot level, which is JSON and begins with {", Hint: "give a file that surefoot generate or surefoot certify -o wrote"}, 0
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return &level.Error{Cause: "is cut short", Hint: "copy or write the file again"}, int64(len(text))
 	case errors.As(err, &syntax):
@@ -100,9 +108,13 @@ func explain(err error, text []byte) (fault *level.Error, offset int64) {
 	case errors.As(err, &meaning) && errors.Is(err, json.ErrUnknownName):
 		return &level.Error{Cause: fmt.Sprintf("unknown field %q", keyOf(meaning.JSONPointer)), Hint: "fields are in lower case; " + schema}, meaning.ByteOffset
 	case errors.As(err, &meaning) && meaning.GoType != nil:
+		kind := meaning.GoType
+		for kind.Kind() == reflect.Pointer {
+			kind = kind.Elem()
+		}
 		want := map[reflect.Kind]string{
 			reflect.Int: "a whole number", reflect.Float64: "a number", reflect.String: "text", reflect.Bool: "true or false", reflect.Slice: "a list",
-		}[meaning.GoType.Kind()]
+		}[kind.Kind()]
 		if want == "" {
 			want = "an object"
 		}

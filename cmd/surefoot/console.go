@@ -35,7 +35,7 @@ func arguments(least, most int) cobra.PositionalArgs {
 // printError writes an error's lines to standard error.
 func printError(err error) {
 	for line := range strings.SplitSeq(err.Error(), "\n") {
-		fmt.Fprintln(os.Stderr, printable(line))
+		fmt.Fprintln(os.Stderr, printable(strings.ReplaceAll(line, "\t", "  ")))
 	}
 }
 

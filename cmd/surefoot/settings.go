@@ -45,6 +45,9 @@ func (s *settings) load(files []string) (levelgen.Config, error) {
 		if err := s.stack.AddPlayer(s.player); err != nil {
 			return cfg, err
 		}
+		if !s.stack.Sets("player") {
+			fmt.Fprintf(os.Stderr, "warning: %s has no [player] table, so the player is %s\n", printable(s.player), config.DefaultPlayer)
+		}
 	}
 	for _, setting := range s.sets {
 		if err := s.stack.AddSetting(setting); err != nil {

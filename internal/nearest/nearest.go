@@ -18,7 +18,12 @@ func Key(key string, known []string) string {
 		if len(last(key)) > 2 && strings.Contains(last(candidate), last(key)) {
 			cost = min(cost, 2)
 		}
-		if cost = 8*cost + levenshtein.ComputeDistance(key, candidate); cost < bestCost {
+		cost = 16*cost + 2*levenshtein.ComputeDistance(key, candidate)
+		// Slips seldom touch the first letter, so it settles a tie, as between length and height.
+		if name := last(candidate); !strings.HasPrefix(last(key), name[:min(len(name), 1)]) {
+			cost++
+		}
+		if cost < bestCost {
 			best, bestCost = candidate, cost
 		}
 	}

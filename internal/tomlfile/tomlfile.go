@@ -7,11 +7,14 @@ package tomlfile
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -50,11 +53,25 @@ func Read(r io.Reader, name string) (*Document, error) {
 		}
 		if syntax := (*toml.DecodeError)(nil); errors.As(err, &syntax) {
 			fault.Line, fault.Column = syntax.Position()
+			// The parser names a byte, which misleads when that is part of a pasted quote or space.
+			if r := runeAt(text, fault.Line, fault.Column); r > unicode.MaxASCII && r != utf8.RuneError {
+				fault.Cause = fmt.Sprintf("the character %#U is not plain ASCII, so it may stand only in quotes or a comment", r)
+			}
 		}
 		return nil, fault
 	}
 	d.findLines(text)
 	return d, nil
+}
+
+// runeAt returns the character at a line and a byte of it, which count from 1.
+func runeAt(text []byte, line, column int) rune {
+	lines := bytes.Split(text, []byte("\n"))
+	if line < 1 || line > len(lines) || column < 1 || column > len(lines[line-1]) {
+		return utf8.RuneError
+	}
+	r, _ := utf8.DecodeRune(lines[line-1][column-1:])
+	return r
 }
 
 // Setting parses TABLE.KEY=VALUE. A value that is not TOML is taken as text, to spare quotes in a shell.
