@@ -114,7 +114,8 @@ func (c *Checker) widen(window cert.Window) error {
 		if t.VX == 0 {
 			effort = 0
 		}
-		c.run.WindowTicks = min(c.run.WindowTicks, effort*physics.Pixel/max(physics.Abs(t.VX), 1))
+		// A body that is still speeding up crosses faster than it entered.
+		c.run.WindowTicks = min(c.run.WindowTicks, effort*physics.Pixel/max(physics.Abs(t.VX), c.w.Body.Run))
 	}
 	*states, *wide = *wide, *states
 	return nil

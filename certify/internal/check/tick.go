@@ -16,6 +16,14 @@ func (c *Checker) tick(now, next *pool, in physics.Buttons) error {
 		}
 		for i := range c.motions {
 			m := &c.motions[i]
+			if m.Piece != t.Piece || m.Contact != 0 {
+				// The ground that a tick leaves or crosses must count as ground too.
+				c.spans = c.w.GroundIn(c.spans[:0], m.Bounds().Union(m.From.Bounds()))
+				for _, span := range c.spans {
+					c.run.Steepest = max(c.run.Steepest, physics.Abs(c.w.Pieces[span.Piece].Slope))
+				}
+				c.Work -= len(c.spans) / 4
+			}
 			if t.Grounded() {
 				// An entry may lie inside a target, so a tick that starts on the ground is no fall onto one.
 				m.Impact.Y = 0
