@@ -162,6 +162,19 @@ func TestExtremesDoNotOverflow(t *testing.T) {
 	}
 }
 
+func TestALongSlopeKeepsItsHeight(t *testing.T) {
+	t.Parallel()
+	l, p := testworld.Flat(), level.DefaultPlayer()
+	l.Width = level.MaxSize
+	testworld.Add(l, level.Solid, testworld.Path(1000, 0, 901_000, 0, 901_000, 300_000)...)
+	w := testworld.Build(t, l, &p)
+	const x = (900_100 - 12) * px
+	layers := w.Slabs[w.SlabAt(x)].Layers
+	if got := physics.Pixels(layers[len(layers)-1].Floor.Height(x)); math.Abs(got-299_700) > seam {
+		t.Errorf("the slope is %.3f px high, not 299700", got)
+	}
+}
+
 func TestEnvelopeBoundsEveryFlight(t *testing.T) {
 	t.Parallel()
 	const top, ledge, depth = 2000, 5000, 300

@@ -85,6 +85,10 @@ func TestFigures(t *testing.T) {
 		{"a target is not solid", newScene("R*40").with(level.Target, 200, 100, 220, 120), endX, 300, 0},
 		{"a target bounces once", newScene("RJ*46 -*60").with(level.Target, 300, 100, 350, 124).edit(bouncing), tickOf(physics.Landed), 87, 0},
 		{"an edge that wraps", newScene("L*30").edit(func(s *scene) { s.Level.Edges.Left, s.Level.Edges.Right = level.Wrap, level.Wrap }), endX, 950, 0},
+		{"a slope through a bottom that wraps", newScene("R*50").edit(func(s *scene) {
+			s.Level.Edges.Top, s.Level.Edges.Bottom, s.Player.MaxFallSpeed = level.Wrap, level.Wrap, 600
+			s.Level.Shapes[0].Points = testworld.Path(88, 100, 388, -200)
+		}), endY, 1000 - 250, 0.001},
 		{"a gap of exactly the body's size", newScene("R*30").with(level.Solid, 150, 132, 300, 200), endX, 250, 0},
 	} {
 		if got := c.measure(c.scene.play(t)); math.Abs(got-c.want) > c.within {

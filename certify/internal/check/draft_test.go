@@ -73,6 +73,9 @@ func (d *draft) phases() []cert.Phase {
 			guard(r.VX > before.VX, cert.VXAtLeast, cert.VXAtMost, r.World.Body.PixelsPerSecond(r.VX)),
 			cert.Phase{Until: cert.Ticks, At: testworld.Pick(d.Source, float64(ticks), float64(ticks), float64(ticks)-0.5, 0, -3)},
 		)
+		if d.OneIn(6) {
+			phase = cert.Phase{Until: testworld.Pick(d.Source, cert.Grounded, cert.Rest)}
+		}
 		phase.Hold = in.String()
 		r.State = before
 		d.follow(phase)

@@ -137,6 +137,7 @@ func TestAnEditFailsTheClaimThatItBreaks(t *testing.T) {
 			e.Player.BounceSpeed = 300
 			e.add(level.Target, 0, 190, 10, 200)
 		}},
+		{"a link to an earlier segment", chain, 2, func(e editor) { e.s[0].To, e.s[1], e.s[2] = []int{1, 2}, e.s[2], e.s[1] }},
 		{"a rank that does not fall", chain, 1, func(e editor) { e.s[2].Rank = e.s[1].Rank }},
 		{"two ways that take different things", chain, 2, func(e editor) { e.s[1].To = []int{2, 3} }},
 		{"a narrower entry", chain, 0, func(e editor) { e.s[1].Entry.X0++ }},

@@ -1,0 +1,87 @@
+package check_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// playFromStart plays a segment from rest at the level's start, with no slack.
+func playFromStart(t *testing.T, l *level.Level, p level.Player, margin int64, s cert.Segment, takes ...int) (check.Figures, error) {
+	t.Helper()
+	s.To, s.Entry.Rect = []int{1}, level.Rect{X0: l.Start.X, Y0: l.Start.Y, X1: l.Start.X, Y1: l.Start.Y}
+	figures, _, err := check.New(t.Context(), testworld.Build(t, l, &p), 0, margin).Play(&s, nil, takes)
+	return figures, err
+}
+
+func TestALandingOnATargetMustBeSure(t *testing.T) {
+	t.Parallel()
+	// This jump ends ticks 45 to 47 at x 545, 550 and 555, and y 94.5, 88.9 and 83.
+	jump := cert.Segment{Phases: []cert.Phase{{Until: cert.Ticks}, {Hold: "RJ", Until: cert.Grounded}}}
+	for _, c := range []struct {
+		name        string
+		x0, x1, top float64
+		sure        bool
+	}{
+		{"squarely", 540, 580, 89.5, true},
+		{"into its side, from just under its top", 564, 580, 89.5, false},
+		{"on a corner that the margin takes away", 535, 541, 89.5, false},
+		{"on that corner, the margin higher", 535, 541, 90.5, true},
+	} {
+		l := testworld.Flat()
+		testworld.Add(l, level.Target, testworld.Box(c.x0, 64, c.x1, c.top)...)
+		if _, err := playFromStart(t, l, level.DefaultPlayer(), px, jump, 1); (err == nil) != c.sure {
+			t.Errorf("%s: got %v", c.name, err)
+		}
+	}
+}
+
+func TestSinkingInsideATargetIsNoLanding(t *testing.T) {
+	t.Parallel()
+	l := testworld.Flat()
+	l.Start.Y = 100
+	testworld.Add(l, level.Target, testworld.Box(300, 90, 340, 120)...)
+	testworld.Add(l, level.Ladder, testworld.Box(312, 64, 328, 100)...)
+	if _, err := playFromStart(t, l, level.DefaultPlayer(), 0, cert.Segment{Phases: []cert.Phase{{Hold: "D", Until: cert.Grounded}}}, 1); err == nil {
+		t.Error("the target was counted as taken")
+	}
+}
+
+func TestSteepestCountsGroundBetweenTwoTicks(t *testing.T) {
+	t.Parallel()
+	l := testworld.Flat()
+	testworld.Add(l, level.Solid, testworld.Path(353, 64, 354, 65, 600, 65, 600, 64)...)
+	f, err := playFromStart(t, l, level.DefaultPlayer(), 0, cert.Segment{Phases: []cert.Phase{{Hold: "R", Until: cert.XAtLeast, At: 400}}})
+	if err != nil || f.Steepest != physics.Fine {
+		t.Errorf("got the slope %d and %v, want 45 degrees", f.Steepest, err)
+	}
+}
+
+func TestAWindowIsTimedAtTopSpeed(t *testing.T) {
+	t.Parallel()
+	p := level.DefaultPlayer()
+	p.Acceleration = 600
+	f, err := playFromStart(t, testworld.Flat(), p, 0, cert.Segment{
+		Window: cert.Window{X0: 320, X1: 350}, Phases: []cert.Phase{{Hold: "R", Until: cert.Ticks}, {Hold: "J", Until: cert.Grounded}},
+	})
+	if err != nil || f.WindowTicks != 6*px {
+		t.Errorf("got %g ticks and %v, want 6", physics.Pixels(f.WindowTicks), err)
+	}
+}
+
+func TestHeadroomSeesEitherEndOfASide(t *testing.T) {
+	t.Parallel()
+	for _, tip := range []float64{200, 400} {
+		l, p := testworld.Flat(), level.DefaultPlayer()
+		testworld.Add(l, level.Solid, testworld.Path(290, 500, 310, 500, tip, 250)...).Ceiling = true
+		room, _, err := check.New(t.Context(), testworld.Build(t, l, &p), 0, 0).Headroom(0, testworld.Width*px)
+		if err != nil || math.Abs(physics.Pixels(room)-(250-64-32-85)) > 0.01 {
+			t.Errorf("a tip at x %g: got %g px and %v", tip, physics.Pixels(room), err)
+		}
+	}
+}
