@@ -16,6 +16,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/export/godot"
 	"github.com/surefoot-pcg/surefoot/export/tiled"
+	"github.com/surefoot-pcg/surefoot/export/unity"
 	"github.com/surefoot-pcg/surefoot/internal/batch"
 	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -31,6 +32,7 @@ type exporter struct {
 
 var exporters = []exporter{
 	{"godot", "Write levels and the addon into a Godot 4 project, or make a new one", godot.Export, "open the folder in Godot; in a project of your own, enable Surefoot in Project Settings > Plugins"},
+	{"unity", "Write levels and the Surefoot package into a Unity project", unity.Export, "open the project, drag a level from Assets/Surefoot into a scene, and press Play"},
 	{"tiled", "Write maps to edit in Tiled and certify again", tiled.Export, "edit a map in Tiled, then run surefoot certify on it"},
 }
 

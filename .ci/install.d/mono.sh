@@ -1,0 +1,1 @@
+debian_install mono-mcs libmono-system-json4.0-cil

@@ -1,0 +1,220 @@
+package unity_test
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/internal/replay"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen"
+)
+
+var (
+	presets   = []string{"hills", "caves", "ruins", "sky"}
+	allDelays = []string{"Early", "Late", "Random"}
+)
+
+// botJobs returns a job for each kind of delay. With no own body, the built-in controller plays.
+func botJobs(path string, seed int, ownBody fields) (jobs []job) {
+	for _, delays := range allDelays {
+		bot := fields{"delays": delays, "seed": strconv.Itoa(seed), "quitWhenDone": "true"}
+		jobs = append(jobs, job{Path: path, Options: fields{"placeholders": "false"}, Bot: bot, OwnBody: ownBody})
+	}
+	return jobs
+}
+
+// mustWin plays the jobs, each of which must be won without a word from the monitor.
+func mustWin(t *testing.T, jobs []job) []result {
+	t.Helper()
+	results := drive(t, newUnity, jobs...)
+	for i, r := range results {
+		if r.ExitCode != 0 || r.Departure != "" || ticksToWin(r) == 0 || r.Hidden != r.Taken {
+			t.Errorf("%+v:\n%+v", jobs[i], r)
+		}
+	}
+	return results
+}
+
+func ticksToWin(r result) (ticks int) {
+	for _, line := range r.Log {
+		_, _ = fmt.Sscanf(line, "Won after %d ticks", &ticks) // most lines say something else
+	}
+	return ticks
+}
+
+// ticksInGo returns how long the Go model takes to win with a fixed delay.
+func ticksInGo(t *testing.T, f *cert.File, delay int) int {
+	t.Helper()
+	run := replay.New(testworld.Build(t, &f.Level, &f.Player))
+	run.Delay = func() int { return delay }
+	for _, s := range f.Certificate.Segments {
+		run.Play(s.Phases)
+	}
+	if run.Outcome != physics.Won {
+		t.Fatalf("%s is not won in Go", f.Level.Name)
+	}
+	return run.Ticks
+}
+
+func TestBotWinsEveryPresetAtEveryDelay(t *testing.T) {
+	var jobs []job
+	var files []*cert.File
+	for _, preset := range presets {
+		for seed := 1; seed <= 25; seed++ {
+			f := generate(t, preset, seed, nil)
+			files, jobs = append(files, f), append(jobs, botJobs(save(t, f), seed, nil)...)
+		}
+	}
+	results := mustWin(t, jobs)
+	for i, f := range files {
+		early, late := ticksToWin(results[3*i]), ticksToWin(results[3*i+1])
+		if wantEarly, wantLate := ticksInGo(t, f, 0), ticksInGo(t, f, f.Certificate.Slack); early != wantEarly || late != wantLate {
+			t.Errorf("%s took %d ticks early and %d late, and in Go %d and %d", f.Level.Name, early, late, wantEarly, wantLate)
+		}
+	}
+}
+
+// weighty is a player with every mechanic that a generated level can use, at Unity's own tick rate.
+func weighty(cfg *levelgen.Config) {
+	p := &cfg.Player
+	p.TickRate, p.SlopeSpeed, p.GravityOnJumpTick = 50, level.SlopeHorizontal, true
+	p.Acceleration, p.Braking, p.AirAcceleration, p.AirBraking = 2400, 3000, 1500, 900
+	p.JumpSpeed, p.FallGravity, p.MaxFallSpeed, p.JumpCut, p.CoyoteTicks, p.BounceSpeed = 450, 1300, 480, 0.5, 5, 260
+}
+
+func TestBotWinsOnAGamesOwnController(t *testing.T) {
+	var jobs []job
+	for _, preset := range presets {
+		for seed := 1; seed <= testworld.Rounds(3); seed++ {
+			for _, adjust := range []func(*levelgen.Config){nil, weighty} {
+				jobs = append(jobs, botJobs(save(t, generate(t, preset, seed, adjust)), seed, fields{})...)
+			}
+		}
+	}
+	mustWin(t, jobs)
+}
+
+func TestMonitorNamesWhatAControllerDoesDifferently(t *testing.T) {
+	hard := func(cfg *levelgen.Config) { cfg.Level.Difficulty = []float64{1} }
+	plain, heavy := save(t, generate(t, "hills", 1, hard)), save(t, generate(t, "hills", 1, weighty))
+	cases := []struct {
+		path, key, value, physics, cause string
+	}{
+		{plain, "jump_speed", "340", "", "jump_speed: the body moved up at 340 px/s, and the model at 400"},
+		{plain, "gravity", "1030", "", "gravity:"},
+		{plain, "run_speed", "290", "", "run_speed"},
+		{plain, "run_speed", "310", "", "run_speed:"},
+		{plain, "slope_speed", "horizontal", "", "slope_speed:"},
+		{plain, "tick_rate", "50", "", "tick_rate: the game runs 50 ticks a second, and the proof is for 60"},
+		{plain, "width", "28", "", "size: the body is 28 by 32 px"},
+		{plain, "width", "24", "dynamic", "friction:"},
+		{plain, "width", "24", "frictionless", "slope:"},
+		{heavy, "acceleration", "1500", "", "acceleration:"},
+		{heavy, "fall_gravity", "1500", "", "fall_gravity:"},
+	}
+	var jobs []job
+	for _, c := range cases {
+		jobs = append(jobs, job{Path: c.path, Bot: fields{"delays": "Early", "quitWhenDone": "true"}, OwnBody: fields{c.key: c.value}, Physics: c.physics})
+	}
+	results := drive(t, newUnity, jobs...)
+	for i, c := range cases {
+		warnings := slices.DeleteFunc(results[i].Log, func(line string) bool { return !strings.HasPrefix(line, "warning") })
+		if !strings.HasPrefix(results[i].Departure, c.cause) || len(warnings) != 1 {
+			t.Errorf("%s = %s: want one warning that begins %q, got %q", c.key, c.value, c.cause, warnings)
+		}
+	}
+	if weak := results[0]; weak.ExitCode != 1 || !strings.HasPrefix(weak.Failure, "segment ") {
+		t.Errorf("with a weaker jump the bot exits %d and says %q", weak.ExitCode, weak.Failure)
+	}
+}
+
+// yard is flat ground at y 64 that ends in a goal.
+func yard() *cert.File {
+	f := &cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: level.Level{
+		Name: "yard", Width: 1600, Height: 400, Start: level.Point{X: 100, Y: 64}, Edges: level.DefaultEdges(),
+		Goals: []level.Rect{{X0: 1560, Y0: 64, X1: 1600, Y1: 300}},
+	}}
+	testworld.Add(&f.Level, level.Solid, testworld.Box(0, 0, 1600, 64)...)
+	return f
+}
+
+func certified(t *testing.T, f *cert.File, c cert.Certificate) string {
+	t.Helper()
+	c.Model, f.Certificate = cert.Model, &c
+	if _, err := certify.Complete(t.Context(), f); err != nil {
+		t.Fatal(err)
+	}
+	return save(t, f)
+}
+
+// fork has a long approach, and then a jump that lands on a shelf if it is early and under it if it is late.
+func fork(t *testing.T, player level.Player, shelf float64) string {
+	f := yard()
+	f.Player, f.Level.Start.Y = player, 120
+	testworld.Add(&f.Level, level.OneWay, testworld.Box(700, 100, shelf, 104)...)
+	rect := func(x0, x1, y0, y1 float64) level.Rect { return level.Rect{X0: x0, Y0: y0, X1: x1, Y1: y1} }
+	toGoal := []cert.Phase{{Hold: "R", Until: cert.Goal}}
+	return certified(t, f, cert.Certificate{Verdict: cert.Proven, Slack: 4, Margin: 1, Segments: []cert.Segment{
+		{
+			Kind: cert.Move, To: []int{1, 2}, Rank: 2, Approach: rect(0, 900, 64, 64), Entry: cert.Footing{Rect: rect(560, 600, 64, 64)},
+			Phases: []cert.Phase{{Hold: "R", Until: cert.Ticks, At: 10}, {Hold: "RJ", Until: cert.Grounded}, {Until: cert.Rest}},
+		},
+		// This approach's rectangle holds the shelf too, but its ground does not.
+		{Kind: cert.Move, From: 1, Rank: 1, Approach: rect(400, 1200, 64, 110), Entry: cert.Footing{Rect: rect(450, 490, 64, 64)}, Phases: toGoal},
+		{Kind: cert.Move, From: 2, Rank: 1, Approach: rect(600, 1000, 104, 104), Entry: cert.Footing{Rect: rect(720, 760, 104, 104)}, Phases: toGoal},
+	}})
+}
+
+func TestBotApproachesAtARunAndTakesTheRightBranch(t *testing.T) {
+	easing := level.DefaultPlayer()
+	easing.Acceleration, easing.Braking = 1800, 1200
+	var jobs []job
+	for _, player := range []level.Player{level.DefaultPlayer(), easing} {
+		path := fork(t, player, 850)
+		jobs = slices.Concat(jobs, botJobs(path, 1, nil), botJobs(path, 2, fields{}))
+	}
+	var ticks []int
+	for i, r := range mustWin(t, jobs) {
+		// There are two approaches and two segments, so the rest are taps.
+		if ticks = append(ticks, ticksToWin(r)); r.Pushes > 6 {
+			t.Errorf("%v: the bot pushed %d times", jobs[i].Bot, r.Pushes)
+		}
+	}
+	// The way back to the lower entry is 270 px longer each way, which is 108 ticks.
+	if early, late := ticks[0], ticks[1]; late-early < 100 || early > 420 {
+		t.Errorf("the runs took %v ticks: the early one should go by the shelf, and the late one under it", ticks)
+	}
+}
+
+func TestBotPlaysATraceFromItsFirstTick(t *testing.T) {
+	f := yard()
+	f.Level.Start.Y = 200
+	testworld.Add(&f.Level, level.Hazard, testworld.Box(0, 64, 200, 70)...)
+	path := certified(t, f, cert.Certificate{Verdict: cert.Tight, Trace: []cert.Phase{
+		{Hold: "R", Until: cert.Ticks, At: 40}, {Hold: "RJ", Until: cert.Ticks, At: 1}, {Hold: "R", Until: cert.Ticks, At: 400},
+	}})
+	for _, r := range mustWin(t, botJobs(path, 1, nil)) {
+		// The body's right side has 1448 px to go, at 5 px a tick.
+		if got := ticksToWin(r); got != 290 {
+			t.Errorf("the trace took %d ticks, want 290", got)
+		}
+	}
+}
+
+func TestBotSaysWhyItCannotWin(t *testing.T) {
+	walled, bare := generate(t, "ruins", 1, nil), yard()
+	testworld.Add(&walled.Level, level.Solid, testworld.Box(walled.Level.Start.X+30, 0, walled.Level.Start.X+40, 720)...)
+	results := drive(t, newUnity, botJobs(save(t, walled), 1, nil)[0], botJobs(save(t, bare), 1, nil)[0])
+	for i, want := range []string{`does not come true`, "the level has no proof to play"} {
+		if r := results[i]; r.ExitCode != 1 || !strings.Contains(r.Failure, want) {
+			t.Errorf("want exit code 1 and %q, got %+v", want, r)
+		}
+	}
+}

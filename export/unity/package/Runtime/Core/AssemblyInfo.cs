@@ -1,0 +1,5 @@
+using System.Runtime.CompilerServices;
+
+[assembly: InternalsVisibleTo("Surefoot")]
+[assembly: InternalsVisibleTo("Surefoot.Editor")]
+[assembly: InternalsVisibleTo("Surefoot.Tests")]

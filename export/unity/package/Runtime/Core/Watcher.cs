@@ -1,0 +1,143 @@
+using System;
+using static System.FormattableString;
+using static Surefoot.Units;
+
+namespace Surefoot
+{
+    // Plays the model beside a real body, and says when and why the two part.
+    //
+    // On the ground the model is put back where the body is, since guards make up for
+    // such errors. In the air it is not, so a flight's error adds up as it does for the proof.
+    sealed class Watcher
+    {
+        // Box2D launches a dynamic body from the crest of any steeper slope.
+        const double SteepestForDynamicBody = 15;
+
+        readonly World world;
+        readonly Run model;
+        readonly long tolerance;
+        Sighting last;
+        // The first sign of trouble since the two were last together. It is the cause if they then part.
+        string suspect;
+
+        // The run must be at its start or the body on the ground, since a flight has state that cannot be seen.
+        public Watcher(Run real, Sighting body, Buttons held)
+        {
+            world = real.World;
+            model = new Run(world) { State = real.State };
+            real.Taken.CopyTo(model.Taken, 0);
+            model.State.JumpHeld = held.Any(Buttons.Jump);
+            // A trace has no margin, but an engine's floats still round.
+            tolerance = Math.Max(Fixed(world.File.certificate.margin), Pixel / 8);
+            last = body;
+            if (body.Grounded) Rejoin(body);
+        }
+
+        // Returns the first of the certificate's assumptions that a setup breaks, or null. Sizes are in pixels.
+        public static string CheckSetup(LevelFile file, double tickSeconds, double width, double height, bool dynamic, double friction)
+        {
+            Player p = file.player;
+            double steepest = file.certificate.assumptions.floor_angle, allowed = Math.Max(file.certificate.margin, 0.125);
+            if (Math.Abs(tickSeconds * p.tick_rate - 1) > 0.001)
+                return Invariant($"tick_rate: the game runs {1 / tickSeconds:0.#} ticks a second, and the proof is for {p.tick_rate}; set Fixed Timestep to {1.0 / p.tick_rate:0.######}");
+            if (Math.Abs(width - p.width) > allowed || Math.Abs(height - p.height) > allowed)
+                return Invariant($"size: the body is {width:0.#} by {height:0.#} px, and the proof is for {p.width:0.#} by {p.height:0.#}");
+            if (dynamic && friction > 0)
+                return Invariant($"friction: the body has {friction:0.##}, which slows it and holds it to walls; give it a material with none");
+            if (dynamic && steepest > SteepestForDynamicBody)
+                return Invariant($"slope: a dynamic body flies off the crests of slopes over {SteepestForDynamicBody} degrees, and the route has {steepest:0.#}; use a kinematic one");
+            return null;
+        }
+
+        // Takes the buttons of a tick and the body after it. Returns the departure with its cause, or null.
+        public string Check(Buttons held, Sighting body)
+        {
+            if (model.Outcome != Outcome.Playing) return null;
+            State before = model.State;
+            bool afterBounce = model.Bounced;
+            Contact contact = model.Step(held);
+            State after = model.State;
+            var step = new Vec(body.Feet.X - last.Feet.X, body.Feet.Y - last.Feet.Y);
+            last = body;
+            string sign = Diagnose(before, after, contact, afterBounce, body, step);
+            suspect = suspect ?? sign;
+
+            long error = Math.Max(Math.Abs(body.Feet.X - after.X), Math.Abs(body.Feet.Y - after.Y));
+            if (error > tolerance)
+            {
+                string cause = suspect ?? "drift: small errors have added up";
+                return Invariant($"{cause}. At x {Pixels(body.Feet.X):0}, y {Pixels(body.Feet.Y):0} the body is {Pixels(error):0.##} px from the model");
+            }
+            if (body.Grounded && after.VY <= 0 && !after.Climbing && (sign == null || !before.Grounded)) Rejoin(body);
+            else if (after.Grounded && !body.Grounded) LeaveLedge();
+            return null;
+        }
+
+        void Rejoin(Sighting body)
+        {
+            suspect = null;
+            if (model.State.Grounded && body.Feet.Is(model.State.Feet)) return;
+            int index = world.Terrain.GroundNear(body.Feet, tolerance);
+            if (index == State.Airborne) return;
+            Piece piece = world.Terrain.Pieces[index];
+            model.State.X = Clamp(body.Feet.X, piece.X0, piece.X1);
+            model.State.Y = piece.Line.Height(model.State.X);
+            world.Body.Land(ref model.State, index);
+        }
+
+        // At the very end of the ground, rounding decides which of the two leaves it first.
+        void LeaveLedge()
+        {
+            Piece piece = world.Terrain.Pieces[model.State.Piece];
+            long direction = Math.Sign(model.State.VX), end = piece.End(direction);
+            if (direction == 0 || piece.Next(direction) != Piece.Ledge || Math.Abs(end - model.State.X) > tolerance) return;
+            model.State.X = end + direction;
+            model.State.Y = piece.Line.Height(end);
+            model.State.Piece = State.Airborne;
+        }
+
+        // Compares one tick's move with the model's, and names the setting that would explain a difference.
+        string Diagnose(State before, State after, Contact contact, bool afterBounce, Sighting body, Vec step)
+        {
+            var expected = new Vec(after.X - before.X, after.Y - before.Y);
+            long noise = Math.Max(world.Body.Run / 100, Pixel / 128);
+            if (before.Grounded && after.Grounded && !body.Grounded)
+                return "floor snap: the body left the ground where the model stays on it";
+            if (Math.Abs(step.X - expected.X) > noise)
+                return Compare(AcrossSetting(before, after, contact, body), "across", step.X, expected.X);
+            if (Math.Abs(step.Y - expected.Y) > noise && !(after.Grounded && body.Grounded))
+                return Compare(afterBounce ? "bounce_speed" : UpwardSetting(before, after, contact, body), "up", step.Y, expected.Y);
+            return null;
+        }
+
+        string AcrossSetting(State before, State after, Contact contact, Sighting body)
+        {
+            if (after.Climbing) return "climb_speed";
+            if ((contact & (Contact.HitWall | Contact.Glanced)) != 0 || (body.VX == 0 && before.VX != 0 && after.VX == before.VX)) return "contact";
+            if (Math.Abs(body.VX) > world.Body.Run) return "run_speed";
+            Player p = world.File.player;
+            bool slowing = Math.Abs(after.VX) < Math.Abs(before.VX);
+            if (slowing) return before.Grounded ? "braking" : "air_braking";
+            if (after.VX != before.VX && (before.Grounded ? p.acceleration : p.air_acceleration) != 0) return before.Grounded ? "acceleration" : "air_acceleration";
+            if (after.Grounded && (world.Terrain.Pieces[after.Piece].Line.Slope != 0 || after.Y != before.Y)) return "slope_speed";
+            return after.VX != before.VX ? "run_speed or acceleration" : "run_speed";
+        }
+
+        string UpwardSetting(State before, State after, Contact contact, Sighting body)
+        {
+            if (after.Climbing) return "climb_speed";
+            if (after.JumpHeld && !before.JumpHeld)
+            {
+                bool bothJumped = after.VY > Math.Max(before.VY, 0) && body.VY > Math.Max(before.VY, 0);
+                return before.Grounded || bothJumped ? "jump_speed" : "coyote_ticks or air_jumps";
+            }
+            if (contact != Contact.None || body.Grounded) return "contact";
+            if (before.JumpHeld && !after.JumpHeld && before.VY > 0) return "jump_cut";
+            if (after.VY == -world.Body.MaxFall) return "max_fall_speed";
+            return before.VY <= 0 && world.File.player.fall_gravity != 0 ? "fall_gravity" : "gravity";
+        }
+
+        string Compare(string setting, string way, long real, long expected) =>
+            Invariant($"{setting}: the body moved {way} at {world.Body.PixelsPerSecond(real):0.#} px/s, and the model at {world.Body.PixelsPerSecond(expected):0.#}");
+    }
+}

@@ -1,0 +1,156 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Json;
+using System.Linq;
+using System.Reflection;
+using Stubs;
+using UnityEditor.AssetImporters;
+using UnityEngine;
+
+namespace Surefoot
+{
+    // Imports a level and runs its frames as Unity would, through the package's public parts.
+    sealed class Game
+    {
+        readonly JsonValue job;
+        readonly JsonObject result = new JsonObject();
+        SurefootLevel level;
+
+        public Game(JsonValue job) { this.job = job; }
+
+        public JsonValue Play()
+        {
+            Outside.Log.Clear();
+            Outside.ExitCode = null;
+            Outside.GizmoLines = 0;
+            Time.fixedDeltaTime = 0.02f;
+            level = Import()?.GetComponent<SurefootLevel>();
+            if (level != null && job.ContainsKey("Describe")) Describe();
+            else if (level != null) RunFrames();
+            result["Log"] = Program.Lines(Outside.Log);
+            return result;
+        }
+
+        GameObject Import()
+        {
+            string path = job["Path"];
+            Type type = Assembly.Load("Surefoot.Editor").GetTypes()
+                .Single(t => t.GetCustomAttribute<ScriptedImporterAttribute>()?.fileExtensions.Contains(Path.GetExtension(path).Trim('.')) == true);
+            var importer = (ScriptedImporter)Activator.CreateInstance(type);
+            Set(importer, "Options");
+            var ctx = new AssetImportContext(path);
+            importer.OnImportAsset(ctx);
+            return (GameObject)ctx.mainObject;
+        }
+
+        // Sets public fields, as the inspector would. A prefab is given by its name.
+        void Set(object target, string key)
+        {
+            if (!job.ContainsKey(key)) return;
+            foreach (KeyValuePair<string, JsonValue> option in (JsonObject)job[key])
+            {
+                FieldInfo field = target.GetType().GetField(option.Key);
+                string text = option.Value;
+                field.SetValue(target, field.FieldType == typeof(GameObject) ? new GameObject(text)
+                    : field.FieldType.IsEnum ? Enum.Parse(field.FieldType, text)
+                    : Convert.ChangeType(text, field.FieldType, System.Globalization.CultureInfo.InvariantCulture));
+            }
+        }
+
+        void RunFrames()
+        {
+            level.transform.position = new Vector3(-7.3f, 2.1f, 0);
+            if (job.ContainsKey("OwnBody")) AddOwnBody();
+            SurefootMonitor monitor = level.gameObject.AddComponent<SurefootMonitor>();
+            SurefootBot bot = job.ContainsKey("Bot") ? level.gameObject.AddComponent<SurefootBot>() : null;
+            if (bot != null) Set(bot, "Bot");
+            int ticks = 0, pushes = 0, taken = 0;
+            monitor.Departed += cause => result["Departure"] = cause;
+            level.Taken += thing => taken++;
+            level.Ended += outcome => Outside.Log.Add($"{outcome} after {ticks} ticks");
+
+            Loop("OnEnable")();
+            Action update = Loop("Update"), fixedUpdate = Loop("FixedUpdate"), lateUpdate = Loop("LateUpdate");
+            JsonValue keys = job.ContainsKey("Keys") ? job["Keys"] : new JsonArray();
+            for (; bot != null ? !bot.Done : ticks < keys.Count; ticks++)
+            {
+                // There are two frames to a tick, and a key is down only in the first.
+                if (ticks < keys.Count) Outside.KeysDown.Add(keys[ticks]);
+                update();
+                Outside.KeysDown.Clear();
+                update();
+                Buttons before = level.body.Held;
+                fixedUpdate();
+                lateUpdate();
+                if (before == Buttons.None && level.body.Held != Buttons.None) pushes++;
+            }
+            Vector3 feet = level.transform.InverseTransformPoint(level.body.transform.position);
+            result["X"] = (int)Math.Round(feet.x * level.PixelsPerUnit);
+            result["Y"] = (int)Math.Round(feet.y * level.PixelsPerUnit);
+            result["Pushes"] = pushes;
+            result["Taken"] = taken;
+            result["Hidden"] = level.GetComponentsInChildren<SurefootThing>().Count(t => !t.gameObject.activeSelf);
+            result["Failure"] = bot?.Failure ?? "";
+            result["ExitCode"] = Outside.ExitCode ?? -1;
+        }
+
+        void AddOwnBody()
+        {
+            LevelFile file = Program.Read(job["Path"]);
+            Set(file.player, "OwnBody");
+            var player = new GameObject("own player");
+            player.transform.SetParent(level.transform, false);
+            string physics = job.ContainsKey("Physics") ? (string)job["Physics"] : "kinematic";
+            player.AddComponent<Rigidbody2D>().bodyType = physics == "kinematic" ? RigidbodyType2D.Kinematic : RigidbodyType2D.Dynamic;
+            BoxCollider2D box = player.AddComponent<BoxCollider2D>();
+            box.size = new Vector2((float)file.player.width / level.PixelsPerUnit, (float)file.player.height / level.PixelsPerUnit);
+            if (physics == "frictionless") box.sharedMaterial = new PhysicsMaterial2D { friction = 0 };
+            OwnBody body = player.AddComponent<OwnBody>();
+            body.Build(file);
+            level.body = body;
+            Time.fixedDeltaTime = 1f / file.player.tick_rate;
+        }
+
+        // Returns what sends a message to every script that has a method for it, in their order of execution.
+        Action Loop(string message) => level.GetComponentsInChildren<MonoBehaviour>()
+            .OrderBy(script => script.GetType().GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0)
+            .Where(script => script.GetType().GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic) != null)
+            .Aggregate((Action)(() => { }), (all, script) => all + (Action)Delegate.CreateDelegate(typeof(Action), script, message));
+
+        void Describe()
+        {
+            Loop("OnDrawGizmos")();
+            result["GizmoLines"] = Outside.GizmoLines;
+            result["Objects"] = Program.Lines(level.GetComponentsInChildren<Transform>().Skip(1).Select(Describe));
+        }
+
+        static string Describe(Transform node)
+        {
+            var words = new List<string> { $"{node.parent.name}/{node.name}", $"layer {node.gameObject.layer}", $"at {Text(node.position)}" };
+            Collider2D collider = node.GetComponent<Collider2D>();
+            Vector2[] points = (collider as PolygonCollider2D)?.points ?? (collider as EdgeCollider2D)?.points;
+            if (collider != null) words.Add(collider.GetType().Name.Replace("Collider2D", "").ToLowerInvariant());
+            if (points != null) words.AddRange(points.Select(Text));
+            if (collider is BoxCollider2D) words.Add($"{Text(((BoxCollider2D)collider).size)} around {Text(collider.offset)}");
+            if (collider?.isTrigger == true) words.Add("trigger");
+            if (collider?.usedByEffector == true && node.GetComponent<PlatformEffector2D>().useOneWay) words.Add("one-way");
+#if UNITY_2023_1_OR_NEWER
+            if (collider?.compositeOperation == Collider2D.CompositeOperation.Merge) words.Add("merged");
+#else
+            if (collider?.usedByComposite == true) words.Add("merged");
+#endif
+            Mesh mesh = node.GetComponent<MeshFilter>()?.sharedMesh;
+            if (mesh != null) words.Add(FormattableString.Invariant($"drawn {AreaOf(mesh):0.0}"));
+            return string.Join(" ", words);
+        }
+
+        static double AreaOf(Mesh mesh) => Enumerable.Range(0, mesh.triangles.Length / 3).Sum(t =>
+        {
+            Vector3 a = mesh.vertices[mesh.triangles[3 * t]], b = mesh.vertices[mesh.triangles[3 * t + 1]] - a, c = mesh.vertices[mesh.triangles[3 * t + 2]] - a;
+            return Math.Abs(b.x * c.y - b.y * c.x) / 2;
+        });
+
+        static string Text(Vector2 v) => FormattableString.Invariant($"{v.x},{v.y}");
+    }
+}

@@ -1,0 +1,33 @@
+using System;
+using System.Globalization;
+using System.Json;
+using System.Linq;
+using System.Reflection;
+
+namespace UnityEngine
+{
+    // Fills only what Unity's serializer does: public fields that are not readonly, in classes marked Serializable.
+    public static class JsonUtility
+    {
+        public static T FromJson<T>(string json) => string.IsNullOrEmpty(json) ? default(T) : (T)Bind(JsonValue.Parse(json), typeof(T));
+
+        static object Bind(JsonValue value, Type type)
+        {
+            if (type == typeof(string)) return (string)value;
+            if (type == typeof(bool)) return (bool)value;
+            if (type == typeof(int)) return (int)value;
+            if (type == typeof(double)) return double.Parse(value.ToString(), CultureInfo.InvariantCulture);
+            if (type.IsArray && !type.GetElementType().IsArray)
+            {
+                var array = Array.CreateInstance(type.GetElementType(), value.Count);
+                for (int i = 0; i < value.Count; i++) array.SetValue(Bind(value[i], type.GetElementType()), i);
+                return array;
+            }
+            if (type.IsArray || type.IsGenericType || !type.IsSerializable) throw new NotSupportedException($"Unity would leave {type} empty");
+            object filled = Activator.CreateInstance(type);
+            foreach (FieldInfo field in type.GetFields(BindingFlags.Public | BindingFlags.Instance).Where(f => !f.IsInitOnly && value.ContainsKey(f.Name)))
+                field.SetValue(filled, Bind(value[field.Name], field.FieldType));
+            return filled;
+        }
+    }
+}

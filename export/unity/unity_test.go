@@ -1,0 +1,100 @@
+package unity_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"path"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/export/unity"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+const packageFolder = "Packages/com.surefoot-pcg.surefoot"
+
+func export(t *testing.T, existing fstest.MapFS, names ...string) map[string][]byte {
+	t.Helper()
+	var files []*cert.File
+	for _, name := range names {
+		f := yard()
+		f.Level.Name, files = name, append(files, f)
+	}
+	tree, err := unity.Export(files, existing)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return tree
+}
+
+var guidLine = regexp.MustCompile(`(?m)^guid: ([0-9a-f]{32})$`)
+
+func guidOf(tree map[string][]byte, asset string) string {
+	if match := guidLine.FindSubmatch(tree[asset+".meta"]); match != nil {
+		return string(match[1])
+	}
+	return ""
+}
+
+func TestEveryAssetHasAMetaWithItsOwnGUID(t *testing.T) {
+	tree, owners := export(t, nil, "a", "A", "../../a"), map[string]string{}
+	for name, content := range tree {
+		for asset := strings.TrimSuffix(name, ".meta"); asset != "Assets" && asset != packageFolder; asset = path.Dir(asset) {
+			guid := guidOf(tree, asset)
+			if owner, used := owners[guid]; guid == "" || used && owner != asset {
+				t.Fatalf("%s has the GUID %q, which belongs to %q", asset, guid, owner)
+			}
+			owners[guid] = asset
+		}
+		if ext := path.Ext(name); (ext == ".json" || ext == ".asmdef") && !json.Valid(content) {
+			t.Errorf("%s is not JSON", name)
+		}
+	}
+	for _, name := range []string{"a", "A_2", "a_3"} {
+		asset := "Assets/Surefoot/" + name + ".surefoot"
+		if _, err := cert.Read(bytes.NewReader(tree[asset]), asset); err != nil {
+			t.Error(err)
+		}
+		if importer := guidOf(tree, packageFolder+"/Editor/SurefootImporter.cs"); !bytes.Contains(tree[asset+".meta"], []byte(importer)) {
+			t.Errorf("%s does not name the importer", asset)
+		}
+	}
+}
+
+// Users' scenes and import options refer to these.
+func TestScriptsKeepTheirGUIDs(t *testing.T) {
+	tree := export(t, nil)
+	for script, want := range map[string]string{
+		"Editor/SurefootImporter.cs":        "ab539a7a2137fa76001db41f4e83b463",
+		"Runtime/SurefootLevel.cs":          "ca6222062fdb891ded924a765a410885",
+		"Runtime/SurefootThing.cs":          "83b6eb09c77845ef3584410ee5683c05",
+		"Runtime/SurefootController.cs":     "410e53081706f881ac5c9a9820d80a28",
+		"Runtime/SurefootBot.cs":            "df21ed558c200df6b213c0f22fabb83b",
+		"Runtime/SurefootMonitor.cs":        "8fccc57e4b3e1de5b606dd97c1bd2bd2",
+		"Runtime/Surefoot.asmdef":           "ee6961f3378a9884a321e2603e23542f",
+		"Runtime/Core/Surefoot.Core.asmdef": "72070e2efc3a8c7fa14c7b1964a60a59",
+	} {
+		if got := guidOf(tree, packageFolder+"/"+script); got != want {
+			t.Errorf("%s has the GUID %q, want %s", script, got, want)
+		}
+	}
+}
+
+func TestImportOptionsSurviveAnExport(t *testing.T) {
+	const asset = "Assets/Surefoot/a.surefoot"
+	tree := export(t, fstest.MapFS{asset: {}, asset + ".meta": {}, "Packages/manifest.json": {}}, "a")
+	if tree[asset] == nil || tree[asset+".meta"] != nil || tree["Packages/manifest.json"] != nil {
+		t.Error("the level should be written, and its .meta and the manifest left alone")
+	}
+}
+
+func TestAFolderInsideAssetsIsRefused(t *testing.T) {
+	_, err := unity.Export(nil, fstest.MapFS{"Scenes.meta": {}})
+	if fault, ok := errors.AsType[*level.Error](err); !ok || !strings.Contains(fault.Hint, "root") {
+		t.Errorf("got %v", err)
+	}
+}
