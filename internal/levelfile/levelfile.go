@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
@@ -15,7 +16,10 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/textfile"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/ascii"
+	"github.com/surefoot-pcg/surefoot/level/godot"
+	"github.com/surefoot-pcg/surefoot/level/ldtk"
 	"github.com/surefoot-pcg/surefoot/level/rules"
+	"github.com/surefoot-pcg/surefoot/level/tiled"
 )
 
 // Options are the flags that say how to read levels. All may be empty.
@@ -45,6 +49,8 @@ type File struct {
 	Notes []string
 	// Files lists the paths that were read or looked for, the rules file included.
 	Files []string
+
+	startMarked bool
 }
 
 // An Opener opens levels with one set of options. Goroutines may share it.
@@ -59,7 +65,11 @@ type Opener struct {
 func Open(path string, options Options) (*File, error) {
 	opener, err := NewOpener(options)
 	if err != nil {
-		return &File{Files: []string{path, options.Rules}}, err
+		file := &File{Files: []string{path}}
+		if options.Rules != "" && !slices.Contains(rules.Names(), options.Rules) {
+			file.Files = append(file.Files, options.Rules)
+		}
+		return file, err
 	}
 	return opener.Open(path)
 }
@@ -110,29 +120,38 @@ func (o *Opener) Open(path string) (*File, error) {
 	if err != nil {
 		return file, err
 	}
-	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+	format := formatOf(path, text)
+	if format == own {
 		return file, place.InFile(o.openOwn(file, text), path)
 	}
-	reading, err := ascii.Read(bytes.NewReader(text), path, &o.rules)
-	if err != nil {
-		return file, err
+	reading, err := o.read(file, format, text)
+	if reading != nil {
+		file.Level, file.Guesses, file.Notes, file.startMarked = reading.Level, reading.Guesses, reading.Notes, reading.StartMarked
 	}
-	file.Level, file.Guesses, file.Notes = reading.Level, reading.Guesses, reading.Notes
-	if !reading.StartMarked {
+	if err == nil && (format != drawing || !reading.StartMarked) {
 		o.freeStart(file)
 	}
-	return file, nil
+	return file, err
+}
+
+func (o *Opener) read(file *File, format string, text []byte) (*rules.Reading, error) {
+	path := file.Files[0]
+	if format == drawing {
+		return ascii.Read(bytes.NewReader(text), path, &o.rules)
+	}
+	read := map[string]func(fs.FS, string, *rules.Rules) (*rules.Reading, error){tiledMap: tiled.Read, ldtkProject: ldtk.Read, godotScene: godot.Read}[format]
+	return read(&disk{file}, filepath.ToSlash(path), &o.rules)
 }
 
 // openOwn reads Surefoot's JSON, which needs no rules.
 func (o *Opener) openOwn(file *File, text []byte) error {
-	own, err := cert.Read(bytes.NewReader(text), file.Files[0])
+	saved, err := cert.Read(bytes.NewReader(text), file.Files[0])
 	if err != nil {
 		return err
 	}
-	file.Level, file.Player = own.Level, &own.Player
+	file.Level, file.Player = saved.Level, &saved.Player
 	if o.options.Start == "" && o.options.Goal == "" {
-		file.Certificate = own.Certificate
+		file.Certificate = saved.Certificate
 	}
 	return place.Finish(&file.Level, o.options.Start, o.options.Goal, "", nil)
 }

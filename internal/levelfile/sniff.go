@@ -1,26 +1,118 @@
 package levelfile
 
 import (
+	"bytes"
+	"encoding/json"
+	"errors"
 	"math/bits"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/rules"
 )
+
+// The formats.
+const (
+	own         = "surefoot"
+	drawing     = "text"
+	tiledMap    = "tiled"
+	ldtkProject = "ldtk"
+	godotScene  = "godot"
+)
+
+var byExtension = map[string]string{
+	".tmx": tiledMap, ".tmj": tiledMap, ".tsx": tiledMap, ".tsj": tiledMap, ".tx": tiledMap,
+	".ldtk": ldtkProject, ".ldtkl": ldtkProject,
+	".tscn": godotScene, ".tres": godotScene, ".scn": godotScene, ".escn": godotScene,
+}
+
+// formatOf goes by the extension where that belongs to one editor, and else by the content.
+func formatOf(path string, text []byte) string {
+	extension := strings.ToLower(filepath.Ext(path))
+	if format, known := byExtension[extension]; known {
+		return format
+	}
+	text = bytes.TrimSpace(text)
+	switch isJSON := extension == ".json" || bytes.HasPrefix(text, []byte("{")) && bytes.Contains(text, []byte(`":`)); {
+	case isJSON && bytes.Contains(text[:min(len(text), 100)], []byte(`"surefoot/`)):
+		return own
+	case isJSON && (hasKey(text, "jsonVersion") || hasKey(text, "layerInstances")):
+		return ldtkProject
+	case isJSON && hasKey(text, "tilewidth"), bytes.HasPrefix(text, []byte("<?xml")), bytes.HasPrefix(text, []byte("<map ")):
+		return tiledMap
+	case isJSON:
+		return own
+	case bytes.HasPrefix(text, []byte("[gd_")):
+		return godotScene
+	}
+	return drawing
+}
+
+// hasKey reports whether JSON, even if it is broken, has a key at any depth.
+func hasKey(text []byte, key string) bool {
+	for quoted, found := []byte(`"`+key+`"`), true; found; {
+		if _, text, found = bytes.Cut(text, quoted); found && bytes.HasPrefix(bytes.TrimSpace(text), []byte(":")) {
+			return true
+		}
+	}
+	return false
+}
 
 // LooksLikeLevel says whether a file that was found in a folder should be
 // opened, and if not, why not. A file that might be a broken level counts as a
 // level, so that its fault is reported.
 func (o *Opener) LooksLikeLevel(path string) (ok bool, reason string) {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".json":
-		return true, ""
-	case ".txt", ".lvl", ".level", ".map":
-		if text, err := readText(path); err == nil && o.isProse(text) {
-			return false, "it holds sentences, not a grid"
+	switch extension := strings.ToLower(filepath.Ext(path)); extension {
+	case ".tmx", ".tmj", ".ldtk":
+	case ".tscn":
+		reason = o.whyNotScene(path)
+	case ".json", ".txt", ".lvl", ".level", ".map":
+		if text, err := readText(path); err == nil {
+			reason = o.whyNotText(formatOf(path, text), text)
 		}
-		return true, ""
+	default:
+		reason = "it is not a kind of file that holds a level"
+		if _, known := byExtension[extension]; known {
+			reason = "it is a part of an editor's project, not a level"
+		}
 	}
-	return false, "it is not a kind of file that holds a level"
+	return reason == "", reason
 }
+
+func (o *Opener) whyNotText(format string, text []byte) string {
+	switch {
+	case format == drawing && o.isProse(text):
+		return "it holds sentences, not a grid"
+	case format == tiledMap && hasKey(text, "tilewidth") && !hasKey(text, "layers") && json.Valid(text):
+		return "it is a tileset"
+	case format == ldtkProject && !hasKey(text, "jsonVersion") && json.Valid(text):
+		return "it is one level of an LDtk project"
+	case format == own && !bytes.Contains(text, []byte(`"surefoot/`)) && !hasKey(text, "shapes") && json.Valid(text):
+		return "it is JSON, but not Surefoot's, Tiled's or LDtk's"
+	}
+	return ""
+}
+
+// whyNotScene tells a level from a scene that is a part of one, such as a coin or a menu.
+func (o *Opener) whyNotScene(path string) string {
+	const fewShapes = 3
+	bare := Opener{rules: o.rules}
+	bare.rules.Start, bare.rules.Goal, bare.rules.DefaultGoal = "", "", ""
+	file, err := bare.Open(path)
+	fault, _ := errors.AsType[*level.Error](err)
+	switch l := &file.Level; {
+	case fault != nil && fault.Key == "solid":
+		return "it is a scene with nothing to stand on"
+	case fault != nil && fault.Key != "start":
+	case !file.startMarked && len(l.Goals) == 0 && len(l.Shapes) <= fewShapes && !slices.ContainsFunc(file.Guesses, holdsTiles):
+		return "it is a scene with no player, no goal and no tiles"
+	}
+	return ""
+}
+
+func holdsTiles(g rules.Guess) bool { return strings.Contains(g.What, "tile") }
 
 // isProse reports whether the text is mostly lowercase letters, many of which the rules do not know.
 func (o *Opener) isProse(text []byte) bool {

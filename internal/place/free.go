@@ -13,9 +13,10 @@ func Free(l *level.Level, p *level.Player) (level.Point, bool) {
 	start, half := l.Start, p.Width/2
 	around := level.Rect{X0: start.X - p.Width - 1, Y0: start.Y - p.Height - 1, X1: start.X + p.Width + 1, Y1: start.Y + 2*p.Height + 1}
 	var near []*level.Shape
+	vertices := 0
 	for i := range l.Shapes {
-		if s := &l.Shapes[i]; s.Kind == level.Solid && overlap(s.Bounds(), around) {
-			near = append(near, s)
+		if s := &l.Shapes[i]; s.Kind == level.Solid && Overlap(s.Bounds(), around) {
+			near, vertices = append(near, s), vertices+len(s.Points)
 		}
 	}
 	fits := func(at level.Point) bool {
@@ -27,8 +28,9 @@ func Free(l *level.Level, p *level.Player) (level.Point, bool) {
 		}
 		return withinWalls(l, body)
 	}
-	if fits(start) {
-		return start, true
+	const tooIntricate = 5000
+	if free := fits(start); free || vertices > tooIntricate {
+		return start, free
 	}
 	best, least := start, math.Inf(1)
 	for _, x := range steps(start.X, half) {
@@ -44,7 +46,7 @@ func Free(l *level.Level, p *level.Player) (level.Point, bool) {
 
 // steps returns the centre, and round numbers within reach of it.
 func steps(centre, reach float64) []float64 {
-	values, step := []float64{centre}, math.Ceil(reach/64)
+	values, step := []float64{centre}, math.Ceil(reach/128)
 	for v := math.Floor(centre - reach); v <= math.Ceil(centre+reach); v += step {
 		values = append(values, v)
 	}
@@ -57,14 +59,15 @@ func withinWalls(l *level.Level, body level.Rect) bool {
 		(e.Bottom != level.Wall || body.Y0 >= 0) && (e.Top != level.Wall || body.Y1 <= l.Height)
 }
 
-func overlap(a, b level.Rect) bool { return a.X0 < b.X1 && b.X0 < a.X1 && a.Y0 < b.Y1 && b.Y0 < a.Y1 }
+// Overlap reports whether one rectangle reaches into the inside of another.
+func Overlap(a, b level.Rect) bool { return a.X0 < b.X1 && b.X0 < a.X1 && a.Y0 < b.Y1 && b.Y0 < a.Y1 }
 
 // Meets reports whether a polygon or a line reaches into the inside of a rectangle.
 func Meets(r level.Rect, polygon []level.Point) bool {
 	middle, inside := level.Point{X: (r.X0 + r.X1) / 2, Y: (r.Y0 + r.Y1) / 2}, false
 	for i, a := range polygon {
 		b := polygon[(i+1)%len(polygon)]
-		if overlap(r, level.Rect{X0: min(a.X, b.X), Y0: min(a.Y, b.Y), X1: max(a.X, b.X), Y1: max(a.Y, b.Y)}) && splits(a, b, r) {
+		if Overlap(r, level.Rect{X0: min(a.X, b.X), Y0: min(a.Y, b.Y), X1: max(a.X, b.X), Y1: max(a.Y, b.Y)}) && splits(a, b, r) {
 			return true
 		}
 		if (a.Y > middle.Y) != (b.Y > middle.Y) && (side(a, b, middle) > 0) == (b.Y > a.Y) {

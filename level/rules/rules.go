@@ -4,6 +4,7 @@ package rules
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -26,6 +27,8 @@ import (
 // target, item, start, goal, may_help, unmodelled and ignore, with optional
 // qualifiers and a label, as in "required item: coin".
 type Rules struct {
+	// Base names built-in rules that these add to. [Read] applies it.
+	Base string `json:"base"`
 	// TileSize is the side of a character in a text level, in pixels.
 	TileSize float64 `json:"tile_size"`
 	// Start is "X,Y", and Goal is "right", "top", "items" or "X,Y". They replace what the level marks.
@@ -88,7 +91,33 @@ func Read(r io.Reader, name string) (*Rules, error) {
 		fault.Cause = strings.TrimPrefix(fault.Cause, "level.")
 		return nil, document.Place(fault)
 	}
+	if rules.Base != "" {
+		base, err := Builtin(rules.Base)
+		if fault, found := errors.AsType[*level.Error](err); found {
+			fault.Key, fault.Hint = "base", "use one of "+strings.Join(Names(), ", ")
+			return nil, document.Place(fault)
+		}
+		rules.inherit(base)
+	}
 	return &rules, nil
+}
+
+// inherit takes from built-in rules whatever these leave unsaid.
+func (r *Rules) inherit(base *Rules) {
+	r.TileSize, r.Edges = cmp.Or(r.TileSize, base.TileSize), cmp.Or(r.Edges, base.Edges)
+	r.DefaultStart, r.DefaultGoal = cmp.Or(r.DefaultStart, base.DefaultStart), cmp.Or(r.DefaultGoal, base.DefaultGoal)
+	if r.LeavesOut == nil {
+		r.LeavesOut = base.LeavesOut
+	}
+	own := strings.Join(slices.Collect(maps.Keys(r.Char)), "")
+	chars := map[string]string{}
+	for key, text := range base.Char {
+		if kept := slices.DeleteFunc([]rune(key), func(c rune) bool { return strings.ContainsRune(own, c) }); len(kept) > 0 {
+			chars[string(kept)] = text
+		}
+	}
+	maps.Copy(chars, r.Char)
+	r.Char = chars
 }
 
 // Validate returns a [*level.Error] for the first key that is malformed.
@@ -119,6 +148,9 @@ func (r *Rules) Validate() error {
 func (r *Rules) validateChars() error {
 	owner := map[rune]string{}
 	for _, key := range slices.Sorted(maps.Keys(r.Char)) {
+		if m, _ := meaning.Parse(r.Char[key]); m.Size.X > 0 {
+			return &level.Error{Key: "char." + key, Cause: fmt.Sprintf("char %q has a size, but a character is always one tile", key), Hint: "remove the size, or set tile_size"}
+		}
 		for _, c := range key {
 			if other, taken := owner[c]; taken && other != key {
 				return &level.Error{Key: "char." + key, Cause: fmt.Sprintf("the character %q is in both %q and %q", c, other, key), Hint: "keep it in one of them"}

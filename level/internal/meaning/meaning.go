@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/level"
@@ -48,6 +49,8 @@ type Meaning struct {
 	Flags Flags
 	// Label is the look of the shape, or the name of the unmodelled thing.
 	Label string
+	// Size replaces the size of an object, unless it is zero.
+	Size level.Point
 }
 
 // Has reports whether any of the flags is set.
@@ -79,6 +82,9 @@ func (m Meaning) String() string {
 			words = append(words, word)
 		}
 	}
+	if m.Size.X > 0 {
+		words = append(words, fmt.Sprintf("%gx%g", m.Size.X, m.Size.Y))
+	}
 	if words == nil {
 		return "ignore"
 	}
@@ -100,6 +106,13 @@ func Parse(text string) (Meaning, error) {
 		switch flag := slices.Index(flagWords[:], word); {
 		case flag >= 0:
 			m.Flags |= 1 << flag
+		case '0' <= word[0] && word[0] <= '9':
+			width, height, _ := strings.Cut(word, "x")
+			m.Size.X, _ = strconv.ParseFloat(width, 64) // a fault leaves a value that is out of range
+			m.Size.Y, _ = strconv.ParseFloat(height, 64)
+			if !(min(m.Size.X, m.Size.Y) > 0 && max(m.Size.X, m.Size.Y) <= level.MaxSize) {
+				return m, fmt.Errorf("%q is not a size such as 32x16", word)
+			}
 		case word == "ignore":
 			return m, errors.New(`"ignore" goes with no other word`)
 		case !slices.Contains(kinds[:], level.Kind(word)):
@@ -118,7 +131,7 @@ func (m Meaning) check() error {
 		broken bool
 		cause  string
 	}{
-		{m.Ignored(), "the meaning is empty"},
+		{m.Ignored() && m.Size.X == 0, "the meaning is empty"},
 		{m.Has(Required) && m.Kind != level.Target && m.Kind != level.Item, `only a target or an item can be "required"`},
 		{m.Has(Harmful) && m.Kind != level.Target, `only a target can be "harmful"`},
 		{m.Has(Ceiling) && m.Kind != level.Solid, `only a solid can be a "ceiling"`},

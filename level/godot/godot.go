@@ -1,0 +1,110 @@
+// Package godot reads levels from the text scenes (.tscn) of Godot 4.
+package godot
+
+import (
+	"io/fs"
+	"math"
+
+	"github.com/surefoot-pcg/surefoot/internal/place"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/internal/sketch"
+	"github.com/surefoot-pcg/surefoot/level/rules"
+)
+
+// maxWork bounds what a few small scenes can cost by instancing each other many times.
+const maxWork = 20_000_000
+
+// Read reads a scene, with the scenes and resources that it refers to. The
+// project is the nearest folder above it that holds project.godot. It opens no
+// images or scripts. What the rules do not cover is guessed, and they may be nil.
+//
+// Errors are [*level.Error]. If the files are sound but make no level, as when
+// nothing is solid, the error comes with a Reading that holds the guesses.
+func Read(fsys fs.FS, name string, with *rules.Rules) (*rules.Reading, error) {
+	r := &reader{
+		name: name, files: sketch.Files{FS: fsys}, loaded: map[string]*file{}, layerNames: map[uint32]string{},
+		tileSets: map[*section]*tileSet{}, tileLayers: map[*node][]*tileLayer{}, animated: map[*section][]string{},
+		layers: map[string]*sketch.Layer{}, mask: math.MaxUint32,
+	}
+	if err := r.readScene(); err != nil {
+		return nil, place.InFile(err, name)
+	}
+	reading, err := r.Build(name, with)
+	return reading, place.InFile(err, name)
+}
+
+type reader struct {
+	sketch.Sketch
+	name, root string
+	files      sketch.Files
+	loaded     map[string]*file
+	layerNames map[uint32]string
+	work       int
+
+	// nodes holds the whole tree, parents first.
+	nodes      []*node
+	tileSets   map[*section]*tileSet
+	tileLayers map[*node][]*tileLayer
+	animated   map[*section][]string
+	layers     map[string]*sketch.Layer
+	player     *node
+	// mask holds the collision layers that stop the player: all, if there is no player to ask.
+	mask uint32
+}
+
+func (r *reader) spend(work int) error {
+	if r.work += work; r.work > maxWork {
+		return sketch.TooMany(maxWork, "properties, with its scenes instanced")
+	}
+	return nil
+}
+
+func (r *reader) layer(path string) *sketch.Layer {
+	if r.layers[path] == nil {
+		r.layers[path] = &sketch.Layer{Path: path}
+	}
+	return r.layers[path]
+}
+
+func (r *reader) readScene() error {
+	f, err := r.load(r.name, "", "")
+	if err != nil {
+		return err
+	}
+	if err := r.readProject(); err != nil {
+		return err
+	}
+	root, err := r.instantiate(f, nil)
+	if err != nil {
+		return err
+	}
+	if err := r.settle(root, sketch.Move(0, 0), 0); err != nil {
+		return err
+	}
+	if err := r.markMotion(); err != nil {
+		return err
+	}
+	if r.player = r.findPlayer(); r.player != nil {
+		r.mask = r.player.get("collision_mask").bits(1)
+	}
+	// A scene has no border: only its own walls stop the player.
+	r.Format, r.Edges = "godot", level.Edges{Left: level.Open, Right: level.Open}
+	return r.add(root)
+}
+
+// add records a node and those below it.
+func (r *reader) add(n *node) error {
+	var err error
+	if n.isBody() {
+		err = r.addBody(n)
+	} else {
+		err = r.addMarker(n)
+	}
+	for i := 0; err == nil && i < len(r.tileLayers[n]); i++ {
+		err = r.addTileLayer(r.tileLayers[n][i])
+	}
+	for i := 0; err == nil && n != r.player && i < len(n.children); i++ {
+		err = r.add(n.children[i])
+	}
+	return err
+}

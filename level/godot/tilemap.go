@@ -1,0 +1,172 @@
+package godot
+
+import (
+	"encoding/base64"
+	"encoding/binary"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/internal/sketch"
+)
+
+// A tileLayer is a TileMapLayer, or one layer of the older TileMap.
+type tileLayer struct {
+	node  *node
+	path  string
+	set   *tileSet
+	cells []cell
+	// collides is false if the layer's physics is switched off.
+	collides bool
+}
+
+// A cell is stored as six 16-bit numbers.
+type cell struct {
+	x, y int16
+	tileID
+}
+
+type tileID struct{ source, atlasX, atlasY, alternative uint16 }
+
+const cellBytes = 12
+
+// readTileMap decodes a node's layers, and adds the scenes that its tiles stand for as children.
+func (r *reader) readTileMap(n *node) error {
+	s, reference := n.lookUp("tile_set")
+	resource, err := r.resource(s, reference, "tile set")
+	if resource == nil {
+		return err
+	}
+	set, err := r.tileSet(resource)
+	if err != nil {
+		return err
+	}
+	for _, key := range n.keys() {
+		layer := &tileLayer{node: n, path: n.path, set: set, collides: n.get("enabled") != "false" && n.get("collision_enabled") != "false"}
+		if prefix, old := strings.CutSuffix(key, "/tile_data"); old {
+			layer.path, layer.collides = n.path+"/"+prefix, n.get(prefix+"/enabled") != "false"
+			if name := n.get(prefix + "/name").text(); name != "" {
+				layer.path = n.path + "/" + name
+			}
+		} else if key != "tile_map_data" {
+			continue
+		}
+		if layer.cells, err = r.decodeCells(n, key); err != nil {
+			return err
+		}
+		if err := r.placeScenes(layer); err != nil {
+			return err
+		}
+		r.tileLayers[n] = append(r.tileLayers[n], layer)
+	}
+	return nil
+}
+
+func (r *reader) decodeCells(n *node, key string) ([]cell, error) {
+	s, v := n.lookUp(key)
+	if err := r.spend(len(v) / 64); err != nil {
+		return nil, err
+	}
+	data, err := bytesOf(v)
+	if key == "tile_map_data" && len(data) >= 2 {
+		if version := binary.LittleEndian.Uint16(data); version != 0 {
+			return nil, s.fault(fmt.Sprintf("the tiles of %s have the format %d, and Surefoot reads 0", n.path, version), "upgrade Surefoot")
+		}
+		data = data[2:]
+	} else if n.get("format").bits(2) != 2 {
+		return nil, s.fault(fmt.Sprintf("the tiles of %s are in the format of Godot 3", n.path), "save the scene in Godot 4")
+	}
+	if err != nil || len(data)%cellBytes != 0 {
+		return nil, s.fault(fmt.Sprintf("the tiles of %s are cut short or garbled", n.path), sketch.SaveAgain)
+	}
+	if err := r.CountTiles(len(data)/cellBytes, 1); err != nil {
+		return nil, err
+	}
+	cells := make([]cell, len(data)/cellBytes)
+	for i := range cells {
+		field := func(j int) uint16 { return binary.LittleEndian.Uint16(data[i*cellBytes+2*j:]) }
+		cells[i] = cell{int16(field(0)), int16(field(1)), tileID{field(2), field(3), field(4), field(5)}}
+	}
+	return cells, nil
+}
+
+// bytesOf reads a packed array of bytes, in base64 or as numbers, or of 32-bit numbers.
+func bytesOf(v value) ([]byte, error) {
+	if strings.Contains(string(v), `"`) {
+		return base64.StdEncoding.DecodeString(v.text())
+	}
+	var data []byte
+	wide := strings.HasPrefix(string(v), "PackedInt32Array")
+	for item := range v.items() {
+		n, err := strconv.ParseInt(string(item), 10, 32)
+		switch {
+		case err != nil:
+			return nil, err
+		case wide:
+			data = binary.LittleEndian.AppendUint32(data, uint32(n))
+		default:
+			data = append(data, byte(n))
+		}
+	}
+	return data, nil
+}
+
+func (r *reader) placeScenes(layer *tileLayer) error {
+	for _, c := range layer.cells {
+		source := layer.set.sources[c.source]
+		if source == nil || source.typeName() != "TileSetScenesCollectionSource" {
+			continue
+		}
+		scene := source.properties[fmt.Sprintf("scenes/%d/scene", c.alternative&alternativeBits)]
+		if scene == "" {
+			continue
+		}
+		n, err := r.instance(source, scene, []string{r.name})
+		if err != nil {
+			return err
+		}
+		// A node in between puts the scene at the centre of its cell.
+		size := layer.set.size
+		position := fmt.Sprintf("Vector2(%v, %v)", (float64(c.x)+0.5)*size.X, (float64(c.y)+0.5)*size.Y)
+		holder := &node{
+			name: fmt.Sprintf("(%d, %d)", c.x, c.y), typeName: "CanvasGroup",
+			sections: []*section{{file: source.file, properties: map[string]value{"position": value(position)}}},
+		}
+		holder.adopt(n)
+		layer.node.adopt(holder)
+	}
+	return nil
+}
+
+func (r *reader) addTileLayer(layer *tileLayer) error {
+	n, size := layer.node, layer.set.size
+	grid := &sketch.Grid{Origin: "node " + layer.path, Size: size, Place: n.place}
+	r.Grids = append(r.Grids, grid)
+	// Tile coordinates mean something only on a grid that starts at the scene's origin.
+	if r.Tile == (level.Point{}) && n.place == sketch.Move(0, 0) {
+		r.Tile = size
+	}
+	stamps := map[tileID]*sketch.Stamp{}
+	var bare []*sketch.Tag
+	var shaped bool
+	for _, c := range layer.cells {
+		if stamps[c.tileID] == nil {
+			stamp, err := r.stamp(layer, c.tileID)
+			if err != nil {
+				return err
+			}
+			stamps[c.tileID] = stamp
+			for _, part := range stamp.Parts {
+				if shaped = shaped || part.Tag.Guess.Kind == level.Solid || part.Tag.Guess.Kind == level.OneWay; part.Tag.Guess.Ignored() {
+					bare = append(bare, part.Tag)
+				}
+			}
+		}
+		grid.Cells = append(grid.Cells, sketch.Placed{X: int32(c.x), Y: int32(c.y), Stamp: stamps[c.tileID]})
+	}
+	for _, tag := range bare {
+		tag.Guess.Bare = shaped
+	}
+	return nil
+}

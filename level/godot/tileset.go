@@ -1,0 +1,185 @@
+package godot
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/internal/meaning"
+	"github.com/surefoot-pcg/surefoot/level/internal/sketch"
+)
+
+// The top bits of a cell's alternative flip its tile, polygons and all. The
+// flips of an alternative in the tile set change only its picture.
+const (
+	flipAcross      = 1 << 12
+	flipDown        = 1 << 13
+	transposed      = 1 << 14
+	alternativeBits = flipAcross - 1
+)
+
+type tileSet struct {
+	*section
+	size    level.Point
+	sources map[uint16]*section
+	// keys lists, for each atlas, the properties of each "x:y/alternative/".
+	keys map[*section]map[string][]string
+}
+
+func (r *reader) tileSet(resource *section) (*tileSet, error) {
+	if set := r.tileSets[resource]; set != nil {
+		return set, nil
+	}
+	set := &tileSet{resource, resource.properties["tile_size"].vector(16, 16), map[uint16]*section{}, map[*section]map[string][]string{}}
+	if shape := resource.properties["tile_shape"].bits(0); shape != 0 {
+		name := [...]string{"", "isometric", "half-offset", "hexagonal"}[min(shape, 3)]
+		return nil, resource.fault("the tile set is "+name+", and only square tiles can make a platformer level", "change Tile Shape in the tile set")
+	}
+	if !(min(set.size.X, set.size.Y) >= 1 && max(set.size.X, set.size.Y) <= level.MaxSize) {
+		return nil, resource.fault("the tile set has no usable tile size", sketch.SaveAgain)
+	}
+	for _, key := range resource.keys {
+		number, isSource := strings.CutPrefix(key, "sources/")
+		id, err := strconv.ParseUint(number, 10, 16)
+		if !isSource || err != nil {
+			continue
+		}
+		source, err := r.resource(resource, resource.properties[key], "tile source")
+		if err != nil {
+			return nil, err
+		}
+		if set.sources[uint16(id)] = source; source != nil && set.keys[source] == nil {
+			set.keys[source] = keysByTile(source)
+			if err := r.spend(len(source.keys)); err != nil {
+				return nil, err
+			}
+		}
+	}
+	r.tileSets[resource] = set
+	return set, nil
+}
+
+func keysByTile(atlas *section) map[string][]string {
+	byTile := map[string][]string{}
+	for _, key := range atlas.keys {
+		if parts := strings.SplitN(key, "/", 3); len(parts) == 3 {
+			tile := key[:len(key)-len(parts[2])]
+			byTile[tile] = append(byTile[tile], parts[2])
+		}
+	}
+	return byTile
+}
+
+// A polygon is one of a tile's, on one of the tile set's physics layers.
+type polygon struct {
+	sketch.Outline
+	side   facing
+	blocks bool
+	// layerName is the project's name for its collision layer, if it is on just one.
+	layerName string
+	conveyor  bool
+}
+
+// readTile returns a tile's polygons, from the top left of its cell, and its custom data.
+func (r *reader) readTile(layer *tileLayer, id tileID) (polygons []polygon, data []sketch.Property, err error) {
+	set, atlas := layer.set, layer.set.sources[id.source]
+	tile := fmt.Sprintf("%d:%d/%d/", id.atlasX, id.atlasY, id.alternative&alternativeBits)
+	place := sketch.Flip(id.alternative&transposed != 0, id.alternative&flipAcross != 0, id.alternative&flipDown != 0).Then(sketch.Move(set.size.X/2, set.size.Y/2))
+	for _, key := range set.keys[atlas][tile] {
+		v := atlas.properties[tile+key]
+		if err := r.spend(1 + len(v)/16); err != nil {
+			return nil, nil, err
+		}
+		if index, ok := strings.CutPrefix(key, "custom_data_"); ok {
+			data = append(data, sketch.Property{Name: set.properties["custom_data_layer_"+index+"/name"].text(), Value: cmp.Or(v.text(), "none")})
+		}
+		stem, ok := strings.CutSuffix(key, "/points")
+		if !ok || !strings.HasPrefix(key, "physics_layer_") || len(v.points()) < 3 || !layer.collides {
+			continue
+		}
+		physics, _, _ := strings.Cut(key, "/")
+		bits := set.properties[physics+"/collision_layer"].bits(1)
+		p := polygon{
+			Outline: place.Apply(sketch.Outline{Points: v.points()})[0], blocks: bits&r.mask != 0, layerName: r.layerNames[bits],
+			conveyor: atlas.properties[tile+physics+"/linear_velocity"].vector(0, 0) != level.Point{},
+		}
+		if atlas.properties[tile+stem+"/one_way"] == "true" {
+			p.side = facingOf(layer.node.place, level.Point{Y: 1})
+		}
+		polygons = append(polygons, p)
+	}
+	return polygons, data, nil
+}
+
+func (r *reader) stamp(layer *tileLayer, id tileID) (*sketch.Stamp, error) {
+	stamp := &sketch.Stamp{}
+	if source := layer.set.sources[id.source]; source == nil || source.typeName() != "TileSetAtlasSource" {
+		return stamp, r.CountThings(1)
+	}
+	polygons, data, err := r.readTile(layer, id)
+	if err != nil {
+		return nil, err
+	}
+	base := sketch.Tag{Layer: r.layer(layer.path), Tile: fmt.Sprintf("%d:%d,%d", id.source, id.atlasX, id.atlasY), Properties: data}
+	blocks := slices.ContainsFunc(polygons, func(p polygon) bool { return p.blocks })
+	// A ladder's only polygon is often the ledge at its top.
+	if !slices.ContainsFunc(polygons, func(p polygon) bool { return p.side == everySide || clueFor(&base).Sense != sketch.Climbable }) {
+		polygons = []polygon{{Outline: sketch.Box(0, 0, layer.set.size.X, layer.set.size.Y)}}
+		base.Shaped, blocks = false, false
+	} else {
+		base.Shaped = true
+	}
+	for _, p := range polygons {
+		tag := base
+		if sense := sketch.Suggests(p.layerName).Sense; sense <= sketch.Climbable && (sense != sketch.Active || !p.blocks) {
+			tag.Classes = []string{p.layerName}
+		}
+		if tag.Guess = r.guessTile(layer, &tag, p); blocks && !p.blocks && tag.Guess.Kind == "" {
+			continue // a second copy of its shape, for enemies perhaps
+		}
+		if p.side != everySide {
+			tag.Properties = append(slices.Clip(data), sketch.Property{Name: "one_way", Value: "true"})
+		}
+		part, err := r.NewPart(tag, p.Outline)
+		if err != nil {
+			return nil, err
+		}
+		stamp.Parts = append(stamp.Parts, part)
+	}
+	return stamp, nil
+}
+
+func (r *reader) guessTile(layer *tileLayer, tag *sketch.Tag, p polygon) sketch.Choice {
+	e, n := clueFor(tag), layer.node
+	m, plain := e.Plain()
+	c := sketch.Choice{Table: "layer", Key: layer.path}
+	switch {
+	case n.moves() && (tag.Shaped || plain):
+		c.Meaning = sketch.Helper("moving tiles")
+	case m.Kind == level.Hazard || plain && m.Kind != level.OneWay && (!p.blocks || m.Kind == level.Ladder && e.Table != "layer"):
+		c = e.Means(m)
+	case p.side == fromAside:
+		c.Meaning = sketch.Helper("one-way wall")
+	case p.side == fromAbove && p.blocks:
+		c.Kind, c.Table, c.Key = level.OneWay, "property", "one_way"
+	case p.blocks:
+		c.Kind = level.Solid
+	case tag.Shaped:
+		c.Meaning = sketch.Helper("tiles that do not block the player")
+	case !layer.collides && n.script() != "":
+		c.Meaning = sketch.Helper("tiles that a script may change")
+	}
+	switch {
+	case c.Kind == "":
+	case p.conveyor:
+		c.Flags, c.Label, c.Table, c.Key = meaning.MayHelp, "conveyor", "tile", tag.Tile
+	case m.Has(meaning.MayHelp):
+		c.Flags, c.Label, c.Table, c.Key = meaning.MayHelp, m.Label, e.Table, e.Key
+	case n.script() != "" && c.Kind != level.Item:
+		c.Flags, c.Label, c.Table, c.Key = meaning.MayHelp, "tiles that a script may change", "layer", layer.path
+	}
+	return c
+}

@@ -1,0 +1,191 @@
+package sketch
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/internal/meaning"
+)
+
+var (
+	solid   = meaning.Meaning{Kind: level.Solid}
+	oneWay  = meaning.Meaning{Kind: level.OneWay}
+	ignored = meaning.Meaning{}
+)
+
+// A survey is what the guesses need to know about a layer as a whole.
+type survey struct {
+	Evidence
+	*Layer
+	cells, shaped, objects int
+	// filled says that some tile's collision shape is the whole tile, which nobody draws if bare tiles are solid.
+	filled bool
+	// marked says that a property makes some things solid, and declared that one makes the whole layer solid.
+	marked, declared bool
+}
+
+// A guesser decides what is ground in formats that leave that to the game.
+type guesser struct {
+	own     map[*Tag]Evidence
+	layers  map[*Layer]*survey
+	ordered []*survey
+	// collision says that the level has a layer for collisions, so that its pictures are scenery.
+	collision bool
+	// ground says that it has solids other than platforms.
+	ground bool
+}
+
+// GuessFromNames sets the guess of every tag, for a format that has no physics of its own.
+func (s *Sketch) GuessFromNames() error {
+	if err := s.countUses(); err != nil {
+		return err
+	}
+	g := &guesser{own: map[*Tag]Evidence{}, layers: map[*Layer]*survey{}}
+	for _, t := range s.tags {
+		g.survey(t)
+	}
+	var solidCells, solids, marked bool
+	for _, t := range s.tags {
+		if t.Guess = g.guess(t); t.Guess.Kind == level.Solid {
+			solids, solidCells = true, solidCells || t.Form == Cell
+			marked = marked || t.Guess.Exact || t.Guess.Table == "property"
+		}
+	}
+	if solids && (solidCells || marked || g.collision) {
+		return nil
+	}
+	if last := g.lastResort(); last != nil {
+		last.Sense, g.ground = Terrain, true
+		for _, t := range s.tags {
+			t.Guess = g.guess(t)
+		}
+	}
+	return nil
+}
+
+func (g *guesser) survey(t *Tag) {
+	l := g.layers[t.Layer]
+	if l == nil {
+		l = &survey{Evidence: t.Layer.Evidence(), Layer: t.Layer, declared: evidenceIn(t.Layer.Properties).Sense == Blocking}
+		g.layers[t.Layer], g.ordered = l, append(g.ordered, l)
+	}
+	own := t.Evidence()
+	g.own[t] = own
+	if t.Form != Cell {
+		l.objects++
+	} else if l.cells += t.count; t.Shaped {
+		l.shaped, l.filled = l.shaped+t.count, l.filled || t.Filled
+	}
+	if l.Backdrop || l.Sense == Scenery || t.Form == Spot || own.Sense < Blocking {
+		return
+	}
+	l.marked = l.marked || own.Sense == Blocking && own.Table == "property"
+	isGround := own.Sense == Blocking || own.Sense == Terrain && (l.Logical || t.Form == Drawn) || l.Sense == Terrain || l.Sense == mainLayer && t.Form == Cell
+	g.collision = g.collision || l.Sense == Blocking && !l.declared || l.Logical && isGround
+	g.ground = g.ground || isGround || l.Sense == Blocking
+}
+
+// lastResort returns the one layer of tiles that could be the ground, if there is just one.
+func (g *guesser) lastResort() *survey {
+	for _, test := range [...]func(*survey) bool{
+		func(l *survey) bool { return l.Sense == Unknown && l.Logical },
+		func(l *survey) bool { return l.Sense == Unknown },
+		func(l *survey) bool { return l.Sense == Scenery && strings.Contains(Squash(l.Path), "foreground") },
+		func(l *survey) bool { return l.Sense == Scenery },
+	} {
+		found := slices.DeleteFunc(slices.Clone(g.ordered), func(l *survey) bool { return l.cells == 0 || l.Backdrop || !test(l) })
+		if len(found) == 1 {
+			return found[0]
+		}
+		if len(found) > 1 {
+			break
+		}
+	}
+	return nil
+}
+
+func (g *guesser) guess(t *Tag) Choice {
+	own, l := g.own[t], g.layers[t.Layer]
+	if c, ok := t.exact(); ok {
+		return c
+	}
+	if l.Backdrop {
+		return l.Means(ignored)
+	}
+	if own.Sense == Springy && t.Form == Cell {
+		if c := g.byLayer(t, l); c.Kind == level.Solid || c.Kind == level.OneWay {
+			return own.Means(meaning.Meaning{Kind: c.Kind, Flags: meaning.MayHelp, Label: own.Label})
+		}
+	}
+	c := g.byClues(t, own, l)
+	if p, moves := find(t.Properties, "path", "speed", "velocity", "velx", "vely", "changex", "changey"); moves && t.Form != Cell &&
+		(c.Kind == level.Solid || c.Kind == level.OneWay || c.Kind == level.Hazard) {
+		return Choice{Meaning: Helper("moving " + string(c.Kind)), Table: "property", Key: p.Name}
+	}
+	return c
+}
+
+func (g *guesser) byClues(t *Tag, own Evidence, l *survey) Choice {
+	if m, ok := own.Plain(); ok {
+		return own.Means(m)
+	}
+	if own.Sense == Scenery {
+		return own.Means(ignored)
+	}
+	if m, ok := l.Plain(); ok && (l.Sense != Spawn || l.objects+l.cells == 1) {
+		return Choice{Meaning: m, Table: l.Table, Key: l.Key}
+	}
+	denied, isDenied := denial(t.Properties)
+	switch {
+	case own.Sense == Blocking && l.Sense == Scenery && t.Form == Cell:
+		return l.Means(Helper("solid tiles on a scenery layer"))
+	case own.Sense == Blocking:
+		return own.Means(solid)
+	case isDenied:
+		return denied.Means(ignored)
+	case own.Sense == Platform && l.Sense != Scenery:
+		return own.Means(g.platform())
+	case own.Sense == Terrain && l.Sense != Scenery && !l.marked && (l.Logical || t.Form == Drawn):
+		return own.Means(solid)
+	}
+	return g.byLayer(t, l)
+}
+
+func (g *guesser) platform() meaning.Meaning {
+	if g.ground {
+		return oneWay
+	}
+	return solid
+}
+
+func (g *guesser) byLayer(t *Tag, l *survey) Choice {
+	anonymous := len(t.Names)+len(t.Classes) == 0
+	isPicture := t.Form == Picture || t.Form == Cell && !l.Logical
+	mostlyShaped := 2*l.shaped > l.cells
+	switch {
+	case l.Sense == Scenery:
+		return l.Means(ignored)
+	case l.declared:
+		return l.Means(solid)
+	case l.marked && (t.Form == Cell || anonymous && isPicture):
+		return l.Means(ignored)
+	case l.marked: // an object that nothing explains
+	case l.Sense == Blocking:
+		return l.Means(solid)
+	case g.collision && isPicture && (t.Form == Cell || anonymous):
+		return l.Means(ignored)
+	case t.Form == Cell && !t.Shaped && mostlyShaped && (l.filled || l.Sense == Unknown):
+		return Choice{Table: l.Table, Key: l.Key, Bare: true}
+	case l.Sense == Platform:
+		return l.Means(g.platform())
+	case l.Sense == Terrain || t.Form == Cell && (l.Sense == mainLayer || mostlyShaped):
+		return l.Means(solid)
+	case t.Form == Picture && anonymous && !t.Shaped:
+		return l.Means(ignored)
+	}
+	if t.Form == Cell {
+		return t.Identity().Means(Helper("unrecognised tiles"))
+	}
+	return t.Identity().Means(Helper("unrecognised object"))
+}

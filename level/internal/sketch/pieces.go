@@ -1,0 +1,207 @@
+package sketch
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/internal/grid"
+	"github.com/surefoot-pcg/surefoot/level/internal/meaning"
+)
+
+// A piece is geometry with a meaning, still in the editor's coordinates.
+type piece struct {
+	Choice
+	origin string
+	// name becomes the id of the shape, if it can.
+	name     string
+	outlines []Outline
+}
+
+// pieces returns all that is not ignored: the tiles, joined where they can be, and then the objects.
+func (s *Sketch) pieces() ([]piece, error) {
+	var list pieceList
+	for _, g := range s.Grids {
+		if err := list.addGrid(g); err != nil {
+			return nil, err
+		}
+	}
+	for _, o := range s.Objects {
+		p := piece{Choice: o.Tag.chosen, origin: o.Origin, outlines: reshape(o.Part)}
+		if p.Exact && len(o.Tag.Names) > 0 {
+			p.name = o.Tag.Names[0]
+		}
+		if !p.Ignored() && len(p.outlines) > 0 {
+			list.pieces = append(list.pieces, s.withBody(p))
+		}
+	}
+	return list.pieces, nil
+}
+
+// reshape applies the size and the slope that a rule asks for, and boxes what acts as a box.
+func reshape(p Part) []Outline {
+	m, r := p.Tag.chosen.Meaning, Bounds(p.Outlines...)
+	if r == nowhere {
+		return nil
+	}
+	if m.Size.X > 0 {
+		r = around(r, m.Size)
+	}
+	corners := boxOf(r).Points
+	switch {
+	case m.Has(meaning.Rising):
+		return []Outline{{Points: corners[:3]}}
+	case m.Has(meaning.Falling):
+		return []Outline{{Points: slices.Delete(corners, 2, 3)}}
+	case m.Size.X == 0 && (m.Kind == level.Solid || m.Kind == level.OneWay || m.Kind == level.Hazard || p.Outlines[0].Endless ||
+		p.Tag.chosen.Exact && len(p.Outlines) == 1 && !p.Outlines[0].Open):
+		return p.Outlines
+	}
+	return []Outline{{Points: corners}}
+}
+
+// around returns a rectangle of some size with the same centre.
+func around(r level.Rect, size level.Point) level.Rect {
+	x, y := (r.X0+r.X1-size.X)/2, (r.Y0+r.Y1-size.Y)/2
+	return level.Rect{X0: x, Y0: y, X1: x + size.X, Y1: y + size.Y}
+}
+
+// withBody gives a little size to an item or a target that the editor has only as a point.
+func (s *Sketch) withBody(p piece) piece {
+	if r := Bounds(p.outlines...); r.X0 == r.X1 && r.Y0 == r.Y1 && p.Kind != "" {
+		side := cmp.Or(s.Tile.Y, 16) / 2
+		p.outlines = []Outline{boxOf(around(r, level.Point{X: side, Y: side}))}
+	}
+	return p
+}
+
+type pieceList struct {
+	pieces   []piece
+	vertices int
+}
+
+// A run holds the cells that have the same rectangle with the same meaning.
+type run struct {
+	runKey
+	choice Choice
+	cells  [][2]int32
+}
+
+type runKey struct {
+	meaning.Meaning
+	rect level.Rect
+}
+
+// A plan says what becomes of each cell that has some stamp.
+type plan struct {
+	runs  []*run
+	loose []piece
+}
+
+func (l *pieceList) addGrid(g *Grid) error {
+	plans, runs := map[*Stamp]plan{}, map[runKey]*run{}
+	var ordered []*run
+	first := len(l.pieces)
+	for _, c := range g.Cells {
+		p, planned := plans[c.Stamp]
+		if !planned {
+			p = planFor(c.Stamp, runs, &ordered)
+			plans[c.Stamp] = p
+		}
+		for _, r := range p.runs {
+			r.cells = append(r.cells, [2]int32{c.Y, c.X})
+		}
+		for _, loose := range p.loose {
+			at := Move(float64(float64(c.X)*g.Size.X), float64(float64(c.Y)*g.Size.Y)).Then(g.Place)
+			if err := l.add(piece{Choice: loose.Choice, origin: g.Origin, outlines: at.Apply(loose.outlines...)}); err != nil {
+				return err
+			}
+		}
+	}
+	for _, r := range ordered {
+		for _, b := range r.join(g.Size) {
+			box := boxOf(level.Rect{
+				X0: float64(float64(b.X0)*g.Size.X) + r.rect.X0, Y0: float64(float64(b.Y0)*g.Size.Y) + r.rect.Y0,
+				X1: float64(float64(b.X1-1)*g.Size.X) + r.rect.X1, Y1: float64(float64(b.Y1-1)*g.Size.Y) + r.rect.Y1,
+			})
+			if err := l.add(piece{Choice: r.choice, origin: g.Origin, outlines: g.Place.Apply(box)}); err != nil {
+				return err
+			}
+		}
+	}
+	listLayerOnce(l.pieces[first:])
+	return nil
+}
+
+func (l *pieceList) add(p piece) error {
+	for _, o := range p.outlines {
+		l.vertices += len(o.Points)
+	}
+	if l.pieces = append(l.pieces, p); l.vertices > level.MaxPoints {
+		return TooMany(level.MaxPoints, "vertices")
+	}
+	return nil
+}
+
+// listLayerOnce keeps what is unmodelled about a whole layer from being listed for each of its tiles.
+func listLayerOnce(pieces []piece) {
+	listed := map[string]bool{}
+	for i := range pieces {
+		if p := &pieces[i]; p.Table == "layer" && p.Has(unmodelled) {
+			label := p.Label
+			if listed[label] {
+				p.Flags, p.Label = p.Flags&^unmodelled, ""
+			}
+			listed[label] = true
+		}
+	}
+}
+
+func planFor(stamp *Stamp, runs map[runKey]*run, ordered *[]*run) plan {
+	var p plan
+	for _, part := range stamp.Parts {
+		choice := part.Tag.chosen
+		if choice.Ignored() {
+			continue
+		}
+		for _, o := range reshape(part) {
+			rect, isRect := o.Rect()
+			if !isRect {
+				p.loose = append(p.loose, piece{Choice: choice, outlines: []Outline{o}})
+				continue
+			}
+			key := runKey{choice.Meaning, rect}
+			if runs[key] == nil {
+				runs[key] = &run{runKey: key, choice: choice}
+				*ordered = append(*ordered, runs[key])
+			}
+			p.runs = append(p.runs, runs[key])
+		}
+	}
+	return p
+}
+
+// join returns blocks of cells, joined in the directions in which their rectangles meet.
+func (r *run) join(cell level.Point) []grid.Block {
+	join := grid.JoinOf(r.Kind)
+	if r.Kind == "" && !r.Has(meaning.Start) {
+		join = grid.Across | grid.Down
+	}
+	if r.rect.X1-r.rect.X0 < cell.X {
+		join &^= grid.Across
+	}
+	if r.rect.Y1-r.rect.Y0 < cell.Y {
+		join &^= grid.Down
+	}
+	slices.SortFunc(r.cells, func(a, b [2]int32) int { return slices.Compare(a[:], b[:]) })
+	cells := slices.Compact(r.cells)
+	var joiner grid.Joiner
+	for i := 0; i < len(cells) && len(joiner.Blocks) <= level.MaxPoints; i++ {
+		y, x := cells[i][0], cells[i][1]
+		for i+1 < len(cells) && cells[i+1] == [2]int32{y, cells[i][1] + 1} {
+			i++
+		}
+		joiner.Add(int(x), int(cells[i][1])+1, int(y), 0, join)
+	}
+	return joiner.Blocks
+}

@@ -1,0 +1,203 @@
+// Package sketch is what the readers of editors' files share. A reader lists
+// what it sees, under the editor's own names and in the editor's coordinates
+// (y down). The sketch decides what each thing means, and builds the level.
+package sketch
+
+import (
+	"fmt"
+
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/internal/meaning"
+)
+
+// Limits on one level, over all the files that it is made of.
+const (
+	// MaxTiles counts the cells of all layers, empty ones too. It also bounds what is decompressed, at 4 bytes a cell.
+	MaxTiles = 16_000_000
+	// MaxThings counts objects, nodes and the different tiles of each layer.
+	MaxThings = 250_000
+	// MaxVertices counts the corners of shapes as they are read, before tiles are joined.
+	MaxVertices = 4_000_000
+	// MaxDepth is how deep groups, nodes and values may nest.
+	MaxDepth = 100
+)
+
+// A Sketch is everything that a reader saw.
+type Sketch struct {
+	Format string
+	// Frame is the editor's own border of the level. It is empty if the editor has none.
+	Frame level.Rect
+	// Edges holds the sides that differ from the defaults.
+	Edges level.Edges
+	// Tile is the size of a cell, or zero.
+	Tile    level.Point
+	Rooms   []level.Room
+	Objects []Object
+	Grids   []*Grid
+
+	tags                    []*Tag
+	tiles, things, vertices int
+}
+
+// A Layer is a named group of things.
+type Layer struct {
+	// Path holds the names of the groups around the layer and its own, with slashes between.
+	Path       string
+	Class      string
+	Properties []Property
+	// Backdrop marks a layer that cannot be part of the game, such as one with parallax.
+	Backdrop bool
+	// Logical marks a grid whose cells are values rather than pictures.
+	Logical bool
+}
+
+// A Property is a value that the designer gave a name, as text.
+type Property struct{ Name, Value string }
+
+// A Form says what sort of thing an editor holds.
+type Form uint8
+
+// The forms.
+const (
+	Cell    Form = iota // a tile in a grid
+	Picture             // a tile that was placed freely
+	Drawn               // a shape with no picture
+	Spot                // a point
+)
+
+// A Tag is all that the editor says about a thing, or about many equal tiles.
+type Tag struct {
+	Layer *Layer
+	Form  Form
+	// Names and Classes have the most telling first.
+	Names, Classes []string
+	// Tile is "TILESET:ID", or empty.
+	Tile       string
+	Properties []Property
+	// Shaped marks a tile that has collision shapes, and Filled one that such a shape covers.
+	Shaped, Filled bool
+	// Guess is what the thing is taken for unless a rule says otherwise.
+	Guess Choice
+
+	count  int
+	chosen Choice
+}
+
+// A Choice is a meaning, and the reason for it in the form of a rule.
+type Choice struct {
+	meaning.Meaning
+	Table, Key string
+	// Rank orders starts, highest first.
+	Rank int
+	// Bare marks a tile that is scenery because, unlike others on its layer, it has no collision shape.
+	Bare bool
+	// Exact marks an object whose class is one of Surefoot's own kinds.
+	Exact     bool
+	fromRules bool
+}
+
+// A Part is some geometry with one tag.
+type Part struct {
+	Tag      *Tag
+	Outlines []Outline
+}
+
+// An Object is a part that was placed freely.
+type Object struct {
+	Part
+	// Origin is the editor's name for it.
+	Origin string
+}
+
+// A Grid holds the tiles of one layer.
+type Grid struct {
+	Origin string
+	// Size is that of a cell. Cell (0, 0) has its top left corner at the origin of Place.
+	Size  level.Point
+	Place Transform
+	Cells []Placed
+}
+
+// A Stamp is a tile's geometry, from the top left corner of its cell.
+type Stamp struct{ Parts []Part }
+
+// A Placed is a tile in a cell.
+type Placed struct {
+	X, Y  int32
+	Stamp *Stamp
+}
+
+// NewPart records a tag and its geometry.
+func (s *Sketch) NewPart(tag Tag, outlines ...Outline) (Part, error) {
+	s.tags = append(s.tags, &tag)
+	for _, o := range outlines {
+		s.vertices += len(o.Points)
+	}
+	if s.vertices > MaxVertices {
+		return Part{}, TooMany(MaxVertices, "vertices")
+	}
+	return Part{&tag, outlines}, s.CountThings(1)
+}
+
+// AddObject records an object.
+func (s *Sketch) AddObject(origin string, tag Tag, outlines ...Outline) error {
+	part, err := s.NewPart(tag, outlines...)
+	s.Objects = append(s.Objects, Object{part, origin})
+	return err
+}
+
+// CountThings returns an error once there are more than [MaxThings].
+func (s *Sketch) CountThings(n int) error {
+	if s.things += n; s.things > MaxThings {
+		return TooMany(MaxThings, "objects and kinds of tile")
+	}
+	return nil
+}
+
+// CountTiles returns an error once there are more than [MaxTiles]. Call it before making room for them.
+func (s *Sketch) CountTiles(columns, rows int) error {
+	if columns < 0 || rows < 0 {
+		return &level.Error{Cause: fmt.Sprintf("a layer is %d by %d tiles", columns, rows), Hint: SaveAgain}
+	}
+	if columns > MaxTiles || rows > MaxTiles || int64(s.tiles)+int64(columns)*int64(rows) > MaxTiles {
+		return TooMany(MaxTiles, "tiles")
+	}
+	s.tiles += columns * rows
+	return nil
+}
+
+// SaveAgain is the hint for a file that its editor cannot have written.
+const SaveAgain = "open it in its editor and save it again, or restore an earlier version"
+
+// TooMany returns the error for a limit.
+func TooMany(limit int, what string) error {
+	return &level.Error{Cause: fmt.Sprintf("the level has more than %d %s", limit, what), Hint: "split it into several levels"}
+}
+
+// TooDeep returns the error for passing [MaxDepth].
+func TooDeep(what string) error {
+	return &level.Error{Cause: fmt.Sprintf("%s are nested more than %d deep", what, MaxDepth), Hint: "flatten them"}
+}
+
+// countUses notes how many things carry each tag.
+func (s *Sketch) countUses() error {
+	for _, t := range s.tags {
+		t.count = 0
+	}
+	for _, o := range s.Objects {
+		o.Tag.count++
+	}
+	outlines := 0
+	for _, g := range s.Grids {
+		for _, c := range g.Cells {
+			for _, p := range c.Stamp.Parts {
+				p.Tag.count++
+				outlines += len(p.Outlines)
+			}
+			if outlines > MaxTiles {
+				return TooMany(MaxTiles, "shapes in its tiles")
+			}
+		}
+	}
+	return nil
+}

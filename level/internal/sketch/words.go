@@ -1,0 +1,152 @@
+package sketch
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A Sense is what a name suggests. Where a name suggests several, the lowest wins.
+type Sense uint8
+
+// The senses.
+const (
+	harmless Sense = iota // counts as Scenery, but beats every other word of its name
+	Active                // moves, or moves the player: the model leaves it out
+	Springy               // is ground that does more than carry the player
+	Deadly
+	Climbable
+	Passable
+	Platform // is one-way in a level that has other ground, and else solid
+	Blocking
+	Scenery
+	Finish
+	Pickup
+	Door // is a goal if it names another level
+	Spawn
+	Terrain
+	mainLayer // is Terrain in the name of a tile layer
+	Unknown
+)
+
+// A Clue is a sense, and a label for the thing.
+type Clue struct {
+	Sense Sense
+	Label string
+	// Rank is higher for a name that says "start" more clearly.
+	Rank int
+}
+
+var vocabulary = func() map[string]Clue {
+	words := map[string]Clue{}
+	for _, group := range []struct {
+		sense        Sense
+		label, words string
+	}{
+		{harmless, "", "camera sign signpost text label comment checkpoint respawn save saver savepoint music sound audio dialog dialogue " +
+			"tutorial destination nocollision nocollide nonsolid notsolid"},
+		{Active, "enemy", "enemy enemies monster mob boss slime blob bat bird fly flies spider snail zombie goomba koopa turret cannon"},
+		{Active, "moving platform", "moving movingplatform mover elevator lift swing swinging kinematic"},
+		{Active, "loose body", "dynamic crate pushable movable"},
+		{Active, "teleport", "teleport teleporter warp"},
+		{Active, "water", "water swim"},
+		{Active, "rope", "rope"},
+		{Active, "wind", "wind fan updraft"},
+		{Active, "power-up", "powerup upgrade ability"},
+		{Active, "switch", "switch switches lever button"},
+		{Springy, "spring", "spring springboard bounce bouncy bouncer bouncepad jumppad trampoline launcher booster"},
+		{Springy, "breakable block", "breakable destructible destroyable crumble crumbling fragile falling disappearing"},
+		{Springy, "conveyor", "conveyor"},
+		{Deadly, "spikes", "spike thorn"},
+		{Deadly, "lava", "lava acid"},
+		{Deadly, "", "hazard lethal deadly death deathzone kill killzone killbox killplane danger dangerous dangerzone saw sawblade trap bomb donttouch"},
+		{Climbable, "", "ladder climbable"},
+		{Passable, "", "oneway onewayplatform jumpthrough jumpthru passthrough dropthrough semisolid"},
+		{Platform, "", "platform"},
+		{Blocking, "", "collision collide collider collidable colliding solid blocked blocking blocker obstacle impassable"},
+		{Scenery, "", "background backdrop bg back foreground fg front deco decor decoration decorative scenery detail prop parallax " +
+			"sky cloud shadow shading light lighting overlay particle tree bush bushes plant flower foliage torch"},
+		{Finish, "", "goal exit finish flag flagpole princess victory nextlevel levelend endlevel"},
+		{Pickup, "coin", "coin"},
+		{Pickup, "gem", "gem diamond jewel crystal"},
+		{Pickup, "", "item pickup collectible collectable treasure loot chest key star fruit cherry heart"},
+		{Door, "", "door gate portal trigger"},
+		{Spawn, "", "player hero spawn start playerspawn playerstart spawnpoint startpoint"},
+		{Terrain, "", "ground terrain wall floor ceiling slope block dirt stone rock brick metal"},
+		{mainLayer, "", "main world level land midground"},
+	} {
+		for word := range strings.FieldsSeq(group.words) {
+			words[word] = Clue{Sense: group.sense, Label: group.label}
+		}
+	}
+	return words
+}()
+
+// fillers are the words that leave "start" and "end" meaning those of the level.
+var fillers = strings.Fields("the level game main player character entity body one p d info point position pos location marker zone area trigger spawner starting")
+
+// Suggests returns the strongest clue in a name.
+func Suggests(name string) Clue {
+	best, words := Clue{Sense: Unknown}, split(name)
+	plain, player := true, false
+	for i, word := range words {
+		phrase := ""
+		for _, next := range words[i:min(i+3, len(words))] {
+			phrase += next
+			if clue := lookUp(phrase); clue.Sense < best.Sense {
+				best = clue
+			}
+		}
+		player = player || strings.HasPrefix(word, "player") || word == "hero"
+		plain = plain && (slices.Contains(fillers, word) || lookUp(word).Sense == Spawn || isEnding(word))
+	}
+	switch {
+	case best.Sense == harmless:
+		best.Sense = Scenery
+	case plain && slices.ContainsFunc(words, isEnding):
+		best = Clue{Sense: Finish}
+	case best.Sense == Spawn && plain:
+		best.Rank = 2
+	case best.Sense == Spawn && player:
+		best.Rank = 1
+	case best.Sense == Spawn: // where something else is spawned
+		best.Sense = Unknown
+	}
+	return best
+}
+
+func isEnding(word string) bool { return word == "end" || word == "win" }
+
+func lookUp(word string) Clue {
+	for _, form := range [...]string{word, strings.TrimSuffix(word, "s")} {
+		if clue, found := vocabulary[form]; found {
+			return clue
+		}
+	}
+	switch {
+	case strings.HasSuffix(word, "deco"):
+		return vocabulary["deco"]
+	case strings.Contains(word, "ladder"):
+		return vocabulary["ladder"]
+	}
+	return Clue{Sense: Unknown}
+}
+
+// split returns the words of a name in lower case: "isOneWay_2" has is, one and way.
+func split(name string) []string {
+	var spaced strings.Builder
+	letters := []rune(name[:min(len(name), 200)])
+	for i, c := range letters {
+		startsWord := unicode.IsUpper(c) && i > 0 && (unicode.IsLower(letters[i-1]) || i+2 < len(letters) && unicode.IsLower(letters[i+1]))
+		if startsWord || !unicode.IsLetter(c) {
+			spaced.WriteByte(' ')
+		}
+		if unicode.IsLetter(c) {
+			spaced.WriteRune(unicode.ToLower(c))
+		}
+	}
+	return strings.Fields(spaced.String())
+}
+
+// Squash returns a name's letters in lower case, so that "Body Type" and "body_type" are the same.
+func Squash(name string) string { return strings.Join(split(name), "") }

@@ -1,0 +1,159 @@
+// Package ldtk reads projects of the LDtk editor.
+package ldtk
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/surefoot-pcg/surefoot/internal/place"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/internal/sketch"
+	"github.com/surefoot-pcg/surefoot/level/rules"
+)
+
+const (
+	maxRooms = 2000
+	// islandGap keeps worlds and depths, which are not neighbours in the game, more than a jump apart.
+	islandGap = 1024
+)
+
+// Read reads a project and joins its levels, here called rooms, by their places
+// in the world. If the rules name a Room, it reads that one alone. What the
+// rules do not cover is guessed, and they may be nil.
+//
+// Errors are [*level.Error]. If the files are sound but make no level, as when
+// nothing was taken for solid, the error comes with a Reading that holds the guesses.
+func Read(fsys fs.FS, name string, with *rules.Rules) (*rules.Reading, error) {
+	with = cmp.Or(with, &rules.Rules{})
+	r := &reader{name: name, files: sketch.Files{FS: fsys}, layers: map[string]*sketch.Layer{}, stamps: map[stampKey]*sketch.Stamp{}}
+	if err := r.readProject(with.Room); err != nil {
+		return nil, place.InFile(err, name)
+	}
+	reading, err := r.Build(name, with)
+	if err == nil && with.Room != "" {
+		reading.Level.Name += "-" + r.Rooms[0].Name
+	}
+	return reading, place.InFile(err, name)
+}
+
+type reader struct {
+	sketch.Sketch
+	name      string
+	files     sketch.Files
+	layerDefs map[int]layerDef
+	tilesets  map[int]tileset
+	layers    map[string]*sketch.Layer
+	stamps    map[stampKey]*sketch.Stamp
+}
+
+func (r *reader) readProject(only string) error {
+	text, err := r.files.Read(r.name, "", "")
+	if err != nil {
+		return err
+	}
+	var p project
+	if err := sketch.DecodeJSON(text, r.name, &p); err != nil {
+		return err
+	}
+	rooms := arrange(append([]world{p.world}, p.Worlds...))
+	switch {
+	case p.Layers != nil:
+		return &level.Error{Cause: "is one level of an LDtk project, and means nothing without it", Hint: "give the .ldtk file, and choose the level with --room"}
+	case p.Version == "":
+		return &level.Error{Cause: "is not an LDtk project: it has no jsonVersion", Hint: sketch.SaveAgain}
+	case len(rooms) == 0:
+		return &level.Error{Cause: "the project has no levels", Hint: "add one in LDtk"}
+	case len(rooms) > maxRooms:
+		return sketch.TooMany(maxRooms, "rooms")
+	}
+	if only != "" {
+		if rooms, err = choose(rooms, only); err != nil {
+			return err
+		}
+	}
+	r.Format = "ldtk"
+	r.index(&p)
+	for i := range rooms {
+		if err := r.addRoom(&rooms[i]); err != nil {
+			return err
+		}
+	}
+	return r.GuessFromNames()
+}
+
+// arrange gives every room a place. The rooms of a linear layout have none, and
+// are put in a row. Further worlds and depths would overlap, and are put to the right.
+func arrange(worlds []world) []room {
+	var all []room
+	right := math.Inf(-1)
+	for _, w := range worlds {
+		byDepth, next := map[int][]room{}, 0.0
+		for _, one := range w.Rooms {
+			switch w.Layout {
+			case "LinearHorizontal":
+				one.X, one.Y, next = next, 0, next+one.Width
+			case "LinearVertical":
+				one.X, one.Y, next = 0, next, next+one.Height
+			}
+			byDepth[one.Depth] = append(byDepth[one.Depth], one)
+		}
+		for _, depth := range slices.Sorted(maps.Keys(byDepth)) {
+			shift := 0.0
+			if all != nil {
+				shift = right + islandGap - slices.MinFunc(byDepth[depth], func(a, b room) int { return cmp.Compare(a.X, b.X) }).X
+			}
+			for _, one := range byDepth[depth] {
+				one.X += shift
+				all, right = append(all, one), max(right, one.X+one.Width)
+			}
+		}
+	}
+	return all
+}
+
+func choose(rooms []room, name string) ([]room, error) {
+	var names []string
+	for _, one := range rooms {
+		if strings.EqualFold(one.Name, name) {
+			one.X, one.Y = 0, 0
+			return []room{one}, nil
+		}
+		names = append(names, one.Name)
+	}
+	return nil, &level.Error{Key: "room", Cause: fmt.Sprintf("there is no room called %q", name), Hint: "use one of " + strings.Join(names, ", ")}
+}
+
+func (r *reader) addRoom(one *room) error {
+	layers := one.Layers
+	if layers == nil && one.External != "" {
+		name := sketch.Beside(r.name, one.External)
+		text, err := r.files.Read(name, "level", r.name)
+		if err != nil {
+			return err
+		}
+		var external room
+		if err := sketch.DecodeJSON(text, name, &external); err != nil {
+			return err
+		}
+		layers = external.Layers
+	}
+	if layers == nil || one.Width < 1 || one.Height < 1 {
+		return &level.Error{Cause: fmt.Sprintf("room %s has no layers or no size", one.Name), Hint: sketch.SaveAgain}
+	}
+	bounds := level.Rect{X0: one.X, Y0: one.Y, X1: one.X + one.Width, Y1: one.Y + one.Height}
+	if r.Rooms = append(r.Rooms, level.Room{Name: one.Name, Bounds: bounds}); len(r.Rooms) == 1 {
+		r.Frame = bounds
+	}
+	r.Frame = sketch.Union(r.Frame, bounds)
+	for i := range layers {
+		if err := r.addLayer(&layers[i], one); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,55 @@
+package rules
+
+import (
+	"fmt"
+	"io"
+	"strings"
+)
+
+const preamble = `# What things in the level mean. Edit it, and pass it with --rules.
+#
+# A meaning is solid, one_way, hazard, ladder, target, item, start, goal or ignore;
+# or, for what Surefoot does not model, may_help (it could get the player further)
+# or unmodelled (it could not). Text after a colon is a label.
+`
+
+// Write writes guesses as a rules file that gives the same level. A guess that
+// no one rule can state is written as a comment.
+func Write(w io.Writer, guesses []Guess) error {
+	var text strings.Builder
+	text.WriteString(preamble)
+	for _, table := range [...]string{"char", "layer", "class", "property", "tile", "name"} {
+		heading, written := "\n["+table+"]\n", map[string]bool{}
+		for _, g := range guesses {
+			if g.Table != table {
+				continue
+			}
+			line := fmt.Sprintf("%s = %s # %s", quote(g.Key), quote(g.Meaning), g.What)
+			if g.Partial || written[g.Key] {
+				line = "# " + line + "; as a rule it would take in others too"
+			} else {
+				written[g.Key] = true
+			}
+			text.WriteString(heading + line + "\n")
+			heading = ""
+		}
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+// quote returns a TOML string. Go's own quoting has escapes that TOML lacks.
+func quote(text string) string {
+	var quoted strings.Builder
+	for _, c := range text {
+		switch {
+		case c == '"' || c == '\\':
+			quoted.WriteString(`\` + string(c))
+		case c < ' ' || c == 0x7f:
+			fmt.Fprintf(&quoted, `\u%04X`, c)
+		default:
+			quoted.WriteRune(c)
+		}
+	}
+	return `"` + quoted.String() + `"`
+}

@@ -1,0 +1,145 @@
+package tiled
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/internal/sketch"
+)
+
+func valueOf[T any](p *T) (value T) {
+	if p != nil {
+		value = *p
+	}
+	return value
+}
+
+// place returns the transform from the object's own coordinates to its layer's.
+func (o *object) place() sketch.Transform {
+	return sketch.Turn(valueOf(o.Rotation) / 180 * math.Pi).Then(sketch.Move(o.X, o.Y))
+}
+
+// outline returns the shape of an object that is not a tile.
+func (o *object) outline() sketch.Outline {
+	width, height := valueOf(o.Width), valueOf(o.Height)
+	switch {
+	case len(o.Polygon) > 0:
+		return sketch.Outline{Points: o.Polygon}
+	case len(o.Polyline) > 0:
+		return sketch.Outline{Points: o.Polyline, Open: true}
+	case bool(o.Point) || width == 0 && height == 0:
+		return sketch.Outline{Points: []level.Point{{}}}
+	case bool(o.Ellipse):
+		return sketch.Rounded(0, 0, width, height, width/2, height/2)
+	case bool(o.Capsule):
+		radius := min(width, height) / 2
+		return sketch.Rounded(0, 0, width, height, radius, radius)
+	}
+	return sketch.Box(0, 0, width, height)
+}
+
+// A pattern is a template, ready for use.
+type pattern struct {
+	*object
+	ranges []idRange
+}
+
+func (r *reader) loadTemplate(reference string) (pattern, error) {
+	name := sketch.Beside(r.name, reference)
+	if p, loaded := r.patterns[name]; loaded {
+		return p, nil
+	}
+	text, err := r.files.Read(name, "template", r.name)
+	if err != nil {
+		return pattern{}, err
+	}
+	var t template
+	if err := decode(text, name, &t); err != nil {
+		return pattern{}, err
+	}
+	if t.Object == nil || t.Object.Template != "" {
+		return pattern{}, &level.Error{File: r.name, Cause: fmt.Sprintf("its template %q holds no object, or only a further reference", name), Hint: "mend the reference in Tiled"}
+	}
+	p := pattern{object: t.Object}
+	if t.Tileset != nil {
+		ids, err := r.loadTileset(t.Tileset, name)
+		if err != nil {
+			return pattern{}, err
+		}
+		p.ranges = []idRange{ids}
+	}
+	r.patterns[name] = p
+	return p, nil
+}
+
+// inherit fills in what the object leaves to its template, except the tile and the properties.
+func (o *object) inherit(base *object) {
+	o.Name, o.Rotation = cmp.Or(o.Name, base.Name), cmp.Or(o.Rotation, base.Rotation)
+	o.Width, o.Height = cmp.Or(o.Width, base.Width), cmp.Or(o.Height, base.Height)
+	o.Class = cmp.Or(o.Class, o.Type, base.Class, base.Type)
+	if o.Polygon == nil && o.Polyline == nil && !o.Ellipse && !o.Capsule && !o.Point {
+		o.Polygon, o.Polyline, o.Ellipse, o.Capsule, o.Point = base.Polygon, base.Polyline, base.Ellipse, base.Capsule, base.Point
+	}
+	o.Text = o.Text || base.Text
+}
+
+func (r *reader) addObject(o object, on *sketch.Layer, offset sketch.Transform) error {
+	base, ranges := pattern{object: &object{}}, r.ranges
+	if o.Template != "" {
+		var err error
+		if base, err = r.loadTemplate(o.Template); err != nil {
+			return err
+		}
+	}
+	if o.inherit(base.object); o.GID == 0 {
+		o.GID, ranges = base.GID, base.ranges
+	}
+	tag := sketch.Tag{Layer: on, Form: sketch.Drawn, Names: nonEmpty(valueOf(o.Name)), Classes: nonEmpty(o.Class), Properties: o.Properties.over(base.Properties.over(nil))}
+	origin := fmt.Sprintf("object %d", o.ID)
+	if name := cmp.Or(valueOf(o.Name), o.Class); name != "" {
+		origin += fmt.Sprintf(" %q", name)
+	}
+	origin += fmt.Sprintf(" on layer %q", on.Path)
+	at := o.place().Then(offset)
+	if o.GID == 0 {
+		outline := o.outline()
+		if len(outline.Points) == 1 {
+			tag.Form = sketch.Spot
+		}
+		if o.Text {
+			tag.Names, tag.Classes = nil, []string{"text"}
+		}
+		return r.AddObject(origin, tag, at.Apply(outline)...)
+	}
+	t, err := findTile(ranges, o.GID)
+	if err != nil {
+		return &level.Error{Cause: origin + ": " + err.Error(), Hint: sketch.SaveAgain}
+	}
+	fit, box := t.fit(level.Point{X: cmp.Or(valueOf(o.Width), t.size.X), Y: cmp.Or(valueOf(o.Height), t.size.Y)})
+	tag.Form = sketch.Picture
+	parts, err := r.parts(t, tag, fit.Then(align(t.set.Alignment, box)).Then(at))
+	for _, part := range parts {
+		r.Objects = append(r.Objects, sketch.Object{Part: part, Origin: origin})
+	}
+	return err
+}
+
+// align moves the point of a box that an object's position stands for to the origin.
+func align(alignment string, box level.Point) sketch.Transform {
+	if alignment == "" || alignment == "unspecified" {
+		alignment = "bottomleft"
+	}
+	share := func(low, high string) float64 {
+		switch {
+		case strings.Contains(alignment, low):
+			return 0
+		case strings.Contains(alignment, high):
+			return 1
+		}
+		return 0.5
+	}
+	return sketch.Move(-box.X*share("left", "right"), -box.Y*share("top", "bottom"))
+}
