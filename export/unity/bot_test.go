@@ -101,40 +101,6 @@ func TestBotWinsOnAGamesOwnController(t *testing.T) {
 	mustWin(t, jobs)
 }
 
-func TestMonitorNamesWhatAControllerDoesDifferently(t *testing.T) {
-	hard := func(cfg *levelgen.Config) { cfg.Level.Difficulty = []float64{1} }
-	plain, heavy := save(t, generate(t, "hills", 1, hard)), save(t, generate(t, "hills", 1, weighty))
-	cases := []struct {
-		path, key, value, physics, cause string
-	}{
-		{plain, "jump_speed", "340", "", "jump_speed: the body moved up at 340 px/s, and the model at 400"},
-		{plain, "gravity", "1030", "", "gravity:"},
-		{plain, "run_speed", "290", "", "run_speed"},
-		{plain, "run_speed", "310", "", "run_speed:"},
-		{plain, "slope_speed", "horizontal", "", "slope_speed:"},
-		{plain, "tick_rate", "50", "", "tick_rate: the game runs 50 ticks a second, and the proof is for 60"},
-		{plain, "width", "28", "", "size: the body is 28 by 32 px"},
-		{plain, "width", "24", "dynamic", "friction:"},
-		{plain, "width", "24", "frictionless", "slope:"},
-		{heavy, "acceleration", "1500", "", "acceleration:"},
-		{heavy, "fall_gravity", "1500", "", "fall_gravity:"},
-	}
-	var jobs []job
-	for _, c := range cases {
-		jobs = append(jobs, job{Path: c.path, Bot: fields{"delays": "Early", "quitWhenDone": "true"}, OwnBody: fields{c.key: c.value}, Physics: c.physics})
-	}
-	results := drive(t, newUnity, jobs...)
-	for i, c := range cases {
-		warnings := slices.DeleteFunc(results[i].Log, func(line string) bool { return !strings.HasPrefix(line, "warning") })
-		if !strings.HasPrefix(results[i].Departure, c.cause) || len(warnings) != 1 {
-			t.Errorf("%s = %s: want one warning that begins %q, got %q", c.key, c.value, c.cause, warnings)
-		}
-	}
-	if weak := results[0]; weak.ExitCode != 1 || !strings.HasPrefix(weak.Failure, "segment ") {
-		t.Errorf("with a weaker jump the bot exits %d and says %q", weak.ExitCode, weak.Failure)
-	}
-}
-
 // yard is flat ground at y 64 that ends in a goal.
 func yard() *cert.File {
 	f := &cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: level.Level{

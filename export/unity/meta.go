@@ -6,7 +6,11 @@ import (
 	"path"
 )
 
-const folderImporter = "folderAsset: yes\nDefaultImporter:\n  externalObjects: {}\n"
+const (
+	// unset holds the settings that every importer has.
+	unset          = "  externalObjects: {}\n  userData: \n  assetBundleName: \n  assetBundleVariant: \n"
+	folderImporter = "folderAsset: yes\nDefaultImporter:\n" + unset
+)
 
 // guid derives an asset's identity from its path, so that it is the same in
 // every export. Users' scenes refer to scripts by it: moving a script breaks them.
@@ -16,24 +20,23 @@ func guid(asset string) string {
 }
 
 func meta(asset, importer string) []byte {
-	return []byte("fileFormatVersion: 2\nguid: " + guid(asset) + "\n" + importer + "  userData: \n  assetBundleName: \n  assetBundleVariant: \n")
+	return []byte("fileFormatVersion: 2\nguid: " + guid(asset) + "\n" + importer)
 }
 
 func importerOf(asset string) string {
-	const plain = ":\n  externalObjects: {}\n"
 	switch path.Ext(asset) {
 	case ".cs":
-		return "MonoImporter" + plain + "  serializedVersion: 2\n  defaultReferences: []\n  executionOrder: 0\n  icon: {instanceID: 0}\n"
+		return "MonoImporter:\n  serializedVersion: 2\n  defaultReferences: []\n  executionOrder: 0\n  icon: {instanceID: 0}\n" + unset
 	case ".asmdef":
-		return "AssemblyDefinitionImporter" + plain
+		return "AssemblyDefinitionImporter:\n" + unset
 	case ".json":
-		return "PackageManifestImporter" + plain
+		return "PackageManifestImporter:\n" + unset
 	}
-	return "TextScriptImporter" + plain
+	return "TextScriptImporter:\n" + unset
 }
 
 // levelImporter names the package's importer. 11500000 is the id of the class in any script file.
 func levelImporter() string {
-	return "ScriptedImporter:\n  internalIDToNameTable: []\n  externalObjects: {}\n  serializedVersion: 2\n" +
+	return "ScriptedImporter:\n  internalIDToNameTable: []\n  serializedVersion: 2\n" + unset +
 		"  script: {fileID: 11500000, guid: " + guid(packageFolder+"/Editor/SurefootImporter.cs") + ", type: 3}\n"
 }

@@ -30,7 +30,7 @@ type job struct {
 	Options, Bot, OwnBody fields `json:",omitzero"`
 	// Physics is the own body's: kinematic, dynamic or frictionless.
 	Physics string `json:",omitempty"`
-	// Keys has the key that is tapped before each tick.
+	// Keys has the keys that are tapped before each tick, with spaces between them.
 	Keys     []string `json:",omitempty"`
 	Describe bool     `json:",omitempty"`
 }

@@ -71,7 +71,8 @@ namespace Surefoot
             seen = Sighting.Of(Run.State);
             if (body == null) return;
             body.Level = this;
-            body.Held = Buttons.None;
+            // A jump button that is still down is not a new press.
+            Run.State.JumpHeld = body.Held.Any(Buttons.Jump);
             body.Place(ToWorld(Run.State.Feet), Vector2.zero);
             Restarted?.Invoke(seen);
         }

@@ -76,7 +76,7 @@ namespace Surefoot
             for (; bot != null ? !bot.Done : ticks < keys.Count; ticks++)
             {
                 // There are two frames to a tick, and a key is down only in the first.
-                if (ticks < keys.Count) Outside.KeysDown.Add(keys[ticks]);
+                if (ticks < keys.Count) Outside.KeysDown.UnionWith(((string)keys[ticks]).Split(' '));
                 update();
                 Outside.KeysDown.Clear();
                 update();
