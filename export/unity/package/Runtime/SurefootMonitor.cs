@@ -17,6 +17,7 @@ namespace Surefoot
         SurefootLevel level;
         Watcher watcher;
         Run watched;
+        BoxCollider2D box;
 
         /// <summary>The first departure, beginning with its cause, or null. It is also logged as a warning.</summary>
         public string Departure { get; private set; }
@@ -39,6 +40,7 @@ namespace Surefoot
         void Begin(Sighting body)
         {
             watched = level.Run;
+            box = level.body.GetComponentInChildren<BoxCollider2D>();
             watcher = new Watcher(watched, body, level.body.Held);
         }
 
@@ -54,7 +56,6 @@ namespace Surefoot
 
         string CheckSetup()
         {
-            BoxCollider2D box = level.body.GetComponentInChildren<BoxCollider2D>();
             if (box == null) return "size: the body has no BoxCollider2D, and the proof is about a box";
             Vector3 size = level.transform.InverseTransformVector(box.transform.TransformVector(box.size));
             bool dynamic = box.attachedRigidbody != null && box.attachedRigidbody.bodyType == RigidbodyType2D.Dynamic;
