@@ -11,6 +11,8 @@ import (
 type scribe struct {
 	body  *physics.Body
 	draft *cert.Certificate
+	// keepsFigures leaves all but the headroom and the assumptions as they are.
+	keepsFigures bool
 }
 
 // grain is the step to which figures are rounded. It prints in a few decimals, exactly.
@@ -21,6 +23,9 @@ func roundUp(v int64) int64   { return roundDown(v + grain - 1) }
 
 // Figures implements [check.Scribe].
 func (s *scribe) Figures(index int, f *check.Figures) {
+	if s.keepsFigures {
+		return
+	}
 	segment := &s.draft.Segments[index]
 	exit := physics.Rect{X0: roundDown(f.Exit.X0), Y0: roundDown(f.Exit.Y0), X1: roundUp(f.Exit.X1), Y1: roundUp(f.Exit.Y1)}
 	segment.Exit = cert.Footing{Rect: exit.Pixels(), VX: s.body.PixelsPerSecond(f.ExitVX)}

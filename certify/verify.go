@@ -56,7 +56,7 @@ func Verify(ctx context.Context, f *cert.File) (Established, error) {
 	if err != nil {
 		return Established{}, err
 	}
-	return verify(ctx, w, f.Certificate, nil)
+	return verify(ctx, w, f.Certificate, nil, nil)
 }
 
 // Complete fills in the figures of a draft certificate, and verifies it as [Verify] does.
@@ -69,7 +69,7 @@ func Complete(ctx context.Context, f *cert.File) (Established, error) {
 	if err != nil {
 		return Established{}, err
 	}
-	return verify(ctx, w, f.Certificate, &scribe{body: &w.Body, draft: f.Certificate})
+	return verify(ctx, w, f.Certificate, &scribe{body: &w.Body, draft: f.Certificate}, nil)
 }
 
 func worldOf(f *cert.File) (*physics.World, error) {
@@ -79,7 +79,9 @@ func worldOf(f *cert.File) (*physics.World, error) {
 	return physics.NewWorld(&f.Level, &f.Player)
 }
 
-func verify(ctx context.Context, w *physics.World, c *cert.Certificate, s *scribe) (Established, error) {
+// verify checks a certificate. swept is the checker's own closure of the start at
+// the certificate's margin if it has already made one, and otherwise nil.
+func verify(ctx context.Context, w *physics.World, c *cert.Certificate, s *scribe, swept *check.Closure) (Established, error) {
 	if c == nil {
 		return Established{}, ErrNoCertificate
 	}
@@ -91,8 +93,11 @@ func verify(ctx context.Context, w *physics.World, c *cert.Certificate, s *scrib
 		err = e.checkTrace(checker, c)
 	case c.Verdict == cert.Proven || c.Verdict == cert.Tight:
 		err = e.checkRoute(checker, c, s)
-	default:
-		err = &check.Rejection{Segment: check.NoSegment, Claim: check.ClaimReach, Reason: "nothing backs the verdict " + string(c.Verdict)}
+	case len(c.Segments) > 0 || c.Closed == nil:
+		err = unbacked(check.ClaimReach, "nothing backs the verdict "+string(c.Verdict))
+	}
+	if err == nil {
+		err = e.checkClosed(ctx, w, c, swept)
 	}
 	if r := (*check.Rejection)(nil); errors.As(err, &r) {
 		err = &Rejection{r.Segment, r.Claim, level.Point{X: physics.Pixels(r.Place.X), Y: physics.Pixels(r.Place.Y)}, r.Reason}
@@ -101,6 +106,10 @@ func verify(ctx context.Context, w *physics.World, c *cert.Certificate, s *scrib
 		return Established{}, err
 	}
 	return e, nil
+}
+
+func unbacked(claim, reason string) error {
+	return &check.Rejection{Segment: check.NoSegment, Claim: claim, Reason: reason}
 }
 
 func (e *Established) checkRoute(checker *check.Checker, c *cert.Certificate, s *scribe) error {
@@ -124,7 +133,7 @@ func (e *Established) checkRoute(checker *check.Checker, c *cert.Certificate, s 
 
 func (e *Established) checkTrace(checker *check.Checker, c *cert.Certificate) (err error) {
 	if c.Verdict != cert.Tight || c.Slack != 0 || c.Margin != 0 || len(c.Segments) > 0 {
-		return &check.Rejection{Segment: check.NoSegment, Claim: check.ClaimReach, Reason: "a trace shows only the verdict tight, with no slack, margin or segments"}
+		return unbacked(check.ClaimReach, "a trace shows only the verdict tight, with no slack, margin or segments")
 	}
 	e.Claims = append(e.Claims, check.ClaimReach)
 	e.Ticks, err = checker.Trace(c.Trace)

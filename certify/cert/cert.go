@@ -42,7 +42,7 @@ type Certificate struct {
 
 	// Closed, if given, claims that the player can stand nowhere outside these
 	// rectangles, by any input. A refutation, Unreachable and Escapes all rest on it.
-	Closed []level.Rect `json:"closed,omitempty"`
+	Closed []level.Rect `json:"closed,omitzero"`
 	// Unreachable lists the ids of targets and items that no input takes.
 	Unreachable []string `json:"unreachable,omitempty"`
 	// Ways is a tree of segments that grows from node 0, the start. It shows that

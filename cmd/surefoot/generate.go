@@ -18,13 +18,16 @@ import (
 	"github.com/surefoot-pcg/surefoot/export/picture"
 	"github.com/surefoot-pcg/surefoot/internal/batch"
 	"github.com/surefoot-pcg/surefoot/internal/output"
+	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
 type generateCommand struct {
 	settings
 	seed, seeds, out, picture string
+	checks                    []string
 	json                      bool
+	extra                     certify.Options
 }
 
 func newGenerate() *cobra.Command {
@@ -43,6 +46,7 @@ func newGenerate() *cobra.Command {
 	cmd.Flags().StringVar(&g.seeds, "seeds", "", "a range of seeds, as `A..B`, both included")
 	cmd.Flags().StringVarP(&g.out, "output", "o", "", "the file for one seed, or the folder for a range (default: NAME-SEED.json here)")
 	cmd.Flags().StringVar(&g.picture, "picture", "", "png, svg or none (default: png for one seed, none for a range)")
+	cmd.Flags().StringSliceVar(&g.checks, "checks", nil, "more proofs to add to each file: softlock, items")
 	cmd.Flags().BoolVar(&g.json, "json", false, "print one JSON object a level")
 	return cmd
 }
@@ -69,6 +73,9 @@ func (g *generateCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if err := g.choosePicture(); err != nil {
+		return err
+	}
+	if g.extra, err = parseChecks(g.checks); err != nil {
 		return err
 	}
 	cfg, err := g.load(args)
@@ -161,6 +168,9 @@ func (g *generateCommand) choosePicture() error {
 func (g *generateCommand) one(ctx context.Context, cfg *levelgen.Config, seed uint64) generated {
 	r := generated{Seed: strconv.FormatUint(seed, 10)}
 	f, err := levelgen.Generate(ctx, *cfg, seed)
+	if err == nil && (g.extra.Softlocks || g.extra.Items) {
+		err = addChecks(ctx, f, g.extra)
+	}
 	if err != nil {
 		r.err = err
 		return r
@@ -184,6 +194,21 @@ func (g *generateCommand) one(ctx context.Context, cfg *levelgen.Config, seed ui
 		r.summary = text.String()
 	}
 	return r
+}
+
+// addChecks adds proofs about softlocks and items to a generated level's certificate.
+func addChecks(ctx context.Context, f *cert.File, o certify.Options) error {
+	o.Slack, o.Margin, o.Headroom = f.Certificate.Slack, f.Certificate.Margin, true
+	result, err := certify.Certify(ctx, f, o)
+	if err != nil {
+		return err
+	}
+	if len(result.Findings) > 0 {
+		first := result.Findings[0]
+		return &certify.Rejection{Segment: -1, Claim: string(first.Kind), Place: level.Point{X: first.X, Y: first.Y}, Reason: first.Message}
+	}
+	f.Certificate = result.Certificate
+	return nil
 }
 
 // isFolder reports whether -o names a folder, or was not given.

@@ -75,7 +75,7 @@ func newRoot() *cobra.Command {
 		}
 		return nil
 	}
-	root.AddCommand(newGenerate(), newVerify(), newRender(), newExport(), newInit(), newEnvelope(), newCalibrate())
+	root.AddCommand(newGenerate(), newCertify(), newVerify(), newRender(), newExport(), newInit(), newEnvelope(), newCalibrate())
 	return root
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -14,39 +15,67 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/export/picture"
 	"github.com/surefoot-pcg/surefoot/internal/output"
+	"github.com/surefoot-pcg/surefoot/internal/shading"
 )
 
 func newRender() *cobra.Command {
+	var q question
 	var out string
-	var options picture.Options
+	var hideProof bool
 	cmd := &cobra.Command{
 		Use:   "render FILE -o OUT.svg|OUT.png",
 		Short: "Draw a level and its proof",
-		Args:  arguments(1, 1),
+		Long: `Draw a level and its proof. A level that has no valid proof of its own is certified
+first, and its ground is shaded as reachable, unreachable or softlocked.`,
+		Args: arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if out == "" {
 				out = strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])) + ".png"
 			}
-			f, err := readFile(args[0])
-			if err != nil {
+			if err := q.prepare(cmd); err != nil {
 				return err
 			}
-			// A picture must not show a verdict that is false.
-			var rejection *certify.Rejection
-			if _, err := certify.Verify(cmd.Context(), f); errors.As(err, &rejection) {
-				fmt.Fprintf(os.Stderr, "%s: the certificate is invalid, so it is not drawn: %v\n", args[0], rejection)
-				f.Certificate, options.Marks = nil, []picture.Mark{{At: rejection.Place, Label: rejection.Reason}}
+			f, _, err := q.open(args[0])
+			options := picture.Options{HideProof: hideProof}
+			if err == nil && hideProof {
+				f.Certificate = nil
+			} else if err == nil {
+				options, err = annotate(cmd.Context(), &q, args[0], f)
 			}
-			if err := writePicture(out, f, options); err != nil {
+			if err == nil {
+				err = writePicture(out, f, options)
+			}
+			if err != nil {
 				return failure(args[0], err).err
 			}
 			fmt.Println("wrote", out)
 			return nil
 		},
 	}
+	q.addFlags(cmd)
 	cmd.Flags().StringVarP(&out, "output", "o", "", "the picture, ending in .svg or .png (default: the file's name with .png, here)")
-	cmd.Flags().BoolVar(&options.HideProof, "no-proof", false, "draw the level alone")
+	cmd.Flags().BoolVar(&hideProof, "no-proof", false, "draw the level alone")
 	return cmd
+}
+
+// annotate gives the file a certificate that holds, since a picture must not show a
+// verdict that is false, and returns what else there is to draw.
+func annotate(ctx context.Context, q *question, path string, f *cert.File) (picture.Options, error) {
+	_, err := certify.Verify(ctx, f)
+	if rejection := (*certify.Rejection)(nil); errors.As(err, &rejection) {
+		fmt.Fprintf(os.Stderr, "%s: the certificate is invalid, so it is not drawn: %v\n", path, rejection)
+	}
+	if err == nil && f.Certificate.Closed == nil && f.Level.Source.Format == "generated" && !q.asksAnew {
+		return picture.Options{}, nil
+	}
+	options := q.optionsFor(f)
+	options.Softlocks, options.Items = true, true
+	result, err := certify.Certify(ctx, f, options)
+	if err != nil {
+		return picture.Options{}, err
+	}
+	f.Certificate = result.Certificate
+	return shading.Of(f, result)
 }
 
 func writePicture(path string, f *cert.File, options picture.Options) error {

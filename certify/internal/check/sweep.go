@@ -189,7 +189,7 @@ func (s *sweep) goOn(r physics.Rect, moved flight) {
 		s.add(r, jump)
 	}
 	if jump.airJumps--; jump.airJumps >= 0 {
-		s.add(physics.Rect{X0: r.X0, Y0: r.Y0, X1: r.X1, Y1: roundUp(r.Y1, s.row)}, jump)
+		s.add(physics.Rect{X0: r.X0, Y0: r.Y0, X1: r.X1, Y1: roundUp(r.Y1, 2*s.row)}, jump)
 	}
 
 	next := flight{low: b.Pull(moved.low), high: b.Pull(moved.high), airJumps: moved.airJumps, coyote: max(moved.coyote-1, 0)}
@@ -205,11 +205,24 @@ func (s *sweep) goOn(r physics.Rect, moved flight) {
 		// Falls at the top speed are put in step with each other, or long shafts would hold too many.
 		r.Y1 = roundUp(r.Y1, b.MaxFall)
 	}
-	s.add(r, next)
+	s.add(s.inStep(r, next), next)
 	if next.high > 0 && !next.hover && b.JumpCut < physics.Pixel {
 		next.low, next.high, next.hover = 0, b.Cut(next.high), true
-		s.add(r, next)
+		s.add(s.inStep(r, next), next)
 	}
+}
+
+// inStep raises the top of a flight that is not exact anyway, until its apex is
+// on a row. A flight keeps its apex, so this does not add up from tick to tick.
+func (s *sweep) inStep(r physics.Rect, f flight) physics.Rect {
+	if b := &s.w.Body; (f.hover || f.low < f.high) && f.high > -b.MaxFall {
+		toApex := physics.Coast(max(-f.high, 0), b.FallGravity)
+		if f.high > 0 {
+			toApex = f.high + physics.Coast(f.high, b.Gravity)
+		}
+		r.Y1 = roundUp(r.Y1+toApex, s.row) - toApex
+	}
+	return r
 }
 
 // gripLadders lets a player who touches a ladder be anywhere on it, and climb, drop or jump from there.

@@ -140,7 +140,7 @@ func (s *sweep) meetFloor(c cell, here, swept physics.Rect, f flight) {
 		end := slab.End(downhill)
 		foot, r := layer.Floor.Height(end), met.Bounds()
 		r.Y1 = max(min(r.Y1, swept.Y1), foot)
-		s.slip(r.Union(physics.Rect{X0: end, Y0: foot, X1: end, Y1: foot}), c, downhill, f, -s.w.Body.MaxFall, 0)
+		s.slip(r.Union(physics.Rect{X0: end, Y0: foot, X1: end, Y1: foot}), c, downhill, f, 0)
 		next := &s.w.Slabs[c.slab+int(downhill)]
 		i := next.LayerAt(end+downhill, foot*physics.Fine)
 		if i < 0 || next.Layers[i].Piece == physics.Airborne && next.Layers[i].Floor.Slope*downhill > 0 && next.Layers[i].Floor.Height(end+downhill) >= foot-physics.Seam {
@@ -160,11 +160,10 @@ func (s *sweep) meetCeiling(bumps []physics.Rect, c cell, here physics.Rect, f f
 	met := lineIn(ceiling, physics.Rect{X0: here.X0, Y0: -1 << 36, X1: here.X1, Y1: here.Y1})
 	switch {
 	case met.Empty():
-	case ceiling.Slope == 0 && (f.low > 0 || !f.hover && f.high > 0):
+	case ceiling.Slope == 0 && !f.hover && f.high > 0:
 		return append(bumps, met.Bounds())
 	case ceiling.Slope == 0:
-		// Stopped by the ceiling, even if it did not rise into it.
-		s.flood.ends = append(s.flood.ends, met.Bounds())
+		// A hover already stands for having stopped there.
 	default:
 		// The body is pressed down, or pushed toward the high end. Engines also deflect it downward.
 		open, r := ceiling.Slope/physics.Abs(ceiling.Slope), met.Bounds()
@@ -172,14 +171,14 @@ func (s *sweep) meetCeiling(bumps []physics.Rect, c cell, here physics.Rect, f f
 		if end := slab.End(open); f.high > 0 || physics.Abs(ceiling.Slope) > s.w.Body.MaxSlope {
 			r.X0, r.X1, r.Y1 = min(r.X0, end), max(r.X1, end), min(here.Y1, ceiling.Height(end))
 		}
-		s.slip(r, c, open, f, max(min(f.low, 0)-s.speed, -s.w.Body.MaxFall), min(f.high, 0))
+		s.slip(r, c, open, f, min(f.high, 0))
 	}
 	return bumps
 }
 
 // slip goes on from a glancing contact anywhere in a rectangle: still rising if it
-// was, or falling at a speed from low to high. At the end of the slab it may be a unit beyond.
-func (s *sweep) slip(r physics.Rect, c cell, direction int64, f flight, low, high int64) {
+// was, or falling at any speed from high down. At the end of the slab it may be a unit beyond.
+func (s *sweep) slip(r physics.Rect, c cell, direction int64, f flight, high int64) {
 	slab := &s.w.Slabs[c.slab]
 	parts := []physics.Rect{free(&slab.Layers[c.layer], r).Bounds()}
 	if end := slab.End(direction); r.X0 <= end && end <= r.X1 {
@@ -197,7 +196,7 @@ func (s *sweep) slip(r physics.Rect, c cell, direction int64, f flight, low, hig
 		}
 		s.brush(part)
 		s.collect(physics.AreaOf(part))
-		s.arrive(part, flight{low: low, high: high, airJumps: f.airJumps, coyote: f.coyote})
+		s.arrive(part, flight{low: -s.w.Body.MaxFall, high: high, airJumps: f.airJumps, coyote: f.coyote})
 		if f.high > 0 {
 			s.arrive(part, flight{high: f.high, hover: true, airJumps: f.airJumps, coyote: f.coyote})
 		}
@@ -215,9 +214,12 @@ func free(layer *physics.Layer, r physics.Rect) physics.Area {
 func (s *sweep) endIn(c cell, r physics.Rect) {
 	slab := &s.w.Slabs[c.slab]
 	layer := &slab.Layers[c.layer]
-	if layer.Floor.Slope == 0 && r.Y1 < layer.Floor.Height(r.X0) && r.Y1 >= layer.Floor.Height(r.X0)-physics.Seam {
-		// A body that rises within a Seam of a floor is lifted onto it.
-		r.Y1 = layer.Floor.Height(r.X0)
+	// A body that ends within a Seam of the layer is moved into it.
+	if floor := layer.Floor.Height(r.X0); layer.Floor.Slope == 0 && r.Y1 >= floor-physics.Seam {
+		r.Y1 = max(r.Y1, floor)
+	}
+	if ceiling := layer.Ceiling.Height(r.X0); layer.Ceiling.Slope == 0 && r.Y0 <= ceiling+physics.Seam {
+		r.Y0 = min(r.Y0, ceiling)
 	}
 	inside := free(layer, r)
 	if inside.Empty() {

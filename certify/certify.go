@@ -1,0 +1,311 @@
+package certify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// Options says what [Certify] is to prove. The zero value asks only whether a
+// player with perfect timing can win.
+type Options struct {
+	// Slack is in ticks and Margin in pixels. See [cert.DefaultSlack] and [cert.DefaultMargin].
+	Slack  int
+	Margin float64
+	// Softlocks, Items and Headroom ask for those checks too.
+	Softlocks, Items, Headroom bool
+	// Diagnose asks where a level that cannot be won is broken, and what would mend it.
+	Diagnose bool
+}
+
+// A Result is what is known about a level.
+type Result struct {
+	// Established is what the checker confirmed. For the verdict unknown that may be nothing.
+	Established
+	// Certificate backs it, and is nil if nothing was shown.
+	Certificate *cert.Certificate
+	Findings    []Finding
+	// Reached bounds each stretch of ground that a way was found to.
+	Reached []level.Rect
+}
+
+// A Finding is something about a level that its designer should know.
+type Finding struct {
+	Kind FindingKind `json:"kind"`
+	// Message names places as the level's editor does.
+	Message string  `json:"message"`
+	X       float64 `json:"x"`
+	Y       float64 `json:"y"`
+	// Repairs lists changes, each of which was tried and proven to work.
+	Repairs []string `json:"repairs,omitempty"`
+	// Path is that of the feet: the best try at a jump that fails, or a way into a softlock.
+	Path []level.Point `json:"-"`
+}
+
+// A FindingKind sorts findings.
+type FindingKind string
+
+// The kinds of finding.
+const (
+	Blocked     FindingKind = "blocked"     // progress stops here
+	TightJump   FindingKind = "tight"       // this jump limits the slack
+	Softlock    FindingKind = "softlock"    // a player can be stuck here alive
+	Unreachable FindingKind = "unreachable" // no input takes this item or target
+	LowCeiling  FindingKind = "headroom"    // a jump from here meets the ceiling
+	NoGoal      FindingKind = "no-goal"     // there is nothing to prove
+	Undecided   FindingKind = "undecided"   // neither this nor its opposite was shown
+)
+
+// The efforts of a search: a first look, which settles most levels, and a full one.
+var (
+	glance   = prove.Effort{Tries: 10, Work: 4_000_000}
+	thorough = prove.Effort{Tries: 240, Work: 8_000_000}
+)
+
+// traceBudget is the most states that the search for an exact run may keep.
+const traceBudget = 2_000_000
+
+// A session is one call of Certify.
+type session struct {
+	ctx context.Context //nolint:containedctx // a session lives for one call
+	w   *physics.World
+	f   *cert.File
+	Options
+	Result
+	search *prove.Search
+	// closure is the sweep from the start at the certificate's margin, once it has been made.
+	closure *check.Closure
+}
+
+// Certify searches for a proof that the file's player can win its level, or that
+// no input can. It reuses the file's certificate if that still holds. The error
+// is a [*level.Error] for a malformed file or options, or the context's.
+//
+// Budgets count work and not time, so a verdict is the same on every machine.
+func Certify(ctx context.Context, f *cert.File, o Options) (*Result, error) {
+	asked := cert.File{Player: f.Player, Level: f.Level, Certificate: &cert.Certificate{Verdict: cert.Unknown, Model: cert.Model, Slack: o.Slack, Margin: o.Margin}}
+	w, err := worldOf(&asked)
+	if err != nil {
+		return nil, err
+	}
+	s := &session{ctx: ctx, w: w, f: f, Options: o}
+	s.Certificate = asked.Certificate
+	s.decide()
+	s.checkHeadroom()
+	s.survey()
+	if err := s.confirm(); err != nil {
+		return nil, err
+	}
+	return &s.Result, nil
+}
+
+// decide drafts the certificate's verdict and what backs it.
+func (s *session) decide() {
+	c := s.Certificate
+	if len(s.w.Goals) == 0 {
+		s.find(NoGoal, s.w.Level.Start, "the level has no goal, so it can be neither proven nor refuted; choose one with --goal right, top, items or X,Y")
+		s.sweep()
+		return
+	}
+	if c.Segments = s.reuse(); c.Segments != nil {
+		c.Verdict = cert.Proven
+		return
+	}
+	s.search = prove.New(s.ctx, s.w, c.Slack, physics.Fixed(c.Margin), check.Winning).Search()
+	if c.Segments = s.search.Run(s.scaled(glance)); c.Segments == nil && s.sweep() && !s.closure.MayWin(s.w) {
+		s.refute()
+		return
+	}
+	if c.Segments == nil {
+		c.Segments = s.search.Run(s.scaled(thorough))
+	}
+	if c.Verdict = cert.Proven; c.Segments == nil {
+		s.settleForLess()
+	}
+}
+
+// scaled gives a level with more ground more work, so that its size alone does not leave it undecided.
+func (s *session) scaled(e prove.Effort) prove.Effort {
+	e.Work += e.Work / 1000 * min(len(s.w.Pieces)+len(s.w.Required)*20, 20_000)
+	return e
+}
+
+// reuse returns the file's own route if it holds with what was asked.
+func (s *session) reuse() []cert.Segment {
+	old := s.f.Certificate
+	if old == nil || len(old.Segments) == 0 || s.f.Validate() != nil {
+		return nil
+	}
+	draft := *s.Certificate
+	draft.Verdict, draft.Segments = cert.Proven, slices.Clone(old.Segments)
+	for i := range draft.Segments {
+		// The strategy is kept and its figures are measured again, since the player may have changed.
+		segment := &draft.Segments[i]
+		if segment.Safety.Headroom = nil; i > 0 && segment.Entry == old.Segments[i-1].Exit {
+			segment.Entry = cert.Footing{}
+		}
+	}
+	if _, err := verify(s.ctx, s.w, &draft, &scribe{body: &s.w.Body, draft: &draft}, nil); err != nil {
+		return nil
+	}
+	return draft.Segments
+}
+
+// sweep makes the start's closure, and reports whether that could be done within the budget.
+func (s *session) sweep() bool {
+	if s.closure == nil {
+		s.closure, _ = check.New(s.ctx, s.w, 0, physics.Fixed(s.Certificate.Margin)).Sweep([]physics.Box{s.w.Start.Box()}, nil)
+	}
+	return s.closure != nil
+}
+
+func (s *session) refute() {
+	s.Certificate.Verdict = cert.Refuted
+	lead := "no input wins"
+	if names := helpers(s.w.Level); len(names) > 0 {
+		s.Certificate.Verdict, lead = cert.Unknown, "impossible without "+strings.Join(names, " or ")
+	}
+	s.reached(s.search.Reached())
+	s.diagnose(lead)
+}
+
+func (s *session) reached(places []physics.Rect) {
+	s.Reached = nil
+	for _, r := range places {
+		s.Reached = append(s.Reached, r.Pixels())
+	}
+}
+
+// settleForLess finds the most slack that can be proven, with the margin if it can be kept.
+func (s *session) settleForLess() {
+	c, failed := s.Certificate, s.search
+	c.Verdict = cert.Tight
+	try := func(slack int, margin float64) bool {
+		search := prove.New(s.ctx, s.w, slack, physics.Fixed(margin), check.Winning).Search()
+		route := search.Run(s.scaled(thorough))
+		if route == nil {
+			failed = search
+		} else {
+			c.Segments, c.Slack, c.Margin = route, slack, margin
+		}
+		return route != nil
+	}
+	slack, margin := s.Options.Slack, s.Options.Margin
+	if slack > 0 && try(0, margin) || margin > 0 && try(0, 0) {
+		for low, high := 0, slack+pick(c.Margin < margin, 1, 0); high-low > 1; {
+			if middle := (low + high) / 2; try(middle, c.Margin) {
+				low = middle
+			} else {
+				high = middle
+			}
+		}
+		s.findTightJump(failed.Reached())
+	} else if c.Trace = s.search.Trace(traceBudget); c.Trace != nil {
+		c.Slack, c.Margin = 0, 0
+		s.find(TightJump, s.furthest(failed.Reached()), "from %s on, a win was found only as one exact run, with no slack at all", s.at(s.furthest(failed.Reached())))
+	} else {
+		c.Verdict = cert.Unknown
+		s.reached(failed.Reached())
+		s.find(Undecided, s.furthest(failed.Reached()), "no way on from %s was found, and none was ruled out", s.at(s.furthest(failed.Reached())))
+	}
+	if c.Margin != margin {
+		s.closure = nil
+	}
+}
+
+// findTightJump reports the route's first move that a search with more slack could not match.
+func (s *session) findTightJump(reached []physics.Rect) {
+	c := s.Certificate
+	limit := &c.Segments[len(c.Segments)-1]
+	for i := range c.Segments {
+		if exit := physics.FixedRect(c.Segments[i].Exit.Rect); !slices.ContainsFunc(reached, exit.Meets) {
+			limit = &c.Segments[i]
+			break
+		}
+	}
+	from := middleOf(limit.Entry.Rect)
+	if first := limit.Phases[0]; len(limit.Phases) > 1 && (first.Until == cert.XAtLeast || first.Until == cert.XAtMost) {
+		from.X = first.At
+	}
+	s.find(TightJump, from, "the jump from %s to %s was proven only with slack %d and margin %g", s.at(from), s.at(middleOf(limit.Exit.Rect)), c.Slack, c.Margin)
+	s.Findings[len(s.Findings)-1].Path = s.pathOf(*limit)
+}
+
+// furthest returns the reached point that is nearest to a goal.
+func (s *session) furthest(reached []physics.Rect) level.Point {
+	best, least := s.w.Level.Start, int64(1<<62)
+	for _, r := range reached {
+		for i := range s.w.Goals {
+			g := &s.w.Goals[i]
+			x := min(max(g.X0, r.X0), r.X1)
+			if d := max(g.X0-x, x-g.X1, 0) + max(g.Y0-r.Y1, r.Y0-g.Y1, 0); d < least {
+				best, least = level.Point{X: physics.Pixels(x), Y: physics.Pixels(r.Y1)}, d
+			}
+		}
+	}
+	return best
+}
+
+func (s *session) checkHeadroom() {
+	if !s.Headroom {
+		return
+	}
+	room, place, err := check.New(s.ctx, s.w, 0, physics.Fixed(s.Certificate.Margin)).Headroom(-level.MaxSize*physics.Pixel, level.MaxSize*physics.Pixel)
+	switch at := middleOf(place.Pixels()); {
+	case err != nil:
+		s.find(Undecided, s.w.Level.Start, "headroom could not be worked out within the budget")
+	case room < 0:
+		s.find(LowCeiling, at, "a jump from %s goes %.0f px past the ceiling or the top of the level", s.at(at), physics.Pixels(physics.Pixel-1-room))
+	default:
+		for i := range s.Certificate.Segments {
+			s.Certificate.Segments[i].Safety.Headroom = new(float64)
+		}
+	}
+}
+
+// confirm has the checker verify the whole certificate. If it will not, nothing is claimed.
+func (s *session) confirm() error {
+	c := s.Certificate
+	if c.Closed == nil && len(c.Segments)+len(c.Trace) == 0 {
+		s.Established, s.Certificate = Established{Verdict: cert.Unknown}, nil
+		return s.ctx.Err()
+	}
+	var err error
+	s.Established, err = verify(s.ctx, s.w, c, &scribe{body: &s.w.Body, draft: c, keepsFigures: true}, s.closure)
+	var rejection *Rejection
+	if errors.As(err, &rejection) {
+		s.Result = Result{Established: Established{Verdict: cert.Unknown}}
+		s.find(Undecided, rejection.Place, "the checker rejected what the search found: %v", rejection)
+		err = nil
+	}
+	return errors.Join(err, s.ctx.Err())
+}
+
+func (s *session) find(kind FindingKind, at level.Point, format string, args ...any) {
+	s.Findings = append(s.Findings, Finding{Kind: kind, Message: fmt.Sprintf(format, args...), X: at.X, Y: at.Y})
+}
+
+func (s *session) at(p level.Point) string { return s.w.Level.Source.Locate(p) }
+
+func middleOf(r level.Rect) level.Point {
+	return level.Point{X: (r.X0 + r.X1) / 2, Y: (r.Y0 + r.Y1) / 2}
+}
+
+func pointOf(v physics.Vec) level.Point {
+	return level.Point{X: physics.Pixels(v.X), Y: physics.Pixels(v.Y)}
+}
+
+func pick[T any](first bool, a, b T) T {
+	if first {
+		return a
+	}
+	return b
+}

@@ -1,0 +1,232 @@
+package certify_test
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/levelfile"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen"
+)
+
+func playerNamed(tb testing.TB, name string) level.Player {
+	tb.Helper()
+	text, err := os.ReadFile(filepath.Join("testdata", name+".toml"))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	cfg, err := levelgen.ReadConfig(bytes.NewReader(text), name)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return cfg.Player
+}
+
+func openLevel(tb testing.TB, path, rules string, p level.Player) *cert.File {
+	tb.Helper()
+	opened, err := levelfile.Open(path, levelfile.Options{Rules: rules, Player: &p})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return &cert.File{Format: cert.Format, Player: p, Level: opened.Level}
+}
+
+// certified certifies a file, and requires that what it writes passes Verify when read back.
+func certified(tb testing.TB, f *cert.File, o certify.Options) *certify.Result {
+	tb.Helper()
+	r, err := certify.Certify(tb.Context(), f, o)
+	if err != nil {
+		tb.Fatalf("%s: %v", f.Level.Name, err)
+	}
+	for _, finding := range r.Findings {
+		if strings.Contains(finding.Message, "checker rejected") {
+			tb.Errorf("%s: %s", f.Level.Name, finding.Message)
+		}
+	}
+	if r.Certificate == nil {
+		return r
+	}
+	var text bytes.Buffer
+	written := cert.File{Format: cert.Format, Player: f.Player, Level: f.Level, Certificate: r.Certificate}
+	if err := written.Write(&text); err != nil {
+		tb.Fatal(err)
+	}
+	read, err := cert.Read(&text, f.Level.Name)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	if e, err := certify.Verify(tb.Context(), read); err != nil || e.Verdict != r.Verdict || !slices.Equal(e.Claims, r.Claims) {
+		tb.Errorf("%s: certified as %+v, but verifies as %+v, %v", f.Level.Name, r.Established, e, err)
+	}
+	return r
+}
+
+func count(r *certify.Result, kind certify.FindingKind) (n int) {
+	for _, f := range r.Findings {
+		if f.Kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
+func rows(tb testing.TB, path string) (table [][]string) {
+	tb.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	for _, line := range strings.Split(strings.TrimSpace(string(text)), "\n")[1:] {
+		table = append(table, strings.Split(line, "\t"))
+	}
+	return table
+}
+
+func TestTraps(t *testing.T) {
+	t.Parallel()
+	for _, row := range rows(t, "testdata/traps/expected.tsv") {
+		f := openLevel(t, filepath.Join("testdata/traps", row[0]), "", playerNamed(t, "small-60hz"))
+		r := certified(t, f, certify.Options{Slack: 2, Softlocks: true, Items: true})
+		softlocks, _ := strconv.Atoi(row[2])
+		if string(r.Verdict) != row[1] || count(r, certify.Softlock) != softlocks || count(r, certify.Undecided) > 0 {
+			t.Errorf("%s: %s with %+v, want %s with %s softlocks", row[0], r.Verdict, r.Findings, row[1], row[2])
+		}
+		if free := slices.Contains(r.Claims, "softlock-free"); free != (row[2] == "0") {
+			t.Errorf("%s: claims %v", row[0], r.Claims)
+		}
+	}
+}
+
+func TestMarioAgreesWithItsEngine(t *testing.T) {
+	t.Parallel()
+	folder, player := testenv.Corpus(t, "mario-ai"), playerNamed(t, "mario-30hz")
+	wins, proven := 0, 0
+	for _, row := range rows(t, filepath.Join(folder, "expected.tsv")) {
+		if row[2] != "-" {
+			continue
+		}
+		r := certified(t, openLevel(t, filepath.Join(folder, row[0]), "mario-ai", player), certify.Options{})
+		if (r.Verdict == cert.Refuted) != (row[1] == "fail") {
+			t.Errorf("%s is %s, and the engine says %s", row[0], r.Verdict, row[1])
+		}
+		if row[1] == "win" {
+			wins++
+		}
+		if r.Verdict == cert.Proven || r.Verdict == cert.Tight {
+			proven++
+		}
+	}
+	if wins == 0 || proven*100 < wins*99 {
+		t.Errorf("%d of %d wins were proven", proven, wins)
+	}
+}
+
+func TestVideoGameLevelCorpusIsDecided(t *testing.T) {
+	t.Parallel()
+	levels := 0
+	for game, player := range map[string]string{"mario": "mario-30hz", "kid-icarus": "small-60hz"} {
+		paths, _ := filepath.Glob(testenv.Corpus(t, "vglc", game, "*.txt"))
+		for _, path := range paths {
+			p := playerNamed(t, player)
+			r := certified(t, openLevel(t, path, "vglc-"+game, p), certify.Options{Slack: cert.DefaultSlack(p.TickRate), Margin: 1})
+			if levels++; r.Verdict == cert.Unknown && !slices.Contains(r.Claims, "impossible without what is unmodelled") {
+				t.Errorf("%s is undecided: %+v", path, r.Findings)
+			}
+		}
+	}
+	if levels != 21 {
+		t.Errorf("found %d levels, want 21", levels)
+	}
+}
+
+func generated(tb testing.TB, preset string, seed uint64) *cert.File {
+	tb.Helper()
+	cfg, err := levelgen.Preset(preset)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	f, err := levelgen.Generate(tb.Context(), cfg, seed)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return f
+}
+
+func TestGeneratedLevelsAreProvenAgain(t *testing.T) {
+	t.Parallel()
+	for _, preset := range []string{"hills", "caves", "ruins", "sky"} {
+		t.Run(preset, func(t *testing.T) {
+			t.Parallel()
+			const levels = 200
+			same := 0
+			for seed := range uint64(levels) {
+				f := generated(t, preset, seed)
+				f.Certificate = nil
+				// The first few must also be free of softlocks, with every item in reach.
+				all := seed < 8
+				r := certified(t, f, certify.Options{Slack: 4, Margin: 1, Softlocks: all, Items: all, Headroom: all})
+				switch {
+				case all && !slices.Equal(r.Claims, []string{"reach", "headroom", "closed", "items", "softlock-free"}):
+					t.Errorf("seed %d claims only %v: %+v", seed, r.Claims, r.Findings)
+				case r.Verdict == cert.Proven:
+					same++
+				case r.Verdict != cert.Tight:
+					t.Errorf("seed %d is %s: %+v", seed, r.Verdict, r.Findings)
+				}
+			}
+			if t.Logf("%d of %d at the same slack", same, levels); same*100 < levels*99 {
+				t.Errorf("only %d of %d were proven at the same slack", same, levels)
+			}
+		})
+	}
+}
+
+// BenchmarkOriginalMario reads, proves and checks each of the 15 levels, and reports the median level.
+func BenchmarkOriginalMario(b *testing.B) {
+	paths, _ := filepath.Glob(testenv.Corpus(b, "mario-ai", "original", "*.txt"))
+	player := playerNamed(b, "mario-30hz")
+	opener, err := levelfile.NewOpener(levelfile.Options{Rules: "mario-ai", Player: &player})
+	if err != nil {
+		b.Fatal(err)
+	}
+	for _, c := range []struct {
+		name string
+		certify.Options
+	}{{"slack 0", certify.Options{}}, {"slack 2", certify.Options{Slack: 2}}, {"slack 2 margin 1", certify.Options{Slack: 2, Margin: 1}}, {"all checks", certify.Options{Slack: 2, Margin: 1, Softlocks: true, Items: true}}} {
+		b.Run(c.name, func(b *testing.B) {
+			times := make([][]time.Duration, len(paths))
+			for b.Loop() {
+				for i, path := range paths {
+					start := time.Now()
+					opened, err := opener.Open(path)
+					if err != nil {
+						b.Fatal(err)
+					}
+					if _, err := certify.Certify(b.Context(), &cert.File{Player: player, Level: opened.Level}, c.Options); err != nil {
+						b.Fatal(err)
+					}
+					times[i] = append(times[i], time.Since(start))
+				}
+			}
+			var medians []time.Duration
+			for _, runs := range times {
+				medians = append(medians, median(runs))
+			}
+			b.ReportMetric(median(medians).Seconds()*1000, "median-ms/level")
+		})
+	}
+}
+
+func median(times []time.Duration) time.Duration {
+	slices.Sort(times)
+	return times[len(times)/2]
+}

@@ -1,0 +1,134 @@
+package prove
+
+import (
+	"container/heap"
+
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
+
+// within reports whether a flight from somewhere in one rectangle might get to the other.
+func (p *Prover) within(from, to physics.Rect) bool {
+	dx, _ := apart(from, to)
+	return p.best.At(dx-p.margin) >= to.Y0-from.Y1
+}
+
+// reachOf returns how far to the side of a rectangle any flight from it can get.
+func (p *Prover) reachOf(from physics.Rect) int64 {
+	ticks := len(p.best.Heights) - 1
+	for ticks > p.best.Apex && from.Y1+p.best.Heights[ticks-1] < p.w.Alive.Y0 {
+		ticks--
+	}
+	return int64(ticks+1)*p.w.Body.Run + p.w.Body.HalfWidth
+}
+
+// offer yields an aim for each way that it might be in reach: straight, across an edge that wraps, and by each ladder.
+func (p *Prover) offer(from *Place, ladders []*physics.Zone, to aim, yield func(aim)) {
+	for _, shift := range []int64{0, -p.w.Wrap.X, p.w.Wrap.X}[:pick(p.w.Wrap.X == 0, 1, 3)] {
+		moved := to
+		moved.X0, moved.X1, moved.shift = to.X0+shift, to.X1+shift, shift
+		if p.within(from.Rect, moved.Rect) {
+			yield(moved)
+		}
+	}
+	for _, ladder := range ladders {
+		if dx, _ := apart(ladder.Rect, to.Rect); dx < 2*p.span && p.within(ladder.Rect, to.Rect) {
+			to.ladder = ladder
+			yield(to)
+		}
+	}
+}
+
+// laddersNear returns the ladders that a flight from a place might catch.
+func (p *Prover) laddersNear(from *Place) (ladders []*physics.Zone) {
+	for zones, i := p.w.Ladders.Near(from.X0-p.span, from.X1+p.span), 0; i < len(zones); i++ {
+		grip := p.w.Body.Gripping(zones[i].Rect, physics.Down)
+		if _, dy := apart(from.Rect, grip); dy < 3*p.best.Rise()+px && p.within(from.Rect, grip) {
+			ladders = append(ladders, &zones[i])
+		}
+	}
+	return ladders
+}
+
+// placesNear offers the atlas's places around a place, other than its own.
+func (p *Prover) placesNear(from *Place, ladders []*physics.Zone, yield func(aim)) {
+	reach := p.reachOf(from.Rect) + pick(len(ladders) > 0, 2*p.span, 0) + p.w.Wrap.X
+	for _, i := range p.atlas.near(from.X0-reach, from.X1+reach) {
+		if to := &p.atlas.places[i]; to.surface != from.surface || to.X1 < from.X0 || to.X0 > from.X1 {
+			p.offer(from, ladders, aim{Rect: to.Rect, kind: atPlace, index: i}, yield)
+		}
+	}
+}
+
+// aimAt returns the aim that takes a target or an item, or touches a goal or a hazard.
+func (p *Prover) aimAt(z *physics.Zone, kind aimKind) aim {
+	to := aim{Rect: p.w.Body.Touching(z.Rect).Grown(-p.margin), kind: kind, index: z.Shape}
+	if kind == atTarget {
+		to.Y0, to.Y1 = z.Y1, z.Y1
+	}
+	if kind == atEnd {
+		to.index = -1
+	}
+	return to
+}
+
+// strain says how near an aim is to the limit of the jump, as a distance to add to its cost.
+func (p *Prover) strain(from *Place, to *aim) int64 {
+	if to.ladder != nil {
+		return p.span / 4
+	}
+	dx, dy := apart(from.Rect, to.Rect)
+	strain := max(dy-p.best.Rise(), 0) / 2
+	if p.best.At(dx+dx/4+(p.slack+2)*p.w.Body.Run) < to.Y0-from.Y1 {
+		strain += p.span
+	}
+	return strain + dx/4
+}
+
+// A task is an aim from one state, and how often it has been tried.
+type task struct {
+	from  *state
+	to    aim
+	tries int
+	cost  int64
+}
+
+// An agenda is a heap of tasks, the cheapest first.
+type agenda []*task
+
+func (a agenda) Len() int           { return len(a) }
+func (a agenda) Less(i, j int) bool { return a[i].cost < a[j].cost }
+func (a agenda) Swap(i, j int)      { a[i], a[j] = a[j], a[i] }
+func (a *agenda) Push(t any)        { *a = append(*a, t.(*task)) } //nolint:forcetypeassert // only tasks are pushed
+
+func (a *agenda) Pop() any {
+	last := (*a)[len(*a)-1]
+	*a = (*a)[:len(*a)-1]
+	return last
+}
+
+// An Effort says how hard to search.
+type Effort struct {
+	// Tries is how often each aim may be tried, and Work the budget in ticks.
+	Tries, Work int
+}
+
+// pursue takes tasks from the agenda and hands them to try, until that returns
+// false or the effort is spent. Tasks that are still open stay for a greater effort.
+func (p *Prover) pursue(tasks *agenda, effort Effort, open func(*task) bool, try func(*task) bool) {
+	var spent []*task
+	for going := true; going && tasks.Len() > 0 && p.work < effort.Work && p.ctx.Err() == nil; {
+		t := heap.Pop(tasks).(*task) //nolint:forcetypeassert // only tasks are pushed
+		switch {
+		case !open(t):
+		case t.tries >= effort.Tries:
+			spent = append(spent, t)
+		default:
+			going = try(t)
+			t.tries, t.cost = t.tries+1, t.cost+p.span/6
+			heap.Push(tasks, t)
+		}
+	}
+	for _, t := range spent {
+		heap.Push(tasks, t)
+	}
+}

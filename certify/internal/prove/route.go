@@ -1,0 +1,208 @@
+package prove
+
+import (
+	"container/heap"
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A state is a place that the player can rest on, and what has been taken on the way there.
+type state struct {
+	Place
+	gone   check.Taken
+	parent *state
+	via    *move
+	// owed counts the required things that are left, and stage tells apart the sets of those that are gone.
+	owed  int
+	stage uint64
+	// objective is the required thing to take next, or else a goal.
+	objective aim
+}
+
+// A Search looks for a route from the start to the goal. It can be resumed with more effort.
+type Search struct {
+	*Prover
+	tasks agenda
+	// seen holds the places, or whole stretches where they hold none, that each stage has reached.
+	seen map[seenKey]bool
+	// required holds an aim for each required shape.
+	required []aim
+	states   []*state
+	route    []cert.Segment
+}
+
+type seenKey struct {
+	stage uint64
+	place Place
+}
+
+// Search begins a search from where the body comes to rest at the start.
+func (p *Prover) Search() *Search {
+	s := &Search{Prover: p, seen: map[seenKey]bool{}}
+	for kind, zones := range [...]physics.Zones{atTarget: p.w.Targets, atItem: p.w.Items} {
+		for i := range zones {
+			if zones[i].Required && p.w.Home().Holds((zones[i].X0+zones[i].X1)/2, (zones[i].Y0+zones[i].Y1)/2) {
+				s.required = append(s.required, p.aimAt(&zones[i], aimKind(kind)))
+			}
+		}
+	}
+	if start, ok := p.settle(); ok && len(p.w.Goals) > 0 {
+		first := &state{Place: start, owed: len(p.w.Required)}
+		first.objective = s.nextObjective(first, p.w.Start.Box().Bounds())
+		s.arrive(first)
+	}
+	return s
+}
+
+func (p *Prover) settle() (Place, bool) {
+	p.checker.Work = workPerMove
+	states, err := p.checker.Settle()
+	if err != nil || len(states) == 0 {
+		return Place{}, false
+	}
+	return p.atlas.placeOf(states, nil)
+}
+
+// distance is a guess at the length of the way between two rectangles. Height is the harder to gain.
+func distance(from, to physics.Rect) int64 {
+	dx, dy := apart(from, to)
+	return dx + pick(to.Y0 > from.Y1, 2*dy, dy)
+}
+
+func (s *Search) nextObjective(at *state, here physics.Rect) (best aim) {
+	least := int64(1 << 62)
+	consider := func(to aim) {
+		if d := distance(here, to.Rect); d < least {
+			best, least = to, d
+		}
+	}
+	for _, to := range s.required {
+		if !at.gone.Has(to.index) {
+			consider(to)
+		}
+	}
+	for i := 0; at.owed == 0 && i < len(s.w.Goals); i++ {
+		consider(s.aimAt(&s.w.Goals[i], atEnd))
+	}
+	return best
+}
+
+// isNew reports whether a stage has yet to reach some of a place.
+func (s *Search) isNew(stage uint64, place *Place) bool {
+	bare := true
+	for i := range s.atlas.covered(place) {
+		if bare = false; !s.seen[seenKey{stage, s.atlas.places[i]}] {
+			return true
+		}
+	}
+	return bare && !s.seen[seenKey{stage, *place}]
+}
+
+func (s *Search) mark(at *state) {
+	s.states, s.seen[seenKey{at.stage, at.Place}] = append(s.states, at), true
+	for i := range s.atlas.covered(&at.Place) {
+		s.seen[seenKey{at.stage, s.atlas.places[i]}] = true
+	}
+}
+
+// arrive notes a new state, and queues all that it might get to.
+func (s *Search) arrive(at *state) {
+	s.mark(at)
+	ladders := s.laddersNear(&at.Place)
+	queue := func(to aim) {
+		if to.kind == atPlace && s.seen[seenKey{at.stage, s.atlas.places[to.index]}] {
+			return
+		}
+		home := to.Rect
+		home.X0, home.X1 = to.X0-to.shift, to.X1-to.shift
+		// Whatever has taken more goes first, so the search backs up only when it must.
+		cost := int64(at.owed)<<44 + distance(home, at.objective.Rect) + s.strain(&at.Place, &to)
+		heap.Push(&s.tasks, &task{from: at, to: to, cost: cost + pick(to.kind == atPlace, s.span/8, 0)})
+	}
+	s.placesNear(&at.Place, ladders, queue)
+	reach := s.reachOf(at.Rect)
+	for zones, i := s.w.Goals.Near(at.X0-reach, at.X1+reach), 0; at.owed == 0 && i < len(zones); i++ {
+		s.offer(&at.Place, ladders, s.aimAt(&zones[i], atEnd), queue)
+	}
+	for _, to := range s.required {
+		if dx, _ := apart(to.Rect, at.objective.Rect); !at.gone.Has(to.index) && dx < 4*s.span {
+			s.offer(&at.Place, ladders, to, queue)
+		}
+	}
+	// A target that is in the way can be stomped, and one that bounces is a stepping stone.
+	for zones, i := s.w.Targets.Near(at.X0-s.span, at.X1+s.span), 0; i < len(zones); i++ {
+		if z := &zones[i]; !z.Required && !at.gone.Has(z.Shape) && (z.Harmful || s.w.Body.Bounce > 0) {
+			s.offer(&at.Place, ladders, s.aimAt(z, atTarget), queue)
+		}
+	}
+}
+
+// after returns the state that a move leads to.
+func (s *Search) after(from *state, m *move) *state {
+	next := &state{Place: m.to, gone: from.gone, parent: from, via: m, owed: from.owed, stage: from.stage, objective: from.objective}
+	for _, shape := range m.takes {
+		if s.w.Level.Shapes[shape].Required && s.purpose == check.Winning {
+			mixed := uint64(shape+1) * 0x9E3779B97F4A7C15
+			next.owed, next.stage = next.owed-1, next.stage+(mixed^mixed>>29)*0xBF58476D1CE4E5B9
+		}
+	}
+	return next
+}
+
+// Run goes on with the search. It returns the route, or nil if the effort was not enough.
+func (s *Search) Run(effort Effort) []cert.Segment {
+	open := func(t *task) bool {
+		return t.to.kind != atPlace || !s.seen[seenKey{t.from.stage, s.atlas.places[t.to.index]}]
+	}
+	s.pursue(&s.tasks, effort, open, func(t *task) bool {
+		m := s.attempt(&t.from.Place, t.from.gone, &t.to, t.tries, func(m *move) bool {
+			next := s.after(t.from, m)
+			return pick(m.ends, next.owed == 0, !m.ends && s.isNew(next.stage, &m.to))
+		})
+		if m == nil {
+			return true
+		}
+		next := s.after(t.from, m)
+		if next.gone = next.gone.With(m.takes); m.ends {
+			s.route = s.chain(next)
+			return false
+		}
+		if next.owed < t.from.owed {
+			next.objective = s.nextObjective(next, physics.FixedRect(m.segment.Exit.Rect))
+		}
+		s.arrive(next)
+		return true
+	})
+	return s.route
+}
+
+// Reached returns the bounds of each place that the search has proven a way to.
+func (s *Search) Reached() []physics.Rect {
+	rects := make([]physics.Rect, len(s.states))
+	for i, at := range s.states {
+		rects[i] = at.Rect
+	}
+	return rects
+}
+
+// chain returns the segments that lead to a state.
+func (s *Search) chain(last *state) (route []cert.Segment) {
+	for at := last; at.via != nil; at = at.parent {
+		route = append(route, at.via.segment)
+	}
+	slices.Reverse(route)
+	for i := range route {
+		route[i].From, route[i].To, route[i].Rank = i, []int{i + 1}, len(route)-i
+		// The player needs only the ground between the last landing and the entry.
+		if approach := &route[i].Approach; i > 0 && *approach != (level.Rect{}) {
+			exit, entry := route[i-1].Exit.Rect, route[i].Entry.Rect
+			approach.X0, approach.X1 = max(approach.X0, min(exit.X0, entry.X0)), min(approach.X1, max(exit.X1, entry.X1))
+		}
+	}
+	route[len(route)-1].To = []int{}
+	return route
+}

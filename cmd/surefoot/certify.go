@@ -1,0 +1,219 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/levelfile"
+	"github.com/surefoot-pcg/surefoot/internal/output"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+type certifyCommand struct {
+	question
+	checks                                []string
+	out                                   string
+	json, strict, watch, noRepairs, quiet bool
+
+	wanted certify.Options
+	// outputs holds the file to write for each input.
+	outputs map[string]string
+	watched watchList
+}
+
+func newCertify() *cobra.Command {
+	var c certifyCommand
+	cmd := &cobra.Command{
+		Use:   "certify FILE|DIR...",
+		Short: "Prove that levels can be won, or that they cannot, and find softlocks",
+		Example: `  surefoot certify level.txt --player hero.toml
+  surefoot certify levels/ --player retuned.toml
+  surefoot certify level.tmx --watch`,
+		Args: arguments(1, math.MaxInt),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if c.watch {
+				return watch(cmd.Context(), &c.watched, func() error { return c.run(cmd, args) })
+			}
+			return c.run(cmd, args)
+		},
+	}
+	c.addFlags(cmd)
+	flags := cmd.Flags()
+	flags.StringSliceVar(&c.checks, "checks", nil, "some of reach, softlock, items and headroom (default: all, but headroom only where there is a ceiling or the level was generated)")
+	flags.StringVarP(&c.out, "output", "o", "", "write the certified JSON: a file for one input, or else a folder")
+	flags.BoolVar(&c.json, "json", false, "print one JSON object a level")
+	flags.BoolVar(&c.strict, "strict", false, "exit 1 if there is any finding")
+	flags.BoolVar(&c.watch, "watch", false, "certify again whenever a file is saved")
+	flags.BoolVar(&c.noRepairs, "no-repairs", false, "do not look for what would mend a level that cannot be won")
+	flags.BoolVarP(&c.quiet, "quiet", "q", false, "do not print what each layer and object was taken for")
+	return cmd
+}
+
+func (c *certifyCommand) run(cmd *cobra.Command, args []string) (err error) {
+	c.watched.add(slices.Concat(args, []string{c.player, c.Rules})...)
+	if c.wanted, err = parseChecks(c.checks); err != nil {
+		return err
+	}
+	if err := c.prepare(cmd); err != nil {
+		return err
+	}
+	inputs := findInputs(args, func(path string) bool {
+		ok, reason := c.opener.LooksLikeLevel(path)
+		if !ok && reason != "" {
+			fmt.Fprintf(os.Stderr, "%s: passed over: %s\n", printable(path), reason)
+		}
+		return ok
+	})
+	if err := c.planOutputs(args, inputs); err != nil {
+		return err
+	}
+	return reportAll(cmd, inputs, c.json, func(in input) report { return c.one(cmd.Context(), in.path, len(inputs) == 1) })
+}
+
+// planOutputs gives each input a file of its own, and never the file of another editor.
+func (c *certifyCommand) planOutputs(args []string, inputs []input) error {
+	c.outputs = map[string]string{}
+	used := map[string]bool{}
+	for _, in := range inputs {
+		if c.out == "" || in.err != nil {
+			continue
+		}
+		path := c.out
+		if len(args) > 1 || args[0] != in.path || isFolder(c.out) {
+			stem := filepath.Join(c.out, strings.TrimSuffix(in.within, filepath.Ext(in.within)))
+			path = stem + ".json"
+			for n := 2; used[strings.ToLower(path)]; n++ {
+				path = fmt.Sprintf("%s-%d.json", stem, n)
+			}
+		}
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
+			if _, err := readFile(path); err != nil && (sameFile(path, in.path, c.player, c.Rules) || slices.ContainsFunc(inputs, func(other input) bool { return other.path == path })) {
+				return usage("-o would replace "+path+", which is not a Surefoot file", "choose another name or folder")
+			}
+		}
+		c.outputs[in.path], used[strings.ToLower(path)] = path, true
+	}
+	return nil
+}
+
+type certified struct {
+	File       string             `json:"file"`
+	Verdict    cert.Verdict       `json:"verdict"`
+	Slack      int                `json:"slack"`
+	Margin     float64            `json:"margin"`
+	Claims     []string           `json:"claims"`
+	Softlocks  []certify.Finding  `json:"softlocks"`
+	Findings   []certify.Finding  `json:"findings"`
+	Unmodelled []level.Unmodelled `json:"unmodelled,omitempty"`
+	Output     string             `json:"output,omitempty"`
+}
+
+func (c *certifyCommand) one(ctx context.Context, path string, alone bool) report {
+	f, opened, err := c.open(path)
+	if c.watched.add(path); opened != nil {
+		c.watched.add(opened.Files...)
+	}
+	if err != nil {
+		return failure(path, err)
+	}
+	o := c.optionsFor(f)
+	o.Softlocks, o.Items, o.Headroom, o.Diagnose = c.wanted.Softlocks, c.wanted.Items, c.wanted.Headroom, !c.noRepairs
+	if len(c.checks) == 0 {
+		o.Softlocks, o.Items, o.Headroom = true, true, claimsHeadroom(&f.Level)
+	}
+	result, err := certify.Certify(ctx, f, o)
+	if err != nil {
+		return failure(path, err)
+	}
+	if f.Certificate = result.Certificate; c.outputs[path] != "" {
+		if err := output.Write(c.outputs[path], f.Write); err != nil {
+			return failure(path, err)
+		}
+	}
+
+	line := certified{
+		File: path, Verdict: result.Verdict, Claims: append([]string{}, result.Claims...), Softlocks: []certify.Finding{},
+		Findings: append([]certify.Finding{}, result.Findings...), Unmodelled: f.Level.Unmodelled, Output: c.outputs[path],
+	}
+	if result.Verdict == cert.Proven || result.Verdict == cert.Tight {
+		line.Slack, line.Margin = result.Slack, result.Margin
+	}
+	for _, finding := range result.Findings {
+		if finding.Kind == certify.Softlock {
+			line.Softlocks = append(line.Softlocks, finding)
+		}
+	}
+	code := map[cert.Verdict]exitCode{cert.Proven: exitOK, cert.Refuted: exitFailed, cert.Tight: exitUndecided, cert.Unknown: exitUndecided}[result.Verdict]
+	if c.strict && len(result.Findings) > 0 {
+		code = exitFailed
+	}
+	return report{verdict: string(result.Verdict), code: code, json: line, text: c.explain(&line, &o, opened, alone)}
+}
+
+// explain says in words what was found. A level that is one of many gets fewer lines.
+func (c *certifyCommand) explain(line *certified, asked *certify.Options, opened *levelfile.File, alone bool) string {
+	var text strings.Builder
+	say := func(format string, args ...any) { text.WriteString("\n  " + printable(fmt.Sprintf(format, args...))) }
+	if line.Verdict == cert.Proven || line.Verdict == cert.Tight {
+		text.WriteString(" at " + tolerances(line.Slack, line.Margin))
+	}
+	if line.Verdict == cert.Tight {
+		text.WriteString(", not the " + tolerances(asked.Slack, asked.Margin) + " asked for")
+	}
+	if slices.Contains(line.Claims, "softlock-free") {
+		text.WriteString("; no softlocks")
+	}
+	shown := map[certify.FindingKind]int{}
+	most := map[bool]int{true: 12, false: 3}[alone]
+	for _, finding := range line.Findings {
+		if shown[finding.Kind]++; shown[finding.Kind] <= most {
+			say("%s", finding.Message)
+			for _, repair := range finding.Repairs {
+				say("  repair: %s", repair)
+			}
+		}
+	}
+	for _, finding := range line.Findings {
+		if more := shown[finding.Kind] - most; more > 0 {
+			say("and %d more of the kind %q; --json lists them all", more, finding.Kind)
+			shown[finding.Kind] = 0
+		}
+	}
+	if ignored := tally(line.Unmodelled); ignored != "" {
+		say("not modelled, and so ignored: %s", ignored)
+	}
+	for _, note := range opened.Notes {
+		say("note: %s", note)
+	}
+	for i := 0; !c.quiet && i < len(opened.Guesses); i++ {
+		say("read %v", opened.Guesses[i])
+	}
+	if line.Output != "" {
+		say("wrote %s", line.Output)
+	}
+	return text.String()
+}
+
+// tally returns "enemy (3), spring (1)".
+func tally(things []level.Unmodelled) string {
+	var names []string
+	counts := map[string]int{}
+	for _, thing := range things {
+		if counts[thing.What]++; counts[thing.What] == 1 {
+			names = append(names, thing.What)
+		}
+	}
+	for i, name := range names {
+		names[i] = fmt.Sprintf("%s (%d)", name, counts[name])
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/levelfile"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A question is the flags that say how to read a level, and for whom to certify it.
+type question struct {
+	settings
+	levelfile.Options
+	slack  int
+	margin float64
+
+	opener              *levelfile.Opener
+	hasSlack, hasMargin bool
+	// asksAnew is set if the flags replace something that a file's own certificate is about.
+	asksAnew bool
+}
+
+func (q *question) addFlags(cmd *cobra.Command) {
+	q.addPlayerFlag(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&q.Rules, "rules", "", "what tiles and layers mean: a rules file, or plain, mario-ai, vglc-mario or vglc-kid-icarus")
+	flags.StringVar(&q.Start, "start", "", "the start, as `X,Y` in pixels from the bottom left, or editor:X,Y or tile:COLUMN,ROW")
+	flags.StringVar(&q.Goal, "goal", "", "the goal: right, top, items, or a place as for --start")
+	flags.StringVar(&q.Room, "room", "", "one room of an LDtk world")
+	flags.IntVar(&q.slack, "slack", 0, "how many `TICKS` late each input may be (default: the nearest to 67 ms)")
+	flags.Float64Var(&q.margin, "margin", cert.DefaultMargin, "how many `PX` each take-off may be out by")
+}
+
+// prepare reads the player and the rules.
+func (q *question) prepare(cmd *cobra.Command) (err error) {
+	q.hasSlack, q.hasMargin = cmd.Flags().Changed("slack"), cmd.Flags().Changed("margin")
+	q.asksAnew = q.hasSlack || q.hasMargin || q.player != ""
+	if q.slack < 0 || q.slack > cert.MaxSlack {
+		return usage(fmt.Sprintf("--slack %d is out of range", q.slack), fmt.Sprintf("use a number of ticks from 0 to %d", cert.MaxSlack))
+	}
+	if !(q.margin >= 0 && q.margin <= cert.MaxMargin) {
+		return usage(fmt.Sprintf("--margin %g is out of range", q.margin), fmt.Sprintf("use a number of pixels from 0 to %d", cert.MaxMargin))
+	}
+	if q.player != "" {
+		cfg, err := q.load(nil)
+		if err != nil {
+			return err
+		}
+		// A calibrated player comes with the margin that covers its error.
+		if q.Player = &cfg.Player; !q.hasMargin && q.stack.Sets("proof.margin") {
+			q.margin, q.hasMargin = cfg.Proof.Margin, true
+		}
+		if !q.hasSlack && cfg.Proof.Slack != nil {
+			q.slack, q.hasSlack = *cfg.Proof.Slack, true
+		}
+	}
+	q.opener, err = levelfile.NewOpener(q.Options)
+	return err
+}
+
+// open reads a level of any format, and pairs it with the player that the flags or the file give.
+func (q *question) open(path string) (*cert.File, *levelfile.File, error) {
+	opened, err := q.opener.Open(path)
+	if err != nil {
+		return nil, opened, err
+	}
+	f := &cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: opened.Level, Certificate: opened.Certificate}
+	if q.Player != nil {
+		f.Player = *q.Player
+	} else if opened.Player != nil {
+		f.Player = *opened.Player
+	}
+	return f, opened, nil
+}
+
+func (q *question) optionsFor(f *cert.File) certify.Options {
+	o := certify.Options{Slack: q.slack, Margin: q.margin, Diagnose: true}
+	if !q.hasSlack {
+		o.Slack = cert.DefaultSlack(f.Player.TickRate)
+	}
+	return o
+}
+
+// parseChecks reads --checks. Whether the level can be won is always asked.
+func parseChecks(names []string) (o certify.Options, err error) {
+	for _, name := range names {
+		switch strings.ToLower(strings.TrimSpace(name)) {
+		case "reach":
+		case "softlock", "softlocks":
+			o.Softlocks = true
+		case "items":
+			o.Items = true
+		case "headroom":
+			o.Headroom = true
+		default:
+			return o, usage(fmt.Sprintf("--checks %q is not known", name), "list some of reach, softlock, items and headroom, with commas between")
+		}
+	}
+	return o, nil
+}
+
+// claimsHeadroom reports whether a level is one that headroom is checked in unless the flags say otherwise.
+func claimsHeadroom(l *level.Level) bool {
+	return l.Source.Format == "generated" || slices.ContainsFunc(l.Shapes, func(s level.Shape) bool { return s.Ceiling })
+}

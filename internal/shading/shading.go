@@ -1,0 +1,81 @@
+// Package shading turns what is known about a level into marks on its picture.
+package shading
+
+import (
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/export/picture"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// Of returns the shading of the ground, and the marks and arcs of the findings.
+func Of(f *cert.File, r *certify.Result) (picture.Options, error) {
+	var o picture.Options
+	for _, finding := range r.Findings {
+		// Items come by the dozen, and their names would hide the level.
+		label := string(finding.Kind)
+		if finding.Kind == certify.Unreachable {
+			label = ""
+		}
+		if finding.Kind != certify.NoGoal {
+			o.Marks = append(o.Marks, picture.Mark{At: level.Point{X: finding.X, Y: finding.Y}, Label: label})
+		}
+		if len(finding.Path) > 1 {
+			o.Arcs = append(o.Arcs, finding.Path)
+		}
+	}
+	if r.Certificate == nil || r.Certificate.Closed == nil {
+		return o, nil
+	}
+	w, err := physics.NewWorld(&f.Level, &f.Player)
+	if err != nil {
+		return o, err
+	}
+	// Each kind takes its ground from what the kinds before it have left.
+	var softlocked []level.Rect
+	for _, s := range r.Certificate.Softlocks {
+		softlocked = append(softlocked, s.Ground...)
+	}
+	inside := physics.FixedRect(level.Rect{X1: f.Level.Width, Y1: f.Level.Height})
+	left := w.GroundIn(nil, inside)
+	for _, kind := range []struct {
+		reach picture.Reach
+		rects []level.Rect
+	}{
+		{picture.Softlocked, softlocked}, {picture.Reachable, r.Reached},
+		{picture.Undecided, r.Certificate.Closed}, {picture.Unreachable, []level.Rect{inside.Pixels()}},
+	} {
+		for _, rect := range kind.rects {
+			var taken []physics.Span
+			taken, left = split(w, left, physics.FixedRect(rect))
+			for _, span := range taken {
+				// Slivers are the rounding between one kind's rectangles and the next's.
+				if span.X1-span.X0 > (2+int64(r.Margin))*2*physics.Pixel || kind.reach == picture.Reachable {
+					c := w.On(span).Corners()
+					o.Ground = append(o.Ground, picture.Stretch{Reach: kind.reach, Points: []level.Point{pointOf(c[0]), pointOf(c[1])}})
+				}
+			}
+		}
+	}
+	return o, nil
+}
+
+func split(w *physics.World, spans []physics.Span, r physics.Rect) (in, out []physics.Span) {
+	for i, span := range spans {
+		part := w.On(span).Within(r)
+		if part.Empty() {
+			continue
+		}
+		in = append(in, physics.Span{Piece: span.Piece, X0: part.X0, X1: part.X1})
+		spans[i].X1 = part.X0 - 1
+		spans = append(spans, physics.Span{Piece: span.Piece, X0: part.X1 + 1, X1: span.X1})
+	}
+	return in, slices.DeleteFunc(spans, func(s physics.Span) bool { return s.X0 > s.X1 })
+}
+
+func pointOf(v physics.Vec) level.Point {
+	return level.Point{X: physics.Pixels(v.X), Y: physics.Pixels(v.Y)}
+}
