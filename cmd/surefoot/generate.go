@@ -109,7 +109,8 @@ func (g *generateCommand) run(cmd *cobra.Command, args []string) error {
 		return true
 	})
 	_ = bar.Clear()
-	if err != nil {
+	// After an interrupt the count would leave out the levels that were under way.
+	if err != nil || cmd.Context().Err() != nil {
 		return err
 	}
 	if g.seeds != "" && !g.json {
