@@ -3,6 +3,7 @@ package calibrate
 import (
 	"math"
 
+	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -26,8 +27,8 @@ func (f *fitter) differences(t *trial) []level.Point {
 	return differences
 }
 
-// stray returns the most that the model drifts from Godot, across or up, in a flight or in half a
-// second on the ground. Drift over longer runs does no harm, since guards see where the body really is.
+// stray returns the most that the model drifts from Godot, across or up, where no guard can make
+// up for it: in a flight, in a slide to a stop, and in the delay after a guard on a run.
 func (f *fitter) stray(t *trial) float64 {
 	d := f.differences(t)
 	if d == nil {
@@ -36,11 +37,10 @@ func (f *fitter) stray(t *trial) float64 {
 	if t.untilLanding {
 		d = d[:max(len(d)-2, 0)]
 	}
-	worst, takeOff := 0.0, 0
-	for i := range d {
-		from := takeOff
-		if t.ticks[i].Grounded {
-			takeOff, from = i, max(i-f.player.TickRate/2, 0)
+	worst, from, delay := 0.0, 0, cert.DefaultSlack(f.player.TickRate)+1
+	for i, k := range t.ticks[:len(d)] {
+		if k.Grounded && k.Buttons&(physics.Left|physics.Right) != 0 {
+			from = max(i-delay, 0)
 		}
 		worst = max(worst, math.Abs(d[i].X-d[from].X), math.Abs(d[i].Y-d[from].Y))
 	}
