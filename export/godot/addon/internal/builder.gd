@@ -26,8 +26,6 @@ const DEFAULTS := {
 }
 ## How far the walls at a level's edges reach beyond it.
 const WALL_REACH := 16384.0
-## Godot lifts a body that is this deep in a one-way platform. The model lifts none.
-const ONE_WAY_MARGIN := 0.1
 
 ## Why the last build failed.
 var error := ""
@@ -154,7 +152,6 @@ func _add_sides(body: StaticBody2D, pairs: PackedVector2Array, one_way: bool) ->
 		var collider := CollisionShape2D.new()
 		collider.shape = shape
 		collider.one_way_collision = one_way
-		collider.one_way_collision_margin = ONE_WAY_MARGIN
 		_add(body, collider, "Side%d" % body.get_child_count())
 
 

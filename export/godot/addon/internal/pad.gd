@@ -53,14 +53,25 @@ func read() -> int:
 
 
 ## Holds exactly these buttons. Godot reports a press as new in the tick after the one that made
-## it, so call this once the player has moved. Events, unlike [method Input.action_press], also
-## reach controllers that listen in [method Node._input].
+## it, so call this once the player has moved.
 func hold(buttons: int) -> void:
 	for i in _actions.size():
-		if (buttons ^ _held) & (1 << i):
-			var event := InputEventAction.new()
-			event.action = _actions[i]
-			event.pressed = buttons & (1 << i) != 0
-			Input.parse_input_event(event)
-			Input.flush_buffered_events()
+		if (buttons ^ _held) & (1 << i) == 0:
+			continue
+		var pressed := buttons & (1 << i) != 0
+		if pressed:
+			Input.action_press(_actions[i])
+		else:
+			Input.action_release(_actions[i])
+		_announce.call_deferred(_actions[i], pressed)
 	_held = buttons
+
+
+# Some controllers listen for events, which Input.action_press does not send.
+static func _announce(action: StringName, pressed: bool) -> void:
+	var tree := Engine.get_main_loop() as SceneTree
+	if tree != null and tree.root != null and tree.root.is_inside_tree():
+		var event := InputEventAction.new()
+		event.action = action
+		event.pressed = pressed
+		tree.root.push_input(event)

@@ -1,0 +1,144 @@
+package godot_test
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// bare returns a level of 320 by 240 px with open sides, no shapes and no certificate.
+func bare(name string) *cert.File {
+	return &cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: level.Level{
+		Name: name, Width: 320, Height: 240, Start: level.Point{X: 160, Y: 100},
+		Edges: level.Edges{Left: level.Open, Right: level.Open, Top: level.Open, Bottom: level.Death},
+	}}
+}
+
+// ring returns eight tiles around a hole, with a slab that overlaps them and a line on top.
+func ring() *cert.File {
+	f := bare("ring")
+	for i := range 9 {
+		if x, y := float64(16*(i%3)), float64(16*(i/3)); i != 4 {
+			testworld.Add(&f.Level, level.Solid, testworld.Box(x, y, x+16, y+16)...)
+		}
+	}
+	testworld.Add(&f.Level, level.Solid, testworld.Path(40, 0, 40, 8, 80, 8, 80, 0)...)
+	testworld.Add(&f.Level, level.Solid, testworld.Path(48, 48, 64, 48)...)
+	return f
+}
+
+// oneOfEach has names that would be markup in a scene file or a node path.
+func oneOfEach() *cert.File {
+	f := bare("../each\"]\n[node name=\"x")
+	for i, kind := range []level.Kind{level.Solid, level.OneWay, level.Hazard, level.Ladder, level.Target, level.Item} {
+		testworld.Add(&f.Level, kind, testworld.Box(float64(40*i), 0, float64(40*i+20), 10)...).ID = "a/" + string(kind)
+	}
+	f.Level.Goals = []level.Rect{{X0: 300, X1: 320, Y1: 40}}
+	return f
+}
+
+func TestImport(t *testing.T) {
+	t.Parallel()
+	drop := bare("drop")
+	testworld.Add(&drop.Level, level.OneWay, testworld.Box(100, 40, 220, 44)...)
+	enemy := testworld.Add(&drop.Level, level.Target, testworld.Box(150, 60, 170, 62)...)
+	enemy.ID, enemy.Harmful = "enemy", true
+	hills := generate(t, "hills", 1, nil)
+	p := newProject(t, ring(), oneOfEach(), drop)
+	const each = "surefoot/each____node_name__x.surefoot"
+	p.run(0, "--import")
+	describe := func(p *project, path string) string { return p.run(0, "-s", "describe.gd", "--", path) }
+
+	t.Run("solids merge into one outline", func(t *testing.T) {
+		sides := regexp.MustCompile(`side=.*`).FindAllString(strings.ReplaceAll(describe(p.in(t), "surefoot/ring.surefoot"), ".0", ""), -1)
+		want := []string{
+			"side=(0, 192)(64, 192)", "side=(0, 240)(0, 192)", "side=(16, 208)(16, 224)", "side=(16, 224)(32, 224)",
+			"side=(32, 208)(16, 208)", "side=(32, 224)(32, 208)", "side=(48, 192)(48, 232)", "side=(48, 232)(80, 232)",
+			"side=(64, 192)(48, 192)", "side=(80, 232)(80, 240)", "side=(80, 240)(0, 240)",
+		}
+		if diff := cmp.Diff(want, slices.Sorted(slices.Values(sides))); diff != "" {
+			t.Error(diff)
+		}
+	})
+	t.Run("a fall of any speed hits a thin target and stops on a platform", func(t *testing.T) {
+		expect(t, p.in(t).run(0, "-s", "drop.gd", "--", "surefoot/drop.surefoot"), `\{ "took enemy": 100, "stopped at 200": 100 \}`)
+	})
+	t.Run("every kind has its node and group", func(t *testing.T) {
+		expect(t, describe(p.in(t), each),
+			`Solids StaticBody2D surefoot_solid collision_layer=1 `, `OneWays StaticBody2D surefoot_one_way`,
+			`Things/a_hazard Area2D surefoot_hazard collision_layer=0 position=\(90.0, 240.0\)`, `Things/a_ladder Area2D surefoot_ladder`,
+			`Things/a_target Area2D surefoot_target`, `Things/a_item Area2D surefoot_item`, `Things/goal-1 Area2D surefoot_goal`,
+			`Start Marker2D surefoot_start position=\(160.0, 140.0\)`)
+	})
+	t.Run("options survive a new export of the level", func(t *testing.T) {
+		p := p.in(t)
+		p.edit(each+".import", each+".import", "solid_layer=1", "solid_layer=4")
+		p.edit(each+".import", each+".import", `scenes/item=""`, `scenes/item="res://sprite.tscn"`)
+		moved := oneOfEach()
+		moved.Level.Start.X = 100
+		p.export(moved)
+		p.run(0, "--import")
+		expect(t, describe(p, each), `Solids StaticBody2D surefoot_solid collision_layer=4 `, `Start .* position=\(100.0, 140.0\)`,
+			`Things/a_item/Look Polygon2D .*polygon=\[\(-10.0, 0.0\), .* scene_file_path=res://sprite.tscn`)
+	})
+	t.Run("a bad file is refused with its cause", func(t *testing.T) {
+		p := p.in(t)
+		p.export(hills)
+		good := pathOf(hills)
+		var args, want []string
+		for i, c := range []struct{ old, replacement, message string }{
+			{`"level"`, `level`, `:\d+: this is not JSON`},
+			{`surefoot/1`, `surefoot/2`, `: the format "surefoot/2" is not surefoot/1`},
+			{`"solid"`, `"jelly"`, `: level.shapes\[0\].kind "jelly" is not one of`},
+			{`"grounded"`, `"clock"`, `: certificate.segments\[\d+\].phases\[1\].until "clock" is not one of`},
+			{`"model"`, `"model": 2, "was"`, `: certificate.model 2 is not known`},
+			{`"run_speed"`, `"speed"`, `: player.run_speed is missing`},
+			{`"tick_rate"`, `"tick_rate": 0, "was"`, `: player.tick_rate must be more than 0`},
+		} {
+			name := fmt.Sprintf("bad-%d.surefoot", i)
+			p.edit(good, name, c.old, c.replacement)
+			args, want = append(args, name), append(want, name+c.message+`.*\nhint: `)
+		}
+		p.write("windows.surefoot", "\ufeff"+strings.ReplaceAll(p.read(good), "\n", "\r\n"))
+		expect(t, p.replay(2, append(args, "--delays=late", "windows.surefoot")...), append(want, "won windows.surefoot")...)
+	})
+}
+
+// TestLint makes Godot's own parser the linter: every warning is an error, the optional ones about types too.
+func TestLint(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.run(0, "--import")
+	settings := "[debug]\ngdscript/warnings/directory_rules={}\n"
+	for _, name := range strings.Fields(p.run(0, "--no-header", "-s", "warnings.gd")) {
+		// The type of := is static, and most of Godot's methods return something of no interest.
+		if name != "inferred_declaration" && name != "return_value_discarded" {
+			settings += "gdscript/warnings/" + name + "=2\n"
+		}
+	}
+	p.write("override.cfg", settings)
+	scripts := 0
+	if err := fs.WalkDir(os.DirFS(p.dir), ".", func(name string, _ fs.DirEntry, err error) error {
+		if strings.HasSuffix(name, ".gd") && name[0] != '.' {
+			scripts++
+		}
+		return err
+	}); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, p.run(0, "-s", "lint.gd"), fmt.Sprintf("compiled %d scripts", scripts))
+
+	p.write("addons/surefoot/loose.gd", "extends Node\n\nvar loose = 1\n\nfunc f(node: Node) -> void:\n\tnode.missing()\n")
+	log, _ := p.try("-s", "lint.gd")
+	expect(t, log, `"loose" has no static type`, `"missing\(\)" is not present`)
+}

@@ -1,0 +1,89 @@
+package godot_test
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"testing"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen"
+)
+
+// nimble has the numbers of testdata/game/nimble.gd.
+func nimble() level.Player {
+	p := level.DefaultPlayer()
+	p.Width, p.Height, p.RunSpeed, p.JumpSpeed = 20, 30, 260, 520
+	p.Acceleration, p.Braking, p.AirAcceleration, p.AirBraking = 1500, 2200, 900, 500
+	p.Gravity, p.FallGravity, p.MaxFallSpeed, p.JumpCut, p.CoyoteTicks = 1400, 1960, 700, 0.45, 5
+	return p
+}
+
+func TestMonitorNamesTheCause(t *testing.T) {
+	t.Parallel()
+	hard := generate(t, "hills", 1, func(cfg *levelgen.Config) { cfg.Level.Difficulty = []float64{1} })
+	eased := generate(t, "hills", 2, func(cfg *levelgen.Config) { cfg.Player = nimble() })
+	p := newProject(t, hard, eased)
+	p.run(0, "--import")
+	const script = `script = ExtResource("1")`
+
+	t.Run("a jump 15% weaker loses", func(t *testing.T) {
+		p := p.in(t)
+		p.edit("plain.tscn", "weak.tscn", script, script+"\njump_speed = 340.0")
+		expect(t, p.replay(1, "--player=weak.tscn", pathOf(hard)), "\n0 of 3 runs won",
+			`FAILED surefoot/hills-1.surefoot early: segment \d+ \((avoid|attack) .*\n  monitor: jump_speed: the body rises at 340.0 px/s where the model has 400.0`)
+	})
+	for _, c := range []struct {
+		file                          *cert.File
+		scene, old, replacement, want string
+	}{
+		{hard, "plain", "floor_snap_length = 8.0", "", "floor_snap: floor_snap_length is 1.0"},
+		{hard, "plain", script, script + "\nfloor_max_angle = 0.05", "floor_angle: "},
+		{hard, "plain", script, script + "\nfloor_constant_speed = true", "slope_speed: "},
+		{hard, "plain", script, script + "\nspeed = 290.0", "run_speed: the body moves across at 290.0"},
+		{hard, "plain", script, script + "\ncollision_mask = 2", "collision_mask: "},
+		{hard, "plain", "24, 32", "24, 40", "shape: the body is 24.0 by 40.0"},
+		{eased, "nimble", script, script + "\npush = 1400.0", "acceleration: "},
+		{eased, "nimble", script, script + "\ngravity = 1410.0", "gravity: "},
+		{eased, "nimble", script, script + "\nfall_factor = 1.3", "fall_gravity: "},
+		{eased, "nimble", script, script + "\ntop_fall_speed = 300.0", "max_fall_speed: "},
+	} {
+		t.Run(c.want, func(t *testing.T) {
+			p := p.in(t)
+			p.edit(c.scene+".tscn", "changed.tscn", c.old, c.replacement)
+			expect(t, p.replay(1, "--player=changed.tscn", "--delays=early", "--strict", pathOf(c.file)), `FAILED .*\n  monitor: `+c.want)
+		})
+	}
+	t.Run("tick_rate", func(t *testing.T) {
+		p := p.in(t)
+		p.write("override.cfg", "[physics]\ncommon/physics_ticks_per_second=50\n")
+		expect(t, p.replay(1, "--player=plain.tscn", "--delays=early", "--strict", pathOf(hard)), "monitor: tick_rate: physics runs at 50")
+	})
+}
+
+func TestStarterGame(t *testing.T) {
+	t.Parallel()
+	sky := generate(t, "sky", 1, nil)
+	p := newProject(t, sky, generate(t, "sky", 2, nil))
+	p.run(0, "--import")
+	log := p.run(0, "--quit-after", "10000", "-s", "play.gd")
+	expect(t, log, `(?s)sky-1 \(proven\).*Try again.*sky-1 \(proven\) +0 items.*Arrows.*The bot has won.*sky-2 \(proven\)`)
+
+	// The overlay has each window where the certificate does, and an arc from its first point.
+	drawn := regexp.MustCompile(`window (\S+) to (\S+), first arc from (\S+)`).FindAllStringSubmatch(log, -1)
+	for _, s := range sky.Certificate.Segments {
+		if s.Window == (cert.Window{}) {
+			continue
+		}
+		if len(drawn) == 0 {
+			t.Fatalf("the overlay lacks the window at %g", s.Window.X0)
+		}
+		for i, want := range []float64{s.Window.X0, s.Window.X1, s.Window.X0} {
+			if got, _ := strconv.ParseFloat(drawn[0][i+1], 64); got < want-0.01 || got > want+0.01 {
+				t.Errorf("%s, want %s", drawn[0][0], fmt.Sprint(s.Window))
+			}
+		}
+		drawn = drawn[1:]
+	}
+}
