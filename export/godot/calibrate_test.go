@@ -14,7 +14,6 @@ import (
 func TestCalibrate(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)
-	p.run(0, "--import")
 	for scene, want := range map[string]level.Player{"plain.tscn": level.DefaultPlayer(), "nimble.tscn": nimble()} {
 		got := p.calibrate(scene)
 		if diff := cmp.Diff(want, got.Player); diff != "" || got.Margin != 1 || len(got.Unmodelled) > 0 {

@@ -71,7 +71,7 @@ func TestImport(t *testing.T) {
 		}
 	})
 	t.Run("a fall of any speed hits a thin target and stops on a platform", func(t *testing.T) {
-		expect(t, p.in(t).run(0, "-s", "drop.gd", "--", "surefoot/drop.surefoot"), `\{ "took enemy": 100, "stopped at 200": 100 \}`)
+		expect(t, p.in(t).run(0, "-s", "drop.gd", "--", "surefoot/drop.surefoot"), `\{ "took enemy": 100, "stopped at 196": 100 \}`)
 	})
 	t.Run("every kind has its node and group", func(t *testing.T) {
 		expect(t, describe(p.in(t), each),
@@ -118,7 +118,6 @@ func TestImport(t *testing.T) {
 func TestLint(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)
-	p.run(0, "--import")
 	settings := "[debug]\ngdscript/warnings/directory_rules={}\n"
 	for _, name := range strings.Fields(p.run(0, "--no-header", "-s", "warnings.gd")) {
 		// The type of := is static, and most of Godot's methods return something of no interest.

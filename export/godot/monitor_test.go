@@ -1,7 +1,6 @@
 package godot_test
 
 import (
-	"fmt"
 	"regexp"
 	"strconv"
 	"testing"
@@ -22,10 +21,9 @@ func nimble() level.Player {
 
 func TestMonitorNamesTheCause(t *testing.T) {
 	t.Parallel()
-	hard := generate(t, "hills", 1, func(cfg *levelgen.Config) { cfg.Level.Difficulty = []float64{1} })
-	eased := generate(t, "hills", 2, func(cfg *levelgen.Config) { cfg.Player = nimble() })
+	hard := generate(t, "hills", 1, func(cfg *levelgen.Config) { cfg.Level.Length, cfg.Level.Difficulty = 3000, []float64{1} })
+	eased := generate(t, "hills", 2, func(cfg *levelgen.Config) { cfg.Level.Length, cfg.Player = 2000, nimble() })
 	p := newProject(t, hard, eased)
-	p.run(0, "--import")
 	const script = `script = ExtResource("1")`
 
 	t.Run("a jump 15% weaker loses", func(t *testing.T) {
@@ -66,7 +64,6 @@ func TestStarterGame(t *testing.T) {
 	t.Parallel()
 	sky := generate(t, "sky", 1, nil)
 	p := newProject(t, sky, generate(t, "sky", 2, nil))
-	p.run(0, "--import")
 	log := p.run(0, "--quit-after", "10000", "-s", "play.gd")
 	expect(t, log, `(?s)sky-1 \(proven\).*Try again.*sky-1 \(proven\) +0 items.*Arrows.*The bot has won.*sky-2 \(proven\)`)
 
@@ -81,7 +78,7 @@ func TestStarterGame(t *testing.T) {
 		}
 		for i, want := range []float64{s.Window.X0, s.Window.X1, s.Window.X0} {
 			if got, _ := strconv.ParseFloat(drawn[0][i+1], 64); got < want-0.01 || got > want+0.01 {
-				t.Errorf("%s, want %s", drawn[0][0], fmt.Sprint(s.Window))
+				t.Errorf("%s, want %v", drawn[0][0], s.Window)
 			}
 		}
 		drawn = drawn[1:]

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -27,17 +28,43 @@ type project struct {
 	dir, program string
 }
 
-// newProject exports the files as a new project. Godot has not imported it yet.
+// Starting the editor takes seconds, so the addon is imported once, in a folder that each test copies.
+var (
+	scratch  string
+	imported sync.Once
+)
+
+func TestMain(m *testing.M) {
+	var err error
+	if scratch, err = os.MkdirTemp("", "surefoot-test-"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(scratch)
+	m.Run()
+}
+
+// newProject exports the files into a project in which Godot has imported the addon, but no level.
 func newProject(t *testing.T, files ...*cert.File) *project {
 	t.Helper()
-	p := &project{t, t.TempDir(), testenv.Tool(t, "GODOT", "godot")}
-	if err := os.CopyFS(p.dir, os.DirFS("testdata/game")); err != nil {
-		t.Fatal(err)
-	}
+	template := &project{t, filepath.Join(scratch, "project"), testenv.Tool(t, "GODOT", "godot")}
+	imported.Do(func() {
+		template.copyFrom("testdata/game")
+		template.export()
+		// Waking a pool of threads on every tick costs more than the tick.
+		template.write("override.cfg", "[threading]\nworker_pool/max_threads=1\n")
+		template.run(0, "--import")
+	})
+	p := &project{t, t.TempDir(), template.program}
+	p.copyFrom(template.dir)
 	p.export(files...)
-	// Waking a pool of threads on every tick costs more than the tick.
-	p.write("override.cfg", "[threading]\nworker_pool/max_threads=1\n")
 	return p
+}
+
+func (p *project) copyFrom(dir string) {
+	p.t.Helper()
+	if err := os.CopyFS(p.dir, os.DirFS(dir)); err != nil {
+		p.t.Fatal(err)
+	}
 }
 
 // in returns the project for use in a subtest.
@@ -87,7 +114,7 @@ func (p *project) try(args ...string) (string, int) {
 	defer cancel()
 	cmd := exec.CommandContext(ctx, p.program, append([]string{"--headless", "--path", p.dir, "--fixed-fps", "60"}, args...)...)
 	// The editor keeps settings and caches, which must not be those of whoever runs the tests.
-	home := filepath.Join(p.dir, ".home")
+	home := filepath.Join(scratch, "home")
 	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+home, "XDG_DATA_HOME="+home, "XDG_CACHE_HOME="+home)
 	log, err := cmd.CombinedOutput()
 	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {

@@ -51,13 +51,13 @@ func TestPlainControllerWins(t *testing.T) {
 	files := everyPreset(t, nil)
 	p := newProject(t, files...)
 	p.run(0, "--import")
+	expect(t, p.read(pathOf(files[0])+".import"), `importer="surefoot.level"`, `path="res://.godot/imported/`)
 	p.winsAll(files, "--player=plain.tscn")
 }
 
 func TestCalibratedControllerWins(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)
-	p.run(0, "--import")
 	profile := p.calibrate("nimble.tscn")
 	files := everyPreset(t, func(cfg *levelgen.Config) { cfg.Player, cfg.Proof.Margin = profile.Player, profile.Margin })
 	p.export(files...)

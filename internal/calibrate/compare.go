@@ -8,14 +8,18 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
+func worldOf(t *trial, p *level.Player) (*physics.World, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	open := level.Edges{Left: level.Open, Right: level.Open, Top: level.Open, Bottom: level.Open}
+	return physics.NewWorld(&level.Level{Width: reach, Height: reach, Start: t.Start, Edges: open, Shapes: t.Solids}, p)
+}
+
 // differences plays a trial's buttons on the model, and returns how far Godot was from it after
 // each tick. It returns nil if the model cannot be built.
 func (f *fitter) differences(t *trial) []level.Point {
-	if f.player.Validate() != nil {
-		return nil
-	}
-	open := level.Edges{Left: level.Open, Right: level.Open, Top: level.Open, Bottom: level.Open}
-	w, err := physics.NewWorld(&level.Level{Width: reach, Height: reach, Start: t.Start, Edges: open, Shapes: t.Solids}, &f.player)
+	w, err := worldOf(t, &f.player)
 	if err != nil {
 		return nil
 	}

@@ -15,8 +15,10 @@ const _Pad := preload("internal/pad.gd")
 
 # Godot's own depenetration moves a body by less than this many pixels in a tick.
 const _JITTER := 0.25
-# One tick on a slope may cross a bend, so the pace must be wrong for this many in a row.
-const _SLOPE_TICKS := 4
+# On a slope it also makes a body creep, by less than this many pixels a tick.
+const _CREEP := 0.08
+# One tick may cross a bend and come back to the same slope, so the pace must be wrong for this many in a row.
+const _SLOPE_TICKS := 6
 
 ## The level to watch. Set it before the level spawns the player.
 @export var level: SurefootLevel:
@@ -32,6 +34,9 @@ var _pad: _Pad
 var _settled := false
 var _slope := 0.0
 var _off_pace := 0
+# The body's own downward speed after the last tick, and how much that tick added to it.
+var _fall := 0.0
+var _gain := 0.0
 
 
 func _init() -> void:
@@ -84,6 +89,8 @@ func _physics_process(_delta: float) -> void:
 	if _model != null:
 		_model.settle(body, body.velocity)
 		_slope = _Model.slope_under(body)
+	_gain = body.velocity.y - _fall
+	_fall = body.velocity.y
 
 
 func _compare(body: CharacterBody2D, moved: Vector2, before: Vector2, buttons: int) -> void:
@@ -106,7 +113,7 @@ func _compare_walk(body: CharacterBody2D, moved: Vector2, blocked: bool) -> void
 		_off_pace = 0
 	else:
 		var expected := step * _model.pace(_slope * signf(step))
-		_off_pace = _off_pace + 1 if absf(moved.x - expected) > _JITTER else 0
+		_off_pace = _off_pace + 1 if absf(moved.x - expected) > _CREEP else 0
 		if _off_pace == _SLOPE_TICKS:
 			var key := "slope_speed" if absf(_slope) > 0.01 else "motion"
 			_differ(key, "covers ground", moved.x * _model.tick_rate, expected * _model.tick_rate)
@@ -125,7 +132,7 @@ func _compare_flight(body: CharacterBody2D, moved: Vector2, before: Vector2, but
 		if absf(before.y) < 0.01 and absf(body.velocity.y - gravity / _model.tick_rate) <= tolerance:
 			_model.vy = body.velocity.y
 			return
-		if body.velocity.y > 0.0 and absf(body.velocity.y - before.y) <= tolerance:
+		if _fall > _gain and body.velocity.y >= _fall and body.velocity.y - _fall < _gain - 0.01:
 			key = "max_fall_speed"
 		elif level.profile[key] == 0.0:
 			key = "gravity"

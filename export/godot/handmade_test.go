@@ -1,0 +1,75 @@
+package godot_test
+
+import (
+	"testing"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen"
+)
+
+// tower has a route that wraps, climbs a ladder for an item, and forks at its top: an early
+// player stops there and climbs down, and a late one runs off the end.
+//
+//	      #        o
+//	      #       HHH
+//	   S  #G      HHH
+//	######################
+func tower(t *testing.T, name string, player level.Player) *cert.File {
+	f := bare(name)
+	f.Player = player
+	l := &f.Level
+	l.Width, l.Height, l.Start = 800, 400, level.Point{X: 170, Y: 32}
+	l.Edges.Left, l.Edges.Right = level.Wrap, level.Wrap
+	l.Goals = []level.Rect{{X0: 232, Y0: 32, X1: 260, Y1: 90}}
+	testworld.Add(l, level.Solid, testworld.Box(0, 0, 800, 32)...)
+	testworld.Add(l, level.Solid, testworld.Box(200, 32, 232, 400)...)
+	testworld.Add(l, level.Ladder, testworld.Box(380, 32, 500, 160)...)
+	item := testworld.Add(l, level.Item, testworld.Box(380, 170, 440, 180)...)
+	item.ID, item.Required = "key", true
+
+	stretch := func(x0, x1, y float64) level.Rect { return level.Rect{X0: x0, Y0: y, X1: x1, Y1: y} }
+	at := func(x0, x1, y float64) cert.Footing { return cert.Footing{Rect: stretch(x0, x1, y)} }
+	brink, rest, finish := 500+player.Width/2, cert.Phase{Until: cert.Rest}, cert.Phase{Hold: "L", Until: cert.Goal}
+	turn := brink - 15
+	if player.Braking > 0 {
+		turn -= player.RunSpeed * player.RunSpeed / 2 / player.Braking
+	}
+	segments := []cert.Segment{
+		{To: []int{1}, Approach: stretch(20, 180, 32), Entry: at(40, 66, 32), Phases: []cert.Phase{{Hold: "L", Until: cert.XAtLeast, At: 700}, rest}},
+		{To: []int{2}, Approach: stretch(300, 799, 32), Entry: at(392, 418, 32), Takes: []string{"key"}, Phases: []cert.Phase{{Hold: "U", Until: cert.YAtLeast, At: 160}, rest}},
+		{To: []int{3, 4}, Entry: at(390, 420, 160), Phases: []cert.Phase{{Hold: "R", Until: cert.XAtLeast, At: turn}, rest}},
+		{Approach: stretch(380, brink, 160), Entry: at(430, 456, 160), Phases: []cert.Phase{{Hold: "D", Until: cert.Grounded}, finish}},
+		{Approach: stretch(480, 700, 32), Entry: at(600, 626, 32), Phases: []cert.Phase{finish}},
+	}
+	for i := range segments {
+		segments[i].Kind, segments[i].From, segments[i].Rank = cert.Move, i, len(segments)-i
+	}
+	f.Certificate = &cert.Certificate{Verdict: cert.Proven, Model: cert.Model, Slack: 4, Margin: 1, Segments: segments}
+	if _, err := certify.Complete(t.Context(), f); err != nil {
+		t.Fatal(err)
+	}
+	return f
+}
+
+func TestStarterPlaysEveryMechanic(t *testing.T) {
+	t.Parallel()
+	odd := nimble()
+	odd.TickRate, odd.AirJumps, odd.BounceSpeed, odd.ClimbSpeed = 50, 1, 250, 90
+	odd.SlopeSpeed, odd.InheritSlopeSpeed, odd.GravityOnJumpTick = level.SlopeHorizontal, true, true
+	along := level.DefaultPlayer()
+	along.SlopeSpeed = level.SlopeAlong
+	files := []*cert.File{
+		tower(t, "instant", level.DefaultPlayer()), tower(t, "eased", nimble()),
+		generate(t, "hills", 1, func(cfg *levelgen.Config) { cfg.Player, cfg.Level.Length = odd, 3000 }),
+		generate(t, "hills", 2, func(cfg *levelgen.Config) { cfg.Player, cfg.Level.Length = along, 3000 }),
+	}
+	traced := bare("traced")
+	traced.Certificate = &cert.Certificate{Verdict: cert.Tight, Model: cert.Model, Trace: []cert.Phase{{Hold: "R", Until: cert.Ticks, At: 9}}}
+	p := newProject(t, append(files, traced, bare("unproven"))...)
+	p.winsAll(files)
+	expect(t, p.replay(3, pathOf(traced), "surefoot/unproven.surefoot"), "traced.surefoot: .*one exact trace", "unproven.surefoot: .*no strategy")
+	expect(t, p.replay(2, "--delays=soon"), `"soon" is not a kind of delay\nusage: `)
+}
