@@ -38,7 +38,7 @@ func tower(t *testing.T, name string, player level.Player) *cert.File {
 		turn -= player.RunSpeed * player.RunSpeed / 2 / player.Braking
 	}
 	segments := []cert.Segment{
-		{To: []int{1}, Approach: stretch(20, 180, 32), Entry: at(40, 66, 32), Phases: []cert.Phase{{Hold: "L", Until: cert.XAtLeast, At: 700}, rest}},
+		{To: []int{1}, Approach: stretch(20, 180, 32), Entry: at(40, 66, 32), Phases: []cert.Phase{{Hold: "L", Until: cert.XAtLeast, At: 700}, {Hold: "L", Until: cert.XAtMost, At: 760}, rest}},
 		{To: []int{2}, Approach: stretch(300, 799, 32), Entry: at(392, 418, 32), Takes: []string{"key"}, Phases: []cert.Phase{{Hold: "U", Until: cert.YAtLeast, At: 160}, rest}},
 		{To: []int{3, 4}, Entry: at(390, 420, 160), Phases: []cert.Phase{{Hold: "R", Until: cert.XAtLeast, At: turn}, rest}},
 		{Approach: stretch(380, brink, 160), Entry: at(430, 456, 160), Phases: []cert.Phase{{Hold: "D", Until: cert.Grounded}, finish}},

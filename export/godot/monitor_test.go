@@ -64,7 +64,7 @@ func TestStarterGame(t *testing.T) {
 	t.Parallel()
 	sky := generate(t, "sky", 1, nil)
 	p := newProject(t, sky, generate(t, "sky", 2, nil))
-	log := p.run(0, "--quit-after", "10000", "-s", "play.gd")
+	log := p.run(0, "--debug-collisions", "--quit-after", "10000", "-s", "play.gd")
 	expect(t, log, `(?s)sky-1 \(proven\).*Try again.*sky-1 \(proven\) +0 items.*Arrows.*The bot has won.*sky-2 \(proven\)`)
 
 	// The overlay has each window where the certificate does, and an arc from its first point.

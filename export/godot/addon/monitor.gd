@@ -15,6 +15,8 @@ const _Pad := preload("internal/pad.gd")
 
 # Godot's own depenetration moves a body by less than this many pixels in a tick.
 const _JITTER := 0.25
+# It lifts a body that rises through a one-way platform by up to this many.
+const _LIFT := 1.0
 # On a slope it also makes a body creep, by less than this many pixels a tick.
 const _CREEP := 0.08
 # One tick may cross a bend and come back to the same slope, so the pace must be wrong for this many in a row.
@@ -122,8 +124,9 @@ func _compare_walk(body: CharacterBody2D, moved: Vector2, blocked: bool) -> void
 func _compare_flight(body: CharacterBody2D, moved: Vector2, before: Vector2, buttons: int) -> void:
 	var key := _model.y_rule
 	if absf(body.velocity.y - _model.vy) <= tolerance:
-		var free := body.get_slide_collision_count() == 0
-		if free and moved.distance_to(body.velocity / _model.tick_rate) > _JITTER:
+		var extra := moved - body.velocity / _model.tick_rate
+		var unexplained := absf(extra.x) > _JITTER or extra.y > _JITTER or extra.y < -_LIFT - _JITTER
+		if unexplained and body.get_slide_collision_count() == 0:
 			_differ("motion", "is moved by something other than its velocity,", moved.length() * _model.tick_rate, body.velocity.length())
 		return
 	if key == "fall_gravity":

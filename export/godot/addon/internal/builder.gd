@@ -148,9 +148,7 @@ func _add_body(kind: String, title: String) -> StaticBody2D:
 
 
 func _add_sides(body: StaticBody2D, pairs: PackedVector2Array, one_way: bool) -> void:
-	for shape in Colliders.of(pairs):
-		var collider := CollisionShape2D.new()
-		collider.shape = shape
+	for collider in Colliders.of(pairs):
 		collider.one_way_collision = one_way
 		_add(body, collider, "Side%d" % body.get_child_count())
 

@@ -10,18 +10,20 @@ extends RefCounted
 
 ## How many pixels the cover reaches past a bend.
 const OVERLAP := 0.5
+## Godot cannot draw a cover with less area than this, in square pixels. Such a crest is as good as straight.
+const STRAIGHT := 1e-4
 
 
 ## Takes pairs of points, with the air on the side of their orthogonal.
-static func of(pairs: PackedVector2Array) -> Array[Shape2D]:
-	var shapes: Array[Shape2D] = []
+static func of(pairs: PackedVector2Array) -> Array[CollisionShape2D]:
+	var colliders: Array[CollisionShape2D] = []
 	var tops_from: Dictionary[Vector2, SegmentShape2D] = {}
 	var bends: Dictionary[Vector2, SegmentShape2D] = {}
 	for i in range(0, pairs.size(), 2):
 		var side := SegmentShape2D.new()
 		side.a = pairs[i]
 		side.b = pairs[i + 1]
-		shapes.append(side)
+		colliders.append(_collider(side, Vector2.ZERO))
 		if side.a.x < side.b.x:
 			tops_from[side.a] = side
 			bends[side.b] = side
@@ -32,11 +34,18 @@ static func of(pairs: PackedVector2Array) -> Array[Shape2D]:
 		var after := tops_from[bend]
 		var arriving := (bend - before.a).limit_length(OVERLAP)
 		var leaving := (after.b - bend).limit_length(OVERLAP)
-		if arriving.cross(leaving) > 0.0:
+		if arriving.cross(leaving) > STRAIGHT:
 			var crest := ConvexPolygonShape2D.new()
-			crest.points = [bend - arriving, bend, bend + leaving]
-			shapes.append(crest)
+			crest.points = [-arriving, Vector2.ZERO, leaving]
+			colliders.append(_collider(crest, bend))
 		else:
 			before.b += arriving
 			after.a -= leaving
-	return shapes
+	return colliders
+
+
+static func _collider(shape: Shape2D, origin: Vector2) -> CollisionShape2D:
+	var collider := CollisionShape2D.new()
+	collider.shape = shape
+	collider.position = origin
+	return collider
