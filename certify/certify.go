@@ -120,7 +120,7 @@ func (s *session) decide() {
 		return
 	}
 	s.search = prove.New(s.ctx, s.w, c.Slack, physics.Fixed(c.Margin), check.Winning).Search()
-	if c.Segments = s.search.Run(s.scaled(glance)); c.Segments == nil && s.sweep() && !s.closure.MayWin(s.w) {
+	if c.Segments = s.search.Run(s.scaled(glance)); c.Segments == nil && s.hopeless() {
 		s.refute()
 		return
 	}
@@ -163,6 +163,16 @@ func (s *session) reuse() []cert.Segment {
 func (s *session) sweep() bool {
 	if s.closure == nil {
 		s.closure, _ = check.New(s.ctx, s.w, 0, physics.Fixed(s.Certificate.Margin)).Sweep([]physics.Box{s.w.Start.Box()}, nil)
+	}
+	return s.closure != nil
+}
+
+// hopeless reports whether the sweep rules out a win. It stops the sweep as soon as it cannot.
+func (s *session) hopeless() bool {
+	mayWin := func(c *check.Closure) bool { return c.Goal && c.MayWin(s.w) }
+	closure, err := check.New(s.ctx, s.w, 0, physics.Fixed(s.Certificate.Margin)).Sweep([]physics.Box{s.w.Start.Box()}, mayWin)
+	if err == nil && !mayWin(closure) {
+		s.closure = closure
 	}
 	return s.closure != nil
 }

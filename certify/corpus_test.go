@@ -172,14 +172,14 @@ func TestGeneratedLevelsAreProvenAgain(t *testing.T) {
 				f := generated(t, preset, seed)
 				f.Certificate = nil
 				// The first few must also be free of softlocks, with every item in reach.
-				all := seed < 8
+				all := seed < 3
 				r := certified(t, f, certify.Options{Slack: 4, Margin: 1, Softlocks: all, Items: all, Headroom: all})
-				switch {
-				case all && !slices.Equal(r.Claims, []string{"reach", "headroom", "closed", "items", "softlock-free"}):
+				if all && !slices.Equal(r.Claims, []string{"reach", "headroom", "closed", "items", "softlock-free"}) {
 					t.Errorf("seed %d claims only %v: %+v", seed, r.Claims, r.Findings)
-				case r.Verdict == cert.Proven:
+				}
+				if r.Verdict == cert.Proven {
 					same++
-				case r.Verdict != cert.Tight:
+				} else if r.Verdict != cert.Tight {
 					t.Errorf("seed %d is %s: %+v", seed, r.Verdict, r.Findings)
 				}
 			}

@@ -35,7 +35,7 @@ func (b *builder) lowestCeiling() profile {
 func (b *builder) addCeiling() {
 	lowest, chambers := b.lowestCeiling(), b.newCurve()
 	top := b.height - b.thinnestRoof()
-	points := []physics.Vec{{X: b.length, Y: b.height}, {Y: b.height}}
+	var points []physics.Vec
 	stride := func() int64 { return lowest.cell * b.between(2, 4) }
 	previous, next := int64(0), int64(0)
 	for x := int64(0); ; previous, x = x, next {
@@ -57,5 +57,10 @@ func (b *builder) addCeiling() {
 			break
 		}
 	}
-	b.addShape(level.Solid, "rock", points).Ceiling = true
+	// A very long roof is cut into several shapes, to stay under the limit on one.
+	for n := 0; len(points) > 1; points = points[n-1:] {
+		n = min(len(points), 4096)
+		corners := []physics.Vec{{X: points[n-1].X, Y: b.height}, {X: points[0].X, Y: b.height}}
+		b.addShape(level.Solid, "rock", append(corners, points[:n]...)).Ceiling = true
+	}
 }

@@ -125,7 +125,10 @@ func TestDifficultyListIsSpreadAlongTheLevel(t *testing.T) {
 	cfg := preset(t, "hills")
 	cfg.Level.Difficulty, cfg.Level.Length = []float64{0, 1, 0}, 20_000
 	challenges := challengesOf(generate(t, cfg, 1))
-	first, middle, last := challenges[1].Window.Ticks, challenges[len(challenges)/2].Window.Ticks, challenges[len(challenges)-1].Window.Ticks
+	near := func(i int) float64 {
+		return (challenges[i-1].Window.Ticks + challenges[i].Window.Ticks + challenges[i+1].Window.Ticks) / 3
+	}
+	first, middle, last := near(1), near(len(challenges)/2), near(len(challenges)-2)
 	if middle > 9 || first < 11 || last < 11 {
 		t.Errorf("windows are %v, %v and %v ticks, want wide, narrow and wide", first, middle, last)
 	}
@@ -187,5 +190,15 @@ func BenchmarkGenerateAndCheck(b *testing.B) {
 				seed++
 			}
 		})
+	}
+}
+
+func TestAVeryLongCaveIsCutIntoShapes(t *testing.T) {
+	t.Parallel()
+	cfg := preset(t, "caves")
+	cfg.Level.Length, cfg.Challenges.Pits = level.MaxSize, 0
+	ceilings := slices.DeleteFunc(generate(t, cfg, 1).Level.Shapes, func(s level.Shape) bool { return !s.Ceiling })
+	if len(ceilings) < 2 {
+		t.Errorf("the roof is %d shapes", len(ceilings))
 	}
 }

@@ -140,7 +140,10 @@ func (b *builder) terrace(x int64) {
 	b.ground = b.ground.To(x, 0)
 }
 
-// stretches yields the runs of ground between bottomless pits.
+// longestStretch keeps a shape well under the limit on its points.
+const longestStretch = 4096
+
+// stretches yields the runs of ground between bottomless pits, cutting any that is very long.
 func stretches(g fit.Ground, yield func(fit.Ground)) {
 	first := 0
 	for i := 0; i <= len(g); i++ {
@@ -149,6 +152,9 @@ func stretches(g fit.Ground, yield func(fit.Ground)) {
 				yield(g[first:i])
 			}
 			first = i + 1
+		} else if i-first >= longestStretch && g[i-1].X < g[i].X && i+1 < len(g) && g[i].X < g[i+1].X {
+			yield(g[first : i+1])
+			first = i
 		}
 	}
 }

@@ -74,6 +74,7 @@ type sweep struct {
 	footing [][]foothold
 	walkers []physics.Span
 	ladders map[*physics.Zone]bool
+	slips   map[slipKey]bool
 	flood   flood
 }
 
@@ -83,7 +84,7 @@ func (c *Checker) Sweep(from []physics.Box, enough func(*Closure) bool) (*Closur
 	w := c.w
 	s := sweep{
 		Checker: c, Closure: Closure{Touched: make([]bool, len(w.Level.Shapes))}, speed: w.Body.Run,
-		bands: map[bandKey]*band{}, footing: make([][]foothold, len(w.Pieces)), ladders: map[*physics.Zone]bool{},
+		bands: map[bandKey]*band{}, footing: make([][]foothold, len(w.Pieces)), ladders: map[*physics.Zone]bool{}, slips: map[slipKey]bool{},
 	}
 	if len(w.Ladders) > 0 {
 		s.speed = max(s.speed, w.Body.Climb)

@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
@@ -49,16 +50,19 @@ func extent(slab *physics.Slab, i int, x0, x1 int64) (low, high int64) {
 // enter reaches the layers of a slab that meet the fine heights from low to high, between x0 and x1.
 func (s *sweep) enter(at int, x0, x1, low, high int64) {
 	slab := &s.w.Slabs[at]
-	for i := 0; i < len(slab.Layers) && low <= high; i++ {
+	// No layer under the highest floor that is wholly below the range can reach up into it.
+	first := sort.Search(len(slab.Layers), func(i int) bool {
+		return max(slab.Layers[i].Floor.At(x0), slab.Layers[i].Floor.At(x1))+fineSeam >= low
+	})
+	for i := max(first-1, 0); i < len(slab.Layers) && low <= high; i++ {
 		bottom, top := extent(slab, i, x0, x1)
 		if bottom > high {
 			break
 		}
-		if top >= low {
+		if s.Work--; top >= low {
 			s.flood.reach(at, i)
 		}
 	}
-	s.Work -= 1 + len(slab.Layers)/16
 }
 
 // fly makes one move from every state in a rectangle.
@@ -138,9 +142,8 @@ func (s *sweep) meetFloor(c cell, here, swept physics.Rect, f flight) {
 		// The body slides down, at any speed, and may be handed to the next slab.
 		downhill := -layer.Floor.Slope / physics.Abs(layer.Floor.Slope)
 		end := slab.End(downhill)
-		foot, r := layer.Floor.Height(end), met.Bounds()
-		r.Y1 = max(min(r.Y1, swept.Y1), foot)
-		s.slip(r.Union(physics.Rect{X0: end, Y0: foot, X1: end, Y1: foot}), c, downhill, f, 0)
+		foot := layer.Floor.Height(end)
+		s.slip(physics.Rect{X0: slab.X0, Y0: foot, X1: slab.X1, Y1: max(min(met.Bounds().Y1, swept.Y1), foot)}, c, downhill, f)
 		next := &s.w.Slabs[c.slab+int(downhill)]
 		i := next.LayerAt(end+downhill, foot*physics.Fine)
 		if i < 0 || next.Layers[i].Piece == physics.Airborne && next.Layers[i].Floor.Slope*downhill > 0 && next.Layers[i].Floor.Height(end+downhill) >= foot-physics.Seam {
@@ -166,41 +169,49 @@ func (s *sweep) meetCeiling(bumps []physics.Rect, c cell, here physics.Rect, f f
 		// A hover already stands for having stopped there.
 	default:
 		// The body is pressed down, or pushed toward the high end. Engines also deflect it downward.
-		open, r := ceiling.Slope/physics.Abs(ceiling.Slope), met.Bounds()
-		r.Y0, r.Y1 = min(r.Y0, here.Y0), max(min(r.Y1, here.Y1), r.Y0)
-		if end := slab.End(open); f.high > 0 || physics.Abs(ceiling.Slope) > s.w.Body.MaxSlope {
-			r.X0, r.X1, r.Y1 = min(r.X0, end), max(r.X1, end), min(here.Y1, ceiling.Height(end))
-		}
-		s.slip(r, c, open, f, min(f.high, 0))
+		open := ceiling.Slope / physics.Abs(ceiling.Slope)
+		r := physics.Rect{X0: slab.X0, Y0: ceiling.Height(slab.End(-open)), X1: slab.X1, Y1: here.Y1}
+		s.slip(r, c, open, f)
 	}
 	return bumps
 }
 
-// slip goes on from a glancing contact anywhere in a rectangle: still rising if it
-// was, or falling at any speed from high down. At the end of the slab it may be a unit beyond.
-func (s *sweep) slip(r physics.Rect, c cell, direction int64, f flight, high int64) {
-	slab := &s.w.Slabs[c.slab]
-	parts := []physics.Rect{free(&slab.Layers[c.layer], r).Bounds()}
-	if end := slab.End(direction); r.X0 <= end && end <= r.X1 {
-		beyond := physics.Rect{X0: end + direction, Y0: parts[0].Y0 - physics.Seam, X1: end + direction, Y1: r.Y1}
-		// Stepping over may lift the body onto a floor that is within a Seam.
-		next := &s.w.Slabs[c.slab+int(direction)]
-		if i := next.LayerAt(beyond.X0, beyond.Y1*physics.Fine); i >= 0 {
-			beyond.Y1 = max(beyond.Y1, next.Layers[i].Floor.Height(beyond.X0))
+// slip goes on from a glancing contact in a cell. The body may be anywhere in
+// the rectangle, or a unit past the slab's end, and may fall at any speed or go on rising.
+func (s *sweep) slip(r physics.Rect, c cell, direction int64, f flight) {
+	slab, next := &s.w.Slabs[c.slab], &s.w.Slabs[c.slab+int(direction)]
+	layer, end := &slab.Layers[c.layer], slab.End(direction)
+	for _, on := range []flight{{low: -s.w.Body.MaxFall}, {high: f.high, hover: true}}[:1+min(max(f.high, 0), 1)] {
+		// The top is rounded coarsely for a fall, but a rise must not gain height each time it glances.
+		on.airJumps, on.coyote = f.airJumps, f.coyote
+		area := r
+		if !on.hover {
+			area.Y1 = roundUp(r.Y1, 8*s.row)
 		}
-		parts = append(parts, beyond)
+		if key := (slipKey{c, direction, r.Y0, bandKey{on, area.Y1}}); !s.slips[key] {
+			s.slips[key], area.Y0 = true, min(area.Y0, area.Y1)
+			parts := []physics.Area{free(layer, area)}
+			for i, low, top := 0, layer.Floor.Height(end), min(layer.Ceiling.Height(end), area.Y1); i < len(next.Layers); i++ {
+				// Stepping over may move the body by a Seam, into the layer there.
+				beyond := physics.Rect{X0: end + direction, Y0: min(max(area.Y0, low), top) - physics.Seam, X1: end + direction, Y1: top + physics.Seam}
+				parts = append(parts, free(&next.Layers[i], beyond))
+			}
+			for _, part := range parts {
+				if !part.Empty() {
+					s.brush(part.Bounds())
+					s.collect(part)
+					s.arrive(part.Bounds(), on)
+				}
+			}
+		}
 	}
-	for _, part := range parts {
-		if part.X0 > part.X1 || part.Y0 > part.Y1 {
-			continue
-		}
-		s.brush(part)
-		s.collect(physics.AreaOf(part))
-		s.arrive(part, flight{low: -s.w.Body.MaxFall, high: high, airJumps: f.airJumps, coyote: f.coyote})
-		if f.high > 0 {
-			s.arrive(part, flight{high: f.high, hover: true, airJumps: f.airJumps, coyote: f.coyote})
-		}
-	}
+}
+
+// A slipKey is a call of slip that need not be made again.
+type slipKey struct {
+	cell
+	direction, bottom int64
+	bandKey
 }
 
 // free returns the part of a rectangle that is between a layer's floor and ceiling.
