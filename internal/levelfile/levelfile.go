@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/place"
 	"github.com/surefoot-pcg/surefoot/internal/textfile"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -126,7 +127,8 @@ func (o *Opener) Open(path string) (*File, error) {
 	}
 	reading, err := o.read(file, format, text)
 	if reading != nil {
-		file.Level, file.Guesses, file.Notes, file.startMarked = reading.Level, reading.Guesses, reading.Notes, reading.StartMarked
+		file.Level, file.Player, file.startMarked = reading.Level, reading.Player, reading.StartMarked
+		file.Guesses, file.Notes = reading.Guesses, reading.Notes
 	}
 	if err == nil && (format != drawing || !reading.StartMarked) {
 		o.freeStart(file)
@@ -159,8 +161,13 @@ func (o *Opener) openOwn(file *File, text []byte) error {
 // freeStart moves a start that overlaps a wall a little. One that is buried stays, for the physics to refuse.
 func (o *Opener) freeStart(file *File) {
 	l, fallback := &file.Level, level.DefaultPlayer()
-	free, ok := place.Free(l, cmp.Or(o.options.Player, &fallback))
-	if ok && free != l.Start {
+	player := cmp.Or(o.options.Player, file.Player, &fallback)
+	free, ok := place.Free(l, player)
+	if !ok || free == l.Start || player.Validate() != nil {
+		return
+	}
+	// The physics rounds, so it may accept a start that overlaps a slope by a hair.
+	if _, err := physics.NewWorld(l, player); err != nil {
 		file.Notes = append(file.Notes, fmt.Sprintf("the player did not fit at the start, %s, so it was moved %s", l.Source.Locate(l.Start), describeMove(l.Start, free)))
 		l.Start = free
 	}

@@ -9,6 +9,8 @@ import (
 // A Reading is what a reader made of a file.
 type Reading struct {
 	Level level.Level
+	// Player is nil unless the file describes one, as a map that Surefoot exported does.
+	Player *level.Player
 	// Guesses says what each layer and object was taken for, in the order of the file.
 	Guesses []Guess
 	// Notes are remarks that a designer should see, such as where a start was put that the file does not mark.

@@ -136,7 +136,12 @@ func (r *Rules) Validate() error {
 		name  string
 		rules map[string]string
 	}{{"char", r.Char}, {"name", r.Name}, {"tile", r.Tile}, {"property", r.Property}, {"class", r.Class}, {"layer", r.Layer}} {
+		spelled := map[string]string{}
 		for _, key := range slices.Sorted(maps.Keys(table.rules)) {
+			if other, twice := spelled[strings.ToLower(key)]; twice && table.name != "char" {
+				return &level.Error{Key: table.name + "." + key, Cause: fmt.Sprintf("%s %q and %q are the same, since letter case does not count", table.name, other, key), Hint: "remove one of them"}
+			}
+			spelled[strings.ToLower(key)] = key
 			if _, err := meaning.Parse(table.rules[key]); err != nil {
 				return &level.Error{Key: table.name + "." + key, Cause: fmt.Sprintf("%s %q: %v", table.name, key, err), Hint: meaning.Hint}
 			}

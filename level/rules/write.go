@@ -24,11 +24,15 @@ func Write(w io.Writer, guesses []Guess) error {
 			if g.Table != table {
 				continue
 			}
+			id := g.Key
+			if table != "char" {
+				id = strings.ToLower(id)
+			}
 			line := fmt.Sprintf("%s = %s # %s", quote(g.Key), quote(g.Meaning), g.What)
-			if g.Partial || written[g.Key] {
-				line = "# " + line + "; as a rule it would take in others too"
+			if g.Partial || written[id] {
+				line = "# " + line + ", but not all that this would match"
 			} else {
-				written[g.Key] = true
+				written[id] = true
 			}
 			text.WriteString(heading + line + "\n")
 			heading = ""

@@ -3,12 +3,15 @@ package tiled
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
-	"strconv"
+	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/internal/place"
+	"github.com/surefoot-pcg/surefoot/internal/tomlfile"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/internal/sketch"
 	"github.com/surefoot-pcg/surefoot/level/rules"
@@ -27,6 +30,9 @@ func Read(fsys fs.FS, name string, with *rules.Rules) (*rules.Reading, error) {
 		return nil, place.InFile(err, name)
 	}
 	reading, err := r.Build(name, with)
+	if err == nil {
+		reading.Player = r.player
+	}
 	return reading, place.InFile(err, name)
 }
 
@@ -35,6 +41,7 @@ type reader struct {
 	name     string
 	files    sketch.Files
 	infinite bool
+	player   *level.Player
 	ranges   []idRange
 	palettes map[string]*palette
 	patterns map[string]pattern
@@ -54,6 +61,9 @@ func (r *reader) readMap() error {
 	}
 	r.Format, r.Tile, r.infinite = "tiled", level.Point{X: m.TileWidth, Y: m.TileHeight}, m.Infinite
 	r.setBorder(&m)
+	if r.player, err = playerOf(m.Properties); err != nil {
+		return err
+	}
 	for _, set := range m.Tilesets {
 		ids, err := r.loadTileset(set, r.name)
 		if err != nil {
@@ -81,26 +91,44 @@ func (m *tileMap) check() error {
 	return nil
 }
 
-// setBorder takes the level's size and edges from the map. Its properties can
-// give a size that is not a whole number of tiles, from the bottom left.
+// setBorder takes the level's size from the map, and its edges from properties such as "edges.left".
 func (r *reader) setBorder(m *tileMap) {
 	if m.Infinite {
 		r.Edges = level.Edges{Left: level.Open, Right: level.Open}
 	} else {
 		r.Frame = level.Rect{X1: float64(m.Width) * m.TileWidth, Y1: float64(m.Height) * m.TileHeight}
 	}
-	edges := map[string]*level.Edge{"edge_left": &r.Edges.Left, "edge_right": &r.Edges.Right, "edge_top": &r.Edges.Top, "edge_bottom": &r.Edges.Bottom}
-	for _, p := range m.Properties.over(nil) {
-		size, err := strconv.ParseFloat(p.Value, 64)
-		switch sized := err == nil && !m.Infinite; {
-		case edges[p.Name] != nil:
-			*edges[p.Name] = level.Edge(p.Value)
-		case sized && p.Name == "surefoot_width":
-			r.Frame.X1 = size
-		case sized && p.Name == "surefoot_height":
-			r.Frame.Y0 = r.Frame.Y1 - size
+	edges := map[string]*level.Edge{"edges.left": &r.Edges.Left, "edges.right": &r.Edges.Right, "edges.top": &r.Edges.Top, "edges.bottom": &r.Edges.Bottom}
+	for _, p := range m.Properties {
+		if edge := edges[p.Name]; edge != nil {
+			*edge = level.Edge(p.Value)
 		}
 	}
+}
+
+// playerOf returns the player that properties such as "player.gravity" describe, or nil if there are none.
+func playerOf(list properties) (*level.Player, error) {
+	config := struct {
+		Player level.Player `json:"player"`
+	}{level.DefaultPlayer()}
+	keys, found := tomlfile.Keys(reflect.TypeOf(config.Player), "player"), false
+	for _, p := range list {
+		if !slices.Contains(keys, p.Name) {
+			continue
+		}
+		setting, err := tomlfile.Setting(p.Name, p.Name+"="+string(p.Value))
+		if err == nil {
+			err = setting.Decode(&config)
+		}
+		if fault, ok := errors.AsType[*level.Error](err); ok {
+			return nil, &level.Error{Key: p.Name, Cause: "the map's property " + fault.Cause, Hint: fault.Hint}
+		}
+		found = true
+	}
+	if !found {
+		return nil, nil
+	}
+	return &config.Player, config.Player.Validate()
 }
 
 func (r *reader) addLayers(layers []layer, group *sketch.Layer, offset sketch.Transform, depth int) error {

@@ -21,7 +21,7 @@ const (
 type palette struct {
 	*tileset
 	byID map[uint32]*tile
-	// heights says that slopes are given as properties. The engines that read those do not read collision shapes.
+	// heights says that slopes are given as properties. The engines that read those do not read polygons.
 	heights bool
 }
 
@@ -126,7 +126,7 @@ func (r *reader) parts(t usedTile, tag sketch.Tag, at sketch.Transform) ([]sketc
 	var parts []sketch.Part
 	var plain []sketch.Outline
 	for _, shape := range t.Shapes.Objects {
-		if t.set.heights || bool(shape.Point || shape.Text) {
+		if t.set.heights && shape.Polygon != nil || bool(shape.Point || shape.Text) {
 			continue
 		}
 		outlines := shape.place().Apply(shape.outline())
@@ -145,7 +145,7 @@ func (r *reader) parts(t usedTile, tag sketch.Tag, at sketch.Transform) ([]sketc
 		parts = append(parts, part)
 	}
 	if ramp, sloped := slope(t.Properties, t.size); sloped {
-		plain = append(plain, ramp)
+		plain, tag.Shaped = []sketch.Outline{ramp}, true
 	} else if !tag.Shaped {
 		plain = append(plain, whole)
 	}

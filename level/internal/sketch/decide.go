@@ -168,7 +168,7 @@ func (s *Sketch) account() []rules.Guess {
 	for _, t := range s.tags {
 		c := t.chosen
 		if c.Exact { // one line for the class, whatever the looks
-			c.Meaning, _ = meaning.Parse(c.Key)
+			c.Meaning, _ = meaning.Parse(t.Classes[0])
 		}
 		siblings := bySelector[c.selector()]
 		i := slices.IndexFunc(siblings, func(g *group) bool { return g.Meaning == c.Meaning && g.Bare == c.Bare })

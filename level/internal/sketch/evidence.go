@@ -174,8 +174,10 @@ func (t *Tag) exact() (Choice, bool) {
 		}
 	}
 	m, err := meaning.Parse(text)
-	if look, found := find(t.Properties, "look", "what"); found {
-		m.Label = look.Value
+	if i := slices.IndexFunc(t.Properties, func(p Property) bool { return p.Name == "look" }); i >= 0 {
+		m.Label = t.Properties[i].Value
+	} else if m.Has(unmodelled) && len(t.Names) > 0 {
+		m.Label = t.Names[0]
 	}
 	return Choice{Meaning: m, Table: "class", Key: t.Classes[0], Rank: 3, Exact: true}, err == nil
 }

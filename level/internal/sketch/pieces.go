@@ -54,7 +54,7 @@ func reshape(p Part) []Outline {
 	case m.Has(meaning.Falling):
 		return []Outline{{Points: slices.Delete(corners, 2, 3)}}
 	case m.Size.X == 0 && (m.Kind == level.Solid || m.Kind == level.OneWay || m.Kind == level.Hazard || p.Outlines[0].Endless ||
-		p.Tag.chosen.Exact && len(p.Outlines) == 1 && !p.Outlines[0].Open):
+		p.Tag.chosen.Exact && len(p.Outlines) == 1 && (!p.Outlines[0].Open || len(p.Outlines[0].Points) == 2)):
 		return p.Outlines
 	}
 	return []Outline{{Points: corners}}
