@@ -137,7 +137,7 @@ func TestVideoGameLevelCorpusIsDecided(t *testing.T) {
 		paths, _ := filepath.Glob(testenv.Corpus(t, "vglc", game, "*.txt"))
 		for _, path := range paths {
 			p := playerNamed(t, player)
-			r := certified(t, openLevel(t, path, "vglc-"+game, p), certify.Options{Slack: cert.DefaultSlack(p.TickRate), Margin: 1})
+			r := certified(t, openLevel(t, path, "vglc-"+game, p), certify.Options{})
 			if levels++; r.Verdict == cert.Unknown && !slices.Contains(r.Claims, "impossible without what is unmodelled") {
 				t.Errorf("%s is undecided: %+v", path, r.Findings)
 			}

@@ -1,25 +1,35 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot-pcg/surefoot/internal/config"
+	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
 func newInit() *cobra.Command {
-	var preset, player, out string
+	var preset, player, rules, out string
 	cmd := &cobra.Command{
-		Use:   "init [CONFIG.toml]",
-		Short: "Write a commented config to edit",
+		Use:   "init [CONFIG.toml | LEVEL]",
+		Short: "Write a commented config to edit, or the rules for reading a hand-made level",
 		Args:  arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) > 0 && cmd.Flags().Changed("output") {
+			named := cmd.Flags().Changed("output")
+			if len(args) > 0 && !strings.EqualFold(filepath.Ext(args[0]), ".toml") && filepath.Ext(args[0]) != "" {
+				if !named {
+					out = strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])) + ".rules.toml"
+				}
+				return initRules(args[0], rules, out)
+			}
+			if len(args) > 0 && named {
 				return usage("the file to write is named twice", "give it as an argument or with -o")
 			} else if len(args) > 0 {
 				out = args[0]
@@ -37,8 +47,25 @@ func newInit() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&preset, "preset", config.DefaultPreset, "the built-in config to start from: "+strings.Join(config.Names(config.Presets), ", "))
 	cmd.Flags().StringVar(&player, "player", config.DefaultPlayer, "the built-in player to start from: "+strings.Join(config.Names(config.Players), ", "))
-	cmd.Flags().StringVarP(&out, "output", "o", "surefoot.toml", "the file to write")
+	cmd.Flags().StringVar(&rules, "rules", "", "for a level, the rules to start from")
+	cmd.Flags().StringVarP(&out, "output", "o", "surefoot.toml", "the file to write (for a level: NAME.rules.toml)")
 	return cmd
+}
+
+func initRules(path, rules, out string) error {
+	opener, err := levelfile.NewOpener(levelfile.Options{Rules: rules})
+	if err != nil {
+		return err
+	}
+	var text bytes.Buffer
+	if err := opener.WriteRules(&text, path); err != nil {
+		return err
+	}
+	if err := create(out, text.Bytes()); err != nil {
+		return err
+	}
+	fmt.Printf("wrote %s\nnext: edit it, then run: surefoot certify %s --rules %s\n", out, path, out)
+	return nil
 }
 
 // create writes a file that the user is to edit, and so never replaces one.

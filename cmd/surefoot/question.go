@@ -20,8 +20,8 @@ type question struct {
 	slack  int
 	margin float64
 
-	opener              *levelfile.Opener
-	hasSlack, hasMargin bool
+	opener   *levelfile.Opener
+	hasSlack bool
 	// asksAnew is set if the flags replace something that a file's own certificate is about.
 	asksAnew bool
 }
@@ -39,8 +39,8 @@ func (q *question) addFlags(cmd *cobra.Command) {
 
 // prepare reads the player and the rules.
 func (q *question) prepare(cmd *cobra.Command) (err error) {
-	q.hasSlack, q.hasMargin = cmd.Flags().Changed("slack"), cmd.Flags().Changed("margin")
-	q.asksAnew = q.hasSlack || q.hasMargin || q.player != ""
+	q.hasSlack = cmd.Flags().Changed("slack")
+	q.asksAnew = q.hasSlack || cmd.Flags().Changed("margin") || q.player != ""
 	if q.slack < 0 || q.slack > cert.MaxSlack {
 		return usage(fmt.Sprintf("--slack %d is out of range", q.slack), fmt.Sprintf("use a number of ticks from 0 to %d", cert.MaxSlack))
 	}
@@ -52,13 +52,7 @@ func (q *question) prepare(cmd *cobra.Command) (err error) {
 		if err != nil {
 			return err
 		}
-		// A calibrated player comes with the margin that covers its error.
-		if q.Player = &cfg.Player; !q.hasMargin && q.stack.Sets("proof.margin") {
-			q.margin, q.hasMargin = cfg.Proof.Margin, true
-		}
-		if !q.hasSlack && cfg.Proof.Slack != nil {
-			q.slack, q.hasSlack = *cfg.Proof.Slack, true
-		}
+		q.Player = &cfg.Player
 	}
 	q.opener, err = levelfile.NewOpener(q.Options)
 	return err
