@@ -159,6 +159,26 @@ func TestBotApproachesAtARunAndTakesTheRightBranch(t *testing.T) {
 	}
 }
 
+func TestBotStopsInTheNarrowestEntryAtABrink(t *testing.T) {
+	var jobs []job
+	for _, braking := range []float64{0, 1200} {
+		for start := 100.0; start < 105; start++ {
+			f := yard()
+			f.Player.Acceleration, f.Player.Braking, f.Level.Start.X = 2*braking, braking, start
+			f.Level.Shapes[0].Points = testworld.Box(0, 0, 600, 64)
+			f.Level.Goals = []level.Rect{{X0: 700, X1: 800, Y1: 300}}
+			// The ground holds the body up to x 612, and the entry's rectangle goes on past that.
+			body := physics.NewBody(&f.Player)
+			entry := level.Rect{X0: 611.9 - physics.Pixels(body.Tap(4)), Y0: 64, X1: 700, Y1: 64}
+			jobs = append(jobs, botJobs(certified(t, f, cert.Certificate{Verdict: cert.Proven, Slack: 4, Segments: []cert.Segment{{
+				Kind: cert.Move, Approach: level.Rect{Y0: 64, X1: 700, Y1: 64}, Entry: cert.Footing{Rect: entry},
+				Phases: []cert.Phase{{Until: cert.Rest}, {Hold: "RJ", Until: cert.Goal}},
+			}}}), int(start), nil)...)
+		}
+	}
+	mustWin(t, jobs)
+}
+
 func TestBotPlaysATraceFromItsFirstTick(t *testing.T) {
 	f := yard()
 	f.Level.Start.Y = 200

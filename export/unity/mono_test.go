@@ -80,7 +80,7 @@ func compile(t *testing.T, symbols string) string {
 		{"Surefoot.Editor.dll", root + "/Editor", "Unity.dll,Surefoot.Core.dll,Surefoot.dll", "-doc:" + dir + "/editor.xml"},
 		{filepath.Base(driver), "testdata/driver", "Unity.dll,Surefoot.Core.dll,Surefoot.dll,System.Json.dll", "-target:exe"},
 	} {
-		cmd := exec.CommandContext(t.Context(), mcs, "-warn:4", "-warnaserror", "-debug", "-define:"+symbols, "-lib:"+dir,
+		cmd := exec.CommandContext(t.Context(), mcs, "-warn:4", "-warnaserror", "-define:"+symbols, "-lib:"+dir,
 			"-target:library", a.option, "-r:"+a.references, "-out:"+filepath.Join(dir, a.out), a.folder+"/*.cs")
 		if out, err := cmd.CombinedOutput(); err != nil {
 			t.Fatalf("compiling %s: %v\n%s", a.out, err, out)
@@ -96,7 +96,7 @@ func drive(t *testing.T, symbols string, jobs ...job) []result {
 		t.Fatal(err)
 	}
 	var complaints bytes.Buffer
-	cmd := exec.CommandContext(t.Context(), testenv.Tool(t, "MONO", "mono"), "--debug", compile(t, symbols))
+	cmd := exec.CommandContext(t.Context(), testenv.Tool(t, "MONO", "mono"), compile(t, symbols))
 	cmd.Stdin, cmd.Stderr, cmd.Env = bytes.NewReader(request), &complaints, append(os.Environ(), "LC_ALL=C.UTF-8")
 	reply, err := cmd.Output()
 	if err != nil {

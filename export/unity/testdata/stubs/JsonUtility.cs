@@ -9,7 +9,17 @@ namespace UnityEngine
     // Fills only what Unity's serializer does: public fields that are not readonly, in classes marked Serializable.
     public static class JsonUtility
     {
-        public static T FromJson<T>(string json) => string.IsNullOrEmpty(json) ? default(T) : (T)Bind(JsonValue.Parse(json), typeof(T));
+        // Parsing is slow, and the tests read each level several times in a row.
+        static string lastText;
+        static JsonValue last;
+
+        public static T FromJson<T>(string json)
+        {
+            if (string.IsNullOrEmpty(json)) return default(T);
+            if (json != lastText) last = JsonValue.Parse(json);
+            lastText = json;
+            return (T)Bind(last, typeof(T));
+        }
 
         static object Bind(JsonValue value, Type type)
         {
