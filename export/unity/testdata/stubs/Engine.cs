@@ -10,6 +10,8 @@ namespace Stubs
         public static readonly HashSet<string> KeysDown = new HashSet<string>();
         public static int? ExitCode;
         public static int GizmoLines;
+
+        public static bool IsDown<T>(T key) => KeysDown.Count > 0 && KeysDown.Contains(key.ToString());
     }
 }
 
@@ -38,7 +40,7 @@ namespace UnityEngine
 
     public class Input
     {
-        public static bool GetKey(KeyCode key) => Outside.KeysDown.Contains(key.ToString());
+        public static bool GetKey(KeyCode key) => Outside.IsDown(key);
     }
 
     public struct Color
@@ -154,7 +156,7 @@ namespace UnityEngine.InputSystem
     public class Keyboard
     {
         public static Keyboard current { get; } = new Keyboard();
-        public Controls.KeyControl this[Key key] => new Controls.KeyControl { isPressed = Stubs.Outside.KeysDown.Contains(key.ToString()) };
+        public Controls.KeyControl this[Key key] => new Controls.KeyControl { isPressed = Stubs.Outside.IsDown(key) };
     }
 }
 
