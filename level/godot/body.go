@@ -61,13 +61,16 @@ func (n *node) ownProperties() []sketch.Property {
 }
 
 // findPlayer returns the body that is most clearly the player, or nil.
-func (r *reader) findPlayer() (player *node) {
+func (r *reader) findPlayer() (player *node, err error) {
 	best := 0
 	for _, n := range r.nodes {
 		if n.typeName != "CharacterBody2D" && n.typeName != "RigidBody2D" {
 			continue
 		}
 		tag, rank := r.tagOf(n), 0
+		if err := r.Spend(tag.Weight()); err != nil {
+			return nil, err
+		}
 		for _, name := range slices.Concat(tag.Names, tag.Classes) {
 			rank = max(rank, 2*sketch.Suggests(name).Rank)
 		}
@@ -78,7 +81,7 @@ func (r *reader) findPlayer() (player *node) {
 			player, best = n, rank
 		}
 	}
-	return player
+	return player, nil
 }
 
 // finish completes a tag with the names that rules can use but that hold no clues, and records the object.
@@ -136,7 +139,7 @@ func (r *reader) isScripted(n *node) bool {
 // clueFor returns the clue in what a thing is called, or else in what the nodes above it are called.
 func clueFor(tag *sketch.Tag) sketch.Evidence {
 	e := tag.Evidence()
-	if _, plain := e.Plain(); plain || e.Sense == sketch.Scenery {
+	if _, plain := e.Plain(); plain || e.Harmless {
 		return e
 	}
 	if above := tag.Layer.Evidence(); above.Sense != sketch.Spawn && above.Sense != sketch.Scenery {
@@ -152,7 +155,7 @@ func (r *reader) guessArea(n *node, tag *sketch.Tag) sketch.Choice {
 	switch {
 	case n.get("gravity_space_override").bits(0) != 0:
 		return tag.Identity().Means(sketch.Helper("area with its own gravity"))
-	case e.Sense == sketch.Scenery:
+	case e.Harmless:
 		return e.Means(meaning.Meaning{})
 	case slices.ContainsFunc(owners[1:], (*node).isBody) && (!plain || m.Kind == level.OneWay || m.Kind == "" && m.Has(meaning.MayHelp)) && carried:
 		return tag.Identity().Means(meaning.Meaning{}) // a sensor of a body that is listed itself

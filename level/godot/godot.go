@@ -11,9 +11,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/level/rules"
 )
 
-// maxWork bounds what a few small scenes can cost by instancing each other many times.
-const maxWork = 20_000_000
-
 // Read reads a scene, with the scenes and resources that it refers to. The
 // project is the nearest folder above it that holds project.godot. It opens no
 // images or scripts. What the rules do not cover is guessed, and they may be nil.
@@ -39,7 +36,6 @@ type reader struct {
 	files      sketch.Files
 	loaded     map[string]*file
 	layerNames map[uint32]string
-	work       int
 
 	// nodes holds the whole tree, parents first.
 	nodes      []*node
@@ -50,13 +46,6 @@ type reader struct {
 	player     *node
 	// mask holds the collision layers that stop the player: all, if there is no player to ask.
 	mask uint32
-}
-
-func (r *reader) spend(work int) error {
-	if r.work += work; r.work > maxWork {
-		return sketch.TooMany(maxWork, "properties, with its scenes instanced")
-	}
-	return nil
 }
 
 func (r *reader) layer(path string) *sketch.Layer {
@@ -84,7 +73,10 @@ func (r *reader) readScene() error {
 	if err := r.markMotion(); err != nil {
 		return err
 	}
-	if r.player = r.findPlayer(); r.player != nil {
+	if r.player, err = r.findPlayer(); err != nil {
+		return err
+	}
+	if r.player != nil {
 		r.mask = r.player.get("collision_mask").bits(1)
 	}
 	// A scene has no border: only its own walls stop the player.

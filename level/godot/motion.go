@@ -28,7 +28,7 @@ func (r *reader) markMotion() error {
 				target.moved = true
 			}
 		}
-		return r.spend(len(starts) + len(path)/16)
+		return r.Spend(len(starts) + len(path)/16)
 	}
 	for _, n := range r.nodes {
 		from, paths := n, []string(nil)
@@ -58,6 +58,7 @@ func (r *reader) markMotion() error {
 // animatedPaths returns the nodes that a player's animations move.
 func (r *reader) animatedPaths(player *node) []string {
 	var paths []string
+	seen := map[*section]bool{}
 	for _, key := range player.keys() {
 		s, v := player.lookUp(key)
 		libraries := []value{v} // since Godot 4.6, each has a key of its own
@@ -70,7 +71,8 @@ func (r *reader) animatedPaths(player *node) []string {
 			switch library, err := r.resource(s, reference, "animation library"); {
 			case err != nil: // it is missing or binary, so assume that it moves things
 				paths = append(paths, ".")
-			case library != nil:
+			case library != nil && !seen[library]:
+				seen[library] = true
 				paths = append(paths, r.pathsIn(library)...)
 			}
 		}

@@ -55,7 +55,7 @@ func (r *reader) outlinesOf(n *node) ([]sketch.Outline, error) {
 	if n.typeName == "CollisionPolygon2D" {
 		polygon := n.get("polygon")
 		points, hollow := polygon.points(), n.get("build_mode") == "1"
-		if err := r.spend(len(polygon) / 16); err != nil {
+		if err := r.Spend(len(polygon) / 16); err != nil {
 			return nil, err
 		}
 		switch {
@@ -71,7 +71,7 @@ func (r *reader) outlinesOf(n *node) ([]sketch.Outline, error) {
 	if shape == nil {
 		return nil, err
 	}
-	if err := r.spend((len(shape.properties["points"]) + len(shape.properties["segments"])) / 16); err != nil {
+	if err := r.Spend((len(shape.properties["points"]) + len(shape.properties["segments"])) / 16); err != nil {
 		return nil, err
 	}
 	return outlinesOfShape(shape)

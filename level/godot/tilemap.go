@@ -65,7 +65,7 @@ func (r *reader) readTileMap(n *node) error {
 
 func (r *reader) decodeCells(n *node, key string) ([]cell, error) {
 	s, v := n.lookUp(key)
-	if err := r.spend(len(v) / 64); err != nil {
+	if err := r.Spend(len(v) / 64); err != nil {
 		return nil, err
 	}
 	data, err := bytesOf(v)

@@ -53,7 +53,7 @@ func (r *reader) tileSet(resource *section) (*tileSet, error) {
 		}
 		if set.sources[uint16(id)] = source; source != nil && set.keys[source] == nil {
 			set.keys[source] = keysByTile(source)
-			if err := r.spend(len(source.keys)); err != nil {
+			if err := r.Spend(len(source.keys)); err != nil {
 				return nil, err
 			}
 		}
@@ -90,7 +90,7 @@ func (r *reader) readTile(layer *tileLayer, id tileID) (polygons []polygon, data
 	place := sketch.Flip(id.alternative&transposed != 0, id.alternative&flipAcross != 0, id.alternative&flipDown != 0).Then(sketch.Move(set.size.X/2, set.size.Y/2))
 	for _, key := range set.keys[atlas][tile] {
 		v := atlas.properties[tile+key]
-		if err := r.spend(1 + len(v)/16); err != nil {
+		if err := r.Spend(1 + len(v)/16); err != nil {
 			return nil, nil, err
 		}
 		if index, ok := strings.CutPrefix(key, "custom_data_"); ok {

@@ -88,7 +88,7 @@ func (r *reader) instantiate(f *file, stack []string) (*node, error) {
 	stack = append(stack, f.name)
 	var root *node
 	for _, s := range f.nodes {
-		if err := r.spend(1 + len(s.keys)); err != nil {
+		if err := r.Spend(1 + len(s.keys)); err != nil {
 			return nil, err
 		}
 		n, err := r.newNode(s, stack)
@@ -185,7 +185,7 @@ func (r *reader) settle(n *node, above sketch.Transform, depth int) error {
 	if n.parent != nil {
 		n.path = strings.TrimPrefix(n.parent.path+"/", "./") + n.name
 	}
-	if err := r.spend(len(n.path) / 16); err != nil {
+	if err := r.Spend(len(n.path) / 16); err != nil {
 		return err
 	}
 	local, inherits := n.local()

@@ -1,6 +1,7 @@
 package ldtk
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -99,8 +100,9 @@ func (r *reader) addValues(grid *sketch.Grid, l *layer, on *sketch.Layer) error 
 		}
 		key := stampKey{layer: on, id: int(value)}
 		if r.stamps[key] == nil {
-			tag := sketch.Tag{Layer: on, Tile: l.Name + ":" + strconv.Itoa(key.id), Classes: r.layerDefs[l.Def].names(key.id)}
-			if err := r.addStamp(key, tag, l.Grid); err != nil {
+			def := r.layerDefs[l.Def]
+			tag := sketch.Tag{Layer: on, Tile: l.Name + ":" + strconv.Itoa(key.id), Classes: def.names(key.id)}
+			if err := cmp.Or(r.Spend(len(def.Values)+len(def.Groups)), r.addStamp(key, tag, l.Grid)); err != nil {
 				return err
 			}
 		}

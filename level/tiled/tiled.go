@@ -137,14 +137,14 @@ func (r *reader) addLayers(layers []layer, group *sketch.Layer, offset sketch.Tr
 	}
 	for i := range layers {
 		l := &layers[i]
-		err := r.CountThings(1)
-		if err != nil {
-			return err
-		}
 		at := sketch.Move(l.OffsetX, l.OffsetY).Then(offset)
 		on := &sketch.Layer{
 			Path: strings.TrimPrefix(group.Path+"/"+l.Name, "/"), Class: l.Class, Properties: l.Properties.over(group.Properties),
 			Backdrop: group.Backdrop || l.ParallaxX != nil && *l.ParallaxX != 1 || l.ParallaxY != nil && *l.ParallaxY != 1,
+		}
+		err := cmp.Or(r.CountThings(1), r.Spend((&sketch.Tag{Layer: on, Properties: on.Properties}).Weight()))
+		if err != nil {
+			return err
 		}
 		switch cmp.Or(l.XMLName.Local, l.Type) {
 		case "group":

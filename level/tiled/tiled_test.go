@@ -109,6 +109,12 @@ var conventions = []struct{ name, text, rules, want string }{
 		solid 10,10 0,20
 		solid 0,20 10,20
 		solid 10,20 0,10`},
+	{"what is named like scenery may still be ground", tmx(objects("Collision", `<object name="tree" y="10" width="5" height="10"/>
+		<object name="camera bounds" width="40" height="20"/><object width="9" height="9"><properties><property name="noCollision" value="true"/></properties></object>`),
+		objects("Things", `<object name="cloud" width="9" height="2"/><object name="cloud" gid="1"/>`)), "", `
+		start 2.5,10
+		solid 0,10 to 5,20
+		may_help: unrecognised object`},
 	{"a ladder through a floor", tmx(floor, objects("Ladders", `<object x="30" width="10" height="20"/><object x="10" width="10" height="11"/>`)), "", `
 		start 5,10
 		solid 0,10 to 40,20
@@ -174,12 +180,14 @@ func TestLimits(t *testing.T) {
 	polygon := `<tileset firstgid="40" tilewidth="10" tileheight="10"><tile id="0"><objectgroup><object><polygon points="` +
 		strings.Repeat("0,0 9,1 ", 5000) + `"/></object></objectgroup></tile></tileset>`
 	for want, text := range map[string]string{
-		"more than 16000000 tiles":    tmx(`<layer width="4001" height="4000">` + packed(1)),
-		"larger than the 32 bytes":    tmx(`<layer width="4" height="2">` + packed(1<<20)),
-		"nested more than 100 deep":   tmx(strings.Repeat("<group>", 102), strings.Repeat("</group>", 102)),
-		"more than 250000 objects":    tmx(objects("", strings.Repeat("<object/>", 250_000))),
-		"more than 4000000 vertices":  tmx(polygon, objects("", strings.Repeat(`<object gid="40"/>`, 401))),
-		"more than 1000000 vertices":  tmx(polygon, `<layer name="Ground" width="101" height="1"><data encoding="csv">`, strings.Repeat("40,", 101), `</data></layer>`),
+		"more than 16000000 tiles":   tmx(`<layer width="4001" height="4000">` + packed(1)),
+		"larger than the 32 bytes":   tmx(`<layer width="4" height="2">` + packed(1<<20)),
+		"nested more than 100 deep":  tmx(strings.Repeat("<group>", 102), strings.Repeat("</group>", 102)),
+		"more than 250000 objects":   tmx(objects("", strings.Repeat("<object/>", 250_000))),
+		"more than 4000000 vertices": tmx(polygon, objects("", strings.Repeat(`<object gid="40"/>`, 401))),
+		"more than 1000000 vertices": tmx(polygon, `<layer name="Ground" width="101" height="1"><data encoding="csv">`, strings.Repeat("40,", 101), `</data></layer>`),
+		"too many properties": tmx(`<tileset firstgid="40" tilewidth="1" tileheight="1"><tile><properties>`, strings.Repeat("<property/>", 10_000), `</properties></tile></tileset>`,
+			objects("", strings.Repeat(`<object gid="40"/>`, 1000))),
 		"more than 1000 tilesets":     tmx(strings.Repeat("<tileset/>", 1000)),
 		"level.width 1000010 is out ": strings.Replace(tmx(floor), `width="4"`, `width="100001"`, 1),
 	} {

@@ -122,6 +122,9 @@ func (r *reader) parts(t usedTile, tag sketch.Tag, at sketch.Transform) ([]sketc
 	tag.Tile = t.set.Name + ":" + strconv.Itoa(int(t.ID))
 	tag.Classes = nonEmpty(append(tag.Classes, t.Class, t.Type)...)
 	tag.Properties = sketch.Inherit(tag.Properties, t.Properties.over(nil))
+	if err := r.Spend(len(t.Shapes.Objects)); err != nil {
+		return nil, err
+	}
 	whole := sketch.Box(0, 0, t.size.X, t.size.Y)
 	var parts []sketch.Part
 	var plain []sketch.Outline

@@ -105,7 +105,7 @@ func evidenceIn(properties []Property) Evidence {
 		case clue.Sense != Springy: // a number such as "bounce" is the only kind that says what a thing is
 			continue
 		}
-		if clue.Sense != Scenery && clue.Sense != mainLayer && clue.Sense != Unknown {
+		if (clue.Sense != Scenery || clue.hollow) && clue.Sense != mainLayer && clue.Sense != Unknown {
 			best.weigh(clue, "property", key)
 		}
 	}

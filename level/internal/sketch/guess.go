@@ -130,7 +130,7 @@ func (g *guesser) byClues(t *Tag, own Evidence, l *survey) Choice {
 	if m, ok := own.Plain(); ok {
 		return own.Means(m)
 	}
-	if own.Sense == Scenery {
+	if own.hollow || own.Harmless && t.Form != Cell {
 		return own.Means(ignored)
 	}
 	if m, ok := l.Plain(); ok && (l.Sense != Spawn || l.objects+l.cells == 1) {
@@ -183,6 +183,8 @@ func (g *guesser) byLayer(t *Tag, l *survey) Choice {
 		return l.Means(solid)
 	case t.Form == Picture && anonymous && !t.Shaped:
 		return l.Means(ignored)
+	case g.own[t].Sense == Scenery && t.Form != Drawn && !t.Shaped:
+		return g.own[t].Means(ignored)
 	}
 	if t.Form == Cell {
 		return t.Identity().Means(Helper("unrecognised tiles"))

@@ -4,7 +4,10 @@
 package sketch
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/internal/meaning"
@@ -20,6 +23,8 @@ const (
 	MaxVertices = 4_000_000
 	// MaxDepth is how deep groups, nodes and values may nest.
 	MaxDepth = 100
+	// maxWork bounds what a small file can cost by using a template, a tile or a scene many times.
+	maxWork = 20_000_000
 )
 
 // A Sketch is everything that a reader saw.
@@ -35,8 +40,8 @@ type Sketch struct {
 	Objects []Object
 	Grids   []*Grid
 
-	tags                    []*Tag
-	tiles, things, vertices int
+	tags                          []*Tag
+	tiles, things, vertices, work int
 }
 
 // A Layer is a named group of things.
@@ -136,7 +141,28 @@ func (s *Sketch) NewPart(tag Tag, outlines ...Outline) (Part, error) {
 	if s.vertices > MaxVertices {
 		return Part{}, TooMany(MaxVertices, "vertices")
 	}
-	return Part{&tag, outlines}, s.CountThings(1)
+	return Part{&tag, outlines}, cmp.Or(s.CountThings(1), s.Spend(tag.Weight()))
+}
+
+// Weight measures the work of reading the tag's text.
+func (t *Tag) Weight() int {
+	const entry = 256 // what an entry costs, in bytes of text
+	size := len(t.Tile) + len(t.Layer.Path)*(1+strings.Count(t.Layer.Path, "/"))
+	for _, text := range slices.Concat(t.Names, t.Classes) {
+		size += entry + len(text)
+	}
+	for _, p := range t.Properties {
+		size += entry + len(p.Name) + len(p.Value)
+	}
+	return size / 64
+}
+
+// Spend returns an error once the work adds up to too much. A unit is about that of copying a property.
+func (s *Sketch) Spend(work int) error {
+	if s.work += work; s.work > maxWork {
+		return &level.Error{Cause: "the level has too many properties, counting each use of a tile, a template or a scene", Hint: "split it into several levels"}
+	}
+	return nil
 }
 
 // AddObject records an object.

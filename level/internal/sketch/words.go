@@ -11,9 +11,10 @@ type Sense uint8
 
 // The senses.
 const (
-	harmless Sense = iota // counts as Scenery, but beats every other word of its name
-	Active                // moves, or moves the player: the model leaves it out
-	Springy               // is ground that does more than carry the player
+	hollow Sense = iota // this and the next count as Scenery, but beat every other word of their name
+	harmless
+	Active  // moves, or moves the player: the model leaves it out
+	Springy // is ground that does more than carry the player
 	Deadly
 	Climbable
 	Passable
@@ -35,6 +36,10 @@ type Clue struct {
 	Label string
 	// Rank is higher for a name that says "start" more clearly.
 	Rank int
+	// Harmless marks Scenery that cannot bear on play, such as a camera, where a cloud might be a platform.
+	Harmless bool
+	// hollow marks Scenery whose name says that it is not solid.
+	hollow bool
 }
 
 var vocabulary = func() map[string]Clue {
@@ -44,7 +49,8 @@ var vocabulary = func() map[string]Clue {
 		label, words string
 	}{
 		{harmless, "", "camera sign signpost text label comment checkpoint respawn save saver savepoint music sound audio dialog dialogue " +
-			"tutorial destination nocollision nocollide nonsolid notsolid"},
+			"tutorial destination"},
+		{hollow, "", "nocollision nocollide nonsolid notsolid"},
 		{Active, "enemy", "enemy enemies monster mob boss slime blob bat bird fly flies spider snail zombie goomba koopa turret cannon"},
 		{Active, "moving platform", "moving movingplatform mover elevator lift swing swinging kinematic"},
 		{Active, "loose body", "dynamic crate pushable movable"},
@@ -101,8 +107,8 @@ func Suggests(name string) Clue {
 		plain = plain && (slices.Contains(fillers, word) || lookUp(word).Sense == Spawn || isEnding(word))
 	}
 	switch {
-	case best.Sense == harmless:
-		best.Sense = Scenery
+	case best.Sense <= harmless:
+		best = Clue{Sense: Scenery, Harmless: true, hollow: best.Sense == hollow}
 	case plain && slices.ContainsFunc(words, isEnding):
 		best = Clue{Sense: Finish}
 	case best.Sense == Spawn && plain:
