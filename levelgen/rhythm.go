@@ -26,23 +26,29 @@ type score struct {
 
 // choose draws an idea by weight, favouring those that have had less than their share.
 func (b *builder) choose(allowed func(idea) bool) idea {
-	best, bestClaim := noIdea, int64(-1)
+	var weights, played [2]int64
+	for i := range ideas {
+		weights[i/3], played[i/3] = weights[i/3]+b.weights[i], played[i/3]+b.played[i]
+	}
+	chosen, total := noIdea, int64(0)
 	for i := range ideas {
 		if b.weights[i] == 0 || !allowed(i) {
 			continue
 		}
-		kind := i / 3 * 3
-		played := b.played[i] + b.played[kind] + b.played[kind+1] + b.played[kind+2]
-		if claim := b.weights[i] * b.between(35, 100) * 64 / (3 + played); claim > bestClaim {
-			best, bestClaim = i, claim
+		// Each challenge by which its kind is ahead of its share halves an idea's claim twice.
+		ahead := played[i/3] - (played[0]+played[1])*weights[i/3]/(weights[0]+weights[1])
+		share := (played[i/3]*b.weights[i]/weights[i/3] - b.played[i]) / 2
+		claim := max(b.weights[i]<<12>>min(max(2*ahead-share+6, 0), 24), 1)
+		if total += claim; b.random.Int64N(total) < claim {
+			chosen = i
 		}
 	}
-	return best
+	return chosen
 }
 
 // nextGroup writes the notes of the next group, or none if every idea is turned off.
 func (b *builder) nextGroup() []note {
-	lead := b.choose(func(i idea) bool { return i != b.lastLead })
+	lead := b.choose(func(i idea) bool { return i != b.lastLead || i == pits && b.cfg.Level.Style == Platforms })
 	if lead == noIdea || b.cfg.Level.Style == Platforms && b.weights[pits] > 0 && b.played[pits] == 0 {
 		lead = pick(lead == noIdea, b.lastLead, pits)
 	}

@@ -25,7 +25,11 @@ func (b *builder) addSideRoutes() {
 		if next, _ := slices.BinarySearch(b.attacks, rest[1]); next < len(b.attacks) {
 			end = b.attacks[next]
 		}
-		planks := b.sideRoute(rest[0], rest[1], end)
+		// On a slope, the stairs fit better at one end of the rest than at the other.
+		var planks []plank
+		for quarter := int64(0); quarter < 4 && len(planks) < 4; quarter++ {
+			planks = b.sideRoute(rest[0]+(rest[1]-rest[0])*quarter/5, end)
+		}
 		if len(planks) < 4 {
 			continue
 		}
@@ -39,9 +43,9 @@ func (b *builder) addSideRoutes() {
 	}
 }
 
-// sideRoute climbs from the rest between x0 and x1, and runs on toward end.
-func (b *builder) sideRoute(x0, x1, end int64) []plank {
-	hw, climb := b.Body.HalfWidth, b.Share(68)
+// sideRoute climbs from the ground at x, and runs on toward end.
+func (b *builder) sideRoute(x, end int64) []plank {
+	hw, climb := b.Body.HalfWidth, b.Share(74)
 	// A plank must hold a landing that is late by the slack, and the braking after it.
 	speed := b.hopSpeed()
 	landing := (b.Slack+2)*speed + speed*speed/(2*b.Body.Braking) + 2*b.Margin
@@ -50,7 +54,7 @@ func (b *builder) sideRoute(x0, x1, end int64) []plank {
 	clearOf := func(x int64) int64 {
 		return b.Up(max(b.flying.highest(x-2*hw, x+width+2*hw)+b.Margin+b.Share(45), b.standing.highest(x-2*hw, x+width+2*hw)+b.Share(30)))
 	}
-	x := b.Down(x0 + (x1-x0-width)/4)
+	x = b.Down(x)
 	first := plank{x, x + width, b.Down(b.ground.At(x+width/2) + climb)}
 	if first.y < clearOf(x) || first.y > b.loft {
 		return nil

@@ -153,8 +153,9 @@ func (c *chart) drawProofInFront() {
 		drawWindow(&c.world, colour, leg.window)
 		number++
 		l := label{at: leg.takeOff, colour: colour, badge: strconv.Itoa(number), text: s.Name}
-		if l.text == "" {
-			l.text = string(s.Kind)
+		if l.text == "" && s.Window == (cert.Window{}) {
+			// The prover's jumps have no names and come by the dozen, so tags would only hide the level.
+			continue
 		}
 		if s.Window.Ticks >= 1 {
 			l.note = count(math.Floor(s.Window.Ticks), "tick")

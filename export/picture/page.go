@@ -82,7 +82,7 @@ var (
 		drawWindow(p, blue, []ledge{{line: outline[2:]}})
 	}, pt(22, 5)}
 	envelopeKey = thing{"jump envelope", func(p *pen, _ *theme, outline path) { drawEnvelope(p, outline[:2]) }, pt(24, 0)}
-	failureKey  = thing{"best try at a failing jump", func(p *pen, _ *theme, outline path) {
+	failureKey  = thing{"the jump at fault", func(p *pen, _ *theme, outline path) {
 		drawFailure(p, sampleArc(bounds(outline), 0, 0.85))
 	}, pt(32, 12)}
 )

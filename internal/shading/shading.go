@@ -41,6 +41,10 @@ func Of(f *cert.File, r *certify.Result) (picture.Options, error) {
 	}
 	inside := physics.FixedRect(level.Rect{X1: f.Level.Width, Y1: f.Level.Height})
 	left := w.GroundIn(nil, inside)
+	// A run ends as it touches a goal, so no one stands in one.
+	for i := 0; i < len(w.Goals) && len(w.Required) == 0; i++ {
+		_, left = split(w, left, w.Body.Touching(w.Goals[i].Rect))
+	}
 	for _, kind := range []struct {
 		reach picture.Reach
 		rects []level.Rect

@@ -149,7 +149,7 @@ func TestVGLC(t *testing.T) {
 	same(t, "unmodelled", l.Unmodelled, "[{springs and moving platforms left out by the format 24 16 true}]")
 
 	l = read(t, "####\n--D#\n--D#\nMMM-\nDH--\n####", "vglc-kid-icarus")
-	same(t, "start, highest door and edges", fmt.Sprint(l.Start, l.Goals, l.Edges), "{40 16} [{31 48 49 80}] {wrap wrap open death}")
+	same(t, "start, highest door and edges", fmt.Sprint(l.Start, l.Goals, l.Edges), "{40 16} [{28 48 52 80}] {wrap wrap open death}")
 	same(t, "unmodelled", l.Unmodelled, "[{moving platform  8 32 true}]")
 	same(t, "with no door", read(t, "--\n##", "vglc-kid-icarus").Goals, []level.Rect{{Y0: 16, X1: 32, Y1: level.MaxSize}})
 }

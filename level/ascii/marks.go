@@ -64,8 +64,9 @@ func (s *sheet) addGoals(l *level.Level, marks []grid.Block) {
 					row[b.X0] = 0
 				}
 			}
-		case m.Kind == level.Solid: // a door, which is reached by standing against it
-			goal.X0, goal.X1 = goal.X0-1, goal.X1+1
+		case m.Kind == level.Solid: // a door, which is reached by standing against it, even with a margin
+			reach := (goal.X1 - goal.X0) / 4
+			goal.X0, goal.X1 = goal.X0-reach, goal.X1+reach
 		}
 		l.Goals = append(l.Goals, goal)
 	}
