@@ -135,6 +135,13 @@ func TestConventions(t *testing.T) {
 	}
 }
 
+func TestLineEndingsChangeNothing(t *testing.T) {
+	c := conventions[0]
+	for _, ending := range []string{"\r\n", "\r", " \n\n"} {
+		readtest.Expect(t, reader.Must(t, "\ufeff"+strings.ReplaceAll(c.text, "\n", ending), ""), c.want)
+	}
+}
+
 func TestErrors(t *testing.T) {
 	layer := "[node name=\"T\" type=\"TileMapLayer\" parent=\".\"]\ntile_set = "
 	for want, text := range map[string]string{

@@ -30,6 +30,7 @@ const maxEntries = 4_000_000
 
 // parse splits a scene, a resource or a project file into sections.
 func parse(text string, f *file) ([]*section, error) {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	p := parser{text: text, file: f, line: 1}
 	current := p.newSection("")
 	var sections []*section
@@ -86,14 +87,14 @@ func (p *parser) skipBlanks() {
 }
 
 func (p *parser) heading() (*section, error) {
-	length := strings.IndexAny(p.text[p.at:], " \t\r\n]")
+	length := strings.IndexAny(p.text[p.at:], " \t\n]")
 	if length < 0 {
 		return nil, p.fault("a heading is not closed")
 	}
 	s := p.newSection(p.text[p.at+1 : p.at+length])
 	p.at += length
 	for p.skipBlanks(); !strings.HasPrefix(p.text[p.at:], "]"); p.skipBlanks() {
-		if _, err := p.entry(s.header, " \t\r\n]"); err != nil {
+		if _, err := p.entry(s.header, " \t\n]"); err != nil {
 			return nil, err
 		}
 	}

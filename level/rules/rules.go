@@ -92,7 +92,7 @@ func Read(r io.Reader, name string) (*Rules, error) {
 		return nil, document.Place(fault)
 	}
 	if rules.Base != "" {
-		base, err := Builtin(rules.Base)
+		base, err := Builtin(strings.ToLower(rules.Base))
 		if fault, found := errors.AsType[*level.Error](err); found {
 			fault.Key, fault.Hint = "base", "use one of "+strings.Join(Names(), ", ")
 			return nil, document.Place(fault)

@@ -37,7 +37,7 @@ func TestErrorsNameTheLine(t *testing.T) {
 }
 
 func TestBaseKeepsWhatIsNotReplaced(t *testing.T) {
-	r, err := rules.Read(strings.NewReader("base = 'vglc-mario'\nleaves_out = []\ntile_size = 8\n[char]\n'S~' = 'hazard'"), "r.toml")
+	r, err := rules.Read(strings.NewReader("base = 'VGLC-Mario'\nleaves_out = []\ntile_size = 8\n[char]\n'S~' = 'hazard'"), "r.toml")
 	if err != nil {
 		t.Fatal(err)
 	}
