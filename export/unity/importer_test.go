@@ -14,7 +14,7 @@ import (
 func TestImporterBuildsEveryKindOfThing(t *testing.T) {
 	f := yard()
 	l := &f.Level
-	l.Edges.Right = level.Open
+	l.Edges.Right, l.Goals[0].Y1 = level.Open, 1000
 	testworld.Add(l, level.Solid, testworld.Path(300, 64, 340, 64, 340, 104, 330, 104, 330, 74, 300, 74)...)
 	testworld.Add(l, level.OneWay, testworld.Path(400, 120, 500, 120)...)
 	testworld.Add(l, level.Hazard, testworld.Path(600, 64, 640, 64, 620, 84)...)
@@ -40,7 +40,7 @@ func TestImporterBuildsEveryKindOfThing(t *testing.T) {
 		"item/item-6 layer 9 at 91,11 polygon -1,-1 1,-1 1,1 -1,1 trigger",
 		"item-6/Coin layer 0 at 91,11",
 		"yard/goal layer 9 at 0,0",
-		"goal/goal-1 layer 9 at 158,18.2 polygon -2,-11.8 2,-11.8 2,11.8 -2,11.8 trigger drawn 94.4",
+		"goal/goal-1 layer 9 at 158,23.2 polygon -2,-16.8 2,-16.8 2,76.8 -2,76.8 trigger drawn 374.4",
 		"yard/player layer 0 at 10,6.4 box 2.4,3.2 around 0,1.6 drawn 7.7",
 	}
 	wantLog := []string{"depends on Assets/Coin.prefab", "warning: " + request.Path + ": the level is not proven: it has no certificate"}

@@ -58,9 +58,8 @@ namespace Surefoot
         SurefootThing AddThing(Shape shape, List<Vec> points)
         {
             Area bounds = Area.Around(points);
-            var middle = new Vec((bounds.X0 + bounds.X1) / 2, (bounds.Y0 + bounds.Y1) / 2);
             // Solids share an origin, so that corners that meet are rounded alike.
-            Vec origin = Blocks(shape.kind) ? new Vec() : middle;
+            Vec origin = Blocks(shape.kind) ? new Vec() : Middle(bounds);
             // The rules treat ladders, targets and items as their bounding boxes.
             if (!Blocks(shape.kind) && shape.kind != "hazard" && bounds.X0 < bounds.X1 && bounds.Y0 < bounds.Y1) points = bounds.Corners().ToList();
             points = points.ConvertAll(p => p.Moved(-origin.X, -origin.Y));
@@ -80,6 +79,13 @@ namespace Surefoot
             if (shape.kind == "ladder") AddLadderTop(node, Area.Around(points));
             if (options.CopyPrefab(ctx, shape.kind, node) == null && options.placeholders) Placeholder.Add(ctx, level, node, shape.kind, shape.id, points);
             return thing;
+        }
+
+        // The middle of the part that is inside the level. A goal such as "right" reaches far past it.
+        Vec Middle(Area a)
+        {
+            long width = Units.Fixed(world.File.level.width), height = Units.Fixed(world.File.level.height);
+            return new Vec((Units.Clamp(0, a.X0, a.X1) + Units.Clamp(width, a.X0, a.X1)) / 2, (Units.Clamp(0, a.Y0, a.Y1) + Units.Clamp(height, a.Y0, a.Y1)) / 2);
         }
 
         Collider2D AddCollider(GameObject node, List<Vec> points)

@@ -1,0 +1,80 @@
+package tiled_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/levelfile"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen"
+)
+
+// near allows for the six digits that Tiled saves.
+func near(a, b level.Point) bool { return math.Abs(a.X-b.X) <= 0.01 && math.Abs(a.Y-b.Y) <= 0.01 }
+
+// sameOutline reports whether two polygons have the same corners, wherever they begin and whichever way they go.
+func sameOutline(a, b []level.Point) bool {
+	reversed := slices.Clone(b)
+	slices.Reverse(reversed)
+	for i := range b {
+		if slices.EqualFunc(a, slices.Concat(b[i:], b[:i]), near) || slices.EqualFunc(a, slices.Concat(reversed[i:], reversed[:i]), near) {
+			return true
+		}
+	}
+	return false
+}
+
+func compareLevels(t *testing.T, got, want *level.Level) {
+	t.Helper()
+	sameGoals := slices.EqualFunc(got.Goals, want.Goals, func(a, b level.Rect) bool { return sameOutline(a.Points(), b.Points()) })
+	if got.Width != want.Width || got.Height != want.Height || got.Edges != want.Edges || !near(got.Start, want.Start) || !sameGoals {
+		t.Errorf("the size, edges, start or goals came back as %g by %g, %v, %v, %v", got.Width, got.Height, got.Edges, got.Start, got.Goals)
+	}
+	if len(got.Shapes) != len(want.Shapes) {
+		t.Errorf("%d shapes came back of %d", len(got.Shapes), len(want.Shapes))
+	}
+	for _, w := range want.Shapes {
+		if !slices.ContainsFunc(got.Shapes, func(g level.Shape) bool {
+			return g.Kind == w.Kind && g.Look == w.Look && g.Ceiling == w.Ceiling && g.Harmful == w.Harmful && g.Required == w.Required && sameOutline(g.Points, w.Points)
+		}) {
+			t.Errorf("nothing came back like %+v", w)
+		}
+	}
+}
+
+func TestALevelThatTiledHasSavedIsProvenAgain(t *testing.T) {
+	for _, preset := range []string{"hills", "caves", "ruins", "sky"} {
+		for seed := 1; seed <= testworld.Rounds(1); seed++ {
+			cfg, err := levelgen.Preset(preset)
+			if err != nil {
+				t.Fatal(err)
+			}
+			// The map must bring its own player back.
+			cfg.Player.JumpSpeed, cfg.Player.CoyoteTicks, cfg.Player.GravityOnJumpTick = 432.5, 3, true
+			f, err := levelgen.Generate(t.Context(), cfg, uint64(seed))
+			if err != nil {
+				t.Fatal(err)
+			}
+			opened, err := levelfile.Open(savedByTiled(t, f, "saved.tmx"), levelfile.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if opened.Player == nil || *opened.Player != f.Player {
+				t.Fatalf("the player came back as %+v", opened.Player)
+			}
+			compareLevels(t, &opened.Level, &f.Level)
+			again := &cert.File{Format: cert.Format, Player: *opened.Player, Level: opened.Level}
+			found, err := certify.Certify(t.Context(), again, certify.Options{Slack: f.Certificate.Slack, Margin: f.Certificate.Margin})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if found.Verdict != cert.Proven {
+				t.Errorf("%s is now %s at slack %d", f.Level.Name, found.Verdict, found.Slack)
+			}
+		}
+	}
+}
