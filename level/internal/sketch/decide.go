@@ -118,6 +118,8 @@ func glob(pattern, text string) bool {
 // overrule returns what a rule makes of a guess.
 func overrule(guess, rule Choice) Choice {
 	switch {
+	case rule.Ignored() && rule.Size.X > 0 && guess.Ignored():
+		return guess
 	case rule.Ignored() && rule.Size.X > 0:
 		size := rule.Size
 		rule.Meaning, rule.Rank = guess.Meaning, guess.Rank
