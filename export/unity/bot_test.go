@@ -176,7 +176,11 @@ func TestBotStopsInTheNarrowestEntryAtABrink(t *testing.T) {
 			}}}), int(start), nil)...)
 		}
 	}
-	mustWin(t, jobs)
+	for i, r := range mustWin(t, jobs) {
+		if r.Pushes > 4 {
+			t.Errorf("%v: a run, a tap or two and the jump took %d pushes", jobs[i].Bot, r.Pushes)
+		}
+	}
 }
 
 func TestBotPlaysATraceFromItsFirstTick(t *testing.T) {

@@ -125,8 +125,8 @@ namespace Surefoot
             }
         }
 
-        // Comes to rest in the entry. The first push is a run, and lasts only while even the latest
-        // release would stop in time. Any later one is a tap, which the proof says cannot overshoot.
+        // Comes to rest in the entry. A push goes on only while its release, late as that will be, stops
+        // the body in time. At its shortest it is a tap, which the proof says cannot overshoot.
         IEnumerable<Buttons> Approach(Doorway door)
         {
             const int MostPushes = 10000;
@@ -138,14 +138,15 @@ namespace Surefoot
                 // Stopping a little inside leaves room for an engine's error.
                 long aim = near + direction * Math.Min((door.X1 - door.X0) / 2, world.Body.Run);
                 Buttons toward = direction > 0 ? Buttons.Right : Buttons.Left;
+                int late = Delay();
                 long before;
                 do
                 {
                     before = seen.Feet.X;
                     yield return toward;
                 }
-                while ((seen.Feet.X - before) * direction > 0 && Shortfall(aim, direction, 0) > 0 && Shortfall(far, direction, 1 + certificate.slack) >= 0);
-                for (int late = Delay(); late > 0; late--) yield return toward;
+                while ((seen.Feet.X - before) * direction > 0 && Shortfall(aim, direction, late) > 0 && Shortfall(far, direction, 1 + late) >= Fixed(certificate.margin));
+                for (; late > 0; late--) yield return toward;
                 yield return Buttons.None;
                 foreach (Buttons held in ComeToRest()) yield return held;
 

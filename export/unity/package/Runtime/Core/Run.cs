@@ -76,10 +76,15 @@ namespace Surefoot
         // bounce or wrap the body, State says where it must be put, and the result is true.
         public bool Follow(Sighting seen)
         {
-            Vec from = State.Feet;
-            State = new State { X = seen.Feet.X, Y = seen.Feet.Y, VX = seen.VX, VY = seen.VY, Piece = State.Airborne };
+            // The controller may wrap by itself, and has not then crossed the whole level.
+            Vec from = State.Feet, to = World.Unwrapped(from, seen.Feet);
+            bool wrappedItself = !to.Is(seen.Feet);
+            // Rounding must not sink a body into a hazard that is flush with its floor.
+            int ground = seen.Grounded ? World.Terrain.GroundNear(to, Seam) : State.Airborne;
+            if (ground != State.Airborne) to = new Vec(to.X, World.Terrain.Pieces[ground].Line.Height(to.X));
+            State = new State { X = to.X, Y = to.Y, VX = seen.VX, VY = seen.VY, Piece = State.Airborne };
             Judge(from);
-            return Bounced || !State.Feet.Is(seen.Feet);
+            return Bounced || (!wrappedItself && !State.Feet.Is(to));
         }
 
         void Judge(Vec from)

@@ -68,6 +68,9 @@ namespace Surefoot
         // The move that brings a position back into a level that wraps.
         public Vec Wrapping(Vec p) => new Vec(Back(p.X, wrap.X), Back(p.Y, wrap.Y));
 
+        // Where a move ended before any wrapping. No tick covers half of a level that wraps.
+        public Vec Unwrapped(Vec from, Vec to) => to.Moved(Back(to.X - from.X + wrap.X / 2, wrap.X), Back(to.Y - from.Y + wrap.Y / 2, wrap.Y));
+
         static long Back(long v, long size) => v < 0 ? size : v >= size ? -size : 0;
 
         // The offsets at which a level that wraps is repeated.
