@@ -66,7 +66,7 @@ const (
 
 // The efforts of a search: a first look, which settles most levels, and a full one.
 var (
-	glance   = prove.Effort{Tries: 10, Work: 4_000_000}
+	glance   = prove.Effort{Tries: 60, Work: 100_000}
 	thorough = prove.Effort{Tries: 240, Work: 8_000_000}
 )
 
@@ -134,7 +134,7 @@ func (s *session) decide() {
 
 // scaled gives a level with more ground more work, so that its size alone does not leave it undecided.
 func (s *session) scaled(e prove.Effort) prove.Effort {
-	e.Work += e.Work / 1000 * min(len(s.w.Pieces)+len(s.w.Required)*20, 20_000)
+	e.Work += e.Work / 1000 * min(len(s.w.Pieces)+len(s.w.Required)*20, 100_000)
 	return e
 }
 

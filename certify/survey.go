@@ -12,8 +12,11 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// patient is the effort spent on each item, and on each surface that a first look found no escape from.
-var patient = prove.Effort{Tries: 90, Work: 4_000_000}
+// The efforts of a survey, which has to go everywhere: a few tries at each aim, and then more at what is left.
+var (
+	brisk   = prove.Effort{Tries: 10, Work: 4_000_000}
+	patient = prove.Effort{Tries: 90, Work: 4_000_000}
+)
 
 // survey looks past the route: at softlocks, and at the things that can be taken.
 func (s *session) survey() {
@@ -34,7 +37,7 @@ func (s *session) survey() {
 	toured := func() *prove.Tour {
 		if tour == nil {
 			tour = prove.New(s.ctx, s.w, 0, 0, check.Visiting).Tour(s.closure, items)
-			tour.Run(s.scaled(glance))
+			tour.Run(s.scaled(brisk))
 			tour.Run(s.scaled(patient))
 			s.reached(tour.Reached())
 		}
@@ -68,7 +71,7 @@ func (s *session) findSoftlocks(toured func() *prove.Tour) (ways []int) {
 		route = &c.Segments[0]
 	}
 	exodus := prove.New(s.ctx, s.w, 0, 0, check.Escaping).Exodus(s.closure, route)
-	exodus.Run(s.scaled(glance))
+	exodus.Run(s.scaled(brisk))
 	sweeper, trapped := check.New(s.ctx, s.w, 0, physics.Fixed(c.Margin)), map[int32]int{}
 	var traps []*check.Closure
 	for _, span := range exodus.Stuck() {

@@ -95,7 +95,12 @@ func (a Area) flipped() Area { return Area{a.X0, a.X1, -a.High, -a.Low, -a.Slope
 func (a Area) split(l Line) (above, rest Area) { return a.Above(l.raised(1)), a.Below(l) }
 
 // Within returns the part inside the rectangle.
-func (a Area) Within(r Rect) Area { return a.Between(r.X0, r.X1).Above(Level(r.Y0)).Below(Level(r.Y1)) }
+func (a Area) Within(r Rect) Area {
+	if a = a.Between(r.X0, r.X1); a.Slope != 0 {
+		return a.Above(Level(r.Y0)).Below(Level(r.Y1))
+	}
+	return Area{a.X0, a.X1, max(a.Low, r.Y0*Fine), min(a.High, r.Y1*Fine), 0}.tightened()
+}
 
 // Outside appends the parts outside the rectangle.
 func (a Area) Outside(out []Area, r Rect) []Area {

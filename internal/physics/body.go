@@ -149,15 +149,16 @@ func (b *Body) Steer(vx, direction int64, grounded bool) int64 {
 
 // control is the controller: it turns the buttons into this tick's velocity, in
 // the order of Godot's template: gravity, the jump, then steering.
-func (w *World) control(m Mode, in Buttons, atLadder bool) Mode {
+func (w *World) control(m *Mode, in Buttons, atLadder bool) {
 	b := &w.Body
 	pressed, released := in&Jump != 0 && !m.JumpHeld, in&Jump == 0 && m.JumpHeld
 	m.JumpHeld = in&Jump != 0
 	if atLadder && !pressed && (m.Climbing || in&(Up|Down) != 0) {
-		return Mode{
+		*m = Mode{
 			VX: in.axis(Left, Right) * b.Climb, VY: in.axis(Down, Up) * b.Climb,
 			Piece: Airborne, AirJumps: b.AirJumps, JumpHeld: m.JumpHeld, Climbing: true,
 		}
+		return
 	}
 	mayJump, slope := m.Grounded() || m.Coyote > 0 || m.Climbing, int64(0)
 	if m.Climbing {
@@ -178,5 +179,4 @@ func (w *World) control(m Mode, in Buttons, atLadder bool) Mode {
 	if released {
 		m.VY = b.Cut(m.VY)
 	}
-	return m
 }

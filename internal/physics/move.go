@@ -20,7 +20,7 @@ func (w *World) Move(s *State, in Buttons) Contact {
 	for zones, i := w.Ladders.Near(s.X, s.X), 0; i < len(zones); i++ {
 		atLadder = atLadder || w.Body.Gripping(zones[i].Rect, in).Holds(s.X, s.Y)
 	}
-	if s.Mode = w.control(s.Mode, in, atLadder); s.Grounded() {
+	if w.control(&s.Mode, in, atLadder); s.Grounded() {
 		return w.walk(s, s.VX, true)
 	}
 	return w.fly(s, s.VX, s.VY, false)

@@ -24,24 +24,25 @@ type Motion struct {
 func (w *World) MoveBox(out []Motion, b Box, in Buttons) []Motion {
 	ladders := w.Ladders.Near(b.X0, b.X1)
 	if len(ladders) == 0 || !b.Climbing && in&(Up|Down) == 0 {
-		return w.moveAll(out, b.Area, w.control(b.Mode, in, false))
+		return w.moveAll(out, b.Area, b.Mode, in, false)
 	}
 	free := []Area{b.Area}
 	for i := range ladders {
 		grip := w.Body.Gripping(ladders[i].Rect, in)
 		var rest []Area
 		for _, a := range free {
-			out, rest = w.moveAll(out, a.Within(grip), w.control(b.Mode, in, true)), a.Outside(rest, grip)
+			out, rest = w.moveAll(out, a.Within(grip), b.Mode, in, true), a.Outside(rest, grip)
 		}
 		free = rest
 	}
 	for _, a := range free {
-		out = w.moveAll(out, a, w.control(b.Mode, in, false))
+		out = w.moveAll(out, a, b.Mode, in, false)
 	}
 	return out
 }
 
-func (w *World) moveAll(out []Motion, a Area, mode Mode) []Motion {
+func (w *World) moveAll(out []Motion, a Area, mode Mode, in Buttons, atLadder bool) []Motion {
+	w.control(&mode, in, atLadder)
 	m := Motion{From: a, Box: Box{a, mode}, Impact: Vec{mode.VX, mode.VY}}
 	switch {
 	case a.Empty():

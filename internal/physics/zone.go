@@ -34,6 +34,13 @@ func (zones Zones) index() {
 
 // Near returns a part of the list that has every zone between x0 and x1.
 func (zones Zones) Near(x0, x1 int64) Zones {
+	if len(zones) == 0 || zones[0].X0 > x1 {
+		return nil
+	}
+	return zones.search(x0, x1)
+}
+
+func (zones Zones) search(x0, x1 int64) Zones {
 	first := sort.Search(len(zones), func(i int) bool { return zones[i].reach >= x0 })
 	last := first
 	for last < len(zones) && zones[last].X0 <= x1 {

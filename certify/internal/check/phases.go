@@ -21,9 +21,11 @@ func (c *Checker) playPhase(phase cert.Phase) error {
 		waiting, before = before, waiting
 		waiting.reset()
 		for t := range moved.all {
-			yes, no := *t, *t
-			yes.Area, no.Area = c.splitByGuard(t, phase, ticks)
-			c.Work -= fired.add(&yes) + waiting.add(&no)
+			var no physics.Area
+			t.Area, no = c.splitByGuard(t, &phase, ticks)
+			c.Work -= fired.add(t)
+			t.Area = no
+			c.Work -= waiting.add(t)
 		}
 		if len(waiting.boxes) > 0 && (ticks == longestPhase || phase.Until != cert.Ticks && waiting.sameStates(before)) {
 			return reject(ClaimReach, waiting.bounds(), "a run that holds %q is stuck before its guard %q comes true", phase.Hold, phase.Until)
@@ -48,7 +50,7 @@ func (c *Checker) playPhase(phase cert.Phase) error {
 }
 
 // splitByGuard returns the part of a box in which the guard is true, and the rest.
-func (c *Checker) splitByGuard(t *tracked, phase cert.Phase, ticks int64) (yes, no physics.Area) {
+func (c *Checker) splitByGuard(t *tracked, phase *cert.Phase, ticks int64) (yes, no physics.Area) {
 	at, holds := physics.Fixed(phase.At), false
 	switch phase.Until {
 	case cert.XAtLeast:

@@ -34,7 +34,7 @@ func (p *pool) add(t *tracked) (work int) {
 	for i := *head; i != 0; i = p.next[i-1] {
 		work++
 		other := &p.boxes[i-1]
-		if other.Mode != t.Mode || other.taken != t.taken || other.Empty() {
+		if other.X0 > t.X1+1 || t.X0 > other.X1+1 || other.Mode != t.Mode || other.taken != t.taken || other.Empty() {
 			continue
 		}
 		area, ok := other.Joined(t.Area)

@@ -219,6 +219,10 @@ func (c *Checker) meetGoals(next *pool, t tracked, first int) {
 			return
 		}
 	}
+	if c.w.Wrap == (physics.Vec{}) {
+		c.Work -= next.add(&t)
+		return
+	}
 	c.boxes = c.w.Wrapped(c.boxes[:0], t.Box)
 	for _, t.Box = range c.boxes {
 		c.Work -= next.add(&t)

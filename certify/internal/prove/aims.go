@@ -78,7 +78,16 @@ func (p *Prover) strain(from *Place, to *aim) int64 {
 	}
 	dx, dy := apart(from.Rect, to.Rect)
 	strain := max(dy-p.best.Rise(), 0) / 2
-	if p.best.At(dx+dx/4+(p.slack+2)*p.w.Body.Run) < to.Y0-from.Y1 {
+	// A short run-up, and a take-off that is early by the slack, both shorten the jump.
+	b := &p.w.Body
+	lost := max(p.runUp-(from.X1-from.X0), 0)/2 + (p.slack+1)*b.Run
+	if rise := to.Y0 - from.Y1; p.best.At(dx+lost) < rise {
+		strain += 3 * p.span
+	} else if p.best.At(dx+dx/4+lost) < rise {
+		strain += p.span / 2
+	}
+	// Ground that is narrower than the slack's run is hard to stop on, and to leave.
+	if to.kind == atPlace && to.X1-to.X0 < (p.slack+1)*b.Run+2*p.margin {
 		strain += p.span
 	}
 	return strain + dx/4
@@ -124,7 +133,7 @@ func (p *Prover) pursue(tasks *agenda, effort Effort, open func(*task) bool, try
 			spent = append(spent, t)
 		default:
 			going = try(t)
-			t.tries, t.cost = t.tries+1, t.cost+p.span/6
+			t.tries, t.cost = t.tries+1, t.cost+p.span/4
 			heap.Push(tasks, t)
 		}
 	}

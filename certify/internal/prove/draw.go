@@ -115,14 +115,17 @@ func (p *Prover) drawLeg(from *Place, to *aim, d departure, round int) leg {
 	_, floor := p.atlas.pieceAt(from, d.base)
 	l := leg{jumps: true, brakes: to.kind == atPlace || d.kind != across}
 
-	// Aim well inside a wide place, so that braking does not cut the flight short.
+	// Aim at the far end of a wide place. The flight is then not braked, which loses no distance and is quick to check.
 	way := pick(d.kind == around, -d.direction, d.direction)
 	near, distant := pick(way > 0, to.X0, to.X1), pick(way > 0, to.X1, to.X0)
 	if to.kind == atPlace && (d.base-near)*way > 0 && (distant-d.base)*way > 0 {
 		near = d.base
 	}
-	inset := min(physics.Abs(distant-near)/2, physics.Coast(b.Run, b.AirBraking)+(p.slack+2)*b.Run+p.margin)
-	l.aim = near + way*inset
+	width := physics.Abs(distant - near)
+	l.aim = near + way*max(width/2, width-(p.slack+2)*b.Run-p.margin)
+	if round%2 == 1 {
+		l.aim = near + way*min(width/2, p.below(p.span))
+	}
 	if to.kind != atPlace {
 		l.aim = (to.X0 + to.X1) / 2
 	}

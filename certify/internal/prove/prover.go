@@ -38,8 +38,9 @@ type Prover struct {
 	// alsoTakes, if set, says which of the things that a pilot happens to touch are to be claimed.
 	alsoTakes func(shape int) bool
 
-	pilot pilot
-	legs  [2]leg
+	fullDelay func() int
+	pilot     pilot
+	legs      [2]leg
 }
 
 // New returns a prover. The margin is in units.
@@ -48,7 +49,7 @@ func New(ctx context.Context, w *physics.World, slack int, margin int64, purpose
 		ctx: ctx, w: w, atlas: newAtlas(w, margin, purpose), checker: check.New(ctx, w, slack, margin), purpose: purpose,
 		slack: int64(slack), margin: margin, random: rand.New(rand.NewPCG(1, uint64(slack))),
 	}
-	p.checker.Purpose = purpose
+	p.checker.Purpose, p.fullDelay = purpose, func() int { return slack }
 	b, depth := w.Body, physics.Fixed(w.Level.Height)
 	p.best = b.Envelope(b.FastestLaunch(b.MaxSlope), depth)
 	b.AirJumps, b.CoyoteTicks = 0, 0
@@ -163,11 +164,10 @@ func (p *Prover) survives(m *manoeuvre, from *Place, gone check.Taken, found *mo
 		return true
 	}
 	phases := found.segment.Phases
-	works := func(late bool) bool {
+	// late says how the run-up ends, and lateAfter how the rest is played.
+	works := func(late, lateAfter bool) bool {
 		pilot := p.start(&m.entry, pick(late == (m.direction > 0), m.entry.X1, m.entry.X0), gone)
-		if late {
-			pilot.Delay = func() int { return int(p.slack) }
-		}
+		pilot.Delay = pick(late, p.fullDelay, nil)
 		if m.runs {
 			// Take off from the very ends of the range, which depend on where the ticks happen to fall.
 			pilot.Play(phases[:1])
@@ -177,6 +177,7 @@ func (p *Prover) survives(m *manoeuvre, from *Place, gone check.Taken, found *mo
 				pilot.Piece, pilot.Y = p.atlas.pieceAt(from, edge)
 			}
 		}
+		pilot.Delay = pick(lateAfter, p.fullDelay, nil)
 		if !pilot.Play(phases[pick(m.runs, 1, 0):]) || pilot.Contacts&physics.Glanced != 0 || slices.ContainsFunc(found.takes, func(shape int) bool { return !pilot.Taken[shape] }) {
 			return false
 		}
@@ -186,9 +187,9 @@ func (p *Prover) survives(m *manoeuvre, from *Place, gone check.Taken, found *mo
 		return pilot.Outcome == physics.Won || pilot.Grounded() && p.atlas.surfaceOf[pilot.Piece] == found.to.surface && found.to.X0 <= pilot.X && pilot.X <= found.to.X1
 	}
 	for step := down((p.slack+1)*p.w.Body.Run/3 + p.margin); ; step = down(step * 3 / 5) {
-		early, late := works(false), works(true)
+		early, late := works(false, false), works(true, true)
 		if early == late || !m.runs || step < p.w.Body.Run/12+grain || !p.shift(m, from, pick(early, -step, step)*m.direction) {
-			return early && late
+			return early && late && works(false, true) && works(true, false)
 		}
 		phases[0].At = physics.Pixels(m.takeOff)
 	}
