@@ -97,8 +97,9 @@ func (s *Search) gapBetween(from *Place, to aim) Gap {
 	}
 	g.Low = max(rise-s.best.Rise(), 0)
 	g.Short = max(physics.Abs(g.To.X-g.From.X)-int64(ticks+1)*s.w.Body.Run, 0)
+	// A miss that can be measured tells a designer more than a blocked way does.
 	if g.cost = g.Short + 2*g.Low; g.cost == 0 {
-		g.cost = s.span/2 + physics.Abs(g.To.X-g.From.X)/4 + physics.Abs(rise)
+		g.cost = 2*s.span + physics.Abs(g.To.X-g.From.X)/4 + physics.Abs(rise)
 	}
 	return g
 }
