@@ -50,7 +50,7 @@ func oneOfEach() *cert.File {
 func TestImport(t *testing.T) {
 	t.Parallel()
 	drop := bare("drop")
-	testworld.Add(&drop.Level, level.OneWay, testworld.Box(100, 40, 220, 44)...)
+	testworld.Add(&drop.Level, level.OneWay, testworld.Box(171, 40, 220, 44)...)
 	enemy := testworld.Add(&drop.Level, level.Target, testworld.Box(150, 60, 170, 62)...)
 	enemy.ID, enemy.Harmful = "enemy", true
 	hills := generate(t, "hills", 1, nil)
@@ -70,7 +70,7 @@ func TestImport(t *testing.T) {
 			t.Error(diff)
 		}
 	})
-	t.Run("a fall of any speed hits a thin target and stops on a platform", func(t *testing.T) {
+	t.Run("a fall of any speed hits a thin target and stops on the last pixel of a platform", func(t *testing.T) {
 		expect(t, p.in(t).run(0, "-s", "drop.gd", "--", "surefoot/drop.surefoot"), `\{ "took enemy": 100, "stopped at 196": 100 \}`)
 	})
 	t.Run("every kind has its node and group", func(t *testing.T) {

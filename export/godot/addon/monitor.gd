@@ -97,6 +97,9 @@ func _physics_process(_delta: float) -> void:
 
 func _compare(body: CharacterBody2D, moved: Vector2, before: Vector2, buttons: int) -> void:
 	var blocked := body.is_on_wall() or body.is_on_ceiling()
+	# Godot stops a body dead if it lands within this angle of straight down.
+	if body.is_on_floor() and body.velocity.x == 0.0 and absf(_model.vx) < 0.01 * _model.vy:
+		_model.vx = 0.0
 	if not blocked and absf(body.velocity.x - _model.vx) > tolerance:
 		_differ(_model.x_rule, "moves across", body.velocity.x, _model.vx)
 	elif _model.grounded:

@@ -5,6 +5,7 @@ extends RefCounted
 const Colliders := preload("colliders.gd")
 const File := preload("file.gd")
 const Hull := preload("hull.gd")
+const OneWays := preload("one_ways.gd")
 const Outline := preload("outline.gd")
 const Overlay := preload("overlay.gd")
 const Placeholder := preload("placeholder.gd")
@@ -106,8 +107,8 @@ func _load_scenes(path: String) -> String:
 
 
 func _add_shapes(source: Dictionary) -> void:
-	var solids := _add_body("solid", "Solids")
-	var one_ways := _add_body("one_way", "OneWays")
+	var solids := _add_body(StaticBody2D.new(), "solid", "Solids")
+	var one_ways := _add_body(OneWays.new(), "one_way", "OneWays")
 	var things := _add(_level, Node2D.new(), "Things")
 	var polygons := _walls()
 	var tops := PackedVector2Array()
@@ -139,8 +140,7 @@ func _add_shapes(source: Dictionary) -> void:
 	_add_start(_level._point(start))
 
 
-func _add_body(kind: String, title: String) -> StaticBody2D:
-	var body := StaticBody2D.new()
+func _add_body(body: StaticBody2D, kind: String, title: String) -> StaticBody2D:
 	body.collision_layer = _options["collision/%s_layer" % kind]
 	body.collision_mask = 0
 	body.add_to_group("surefoot_" + kind, true)

@@ -2,6 +2,7 @@
 extends SubViewport
 ## Plays each segment on a starter player in a world of its own, to find the paths for the overlay.
 
+const OneWays := preload("one_ways.gd")
 const Pad := preload("pad.gd")
 const Player := preload("../starter/player.gd")
 const Playhead := preload("playhead.gd")
@@ -24,6 +25,7 @@ func trace(level: SurefootLevel) -> Array[Trace]:
 	_level = level
 	if level._offsets.is_empty():
 		level._restore()
+	PhysicsServer2D.space_set_param(world_2d.space, OneWays.PARAMETER, OneWays.SHARE)
 	_copy(^"Solids")
 	_one_ways = _copy(^"OneWays")
 	add_child(_ghost)
@@ -100,10 +102,7 @@ func _run_to(window: Dictionary, far: bool, phases: Array, result: Trace) -> Arr
 	# Less than a stride is left, along the same ground.
 	var left := end - _ghost.position.x
 	_ghost.position += Vector2(left, -left * _ghost.Model.slope_under(_ghost))
-	if far:
-		result.window.append(_ghost.position)
-	elif result.window.is_empty():
-		result.window.append(_ghost.position)
+	result.window.append(_ghost.position)
 	return phases.slice(first)
 
 
