@@ -114,6 +114,8 @@ func _compare_walk(body: CharacterBody2D, moved: Vector2, blocked: bool) -> void
 		_differ("jump", "leaves the ground with no new press of jump, rising", -body.velocity.y, 0.0)
 	elif not body.is_on_floor() and _slope * step < 0.0 and _is_over_same_slope(body, absf(_slope * step)):
 		_depart("floor_snap", "the body leaves a downhill slope at %s: raise floor_snap_length" % _place())
+	elif body.is_on_floor() and moved.y > _longest_drop(step):
+		_depart("floor_snap", "the body snaps down a step of %.1f px at %s: lower floor_snap_length" % [moved.y, _place()])
 	elif blocked or not body.is_on_floor() or absf(_Model.slope_under(body) - _slope) > 0.01:
 		_off_pace = 0
 	else:
@@ -147,6 +149,12 @@ func _compare_flight(body: CharacterBody2D, moved: Vector2, before: Vector2, but
 	var rising := _model.vy < 0.0
 	var up := -1.0 if rising else 1.0
 	_differ(key, "rises" if rising else "falls", body.velocity.y * up, _model.vy * up)
+
+
+# Returns how far the ground can fall away in one step without being a ledge.
+func _longest_drop(step: float) -> float:
+	var max_slope: float = level.profile["max_slope"]
+	return _LIFT + absf(step) * tan(deg_to_rad(max_slope))
 
 
 func _is_over_same_slope(body: CharacterBody2D, drop: float) -> bool:

@@ -59,10 +59,21 @@ func _fit(level: SurefootLevel, one_ways: PhysicsBody2D) -> void:
 	_collider.position = Vector2(0.0, -height / 2.0)
 	floor_max_angle = maxf(deg_to_rad(max_slope), Assumptions.floor_angle_for(level, self))
 	floor_constant_speed = level.profile["slope_speed"] == "along"
+	# A longer reach than the slopes need would pull the body down steps that the model falls from.
 	_snap = assumed.get("floor_snap", 0.0)
-	_snap = maxf(_snap, ceilf(_model.run_speed / _model.tick_rate * tan(floor_max_angle)) + 1.0)
+	_snap = maxf(_snap, ceilf(_model.run_speed / _model.tick_rate * _steepest_ground(level)) + 1.0)
 	floor_snap_length = _snap
 	queue_redraw()
+
+
+func _steepest_ground(level: SurefootLevel) -> float:
+	var steepest := 0.0
+	for node in level.get_node(^"Solids").get_children() + level.get_node(^"OneWays").get_children():
+		var collider := node as CollisionShape2D
+		var side := collider.shape as SegmentShape2D if collider != null else null
+		if side != null and absf((side.b - side.a).angle()) <= floor_max_angle + Assumptions.ANGLE_GRACE:
+			steepest = maxf(steepest, absf(tan((side.b - side.a).angle())))
+	return steepest
 
 
 func _step(buttons: int, at_ladder: bool) -> void:
