@@ -31,6 +31,12 @@ static func form(body: CharacterBody2D) -> String:
 	return classes[0] if classes.size() == 1 else "%d shapes" % classes.size()
 
 
+## Whether the body is on the ground. For the one tick in which a body runs off a ledge and into a
+## wall, [method CharacterBody2D.is_on_floor] takes the wall for a floor.
+static func stands(body: CharacterBody2D) -> bool:
+	return body.is_on_floor() and body.get_floor_normal().y < -0.05
+
+
 ## Returns the middle of the bottom of a box.
 static func feet(rect: Rect2) -> Vector2:
 	return Vector2(rect.get_center().x, rect.end.y)

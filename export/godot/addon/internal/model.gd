@@ -3,6 +3,7 @@ extends RefCounted
 ## The controller that certificates are about: it turns buttons into each tick's velocity.
 ## Speeds are in px/s with y down, and rates are the change of speed in one tick.
 
+const Hull := preload("hull.gd")
 const Pad := preload("pad.gd")
 
 ## The checker counts in this many units to a pixel. Rounding as it does settles ties the same way.
@@ -75,7 +76,7 @@ func settle(body: CharacterBody2D, velocity: Vector2) -> void:
 	if body.is_on_wall() or body.is_on_ceiling():
 		vx = vx if is_equal_approx(vx, velocity.x) else velocity.x
 		vy = vy if is_equal_approx(vy, velocity.y) else velocity.y
-	grounded = body.is_on_floor() and vy >= 0.0
+	grounded = Hull.stands(body) and vy >= 0.0
 	if grounded:
 		vy = 0.0
 		climbing = false
@@ -116,7 +117,7 @@ func pace(slope: float) -> float:
 ## Returns the slope under a body, positive where it rises to the right.
 static func slope_under(body: CharacterBody2D) -> float:
 	var normal := body.get_floor_normal()
-	return normal.x / normal.y if body.is_on_floor() and normal.y < 0.0 else 0.0
+	return normal.x / normal.y if Hull.stands(body) and normal.y < 0.0 else 0.0
 
 
 static func _steering(direction: int, on_ground: bool) -> String:

@@ -2,6 +2,7 @@
 extends RefCounted
 ## Steps through a segment's phases: which buttons to hold, and when to go on to the next.
 
+const Hull := preload("hull.gd")
 const Pad := preload("pad.gd")
 
 ## Single precision leaves a body this far short of a speed in px/s, or of a place in pixels.
@@ -51,7 +52,7 @@ func describe() -> String:
 
 
 static func is_at_rest(body: CharacterBody2D) -> bool:
-	return body.is_on_floor() and body.velocity.y >= 0.0 and absf(body.velocity.x) <= SPEED_ERROR
+	return Hull.stands(body) and body.velocity.y >= 0.0 and absf(body.velocity.x) <= SPEED_ERROR
 
 
 func _next() -> void:
@@ -84,7 +85,7 @@ func _holds(feet: Vector2, body: CharacterBody2D) -> bool:
 		"ticks":
 			return _ticks >= _at
 		"grounded":
-			return body.is_on_floor() and body.velocity.y >= 0.0
+			return Hull.stands(body) and body.velocity.y >= 0.0
 		"rest":
 			return is_at_rest(body)
 	# The goal ends the run, and so never ends a phase.

@@ -93,6 +93,7 @@ func _step(buttons: int, at_ladder: bool) -> void:
 	velocity /= stretch
 	floor_snap_length = _snap
 	_model.settle(self, velocity)
+	velocity = Vector2(_model.vx, _model.vy)
 	if _model.vx * _facing < 0.0:
 		_facing = -_facing
 		queue_redraw()
