@@ -85,3 +85,17 @@ func TestHeadroomSeesEitherEndOfASide(t *testing.T) {
 		}
 	}
 }
+
+func TestAWallsEndMayBePassedATickSooner(t *testing.T) {
+	t.Parallel()
+	// Tick 6 begins 0.1 px under the top of the wall. A body that must first close an engine's skin is over it by then.
+	l := testworld.Flat()
+	testworld.Add(l, level.Solid, testworld.Box(332, 64, 400, 94.71)...)
+	hop := cert.Segment{Phases: []cert.Phase{{Until: cert.Ticks}, {Hold: "RJ", Until: cert.Ticks, At: 6}, {Hold: "J", Until: cert.Rest}}}
+	for margin, highest := range map[int64]float64{0: 64, px: 94.71} {
+		f, err := playFromStart(t, l, level.DefaultPlayer(), margin, hop)
+		if err != nil || f.Exit.Y1 != physics.Fixed(highest) {
+			t.Errorf("margin %d: runs end up to y %g with %v, want %g", margin, physics.Pixels(f.Exit.Y1), err, highest)
+		}
+	}
+}
