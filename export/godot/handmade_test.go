@@ -1,10 +1,15 @@
 package godot_test
 
 import (
+	"bytes"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/levelfile"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen"
@@ -72,4 +77,46 @@ func TestStarterPlaysEveryMechanic(t *testing.T) {
 	p.winsAll(files)
 	expect(t, p.replay(3, pathOf(traced), "surefoot/unproven.surefoot"), "traced.surefoot: .*one exact trace", "unproven.surefoot: .*no strategy")
 	expect(t, p.replay(2, "--delays=soon"), `"soon" is not a kind of delay\nusage: `)
+}
+
+// The prover's certificates lean on walls, corners and the ends of platforms, which generated ones avoid.
+func TestProvenHandMadeLevels(t *testing.T) {
+	t.Parallel()
+	testdata := filepath.Join(testenv.Root(t), "certify", "testdata")
+	var files []*cert.File
+	prove := func(path, rules, player string, slack int) {
+		text, err := os.ReadFile(filepath.Join(testdata, player))
+		if err != nil {
+			t.Fatal(err)
+		}
+		cfg, err := levelgen.ReadConfig(bytes.NewReader(text), player)
+		if err != nil {
+			t.Fatal(err)
+		}
+		opened, err := levelfile.Open(path, levelfile.Options{Rules: rules, Player: &cfg.Player})
+		if err != nil {
+			t.Fatal(err)
+		}
+		f := &cert.File{Format: cert.Format, Player: cfg.Player, Level: opened.Level}
+		result, err := certify.Certify(t.Context(), f, certify.Options{Slack: slack, Margin: cert.DefaultMargin})
+		if err != nil || result.Certificate == nil || len(result.Certificate.Segments) == 0 {
+			t.Fatalf("%s has no strategy: %v", path, err)
+		}
+		f.Certificate = result.Certificate
+		files = append(files, f)
+	}
+	p := newProject(t)
+	for _, name := range []string{"gap-6", "wall-4", "go-back-and-up", "one-way-stack", "short-hop-under-spikes", "ramp-over-wall"} {
+		prove(filepath.Join(testdata, "traps", name+".txt"), "plain", "small-60hz.toml", 2)
+	}
+	if testenv.InCI() {
+		for _, name := range []string{"lvl-3", "lvl-10", "lvl-12"} {
+			prove(testenv.Corpus(t, "mario-ai", "original", name+".txt"), "mario-ai", "mario-30hz.toml", 2)
+		}
+		for _, name := range []string{"mario-2-1", "mario-8-1"} {
+			prove(testenv.Corpus(t, "vglc", "mario", name+".txt"), "vglc-mario", "small-60hz.toml", 4)
+		}
+	}
+	p.export(files...)
+	p.winsAll(files)
 }
