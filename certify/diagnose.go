@@ -34,6 +34,8 @@ func (s *session) diagnose(lead string) {
 		cause = fmt.Sprintf("the best jump is %.0f px too low", low)
 	case short > 0:
 		cause = fmt.Sprintf("the best jump is %.0f px too short", short)
+	case gap.InSight:
+		cause = "the jump is long enough, but a ceiling or a hazard cuts it short"
 	}
 	// A body at a ledge overhangs it, so name the ground that is under its heel.
 	heel := physics.Vec{X: min(max(gap.To.X-gap.From.X, -1), 1) * (s.w.Body.HalfWidth + physics.Pixel)}

@@ -39,6 +39,7 @@ func TestRepairsAreTheSmallestThatWork(t *testing.T) {
 		place, toLevel string
 	}{
 		{gap, "stops at row 1, column 10, short of row 1, column 22: the best jump is 25 px too short", "narrow the gap by"},
+		{func(less int) string { return strings.Repeat("....##################\n", 5) + ".\n" + gap(less+5) }, "a ceiling or a hazard cuts it short", "narrow the gap by"},
 		{wall, "the best jump is 27 px too low", "lower the ground that it fails to reach by"},
 	} {
 		r := certified(t, drawn(t, player, c.text(0)), o)

@@ -18,6 +18,8 @@ type Gap struct {
 	// Short is how far the best jump falls short across, and Low how far upward.
 	// If both are zero, something is in the way.
 	Short, Low int64
+	// InSight says that what is in the way is not a wall, but a ceiling or a hazard.
+	InSight bool
 	// Arc is the path of the feet in the best try.
 	Arc []physics.Vec
 
@@ -97,11 +99,22 @@ func (s *Search) gapBetween(from *Place, to aim) Gap {
 	}
 	g.Low = max(rise-s.best.Rise(), 0)
 	g.Short = max(physics.Abs(g.To.X-g.From.X)-int64(ticks+1)*s.w.Body.Run, 0)
-	// A miss that can be measured tells a designer more than a blocked way does.
 	if g.cost = g.Short + 2*g.Low; g.cost == 0 {
-		g.cost = 2*s.span + physics.Abs(g.To.X-g.From.X)/4 + physics.Abs(rise)
+		// Behind a wall, how much too high the wall is tells a designer more.
+		g.InSight = s.inSight(g.From, g.To)
+		g.cost = pick(g.InSight, s.span/8, 2*s.span) + physics.Abs(g.To.X-g.From.X)/4 + physics.Abs(rise)
 	}
 	return g
+}
+
+// inSight reports whether the body fits all along the way from one point to another, at the height of the higher.
+func (s *Search) inSight(from, to physics.Vec) bool {
+	for at := s.w.SlabAt(min(from.X, to.X)); s.w.Slabs[at].X0 <= max(from.X, to.X); at++ {
+		if x := max(s.w.Slabs[at].X0, min(from.X, to.X)); s.w.Slabs[at].LayerAt(x, max(from.Y, to.Y)*physics.Fine) < 0 {
+			return false
+		}
+	}
+	return from.X != to.X
 }
 
 // leftAfter returns how far from the objective a player would still be, once across the gap.
