@@ -26,44 +26,6 @@ type Options struct {
 	Diagnose bool
 }
 
-// A Result is what is known about a level.
-type Result struct {
-	// Established is what the checker confirmed. For the verdict unknown that may be nothing.
-	Established
-	// Certificate backs it, and is nil if nothing was shown.
-	Certificate *cert.Certificate
-	Findings    []Finding
-	// Reached bounds each stretch of ground that a way was found to.
-	Reached []level.Rect
-}
-
-// A Finding is something about a level that its designer should know.
-type Finding struct {
-	Kind FindingKind `json:"kind"`
-	// Message names places as the level's editor does.
-	Message string  `json:"message"`
-	X       float64 `json:"x"`
-	Y       float64 `json:"y"`
-	// Repairs lists changes, each of which was tried and proven to work.
-	Repairs []string `json:"repairs,omitempty"`
-	// Path is that of the feet: the best try at a jump that fails, or a way into a softlock.
-	Path []level.Point `json:"-"`
-}
-
-// A FindingKind sorts findings.
-type FindingKind string
-
-// The kinds of finding.
-const (
-	Blocked     FindingKind = "blocked"     // progress stops here
-	TightJump   FindingKind = "tight"       // this jump limits the slack
-	Softlock    FindingKind = "softlock"    // a player can be stuck here alive
-	Unreachable FindingKind = "unreachable" // no input takes this item or target
-	LowCeiling  FindingKind = "headroom"    // a jump from here meets the ceiling
-	NoGoal      FindingKind = "no-goal"     // there is nothing to prove
-	Undecided   FindingKind = "undecided"   // neither this nor its opposite was shown
-)
-
 // The efforts of a search: a first look, which settles most levels, and a full one.
 var (
 	glance   = prove.Effort{Tries: 60, Work: 100_000}
@@ -75,10 +37,10 @@ const traceBudget = 2_000_000
 
 // A session is one call of Certify.
 type session struct {
-	ctx context.Context //nolint:containedctx // a session lives for one call
-	w   *physics.World
-	f   *cert.File
-	Options
+	ctx   context.Context //nolint:containedctx // a session lives for one call
+	w     *physics.World
+	f     *cert.File
+	asked Options
 	Result
 	search *prove.Search
 	// closure is the sweep from the start at the certificate's margin, once it has been made.
@@ -96,7 +58,7 @@ func Certify(ctx context.Context, f *cert.File, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &session{ctx: ctx, w: w, f: f, Options: o}
+	s := &session{ctx: ctx, w: w, f: f, asked: o}
 	s.Certificate = asked.Certificate
 	s.decide()
 	s.checkHeadroom()
@@ -194,61 +156,6 @@ func (s *session) reached(places []physics.Rect) {
 	}
 }
 
-// settleForLess finds the most slack that can be proven, with the margin if it can be kept.
-func (s *session) settleForLess() {
-	c, failed := s.Certificate, s.search
-	c.Verdict = cert.Tight
-	try := func(slack int, margin float64) bool {
-		search := prove.New(s.ctx, s.w, slack, physics.Fixed(margin), check.Winning).Search()
-		route := search.Run(s.scaled(thorough))
-		if route == nil {
-			failed = search
-		} else {
-			c.Segments, c.Slack, c.Margin = route, slack, margin
-		}
-		return route != nil
-	}
-	slack, margin := s.Options.Slack, s.Options.Margin
-	if slack > 0 && try(0, margin) || margin > 0 && try(0, 0) {
-		for low, high := 0, slack+pick(c.Margin < margin, 1, 0); high-low > 1; {
-			if middle := (low + high) / 2; try(middle, c.Margin) {
-				low = middle
-			} else {
-				high = middle
-			}
-		}
-		s.findTightJump(failed.Reached())
-	} else if c.Trace = s.search.Trace(traceBudget); c.Trace != nil {
-		c.Slack, c.Margin = 0, 0
-		s.find(TightJump, s.furthest(failed.Reached()), "from %s on, a win was found only as one exact run, with no slack at all", s.at(s.furthest(failed.Reached())))
-	} else {
-		c.Verdict = cert.Unknown
-		s.reached(failed.Reached())
-		s.find(Undecided, s.furthest(failed.Reached()), "no way on from %s was found, and none was ruled out", s.at(s.furthest(failed.Reached())))
-	}
-	if c.Margin != margin {
-		s.closure = nil
-	}
-}
-
-// findTightJump reports the route's first move that a search with more slack could not match.
-func (s *session) findTightJump(reached []physics.Rect) {
-	c := s.Certificate
-	limit := &c.Segments[len(c.Segments)-1]
-	for i := range c.Segments {
-		if exit := physics.FixedRect(c.Segments[i].Exit.Rect); !slices.ContainsFunc(reached, exit.Meets) {
-			limit = &c.Segments[i]
-			break
-		}
-	}
-	from := middleOf(limit.Entry.Rect)
-	if first := limit.Phases[0]; len(limit.Phases) > 1 && (first.Until == cert.XAtLeast || first.Until == cert.XAtMost) {
-		from.X = first.At
-	}
-	s.find(TightJump, from, "the jump from %s to %s was proven only with slack %d and margin %g", s.at(from), s.at(middleOf(limit.Exit.Rect)), c.Slack, c.Margin)
-	s.Findings[len(s.Findings)-1].Path = s.pathOf(*limit)
-}
-
 // furthest returns the reached point that is nearest to a goal.
 func (s *session) furthest(reached []physics.Rect) level.Point {
 	best, least := s.w.Level.Start, int64(1<<62)
@@ -265,7 +172,7 @@ func (s *session) furthest(reached []physics.Rect) level.Point {
 }
 
 func (s *session) checkHeadroom() {
-	if !s.Headroom {
+	if !s.asked.Headroom {
 		return
 	}
 	room, place, err := check.New(s.ctx, s.w, 0, physics.Fixed(s.Certificate.Margin)).Headroom(-level.MaxSize*physics.Pixel, level.MaxSize*physics.Pixel)

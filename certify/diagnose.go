@@ -18,7 +18,7 @@ var trial = prove.Effort{Tries: 40, Work: 400_000}
 func (s *session) diagnose(lead string) {
 	var gap prove.Gap
 	found := false
-	if s.Diagnose {
+	if s.asked.Diagnose {
 		gap, found = prove.New(s.ctx, s.w, 0, 0, check.Winning).Search().Gap(s.closure)
 	}
 	if !found {
@@ -57,11 +57,11 @@ func (s *session) provable(l *level.Level, p *level.Player) bool {
 	if err != nil {
 		return false
 	}
-	margin := physics.Fixed(s.Options.Margin)
-	route := prove.New(s.ctx, w, s.Options.Slack, margin, check.Winning).Search().Run(s.scaled(trial))
+	margin := physics.Fixed(s.asked.Margin)
+	route := prove.New(s.ctx, w, s.asked.Slack, margin, check.Winning).Search().Run(s.scaled(trial))
 	if route == nil {
 		return false
 	}
-	_, err = check.New(s.ctx, w, s.Options.Slack, margin).Route(route, nil)
+	_, err = check.New(s.ctx, w, s.asked.Slack, margin).Route(route, nil)
 	return err == nil
 }

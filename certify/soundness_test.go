@@ -205,3 +205,25 @@ func TestVerdictsAgreeWithExhaustiveSearch(t *testing.T) {
 		t.Errorf("the levels gave %v and %d softlocks", verdicts, softlocks)
 	}
 }
+
+// Whatever Certify finds in an awkward level, the checker must accept it and Verify must agree.
+func TestEveryCertificateOfRandomLevelsVerifies(t *testing.T) {
+	t.Parallel()
+	verdicts := map[cert.Verdict]int{}
+	for seed := range testworld.Rounds(6) {
+		s := testworld.Seeded(seed + 2_000_000)
+		w, p := s.World(t)
+		l, ground := *w.Level, w.GroundIn(nil, w.Start.Box().Bounds().Grown(90*physics.Pixel))
+		if len(ground) > 0 {
+			l.Goals = []level.Rect{w.On(testworld.Pick(s, ground...)).Bounds().Grown(4 * physics.Pixel).Pixels()}
+		}
+		for i := range l.Shapes {
+			l.Shapes[i].Required = false
+		}
+		o := certify.Options{Slack: s.IntN(3), Margin: float64(s.IntN(2)), Softlocks: true, Items: true, Headroom: true, Diagnose: true}
+		verdicts[certified(t, &cert.File{Player: p, Level: l}, o).Verdict]++
+	}
+	if t.Log(verdicts); verdicts[cert.Proven] == 0 {
+		t.Error("none was proven")
+	}
+}

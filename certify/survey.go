@@ -22,8 +22,8 @@ var (
 func (s *session) survey() {
 	c := s.Certificate
 	// In a level that cannot be won, every place is as bad as a softlock.
-	softlocks := s.Softlocks && (c.Verdict == cert.Proven || c.Verdict == cert.Tight)
-	items := s.Items && len(s.w.Items)+len(s.w.Targets) > 0
+	softlocks := s.asked.Softlocks && (c.Verdict == cert.Proven || c.Verdict == cert.Tight)
+	items := s.asked.Items && len(s.w.Items)+len(s.w.Targets) > 0
 	explores := len(s.w.Goals) == 0
 	if (softlocks || items) && !s.sweep() {
 		s.find(Undecided, s.w.Level.Start, "softlocks and items are undecided: the level is too large to sweep within the budget")

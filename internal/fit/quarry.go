@@ -79,11 +79,12 @@ func (f *fitting) perch(x0, x1, top, risen int64) bool {
 	if !f.standsOut(x0, x1, top, f.Share(14)) {
 		return false
 	}
-	if f.Perch == OnPlatform {
+	switch {
+	case f.Perch == OnPlatform:
 		f.add(level.OneWay, "platform", Corners(x0, top-f.Share(9), x1, top)...)
-	} else if x0-f.berth() >= risen && f.climbable(x0, x1, top) {
+	case x0-f.berth() >= risen && f.climbable(x0, x1, top):
 		f.add(level.Solid, "block", f.standing(x0, x1, top)...)
-	} else {
+	default:
 		return false
 	}
 	f.tube = f.drop(x1, top)

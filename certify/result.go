@@ -1,0 +1,44 @@
+package certify
+
+import (
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A Result is what is known about a level.
+type Result struct {
+	// Established is what the checker confirmed. For the verdict unknown that may be nothing.
+	Established
+	// Certificate backs it, and is nil if nothing was shown.
+	Certificate *cert.Certificate
+	Findings    []Finding
+	// Reached bounds each stretch of ground that a way was found to.
+	Reached []level.Rect
+}
+
+// A Finding is something about a level that its designer should know.
+type Finding struct {
+	Kind FindingKind `json:"kind"`
+	// Message names places as the level's editor does.
+	Message string  `json:"message"`
+	X       float64 `json:"x"`
+	Y       float64 `json:"y"`
+	// Repairs lists changes, each of which was tried and proven to work.
+	Repairs []string `json:"repairs,omitempty"`
+	// Path is that of the feet: the best try at a jump that fails, or a way into a softlock.
+	Path []level.Point `json:"-"`
+}
+
+// A FindingKind sorts findings.
+type FindingKind string
+
+// The kinds of finding.
+const (
+	Blocked     FindingKind = "blocked"     // progress stops here
+	TightJump   FindingKind = "tight"       // this jump limits the slack
+	Softlock    FindingKind = "softlock"    // a player can be stuck here alive
+	Unreachable FindingKind = "unreachable" // no input takes this item or target
+	LowCeiling  FindingKind = "headroom"    // a jump from here meets the ceiling
+	NoGoal      FindingKind = "no-goal"     // there is nothing to prove
+	Undecided   FindingKind = "undecided"   // neither this nor its opposite was shown
+)
