@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
@@ -30,7 +31,7 @@ func (c *Checker) carry(next *pool, t tracked, m *physics.Motion) error {
 		return err
 	}
 	if c.Purpose == Visiting {
-		for _, goal := range c.w.Goals.Near(m.X0-c.w.Body.HalfWidth, m.X1+c.w.Body.HalfWidth) {
+		for _, goal := range c.near(c.w.Goals, m.X0-c.w.Body.HalfWidth, m.X1+c.w.Body.HalfWidth) {
 			if !m.Within(c.w.Body.Touching(goal.Rect)).Empty() {
 				return reject(ClaimReach, m.Bounds(), "a run touches a goal on its way")
 			}
@@ -46,8 +47,9 @@ func (c *Checker) escape(next *pool, t tracked, m *physics.Motion) error {
 	if m.Contact&physics.Glanced != 0 {
 		return reject(ClaimReach, swept, "a run glances off a slope, which engines do not agree on")
 	}
-	for targets, i := c.w.Targets.Near(swept.X0-b.HalfWidth, swept.X1+b.HalfWidth), 0; b.Bounce > 0 && i < len(targets); i++ {
-		if z := &targets[i]; m.From.Bounds().Y1 >= z.Y1 && b.Gap(z, m.From, m.Area, 0) < 0 {
+	// An approach is walked both ways, so either end of its motions may be the one above a target.
+	for targets, i := c.near(c.w.Targets, swept.X0-b.HalfWidth, swept.X1+b.HalfWidth), 0; b.Bounce > 0 && i < len(targets); i++ {
+		if z := &targets[i]; swept.Y1 >= z.Y1 && b.Gap(z, m.From, m.Area, 0) < 0 {
 			return reject(ClaimReach, swept, "a run may or may not bounce on the target %q", c.w.Level.Shapes[z.Shape].ID)
 		}
 	}
@@ -93,7 +95,11 @@ func (c *Checker) way(s *cert.Segment, visits map[int]Visit, shapes map[string]i
 	if err != nil {
 		return err
 	}
-	if outside := d.allOutside(from.States); len(outside) > 0 {
+	outside, err := c.notIn(&d, from.States)
+	if err != nil {
+		return err
+	}
+	if len(outside) > 0 {
 		return reject(ClaimChain, outside[0].Bounds(), "node %d is not in its entry", s.From)
 	}
 	visits[s.To[0]] = Visit{slices.Clone(ends), from.Gone.With(takes)}
@@ -137,6 +143,14 @@ func (d *doorway) allOutside(states []physics.Box) (outside []physics.Box) {
 	return outside
 }
 
+// notIn returns the parts of the states that are outside a doorway, if the budget allows.
+func (c *Checker) notIn(d *doorway, states []physics.Box) ([]physics.Box, error) {
+	if err := c.spend(1+len(states)*len(d.spans)/16, c.w.Start.Box().Bounds()); err != nil {
+		return nil, err
+	}
+	return d.allOutside(states), nil
+}
+
 // Escapes checks that no player can be stuck alive: from anywhere on the ground
 // of the start's closure, some escape wins or dies. route is the first segment
 // of a route that has been checked, or nil.
@@ -158,7 +172,7 @@ func (c *Checker) Escapes(escapes []cert.Segment, route *cert.Segment, closure *
 		doorways[cert.Home], ranks[cert.Home] = &home, 0
 	}
 	// covered is the union of the doorways, by piece.
-	covered := map[int32]*doorway{}
+	covered := map[int32][]physics.Span{}
 	for i, s := range slices.Backward(escapes) {
 		d, ends, err := c.playWhole(&s, nil, nil)
 		if err != nil {
@@ -166,7 +180,9 @@ func (c *Checker) Escapes(escapes []cert.Segment, route *cert.Segment, closure *
 		}
 		for _, to := range s.To {
 			if next := doorways[to]; next != nil && ranks[to] < s.Rank {
-				ends = next.allOutside(ends)
+				if ends, err = c.notIn(next, ends); err != nil {
+					return err
+				}
 			}
 		}
 		if len(ends) > 0 || len(s.Takes) > 0 || doorways[s.From] != nil || d.vx != 0 {
@@ -174,16 +190,18 @@ func (c *Checker) Escapes(escapes []cert.Segment, route *cert.Segment, closure *
 		}
 		doorways[s.From], ranks[s.From] = &d, s.Rank
 		for _, span := range d.spans {
-			if covered[span.Piece] == nil {
-				covered[span.Piece] = &doorway{}
-			}
-			covered[span.Piece].spans = append(covered[span.Piece].spans, span)
+			covered[span.Piece] = append(covered[span.Piece], span)
 		}
+	}
+	for _, spans := range covered {
+		slices.SortFunc(spans, func(a, b physics.Span) int { return cmp.Compare(a.X0, b.X0) })
 	}
 	for _, span := range closure.Ground {
 		b := physics.Box{Area: c.w.On(span), Mode: c.w.Body.Standing(span.Piece, 0)}
-		if d := covered[span.Piece]; d == nil || len(d.outside(nil, b)) > 0 {
-			return reject(ClaimChain, b.Bounds(), "no escape leaves this ground")
+		if left, err := c.notIn(&doorway{spans: covered[span.Piece]}, []physics.Box{b}); err != nil {
+			return err
+		} else if len(left) > 0 {
+			return reject(ClaimChain, left[0].Bounds(), "no escape leaves this ground")
 		}
 	}
 	return nil

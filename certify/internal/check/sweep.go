@@ -1,6 +1,8 @@
 package check
 
 import (
+	"cmp"
+
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
@@ -41,6 +43,8 @@ type flight struct {
 	hover bool
 	// A takeOff gets the margin.
 	takeOff bool
+	// A climb passes down through one-way floors.
+	climb bool
 }
 
 // A band is the airborne states that have one flight ahead of them and one top.
@@ -49,6 +53,9 @@ type band struct {
 	strips []strip
 	queued bool
 }
+
+// bandWork is the price of a new band, which is high to bound a sweep's memory.
+const bandWork = 24
 
 type bandKey struct {
 	flight
@@ -78,14 +85,14 @@ type sweep struct {
 	flood   flood
 }
 
-// Sweep returns the closure of some states. If enough is not nil it may end the
-// sweep early, and then the closure shows only what it has found so far.
-func (c *Checker) Sweep(from []physics.Box, enough func(*Closure) bool) (*Closure, error) {
+func (c *Checker) newSweep(from []physics.Box) *sweep {
 	w := c.w
-	s := sweep{
+	s := &sweep{
 		Checker: c, Closure: Closure{Touched: make([]bool, len(w.Level.Shapes))}, speed: w.Body.Run,
 		bands: map[bandKey]*band{}, footing: make([][]foothold, len(w.Pieces)), ladders: map[*physics.Zone]bool{}, slips: map[slipKey]bool{},
+		flood: newFlood(w),
 	}
+	s.Work -= (len(s.Touched) + len(s.flood.first) + len(s.flood.seen)) / 8
 	if len(w.Ladders) > 0 {
 		s.speed = max(s.speed, w.Body.Climb)
 	}
@@ -100,7 +107,21 @@ func (c *Checker) Sweep(from []physics.Box, enough func(*Closure) bool) (*Closur
 			s.goOn(b.Bounds(), flight{low: b.VY, high: b.VY, airJumps: b.AirJumps, coyote: b.Coyote})
 		}
 	}
-	for len(s.walkers)+len(s.queue) > 0 && (enough == nil || !enough(&s.Closure)) {
+	return s
+}
+
+// Sweep returns the closure of some states. If enough is not nil it may end the
+// sweep early, and then the closure shows only what it has found so far.
+func (c *Checker) Sweep(from []physics.Box, enough func(*Closure) bool) (*Closure, error) {
+	s := c.newSweep(from)
+	for {
+		// Work that runs out cuts loops short, so the budget is looked at last of all.
+		if err := cmp.Or(c.spend(1, c.w.Start.Box().Bounds()), c.ctx.Err()); err != nil {
+			return nil, err
+		}
+		if len(s.walkers)+len(s.queue) == 0 || enough != nil && enough(&s.Closure) {
+			return &s.Closure, nil
+		}
 		// The ground goes first, so that flights from all of it share their bands.
 		if last := len(s.walkers) - 1; last >= 0 {
 			span := s.walkers[last]
@@ -110,21 +131,20 @@ func (c *Checker) Sweep(from []physics.Box, enough func(*Closure) bool) (*Closur
 			s.moveBand(s.queue[0])
 			s.queue = s.queue[1:]
 		}
-		if err := c.spend(1, w.Start.Box().Bounds()); err != nil {
-			return nil, err
-		}
 	}
-	return &s.Closure, nil
 }
 
 // add records states that are about to make a flight's move, less those that are known.
 func (s *sweep) add(r physics.Rect, f flight) {
+	if s.Work--; s.Work < 0 {
+		return
+	}
 	key := bandKey{f, r.Y1}
 	b := s.bands[key]
 	if b == nil {
 		b = &band{bandKey: key}
 		s.bands[key] = b
-		s.Work -= 4
+		s.Work -= bandWork
 	}
 	s.Work -= len(b.strips) / 8
 	kept := b.strips[:0]
@@ -144,8 +164,7 @@ func (s *sweep) add(r physics.Rect, f flight) {
 		}
 		kept = append(kept, old)
 	}
-	b.strips = kept
-	b.strips = append(b.strips, strip{r.X0, r.X1, r.Y0, false})
+	b.strips = append(kept, strip{r.X0, r.X1, r.Y0, false}) //nolint:gocritic // kept is b.strips, filtered
 	if !b.queued {
 		b.queued, s.queue = true, append(s.queue, b)
 	}
@@ -229,12 +248,10 @@ func (s *sweep) inStep(r physics.Rect, f flight) physics.Rect {
 // gripLadders lets a player who touches a ladder be anywhere on it, and climb, drop or jump from there.
 func (s *sweep) gripLadders(r physics.Rect) {
 	b := &s.w.Body
-	for ladders, i := s.w.Ladders.Near(r.X0, r.X1), 0; i < len(ladders); i++ {
+	for ladders, i := s.near(s.w.Ladders, r.X0, r.X1), 0; i < len(ladders); i++ {
 		if grip := b.Gripping(ladders[i].Rect, physics.Down); grip.Meets(r) && !s.ladders[&ladders[i]] {
 			s.ladders[&ladders[i]] = true
-			// The last step down may pass a one-way floor, which no flight does.
-			grip.Y0 -= b.Climb
-			s.add(grip, flight{low: -b.Climb, high: b.Climb, airJumps: b.AirJumps, coyote: 1, takeOff: true})
+			s.add(grip, flight{low: -b.Climb, high: b.Climb, airJumps: b.AirJumps, coyote: 1, takeOff: true, climb: true})
 			s.goOn(grip, flight{airJumps: b.AirJumps, coyote: 1})
 		}
 	}

@@ -19,16 +19,15 @@ type flood struct {
 	ends        []physics.Rect
 }
 
-func (f *flood) begin(w *physics.World) {
-	if f.first == nil {
-		total := 0
-		for i := range w.Slabs {
-			f.first, total = append(f.first, total), total+len(w.Slabs[i].Layers)
-		}
-		f.seen = make([]int, total)
+func newFlood(w *physics.World) flood {
+	first, total := make([]int, len(w.Slabs)), 0
+	for i := range w.Slabs {
+		first[i], total = total, total+len(w.Slabs[i].Layers)
 	}
-	f.cells, f.ends, f.stamp = f.cells[:0], f.ends[:0], f.stamp+1
+	return flood{first: first, seen: make([]int, total)}
 }
+
+func (f *flood) begin() { f.cells, f.ends, f.stamp = f.cells[:0], f.ends[:0], f.stamp+1 }
 
 func (f *flood) reach(slab, layer int) {
 	if seen := &f.seen[f.first[slab]+layer]; *seen != f.stamp {
@@ -77,20 +76,23 @@ func (s *sweep) fly(from physics.Rect, f flight) {
 // flyWithin floods the box that holds the whole move, from cell to neighbouring
 // cell. Every real path, bent or not, stays inside the cells that it finds.
 func (s *sweep) flyWithin(from physics.Rect, f flight, x0, x1 int64) {
+	if s.Work--; s.Work < 0 {
+		return
+	}
 	swept := physics.Rect{X0: x0, Y0: from.Y0 + min(f.low, 0), X1: x1, Y1: from.Y1 + max(f.high, 0)}
-	s.brush(swept)
-	s.flood.begin(s.w)
+	s.brush(swept, s.speed)
+	s.flood.begin()
 	for at := s.w.SlabAt(from.X0); at < len(s.w.Slabs) && s.w.Slabs[at].X0 <= from.X1; at++ {
 		s.enter(at, max(from.X0, s.w.Slabs[at].X0), min(from.X1, s.w.Slabs[at].X1), from.Y0*physics.Fine, from.Y1*physics.Fine)
 	}
 	var bumps []physics.Rect
-	for n := 0; n < len(s.flood.cells); n++ {
+	for n := 0; n < len(s.flood.cells) && s.Work >= 0; n++ {
 		c := s.flood.cells[n]
 		slab := &s.w.Slabs[c.slab]
 		here := physics.Rect{X0: max(x0, slab.X0), Y0: swept.Y0, X1: min(x1, slab.X1), Y1: swept.Y1}
-		s.spill(c, here, swept)
+		s.spill(c, here, swept, f)
 		s.meetFloor(c, here, swept, f)
-		bumps = s.meetCeiling(bumps, c, here, f)
+		bumps = s.meetCeiling(bumps, c, here, swept, f)
 		here.Y0, here.Y1 = from.Y0+f.low, from.Y1+f.high
 		s.endIn(c, here)
 	}
@@ -104,9 +106,14 @@ func (s *sweep) flyWithin(from physics.Rect, f flight, x0, x1 int64) {
 	}
 }
 
-// spill reaches a cell's neighbours: up through a one-way floor, and across each border.
-func (s *sweep) spill(c cell, here, swept physics.Rect) {
+// spill reaches a cell's neighbours: through one-way floors, and across each border.
+func (s *sweep) spill(c cell, here, swept physics.Rect, f flight) {
 	slab := &s.w.Slabs[c.slab]
+	if f.climb && slab.Layers[c.layer].OneWay {
+		if _, under := extent(slab, c.layer-1, here.X0, here.X1); under >= swept.Y0*physics.Fine {
+			s.flood.reach(c.slab, c.layer-1)
+		}
+	}
 	if above := c.layer + 1; above < len(slab.Layers) && slab.Layers[above].OneWay {
 		if floor, _ := extent(slab, above, here.X0, here.X1); floor <= swept.Y1*physics.Fine {
 			s.flood.reach(c.slab, above)
@@ -143,7 +150,7 @@ func (s *sweep) meetFloor(c cell, here, swept physics.Rect, f flight) {
 		downhill := -layer.Floor.Slope / physics.Abs(layer.Floor.Slope)
 		end := slab.End(downhill)
 		foot := layer.Floor.Height(end)
-		s.slip(physics.Rect{X0: slab.X0, Y0: foot, X1: slab.X1, Y1: max(min(met.Bounds().Y1, swept.Y1), foot)}, c, downhill, f)
+		s.slip(physics.Rect{X0: slab.X0, Y0: foot, X1: slab.X1, Y1: max(min(met.Bounds().Y1, swept.Y1), foot)}, swept, c, downhill, f)
 		next := &s.w.Slabs[c.slab+int(downhill)]
 		i := next.LayerAt(end+downhill, foot*physics.Fine)
 		if i < 0 || next.Layers[i].Piece == physics.Airborne && next.Layers[i].Floor.Slope*downhill > 0 && next.Layers[i].Floor.Height(end+downhill) >= foot-physics.Seam {
@@ -157,7 +164,7 @@ func (s *sweep) meetFloor(c cell, here, swept physics.Rect, f flight) {
 // maxWedges is how many wedges a closure lists. One is enough to leave softlocks undecided.
 const maxWedges = 32
 
-func (s *sweep) meetCeiling(bumps []physics.Rect, c cell, here physics.Rect, f flight) []physics.Rect {
+func (s *sweep) meetCeiling(bumps []physics.Rect, c cell, here, swept physics.Rect, f flight) []physics.Rect {
 	slab := &s.w.Slabs[c.slab]
 	ceiling := slab.Layers[c.layer].Ceiling
 	met := lineIn(ceiling, physics.Rect{X0: here.X0, Y0: -1 << 36, X1: here.X1, Y1: here.Y1})
@@ -171,16 +178,20 @@ func (s *sweep) meetCeiling(bumps []physics.Rect, c cell, here physics.Rect, f f
 		// The body is pressed down, or pushed toward the high end. Engines also deflect it downward.
 		open := ceiling.Slope / physics.Abs(ceiling.Slope)
 		r := physics.Rect{X0: slab.X0, Y0: ceiling.Height(slab.End(-open)), X1: slab.X1, Y1: here.Y1}
-		s.slip(r, c, open, f)
+		s.slip(r, swept, c, open, f)
 	}
 	return bumps
 }
 
 // slip goes on from a glancing contact in a cell. The body may be anywhere in
 // the rectangle, or a unit past the slab's end, and may fall at any speed or go on rising.
-func (s *sweep) slip(r physics.Rect, c cell, direction int64, f flight) {
+func (s *sweep) slip(r, swept physics.Rect, c cell, direction int64, f flight) {
 	slab, next := &s.w.Slabs[c.slab], &s.w.Slabs[c.slab+int(direction)]
 	layer, end := &slab.Layers[c.layer], slab.End(direction)
+	// Things are met along the straight path from where the tick began to where the slip ends.
+	swept.X0, swept.X1 = max(swept.X0, r.X0-s.speed-s.margin), min(swept.X1, r.X1+s.speed+s.margin)
+	path := swept.Union(r.Grown(physics.Seam))
+	s.brush(path, path.X1-path.X0)
 	for _, on := range []flight{{low: -s.w.Body.MaxFall}, {high: f.high, hover: true}}[:1+min(max(f.high, 0), 1)] {
 		// The top is rounded coarsely for a fall, but a rise must not gain height each time it glances.
 		on.airJumps, on.coyote = f.airJumps, f.coyote
@@ -190,6 +201,7 @@ func (s *sweep) slip(r physics.Rect, c cell, direction int64, f flight) {
 		}
 		if key := (slipKey{c, direction, r.Y0, bandKey{on, area.Y1}}); !s.slips[key] {
 			s.slips[key], area.Y0 = true, min(area.Y0, area.Y1)
+			s.Work -= 4 + len(next.Layers)
 			parts := []physics.Area{free(layer, area)}
 			for i, low, top := 0, layer.Floor.Height(end), min(layer.Ceiling.Height(end), area.Y1); i < len(next.Layers); i++ {
 				// Stepping over may move the body by a Seam, into the layer there.
@@ -198,7 +210,6 @@ func (s *sweep) slip(r physics.Rect, c cell, direction int64, f flight) {
 			}
 			for _, part := range parts {
 				if !part.Empty() {
-					s.brush(part.Bounds())
 					s.collect(part)
 					s.arrive(part.Bounds(), on)
 				}
@@ -246,12 +257,12 @@ func (s *sweep) endIn(c cell, r physics.Rect) {
 			end.Y0 = r.Y0
 		}
 	}
+	s.Work -= len(s.flood.ends) / 16
 	for i := range s.flood.ends {
 		if old := &s.flood.ends[i]; old.Y0 == end.Y0 && old.Y1 == end.Y1 && old.X0 <= end.X1+1 && end.X0 <= old.X1+1 {
 			*old = old.Union(end)
 			return
 		}
 	}
-	s.Work -= len(s.flood.ends) / 8
 	s.flood.ends = append(s.flood.ends, end)
 }

@@ -14,8 +14,10 @@ func (s *sweep) walk(from physics.Span, left, right int64) {
 	var boxes [2]physics.Box
 	spread, _ := s.w.Spread(spans[:0], from, left, right)
 	for _, span := range spread {
+		if s.Work--; s.Work < 0 {
+			return
+		}
 		p, area := &s.w.Pieces[span.Piece], s.w.On(span)
-		s.Work--
 		s.collect(area)
 		for _, direction := range [...]int64{-1, 1} {
 			if x := p.End(direction); p.Next(direction) == physics.Ledge && span.X0 <= x && x <= span.X1 {
@@ -25,6 +27,7 @@ func (s *sweep) walk(from physics.Span, left, right int64) {
 		s.Death = s.Death || !s.w.Alive.Contains(area.Bounds())
 		for _, b := range s.w.Wrapped(boxes[:0], physics.Box{Area: area, Mode: physics.Mode{Piece: span.Piece}}) {
 			holds := s.footholds(b.Piece)
+			s.Work -= len(holds) / 8
 			for i := range holds {
 				if h := &holds[i]; !h.reached && h.x0 <= b.X1 && b.X0 <= h.x1 {
 					h.reached = true
@@ -62,17 +65,24 @@ func (s *sweep) standOn(span physics.Span) {
 	// A slope is cut into rows. From each, a hover stands for the jump at any
 	// speed, and for any rise that meets the slope and slides on up it.
 	slide := flight{high: s.fastestRise(), hover: true, airJumps: b.AirJumps, takeOff: true}
+	// A jump that inherits the speed of a run downhill may begin as a fall.
+	dive := flight{low: min(b.Launch(s.speed, p.Slope), b.Launch(-s.speed, p.Slope)), airJumps: b.AirJumps, takeOff: true}
 	for top := roundUp(all.Y0, s.row); top-s.row < all.Y1 && s.Work >= 0; top += s.row {
 		if part := area.Within(physics.Rect{X0: all.X0, Y0: top - s.row + 1, X1: all.X1, Y1: top}); !part.Empty() {
-			s.leave(physics.Rect{X0: part.X0, Y0: top - s.row, X1: part.X1, Y1: top}, slide)
+			r := physics.Rect{X0: part.X0, Y0: top - s.row, X1: part.X1, Y1: top}
+			if s.leave(r, slide); dive.low < 0 {
+				s.add(r, dive)
+			}
 		}
 	}
 }
 
 // fastestRise bounds the upward speed of any flight.
 func (s *sweep) fastestRise() int64 {
-	b := &s.w.Body
-	rise := b.FastestLaunch(min(s.dip*physics.Fine/s.speed+1, b.MaxSlope))
+	// A player who leaves a ladder may still be faster than a runner.
+	b := s.w.Body
+	b.Run = s.speed
+	rise := max(b.FastestLaunch(min(s.dip*physics.Fine/s.speed+1, b.MaxSlope)), 0)
 	if len(s.w.Targets) > 0 {
 		rise = max(rise, b.Bounce)
 	}
@@ -81,7 +91,7 @@ func (s *sweep) fastestRise() int64 {
 
 func (s *sweep) leave(r physics.Rect, jump flight) {
 	s.Work--
-	s.brush(physics.Rect{X0: r.X0 - s.speed, Y0: r.Y0, X1: r.X1 + s.speed, Y1: r.Y1})
+	s.brush(physics.Rect{X0: r.X0 - s.speed, Y0: r.Y0, X1: r.X1 + s.speed, Y1: r.Y1}, s.speed)
 	s.gripLadders(physics.Rect{X0: r.X0 - s.margin, Y0: r.Y0, X1: r.X1 + s.margin, Y1: r.Y1})
 	s.add(r, jump)
 }

@@ -2,15 +2,26 @@ package check
 
 import "github.com/surefoot-pcg/surefoot/internal/physics"
 
+// near returns the zones between x0 and x1, and pays for looking at them. Once
+// the budget is spent it returns none, since the answer will be thrown away.
+func (c *Checker) near(zones physics.Zones, x0, x1 int64) physics.Zones {
+	if len(zones) == 0 || c.Work < 0 {
+		return nil
+	}
+	zones = zones.Near(x0, x1)
+	c.Work -= len(zones) / 4
+	return zones
+}
+
 // brush notes the hazards and targets that a tick's path might touch, if it stays in a rectangle or follows ground out of it.
-func (s *sweep) brush(swept physics.Rect) {
+// The path is at most stride across.
+func (s *sweep) brush(swept physics.Rect, stride int64) {
 	b, reach := &s.w.Body, s.w.Body.HalfWidth+s.margin
 	swept.Y0, swept.Y1 = swept.Y0-s.dip, swept.Y1+s.dip
-	for hazards, i := s.w.Hazards.Near(swept.X0-reach, swept.X1+reach), 0; i < len(hazards) && !s.Death; i++ {
+	for hazards, i := s.near(s.w.Hazards, swept.X0-reach, swept.X1+reach), 0; i < len(hazards) && !s.Death; i++ {
 		s.Death = b.Touching(hazards[i].Rect).Grown(s.margin).Meets(swept)
 	}
-	targets := s.w.Targets.Near(swept.X0-reach, swept.X1+reach)
-	s.Work -= len(targets) / 4
+	targets := s.near(s.w.Targets, swept.X0-reach, swept.X1+reach)
 	for i := range targets {
 		z := &targets[i]
 		touching := b.Touching(z.Rect).Grown(s.margin)
@@ -21,7 +32,7 @@ func (s *sweep) brush(swept physics.Rect) {
 			continue
 		}
 		if s.Touched[z.Shape] = true; b.Bounce > 0 {
-			ends := physics.Rect{X0: max(swept.X0, touching.X0-s.speed), Y0: min(swept.Y0, z.Y1), X1: min(swept.X1, touching.X1+s.speed), Y1: z.Y1 + s.margin}
+			ends := physics.Rect{X0: max(swept.X0, touching.X0-stride), Y0: min(swept.Y0, z.Y1), X1: min(swept.X1, touching.X1+stride), Y1: z.Y1 + s.margin}
 			// The tick may also have landed and walked on, which gives the air jumps back.
 			s.arrive(ends, flight{low: b.Bounce, high: b.Bounce, airJumps: b.AirJumps})
 		}
@@ -32,12 +43,11 @@ func (s *sweep) brush(swept physics.Rect) {
 func (s *sweep) collect(a physics.Area) {
 	b, reach := &s.w.Body, s.w.Body.HalfWidth+s.margin
 	touches := func(z *physics.Zone) bool { return !a.Within(b.Touching(z.Rect).Grown(s.margin)).Empty() }
-	items := s.w.Items.Near(a.X0-reach, a.X1+reach)
-	s.Work -= len(items) / 8
+	items := s.near(s.w.Items, a.X0-reach, a.X1+reach)
 	for i := range items {
 		s.Touched[items[i].Shape] = s.Touched[items[i].Shape] || touches(&items[i])
 	}
-	for goals, i := s.w.Goals.Near(a.X0-reach, a.X1+reach), 0; i < len(goals) && !s.Goal; i++ {
+	for goals, i := s.near(s.w.Goals, a.X0-reach, a.X1+reach), 0; i < len(goals) && !s.Goal; i++ {
 		s.Goal = touches(&goals[i])
 	}
 }
@@ -51,10 +61,13 @@ func (c *Checker) survivors(out []physics.Area, a physics.Area) []physics.Area {
 	first, reach := len(out), c.w.Body.HalfWidth
 	out = append(out, a)
 	cutOut := func(zones physics.Zones) {
-		c.Work -= len(zones) / 4
-		for i := range zones {
+		for i := 0; i < len(zones) && c.Work >= 0; i++ {
 			x0, x1 := c.surelyIn(&zones[i], a)
-			for j, n := first, len(out); j < n && x0 <= x1; j++ {
+			if x0 > x1 {
+				continue
+			}
+			c.Work -= (len(out) - first) / 4
+			for j, n := first, len(out); j < n; j++ {
 				if right := out[j].Between(x1+1, out[j].X1); out[j].X0 <= x1 && !right.Empty() {
 					out = append(out, right)
 				}
@@ -64,9 +77,9 @@ func (c *Checker) survivors(out []physics.Area, a physics.Area) []physics.Area {
 			}
 		}
 	}
-	cutOut(c.w.Hazards.Near(a.X0-reach, a.X1+reach))
+	cutOut(c.near(c.w.Hazards, a.X0-reach, a.X1+reach))
 	if len(c.w.Required) == 0 {
-		cutOut(c.w.Goals.Near(a.X0-reach, a.X1+reach))
+		cutOut(c.near(c.w.Goals, a.X0-reach, a.X1+reach))
 	}
 	kept := out[:first]
 	for _, part := range out[first:] {
@@ -88,6 +101,7 @@ func (c *Checker) surelyIn(z *physics.Zone, a physics.Area) (x0, x1 int64) {
 		return 1, 0
 	}
 	inside := func(x int64) bool {
+		c.Work--
 		column := a.Between(x, x).Corners()
 		return !b.Clears(z, column[0], column[0], depth) && !b.Clears(z, column[3], column[3], depth)
 	}
@@ -106,7 +120,7 @@ func (c *Checker) surelyIn(z *physics.Zone, a physics.Area) (x0, x1 int64) {
 		return in
 	}
 	for _, x := range [...]int64{(a.X0 + a.X1) / 2, a.X0, a.X1} {
-		if c.Work--; inside(x) {
+		if inside(x) {
 			return edge(x, a.X0), edge(x, a.X1)
 		}
 	}

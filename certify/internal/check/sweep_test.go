@@ -1,0 +1,210 @@
+package check
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A shadow follows one run through the sweep, a move at a time. Each move is
+// swept afresh, so nothing that was found earlier can hide what the move misses.
+type shadow struct {
+	testworld.Source
+	*Checker
+	// bare is the world without its solids, where a tick shows what the controller did.
+	bare  physics.World
+	state physics.State
+	taken []bool
+	// ahead has recorded the moves that the state may make next.
+	ahead *sweep
+}
+
+func newShadow(t *testing.T, random testworld.Source, w *physics.World, from physics.State) *shadow {
+	t.Helper()
+	const far = 1 << 36
+	h := &shadow{Source: random, Checker: New(t.Context(), w, 0, 0), bare: *w, state: from, taken: make([]bool, len(w.Level.Shapes))}
+	h.bare.Slabs = []physics.Slab{{X0: -far, X1: far, Layers: []physics.Layer{{Floor: physics.Level(-far), Ceiling: physics.Level(far), Piece: physics.Airborne}}}}
+	h.ahead = h.newSweep([]physics.Box{from.Box()})
+	return h
+}
+
+// around returns the state's position alone, or a part of the strip around it.
+func (h *shadow) around(t strip, top int64) physics.Rect {
+	r := h.state.Box().Bounds()
+	if h.OneIn(4) {
+		const most = 12 * physics.Pixel
+		r.X0, r.X1 = h.Among(max(t.x0, r.X0-most), r.X0), h.Among(r.X1, min(t.x1, r.X1+most))
+		r.Y0, r.Y1 = h.Among(max(t.bottom, r.Y0-most), r.Y0), h.Among(r.Y1, min(top, r.Y1+most))
+	}
+	return r
+}
+
+// find returns one of the recorded flights that fit, from the state's position: any, or else the slowest.
+func (h *shadow) find(slowest bool, fits func(flight) bool) (r physics.Rect, f flight, found bool) {
+	n := 0
+	for _, b := range h.ahead.queue {
+		for _, t := range b.strips {
+			if fits(b.flight) && (physics.Rect{X0: t.x0, Y0: t.bottom, X1: t.x1, Y1: b.top}).Holds(h.state.X, h.state.Y) {
+				if n++; n == 1 || slowest && b.high < f.high || !slowest && h.OneIn(n) {
+					r, f = h.around(t, b.top), b.flight
+				}
+			}
+		}
+	}
+	return r, f, n > 0
+}
+
+// sweepMove sweeps only the move that the buttons make, or returns nil if that was not recorded.
+func (h *shadow) sweepMove(in physics.Buttons) *sweep {
+	m, s := h.state, h.newSweep(nil)
+	if contact := h.bare.Move(&m, in); m.Grounded() || contact&physics.WalkedOff != 0 {
+		s.standOn(physics.Span{Piece: h.state.Piece, X0: h.state.X, X1: h.state.X})
+		return s
+	}
+	if h.state.Grounded() {
+		h.ahead = h.newSweep(nil)
+		h.ahead.standOn(physics.Span{Piece: h.state.Piece, X0: h.state.X, X1: h.state.X})
+	}
+	for range 1000 {
+		if r, f, found := h.find(false, func(f flight) bool {
+			return f.low <= m.VY && m.VY <= f.high && f.airJumps >= m.AirJumps && f.coyote >= m.Coyote && (f.climb || !m.Climbing)
+		}); found {
+			s.fly(r, f)
+			return s
+		}
+		// A hover may wait where it is until it has the move.
+		r, f, found := h.find(true, func(f flight) bool { return f.hover && f.airJumps >= h.state.AirJumps })
+		if !found {
+			break
+		}
+		h.ahead = h.newSweep(nil)
+		h.ahead.fly(r, f)
+	}
+	return nil
+}
+
+// step plays a tick. It returns what the sweep missed of it, if anything.
+func (h *shadow) step(in physics.Buttons) (outcome physics.Outcome, contact physics.Contact, missed string) {
+	s, before := h.sweepMove(in), slices.Clone(h.taken)
+	if s == nil {
+		return 0, 0, "the move"
+	}
+	outcome, contact = h.w.Step(&h.state, in, h.taken)
+	// The level flight past a ledge belongs to the tick that walks off it.
+	for again := contact&physics.WalkedOff != 0; again; {
+		again = false
+		for _, b := range s.queue {
+			if b.queued && b.takeOff && b.low == 0 && b.high == 0 {
+				s.moveBand(b)
+				again = true
+			}
+		}
+	}
+	onGround := false
+	for _, span := range s.Ground {
+		if h.w.On(span).Holds(h.state.X, h.state.Y) {
+			onGround = onGround || span.Piece == h.state.Piece
+			// A rise that meets a slope goes on as one of the slope's take-offs.
+			if contact&physics.Glanced != 0 {
+				s.standOn(physics.Span{Piece: span.Piece, X0: h.state.X, X1: h.state.X})
+			}
+		}
+	}
+	switch h.ahead = s; {
+	case outcome == physics.Died && !s.Death:
+		missed = "a death"
+	case outcome == physics.Won && !s.Goal:
+		missed = "the goal"
+	case outcome == physics.Playing && h.state.Grounded() && !onGround:
+		missed = "the ground"
+	}
+	for shape, taken := range h.taken {
+		if outcome != physics.Died && taken && !before[shape] && !s.Touched[shape] {
+			missed = "a thing taken"
+		}
+	}
+	return outcome, contact, missed
+}
+
+// strewn returns a random world with more small things in it, and more ladders and one-way floors.
+func strewn(t *testing.T, random testworld.Source) *physics.World {
+	t.Helper()
+	w, p := random.World(t)
+	l := *w.Level
+	for range testworld.Pick(random, 0, 10, 40) {
+		x, y, size := random.Between(0, 600), random.Between(20, 300), testworld.Pick(random, 1, 8, 30.0)
+		switch kind := testworld.Pick(random, level.Hazard, level.Target, level.Target, level.Item, level.Ladder, level.OneWay, ""); kind {
+		case "":
+			l.Goals = append(l.Goals, level.Rect{X0: x, Y0: y, X1: x + size, Y1: y + size})
+		default:
+			testworld.Add(&l, kind, testworld.Box(x, y, x+size, y+size)...).Required = kind == level.Item && random.OneIn(4)
+		}
+	}
+	if random.OneIn(8) {
+		p.JumpSpeed = testworld.Pick(random, 0, 30.0)
+	}
+	if more := testworld.Build(t, &l, &p); more != nil {
+		return more
+	}
+	return w
+}
+
+// anywhere returns a state in the air, most often close to a floor or a ceiling.
+func anywhere(random testworld.Source, w *physics.World) (s physics.State, ok bool) {
+	b := &w.Body
+	s.X, s.Piece = random.Int64N(testworld.Width*physics.Pixel), physics.Airborne
+	slab := &w.Slabs[w.SlabAt(s.X)]
+	if len(slab.Layers) == 0 {
+		return s, false
+	}
+	if random.OneIn(3) {
+		s.X = random.Among(slab.X0, slab.X1)
+	}
+	layer, near := testworld.Pick(random, slab.Layers...), random.Among(0, 40*physics.Pixel)
+	floor, ceiling := layer.Floor.Height(s.X), layer.Ceiling.Height(s.X)
+	s.Y = testworld.Pick(random, min(floor+near, ceiling), max(ceiling-near, floor))
+	s.VX, s.VY = random.Among(-b.Run, b.Run), random.Among(-min(b.MaxFall, 30*physics.Pixel), max(b.Launch(0, 0), 0))
+	s.AirJumps, s.JumpHeld = testworld.Pick(random, 0, b.AirJumps), random.OneIn(2)
+	return s, w.Alive.Holds(s.X, s.Y) && physics.Rect{X1: testworld.Width * physics.Pixel, Y1: testworld.Height * physics.Pixel}.Grown(-1).Holds(s.X, s.Y)
+}
+
+// This is the induction behind every closure: from a state whose moves are
+// recorded, one Step leads to another such state, and does nothing unrecorded.
+func TestOneMoveOfTheSweepHoldsOneStep(t *testing.T) {
+	t.Parallel()
+	seen, faults := [8]int{}, 0
+	for seed := 0; seed < testworld.Rounds(300) && faults < 12; seed++ {
+		random := testworld.Seeded(seed)
+		w := strewn(t, random)
+		for range 12 {
+			from, ok := anywhere(random, w)
+			h, in := newShadow(t, random, w, from), random.Buttons()
+			for tick := 0; ok && tick < 40; tick++ {
+				if random.OneIn(5) {
+					in = random.Buttons()
+				}
+				before := h.state
+				outcome, contact, missed := h.step(in)
+				if missed != "" {
+					faults++
+					t.Errorf("seed %d: the sweep misses %s when %+v holds %q and gets to %+v, by contact %05b", seed, missed, before, in, h.state, contact)
+				}
+				ok = outcome == physics.Playing && missed == ""
+				for i, happened := range [...]bool{
+					outcome == physics.Won, outcome == physics.Died, contact&physics.Landed != 0, contact&physics.WalkedOff != 0,
+					contact&physics.HitCeiling != 0, contact&physics.Glanced != 0, h.state.Climbing, h.state.VY == w.Body.Bounce && h.state.VY > 0,
+				} {
+					if happened {
+						seen[i]++
+					}
+				}
+			}
+		}
+	}
+	if t.Log(seen); slices.Min(seen[:]) < 20 && !t.Failed() {
+		t.Errorf("too few wins, deaths, landings, ledges, bumps, glances, climbs or bounces: %v", seen)
+	}
+}
