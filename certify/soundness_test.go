@@ -52,7 +52,7 @@ func TestClosureHoldsEveryRun(t *testing.T) {
 	for seed := range testworld.Rounds(150) {
 		w, _ := testworld.Seeded(seed).World(t)
 		checker := check.New(t.Context(), w, 0, 0)
-		checker.Work = 200_000
+		checker.Work = 260_000
 		closure, err := checker.Sweep([]physics.Box{w.Start.Box()}, nil)
 		if err != nil {
 			continue
@@ -114,7 +114,7 @@ func TestNoLevelIsBothProvenAndRefuted(t *testing.T) {
 			proven++
 		}
 		checker := check.New(t.Context(), w, 0, 0)
-		checker.Work = 40_000
+		checker.Work = 70_000
 		if closure, err := checker.Sweep([]physics.Box{w.Start.Box()}, func(c *check.Closure) bool { return c.MayWin(w) }); err == nil && !closure.MayWin(w) {
 			if refuted++; route != nil {
 				t.Errorf("seed %d is both proven and refuted", seed)

@@ -80,7 +80,7 @@ func (s *sweep) flyWithin(from physics.Rect, f flight, x0, x1 int64) {
 		return
 	}
 	swept := physics.Rect{X0: x0, Y0: from.Y0 + min(f.low, 0), X1: x1, Y1: from.Y1 + max(f.high, 0)}
-	s.brush(swept, s.speed)
+	s.brush(swept, f.low, nothing)
 	s.flood.begin()
 	for at := s.w.SlabAt(from.X0); at < len(s.w.Slabs) && s.w.Slabs[at].X0 <= from.X1; at++ {
 		s.enter(at, max(from.X0, s.w.Slabs[at].X0), min(from.X1, s.w.Slabs[at].X1), from.Y0*physics.Fine, from.Y1*physics.Fine)
@@ -190,8 +190,7 @@ func (s *sweep) slip(r, swept physics.Rect, c cell, direction int64, f flight) {
 	layer, end := &slab.Layers[c.layer], slab.End(direction)
 	// Things are met along the straight path from where the tick began to where the slip ends.
 	swept.X0, swept.X1 = max(swept.X0, r.X0-s.speed-s.margin), min(swept.X1, r.X1+s.speed+s.margin)
-	path := swept.Union(r.Grown(physics.Seam))
-	s.brush(path, path.X1-path.X0)
+	s.brush(swept, f.low, r.Grown(physics.Seam))
 	for _, on := range []flight{{low: -s.w.Body.MaxFall}, {high: f.high, hover: true}}[:1+min(max(f.high, 0), 1)] {
 		// The top is rounded coarsely for a fall, but a rise must not gain height each time it glances.
 		on.airJumps, on.coyote = f.airJumps, f.coyote

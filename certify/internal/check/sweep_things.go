@@ -14,9 +14,10 @@ func (c *Checker) near(zones physics.Zones, x0, x1 int64) physics.Zones {
 }
 
 // brush notes the hazards and targets that a tick's path might touch, if it stays in a rectangle or follows ground out of it.
-// The path is at most stride across.
-func (s *sweep) brush(swept physics.Rect, stride int64) {
+// The tick's vertical speed is at least vy, and a slip may take it on to anywhere in slid.
+func (s *sweep) brush(swept physics.Rect, vy int64, slid physics.Rect) {
 	b, reach := &s.w.Body, s.w.Body.HalfWidth+s.margin
+	swept = swept.Union(slid)
 	swept.Y0, swept.Y1 = swept.Y0-s.dip, swept.Y1+s.dip
 	for hazards, i := s.near(s.w.Hazards, swept.X0-reach, swept.X1+reach), 0; i < len(hazards) && !s.Death; i++ {
 		s.Death = b.Touching(hazards[i].Rect).Grown(s.margin).Meets(swept)
@@ -32,7 +33,9 @@ func (s *sweep) brush(swept physics.Rect, stride int64) {
 			continue
 		}
 		if s.Touched[z.Shape] = true; b.Bounce > 0 {
-			ends := physics.Rect{X0: max(swept.X0, touching.X0-stride), Y0: min(swept.Y0, z.Y1), X1: min(swept.X1, touching.X1+stride), Y1: z.Y1 + s.margin}
+			// The tick began above the target's top, and ends under it.
+			ends := slid.Union(physics.Rect{X0: max(swept.X0, touching.X0-s.speed), Y0: z.Y1 + min(vy, 0) - s.dip, X1: min(swept.X1, touching.X1+s.speed)})
+			ends.Y1 = z.Y1 + s.margin
 			// The tick may also have landed and walked on, which gives the air jumps back.
 			s.arrive(ends, flight{low: b.Bounce, high: b.Bounce, airJumps: b.AirJumps})
 		}
