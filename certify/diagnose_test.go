@@ -99,6 +99,21 @@ func TestEachMechanicIsInBothProverAndRefuter(t *testing.T) {
 	}
 }
 
+func TestAirJumpsDoNotExhaustTheSweep(t *testing.T) {
+	t.Parallel()
+	p := playerNamed(t, "small-60hz")
+	p.AirJumps = 1
+	f := generated(t, "hills", 1)
+	f.Player.AirJumps = 1
+	if r := certified(t, f, certify.Options{Softlocks: true}); !slices.Contains(r.Claims, "softlock-free") {
+		t.Errorf("a default level: %+v", r.Findings)
+	}
+	gap := ".S" + strings.Repeat(".", 32) + "G\n#####" + strings.Repeat(".", 26) + "####"
+	if r := certified(t, drawn(t, p, gap), certify.Options{}); r.Verdict != cert.Refuted {
+		t.Errorf("a gap that is too wide for two jumps is %s", r.Verdict)
+	}
+}
+
 func TestWhatIsUnmodelledPreventsARefutation(t *testing.T) {
 	t.Parallel()
 	f := drawn(t, playerNamed(t, "small-60hz"), ".S..............G\n###...........###")

@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
@@ -76,8 +77,9 @@ type sweep struct {
 	// row is the height to which take-offs are rounded, so that there are few enough of them.
 	row int64
 
-	bands   map[bandKey]*band
-	queue   []*band
+	bands map[bandKey]*band
+	// queues holds the bands that wait to be moved, by the number of air jumps spent.
+	queues  [][]*band
 	footing [][]foothold
 	walkers []physics.Span
 	ladders map[*physics.Zone]bool
@@ -90,7 +92,7 @@ func (c *Checker) newSweep(from []physics.Box) *sweep {
 	s := &sweep{
 		Checker: c, Closure: Closure{Touched: make([]bool, len(w.Level.Shapes))}, speed: w.Body.Run,
 		bands: map[bandKey]*band{}, footing: make([][]foothold, len(w.Pieces)), ladders: map[*physics.Zone]bool{}, slips: map[slipKey]bool{},
-		flood: newFlood(w),
+		flood: newFlood(w), queues: make([][]*band, w.Body.AirJumps+1),
 	}
 	s.Work -= (len(s.Touched) + len(s.flood.first) + len(s.flood.seen)) / 8
 	if len(w.Ladders) > 0 {
@@ -119,17 +121,19 @@ func (c *Checker) Sweep(from []physics.Box, enough func(*Closure) bool) (*Closur
 		if err := cmp.Or(c.spend(1, c.w.Start.Box().Bounds()), c.ctx.Err()); err != nil {
 			return nil, err
 		}
-		if len(s.walkers)+len(s.queue) == 0 || enough != nil && enough(&s.Closure) {
+		spent := slices.IndexFunc(s.queues, func(q []*band) bool { return len(q) > 0 })
+		if len(s.walkers) == 0 && spent < 0 || enough != nil && enough(&s.Closure) {
 			return &s.Closure, nil
 		}
-		// The ground goes first, so that flights from all of it share their bands.
+		// The ground goes first, and then each jump in turn, so that flights from all over share their bands.
 		if last := len(s.walkers) - 1; last >= 0 {
 			span := s.walkers[last]
 			s.walkers = s.walkers[:last]
 			s.standOn(span)
 		} else {
-			s.moveBand(s.queue[0])
-			s.queue = s.queue[1:]
+			b := s.queues[spent][0]
+			s.queues[spent] = s.queues[spent][1:]
+			s.moveBand(b)
 		}
 	}
 }
@@ -157,6 +161,8 @@ func (s *sweep) add(r physics.Rect, f flight) {
 		case !old.done && old.bottom == r.Y0:
 			r.X0, r.X1 = min(r.X0, old.x0), max(r.X1, old.x1)
 			continue
+		case r.Y0 <= old.bottom && r.X0 <= old.x0 && old.x1 <= r.X1:
+			continue
 		case old.bottom <= r.Y0 && old.x0 <= r.X0:
 			r.X0 = old.x1 + 1
 		case old.bottom <= r.Y0 && r.X1 <= old.x1:
@@ -166,7 +172,8 @@ func (s *sweep) add(r physics.Rect, f flight) {
 	}
 	b.strips = append(kept, strip{r.X0, r.X1, r.Y0, false}) //nolint:gocritic // kept is b.strips, filtered
 	if !b.queued {
-		b.queued, s.queue = true, append(s.queue, b)
+		spent := s.w.Body.AirJumps - f.airJumps
+		b.queued, s.queues[spent] = true, append(s.queues[spent], b)
 	}
 }
 
@@ -178,7 +185,17 @@ func (s *sweep) moveBand(b *band) {
 			waiting, b.strips[i].done = append(waiting, b.strips[i]), true
 		}
 	}
-	b.queued = false
+	// Neighbours are joined, or a band that grows bit by bit would be slow to search.
+	slices.SortFunc(b.strips, func(p, q strip) int { return cmp.Or(cmp.Compare(p.bottom, q.bottom), cmp.Compare(p.x0, q.x0)) })
+	joined := b.strips[:1]
+	for _, t := range b.strips[1:] {
+		if last := &joined[len(joined)-1]; last.bottom == t.bottom && t.x0 <= last.x1+1 {
+			last.x1 = max(last.x1, t.x1)
+		} else {
+			joined = append(joined, t)
+		}
+	}
+	b.strips, b.queued = joined, false
 	for _, t := range waiting {
 		s.fly(physics.Rect{X0: t.x0, Y0: t.bottom, X1: t.x1, Y1: b.top}, b.flight)
 	}
@@ -209,15 +226,20 @@ func (s *sweep) goOn(r physics.Rect, moved flight) {
 		s.add(r, jump)
 	}
 	if jump.airJumps--; jump.airJumps >= 0 {
-		s.add(physics.Rect{X0: r.X0, Y0: r.Y0, X1: r.X1, Y1: roundUp(r.Y1, 2*s.row)}, jump)
+		// An air jump can start anywhere, so it is made loose: a hover has no cuts
+		// to follow, and one that may drop to the floor is like all its neighbours.
+		if jump.high > 0 {
+			jump.low, jump.hover = -b.MaxFall, true
+		}
+		s.add(s.inStep(physics.Rect{X0: r.X0, Y0: r.Y0, X1: r.X1, Y1: roundUp(r.Y1, 2*s.row)}, jump), jump)
 	}
 
 	next := flight{low: b.Pull(moved.low), high: b.Pull(moved.high), airJumps: moved.airJumps, coyote: max(moved.coyote-1, 0)}
 	switch {
 	case moved.hover && next.high > 0:
-		next.low, next.hover = 0, true
+		next.low, next.hover = min(moved.low, 0), true
 	case moved.hover:
-		next.low, next.high = min(b.Pull(0), b.Pull(1)), 0
+		next.low, next.high = min(b.Pull(0), b.Pull(1), moved.low), 0
 	case moved.low <= 0 && moved.high > 0:
 		// Gravity changes at zero, so the ends of the range may not stay its ends.
 		next.low, next.high = min(next.low, b.Pull(1)), max(next.high, b.Pull(0))

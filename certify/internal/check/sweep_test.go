@@ -45,7 +45,7 @@ func (h *shadow) around(t strip, top int64) physics.Rect {
 // find returns one of the recorded flights that fit, from the state's position: any, or else the slowest.
 func (h *shadow) find(slowest bool, fits func(flight) bool) (r physics.Rect, f flight, found bool) {
 	n := 0
-	for _, b := range h.ahead.queue {
+	for _, b := range slices.Concat(h.ahead.queues...) {
 		for _, t := range b.strips {
 			if fits(b.flight) && (physics.Rect{X0: t.x0, Y0: t.bottom, X1: t.x1, Y1: b.top}).Holds(h.state.X, h.state.Y) {
 				if n++; n == 1 || slowest && b.high < f.high || !slowest && h.OneIn(n) {
@@ -96,7 +96,7 @@ func (h *shadow) step(in physics.Buttons) (outcome physics.Outcome, contact phys
 	// The level flight past a ledge belongs to the tick that walks off it.
 	for again := contact&physics.WalkedOff != 0; again; {
 		again = false
-		for _, b := range s.queue {
+		for _, b := range slices.Concat(s.queues...) {
 			if b.queued && b.takeOff && b.low == 0 && b.high == 0 {
 				s.moveBand(b)
 				again = true
