@@ -29,7 +29,7 @@ type Options struct {
 // The efforts of a search: a first look, which settles most levels, and a full one.
 var (
 	glance   = prove.Effort{Tries: 60, Work: 100_000}
-	thorough = prove.Effort{Tries: 240, Work: 8_000_000}
+	thorough = prove.Effort{Tries: 1200, Work: 8_000_000}
 )
 
 // traceBudget is the most states that the search for an exact run may keep.

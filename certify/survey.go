@@ -15,6 +15,7 @@ import (
 // The efforts of a survey, which has to go everywhere: a few tries at each aim, and then more at what is left.
 var (
 	brisk   = prove.Effort{Tries: 10, Work: 4_000_000}
+	dogged  = prove.Effort{Tries: 240, Work: 8_000_000}
 	patient = prove.Effort{Tries: 90, Work: 4_000_000}
 )
 
@@ -103,7 +104,7 @@ func (s *session) findSoftlocks(toured func() *prove.Tour) (ways []int) {
 		}
 	}
 
-	exodus.Run(s.scaled(thorough))
+	exodus.Run(s.scaled(dogged))
 	before := len(s.Findings)
 	for _, span := range exodus.Stuck() {
 		at := middleOf(s.w.On(span).Bounds().Pixels())

@@ -133,7 +133,8 @@ func (p *Prover) pursue(tasks *agenda, effort Effort, open func(*task) bool, try
 			spent = append(spent, t)
 		default:
 			going = try(t)
-			t.tries, t.cost = t.tries+1, t.cost+p.span/4
+			// Once the easy ways have all been tried, it is better to keep at what is nearest the goal.
+			t.tries, t.cost = t.tries+1, t.cost+p.span/pick[int64](t.tries < 24, 4, 32)
 			heap.Push(tasks, t)
 		}
 	}

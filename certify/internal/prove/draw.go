@@ -146,13 +146,13 @@ func (p *Prover) drawLeg(from *Place, to *aim, d departure, round int) leg {
 		l.airJump = p.single.Apex
 	}
 	if round > 0 {
-		p.vary(&l, to, floor, way, ledge)
+		p.vary(&l, to, floor, way, round, ledge)
 	}
 	return l
 }
 
 // vary changes some of a leg's choices at random.
-func (p *Prover) vary(l *leg, to *aim, floor, way int64, ledge bool) {
+func (p *Prover) vary(l *leg, to *aim, floor, way int64, round int, ledge bool) {
 	b, rise := &p.w.Body, int64(p.single.Apex)
 	if p.oneIn(2) {
 		l.aim = min(max(l.aim+way*(p.below(p.span/2)-p.span/5), to.X0), to.X1)
@@ -176,6 +176,10 @@ func (p *Prover) vary(l *leg, to *aim, floor, way int64, ledge bool) {
 	if l.detours {
 		l.via -= way * p.below(p.span/6)
 		l.gate = pick(l.rising, floor+p.below(to.Y1-floor+1), floor-p.below(floor-to.Y1))
+	} else if round > 8 && l.jumps && p.oneIn(4) {
+		// Go by way of some other point, as through a gap between hazards.
+		l.detours, l.rising = true, true
+		l.via, l.gate = l.aim+p.below(p.span/2)-p.span/4, floor+p.below(p.single.Rise())
 	}
 }
 
@@ -275,7 +279,7 @@ func (p *Prover) drawClimb(from *Place, to *aim, try int) (m manoeuvre, ok bool)
 	near := min(max(middle, to.X0), to.X1)
 	second := leg{jumps: try%2 == 1 || dx > p.span/4, brakes: true, aim: near + way*min((to.X1-to.X0)/2, p.span/4)}
 	if try >= 4 {
-		p.vary(&second, to, first.climbTo, way, true)
+		p.vary(&second, to, first.climbTo, way, try, true)
 	}
 	m.legs = append(m.legs, second)
 	return m, true
