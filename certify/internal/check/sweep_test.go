@@ -25,7 +25,7 @@ type shadow struct {
 func newShadow(t *testing.T, random testworld.Source, w *physics.World, from physics.State) *shadow {
 	t.Helper()
 	const far = 1 << 36
-	h := &shadow{Source: random, Checker: New(t.Context(), w, 0, 0), bare: *w, state: from, taken: make([]bool, len(w.Level.Shapes))}
+	h := &shadow{Source: random, Checker: New(t.Context(), w, 0, testworld.Pick[int64](random, 0, 0, physics.Pixel)), bare: *w, state: from, taken: make([]bool, len(w.Level.Shapes))}
 	h.bare.Slabs = []physics.Slab{{X0: -far, X1: far, Layers: []physics.Layer{{Floor: physics.Level(-far), Ceiling: physics.Level(far), Piece: physics.Airborne}}}}
 	h.ahead = h.newSweep([]physics.Box{from.Box()})
 	return h
@@ -143,6 +143,20 @@ func strewn(t *testing.T, random testworld.Source) *physics.World {
 			testworld.Add(&l, kind, testworld.Box(x, y, x+size, y+size)...).Required = kind == level.Item && random.OneIn(4)
 		}
 	}
+	// Steps and nooks about as small as a Seam, level and sloped, over and under.
+	for range testworld.Pick(random, 0, 0, 3) {
+		x, y, tilt := random.Between(0, 500), random.Between(100, 300), testworld.Pick(random, 0, 0, 0.001, 0.3, -1.2)
+		kind, gap := testworld.Pick(random, level.Solid, level.Solid, level.OneWay), p.Height+testworld.Pick(random, 0, 0.02, 5, 60)
+		for range 8 {
+			run := testworld.Pick(random, 0.01, 2, 20, 20)
+			testworld.Add(&l, kind, testworld.Path(x, y, x+run, y+run*tilt, x+run, y-30, x, y-30)...)
+			testworld.Add(&l, level.Solid, testworld.Path(x, y+gap, x+run, y+gap+run*tilt, x+run, y+gap+30, x, y+gap+30)...)
+			x, y = x+run, y+run*tilt+random.Between(-0.04, 0.04)
+		}
+	}
+	if random.OneIn(8) {
+		p.MaxSlope = 0
+	}
 	if random.OneIn(8) {
 		p.JumpSpeed = testworld.Pick(random, 0, 30.0)
 	}
@@ -206,5 +220,70 @@ func TestOneMoveOfTheSweepHoldsOneStep(t *testing.T) {
 	}
 	if t.Log(seen); slices.Min(seen[:]) < 20 && !t.Failed() {
 		t.Errorf("too few wins, deaths, landings, ledges, bumps, glances, climbs or bounces: %v", seen)
+	}
+}
+
+// Softlock-freedom rests on this: a player who holds only down comes to rest or dies, unless the sweep lists a wedge.
+func TestHoldingDownEndsAtRestOrInAWedge(t *testing.T) {
+	t.Parallel()
+	lodged := 0
+	for seed := range testworld.Rounds(400) {
+		random := testworld.Seeded(seed)
+		w := strewn(t, random)
+		for range 20 {
+			s, ok := anywhere(random, w)
+			taken := make([]bool, len(w.Level.Shapes))
+			for tick := 0; ok && w.Wrap.Y == 0 && (!s.Grounded() || s.VX != 0); tick++ {
+				before := s
+				outcome, _ := w.Step(&s, physics.Down, taken)
+				if ok = outcome == physics.Playing; !ok || s != before && tick < 5000 {
+					continue
+				}
+				c := New(t.Context(), w, 0, 0)
+				c.Work = 100_000
+				if closure, err := c.Sweep([]physics.Box{s.Box()}, func(c *Closure) bool { return len(c.Wedges) > 0 }); err != nil || len(closure.Wedges) == 0 {
+					t.Errorf("seed %d: %+v is lodged after %d ticks, and the sweep finds no wedge (%v)", seed, s, tick, err)
+				}
+				lodged, ok = lodged+1, false
+			}
+		}
+	}
+	if t.Log(lodged); lodged < 20 {
+		t.Errorf("only %d runs lodged", lodged)
+	}
+}
+
+func TestABandHoldsWhatWasAddedAndNoMore(t *testing.T) {
+	t.Parallel()
+	const size = 12
+	l, p := testworld.Flat(), level.DefaultPlayer()
+	c := New(t.Context(), testworld.Build(t, l, &p), 0, 0)
+	for seed := range testworld.Rounds(500) {
+		random, s := testworld.Seeded(seed), c.newSweep(nil)
+		var added, moved [size][size]bool
+		paint := func(grid *[size][size]bool, t strip) {
+			for x := t.x0; x <= t.x1; x++ {
+				for y := t.bottom; y < size; y++ {
+					grid[x][y] = true
+				}
+			}
+		}
+		for n := 8; n >= 0; n-- {
+			x := random.Int64N(size)
+			r := physics.Rect{X0: x, Y0: random.Int64N(3), X1: min(x+random.Int64N(5), size-1), Y1: size - 1}
+			s.add(r, flight{})
+			paint(&added, strip{x0: r.X0, x1: r.X1, bottom: r.Y0})
+			if b := s.queue[0]; b.queued && (n == 0 || random.OneIn(3)) {
+				for i := range b.strips {
+					if !b.strips[i].done {
+						paint(&moved, b.strips[i])
+					}
+					b.strips[i].done, b.queued = true, false
+				}
+			}
+		}
+		if c.Work = MaxWork; moved != added {
+			t.Fatalf("seed %d: %+v is not what was added", seed, s.queue[0].strips)
+		}
 	}
 }
