@@ -29,13 +29,13 @@ const (
 //	        o
 //	S__o____    ____G
 //	        |__|
-func quarry(t *testing.T, floor, bank float64, claims string) func() editor {
+func quarry(t *testing.T, floor, bank float64, required bool, claims string) func() editor {
 	t.Helper()
 	l := level.Level{Width: 700, Height: 600, Edges: level.DefaultEdges(), Start: level.Point{X: 48, Y: 200}, Goals: []level.Rect{{X0: 660, Y0: bank, X1: 700, Y1: bank + 40}}}
 	testworld.Add(&l, level.Solid, testworld.Box(0, 0, 300, 200)...)
 	testworld.Add(&l, level.Solid, testworld.Box(300, 0, 400, floor)...)
 	testworld.Add(&l, level.Solid, testworld.Box(400, 0, 700, bank)...)
-	testworld.Add(&l, level.Item, testworld.Box(150, 200, 166, 216)...)
+	testworld.Add(&l, level.Item, testworld.Box(150, 200, 166, 216)...).Required = required
 	testworld.Add(&l, level.Item, testworld.Box(250, 319, 266, 335)...)
 	f := &cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: l}
 	r, err := certify.Certify(t.Context(), f, certify.Options{Softlocks: true, Items: true})
@@ -92,7 +92,7 @@ func TestAnEditBreaksARefutation(t *testing.T) {
 	t.Parallel()
 	const wins, unlisted, inReach, unbacked = "may be able to win", "not listed", "is not a target or item that is out of reach", "nothing backs"
 	trace := []cert.Phase{{Hold: "R", Until: cert.Ticks, At: 1}}
-	tryEdits(t, quarry(t, 20, 287, "closed items"), []edit{
+	tryEdits(t, quarry(t, 20, 287, false, "closed items"), []edit{
 		{"a lower bank", wins, func(e editor) { e.listAll().shift(farBank, 0, -2.5) }},
 		{"a higher jump", wins, func(e editor) { e.listAll().Player.JumpSpeed += 6 }},
 		{"an air jump", wins, func(e editor) { e.listAll().Player.AirJumps = 1 }},
@@ -129,7 +129,7 @@ func TestAnEditBreaksARefutation(t *testing.T) {
 func TestAnEditBreaksASoftlockOrItsWay(t *testing.T) {
 	t.Parallel()
 	const ends, newNode = "may be able to win or die", "from an earlier node to one new one"
-	fresh := quarry(t, 20, 200, "reach closed items softlock")
+	fresh := quarry(t, 20, 200, false, "reach closed items softlock")
 	// The way is a plain drop, down the near side of the pit.
 	dropping := func() editor {
 		e := fresh()
@@ -171,7 +171,7 @@ func TestAnEditBreaksTheEscapes(t *testing.T) {
 	inner := func(e editor) *cert.Segment {
 		return &e.Escapes[slices.IndexFunc(e.Escapes, func(s cert.Segment) bool { return len(s.To) > 0 })]
 	}
-	tryEdits(t, quarry(t, 150, 200, "reach closed items softlock-free"), []edit{
+	tryEdits(t, quarry(t, 150, 200, false, "reach closed items softlock-free"), []edit{
 		{"an escape less", bare, func(e editor) { e.Escapes = e.Escapes[1:] }},
 		{"an escape from part of its ground", bare, func(e editor) { e.Escapes[0].Approach = level.Rect{} }},
 		{"a new perch", bare, func(e editor) { e.unrouted().add(level.OneWay, 0, 280, 10, 280) }},
@@ -180,6 +180,11 @@ func TestAnEditBreaksTheEscapes(t *testing.T) {
 		{"a rank that does not fall", astray, func(e editor) { inner(e).Rank = 0 }},
 		{"an escape that leads to itself", astray, func(e editor) { inner(e).To = []int{inner(e).From} }},
 		{"two escapes from one node", astray, func(e editor) { e.Escapes[0].From = e.Escapes[1].From }},
+		{"an escape at a run", astray, func(e editor) {
+			s := &e.Escapes[len(e.Escapes)-1]
+			s.Approach, s.Entry.VX, s.Exit.Rect = level.Rect{}, 300, e.listAll().Closed[0]
+			e.Escapes = []cert.Segment{*s}
+		}},
 		{"an escape that takes", astray, func(e editor) { e.Escapes[0].Takes = e.Unreachable }},
 		{"a goal that needs an item", "escape 2: a run", func(e editor) { e.unrouted().Level.Shapes[lowItem].Required = true }},
 		{"a wedge", lodged, func(e editor) {
@@ -195,6 +200,12 @@ func TestAnEditBreaksTheEscapes(t *testing.T) {
 		}},
 
 		{"no route", "", func(e editor) { e.unrouted() }},
+	})
+	// With an item to fetch, the escapes lead back to the route.
+	tryEdits(t, quarry(t, 150, 200, true, "reach closed items softlock-free"), []edit{
+		{"no route to go back to", astray, func(e editor) { e.unrouted() }},
+		{"a bounce that the route might miss", astray, func(e editor) { e.Player.BounceSpeed = 100; e.add(level.Target, 0, 580, 10, 590) }},
+		{"a target that does nothing", "", func(e editor) { e.add(level.Target, 0, 580, 10, 590) }},
 	})
 }
 

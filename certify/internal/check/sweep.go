@@ -72,8 +72,8 @@ type strip struct {
 type sweep struct {
 	*Checker
 	Closure
-	// speed is the most that one tick moves across, and dip the most that ground drops over that.
-	speed, dip int64
+	// speed and rise are the most that one tick moves across and flies up, and dip the most that it follows the ground down.
+	speed, rise, dip int64
 	// row is the height to which take-offs are rounded, so that there are few enough of them.
 	row int64
 
@@ -82,6 +82,8 @@ type sweep struct {
 	queues  [][]*band
 	footing [][]foothold
 	walkers []physics.Span
+	// stood has, for each piece, two x between which all walks have been made, so that a landing adds nothing.
+	stood   [][2]int64
 	ladders map[*physics.Zone]bool
 	slips   map[slipKey]bool
 	flood   flood
@@ -92,14 +94,29 @@ func (c *Checker) newSweep(from []physics.Box) *sweep {
 	s := &sweep{
 		Checker: c, Closure: Closure{Touched: make([]bool, len(w.Level.Shapes))}, speed: w.Body.Run,
 		bands: map[bandKey]*band{}, footing: make([][]foothold, len(w.Pieces)), ladders: map[*physics.Zone]bool{}, slips: map[slipKey]bool{},
-		flood: newFlood(w), queues: make([][]*band, w.Body.AirJumps+1),
+		stood: make([][2]int64, len(w.Pieces)), flood: newFlood(w), queues: make([][]*band, w.Body.AirJumps+1),
 	}
 	s.Work -= (len(s.Touched) + len(s.flood.first) + len(s.flood.seen)) / 8
 	if len(w.Ladders) > 0 {
 		s.speed = max(s.speed, w.Body.Climb)
 	}
+	var steepest, steps int64
 	for i := range w.Pieces {
-		s.dip = max(s.dip, s.speed*physics.Abs(w.Pieces[i].Slope)/physics.Fine+physics.Seam)
+		steepest = max(steepest, physics.Abs(w.Pieces[i].Slope))
+	}
+	// Besides its slope, the ground may step by a Seam at each border that a tick crosses.
+	for first, i := 0, 0; i < len(w.Slabs); i++ {
+		for w.Slabs[first].X1 < w.Slabs[i].X0-s.speed {
+			first++
+		}
+		steps = max(steps, int64(i-first))
+	}
+	s.dip = s.speed*steepest/physics.Fine + steps*(physics.Seam+1)
+	// A player who leaves a ladder may still be faster than a runner.
+	fastest := w.Body
+	fastest.Run = s.speed
+	if s.rise = max(fastest.FastestLaunch(steepest), 0); len(w.Targets) > 0 {
+		s.rise = max(s.rise, w.Body.Bounce)
 	}
 	s.row = max(w.Body.Jump*w.Body.Jump/w.Body.Gravity/80, physics.Pixel)
 	for _, b := range from {

@@ -109,10 +109,8 @@ func (s *sweep) flyWithin(from physics.Rect, f flight, x0, x1 int64) {
 // spill reaches a cell's neighbours: through one-way floors, and across each border.
 func (s *sweep) spill(c cell, here, swept physics.Rect, f flight) {
 	slab := &s.w.Slabs[c.slab]
-	if f.climb && slab.Layers[c.layer].OneWay {
-		if _, under := extent(slab, c.layer-1, here.X0, here.X1); under >= swept.Y0*physics.Fine {
-			s.flood.reach(c.slab, c.layer-1)
-		}
+	if l := &slab.Layers[c.layer]; f.climb && l.OneWay && max(l.Floor.At(here.X0), l.Floor.At(here.X1)) >= swept.Y0*physics.Fine {
+		s.flood.reach(c.slab, c.layer-1)
 	}
 	if above := c.layer + 1; above < len(slab.Layers) && slab.Layers[above].OneWay {
 		if floor, _ := extent(slab, above, here.X0, here.X1); floor <= swept.Y1*physics.Fine {
@@ -139,6 +137,9 @@ func lineIn(l physics.Line, r physics.Rect) physics.Area {
 func (s *sweep) meetFloor(c cell, here, swept physics.Rect, f flight) {
 	slab := &s.w.Slabs[c.slab]
 	layer := &slab.Layers[c.layer]
+	if p := layer.Piece; p != physics.Airborne && s.stood[p][0] < here.X0 && here.X1 < s.stood[p][1] {
+		return
+	}
 	met := lineIn(layer.Floor, here)
 	switch {
 	case met.Empty():
@@ -227,6 +228,10 @@ type slipKey struct {
 // free returns the part of a rectangle that is between a layer's floor and ceiling.
 func free(layer *physics.Layer, r physics.Rect) physics.Area {
 	floor := layer.Floor
+	if floor.Slope == 0 && layer.Ceiling.Slope == 0 {
+		r.Y0, r.Y1 = max(r.Y0, floor.Height(r.X0)), min(r.Y1, layer.Ceiling.Height(r.X0))
+		return physics.AreaOf(r)
+	}
 	floor.Y -= physics.Fine - 1
 	return physics.AreaOf(r).Above(floor).Below(layer.Ceiling)
 }
@@ -234,7 +239,7 @@ func free(layer *physics.Layer, r physics.Rect) physics.Area {
 // endIn notes where the moves that meet nothing end in a cell.
 func (s *sweep) endIn(c cell, r physics.Rect) {
 	slab := &s.w.Slabs[c.slab]
-	layer := &slab.Layers[c.layer]
+	layer := slab.Layers[c.layer]
 	// A body that ends within a Seam of the layer is moved into it.
 	if floor := layer.Floor.Height(r.X0); layer.Floor.Slope == 0 && r.Y1 >= floor-physics.Seam {
 		r.Y1 = max(r.Y1, floor)
@@ -242,7 +247,11 @@ func (s *sweep) endIn(c cell, r physics.Rect) {
 	if ceiling := layer.Ceiling.Height(r.X0); layer.Ceiling.Slope == 0 && r.Y0 <= ceiling+physics.Seam {
 		r.Y0 = min(r.Y0, ceiling)
 	}
-	inside := free(layer, r)
+	// A hover must be able to wait just under a one-way floor, where the body counts as above it.
+	if layer.OneWay {
+		layer.Floor.Y -= fineSeam
+	}
+	inside := free(&layer, r)
 	if inside.Empty() {
 		return
 	}

@@ -55,6 +55,7 @@ func (s *sweep) footholds(piece int32) []foothold {
 func (s *sweep) standOn(span physics.Span) {
 	b, p := &s.w.Body, &s.w.Pieces[span.Piece]
 	s.walk(span, s.speed+s.margin, s.speed+s.margin)
+	s.stood[span.Piece] = [2]int64{span.X0 - 1, span.X1 + 1}
 	jump := flight{low: b.Launch(0, 0), high: b.Launch(0, 0), airJumps: b.AirJumps, takeOff: true}
 	area := s.w.On(span)
 	all := area.Bounds()
@@ -64,7 +65,7 @@ func (s *sweep) standOn(span physics.Span) {
 	}
 	// A slope is cut into rows. From each, a hover stands for the jump at any
 	// speed, and for any rise that meets the slope and slides on up it.
-	slide := flight{high: s.fastestRise(), hover: true, airJumps: b.AirJumps, takeOff: true}
+	slide := flight{high: s.rise, hover: true, airJumps: b.AirJumps, takeOff: true}
 	// A jump that inherits the speed of a run downhill may begin as a fall.
 	dive := flight{low: min(b.Launch(s.speed, p.Slope), b.Launch(-s.speed, p.Slope)), airJumps: b.AirJumps, takeOff: true}
 	for top := roundUp(all.Y0, s.row); top-s.row < all.Y1 && s.Work >= 0; top += s.row {
@@ -75,18 +76,6 @@ func (s *sweep) standOn(span physics.Span) {
 			}
 		}
 	}
-}
-
-// fastestRise bounds the upward speed of any flight.
-func (s *sweep) fastestRise() int64 {
-	// A player who leaves a ladder may still be faster than a runner.
-	b := s.w.Body
-	b.Run = s.speed
-	rise := max(b.FastestLaunch(min(s.dip*physics.Fine/s.speed+1, b.MaxSlope)), 0)
-	if len(s.w.Targets) > 0 {
-		rise = max(rise, b.Bounce)
-	}
-	return rise
 }
 
 func (s *sweep) leave(r physics.Rect, jump flight) {

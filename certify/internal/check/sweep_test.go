@@ -158,6 +158,9 @@ func strewn(t *testing.T, random testworld.Source) *physics.World {
 		p.MaxSlope = 0
 	}
 	if random.OneIn(8) {
+		p.ClimbSpeed, p.Acceleration, p.InheritSlopeSpeed = 2*p.RunSpeed, 600, true
+	}
+	if random.OneIn(8) {
 		p.JumpSpeed = testworld.Pick(random, 0, 30.0)
 	}
 	if more := testworld.Build(t, &l, &p); more != nil {
@@ -166,7 +169,7 @@ func strewn(t *testing.T, random testworld.Source) *physics.World {
 	return w
 }
 
-// anywhere returns a state in the air, most often close to a floor or a ceiling.
+// anywhere returns a state on or near a floor, or near a ceiling.
 func anywhere(random testworld.Source, w *physics.World) (s physics.State, ok bool) {
 	b := &w.Body
 	s.X, s.Piece = random.Int64N(testworld.Width*physics.Pixel), physics.Airborne
@@ -180,8 +183,22 @@ func anywhere(random testworld.Source, w *physics.World) (s physics.State, ok bo
 	layer, near := testworld.Pick(random, slab.Layers...), random.Among(0, 40*physics.Pixel)
 	floor, ceiling := layer.Floor.Height(s.X), layer.Ceiling.Height(s.X)
 	s.Y = testworld.Pick(random, min(floor+near, ceiling), max(ceiling-near, floor))
-	s.VX, s.VY = random.Among(-b.Run, b.Run), random.Among(-min(b.MaxFall, 30*physics.Pixel), max(b.Launch(0, 0), 0))
+	across, up := b.Run, max(b.Launch(0, 0), 0)
+	if len(w.Ladders) > 0 {
+		across = max(across, b.Climb)
+	}
+	if len(w.Targets) > 0 {
+		up = max(up, b.Bounce)
+	}
+	s.VX, s.VY = random.Among(-across, across), random.Among(-min(b.MaxFall, 30*physics.Pixel), up)
 	s.AirJumps, s.JumpHeld = testworld.Pick(random, 0, b.AirJumps), random.OneIn(2)
+	switch {
+	case layer.OneWay && random.OneIn(4):
+		// A rise that all but ends just under a one-way floor.
+		s.Y, s.VY = floor-physics.Seam/2, min(b.Gravity+1, up)
+	case layer.Piece != physics.Airborne && random.OneIn(4):
+		s.Y, s.Mode = floor, b.Standing(layer.Piece, s.VX)
+	}
 	return s, w.Alive.Holds(s.X, s.Y) && physics.Rect{X1: testworld.Width * physics.Pixel, Y1: testworld.Height * physics.Pixel}.Grown(-1).Holds(s.X, s.Y)
 }
 
@@ -190,7 +207,7 @@ func anywhere(random testworld.Source, w *physics.World) (s physics.State, ok bo
 func TestOneMoveOfTheSweepHoldsOneStep(t *testing.T) {
 	t.Parallel()
 	seen, faults := [8]int{}, 0
-	for seed := 0; seed < testworld.Rounds(300) && faults < 12; seed++ {
+	for seed := 0; seed < testworld.Rounds(500) && faults < 12; seed++ {
 		random := testworld.Seeded(seed)
 		w := strewn(t, random)
 		for range 12 {
