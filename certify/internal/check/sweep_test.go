@@ -290,17 +290,18 @@ func TestABandHoldsWhatWasAddedAndNoMore(t *testing.T) {
 			r := physics.Rect{X0: x, Y0: random.Int64N(3), X1: min(x+random.Int64N(5), size-1), Y1: size - 1}
 			s.add(r, flight{})
 			paint(&added, strip{x0: r.X0, x1: r.X1, bottom: r.Y0})
-			if b := s.queue[0]; b.queued && (n == 0 || random.OneIn(3)) {
-				for i := range b.strips {
-					if !b.strips[i].done {
-						paint(&moved, b.strips[i])
+			if b := s.queues[0][0]; n == 0 || random.OneIn(3) {
+				for _, t := range b.strips {
+					if !t.done {
+						paint(&moved, t)
 					}
-					b.strips[i].done, b.queued = true, false
 				}
+				// The strips lie in the left wall, so their moves add nothing.
+				s.moveBand(b)
 			}
 		}
 		if c.Work = MaxWork; moved != added {
-			t.Fatalf("seed %d: %+v is not what was added", seed, s.queue[0].strips)
+			t.Fatalf("seed %d: %+v is not what was added", seed, s.queues[0][0].strips)
 		}
 	}
 }
