@@ -92,7 +92,20 @@ func (a Area) Below(l Line) Area { return a.flipped().Above(Line{l.X, -l.Y, -l.S
 func (a Area) flipped() Area { return Area{a.X0, a.X1, -a.High, -a.Low, -a.Slope} }
 
 // split returns the part strictly above the line, and the rest.
-func (a Area) split(l Line) (above, rest Area) { return a.Above(l.raised(1)), a.Below(l) }
+func (a Area) split(l Line) (above, rest Area) {
+	if a.Empty() {
+		return nowhere, nowhere
+	}
+	// Most lines miss the area altogether.
+	left := l.At(a.X0)
+	switch right := left + (l.Slope-a.Slope)*(a.X1-a.X0); {
+	case a.Low > max(left, right):
+		return a, nowhere
+	case a.High <= min(left, right):
+		return nowhere, a
+	}
+	return a.Above(l.raised(1)), a.Below(l)
+}
 
 // Within returns the part inside the rectangle.
 func (a Area) Within(r Rect) Area {

@@ -82,6 +82,7 @@ func (w *World) layGround() {
 	}
 	for i := range w.Pieces {
 		p := &w.Pieces[i]
+		w.Sloped = w.Sloped || p.Slope != 0
 		for _, direction := range [...]int64{-1, 1} {
 			s := w.SlabAt(p.End(direction))
 			next := int32(w.beyond(s, p.Line, direction)) //nolint:gosec // as above

@@ -56,6 +56,11 @@ func (w *World) moveAll(out []Motion, a Area, mode Mode, in Buttons, atLadder bo
 			rear = a.X1
 		}
 		budget := Abs(mode.VX) * Fine
+		if p := &w.Pieces[mode.Piece]; p.Slope == 0 && p.X0 <= a.X0+mode.VX && a.X1+mode.VX <= p.X1 {
+			// A short cut, for a walk that stays on one level piece.
+			m.X0, m.X1 = a.X0+mode.VX, a.X1+mode.VX
+			return append(out, m)
+		}
 		return w.walkBox(out, m, rear, direction, budget, budget+(a.X1-a.X0)*w.effort(mode.Piece, direction, true, Fine), true)
 	}
 	if end := a.Moved(mode.VX, mode.VY); w.inOpenAir(a.Bounds().Union(end.Bounds())) {

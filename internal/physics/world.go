@@ -15,6 +15,8 @@ type World struct {
 
 	Slabs  []Slab
 	Pieces []Piece
+	// Sloped says that some piece is not level.
+	Sloped bool
 
 	Hazards, Targets, Items, Ladders, Goals Zones
 	// Required lists the shapes that must be taken before the goal counts.

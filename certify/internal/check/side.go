@@ -37,6 +37,10 @@ func (c *Checker) carry(next *pool, t tracked, m *physics.Motion) error {
 			}
 		}
 	}
+	if len(c.w.Targets)+len(c.run.items) == 0 {
+		c.meetGoals(next, t, 0)
+		return nil
+	}
 	return c.meetTargets(next, t, m, 0)
 }
 

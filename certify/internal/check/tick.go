@@ -16,7 +16,7 @@ func (c *Checker) tick(now, next *pool, in physics.Buttons) error {
 		}
 		for i := range c.motions {
 			m := &c.motions[i]
-			if m.Piece != t.Piece || m.Contact != 0 {
+			if (m.Piece != t.Piece || m.Contact != 0) && c.w.Sloped {
 				// The ground that a tick leaves or crosses must count as ground too.
 				c.spans = c.w.GroundIn(c.spans[:0], m.Bounds().Union(m.From.Bounds()))
 				for _, span := range c.spans {

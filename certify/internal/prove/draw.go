@@ -190,6 +190,9 @@ func (p *Prover) placeTakeOff(m *manoeuvre, from *Place, to *aim, d departure, r
 	atLedge := d.base == pick(way > 0, from.X1, from.X0) && p.atlas.endsIn(from, way) == physics.Ledge
 
 	runUp := pick(d.kind == across, p.runUp+b.Run, 0)
+	if round == 0 && l.jumps && p.hops(physics.Abs(pick(way > 0, to.X0, to.X1)-d.base), to.Y0-floor) && to.kind == atPlace {
+		runUp = 0
+	}
 	if round > 0 && p.oneIn(2) {
 		runUp = pick(p.oneIn(3), 0, p.below(p.runUp+b.Run))
 	}
@@ -238,6 +241,18 @@ func (p *Prover) placeTakeOff(m *manoeuvre, from *Place, to *aim, d departure, r
 	if m.runs = runUp > 0 && (m.takeOff-pick(way > 0, m.entry.X1, m.entry.X0))*way >= 0; !m.runs {
 		m.entry = p.entryAt(from, last-way*p.tap/2)
 	}
+}
+
+// hops reports whether a body that is slow to get going clears a gap, and a rise,
+// from standing. Such a jump is slower, and so more exact, than one with a run-up.
+func (p *Prover) hops(gap, rise int64) bool {
+	b := &p.w.Body
+	var x, vx int64
+	for tick := 1; tick < len(p.single.Heights) && (tick <= p.single.Apex || p.single.Heights[tick] > rise); tick++ {
+		vx = b.Steer(vx, 1, false)
+		x += vx
+	}
+	return b.Acceleration < b.Run && x-p.tap-2*p.margin-vx >= gap
 }
 
 // entryAt returns a stretch of a place that taps can reach, as near to x as it can be.
