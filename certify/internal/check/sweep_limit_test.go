@@ -31,6 +31,7 @@ func sprawling(tb testing.TB, n int) map[string]*physics.World {
 		"ledges":  row(level.OneWay, 4, 2),
 		"an endless fall": func(l *level.Level, p *level.Player) {
 			l.Edges, p.MaxFallSpeed = level.Edges{Left: level.Open, Right: level.Open, Top: level.Wrap, Bottom: level.Wrap}, 300
+			p.RunSpeed = 30
 		},
 		"a nimble player": func(_ *level.Level, p *level.Player) { p.TickRate, p.AirJumps, p.JumpCut = 1000, 8, 0.5 },
 	} {

@@ -240,6 +240,20 @@ func TestOneMoveOfTheSweepHoldsOneStep(t *testing.T) {
 	}
 }
 
+func TestAJumpMayInheritALaddersSpeed(t *testing.T) {
+	t.Parallel()
+	l, p := testworld.Flat(), level.DefaultPlayer()
+	p.ClimbSpeed, p.Acceleration, p.InheritSlopeSpeed = 2*p.RunSpeed, 600, true
+	testworld.Add(l, level.Solid, testworld.Path(400, 64, 600, 164, 600, 64)...)
+	testworld.Add(l, level.Ladder, testworld.Box(380, 64, 400, 100)...)
+	w := testworld.Build(t, l, &p)
+	ramp := w.GroundIn(nil, physics.FixedRect(level.Rect{X0: 450, X1: 450, Y1: 200}))[0]
+	from := physics.State{X: ramp.X0, Y: w.Pieces[ramp.Piece].Height(ramp.X0), Mode: w.Body.Standing(ramp.Piece, w.Body.Climb)}
+	if _, _, missed := newShadow(t, testworld.Seeded(0), w, from).step(physics.Right | physics.Jump); missed != "" {
+		t.Errorf("the sweep misses %s", missed)
+	}
+}
+
 // Softlock-freedom rests on this: a player who holds only down comes to rest or dies, unless the sweep lists a wedge.
 func TestHoldingDownEndsAtRestOrInAWedge(t *testing.T) {
 	t.Parallel()
