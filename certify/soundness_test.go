@@ -10,6 +10,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/internal/check"
 	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/ascii"
@@ -210,7 +211,7 @@ func TestVerdictsAgreeWithExhaustiveSearch(t *testing.T) {
 func TestEveryCertificateOfRandomLevelsVerifies(t *testing.T) {
 	t.Parallel()
 	verdicts := map[cert.Verdict]int{}
-	for seed := range testworld.Rounds(6) {
+	for seed := range testworld.Rounds(int(testenv.Count(3, 12))) {
 		s := testworld.Seeded(seed + 2_000_000)
 		w, p := s.World(t)
 		l, ground := *w.Level, w.GroundIn(nil, w.Start.Box().Bounds().Grown(90*physics.Pixel))

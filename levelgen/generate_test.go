@@ -11,6 +11,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
@@ -41,7 +42,7 @@ func TestPresetsGenerateAndVerify(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			cfg := preset(t, name)
-			for seed := range uint64(1000) {
+			for seed := range testenv.Count(100, 1000) {
 				f := generate(t, cfg, seed)
 				established, err := certify.Verify(t.Context(), f)
 				if err != nil || !slices.Equal(established.Claims, []string{"reach", "headroom"}) {
@@ -62,7 +63,7 @@ func TestPresetsGenerateAndVerify(t *testing.T) {
 				if (name == "hills" || name == "caves") && sloped*10 < len(challenges)*3 || name == "ruins" && sloped > 0 {
 					t.Errorf("seed %d has %d of %d challenges on slopes", seed, sloped, len(challenges))
 				}
-				if seed < 100 {
+				if seed < testenv.Count(25, 100) {
 					holdingRightPassesNone(t, f)
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
@@ -53,9 +54,8 @@ func randomConfig(seed uint64) levelgen.Config {
 
 func TestRandomConfigsGenerateOrAreRefused(t *testing.T) {
 	t.Parallel()
-	const count = 1000
-	refused := 0
-	for seed := range uint64(count) {
+	count, refused := testenv.Count(200, 1000), uint64(0)
+	for seed := range count {
 		cfg := randomConfig(seed)
 		f, err := levelgen.Generate(t.Context(), cfg, seed)
 		var refusal *level.Error

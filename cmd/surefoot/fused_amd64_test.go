@@ -1,3 +1,5 @@
+//go:build full
+
 package main
 
 import (
@@ -13,9 +15,9 @@ import (
 )
 
 // With GOAMD64=v3, Go fuses x*y+z into one instruction that rounds differently.
+// This is one of the long tests, because it compiles the standard library again.
 func TestLevelsAreTheSameWithFusedArithmetic(t *testing.T) {
 	t.Parallel()
-	testenv.Require(t, testenv.InCI(), "CI=true, because it compiles the standard library again")
 	testenv.Require(t, cpu.X86.HasAVX2 && cpu.X86.HasFMA && cpu.X86.HasBMI2, "a CPU that runs GOAMD64=v3")
 	goTool, dir := testenv.Tool(t, "GO", "go"), t.TempDir()
 	run := func(cmd *exec.Cmd) {

@@ -109,7 +109,7 @@ func TestProvenHandMadeLevels(t *testing.T) {
 	for _, name := range []string{"gap-6", "wall-4", "go-back-and-up", "one-way-stack", "short-hop-under-spikes", "ramp-over-wall"} {
 		prove(filepath.Join(testdata, "traps", name+".txt"), "plain", "small-60hz.toml", 2)
 	}
-	if testenv.InCI() {
+	if testenv.Full {
 		for _, name := range []string{"lvl-3", "lvl-10", "lvl-12"} {
 			prove(testenv.Corpus(t, "mario-ai", "original", name+".txt"), "mario-ai", "mario-30hz.toml", 2)
 		}

@@ -13,13 +13,13 @@ import (
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
-var seedCount = flag.Int("seeds", 0, "how many seeds of each preset the bot plays (default: 25 in CI, else 1)")
+var seedCount = flag.Int("seeds", 0, "how many seeds of each preset the bot plays (default: 25 with -tags full, else 1)")
 
 func everyPreset(t *testing.T, change func(*levelgen.Config)) (files []*cert.File) {
 	seeds := 1
 	if *seedCount > 0 {
 		seeds = *seedCount
-	} else if testenv.InCI() {
+	} else if testenv.Full {
 		seeds = 25
 	}
 	attacks, ceilings := false, false

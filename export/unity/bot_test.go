@@ -11,6 +11,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen"
@@ -67,7 +68,7 @@ func TestBotWinsEveryPresetAtEveryDelay(t *testing.T) {
 	var jobs []job
 	var files []*cert.File
 	for _, preset := range presets {
-		for seed := 1; seed <= 25; seed++ {
+		for seed := 1; seed <= int(testenv.Count(3, 25)); seed++ {
 			f := generate(t, preset, seed, nil)
 			files, jobs = append(files, f), append(jobs, botJobs(save(t, f), seed, nil)...)
 		}

@@ -9,12 +9,17 @@ import (
 	"testing"
 )
 
-// InCI reports whether the tests run in continuous integration, where the long versions run too.
-func InCI() bool { return os.Getenv("CI") == "true" }
+// Count returns how many cases a test tries: few, or all of them in a full run.
+func Count(few, all uint64) uint64 {
+	if Full {
+		return all
+	}
+	return few
+}
 
 func missing(tb testing.TB, format string, args ...any) {
 	tb.Helper()
-	if InCI() {
+	if os.Getenv("CI") == "true" {
 		tb.Fatalf(format, args...)
 	}
 	tb.Skipf(format, args...)
