@@ -115,7 +115,7 @@ func (s *session) reuse() []cert.Segment {
 			segment.Entry = cert.Footing{}
 		}
 	}
-	if _, err := verify(s.ctx, s.w, &draft, &scribe{body: &s.w.Body, draft: &draft}, nil); err != nil {
+	if _, err := verify(s.ctx, s.w, &draft, &scribe{body: &s.w.Body, draft: &draft}, done{}); err != nil {
 		return nil
 	}
 	return draft.Segments
@@ -195,8 +195,12 @@ func (s *session) confirm() error {
 		s.Established, s.Certificate = Established{Verdict: cert.Unknown}, nil
 		return s.ctx.Err()
 	}
+	earlier := done{closure: s.closure}
+	if s.search != nil {
+		earlier.checker = s.search.Checker()
+	}
 	var err error
-	s.Established, err = verify(s.ctx, s.w, c, &scribe{body: &s.w.Body, draft: c, keepsFigures: true}, s.closure)
+	s.Established, err = verify(s.ctx, s.w, c, &scribe{body: &s.w.Body, draft: c, keepsFigures: true}, earlier)
 	var rejection *Rejection
 	if errors.As(err, &rejection) {
 		s.Result = Result{Established: Established{Verdict: cert.Unknown}}

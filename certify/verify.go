@@ -56,7 +56,7 @@ func Verify(ctx context.Context, f *cert.File) (Established, error) {
 	if err != nil {
 		return Established{}, err
 	}
-	return verify(ctx, w, f.Certificate, nil, nil)
+	return verify(ctx, w, f.Certificate, nil, done{})
 }
 
 // Complete fills in the figures of a draft certificate, and verifies it as [Verify] does.
@@ -69,7 +69,7 @@ func Complete(ctx context.Context, f *cert.File) (Established, error) {
 	if err != nil {
 		return Established{}, err
 	}
-	return verify(ctx, w, f.Certificate, &scribe{body: &w.Body, draft: f.Certificate}, nil)
+	return verify(ctx, w, f.Certificate, &scribe{body: &w.Body, draft: f.Certificate}, done{})
 }
 
 func worldOf(f *cert.File) (*physics.World, error) {
@@ -79,14 +79,23 @@ func worldOf(f *cert.File) (*physics.World, error) {
 	return physics.NewWorld(&f.Level, &f.Player)
 }
 
-// verify checks a certificate. swept is the checker's own closure of the start at
-// the certificate's margin if it has already made one, and otherwise nil.
-func verify(ctx context.Context, w *physics.World, c *cert.Certificate, s *scribe, swept *check.Closure) (Established, error) {
+// done is the checker's own work from a search, which it need not do again.
+type done struct {
+	// checker has played the drafts of the route.
+	checker *check.Checker
+	// closure is that of the start, at the certificate's margin.
+	closure *check.Closure
+}
+
+func verify(ctx context.Context, w *physics.World, c *cert.Certificate, s *scribe, earlier done) (Established, error) {
 	if c == nil {
 		return Established{}, ErrNoCertificate
 	}
 	e := Established{Verdict: c.Verdict, Slack: c.Slack, Margin: c.Margin}
-	checker := check.New(ctx, w, c.Slack, physics.Fixed(c.Margin))
+	checker := earlier.checker.Renewed(w, c.Slack, physics.Fixed(c.Margin))
+	if checker == nil {
+		checker = check.New(ctx, w, c.Slack, physics.Fixed(c.Margin))
+	}
 	var err error
 	switch {
 	case len(c.Trace) > 0:
@@ -97,7 +106,7 @@ func verify(ctx context.Context, w *physics.World, c *cert.Certificate, s *scrib
 		err = unbacked(check.ClaimReach, "nothing backs the verdict "+string(c.Verdict))
 	}
 	if err == nil {
-		err = e.checkClosed(ctx, w, c, swept)
+		err = e.checkClosed(ctx, w, c, earlier.closure)
 	}
 	if r := (*check.Rejection)(nil); errors.As(err, &r) {
 		err = &Rejection{r.Segment, r.Claim, level.Point{X: physics.Pixels(r.Place.X), Y: physics.Pixels(r.Place.Y)}, r.Reason}

@@ -10,7 +10,7 @@ import (
 func (w *World) addEdgesOfLevel() ([]edge, error) {
 	b, sides := &w.Body, w.Level.Edges
 	width, height := Fixed(w.Level.Width), Fixed(w.Level.Height)
-	edges := make([]edge, 0, 8*len(w.Level.Shapes)+8)
+	edges := make([]edge, 0, 4*len(w.Level.Shapes)+16)
 	// A wall starts under the bedrock, and a side wall never ends.
 	fill := func(x0, x1 int64) { edges = append(edges, edge{Level(-2 * far), x0, x1, 1}) }
 	if sides.Left == level.Wall {

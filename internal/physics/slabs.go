@@ -75,9 +75,9 @@ func cut(edges []edge, budget *int) ([]Slab, error) {
 	// Bedrock and a lid give every layer a floor and a ceiling.
 	edges = append(edges, edge{Level(-far), -far, far, -1}, edge{Level(far), -far, far, 1})
 	slices.SortFunc(edges, func(a, b edge) int { return cmp.Compare(a.x0, b.x0) })
-	slabs := make([]Slab, 0, len(edges)+2)
+	slabs := make([]Slab, 0, len(edges)/2+4)
 	slabs = append(slabs, Slab{X0: -2 * far, X1: -far - 1})
-	layers := make([]Layer, 0, 2*len(edges))
+	var layers []Layer
 	active := make([]*edge, 0, 16)
 	for x := int64(-far); x < far; {
 		active = slices.DeleteFunc(active, func(e *edge) bool { return e.x1 <= x })
@@ -90,6 +90,10 @@ func cut(edges []edge, budget *int) ([]Slab, error) {
 		last := lastUnchanged(active, x)
 		if len(edges) > 0 {
 			last = min(last, edges[0].x0-1)
+		}
+		// Slabs share blocks of layers. A full block is left to them rather than copied.
+		if cap(layers)-len(layers) < len(active) {
+			layers = make([]Layer, 0, max(min(len(edges), 256), 4*len(active)))
 		}
 		first, ok := len(layers), false
 		if layers, ok = stack(layers, active, x); !ok {

@@ -59,6 +59,7 @@ type Checker struct {
 
 	run      run
 	ceilings *ceilings
+	drafts   map[playedKey][]*played
 	// The rest is scratch space, kept to spare the allocator.
 	pools   [4]pool
 	motions []physics.Motion

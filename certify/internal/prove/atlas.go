@@ -61,6 +61,7 @@ type atlas struct {
 
 func newAtlas(w *physics.World, margin int64, purpose check.Purpose) *atlas {
 	a := &atlas{w: w, margin: margin, surfaceOf: make([]int, len(w.Pieces))}
+	a.surfaces, a.places = make([]surface, 0, len(w.Pieces)), make([]Place, 0, len(w.Pieces))
 	spans, bounds := make([]physics.Span, 0, len(w.Pieces)), w.Alive.Grown(-margin)
 	for i := range a.surfaceOf {
 		a.surfaceOf[i] = -1
@@ -120,11 +121,14 @@ func (a *atlas) addSurface(s surface, purpose check.Purpose) {
 	s.firstPlace = len(a.places)
 	a.surfaces = append(a.surfaces, s)
 	index, x, end := len(a.surfaces)-1, s.spans[0].X0, s.spans[len(s.spans)-1].X1
-	for _, blk := range append(slices.Clip(s.blocks), block{x0: end + 1, x1: end + 1}) {
+	for _, blk := range s.blocks {
 		if x1 := min(blk.x0-1, end); x1 >= x {
 			a.places = append(a.places, a.place(index, x, x1))
 		}
 		x = max(x, blk.x1+1)
+	}
+	if x <= end {
+		a.places = append(a.places, a.place(index, x, end))
 	}
 	a.surfaces[index].endPlace = len(a.places)
 }

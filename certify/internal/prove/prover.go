@@ -61,6 +61,9 @@ func New(ctx context.Context, w *physics.World, slack int, margin int64, purpose
 	return p
 }
 
+// Checker returns the checker that has played the moves.
+func (p *Prover) Checker() *check.Checker { return p.checker }
+
 // A move is a segment that the checker has played, and where it leads.
 type move struct {
 	segment cert.Segment

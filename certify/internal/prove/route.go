@@ -2,7 +2,6 @@ package prove
 
 import (
 	"container/heap"
-	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check"
@@ -191,11 +190,13 @@ func (s *Search) Reached() []physics.Rect {
 
 // chain returns the segments that lead to a state.
 func (s *Search) chain(last *state) (route []cert.Segment) {
+	var moves []*move
 	for at := last; at.via != nil; at = at.parent {
-		route = append(route, at.via.segment)
+		moves = append(moves, at.via)
 	}
-	slices.Reverse(route)
+	route = make([]cert.Segment, len(moves))
 	for i := range route {
+		route[i] = moves[len(moves)-1-i].segment
 		route[i].From, route[i].To, route[i].Rank = i, []int{i + 1}, len(route)-i
 		// The player needs only the ground between the last landing and the entry.
 		if approach := &route[i].Approach; i > 0 && *approach != (level.Rect{}) {
