@@ -73,7 +73,7 @@ func Certify(ctx context.Context, f *cert.File, o Options) (*Result, error) {
 func (s *session) decide() {
 	c := s.Certificate
 	if len(s.w.Goals) == 0 {
-		s.find(NoGoal, s.w.Level.Start, "the level has no goal, so it can be neither proven nor refuted; choose one with --goal right, top, items or X,Y")
+		s.find(NoGoal, s.w.Level.Start, "the level has no goal (choose one with --goal right, top, items or X,Y)")
 		s.sweep()
 		return
 	}

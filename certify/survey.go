@@ -1,6 +1,7 @@
 package certify
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -62,6 +63,27 @@ func (s *session) survey() {
 	if items {
 		s.reportThings(tour)
 	}
+	if explores && len(s.Reached) > 0 {
+		s.Findings[0].Message += "; " + s.extent(tour)
+	}
+}
+
+// extent says how much of a level with no goal a player was proven to get to.
+func (s *session) extent(tour *prove.Tour) string {
+	left, right, top := s.Reached[0], s.Reached[0], s.Reached[0]
+	for _, r := range s.Reached {
+		left, right, top = pick(r.X0 < left.X0, r, left), pick(r.X1 > right.X1, r, right), pick(r.Y1 > top.Y1, r, top)
+	}
+	text := fmt.Sprintf("a player can get from %s to %s, and up to %s",
+		s.at(level.Point{X: left.X0, Y: left.Y0}), s.at(level.Point{X: right.X1, Y: right.Y0}), s.at(level.Point{X: (top.X0 + top.X1) / 2, Y: top.Y1}))
+	things, taken := check.Takeable(s.w.Level), 0
+	for _, shape := range things {
+		taken += pick(tour.Takes(shape), 1, 0)
+	}
+	if s.asked.Items && len(things) > 0 {
+		text += fmt.Sprintf(", and can take %d of the %d items and targets", taken, len(things))
+	}
+	return text
 }
 
 // findSoftlocks adds the escapes to the certificate, or else the softlocks. It returns the tour's way to each.
