@@ -114,6 +114,15 @@ func TestAirJumpsDoNotExhaustTheSweep(t *testing.T) {
 	}
 }
 
+// A fall that ends on a floor must not be taken to touch what is shut in under it.
+func TestAThingUnderAFloorIsUnreachable(t *testing.T) {
+	t.Parallel()
+	f := drawn(t, playerNamed(t, "small-60hz"), ".S....G.\n########\n#o.#####\n########")
+	if r := certified(t, f, certify.Options{Margin: 1, Items: true}); count(r, certify.Unreachable) != 1 {
+		t.Errorf("%+v", r.Findings)
+	}
+}
+
 func TestWhatIsUnmodelledPreventsARefutation(t *testing.T) {
 	t.Parallel()
 	f := drawn(t, playerNamed(t, "small-60hz"), ".S..............G\n###...........###")

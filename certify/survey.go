@@ -182,7 +182,7 @@ func (s *session) reportThings(tour *prove.Tour) {
 			slices.ContainsFunc(c.Segments, func(r cert.Segment) bool { return slices.Contains(r.Takes, shape.ID) }) {
 			continue
 		}
-		at, name := middleOf(shape.Bounds()), strings.TrimSpace(string(shape.Kind)+" "+pick(shape.Origin != "", shape.Origin, shape.ID))
+		at, name := middleOf(shape.Bounds()), fmt.Sprintf("%s (%s)", shape.Kind, pick(shape.Origin != "", shape.Origin, shape.ID))
 		if s.closure.Touched[i] {
 			s.find(Undecided, at, "undecided whether the %s at %s can be reached", name, s.at(at))
 		} else {

@@ -9,7 +9,12 @@ import (
 // sights returns the places that cropping must keep.
 func (c *chart) sights(reach float64) []rect {
 	l := &c.file.Level
-	sights := append([]rect{grown(c.startBox(), reach/4)}, l.Goals...)
+	sights := []rect{grown(c.startBox(), reach/4)}
+	for _, goal := range l.Goals {
+		// A goal that counts at any height would fill its row with sky.
+		goal.Y1 = max(min(goal.Y1, l.Height), goal.Y0)
+		sights = append(sights, goal)
+	}
 	along := func(lines ...path) {
 		for _, line := range lines {
 			for i := range line {

@@ -97,7 +97,6 @@ func (s *sweep) flyWithin(from physics.Rect, f flight, x0, x1 int64) {
 		s.endIn(c, here)
 	}
 	for _, r := range s.flood.ends {
-		s.collect(physics.AreaOf(r))
 		s.arrive(r, f)
 	}
 	// After a bump the rest of the tick is level.
@@ -255,6 +254,7 @@ func (s *sweep) endIn(c cell, r physics.Rect) {
 	if inside.Empty() {
 		return
 	}
+	s.collect(inside)
 	// The part that is under the floor is kept if it is all in solid: trimming it
 	// would tell apart rectangles that are better joined.
 	end := inside.Bounds()

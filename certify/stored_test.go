@@ -1,0 +1,44 @@
+package certify_test
+
+import (
+	"bytes"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/levelgen"
+)
+
+// Files that a release wrote must open, whole, in every later one. Add to these, and never write them again.
+func TestStoredFilesKeepOpening(t *testing.T) {
+	t.Parallel()
+	read := func(name string) *bytes.Reader {
+		text, err := os.ReadFile("testdata/surefoot-1/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return bytes.NewReader(text)
+	}
+	for name, want := range map[string]string{
+		"generated.json": "proven: reach headroom closed items softlock-free",
+		"bouncing.json":  "proven: reach headroom",
+		"ladder.json":    "proven: reach closed items softlock-free",
+		"softlock.json":  "proven: reach closed softlock",
+		"tight.json":     "tight: reach closed softlock-free",
+		"refuted.json":   "refuted: closed",
+	} {
+		f, err := cert.Read(read(name), name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		e, err := certify.Verify(t.Context(), f)
+		if got := string(e.Verdict) + ": " + strings.Join(e.Claims, " "); err != nil || got != want {
+			t.Errorf("%s: got %q and %v, want %q", name, got, err, want)
+		}
+	}
+	if cfg, err := levelgen.ReadConfig(read("config.toml"), "config.toml"); err != nil || cfg.Level.Style != levelgen.Platforms {
+		t.Errorf("config.toml: %+v, %v", cfg.Level, err)
+	}
+}
