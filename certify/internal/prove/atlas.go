@@ -136,12 +136,14 @@ func (a *atlas) addSurface(s surface, purpose check.Purpose) {
 // blocked appends the stretches of an area on the ground that come within the margin of a zone.
 func (a *atlas) blocked(blocks []block, z *physics.Zone, area physics.Area, target int) []block {
 	b := &a.w.Body
-	area = area.Within(b.Touching(z.Rect).Grown(a.margin))
-	if area.Empty() || b.Gap(z, area, area, a.margin) >= a.margin {
+	// A walker's path cuts the corners of sloped ground, which may bring it up into a target overhead.
+	room := a.margin + pick(a.w.Sloped && target != forGood, b.Run/2, 0)
+	area = area.Within(b.Touching(z.Rect).Grown(room))
+	if area.Empty() || b.Gap(z, area, area, room) >= room {
 		return blocks
 	}
 	c := area.Corners()
-	if area.X1-area.X0 <= px || !b.Clears(z, c[0], c[0], a.margin) && !b.Clears(z, c[1], c[1], a.margin) {
+	if area.X1-area.X0 <= px || !b.Clears(z, c[0], c[0], room) && !b.Clears(z, c[1], c[1], room) {
 		return append(blocks, block{down(area.X0-px/2) + 1, up(area.X1+px/2) - 1, target})
 	}
 	middle := (area.X0 + area.X1) / 2
