@@ -166,7 +166,7 @@ func (c *certifyCommand) explain(line *certified, asked *certify.Options, opened
 	if line.Verdict == cert.Proven || line.Verdict == cert.Tight {
 		text.WriteString(" at " + tolerances(line.Slack, line.Margin))
 	}
-	if line.Verdict == cert.Tight {
+	if line.Verdict == cert.Tight && (line.Slack < asked.Slack || line.Margin < asked.Margin) {
 		text.WriteString(", not the " + tolerances(asked.Slack, asked.Margin) + " asked for")
 	}
 	if slices.Contains(line.Claims, "softlock-free") {
