@@ -39,6 +39,10 @@ func (b *builder) choose(allowed func(idea) bool) idea {
 		ahead := played[i/3] - (played[0]+played[1])*weights[i/3]/(weights[0]+weights[1])
 		share := (played[i/3]*b.weights[i]/weights[i/3] - b.played[i]) / 2
 		claim := max(b.weights[i]<<12>>min(max(2*ahead-share+6, 0), 24), 1)
+		// A level should show most of its ideas before it comes back to one.
+		if b.played[i] == 0 && b.cfg.Level.Style != Platforms {
+			claim *= 4
+		}
 		if total += claim; b.random.Int64N(total) < claim {
 			chosen = i
 		}
