@@ -32,7 +32,7 @@ func explore(w *physics.World, from physics.State, blur int64, limit int, visit 
 		for i := range 2 * len(inputs) {
 			s := queue[0]
 			clear(taken)
-			outcome, _ := w.Step(&s, inputs[i/2]|physics.Jump*physics.Buttons(i%2), taken)
+			outcome, _ := w.Step(&s, inputs[i/2]|physics.Jump*physics.Buttons(i%2), &physics.Progress{Taken: taken})
 			if visit(s, outcome, taken) {
 				return true
 			}

@@ -18,13 +18,18 @@ type Level struct {
 	Edges      Edges        `json:"edges"`
 	Unmodelled []Unmodelled `json:"unmodelled"`
 	Source     Source       `json:"source"`
-	Shapes     []Shape      `json:"shapes"`
+	// TimeLimit is how many seconds the player has to win. Zero is no limit.
+	TimeLimit float64  `json:"time_limit,omitzero"`
+	Health    *Health  `json:"health,omitempty"`
+	Fatigue   *Fatigue `json:"fatigue,omitempty"`
+	Shapes    []Shape  `json:"shapes"`
 }
 
 // A Kind says how a shape acts on the player.
 type Kind string
 
-// The kinds of shape. Ladders, targets and items act as their bounding boxes.
+// The kinds of shape. All but solids, one-way platforms and hazards act as their
+// bounding boxes, and so do platforms that move and hazards that roam.
 const (
 	Solid  Kind = "solid"   // blocks from every side
 	OneWay Kind = "one_way" // carries the player, who passes it from below and from the sides
@@ -32,6 +37,8 @@ const (
 	Ladder Kind = "ladder"  // can be climbed; its top carries the player as a one-way platform does
 	Target Kind = "target"  // is removed by coming down on its top
 	Item   Kind = "item"    // is removed by any contact
+	Door   Kind = "door"    // is solid until its key is taken
+	Zone   Kind = "zone"    // has an effect on a player whose feet are in it
 )
 
 // A Shape is a polygon in either winding that does not cross itself. Two points
@@ -48,6 +55,18 @@ type Shape struct {
 	Harmful bool `json:"harmful,omitzero"`
 	// Required marks a target or item that must be taken before the goal counts.
 	Required bool `json:"required,omitzero"`
+	// Effect makes an item a power-up, which lasts for the rest of the level. A zone must have one.
+	Effect *Effect `json:"effect,omitempty"`
+	// Key is the id of the item or target that opens a door. With no such thing, the door stays shut.
+	Key string `json:"key,omitempty"`
+	// Motion moves a solid, a one-way platform, a hazard or a target.
+	Motion *Motion  `json:"motion,omitempty"`
+	Roams  *Roaming `json:"roams,omitempty"`
+	// Damage is the health that a hazard takes. Zero kills outright.
+	Damage int `json:"damage,omitzero"`
+	// Heals is the health that an item gives back, and Restores marks one that undoes fatigue.
+	Heals    int  `json:"heals,omitzero"`
+	Restores bool `json:"restores,omitzero"`
 	// Origin is the editor's name for what the shape came from: a layer, an object or a node.
 	Origin string  `json:"origin,omitempty"`
 	Points []Point `json:"points"`

@@ -51,7 +51,7 @@ func (l *Level) Validate() error {
 		}
 		ids[s.ID] = true
 	}
-	return nil
+	return l.validateMechanics()
 }
 
 func (l *Level) validateGoals() error {
@@ -70,9 +70,9 @@ func (l *Level) validateGoals() error {
 // fault says what is wrong with the shape, or nothing.
 func (s *Shape) fault() (cause, hint string) {
 	switch s.Kind {
-	case Solid, OneWay, Hazard, Ladder, Target, Item:
+	case Solid, OneWay, Hazard, Ladder, Target, Item, Door, Zone:
 	default:
-		return fmt.Sprintf("has the unknown kind %q", s.Kind), "use solid, one_way, hazard, ladder, target or item"
+		return fmt.Sprintf("has the unknown kind %q", s.Kind), "use solid, one_way, hazard, ladder, target, item, door or zone"
 	}
 	switch {
 	case len(s.Points) < 2 || len(s.Points) > maxShapePoints:

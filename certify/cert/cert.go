@@ -37,6 +37,11 @@ type Certificate struct {
 	Assumptions Assumptions `json:"assumptions,omitzero"`
 	// Segments lead from the start, which the first one takes up, to the goal.
 	Segments []Segment `json:"segments"`
+	// Par, if given, claims that no run of the segments takes more ticks than this.
+	Par int `json:"par,omitzero"`
+	// Health, if given, claims that no run of them is ever left with less.
+	Health int    `json:"health,omitzero"`
+	Gates  []Gate `json:"gates,omitempty"`
 	// Trace, in place of Segments, is one exact run that wins. Its guards are all [Ticks].
 	Trace []Phase `json:"trace,omitempty"`
 
@@ -52,6 +57,20 @@ type Certificate struct {
 	// Escapes, if given, claim that no player can be stuck alive: from all the
 	// ground in Closed they lead to death, the goal or [Home].
 	Escapes []Segment `json:"escapes,omitempty"`
+}
+
+// A Gate claims that a challenge is not trivial: the route passes it with a
+// power-up, key or zone, and without that no input passes it or wins.
+type Gate struct {
+	// Needs is the id of the shape.
+	Needs string `json:"needs"`
+	// Node is the one that the gated segment leaves.
+	Node int `json:"node"`
+	// Closed holds all the ground that the player can stand on without the shape. The segment's exit is not in it.
+	Closed []level.Rect `json:"closed"`
+	// Retry claims that a player who has skipped the shape can walk back for it: the
+	// segment that takes it has an approach, which holds the ground of the gated segment's entry.
+	Retry bool `json:"retry,omitzero"`
 }
 
 // Home is the node that an escape names to go back to the first of the certificate's Segments.
@@ -104,6 +123,8 @@ type Segment struct {
 	Exit     Footing    `json:"exit"`
 	// Window, if given, claims more: the segment's first jump works from anywhere in it.
 	Window Window `json:"window,omitzero"`
+	// With lists, for an escape, the ids of the power-ups and keys that the player has.
+	With []string `json:"with,omitempty"`
 	// Takes lists the ids of the targets and items that every run takes.
 	Takes  []string `json:"takes,omitempty"`
 	Ticks  int      `json:"ticks"`
@@ -146,6 +167,11 @@ type Phase struct {
 	Hold  string  `json:"hold"`
 	Until Guard   `json:"until"`
 	At    float64 `json:"at"`
+	// Period and Width are those of a [Clock] guard, in ticks.
+	Period int `json:"period,omitzero"`
+	Width  int `json:"width,omitzero"`
+	// Of is the id of the adversary that a guard on distance watches.
+	Of string `json:"of,omitempty"`
 }
 
 // A Guard is a condition that is tested after each tick.
@@ -163,6 +189,11 @@ const (
 	Grounded  Guard = "grounded" // the player stands on something
 	Rest      Guard = "rest"     // the player stands still
 	Goal      Guard = "goal"     // the level is won
+	// Clock is true for Width ticks in every Period, from when the ticks played, modulo Period, are At.
+	Clock Guard = "clock"
+	// The distance is from the player to the middle of an adversary, and is negative if that is to the left.
+	DistanceAtLeast Guard = "distance>="
+	DistanceAtMost  Guard = "distance<="
 )
 
 // Limits on a certificate's tolerances.

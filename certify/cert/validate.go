@@ -16,6 +16,9 @@ const maxFigure = 4 * level.MaxSize
 // maxTakes is the most things that one segment may claim to take.
 const maxTakes = 32
 
+// maxPeriod is the longest period of a clock guard, in ticks.
+const maxPeriod = 1 << 19
+
 const remake = "write the certificate again with surefoot generate or surefoot certify"
 
 func malformed(key, cause, hint string) error {
@@ -42,6 +45,9 @@ func (c *Certificate) validate() error {
 	ground := slices.Clone(c.Closed)
 	for _, s := range c.Softlocks {
 		ground = append(ground, s.Ground...)
+	}
+	for _, g := range c.Gates {
+		ground = append(ground, g.Closed...)
 	}
 	if slices.ContainsFunc(ground, func(r level.Rect) bool { return !inRange(r.X0, r.Y0, r.X1, r.Y1) }) {
 		return malformed("closed", "has a figure out of range", remake)
@@ -76,9 +82,15 @@ func (s *Segment) fault() (cause, hint string) {
 func faultOfPhases(phases []Phase) (cause, hint string) {
 	for _, p := range phases {
 		switch p.Until {
-		case XAtLeast, XAtMost, YAtLeast, YAtMost, VXAtLeast, VXAtMost, Ticks, Grounded, Rest, Goal:
+		case XAtLeast, XAtMost, YAtLeast, YAtMost, VXAtLeast, VXAtMost, Ticks, Grounded, Rest, Goal, Clock, DistanceAtLeast, DistanceAtMost:
 		default:
-			return fmt.Sprintf("has the unknown guard %q", p.Until), "use x>=, x<=, y>=, y<=, vx>=, vx<=, ticks, grounded, rest or goal"
+			return fmt.Sprintf("has the unknown guard %q", p.Until), "use x>=, x<=, y>=, y<=, vx>=, vx<=, ticks, grounded, rest, goal, clock, distance>= or distance<="
+		}
+		if p.Until == Clock && (p.Width < 1 || p.Width > p.Period || p.Period > maxPeriod || p.At != math.Floor(p.At) || p.At < 0 || p.At >= float64(p.Period)) {
+			return "has a clock guard that makes no sense", fmt.Sprintf("use whole ticks, with 0 <= at < period, 1 <= width <= period and a period of at most %d", maxPeriod)
+		}
+		if watches := p.Until == DistanceAtLeast || p.Until == DistanceAtMost; watches != (p.Of != "") || p.Until != Clock && p.Period|p.Width != 0 {
+			return fmt.Sprintf("has the guard %q with fields that do not go with it", p.Until), `give "of" to guards on distance, and "period" and "width" to clock guards`
 		}
 		if strings.Trim(p.Hold, "LRUDJ") != "" {
 			return fmt.Sprintf("holds the unknown buttons %q", p.Hold), "use the letters L, R, U, D and J"

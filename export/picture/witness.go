@@ -166,7 +166,8 @@ func (w *witness) play(start physics.State, phases []cert.Phase, delay int) *run
 	}
 	var out run
 	before, flying, jumped := start, false, false
-	r := replay.Run{World: w.world, State: start, Taken: slices.Clone(w.taken), Delay: func() int { return delay }}
+	r := replay.Run{World: w.world, State: start, Progress: w.world.Begin(), Delay: func() int { return delay }}
+	copy(r.Taken, w.taken)
 	r.Watch = func(r *replay.Run) {
 		if r.JumpHeld && !jumped && before.Grounded() {
 			launch := before

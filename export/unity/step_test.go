@@ -115,7 +115,7 @@ func record(s testworld.Source, w *physics.World, ticks int, covered map[string]
 			in ^= physics.Jump
 		}
 		k, before := tick{w: w, before: state, in: in}, slices.Clone(taken)
-		k.outcome, k.contact = w.Step(&state, in, taken)
+		k.outcome, k.contact = w.Step(&state, in, &physics.Progress{Taken: taken})
 		k.after = state
 		var gone []int
 		for i := range taken {

@@ -14,8 +14,10 @@ type Body struct {
 	Acceleration, Braking, AirAcceleration, AirBraking int64
 	Gravity, FallGravity                               int64
 	// JumpCut is a fraction of Pixel.
-	JumpCut                              int64
-	CoyoteTicks, AirJumps                int8
+	JumpCut               int64
+	CoyoteTicks, AirJumps int8
+	// ExtraJumps is the air jumps that effects add. They are spent by counting a mode's AirJumps down past zero.
+	ExtraJumps                           int8
 	MaxSlope                             int64
 	SlopeSpeed                           level.SlopeSpeed
 	InheritSlopeSpeed, GravityOnJumpTick bool
@@ -69,6 +71,8 @@ type Mode struct {
 	VX, VY int64
 	// Piece is the index of the ground under the feet, or Airborne.
 	Piece int32
+	// Riding is one more than the index of the moving platform under the feet, or 0. A rider's Piece is Airborne.
+	Riding int16
 	// Coyote counts the ticks in the air during which a jump still works.
 	Coyote   int8
 	AirJumps int8
@@ -77,8 +81,11 @@ type Mode struct {
 	Climbing bool
 }
 
-// Grounded reports whether the body stands on something.
+// Grounded reports whether the body stands on ground that does not move.
 func (m *Mode) Grounded() bool { return m.Piece != Airborne }
+
+// Stands reports whether the body stands on anything.
+func (m *Mode) Stands() bool { return m.Piece != Airborne || m.Riding != 0 }
 
 // Standing returns the mode of a body that stands on a piece and runs at vx.
 func (b *Body) Standing(piece int32, vx int64) Mode {
@@ -94,7 +101,7 @@ func (b *Body) land(m *Mode, piece int32) {
 // Bounced returns the mode just after landing on a target.
 func (b *Body) Bounced(m Mode) Mode {
 	if b.Bounce > 0 {
-		m.VY, m.Piece, m.Coyote, m.Climbing = b.Bounce, Airborne, 0, false
+		m.VY, m.Piece, m.Riding, m.Coyote, m.Climbing = b.Bounce, Airborne, 0, 0, false
 	}
 	return m
 }
@@ -149,8 +156,12 @@ func (b *Body) Steer(vx, direction int64, grounded bool) int64 {
 
 // control is the controller: it turns the buttons into this tick's velocity, in
 // the order of Godot's template: gravity, the jump, then steering.
-func (w *World) control(m *Mode, in Buttons, atLadder bool) {
+func (w *World) control(m *Mode, in Buttons, atLadder bool, field *Effect) {
 	b := &w.Body
+	if field != nil {
+		changed := b.With(field)
+		b = &changed
+	}
 	pressed, released := in&Jump != 0 && !m.JumpHeld, in&Jump == 0 && m.JumpHeld
 	m.JumpHeld = in&Jump != 0
 	if atLadder && !pressed && (m.Climbing || in&(Up|Down) != 0) {
@@ -160,21 +171,21 @@ func (w *World) control(m *Mode, in Buttons, atLadder bool) {
 		}
 		return
 	}
-	mayJump, slope := m.Grounded() || m.Coyote > 0 || m.Climbing, int64(0)
+	mayJump, slope := m.Stands() || m.Coyote > 0 || m.Climbing, int64(0)
 	if m.Climbing {
 		m.VY, m.Climbing = 0, false
 	}
 	if m.Grounded() {
 		slope = w.Pieces[m.Piece].Slope
-	} else {
+	} else if m.Riding == 0 {
 		m.VY, m.Coyote = b.Pull(m.VY), max(m.Coyote-1, 0)
 	}
-	m.VX = b.Steer(m.VX, in.axis(Left, Right), m.Grounded())
-	if pressed && (mayJump || m.AirJumps > 0) {
+	m.VX = b.Steer(m.VX, in.axis(Left, Right), m.Stands())
+	if pressed && (mayJump || m.AirJumps+b.ExtraJumps > 0) {
 		if !mayJump {
 			m.AirJumps--
 		}
-		m.VY, m.Piece, m.Coyote = b.Launch(m.VX, slope), Airborne, 0
+		m.VY, m.Piece, m.Riding, m.Coyote = b.Launch(m.VX, slope), Airborne, 0, 0
 	}
 	if released {
 		m.VY = b.Cut(m.VY)

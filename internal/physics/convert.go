@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/surefoot-pcg/surefoot/level"
@@ -49,7 +50,8 @@ func NewBody(p *level.Player) Body {
 	if b.MaxFall = b.Speed(p.MaxFallSpeed); b.MaxFall == 0 {
 		b.MaxFall = terminalSpeed
 	}
-	instant := 2 * max(b.Run, b.Climb)
+	// This is more than any two speeds can differ by.
+	const instant = 4 * terminalSpeed
 	b.Acceleration, b.AirAcceleration = rate(p.Acceleration, instant), rate(p.AirAcceleration, instant)
 	b.Braking, b.AirBraking = rate(p.Braking, instant), rate(p.AirBraking, instant)
 	b.Gravity = rate(p.Gravity, 0)
@@ -59,4 +61,58 @@ func NewBody(p *level.Player) Body {
 	b.MaxSlope = SlopeOf(p.MaxSlope)
 	b.SlopeSpeed, b.InheritSlopeSpeed, b.GravityOnJumpTick = p.SlopeSpeed, p.InheritSlopeSpeed, p.GravityOnJumpTick
 	return b
+}
+
+// Ticks rounds seconds to the nearest tick.
+func (b *Body) Ticks(seconds float64) int64 { return divRound(Fixed(seconds)*b.TickRate, Pixel) }
+
+// newEffect rounds an effect, which may be nil.
+func (b *Body) newEffect(e *level.Effect) *Effect {
+	if e == nil {
+		return nil
+	}
+	return &Effect{b.Speed(e.JumpSpeed), b.Speed(e.RunSpeed), Fixed(cmp.Or(e.GravityScale, 1)), int8(e.AirJumps)}
+}
+
+// newMover rounds a shape's motion or roaming. It returns nil for a shape that keeps still.
+func (b *Body) newMover(s *level.Shape) *Mover {
+	if r := s.Roams; r != nil {
+		return &Mover{Range: Rect{X0: -Fixed(r.Left), X1: Fixed(r.Right)}, Speed: Vec{X: b.Speed(r.Speed)}, Waits: b.Ticks(r.Waits)}
+	}
+	if s.Motion == nil {
+		return nil
+	}
+	m := &Mover{Period: b.Ticks(s.Motion.Period), phase: b.Ticks(s.Motion.Phase)}
+	for _, p := range s.Motion.Path {
+		m.path = append(m.path, waypoint{Vec{Fixed(p.X), Fixed(p.Y)}, b.Ticks(p.T)})
+	}
+	m.path = append(m.path, waypoint{m.path[0].Vec, m.Period})
+	m.measure()
+	return m
+}
+
+// Rules are a level's limits on time and resources, in ticks and units. Zero is no limit.
+type Rules struct {
+	TimeLimit        int64
+	Health, Immunity int64
+	Fatigue          Fatigue
+}
+
+// Fatigue is a [level.Fatigue] in ticks and units.
+type Fatigue struct{ Every, Loses, Steps int64 }
+
+// At returns the steps of fatigue of a jump that was restored so many ticks ago.
+func (f Fatigue) At(age int64) int64 { return min(age/max(f.Every, 1), f.Steps) }
+
+func (b *Body) newRules(l *level.Level) (r Rules) {
+	if l.TimeLimit > 0 {
+		r.TimeLimit = max(b.Ticks(l.TimeLimit), 1)
+	}
+	if h := l.Health; h != nil {
+		r.Health, r.Immunity = int64(h.Points), b.Ticks(h.Immunity)
+	}
+	if f := l.Fatigue; f != nil {
+		r.Fatigue = Fatigue{b.Ticks(f.Every), b.Speed(f.Loses), int64(f.Steps)}
+	}
+	return r
 }

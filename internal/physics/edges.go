@@ -7,7 +7,7 @@ import (
 )
 
 // addEdgesOfLevel applies the rule at each side of the level, and returns the edges of the walls among them.
-func (w *World) addEdgesOfLevel() ([]edge, error) {
+func (w *World) addEdgesOfLevel() []edge {
 	b, sides := &w.Body, w.Level.Edges
 	width, height := Fixed(w.Level.Width), Fixed(w.Level.Height)
 	edges := make([]edge, 0, 4*len(w.Level.Shapes)+16)
@@ -44,7 +44,7 @@ func (w *World) addEdgesOfLevel() ([]edge, error) {
 	if sides.Top == level.Wrap {
 		w.Wrap.Y, w.Alive.Y0 = height, -2*far
 	}
-	return edges, w.checkWrap()
+	return edges
 }
 
 // checkWrap makes sure that one copy of the level on each side is enough: no
@@ -53,7 +53,7 @@ func (w *World) checkWrap() error {
 	if w.Wrap == (Vec{}) {
 		return nil
 	}
-	b := &w.Body
+	b, _ := w.Fastest()
 	across := max(b.Run, b.Climb)
 	fastest := max(b.MaxFall, b.Climb, b.Bounce, b.Jump+Abs(b.Launch(across, b.MaxSlope)))
 	tooSmall := func(size, reach int64) bool { return size != 0 && 2*reach > size }
@@ -132,13 +132,7 @@ func (w *World) Wrapped(out []Box, b Box) []Box {
 		default:
 			// The ground here is a copy of the ground there, under another index.
 			floor := w.Pieces[b.Piece].Line
-			floor = Line{floor.X + offset.X, floor.Y + offset.Y*Fine, floor.Slope}
-			for _, span := range w.GroundIn(nil, part.Bounds()) {
-				if w.Pieces[span.Piece].same(floor, span.X0) {
-					part.Area, part.Piece = w.On(span), span.Piece
-					out = append(out, part)
-				}
-			}
+			out = w.onSameGround(out, part, Line{floor.X + offset.X, floor.Y + offset.Y*Fine, floor.Slope})
 		}
 	}
 	return out

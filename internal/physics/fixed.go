@@ -24,6 +24,9 @@ const (
 // A Vec is a point or a direction, in units.
 type Vec struct{ X, Y int64 }
 
+// Minus returns v less o.
+func (v Vec) Minus(o Vec) Vec { return Vec{v.X - o.X, v.Y - o.Y} }
+
 // A Rect holds the points from (X0, Y0) to (X1, Y1), both included.
 type Rect struct{ X0, Y0, X1, Y1 int64 }
 
@@ -40,6 +43,9 @@ func (r Rect) Meets(o Rect) bool { return r.X0 <= o.X1 && o.X0 <= r.X1 && r.Y0 <
 
 // Grown returns r with each side moved out by d, or in if d is negative.
 func (r Rect) Grown(d int64) Rect { return Rect{r.X0 - d, r.Y0 - d, r.X1 + d, r.Y1 + d} }
+
+// Moved returns r moved by v.
+func (r Rect) Moved(v Vec) Rect { return Rect{r.X0 + v.X, r.Y0 + v.Y, r.X1 + v.X, r.Y1 + v.Y} }
 
 // Union returns the smallest rectangle that holds both.
 func (r Rect) Union(o Rect) Rect {

@@ -111,7 +111,7 @@ func TestFlightsDoNotTunnel(t *testing.T) {
 		w, p := s.World(t)
 		s.Wander(w, 200, func(from physics.State, in physics.Buttons) {
 			to := from
-			outcome, contact := w.Step(&to, in, make([]bool, len(w.Level.Shapes)))
+			outcome, contact := w.Step(&to, in, new(w.Begin()))
 			to = from
 			if w.Move(&to, in); contact != 0 || to.Grounded() {
 				return

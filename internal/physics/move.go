@@ -12,6 +12,8 @@ const (
 	// Glanced is a contact that engines do not agree on: with a sloped ceiling,
 	// a slope too steep to stand on, or any slope while rising. Proofs avoid it.
 	Glanced
+	// Shoved is a contact with a moving solid other than from above. The model lets the body through, and proofs avoid it.
+	Shoved
 )
 
 // Move plays the part of a tick that the controller and the solids decide.
@@ -20,7 +22,13 @@ func (w *World) Move(s *State, in Buttons) Contact {
 	for zones, i := w.Ladders.Near(s.X, s.X), 0; i < len(zones); i++ {
 		atLadder = atLadder || w.Body.Gripping(zones[i].Rect, in).Holds(s.X, s.Y)
 	}
-	if w.control(&s.Mode, in, atLadder); s.Grounded() {
+	var field *Effect
+	for zones, i := w.Fields.Near(s.X, s.X), 0; i < len(zones) && field == nil; i++ {
+		if zones[i].Holds(s.X, s.Y) {
+			field = zones[i].Effect
+		}
+	}
+	if w.control(&s.Mode, in, atLadder, field); s.Grounded() {
 		return w.walk(s, s.VX, true)
 	}
 	return w.fly(s, s.VX, s.VY, false)

@@ -22,27 +22,44 @@ type Motion struct {
 // box. Each function below mirrors the one of move.go that it names, and splits
 // the set where that one branches.
 func (w *World) MoveBox(out []Motion, b Box, in Buttons) []Motion {
+	return w.moveThrough(out, b, in, w.Fields.Near(b.X0, b.X1))
+}
+
+// moveThrough gives each state the effect of the first of the fields that holds it.
+func (w *World) moveThrough(out []Motion, b Box, in Buttons, fields Zones) []Motion {
+	if len(fields) == 0 {
+		return w.moveIn(out, b, in, nil)
+	}
+	out = w.moveIn(out, Box{b.Within(fields[0].Rect), b.Mode}, in, fields[0].Effect)
+	var buffer [4]Area
+	for _, b.Area = range b.Outside(buffer[:0], fields[0].Rect) {
+		out = w.moveThrough(out, b, in, fields[1:])
+	}
+	return out
+}
+
+func (w *World) moveIn(out []Motion, b Box, in Buttons, field *Effect) []Motion {
 	ladders := w.Ladders.Near(b.X0, b.X1)
 	if len(ladders) == 0 || !b.Climbing && in&(Up|Down) == 0 {
-		return w.moveAll(out, b.Area, b.Mode, in, false)
+		return w.moveAll(out, b.Area, b.Mode, in, false, field)
 	}
 	free := []Area{b.Area}
 	for i := range ladders {
 		grip := w.Body.Gripping(ladders[i].Rect, in)
 		var rest []Area
 		for _, a := range free {
-			out, rest = w.moveAll(out, a.Within(grip), b.Mode, in, true), a.Outside(rest, grip)
+			out, rest = w.moveAll(out, a.Within(grip), b.Mode, in, true, field), a.Outside(rest, grip)
 		}
 		free = rest
 	}
 	for _, a := range free {
-		out = w.moveAll(out, a, b.Mode, in, false)
+		out = w.moveAll(out, a, b.Mode, in, false, field)
 	}
 	return out
 }
 
-func (w *World) moveAll(out []Motion, a Area, mode Mode, in Buttons, atLadder bool) []Motion {
-	w.control(&mode, in, atLadder)
+func (w *World) moveAll(out []Motion, a Area, mode Mode, in Buttons, atLadder bool, field *Effect) []Motion {
+	w.control(&mode, in, atLadder, field)
 	m := Motion{From: a, Box: Box{a, mode}, Impact: Vec{mode.VX, mode.VY}}
 	switch {
 	case a.Empty():
@@ -63,11 +80,22 @@ func (w *World) moveAll(out []Motion, a Area, mode Mode, in Buttons, atLadder bo
 		}
 		return w.walkBox(out, m, rear, direction, budget, budget+(a.X1-a.X0)*w.effort(mode.Piece, direction, true, Fine), true)
 	}
-	if end := a.Moved(mode.VX, mode.VY); w.inOpenAir(a.Bounds().Union(end.Bounds())) {
+	return w.flyAll(out, &m)
+}
+
+// CarryBox appends motions that hold the carrying of every rider in the box by a platform's move.
+func (w *World) CarryBox(out []Motion, b Box, by Vec) []Motion {
+	return w.flyAll(out, &Motion{From: b.Area, Box: b, Impact: by})
+}
+
+// flyAll mirrors the start of fly, for the move in the motion's Impact.
+func (w *World) flyAll(out []Motion, m *Motion) []Motion {
+	a, dx, dy := m.From, m.Impact.X, m.Impact.Y
+	if end := a.Moved(dx, dy); w.inOpenAir(a.Bounds().Union(end.Bounds())) {
 		m.Area = end
-		return append(out, m)
+		return append(out, *m)
 	}
-	f := flight{Motion: m, dx: mode.VX, dy: mode.VY, slope: slopeOfMove(mode.VX, mode.VY), keepsFrom: true}
+	f := flight{Motion: *m, dx: dx, dy: dy, slope: slopeOfMove(dx, dy), keepsFrom: true}
 	for at := w.SlabAt(a.X0); at < len(w.Slabs) && w.Slabs[at].X0 <= a.X1; at++ {
 		slab := &w.Slabs[at]
 		rest := a.Between(slab.X0, slab.X1)

@@ -82,7 +82,7 @@ func (s *scene) play(t *testing.T) []frame {
 	state, taken := w.Start, make([]bool, len(s.Level.Shapes))
 	var frames []frame
 	for _, hold := range s.Inputs {
-		outcome, contact := w.Step(&state, physics.ParseButtons(hold), taken)
+		outcome, contact := w.Step(&state, physics.ParseButtons(hold), &physics.Progress{Taken: taken})
 		frames = append(frames, frame{physics.Pixels(state.X), physics.Pixels(state.Y), state.Grounded(), false, state, contact, outcome})
 		if outcome != physics.Playing {
 			break

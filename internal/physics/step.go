@@ -1,5 +1,7 @@
 package physics
 
+import "slices"
+
 // A State is the body at the end of a tick.
 type State struct {
 	X, Y int64
@@ -8,6 +10,32 @@ type State struct {
 
 // Box returns the set that holds only this state.
 func (s *State) Box() Box { return Box{AreaOf(Rect{s.X, s.Y, s.X, s.Y}), s.Mode} }
+
+// Progress is everything about a run but its body.
+type Progress struct {
+	// Taken has an entry for each of the level's shapes, and records the targets and items that are gone.
+	Taken []bool
+	// Stage is the boosts among them. The body's Piece is one of that stage's world.
+	Stage Stage
+	// Clock counts the ticks played, and Age those since the jump was last restored.
+	Clock, Age int64
+	// Wounds is the health that has been lost, and Immune the ticks until more can be.
+	Wounds, Immune int64
+	// Foes holds each adversary's offset. Wills holds the moves that they would like to
+	// make next, which the caller chooses and Step keeps within their limits.
+	Foes, Wills []int64
+}
+
+// Begin returns the progress of a run that has not played a tick.
+func (w *World) Begin() Progress {
+	return Progress{Taken: make([]bool, len(w.Level.Shapes)), Foes: make([]int64, len(w.Roamers)), Wills: make([]int64, len(w.Roamers))}
+}
+
+// Clone returns a copy that shares nothing.
+func (p Progress) Clone() Progress {
+	p.Taken, p.Foes, p.Wills = slices.Clone(p.Taken), slices.Clone(p.Foes), slices.Clone(p.Wills)
+	return p
+}
 
 // An Outcome says whether a run goes on.
 type Outcome uint8
@@ -19,45 +47,115 @@ const (
 	Died
 )
 
-// Step plays one tick. taken has an entry for each of the level's shapes, and
-// records the targets and items that are gone.
-func (w *World) Step(s *State, in Buttons, taken []bool) (Outcome, Contact) {
-	b, from := &w.Body, Vec{s.X, s.Y}
-	contact := w.Move(s, in)
+// Step plays one tick. It may be called on the world of any stage.
+func (w *World) Step(s *State, in Buttons, p *Progress) (Outcome, Contact) {
+	w = w.At(p.Stage)
+	from, mover := Vec{s.X, s.Y}, w
+	if in&Jump != 0 && !s.JumpHeld {
+		mover = w.Tired(w.Fatigue.At(p.Age))
+	}
+	p.Clock, p.Age, p.Immune = p.Clock+1, p.Age+1, max(p.Immune-1, 0)
+	var contact Contact
+	if s.Riding != 0 {
+		contact = w.carry(s, p.Clock)
+	}
+	if contact |= mover.Move(s, in); len(w.Platforms) > 0 {
+		contact |= w.board(s, from, p.Clock)
+	}
 	to := Vec{s.X, s.Y}
-	x0, x1 := min(from.X, to.X)-b.HalfWidth, max(from.X, to.X)+b.HalfWidth
-
-	dead := !w.Alive.Holds(s.X, s.Y)
-	for zones, i := w.Hazards.Near(x0, x1), 0; i < len(zones); i++ {
-		dead = dead || !b.Clears(&zones[i], from, to, 0)
-	}
-	for zones, i := w.Targets.Near(x0, x1), 0; i < len(zones); i++ {
-		switch z := &zones[i]; {
-		case taken[z.Shape] || b.Clears(z, from, to, 0):
-		case from.Y >= z.Y1:
-			taken[z.Shape], s.Mode = true, b.Bounced(s.Mode)
-		case z.Harmful:
-			dead = true
-		}
-	}
-	if dead {
+	killed := w.meetHazards(from, to, p)
+	if killed = w.meetTargets(s, from, p) || killed; killed || !w.Alive.Holds(s.X, s.Y) || w.TimeLimit > 0 && p.Clock > w.TimeLimit {
 		return Died, contact
 	}
 	// Engines see items and goals only where a tick ends.
-	for zones, i := w.Items.Near(x0, x1), 0; i < len(zones); i++ {
-		if b.Touching(zones[i].Rect).Holds(s.X, s.Y) {
-			taken[zones[i].Shape] = true
+	for zones, i := w.Items.Near(s.X-w.Body.HalfWidth, s.X+w.Body.HalfWidth), 0; i < len(zones); i++ {
+		if z := &zones[i]; !p.Taken[z.Shape] && w.Body.Touching(z.Rect).Holds(s.X, s.Y) {
+			p.Taken[z.Shape], p.Stage, p.Wounds = true, p.Stage|z.Boost, max(p.Wounds-z.Heals, 0)
+			if z.Restores {
+				p.Age = 0
+			}
 		}
 	}
 	won := w.AtGoal(s.X, s.Y)
 	for i := 0; won && i < len(w.Required); i++ {
-		won = taken[w.Required[i]]
+		won = p.Taken[w.Required[i]]
 	}
-	w.WrapState(s)
+	if w.WrapState(s); p.Stage != w.Stage && s.Grounded() {
+		same := w.At(p.Stage).Rebased(nil, w, s.Box())
+		if s.Piece = Airborne; len(same) > 0 {
+			s.Piece = same[0].Piece
+		}
+	}
 	if won {
 		return Won, contact
 	}
 	return Playing, contact
+}
+
+// framed returns a zone's outline, and the body's move in the frame where that stands still.
+func framed(z *Zone, from, to Vec, clock int64) (*Zone, Vec, Vec) {
+	if z.Mover == nil {
+		return z, from, to
+	}
+	return z.Home, from.Minus(z.Mover.Offset(clock - 1)), to.Minus(z.Mover.Offset(clock))
+}
+
+// meetHazards moves the adversaries, and reports whether they or the hazards have killed the player.
+func (w *World) meetHazards(from, to Vec, p *Progress) (killed bool) {
+	b, damage := &w.Body, int64(0)
+	meet := func(z *Zone, from, to Vec) {
+		if !b.Clears(z, from, to, 0) {
+			killed, damage = killed || z.Damage == 0, max(damage, z.Damage)
+		}
+	}
+	for zones, i := w.Hazards.Near(min(from.X, to.X)-b.HalfWidth, max(from.X, to.X)+b.HalfWidth), 0; i < len(zones); i++ {
+		meet(framed(&zones[i], from, to, p.Clock))
+	}
+	for i := range w.Roamers {
+		z := &w.Roamers[i]
+		m, before := z.Mover, p.Foes[i]
+		if p.Clock > m.Waits {
+			p.Foes[i] = min(max(before+min(max(p.Wills[i], -m.Speed.X), m.Speed.X), m.Range.X0), m.Range.X1)
+		}
+		meet(z.Home, from.Minus(Vec{X: before}), to.Minus(Vec{X: p.Foes[i]}))
+	}
+	if damage > 0 && p.Immune == 0 {
+		p.Wounds, p.Immune = p.Wounds+damage, w.Immunity
+	}
+	return killed || damage > 0 && p.Wounds >= w.Health
+}
+
+// meetTargets takes the targets that a move has come down on, and reports whether another has killed the player.
+func (w *World) meetTargets(s *State, from Vec, p *Progress) (killed bool) {
+	b := &w.Body
+	for zones, i := w.Targets.Near(min(from.X, s.X)-b.HalfWidth, max(from.X, s.X)+b.HalfWidth), 0; i < len(zones); i++ {
+		switch z, from, to := framed(&zones[i], from, Vec{s.X, s.Y}, p.Clock); {
+		case p.Taken[z.Shape] || b.Clears(z, from, to, 0):
+		case from.Y >= z.Y1:
+			p.Taken[z.Shape], p.Stage, s.Mode = true, p.Stage|z.Boost, b.Bounced(s.Mode)
+		case z.Harmful:
+			killed = true
+		}
+	}
+	return killed
+}
+
+// Chase sets each adversary's will to go for the body. It is how they behave in play; proofs cover every other way too.
+func (w *World) Chase(s *State, p *Progress) {
+	for i := range w.Roamers {
+		p.Wills[i] = -w.Distance(i, s.X, p.Foes[i])
+	}
+}
+
+// RoamerNamed returns the index of the adversary with an id, or -1.
+func (w *World) RoamerNamed(id string) int {
+	return slices.IndexFunc(w.Roamers, func(z Zone) bool { return w.Level.Shapes[z.Shape].ID == id })
+}
+
+// Distance returns how far to the right of x the middle of an adversary is, at an offset.
+func (w *World) Distance(foe int, x, offset int64) int64 {
+	home := w.Roamers[foe].Home
+	return (home.X0+home.X1)>>1 + offset - x
 }
 
 // AtGoal reports whether the body touches a goal.

@@ -1,17 +1,24 @@
 package physics
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// A World is a level as one player meets it. It never changes, so goroutines may share it.
+// A World is a level as one player meets it, at one stage. It never changes, so goroutines may share it.
 type World struct {
 	Body  Body
 	Level *level.Level
+	// Start is a state of the first stage.
 	Start State
+	Rules
+
+	Stage  Stage
+	Boosts []Boost
+	stages *stages
 
 	Slabs  []Slab
 	Pieces []Piece
@@ -19,6 +26,10 @@ type World struct {
 	Sloped bool
 
 	Hazards, Targets, Items, Ladders, Goals Zones
+	// Fields are the level's zones, and Platforms those of its platforms that move.
+	Fields, Platforms Zones
+	// Roamers and Doors are in the level's order, and cannot be searched.
+	Roamers, Doors []Zone
 	// Required lists the shapes that must be taken before the goal counts.
 	Required []int
 	// Alive holds the positions that have not left the level by a deadly edge.
@@ -30,11 +41,10 @@ type World struct {
 // NewWorld builds the world of a valid level and player. Its errors are [*level.Error].
 func NewWorld(l *level.Level, p *level.Player) (*World, error) {
 	w := &World{Body: NewBody(p), Level: l}
-	edges, err := w.addEdgesOfLevel()
-	if err != nil {
-		return nil, err
-	}
-	budget := maxSweepWork
+	w.Rules, w.stages = w.Body.newRules(l), &stages{first: w}
+	w.stages.cache.Store(Stage(0), w)
+	edges, boosts, budget := w.addEdgesOfLevel(), w.findBoosts(), maxSweepWork
+	var err error
 	var points []Vec
 	for _, offset := range w.copies() {
 		for i := range l.Shapes {
@@ -42,7 +52,7 @@ func NewWorld(l *level.Level, p *level.Player) (*World, error) {
 			for _, point := range l.Shapes[i].Points {
 				points = append(points, Vec{Fixed(point.X) + offset.X, Fixed(point.Y) + offset.Y})
 			}
-			if edges, err = w.addShape(edges, i, anticlockwise(points), &budget); err != nil {
+			if edges, err = w.addShape(edges, i, anticlockwise(points), boosts, &budget); err != nil {
 				return nil, badGeometry(fmt.Errorf("shape %q: %w", l.Shapes[i].ID, err))
 			}
 		}
@@ -56,8 +66,17 @@ func NewWorld(l *level.Level, p *level.Player) (*World, error) {
 			w.Required = append(w.Required, i)
 		}
 	}
-	for _, zones := range [...]Zones{w.Hazards, w.Targets, w.Items, w.Ladders, w.Goals} {
+	for _, zones := range [...]Zones{w.Hazards, w.Targets, w.Items, w.Ladders, w.Goals, w.Fields, w.Platforms} {
 		zones.index()
+	}
+	if err = cmp.Or(w.checkProfiles(), w.checkWrap()); err != nil {
+		return nil, err
+	}
+	if len(w.Doors) > 0 {
+		w.stages.fixed, edges = edges, slices.Concat(edges, slices.Concat(w.stages.doors...))
+		if _, err = cut(slices.Clone(w.stages.fixed), &budget); err != nil {
+			return nil, badGeometry(err)
+		}
 	}
 	if w.Slabs, err = cut(edges, &budget); err != nil {
 		return nil, badGeometry(err)
@@ -70,11 +89,45 @@ func badGeometry(err error) error {
 	return &level.Error{Key: "level.shapes", Cause: err.Error(), Hint: "simplify the polygons, or split the level"}
 }
 
+// findBoosts lists the power-ups and the keys, and returns the stage that each adds, by its id.
+func (w *World) findBoosts() map[string]Stage {
+	shapes, opens, boosts := w.Level.Shapes, map[string]bool{}, map[string]Stage{}
+	for i := range shapes {
+		if shapes[i].Key != "" {
+			opens[shapes[i].Key] = true
+		}
+	}
+	for i := range shapes {
+		if s := &shapes[i]; (s.Kind == level.Item || s.Kind == level.Target) && (s.Effect != nil || opens[s.ID]) {
+			boosts[s.ID], w.Boosts = 1<<len(w.Boosts), append(w.Boosts, Boost{i, w.Body.newEffect(s.Effect)})
+		}
+	}
+	return boosts
+}
+
 // addShape files a shape under its kind, and appends its edges if it blocks the body.
-func (w *World) addShape(edges []edge, index int, points []Vec, budget *int) ([]edge, error) {
+func (w *World) addShape(edges []edge, index int, points []Vec, boosts map[string]Stage, budget *int) ([]edge, error) {
 	shape, b := &w.Level.Shapes[index], &w.Body
-	zone := Zone{Rect: boundsOf(points), Shape: index, Harmful: shape.Harmful, Required: shape.Required}
+	zone, mover := Zone{
+		Rect: boundsOf(points), Shape: index, Harmful: shape.Harmful, Required: shape.Required, Solid: shape.Kind == level.Solid,
+		Boost: boosts[shape.ID], Damage: int64(shape.Damage), Heals: int64(shape.Heals), Restores: shape.Restores, Effect: b.newEffect(shape.Effect),
+	}, b.newMover(shape)
+	switch {
+	case shape.Roams != nil:
+		w.Roamers = append(w.Roamers, moving(zone, mover))
+		return edges, nil
+	case mover != nil && (shape.Kind == level.Solid || shape.Kind == level.OneWay):
+		w.Platforms = append(w.Platforms, moving(zone, mover))
+		return edges, nil
+	}
 	switch shape.Kind {
+	case level.Door:
+		zone.Boost = boosts[shape.Key]
+		box := []Vec{{zone.X0, zone.Y0}, {zone.X1, zone.Y0}, {zone.X1, zone.Y1}, {zone.X0, zone.Y1}}
+		w.Doors, w.stages.doors = append(w.Doors, zone), append(w.stages.doors, grow(nil, anticlockwise(box), b.HalfWidth, b.Height))
+		w.stages.keys |= zone.Boost
+	case level.Zone:
+		w.Fields = append(w.Fields, zone)
 	case level.Solid:
 		return grow(edges, points, b.HalfWidth, b.Height), nil
 	case level.OneWay:
@@ -83,9 +136,9 @@ func (w *World) addShape(edges []edge, index int, points []Vec, budget *int) ([]
 		w.Ladders = append(w.Ladders, zone)
 		return append(edges, edge{Level(zone.Y1), zone.X0 - b.HalfWidth, zone.X1 + b.HalfWidth, 0}), nil
 	case level.Hazard:
-		return edges, w.addHazard(index, points, budget)
+		return edges, w.addHazard(zone, mover, points, budget)
 	case level.Target:
-		w.Targets = append(w.Targets, zone)
+		w.Targets = append(w.Targets, moving(zone, mover))
 	case level.Item:
 		w.Items = append(w.Items, zone)
 	}
@@ -106,13 +159,13 @@ func (w *World) addOneWay(edges []edge, points []Vec, budget *int) ([]edge, erro
 }
 
 // addHazard files a hazard as convex zones: itself if it is one, or else the trapezoids between its sides.
-func (w *World) addHazard(index int, points []Vec, budget *int) error {
+func (w *World) addHazard(zone Zone, mover *Mover, points []Vec, budget *int) error {
 	n, convex := len(points), true
 	for i := range points {
 		convex = convex && !turnsRight(points[i], points[(i+1)%n], points[(i+2)%n])
 	}
 	if convex && n <= 4 {
-		w.Hazards = append(w.Hazards, convexZone(index, slices.Clone(points)))
+		w.Hazards = append(w.Hazards, moving(zone.shaped(slices.Clone(points)), mover))
 		return nil
 	}
 	// Growing it by a Seam keeps rounding from losing its thin parts.
@@ -123,9 +176,9 @@ func (w *World) addHazard(index int, points []Vec, budget *int) error {
 	for _, s := range slabs {
 		for i := 1; i < len(s.Layers); i++ {
 			bottom, top, x1 := s.Layers[i-1].Ceiling, s.Layers[i].Floor, s.X1+1
-			w.Hazards = append(w.Hazards, convexZone(index, []Vec{
+			w.Hazards = append(w.Hazards, moving(zone.shaped([]Vec{
 				{s.X0, bottom.Height(s.X0)}, {x1, bottom.Height(x1)}, {x1, top.Height(x1)}, {s.X0, top.Height(s.X0)},
-			}))
+			}), mover))
 		}
 	}
 	return err

@@ -7,18 +7,31 @@ import (
 )
 
 // A Zone is a convex region that the body can touch and pass through: a goal, a
-// target, an item, a ladder or a part of a hazard.
+// target, an item, a ladder, a field, a moving platform or a part of a hazard.
 type Zone struct {
 	Rect
 	// Shape is an index into the level's shapes, or into its goals.
 	Shape             int
 	Harmful, Required bool
+	// Solid marks a moving platform that is not one-way.
+	Solid    bool
+	Restores bool
+	// Boost is the stage that taking this adds, or that opens this door.
+	Boost         Stage
+	Damage, Heals int64
+	Effect        *Effect
+	// A zone with a Mover is the whole track of a moving thing, whose outline is Home.
+	Mover *Mover
+	Home  *Zone
 	// corners and axes are nil for a rectangle.
 	corners []Vec
 	axes    []Vec
 	// reach is the greatest X1 of this zone and those before it.
 	reach int64
 }
+
+// Acts reports whether taking the thing changes more than whether it is there.
+func (z *Zone) Acts() bool { return z.Boost != 0 || z.Heals > 0 || z.Restores }
 
 // Zones is a list of zones in order of X0.
 type Zones []Zone
@@ -37,20 +50,22 @@ func (zones Zones) Near(x0, x1 int64) Zones {
 	if len(zones) == 0 || zones[0].X0 > x1 {
 		return nil
 	}
-	return zones.search(x0, x1)
+	first, end := zones.Span(x0, x1)
+	return zones[first:end]
 }
 
-func (zones Zones) search(x0, x1 int64) Zones {
-	first := sort.Search(len(zones), func(i int) bool { return zones[i].reach >= x0 })
-	last := first
-	for last < len(zones) && zones[last].X0 <= x1 {
-		last++
+// Span is [Zones.Near] as a range of indexes.
+func (zones Zones) Span(x0, x1 int64) (first, end int) {
+	first = sort.Search(len(zones), func(i int) bool { return zones[i].reach >= x0 })
+	for end = first; end < len(zones) && zones[end].X0 <= x1; {
+		end++
 	}
-	return zones[first:last]
+	return first, end
 }
 
-func convexZone(shape int, corners []Vec) Zone {
-	z := Zone{Rect: boundsOf(corners), Shape: shape}
+// shaped returns the zone with a convex outline.
+func (z Zone) shaped(corners []Vec) Zone {
+	z.Rect = boundsOf(corners)
 	for i, a := range corners {
 		if b := corners[(i+1)%len(corners)]; a.X != b.X && a.Y != b.Y {
 			z.axes = append(z.axes, normal(Vec{b.X - a.X, b.Y - a.Y}))

@@ -9,16 +9,18 @@ import (
 
 // A Run is one playthrough.
 type Run struct {
+	// World is that of the run's stage.
 	World *physics.World
 	physics.State
-	// Taken has an entry for each of the level's shapes.
-	Taken   []bool
+	physics.Progress
 	Outcome physics.Outcome
 	Ticks   int
 	// Contacts is everything that the body has met so far.
 	Contacts physics.Contact
 	// Delay returns how late the next change of phase is. Nil is never late.
 	Delay func() int
+	// Adversary sets the Wills before each tick. Nil chases the player.
+	Adversary func(*Run)
 	// Watch, if set, is called after every tick.
 	Watch func(*Run)
 }
@@ -28,7 +30,7 @@ const patience = 1 << 20
 
 // New returns a run at the level's start.
 func New(w *physics.World) *Run {
-	return &Run{World: w, State: w.Start, Taken: make([]bool, len(w.Level.Shapes))}
+	return &Run{World: w.At(0), State: w.Start, Progress: w.Begin()}
 }
 
 // Tick plays one tick, unless the run is over.
@@ -36,8 +38,14 @@ func (r *Run) Tick(in physics.Buttons) {
 	if r.Outcome != physics.Playing {
 		return
 	}
+	if r.Adversary != nil {
+		r.Adversary(r)
+	} else {
+		r.World.Chase(&r.State, &r.Progress)
+	}
 	var contact physics.Contact
-	r.Outcome, contact = r.World.Step(&r.State, in, r.Taken)
+	r.Outcome, contact = r.World.Step(&r.State, in, &r.Progress)
+	r.World = r.World.At(r.Stage)
 	r.Contacts |= contact
 	r.Ticks++
 	if r.Watch != nil {
@@ -54,7 +62,7 @@ func (r *Run) Play(phases []cert.Phase) bool {
 			if r.Tick(in); r.Holds(phase, ticks) {
 				break
 			}
-			if r.Outcome == physics.Playing && (ticks == patience || r.State == before && phase.Until != cert.Ticks) {
+			if r.Outcome == physics.Playing && (ticks == patience || r.State == before && !r.waits(phase)) {
 				return false
 			}
 		}
@@ -65,6 +73,21 @@ func (r *Run) Play(phases []cert.Phase) bool {
 		}
 	}
 	return r.Outcome != physics.Died
+}
+
+// waits reports whether a phase may yet end although the body is not moving.
+func (r *Run) waits(phase cert.Phase) bool {
+	return phase.Until == cert.Ticks || phase.Until == cert.Clock || r.Riding != 0
+}
+
+// Take marks shapes as gone without playing, for a run that is put down in the middle of a level.
+// Call it before [Run.StandAt], since open doors change the ground.
+func (r *Run) Take(gone func(shape int) bool) {
+	for shape := range r.Taken {
+		r.Taken[shape] = gone(shape)
+	}
+	r.Stage = r.World.StageOf(gone)
+	r.World = r.World.At(r.Stage)
 }
 
 // Holds reports whether the phase's guard is true now, after it has lasted so many ticks.
@@ -85,9 +108,18 @@ func (r *Run) Holds(phase cert.Phase, ticks int) bool {
 	case cert.Ticks:
 		return float64(ticks) >= phase.At
 	case cert.Grounded:
-		return r.Grounded()
+		return r.Stands()
 	case cert.Rest:
-		return r.Grounded() && r.VX == 0
+		return r.Stands() && r.VX == 0
+	case cert.Clock:
+		return (r.Clock+int64(phase.Period)-int64(phase.At))%int64(phase.Period) < int64(phase.Width)
+	case cert.DistanceAtLeast, cert.DistanceAtMost:
+		foe := r.World.RoamerNamed(phase.Of)
+		if foe < 0 {
+			return false
+		}
+		beyond := r.World.Distance(foe, r.X, r.Foes[foe]) - physics.Fixed(phase.At)
+		return beyond == 0 || (beyond > 0) == (phase.Until == cert.DistanceAtLeast)
 	case cert.Goal:
 		return r.Outcome == physics.Won
 	}

@@ -111,7 +111,7 @@ func (s Source) Wander(w *physics.World, ticks int, visit func(physics.State, ph
 			in = s.Buttons()
 		}
 		visit(state, in)
-		if outcome, _ := w.Step(&state, in, taken); outcome != physics.Playing {
+		if outcome, _ := w.Step(&state, in, &physics.Progress{Taken: taken}); outcome != physics.Playing {
 			state = w.Start
 			clear(taken)
 		}

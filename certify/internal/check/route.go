@@ -237,7 +237,7 @@ func FloorSnap(b *physics.Body, route Route) int64 { return b.Run * route.Steepe
 
 // Trace checks that one exact run wins, and returns its length in ticks.
 func (c *Checker) Trace(phases []cert.Phase) (int, error) {
-	s, taken, ticks := c.w.Start, make([]bool, len(c.w.Level.Shapes)), 0
+	s, progress, ticks := c.w.Start, c.w.Begin(), 0
 	for _, phase := range phases {
 		if phase.Until != cert.Ticks {
 			return 0, reject(ClaimReach, s.Box().Bounds(), "a trace has the guard %q, and may only count ticks", phase.Until)
@@ -247,7 +247,7 @@ func (c *Checker) Trace(phases []cert.Phase) (int, error) {
 				return 0, err
 			}
 			ticks++
-			switch outcome, _ := c.w.Step(&s, physics.ParseButtons(phase.Hold), taken); outcome {
+			switch outcome, _ := c.w.Step(&s, physics.ParseButtons(phase.Hold), &progress); outcome {
 			case physics.Won:
 				return ticks, nil
 			case physics.Died:

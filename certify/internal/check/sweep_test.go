@@ -92,7 +92,7 @@ func (h *shadow) step(in physics.Buttons) (outcome physics.Outcome, contact phys
 	if s == nil {
 		return 0, 0, "the move"
 	}
-	outcome, contact = h.w.Step(&h.state, in, h.taken)
+	outcome, contact = h.w.Step(&h.state, in, &physics.Progress{Taken: h.taken})
 	// The level flight past a ledge belongs to the tick that walks off it.
 	for again := contact&physics.WalkedOff != 0; again; {
 		again = false
@@ -266,7 +266,7 @@ func TestHoldingDownEndsAtRestOrInAWedge(t *testing.T) {
 			taken := make([]bool, len(w.Level.Shapes))
 			for tick := 0; ok && w.Wrap.Y == 0 && (!s.Grounded() || s.VX != 0); tick++ {
 				before := s
-				outcome, _ := w.Step(&s, physics.Down, taken)
+				outcome, _ := w.Step(&s, physics.Down, &physics.Progress{Taken: taken})
 				if ok = outcome == physics.Playing; !ok || s != before && tick < 5000 {
 					continue
 				}

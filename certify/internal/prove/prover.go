@@ -57,7 +57,7 @@ func New(ctx context.Context, w *physics.World, slack int, margin int64, purpose
 	p.span = max(2*int64(p.single.Apex), 8) * b.Run
 	p.runUp = physics.Coast(b.Run, b.Acceleration) + b.Run
 	p.tap = up(b.Tap(slack)) + grain
-	p.pilot = pilot{Run: replay.Run{World: w, Taken: make([]bool, len(w.Level.Shapes))}, late: slack / 2, slack: p.slack}
+	p.pilot = pilot{Run: replay.Run{World: w, Progress: w.Begin()}, late: slack / 2, slack: p.slack}
 	return p
 }
 
@@ -118,7 +118,7 @@ func (p *Prover) start(on *Place, x int64, gone check.Taken) *pilot {
 	pilot, b := &p.pilot, &p.w.Body
 	p.work += pilot.Ticks
 	piece, y := p.atlas.pieceAt(on, x)
-	pilot.Run = replay.Run{World: p.w, State: physics.State{X: x, Y: y, Mode: b.Standing(piece, 0)}, Taken: pilot.Taken}
+	pilot.Run = replay.Run{World: p.w, State: physics.State{X: x, Y: y, Mode: b.Standing(piece, 0)}, Progress: physics.Progress{Taken: pilot.Taken, Foes: pilot.Foes, Wills: pilot.Wills}}
 	clear(pilot.Taken)
 	for i := 0; i < len(pilot.Taken) && i/64 < len(gone); i++ {
 		pilot.Taken[i] = gone.Has(i)

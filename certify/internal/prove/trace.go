@@ -80,7 +80,7 @@ func (s *Search) trace(blur int64, budget int) []cert.Phase {
 		for _, in := range inputs {
 			next := moment{moments[index].State, index, in, moments[index].stage}
 			copy(scratch, next.stage.taken)
-			switch outcome, _ := w.Step(&next.State, in, scratch); outcome {
+			switch outcome, _ := w.Step(&next.State, in, &physics.Progress{Taken: scratch}); outcome {
 			case physics.Won:
 				return phasesOf(append(moments, next))
 			case physics.Died:
