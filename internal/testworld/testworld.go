@@ -102,18 +102,23 @@ func (s Source) Member(a physics.Area) (x, y int64, ok bool) {
 	return x, s.Among(column.Y0, column.Y1), true
 }
 
-// Wander plays random inputs from the start. It calls visit with each state and
-// the input that comes next, and starts again when a run is over.
+// Wander is [Source.Play] for a visitor that cares only for the body.
 func (s Source) Wander(w *physics.World, ticks int, visit func(physics.State, physics.Buttons)) {
-	state, in, taken := w.Start, s.Buttons(), make([]bool, len(w.Level.Shapes))
+	s.Play(w, ticks, func(state physics.State, in physics.Buttons, _ *physics.Progress) { visit(state, in) })
+}
+
+// Play plays random inputs from the start, and starts again when a run is over. It calls visit with each
+// state, the input that comes next, and the progress with the adversaries' next wills, which visit must not change.
+func (s Source) Play(w *physics.World, ticks int, visit func(physics.State, physics.Buttons, *physics.Progress)) {
+	state, in, progress := w.Start, s.Buttons(), w.Begin()
 	for range ticks {
 		if s.OneIn(10) {
 			in = s.Buttons()
 		}
-		visit(state, in)
-		if outcome, _ := w.Step(&state, in, &physics.Progress{Taken: taken}); outcome != physics.Playing {
-			state = w.Start
-			clear(taken)
+		s.Wills(w, &state, &progress)
+		visit(state, in, &progress)
+		if outcome, _ := w.Step(&state, in, &progress); outcome != physics.Playing {
+			state, progress = w.Start, w.Begin()
 		}
 	}
 }
