@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check"
 	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
 	"github.com/surefoot-pcg/surefoot/certify/internal/repair"
@@ -45,7 +46,10 @@ func (s *session) diagnose(lead string) {
 	for _, v := range gap.Arc {
 		finding.Path = append(finding.Path, pointOf(v))
 	}
-	finding.Repairs = repair.Find(s.w.Level, &s.f.Player, &gap, s.provable)
+	for _, r := range repair.Find(s.w.Level, &s.f.Player, &gap, s.provable) {
+		finding.Repairs = append(finding.Repairs, r.Text)
+		finding.Repaired = append(finding.Repaired, cert.File{Format: cert.Format, Player: r.Player, Level: r.Level})
+	}
 }
 
 // provable reports whether the checker accepts a route through a changed level, with what was asked.

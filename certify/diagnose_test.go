@@ -46,6 +46,11 @@ func TestRepairsAreTheSmallestThatWork(t *testing.T) {
 		if r.Verdict != cert.Refuted || !strings.Contains(r.Findings[0].Message, c.place) || len(r.Findings[0].Path) < 10 {
 			t.Fatalf("%s: %+v", r.Verdict, r.Findings)
 		}
+		for i, text := range r.Findings[0].Repairs {
+			if v := certified(t, &r.Findings[0].Repaired[i], o).Verdict; v != cert.Proven {
+				t.Errorf("after %q the level is %s", text, v)
+			}
+		}
 		sizeOf := func(lead string) int {
 			match := regexp.MustCompile(lead + ` (\d+)`).FindStringSubmatch(strings.Join(r.Findings[0].Repairs, "\n"))
 			if match == nil {
@@ -64,6 +69,15 @@ func TestRepairsAreTheSmallestThatWork(t *testing.T) {
 			verdict(c.text(0), speed) != cert.Proven || verdict(c.text(0), speed*0.97) == cert.Proven {
 			t.Errorf("%q are not the smallest repairs that work", r.Findings[0].Repairs)
 		}
+	}
+}
+
+func TestALevelCanBeRepairedTwice(t *testing.T) {
+	t.Parallel()
+	f := drawn(t, playerNamed(t, "small-60hz"), ".S...........................G.\n##########...........##########")
+	f.Level.Shapes[0].ID = "repair ledge"
+	if r := certified(t, f, certify.Options{Diagnose: true}); !strings.HasPrefix(r.Findings[0].Repairs[0], "narrow the gap") {
+		t.Errorf("the repairs are %q", r.Findings[0].Repairs)
 	}
 }
 

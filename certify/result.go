@@ -25,6 +25,8 @@ type Finding struct {
 	Y       float64 `json:"y"`
 	// Repairs lists changes, each of which was tried and proven to work.
 	Repairs []string `json:"repairs,omitempty"`
+	// Repaired holds the player and the level that each of Repairs makes, without a certificate.
+	Repaired []cert.File `json:"-"`
 	// Path is that of the feet: the best try at a jump that fails, or a way into a softlock.
 	Path []level.Point `json:"-"`
 }

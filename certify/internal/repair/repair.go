@@ -19,25 +19,38 @@ type change struct {
 	describe func(size int) string
 }
 
-// Find returns, in words, the smallest size of each kind of change that makes
+// A Repair is a change in words, and the level and player that it makes.
+type Repair struct {
+	Text   string
+	Level  level.Level
+	Player level.Player
+}
+
+// Find returns the smallest size of each kind of change that makes
 // the level provable. If none does, it returns those that get past the gap.
-func Find(l *level.Level, p *level.Player, gap *prove.Gap, provable func(*level.Level, *level.Player) bool) []string {
+func Find(l *level.Level, p *level.Player, gap *prove.Gap, provable func(*level.Level, *level.Player) bool) []Repair {
 	changes := append(levelChanges(l, p, gap), playerChanges(p, gap)...)
 	for _, local := range [...]bool{false, true} {
-		var repairs []string
+		var repairs []Repair
 		for _, c := range changes {
-			works := func(size int) bool {
-				changed, player := *l, *p
-				changed.Shapes = slices.Clone(l.Shapes)
-				if c.apply(size, &changed, &player); local {
-					narrowTo(&changed, &player, gap)
-				}
-				return provable(&changed, &player)
+			made := func(size int) Repair {
+				r := Repair{c.describe(size), *l, *p}
+				r.Level.Shapes = slices.Clone(l.Shapes)
+				c.apply(size, &r.Level, &r.Player)
+				return r
 			}
-			if size, ok := smallest(c.most, works); ok && local {
-				repairs = append(repairs, c.describe(size)+" (this gets past here, but more is broken beyond)")
-			} else if ok {
-				repairs = append(repairs, c.describe(size))
+			size, ok := smallest(c.most, func(size int) bool {
+				r := made(size)
+				if local {
+					narrowTo(&r.Level, &r.Player, gap)
+				}
+				return provable(&r.Level, &r.Player)
+			})
+			if !ok {
+				continue
+			}
+			if repairs = append(repairs, made(size)); local {
+				repairs[len(repairs)-1].Text += " (this gets past here, but more is broken beyond)"
 			}
 		}
 		if len(repairs) > 0 {
@@ -114,14 +127,18 @@ func levelChanges(l *level.Level, p *level.Player, gap *prove.Gap) (changes []ch
 	way, half := math.Copysign(1, toX-fromX), p.Width/2
 	if width := math.Abs(toX - fromX); width > 1 && gap.Low == 0 {
 		edge := math.Round(fromX - way*half)
+		depth := max(upward.length(1), 8)
+		if across <= 0 {
+			depth = max(depth, cliffUnder(l, edge, fromY))
+		}
 		changes = append(changes, change{
 			most: across.most(width + p.Width),
 			apply: func(size int, l *level.Level, _ *level.Player) {
 				end := edge + way*across.length(size)
-				ledge := level.Rect{X0: min(edge, end), Y0: fromY - max(upward.length(1), 8), X1: max(edge, end), Y1: fromY}
+				ledge := level.Rect{X0: min(edge, end), Y0: fromY - depth, X1: max(edge, end), Y1: fromY}
 				// Whatever deadly thing filled that part of the gap goes too.
 				carve(l, level.Rect{X0: ledge.X0, Y0: fromY, X1: ledge.X1, Y1: fromY + p.Height}, level.Hazard)
-				l.Shapes = append(l.Shapes, level.Shape{ID: "repair ledge", Kind: level.Solid, Points: ledge.Points()})
+				l.Shapes = append(l.Shapes, level.Shape{ID: unusedID(l, "repair ledge"), Kind: level.Solid, Points: ledge.Points()})
 			},
 			describe: func(size int) string { return "narrow the gap by " + across.say(size) + ", from this side" },
 		})
@@ -152,6 +169,29 @@ func levelChanges(l *level.Level, p *level.Player, gap *prove.Gap) (changes []ch
 	return changes
 }
 
+// cliffUnder returns the height of the upright side of a solid that drops from a point, if there is one.
+func cliffUnder(l *level.Level, x, y float64) (height float64) {
+	for i := range l.Shapes {
+		s := &l.Shapes[i]
+		for j, a := range s.Points {
+			if b := s.Points[(j+1)%len(s.Points)]; s.Kind == level.Solid && a.X == x && b.X == x && math.Abs(max(a.Y, b.Y)-y) < 1 {
+				height = max(height, y-min(a.Y, b.Y))
+			}
+		}
+	}
+	return height
+}
+
+// unusedID numbers an id if an earlier repair has left it in the level.
+func unusedID(l *level.Level, id string) string {
+	for n, candidate := 2, id; ; n++ {
+		if !slices.ContainsFunc(l.Shapes, func(s level.Shape) bool { return s.ID == candidate }) {
+			return candidate
+		}
+		candidate = fmt.Sprintf("%s %d", id, n)
+	}
+}
+
 func isRect(s *level.Shape) bool {
 	corners := s.Bounds().Points()
 	return len(s.Points) == 4 && !slices.ContainsFunc(corners, func(p level.Point) bool { return !slices.Contains(s.Points, p) })
@@ -172,7 +212,7 @@ func carve(l *level.Level, hole level.Rect, kind level.Kind) {
 			{X0: cut.X0, Y0: b.Y0, X1: cut.X1, Y1: cut.Y0}, {X0: cut.X0, Y0: cut.Y1, X1: cut.X1, Y1: b.Y1},
 		} {
 			if part.X0 < part.X1 && part.Y0 < part.Y1 {
-				kept = append(kept, level.Shape{ID: fmt.Sprintf("%s part %d", s.ID, i), Kind: kind, Points: part.Points()})
+				kept = append(kept, level.Shape{ID: unusedID(l, fmt.Sprintf("%s part %d", s.ID, i)), Kind: kind, Look: s.Look, Points: part.Points()})
 			}
 		}
 	}
