@@ -15,6 +15,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/output"
+	"github.com/surefoot-pcg/surefoot/internal/watch"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -27,7 +28,7 @@ type certifyCommand struct {
 	wanted certify.Options
 	// outputs holds the file to write for each input.
 	outputs map[string]string
-	watched watchList
+	watched watch.List
 }
 
 func newCertify() *cobra.Command {
@@ -41,7 +42,7 @@ func newCertify() *cobra.Command {
 		Args: arguments(1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if c.watch {
-				return watch(cmd.Context(), &c.watched, func() error { return c.run(cmd, args) })
+				return rerun(cmd.Context(), &c.watched, func() error { return c.run(cmd, args) })
 			}
 			return c.run(cmd, args)
 		},
@@ -59,7 +60,7 @@ func newCertify() *cobra.Command {
 }
 
 func (c *certifyCommand) run(cmd *cobra.Command, args []string) (err error) {
-	c.watched.add(slices.Concat(args, []string{c.player, c.Rules})...)
+	c.watched.Add(slices.Concat(args, []string{c.player, c.Rules})...)
 	if c.wanted, err = parseChecks(c.checks); err != nil {
 		return err
 	}
@@ -119,8 +120,8 @@ type certified struct {
 
 func (c *certifyCommand) one(ctx context.Context, path string, alone bool) report {
 	f, opened, err := c.open(path)
-	if c.watched.add(path); opened != nil {
-		c.watched.add(opened.Files...)
+	if c.watched.Add(path); opened != nil {
+		c.watched.Add(opened.Files...)
 	}
 	if err != nil {
 		return failure(path, err)
@@ -128,7 +129,7 @@ func (c *certifyCommand) one(ctx context.Context, path string, alone bool) repor
 	o := c.optionsFor(f)
 	o.Softlocks, o.Items, o.Headroom, o.Diagnose = c.wanted.Softlocks, c.wanted.Items, c.wanted.Headroom, !c.noRepairs
 	if len(c.checks) == 0 {
-		o.Softlocks, o.Items, o.Headroom = true, true, claimsHeadroom(&f.Level)
+		o.Softlocks, o.Items, o.Headroom = true, true, levelfile.ClaimsHeadroom(&f.Level)
 	}
 	result, err := certify.Certify(ctx, f, o)
 	if err != nil {

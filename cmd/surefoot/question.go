@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -97,9 +96,4 @@ func parseChecks(names []string) (o certify.Options, err error) {
 		}
 	}
 	return o, nil
-}
-
-// claimsHeadroom reports whether a level is one that headroom is checked in unless the flags say otherwise.
-func claimsHeadroom(l *level.Level) bool {
-	return l.Source.Format == "generated" || slices.ContainsFunc(l.Shapes, func(s level.Shape) bool { return s.Ceiling })
 }

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"github.com/surefoot-pcg/surefoot/internal/watch"
 )
 
 func TestWatchRunsAgainAfterEachSave(t *testing.T) {
@@ -13,12 +15,12 @@ func TestWatchRunsAgainAfterEachSave(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "level.txt")
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	var list watchList
+	var list watch.List
 	var read []string
 	// The file does not exist at first, and is then saved twice, as editors do it: by replacing it.
 	saves := []string{"S.G", "S..G"}
-	err := watch(ctx, &list, func() error {
-		list.add(path)
+	err := rerun(ctx, &list, func() error {
+		list.Add(path)
 		text, _ := os.ReadFile(path)
 		if read = append(read, string(text)); len(read) > len(saves) {
 			stop()

@@ -198,3 +198,8 @@ func readText(path string) ([]byte, error) {
 	defer func() { _ = f.Close() }()
 	return textfile.Read(f, path)
 }
+
+// ClaimsHeadroom reports whether a level is one that headroom is checked in unless the flags say otherwise.
+func ClaimsHeadroom(l *level.Level) bool {
+	return l.Source.Format == "generated" || slices.ContainsFunc(l.Shapes, func(s level.Shape) bool { return s.Ceiling })
+}
