@@ -18,6 +18,9 @@ type chart struct {
 	fonts   *fonts
 	crusts  []crust
 	proof   proof
+	locks   map[string]lock
+	// reach is how high the head gets in a plain jump.
+	reach float64
 	layout
 	// grain is a pixel of the picture, or less when a big level has been scaled down.
 	grain float64
@@ -26,6 +29,7 @@ type chart struct {
 	world, page pen
 	legend      []thing
 	labels      []label
+	captions    []caption
 	// keepClear holds what labels should not cover, in the level's coordinates.
 	keepClear []rect
 }
@@ -54,7 +58,7 @@ func newChart(f *cert.File, o *Options) (*chart, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &chart{file: f, options: o, fonts: fonts, crusts: survey(&f.Level)}
+	c := &chart{file: f, options: o, fonts: fonts, crusts: survey(&f.Level), locks: locksOf(&f.Level)}
 	c.theme = themeOf(&f.Level, c.crusts)
 	if f.Certificate != nil && !o.HideProof {
 		c.proof = replayProof(f)
@@ -63,6 +67,7 @@ func newChart(f *cert.File, o *Options) (*chart, error) {
 	const jumpHeight = 100
 	body := physics.NewBody(&f.Player)
 	reach := physics.Pixels(headReach(&body, 0))
+	c.reach = reach
 	sights := c.sights(reach)
 	extent := box(0, 0, f.Level.Width, f.Level.Height)
 	if f.Level.Edges.Top == level.Open {
@@ -100,13 +105,14 @@ func (c *chart) drawLevel() {
 	kinds := func(kinds ...level.Kind) {
 		for i := range l.Shapes {
 			if s := &l.Shapes[i]; slices.Contains(kinds, s.Kind) && !isTerrain(s) {
-				c.draw(thingOf(s), s.Points)
-				c.keepClear = append(c.keepClear, s.Bounds())
+				c.drawShape(s)
 			}
 		}
 	}
 	// What is sunk into the terrain is hidden by it.
-	kinds(level.Solid, level.OneWay)
+	kinds(level.Zone)
+	c.drawTracks()
+	kinds(level.Solid, level.OneWay, level.Door)
 	drawTerrain(&c.world, c.theme, l.Shapes, c.crusts, c.grain)
 	for _, s := range c.options.Ground {
 		if len(s.Points) > 0 {
@@ -142,11 +148,13 @@ func (c *chart) drawProofBehind() {
 
 func (c *chart) drawProofInFront() {
 	number := 0
+	c.labels = append(c.labels, c.gateLabels()...)
 	for _, leg := range c.proof.legs {
 		s, colour := leg.segment, segmentColours[leg.segment.Kind]
 		if leg.flights != nil {
 			c.list(tubeKey(s.Kind))
 		}
+		c.drawTiming(&leg)
 		if s.Kind == cert.Move {
 			continue
 		}
@@ -167,6 +175,23 @@ func (c *chart) drawProofInFront() {
 	}
 	if c.proof.envelope != nil {
 		c.list(envelopeKey)
+	}
+}
+
+// drawTiming draws where a witness waits, watches and rides, and where it meets the things that move.
+func (c *chart) drawTiming(l *leg) {
+	colour := segmentColours[l.segment.Kind]
+	for _, outline := range l.meetings {
+		drawGhost(&c.world, colour, outline)
+	}
+	if l.rides != nil {
+		drawRide(&c.world, colour, l.rides...)
+		c.list(rideKey)
+	}
+	for _, cue := range l.cues {
+		sign := around(pt(cue.at.X, cue.at.Y+c.file.Player.Height/2+4*c.world.dot), 8*c.world.dot, 8*c.world.dot)
+		c.draw(cue.thing, sign.Points())
+		c.keepClear = append(c.keepClear, sign)
 	}
 }
 

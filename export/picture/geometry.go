@@ -37,10 +37,12 @@ func within(r rect, fractions ...float64) path {
 	return points
 }
 
-func raised(points path, dy float64) path {
+func raised(points path, dy float64) path { return moved(points, pt(0, dy)) }
+
+func moved(points path, by point) path {
 	out := make(path, len(points))
 	for i, p := range points {
-		out[i] = pt(p.X, p.Y+dy)
+		out[i] = pt(p.X+by.X, p.Y+by.Y)
 	}
 	return out
 }

@@ -23,6 +23,7 @@ func (c *chart) drawLabels() {
 	c.labels = c.labels[:min(len(c.labels), maxLabels)]
 	done := make([]bool, len(c.labels))
 	var tags pen
+	captions := c.captions[:min(len(c.captions), maxLabels)]
 	for i := range c.panels {
 		v := &c.panels[i]
 		space := tagSpace{frame: grown(v.frame, -4)}
@@ -31,6 +32,7 @@ func (c *chart) drawLabels() {
 				space.things = append(space.things, bounds(path{v.project(pt(r.X0, r.Y0)), v.project(pt(r.X1, r.Y1))}))
 			}
 		}
+		captions = c.drawCaptions(&tags, &space, v, captions)
 		for j, l := range c.labels {
 			if !done[j] && holds(v.view, l.at) {
 				done[j] = true

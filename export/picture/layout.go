@@ -11,7 +11,7 @@ const (
 	titleHeight             = 76
 	rulerHeight             = 34
 	// legendRoom is more than the fullest legend needs.
-	legendRoom = 240
+	legendRoom = 320
 
 	fullWidth  = maxWidth - leftMargin - rightMargin
 	fullHeight = maxHeight - titleHeight - legendRoom

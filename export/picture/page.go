@@ -21,8 +21,11 @@ func count(n float64, noun string) string {
 
 // drawTitle returns the title as plain text.
 func (c *chart) drawTitle() string {
-	const baseline = 50
-	l, player := &c.file.Level, &c.file.Player
+	l, player, baseline := &c.file.Level, &c.file.Player, 50.0
+	if limits := c.limits(); limits != "" {
+		baseline = 38
+		c.page.write(c.fonts.fit(limits, strongFont, c.width-leftMargin-rightMargin), strongFont, ink, pt(leftMargin, baseline+25), 0)
+	}
 	verdict, colour, terms := "no certificate", slate, ""
 	if claim := c.file.Certificate; claim != nil {
 		verdict, colour = string(claim.Verdict), verdictColours[claim.Verdict]

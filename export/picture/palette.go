@@ -32,9 +32,11 @@ var (
 	yellow    = rgb(0xf7d137)
 	vermilion = rgb(0xd55e00)
 	rust      = rgb(0x7d3200)
+	teal      = rgb(0x0b8a8f)
 	timber    = rgb(0xc39a62)
 	darkWood  = rgb(0x6b4c28)
 
+	lockColours    = [...]color.NRGBA{orange, blue, purple, green, skyBlue, darkWood}
 	segmentColours = map[cert.SegmentKind]color.NRGBA{cert.Move: slate, cert.Avoid: blue, cert.Attack: purple}
 	verdictColours = map[cert.Verdict]color.NRGBA{cert.Proven: green, cert.Tight: rgb(0xa86f00), cert.Refuted: vermilion, cert.Unknown: slate}
 )

@@ -24,6 +24,14 @@ func (c *chart) sights(reach float64) []rect {
 	}
 	for i := range l.Shapes {
 		switch s := &l.Shapes[i]; {
+		case s.Kind == level.Zone || c.pursues(s):
+			// These often reach the sky, and are seen wherever the player is.
+		case s.Kind == level.Door:
+			b := s.Bounds()
+			b.Y1 = min(b.Y1, b.Y0+reach)
+			sights = append(sights, b)
+		case s.Motion != nil || s.Roams != nil:
+			sights = append(sights, s.Track())
 		case s.Ceiling:
 			for _, band := range underside(s.Points, 0) {
 				along(band)
@@ -64,8 +72,8 @@ func (c *chart) sights(reach float64) []rect {
 func (c *chart) wholes() []rect {
 	var wholes []rect
 	for i := range c.file.Level.Shapes {
-		if s := &c.file.Level.Shapes[i]; !isTerrain(s) {
-			wholes = append(wholes, s.Bounds())
+		if s := &c.file.Level.Shapes[i]; !isTerrain(s) && !c.pursues(s) {
+			wholes = append(wholes, s.Track())
 		}
 	}
 	for _, leg := range c.proof.legs {

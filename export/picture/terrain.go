@@ -12,7 +12,7 @@ type crust struct{ top, base path }
 // isMasonry reports whether a solid is drawn as a thing of its own, and not as part of the terrain.
 func isMasonry(s *level.Shape) bool { return s.Look == "block" || s.Look == "pillar" }
 
-func isTerrain(s *level.Shape) bool { return s.Kind == level.Solid && !isMasonry(s) }
+func isTerrain(s *level.Shape) bool { return s.Kind == level.Solid && !isMasonry(s) && s.Motion == nil }
 
 // survey finds the terrain's crusts. Solids may abut and overlap, so it asks
 // the physics where a mere speck could stand. Terrain too intricate for that has none.
@@ -20,7 +20,7 @@ func survey(l *level.Level) []crust {
 	bare := level.Level{Width: l.Width, Height: l.Height}
 	for i := range l.Shapes {
 		// Lava counts, so that nothing grows under it. It is drawn over its own crust.
-		if s := &l.Shapes[i]; isTerrain(s) && !s.Ceiling || s.Kind == level.Hazard && s.Look == "lava" {
+		if s := &l.Shapes[i]; isTerrain(s) && !s.Ceiling || s.Kind == level.Hazard && s.Look == "lava" && s.Motion == nil && s.Roams == nil {
 			bare.Shapes = append(bare.Shapes, level.Shape{Kind: level.Solid, Points: s.Points})
 		}
 	}

@@ -9,10 +9,12 @@ import (
 // A thing is a way to draw a shape, and its name in the legend.
 type thing struct {
 	name string
-	draw func(p *pen, t *theme, outline path)
+	draw drawing
 	// sample is the width and height of its example in the legend.
 	sample point
 }
+
+type drawing = func(p *pen, t *theme, outline path)
 
 // thingOf returns how to draw a shape that is not terrain. A look counts only
 // where it agrees with the rules, so that nothing deadly looks safe.
@@ -35,7 +37,7 @@ func thingOf(s *level.Shape) thing {
 	case s.Kind == level.Target && s.Look == "jewel":
 		return thing{"jewel", drawJewel, pt(18, 16)}
 	case s.Kind == level.Target && s.Look == "switch":
-		return thing{"switch", drawSwitch, pt(20, 12)}
+		return thing{"switch", drawSwitch(purple), pt(20, 12)}
 	case s.Kind == level.Target:
 		return thing{"target", drawTarget, pt(16, 16)}
 	case s.Look == "gem":
@@ -176,10 +178,12 @@ func drawJewel(p *pen, _ *theme, outline path) {
 	p.fill(faint(white, 0.25), within(b, 0.5, 0.04, 0.7, 0.66, 0.5, 0.96, 0.3, 0.66))
 }
 
-func drawSwitch(p *pen, _ *theme, outline path) {
-	b := p.visible(outline)
-	p.outlined(purple, ink, rounded(bounds(within(b, 0.14, 0.1, 0.86, 1)), 3*p.dot))
-	p.outlined(slate, ink, within(b, 0, 0, 1, 0, 1, 0.35, 0, 0.35))
+func drawSwitch(colour color.NRGBA) drawing {
+	return func(p *pen, _ *theme, outline path) {
+		b := p.visible(outline)
+		p.outlined(colour, ink, rounded(bounds(within(b, 0.14, 0.1, 0.86, 1)), 3*p.dot))
+		p.outlined(slate, ink, within(b, 0, 0, 1, 0, 1, 0.35, 0, 0.35))
+	}
 }
 
 func drawTarget(p *pen, _ *theme, outline path) {

@@ -26,6 +26,16 @@ type leg struct {
 	window []ledge
 	// takeOff is where the label points.
 	takeOff point
+	// rides, cues and meetings are those of one run: the feet's lines on moving platforms,
+	// the places where it times its moves, and the outlines of moving things as it lands on them or leaves them.
+	rides, meetings []path
+	cues            []cue
+}
+
+// A cue is a place where a witness waits for the clock, or watches an adversary.
+type cue struct {
+	thing
+	at point
 }
 
 // A ledge is a straight stretch of the feet's positions. A box stands on its
@@ -39,66 +49,103 @@ type ledge struct {
 const maxTicks = 1_000_000
 
 type witness struct {
-	world     *physics.World
-	taken     []bool
-	trodden   []bool
+	world *physics.World
+	taken []bool
+	// age is the most ticks that can have passed since the jump was last restored.
+	age       int64
+	treads    []*tread
 	ticksLeft int
 }
 
 // replayProof plays the certificate. A level whose start is inside a wall has no runs to show.
 func replayProof(f *cert.File) proof {
-	world, err := physics.NewWorld(&f.Level, &f.Player)
+	// Each segment is played on a clock of its own, which says nothing about the time limit.
+	untimed := f.Level
+	untimed.TimeLimit = 0
+	world, err := physics.NewWorld(&untimed, &f.Player)
 	if err != nil {
 		return proof{}
 	}
-	w := witness{world, make([]bool, len(f.Level.Shapes)), make([]bool, len(world.Pieces)), maxTicks}
+	w := witness{world: world, taken: make([]bool, len(f.Level.Shapes)), ticksLeft: maxTicks}
 	indexOf := map[string]int{}
 	for i := range f.Level.Shapes {
 		indexOf[f.Level.Shapes[i].ID] = i
 	}
 	var p proof
-	mark := func(ids []string, taken bool) {
-		for _, id := range ids {
+	mark := func(s *cert.Segment, taken bool) {
+		for _, id := range s.Takes {
 			if i, found := indexOf[id]; found {
-				w.taken[i] = taken
+				if w.taken[i] = taken; taken && f.Level.Shapes[i].Restores {
+					w.age = 0
+				}
 			}
 		}
 	}
 	for i := range f.Certificate.Segments {
 		s := &f.Certificate.Segments[i]
-		mark(s.Takes, false) // another branch may have taken the same
+		mark(s, false) // another branch may have taken the same
 		p.legs = append(p.legs, w.leg(s, f.Certificate.Slack, i == 0))
-		mark(s.Takes, true)
+		mark(s, true)
+		w.age += int64(max(s.Ticks, 0))
 	}
 	if trace := f.Certificate.Trace; len(trace) > 0 {
 		whole := leg{segment: &cert.Segment{Kind: cert.Move}}
-		whole.add(w.play(world.Start, trace, 0))
+		whole.add(w.play(replay.New(world), trace, 0))
 		p.legs = append(p.legs, whole)
 	}
 	p.envelope = w.envelope()
 	return p
 }
 
-// leg plays a segment from both ends of its entry, on time and as late as may
-// be, and its jump from both ends of its window.
-func (w *witness) leg(s *cert.Segment, slack int, first bool) leg {
-	l := leg{segment: s, takeOff: centre(s.Entry.Rect)}
-	var starts []physics.State
-	for _, x := range [...]float64{s.Entry.X0, s.Entry.X1} {
-		if r := (replay.Run{World: w.world}); r.StandAt(s.Entry, physics.Fixed(x)) {
-			starts = append(starts, r.State)
+// starts returns runs at both ends of a segment's entry. An adversary that the
+// segment watches comes for the player, or stands at either end of its range. The others keep still.
+func (w *witness) starts(s *cert.Segment, first bool) []*replay.Run {
+	if w.ticksLeft -= len(w.taken) / 64; w.ticksLeft <= 0 {
+		return nil
+	}
+	base := replay.New(w.world)
+	base.Take(func(shape int) bool { return w.taken[shape] })
+	base.Adversary = func(*replay.Run) {}
+	var starts []*replay.Run
+	for _, x := range slices.Compact([]float64{s.Entry.X0, s.Entry.X1}) {
+		if r := forked(base); r.StandAt(s.Entry, physics.Fixed(x)) {
+			starts = append(starts, r)
 		}
 	}
 	if first && starts == nil {
-		starts = append(starts, w.world.Start)
+		starts = append(starts, base)
 	}
-	jump := slices.IndexFunc(s.Phases, func(p cert.Phase) bool { return strings.Contains(p.Hold, "J") })
-	var launch *physics.State
-	for _, start := range slices.Compact(starts) {
-		for _, delay := range slices.Compact([]int{0, slack}) {
-			run := w.play(start, s.Phases, delay)
-			l.add(run)
-			if launch == nil && run != nil {
+	watching := slices.IndexFunc(s.Phases, func(p cert.Phase) bool { return p.Of != "" })
+	if watching < 0 {
+		return starts
+	}
+	foe := w.world.RoamerNamed(s.Phases[watching].Of)
+	for i, n := 0, len(starts); i < n && foe >= 0; i++ {
+		for _, end := range [...]int64{w.world.Roamers[foe].Mover.Range.X0, w.world.Roamers[foe].Mover.Range.X1} {
+			r := forked(starts[i])
+			r.Foes[foe], starts = end, append(starts, r)
+		}
+		starts[i].Adversary = func(r *replay.Run) { r.Wills[foe] = -r.World.Distance(foe, r.X, r.Foes[foe]) }
+	}
+	return starts
+}
+
+func forked(r *replay.Run) *replay.Run {
+	fork := *r
+	fork.Progress = r.Clone()
+	return &fork
+}
+
+// leg plays a segment from each of its starts, fresh and on time, then tired and
+// as late as may be. It also plays its jump from both ends of its window.
+func (w *witness) leg(s *cert.Segment, slack int, first bool) leg {
+	l := leg{segment: s, takeOff: centre(s.Entry.Rect)}
+	var launch *replay.Run
+	for _, start := range w.starts(s, first) {
+		tired := forked(start)
+		tired.Age = w.age
+		for _, run := range [...]*run{w.play(start, timed(s.Phases, false), 0), w.play(tired, timed(s.Phases, true), slack)} {
+			if l.add(run); launch == nil && run != nil {
 				launch = run.launch
 			}
 		}
@@ -106,7 +153,8 @@ func (w *witness) leg(s *cert.Segment, slack int, first bool) leg {
 	if launch != nil {
 		l.takeOff = pixels(launch.X, launch.Y)
 	}
-	if launch != nil && s.Window != (cert.Window{}) {
+	if launch != nil && launch.Grounded() && s.Window != (cert.Window{}) {
+		jump := slices.IndexFunc(s.Phases, func(p cert.Phase) bool { return strings.Contains(p.Hold, "J") })
 		w.addWindow(&l, launch, s.Phases[jump:], slack)
 	}
 	for _, arcs := range l.flights {
@@ -115,9 +163,23 @@ func (w *witness) leg(s *cert.Segment, slack int, first bool) leg {
 	return l
 }
 
+// timed returns the phases with the first clock guard narrowed to its first tick, or its last.
+func timed(phases []cert.Phase, last bool) []cert.Phase {
+	i := slices.IndexFunc(phases, func(p cert.Phase) bool { return p.Until == cert.Clock })
+	if i < 0 {
+		return phases
+	}
+	phases = slices.Clone(phases)
+	if last {
+		phases[i].At = float64((int(phases[i].At) + phases[i].Width - 1) % phases[i].Period)
+	}
+	phases[i].Width = 1
+	return phases
+}
+
 // addWindow finds the window on the ground around a launch, and plays the jump from its ends.
-func (w *witness) addWindow(l *leg, launch *physics.State, phases []cert.Phase, slack int) {
-	world := w.world
+func (w *witness) addWindow(l *leg, launch *replay.Run, phases []cert.Phase, slack int) {
+	world := launch.World
 	x0, x1 := physics.Fixed(l.segment.Window.X0), physics.Fixed(l.segment.Window.X1)
 	spans, _ := world.Spread(nil, physics.Span{Piece: launch.Piece, X0: launch.X, X1: launch.X}, max(launch.X-x0, 0), max(x1-launch.X, 0))
 	for _, span := range spans {
@@ -132,24 +194,29 @@ func (w *witness) addWindow(l *leg, launch *physics.State, phases []cert.Phase, 
 		}
 		for _, x := range [...]int64{x0, x1} {
 			if from <= x && x <= to {
-				start := physics.State{X: x, Y: piece.Height(x), Mode: world.Body.Standing(span.Piece, launch.VX)}
-				l.add(w.play(start, phases, 0))
-				l.add(w.play(start, phases, slack))
+				start := *launch
+				start.State = physics.State{X: x, Y: piece.Height(x), Mode: world.Body.Standing(span.Piece, launch.VX)}
+				l.add(w.play(&start, phases, 0))
+				l.add(w.play(&start, phases, slack))
 			}
 		}
 	}
 }
 
-// A run is the arcs of one playthrough.
+// A run is the lines of one playthrough.
 type run struct {
-	arcs []path
-	// launch is the state before the jump button was first pressed, if that was on the ground.
-	launch *physics.State
+	arcs, rides, meetings []path
+	cues                  []cue
+	// launch is the run just before the jump button was first pressed, if it was standing then.
+	launch *replay.Run
 }
 
 func (l *leg) add(r *run) {
 	if r == nil {
 		return
+	}
+	if l.rides == nil && l.cues == nil && l.meetings == nil {
+		l.rides, l.cues, l.meetings = r.rides, r.cues, r.meetings
 	}
 	for i, arc := range r.arcs {
 		if i == len(l.flights) {
@@ -159,77 +226,77 @@ func (l *leg) add(r *run) {
 	}
 }
 
-// play returns nil if the run dies or never ends, as it may when the certificate is false.
-func (w *witness) play(start physics.State, phases []cert.Phase, delay int) *run {
+// play plays on from a copy of start. It returns nil if the run dies or never ends, as it may when the certificate is false.
+func (w *witness) play(start *replay.Run, phases []cert.Phase, delay int) *run {
 	if w.ticksLeft -= len(w.taken) / 256; w.ticksLeft <= 0 {
 		return nil
 	}
 	var out run
-	before, flying, jumped := start, false, false
-	r := replay.Run{World: w.world, State: start, Progress: w.world.Begin(), Delay: func() int { return delay }}
-	copy(r.Taken, w.taken)
-	r.Watch = func(r *replay.Run) {
-		if r.JumpHeld && !jumped && before.Grounded() {
-			launch := before
-			out.launch = &launch
-		}
-		wrapped := passes(r.X-before.X, w.world.Wrap.X) || passes(r.Y-before.Y, w.world.Wrap.Y)
-		if !wrapped && (flying || !r.Grounded()) {
-			// A bounce starts a new arc, so that each has one summit.
-			if !flying {
-				out.arcs = append(out.arcs, path{pixels(before.X, before.Y)})
+	r, jumped := forked(start), false
+	r.Delay, r.Watch = func() int { return delay }, w.tracer(&out, r.State)
+	for i, phase := range phases {
+		if strings.Contains(phase.Hold, "J") && !jumped {
+			if jumped = true; r.Stands() {
+				out.launch = forked(r)
 			}
-			last := &out.arcs[len(out.arcs)-1]
-			*last = append(*last, pixels(r.X, r.Y))
 		}
-		if r.Grounded() {
-			w.trodden[r.Piece] = true
+		at := pixels(r.X, r.Y)
+		if !r.Play(phases[i : i+1]) {
+			return nil
 		}
-		bounced := flying && before.VY <= 0 && r.VY > 0
-		before, flying, jumped = r.State, !r.Grounded() && !wrapped && !bounced, jumped || r.JumpHeld
-		if w.ticksLeft--; w.ticksLeft <= 0 {
-			r.Outcome = physics.Died
+		switch {
+		case phase.Until == cert.Clock:
+			out.cues = append(out.cues, cue{waitKey, at})
+		case phase.Of != "" && !slices.ContainsFunc(phases[:i], func(p cert.Phase) bool { return p.Of != "" }):
+			out.cues = append(out.cues, cue{watchKey, at})
 		}
-	}
-	if !r.Play(phases) {
-		return nil
 	}
 	return &out
 }
 
+// tracer returns what records each tick of a run that begins in a state.
+func (w *witness) tracer(out *run, before physics.State) func(*replay.Run) {
+	extend := func(lines []path, goesOn bool, r *replay.Run) []path {
+		if !goesOn {
+			lines = append(lines, path{pixels(before.X, before.Y)})
+		}
+		lines[len(lines)-1] = append(lines[len(lines)-1], pixels(r.X, r.Y))
+		return lines
+	}
+	meet := func(z *physics.Zone, clock int64) {
+		out.meetings = append(out.meetings, z.Home.Moved(z.Mover.Offset(clock)).Pixels().Points())
+	}
+	flying, riding, hit := false, false, map[int]bool{}
+	return func(r *replay.Run) {
+		wrapped := passes(r.X-before.X, w.world.Wrap.X) || passes(r.Y-before.Y, w.world.Wrap.Y)
+		rides := r.Riding != 0 && r.Riding == before.Riding
+		switch {
+		case rides:
+			out.rides = extend(out.rides, riding, r)
+		case !wrapped && (flying || !r.Stands()):
+			// A bounce starts a new arc, so that each has one summit.
+			out.arcs = extend(out.arcs, flying, r)
+		}
+		if !rides && before.Riding != 0 {
+			meet(&r.World.Platforms[before.Riding-1], r.Clock-1)
+		}
+		if !rides && r.Riding != 0 {
+			meet(&r.World.Platforms[r.Riding-1], r.Clock)
+		}
+		for targets, i := r.World.Targets.Near(r.X-r.World.Body.HalfWidth, r.X+r.World.Body.HalfWidth), 0; i < len(targets); i++ {
+			if z := &targets[i]; z.Mover != nil && r.Taken[z.Shape] && !w.taken[z.Shape] && !hit[z.Shape] {
+				hit[z.Shape] = true
+				meet(z, r.Clock)
+			}
+		}
+		w.tread(r)
+		bounced := flying && before.VY <= 0 && r.VY > 0
+		before, flying, riding = r.State, !r.Stands() && !wrapped && !bounced, rides
+		if w.ticksLeft -= 1 + len(r.Foes)/16; w.ticksLeft <= 0 {
+			r.Outcome = physics.Died
+		}
+	}
+}
+
 // passes reports whether a step is so long that it must have gone through an edge that wraps.
 func passes(step, wrap int64) bool { return wrap > 0 && 2*physics.Abs(step) > wrap }
-
-// envelope follows each run of ground that the witness has stood on.
-func (w *witness) envelope() []path {
-	pieces, body := w.world.Pieces, &w.world.Body
-	var lines []path
-	done := make([]bool, len(pieces))
-	for first := range pieces {
-		if done[first] || pieces[first].Next(-1) >= 0 {
-			continue
-		}
-		var line path
-		used := false
-		for i := first; i >= 0 && !done[i]; i = int(pieces[i].Next(1)) {
-			piece := &pieces[i]
-			reach := headReach(body, piece.Slope)
-			line = append(line, pixels(piece.X0, piece.Height(piece.X0)+reach), pixels(piece.X1, piece.Height(piece.X1)+reach))
-			done[i], used = true, used || w.trodden[i]
-		}
-		if used {
-			lines = append(lines, line)
-		}
-	}
-	return lines
-}
-
-// headReach returns how far above the feet the head can get, from ground of this slope.
-func headReach(b *physics.Body, slope int64) int64 {
-	// While the body rises it loses Gravity a tick, so its speeds are an arithmetic series.
-	rise := func(vy int64) int64 {
-		ticks := max(vy+b.Gravity-1, 0) / b.Gravity
-		return ticks*vy - b.Gravity*ticks*(ticks-1)/2
-	}
-	return b.Height + rise(max(b.Launch(b.Run, slope), b.Launch(-b.Run, slope))) + int64(b.AirJumps)*rise(b.Launch(0, 0))
-}

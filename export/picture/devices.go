@@ -1,0 +1,217 @@
+package picture
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// This file draws the things that move, or that change the player or the level.
+
+// badge returns a square about a pickup's middle, big enough for a sign to be read in it.
+func (p *pen) badge(outline path) rect {
+	b := bounds(outline)
+	half := max(min(b.X1-b.X0, b.Y1-b.Y0)/2, 8*p.dot)
+	return around(centre(b), half, half)
+}
+
+func drawPowerUp(e *level.Effect) drawing {
+	return func(p *pen, _ *theme, outline path) {
+		b := p.badge(outline)
+		p.fill(faint(teal, 0.2), oval(grown(b, 3*p.dot)))
+		p.outlined(teal, ink, oval(b))
+		switch {
+		case e.AirJumps != 0:
+			p.stroke(white, 2, within(b, 0.28, 0.52, 0.5, 0.76, 0.72, 0.52), within(b, 0.28, 0.26, 0.5, 0.5, 0.72, 0.26))
+		case e.RunSpeed != 0 && e.JumpSpeed == 0:
+			p.stroke(white, 2, within(b, 0.52, 0.28, 0.76, 0.5, 0.52, 0.72), within(b, 0.26, 0.28, 0.5, 0.5, 0.26, 0.72))
+		default:
+			p.stroke(white, 2, within(b, 0.28, 0.54, 0.5, 0.78, 0.72, 0.54), within(b, 0.5, 0.76, 0.5, 0.24))
+		}
+	}
+}
+
+// drawZone draws a tinted region, with arrows that point up if it helps and down if it hinders.
+func drawZone(helps bool) drawing {
+	colour, tip := teal, 1.0
+	if !helps {
+		colour, tip = darkWood, 0
+	}
+	return func(p *pen, _ *theme, outline path) {
+		b := p.visible(outline)
+		p.fill(faint(colour, 0.12), b.Points())
+		var arrows []path
+		across, up := p.repeats(b.X1-b.X0, 40*p.dot), p.repeats(b.Y1-b.Y0, 40*p.dot)
+		for i := 0; i < across*up && across*up < 2000; i++ {
+			at := within(b, (float64(i%across)+0.5)/float64(across), (float64(i/across)+0.5)/float64(up))[0]
+			arrows = append(arrows, within(around(at, 5*p.dot, 2.5*p.dot), 0, 1-tip, 0.5, tip, 1, 1-tip))
+			p.details++
+		}
+		p.stroke(faint(colour, 0.4), 1.6, arrows...)
+		p.dashed(faint(colour, 0.7), 1.2, []float64{7, 4}, closed(b.Points()))
+	}
+}
+
+func drawKey(colour color.NRGBA) drawing {
+	return func(p *pen, _ *theme, outline path) {
+		b := grown(p.badge(outline), 2*p.dot)
+		lines := []path{
+			closed(oval(bounds(within(b, 0.04, 0.3, 0.44, 0.7)))),
+			within(b, 0.44, 0.5, 0.95, 0.5, 0.95, 0.28), within(b, 0.72, 0.5, 0.72, 0.32),
+		}
+		p.stroke(ink, 4.6, lines...)
+		p.stroke(colour, 2.8, lines...)
+	}
+}
+
+// drawDoor draws a shutter with a keyhole on every few slats, since either end may be out of sight.
+func drawDoor(colour color.NRGBA) drawing {
+	return func(p *pen, _ *theme, outline path) {
+		b := p.visible(outline)
+		p.outlined(colour, ink, b.Points())
+		var slats, holes []path
+		n := p.repeats(b.Y1-b.Y0, 20*p.dot)
+		for i := range n {
+			slat := bounds(within(b, 0, float64(i)/float64(n), 1, float64(i+1)/float64(n)))
+			slats = append(slats, within(slat, 0, 0, 1, 0))
+			if hole := around(centre(slat), 2.5*p.dot, 5*p.dot); i%3 == min(n-1, 1) {
+				holes = append(holes, oval(bounds(within(hole, 0, 0.5, 1, 1))), within(hole, 0.1, 0, 0.9, 0, 0.5, 0.8))
+			}
+		}
+		p.stroke(faint(ink, 0.35), 1, slats...)
+		p.fill(white, holes...)
+	}
+}
+
+func drawHealthPack(p *pen, _ *theme, outline path) {
+	b := p.badge(outline)
+	p.outlined(white, ink, rounded(b, 3*p.dot))
+	p.fill(green, bounds(within(b, 0.38, 0.16, 0.62, 0.84)).Points(), bounds(within(b, 0.16, 0.38, 0.84, 0.62)).Points())
+}
+
+// drawRestorer draws a bolt of lightning.
+func drawRestorer(p *pen, _ *theme, outline path) {
+	p.outlined(yellow, ink, within(grown(p.badge(outline), p.dot), 0.3, 0, 0.88, 0.6, 0.56, 0.6, 0.72, 1, 0.12, 0.4, 0.44, 0.4))
+}
+
+// drawHurting draws a hazard that can be survived: paler than a deadly one, and dotted where that is striped.
+func drawHurting(p *pen, _ *theme, outline path) {
+	p.fill(orange, outline)
+	b := bounds(outline)
+	var dots []path
+	across, up := p.repeats(b.X1-b.X0, 8*p.dot), p.repeats(b.Y1-b.Y0, 8*p.dot)
+	for i := 0; i < across*up && across*up < 1000 && len(outline) <= 8; i++ {
+		at := within(b, (float64(i%across)+0.5)/float64(across), (float64(i/across)+0.5)/float64(up))[0]
+		dots = append(dots, clipPolygon(outline, around(at, 1.2*p.dot, 1.2*p.dot)))
+		p.details++
+	}
+	p.fill(rust, dots...)
+	p.stroke(rust, 1.2, closed(outline))
+}
+
+func drawMovingBlock(p *pen, _ *theme, outline path) {
+	b := p.visible(outline)
+	p.outlined(rgb(0x93a1b3), ink, b.Points())
+	p.fill(faint(white, 0.5), box(b.X0, max(b.Y1-3*p.dot, b.Y0), b.X1, b.Y1).Points())
+	for _, at := range within(b, 0.12, 0.45, 0.88, 0.45) {
+		p.fill(ink, oval(around(at, 1.3*p.dot, 1.3*p.dot)))
+	}
+}
+
+// drawSaw draws a blade over the true outline, whose corners kill too.
+func drawSaw(p *pen, _ *theme, outline path) {
+	const teeth = 10
+	b := p.visible(outline)
+	p.fill(faint(vermilion, 0.3), outline)
+	var blade path
+	for i := range 2 * teeth {
+		sin, cos := math.Sincos(float64(i) * math.Pi / teeth)
+		radius := 0.5 - 0.14*float64(i%2)
+		blade = append(blade, within(b, 0.5+radius*cos, 0.5+radius*sin)...)
+	}
+	p.outlined(vermilion, rust, blade)
+	p.outlined(white, rust, oval(bounds(within(b, 0.38, 0.38, 0.62, 0.62))))
+}
+
+// drawGuard draws a helmet with a slit: unlike an enemy, it cannot be landed on.
+func drawGuard(p *pen, _ *theme, outline path) {
+	b := p.visible(outline)
+	p.outlined(rust, ink, rounded(b, 2*p.dot))
+	p.fill(vermilion, within(b, 0.08, 0.06, 0.92, 0.06, 0.92, 0.38, 0.5, 0.22, 0.08, 0.38))
+	p.fill(yellow, within(b, 0.14, 0.76, 0.14, 0.6, 0.5, 0.48, 0.86, 0.6, 0.86, 0.76, 0.5, 0.64))
+}
+
+// drawPursuer draws a wall with teeth, and arrows that run ahead of it, since it may begin out of sight.
+func drawPursuer(p *pen, _ *theme, outline path) {
+	b := p.visible(outline)
+	depth := min(7*p.dot, (b.X1-b.X0)/2)
+	wall := path{pt(b.X0, b.Y1), pt(b.X0, b.Y0)}
+	var arrows []path
+	n := p.repeats(b.Y1-b.Y0, 12*p.dot)
+	for i := range 2*n + 1 {
+		at := pt(b.X1-depth*float64(1-i%2), b.Y0+(b.Y1-b.Y0)*float64(i)/float64(2*n))
+		if wall = append(wall, at); i%8 == 5 {
+			arrows = append(arrows, within(around(pt(max(at.X, 0)+10*p.dot, at.Y), 3*p.dot, 5*p.dot), 0, 0, 1, 0.5, 0, 1))
+		}
+	}
+	p.outlined(vermilion, rust, wall)
+	p.fill(faint(rust, 0.6), box(b.X0, b.Y0, centre(b).X-depth/2, b.Y1).Points())
+	p.stroke(faint(vermilion, 0.7), 2, arrows...)
+}
+
+// drawRange draws all that a guard may cover, with an arrow to each end.
+func drawRange(p *pen, _ *theme, outline path) {
+	b := p.visible(outline)
+	p.fill(faint(vermilion, 0.14), b.Points())
+	ends := within(b, 0, 0.5, 1, 0.5)
+	left, right := around(pt(b.X0+3*p.dot, ends[0].Y), 3*p.dot, 4*p.dot), around(pt(b.X1-3*p.dot, ends[0].Y), 3*p.dot, 4*p.dot)
+	p.stroke(faint(vermilion, 0.8), 1.3, ends, within(left, 1, 0, 0, 0.5, 1, 1), within(right, 0, 0, 1, 0.5, 0, 1))
+}
+
+// drawGhost draws a place that a moving thing is in at another time.
+func drawGhost(p *pen, colour color.NRGBA, outline path) {
+	p.fill(faint(colour, 0.12), outline)
+	p.dashed(faint(colour, 0.7), 1, []float64{3, 3}, closed(outline))
+}
+
+func drawRail(p *pen, colour color.NRGBA, line path) {
+	p.stroke(faint(white, 0.7), 3.5, line)
+	p.stroke(colour, 1.3, line)
+}
+
+func drawRide(p *pen, colour color.NRGBA, lines ...path) {
+	p.dashed(colour, 3, []float64{0.5, 6}, lines...)
+}
+
+// drawWait draws a clock face.
+func drawWait(p *pen, _ *theme, outline path) {
+	b := p.badge(outline)
+	p.outlined(white, ink, oval(b))
+	p.stroke(ink, 1.5, within(b, 0.5, 0.8, 0.5, 0.5, 0.7, 0.38))
+}
+
+// drawWatch draws an eye.
+func drawWatch(p *pen, _ *theme, outline path) {
+	b := p.badge(outline)
+	lid := sampleArc(bounds(within(b, -0.1, 0.5, 1.1, 0.86)), 0, 1)
+	under := make(path, len(lid))
+	for i, q := range lid {
+		under[i] = pt(q.X, b.Y0+b.Y1-q.Y)
+	}
+	p.outlined(white, ink, ribbon(lid, under))
+	p.fill(ink, oval(bounds(within(b, 0.3, 0.3, 0.7, 0.7))))
+}
+
+// The legend's entries for movement, and for how a witness deals with it.
+var (
+	rangeKey = thing{"guard's range", drawRange, pt(32, 14)}
+	pathKey  = thing{"path, and its end", func(p *pen, _ *theme, outline path) {
+		b := bounds(outline)
+		drawGhost(p, slate, bounds(within(b, 0.55, 0, 1, 1)).Points())
+		drawRail(p, slate, within(b, 0, 0.5, 0.78, 0.5))
+	}, pt(32, 10)}
+	rideKey  = thing{"ride", func(p *pen, _ *theme, outline path) { drawRide(p, blue, outline[:2]) }, pt(26, 0)}
+	waitKey  = thing{"waits for the clock", drawWait, pt(16, 16)}
+	watchKey = thing{"reacts to a guard", drawWatch, pt(18, 16)}
+)
