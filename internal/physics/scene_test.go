@@ -16,6 +16,8 @@ type scene struct {
 	Level  *level.Level `json:"level"`
 	Player level.Player `json:"player"`
 	Inputs []string     `json:"inputs"`
+	// will is the move that every adversary would like to make each tick, in pixels.
+	will float64
 }
 
 // newScene starts the default player at (100, 100), on ground that runs through
@@ -70,20 +72,24 @@ type frame struct {
 	// Signalled says that an Area2D has reported the body.
 	Signalled bool
 
-	state   physics.State
-	contact physics.Contact
-	outcome physics.Outcome
+	state    physics.State
+	progress physics.Progress
+	contact  physics.Contact
+	outcome  physics.Outcome
 }
 
 // play steps the scene until its inputs run out or the run is over.
 func (s *scene) play(t *testing.T) []frame {
 	t.Helper()
 	w := testworld.Build(t, s.Level, &s.Player)
-	state, taken := w.Start, make([]bool, len(s.Level.Shapes))
+	state, progress := w.Start, w.Begin()
+	for i := range progress.Wills {
+		progress.Wills[i] = physics.Fixed(s.will)
+	}
 	var frames []frame
 	for _, hold := range s.Inputs {
-		outcome, contact := w.Step(&state, physics.ParseButtons(hold), &physics.Progress{Taken: taken})
-		frames = append(frames, frame{physics.Pixels(state.X), physics.Pixels(state.Y), state.Grounded(), false, state, contact, outcome})
+		outcome, contact := w.Step(&state, physics.ParseButtons(hold), &progress)
+		frames = append(frames, frame{physics.Pixels(state.X), physics.Pixels(state.Y), state.Grounded(), false, state, progress.Clone(), contact, outcome})
 		if outcome != physics.Playing {
 			break
 		}
