@@ -102,11 +102,14 @@ func verify(ctx context.Context, w *physics.World, c *cert.Certificate, s *scrib
 		err = e.checkTrace(checker, c)
 	case c.Verdict == cert.Proven || c.Verdict == cert.Tight:
 		err = e.checkRoute(checker, c, s)
-	case len(c.Segments) > 0 || c.Closed == nil:
+	case len(c.Segments) > 0 || c.Closed == nil && !onlyEncounters(c):
 		err = unbacked(check.ClaimReach, "nothing backs the verdict "+string(c.Verdict))
 	}
 	if err == nil {
 		err = e.checkClosed(ctx, w, c, earlier.closure)
+	}
+	if err == nil {
+		err = e.checkEncounters(w.Level, c)
 	}
 	if r := (*check.Rejection)(nil); errors.As(err, &r) {
 		err = &Rejection{r.Segment, r.Claim, level.Point{X: physics.Pixels(r.Place.X), Y: physics.Pixels(r.Place.Y)}, r.Reason}

@@ -23,6 +23,8 @@ type Level struct {
 	Health    *Health  `json:"health,omitempty"`
 	Fatigue   *Fatigue `json:"fatigue,omitempty"`
 	Shapes    []Shape  `json:"shapes"`
+	// Encounters are the games that some of the items start.
+	Encounters []Encounter `json:"encounters,omitempty"`
 }
 
 // A Kind says how a shape acts on the player.

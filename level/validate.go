@@ -51,6 +51,9 @@ func (l *Level) Validate() error {
 		}
 		ids[s.ID] = true
 	}
+	if err := l.validateEncounters(); err != nil {
+		return err
+	}
 	return l.validateMechanics()
 }
 

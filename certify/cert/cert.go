@@ -42,6 +42,8 @@ type Certificate struct {
 	// Health, if given, claims that no run of them is ever left with less.
 	Health int    `json:"health,omitzero"`
 	Gates  []Gate `json:"gates,omitempty"`
+	// Encounters must prove every encounter of a level that any run is claimed about.
+	Encounters []EncounterProof `json:"encounters,omitempty"`
 	// Trace, in place of Segments, is one exact run that wins. Its guards are all [Ticks].
 	Trace []Phase `json:"trace,omitempty"`
 
@@ -102,6 +104,8 @@ const (
 	Move   SegmentKind = "move"   // get from here to there
 	Avoid  SegmentKind = "avoid"  // jump over something
 	Attack SegmentKind = "attack" // land on a target
+	// Encounter takes a console, and so plays its game.
+	Encounter SegmentKind = "encounter"
 )
 
 // A Segment claims that from any state of Entry, playing Phases ends in Exit,
@@ -110,6 +114,8 @@ type Segment struct {
 	Kind SegmentKind `json:"kind"`
 	// Name says what the challenge is, such as "pit". No rule reads it.
 	Name string `json:"name,omitempty"`
+	// Controller plays an encounter, while the phases wait.
+	Controller Controller `json:"controller,omitempty"`
 	// From numbers the node that the segment leaves. To lists the nodes where it
 	// may end, and is empty if it ends at the goal.
 	From int   `json:"from"`

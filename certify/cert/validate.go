@@ -52,7 +52,8 @@ func (c *Certificate) validate() error {
 	if slices.ContainsFunc(ground, func(r level.Rect) bool { return !inRange(r.X0, r.Y0, r.X1, r.Y1) }) {
 		return malformed("closed", "has a figure out of range", remake)
 	}
-	return cmp.Or(validateSegments("segments", c.Segments), validateSegments("ways", c.Ways), validateSegments("escapes", c.Escapes))
+	return cmp.Or(validateSegments("segments", c.Segments), validateSegments("ways", c.Ways), validateSegments("escapes", c.Escapes),
+		validateEncounters(c.Encounters))
 }
 
 func validateSegments(key string, segments []Segment) error {
@@ -67,14 +68,17 @@ func validateSegments(key string, segments []Segment) error {
 // fault says what is malformed about the segment, or nothing.
 func (s *Segment) fault() (cause, hint string) {
 	switch {
-	case s.Kind != Move && s.Kind != Avoid && s.Kind != Attack:
-		return fmt.Sprintf("has the unknown kind %q", s.Kind), "use move, avoid or attack"
+	case s.Kind != Move && s.Kind != Avoid && s.Kind != Attack && s.Kind != Encounter:
+		return fmt.Sprintf("has the unknown kind %q", s.Kind), "use move, avoid, attack or encounter"
 	case len(s.Takes) > maxTakes:
 		return fmt.Sprintf("takes more than %d things", maxTakes), "split the segment"
 	case !s.Entry.inRange() || !s.Exit.inRange() || !(&Footing{Rect: s.Approach}).inRange() ||
 		!inRange(s.Window.X0, s.Window.X1, s.Window.Ticks, s.Safety.Clearance) ||
 		(s.Safety.Headroom != nil && !inRange(*s.Safety.Headroom)):
 		return "has a figure out of range", remake
+	}
+	if cause, hint := s.faultOfController(); cause != "" {
+		return cause, hint
 	}
 	return faultOfPhases(s.Phases)
 }

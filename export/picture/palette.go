@@ -37,7 +37,7 @@ var (
 	darkWood  = rgb(0x6b4c28)
 
 	lockColours    = [...]color.NRGBA{orange, blue, purple, green, skyBlue, darkWood}
-	segmentColours = map[cert.SegmentKind]color.NRGBA{cert.Move: slate, cert.Avoid: blue, cert.Attack: purple}
+	segmentColours = map[cert.SegmentKind]color.NRGBA{cert.Move: slate, cert.Avoid: blue, cert.Attack: purple, cert.Encounter: slate}
 	verdictColours = map[cert.Verdict]color.NRGBA{cert.Proven: green, cert.Tight: rgb(0xa86f00), cert.Refuted: vermilion, cert.Unknown: slate}
 )
 

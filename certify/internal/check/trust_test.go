@@ -34,7 +34,10 @@ func TestTheTrustedCoreImportsNothingElse(t *testing.T) {
 	for dir, allowed := range map[string][]string{
 		"level":                  nil,
 		"internal/physics":       {"level"},
-		"certify/internal/check": {"level", "internal/physics", "certify/cert"},
+		"certify/internal/check": {"level", "internal/physics", "certify/cert", "challenges/rally", "challenges/duel", "challenges/skirmish"},
+		"challenges/rally":       {"level", "certify/cert"},
+		"challenges/duel":        {"level", "certify/cert"},
+		"challenges/skirmish":    {"level", "certify/cert"},
 	} {
 		for _, path := range sourcesOf(t, dir).Imports {
 			host, _, _ := strings.Cut(path, "/")

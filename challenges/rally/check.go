@@ -1,0 +1,98 @@
+package rally
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// Check returns nil if the proof's claim holds for a controller that is up to slack ticks late.
+func Check(r *level.Rally, p *cert.EncounterProof, slack int) error {
+	if p.Controller != cert.FixedSpeed && p.Controller != cert.Matching && p.Controller != cert.Placed {
+		return fmt.Errorf("the controller %q does not play a rally", p.Controller)
+	}
+	if p.Verdict == cert.Refuted {
+		return loses(r, p, slack)
+	}
+	catchUp, ticks, err := Bounds(r, p.Controller, slack)
+	switch {
+	case err != nil:
+		return err
+	case p.CatchUp < catchUp:
+		return fmt.Errorf("the paddle may take %d ticks to get under the ball, not %d", catchUp, p.CatchUp)
+	case p.Ticks < ticks:
+		return fmt.Errorf("the rally lasts %d ticks, not %d", ticks, p.Ticks)
+	}
+	return nil
+}
+
+// Bounds shows that the controller never loses a point. After catchUp ticks its
+// paddle is under the ball for good, and after ticks it has won. The error says
+// which condition fails; the controller may win all the same.
+func Bounds(r *level.Rally, c cert.Controller, slack int) (catchUp, ticks int, err error) {
+	ticks = ceilDiv((2*r.Returns-1)*r.Width, r.BallVX)
+	if r.PaddleReach >= r.Height {
+		return 0, ticks, nil
+	}
+	// stray bounds how far the paddle's middle is from the ball, once it has caught up.
+	var stray int
+	switch gain := r.PaddleSpeed - r.BallVY; {
+	case c == cert.Placed:
+		// It is where the ball was at most slack ticks ago.
+		catchUp, stray = slack+1, slack*r.BallVY
+	case c == cert.Matching:
+		// It errs only by being late for the serve, or for a turn, which changes the speed by twice as much.
+		// From one return of the opponent's to the next, the ball meets a wall once and then once a height.
+		turns := r.Returns * (2 + ceilDiv(2*r.Width, r.BallVX)*r.BallVY/r.Height)
+		stray = slack * r.BallVY * (1 + 2*turns)
+	case gain <= 0:
+		return 0, 0, fmt.Errorf("the paddle, at %d a tick, is no faster than the ball climbs, at %d", r.PaddleSpeed, r.BallVY)
+	default:
+		// Once it has seen the ball on one side for slack ticks, it gains on it at every tick, from at most a height away.
+		// Before that, it may go the wrong way for slack+1 ticks from when it was last on the other side, by 1 or more.
+		catchUp, stray = slack+ceilDiv(r.Height-r.PaddleReach, gain), (slack+1)*(r.PaddleSpeed+r.BallVY)-1
+	}
+	if stray > r.PaddleReach {
+		return 0, 0, fmt.Errorf("the paddle may stray %d from the ball, and reaches only %d", stray, r.PaddleReach)
+	}
+	if crossing := ceilDiv(r.Width, r.BallVX); catchUp > crossing {
+		return 0, 0, fmt.Errorf("the paddle may take %d ticks to get under the ball, which arrives in %d", catchUp, crossing)
+	}
+	return catchUp, ticks, nil
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+func loses(r *level.Rally, p *cert.EncounterProof, slack int) error {
+	states, err := Replay(r, p, slack)
+	if err == nil && !states[len(states)-1].Lost {
+		err = errors.New("the play does not lose")
+	}
+	return err
+}
+
+// Replay returns every state of the proof's play, from the serve on.
+func Replay(r *level.Rally, p *cert.EncounterProof, slack int) ([]State, error) {
+	if s := p.Serve; min(s.Ball, s.Paddle) < 0 || max(s.Ball, s.Paddle) > r.Height || p.Controller == cert.Matching && s.Ball != s.Paddle {
+		return nil, errors.New("the rally cannot begin with that serve")
+	}
+	states := []State{Start(r, p.Serve)}
+	for _, beat := range p.Play {
+		if beat.Late < 0 || beat.Late > slack || len(beat.Moves) != 1 {
+			return nil, fmt.Errorf("at tick %d the play is later than the slack, or has not one move", len(states))
+		}
+		for range beat.Ticks {
+			now, move := states[len(states)-1], 0
+			if now.Won || now.Lost {
+				return states, nil
+			}
+			if seen := len(states) - 1 - beat.Late; seen >= 0 {
+				move = Move(r, p.Controller, states[seen], now)
+			}
+			states = append(states, Step(r, now, move, beat.Moves[0] == 1))
+		}
+	}
+	return states, nil
+}
