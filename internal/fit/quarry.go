@@ -1,6 +1,10 @@
 package fit
 
-import "github.com/surefoot-pcg/surefoot/level"
+import (
+	"cmp"
+
+	"github.com/surefoot-pcg/surefoot/level"
+)
 
 var quarryLooks = [...]string{Enemy: "enemy", Jewel: "jewel", Switch: "switch"}
 
@@ -16,7 +20,7 @@ func (f *fitting) quarry() (wider int64, ok bool) {
 	reach := (f.Site.Window[1]-f.Site.Window[0])/2 + 2*b.Run + b.HalfWidth
 	base := f.Up(f.Ground.Highest(x-reach, x+reach))
 	if f.Perch != OnGround {
-		base += f.Share(22 + f.Size*22/100)
+		base += cmp.Or(f.Raise, f.Share(22+f.Size*22/100))
 	}
 	// Engines report an overlap two ticks late, and the body must still be falling then.
 	c, ok := f.tube.cross(base)

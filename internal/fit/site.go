@@ -60,6 +60,8 @@ type Plan struct {
 	Step int64
 	// Size, from 0 to 100, is how tall a block is or how high a quarry is raised.
 	Size int64
+	// Raise, if not zero, is exactly how high a perched quarry is raised, whatever the Size.
+	Raise int64
 	// Lava gives a pit a deadly floor.
 	Lava bool
 }

@@ -30,6 +30,8 @@ func Keys(t reflect.Type, path string) []string {
 	for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
 		if name := keyOf(t.Field(i)); name != "" {
 			keys = append(append(keys, join(path, name)), Keys(t.Field(i).Type, join(path, name))...)
+		} else if t.Field(i).Anonymous {
+			keys = append(keys, Keys(t.Field(i).Type, path)...)
 		}
 	}
 	return keys
