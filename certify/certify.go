@@ -115,7 +115,7 @@ func (s *session) reuse() []cert.Segment {
 			segment.Entry = cert.Footing{}
 		}
 	}
-	if _, err := verify(s.ctx, s.w, &draft, &scribe{body: &s.w.Body, draft: &draft}, done{}); err != nil {
+	if _, err := verify(s.ctx, s.w, &draft, &scribe{w: s.w, draft: &draft}, done{}); err != nil {
 		return nil
 	}
 	return draft.Segments
@@ -131,7 +131,7 @@ func (s *session) sweep() bool {
 
 // hopeless reports whether the sweep rules out a win. It stops the sweep as soon as it cannot.
 func (s *session) hopeless() bool {
-	mayWin := func(c *check.Closure) bool { return c.Goal && c.MayWin(s.w) }
+	mayWin := func(c *check.Closure) bool { return c.Goal && c.MayWin() }
 	closure, err := check.New(s.ctx, s.w, 0, physics.Fixed(s.Certificate.Margin)).Sweep([]physics.Box{s.w.Start.Box()}, mayWin)
 	if err == nil && !mayWin(closure) {
 		s.closure = closure
@@ -200,7 +200,7 @@ func (s *session) confirm() error {
 		earlier.checker = s.search.Checker()
 	}
 	var err error
-	s.Established, err = verify(s.ctx, s.w, c, &scribe{body: &s.w.Body, draft: c, keepsFigures: true}, earlier)
+	s.Established, err = verify(s.ctx, s.w, c, &scribe{w: s.w, draft: c, keepsFigures: true}, earlier)
 	var rejection *Rejection
 	if errors.As(err, &rejection) {
 		s.Result = Result{Established: Established{Verdict: cert.Unknown}}

@@ -116,7 +116,7 @@ func TestNoLevelIsBothProvenAndRefuted(t *testing.T) {
 		}
 		checker := check.New(t.Context(), w, 0, 0)
 		checker.Work = 70_000
-		if closure, err := checker.Sweep([]physics.Box{w.Start.Box()}, func(c *check.Closure) bool { return c.MayWin(w) }); err == nil && !closure.MayWin(w) {
+		if closure, err := checker.Sweep([]physics.Box{w.Start.Box()}, func(c *check.Closure) bool { return c.MayWin() }); err == nil && !closure.MayWin() {
 			if refuted++; route != nil {
 				t.Errorf("seed %d is both proven and refuted", seed)
 			}

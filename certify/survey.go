@@ -33,7 +33,7 @@ func (s *session) survey() {
 	if s.closure == nil || !softlocks && !items && len(c.Segments)+len(c.Trace) > 0 {
 		return
 	}
-	c.Closed = prove.Listed(s.w, s.closure)
+	c.Closed = listed(s.closure)
 
 	var tour *prove.Tour
 	toured := func() *prove.Tour {
@@ -122,7 +122,7 @@ func (s *session) findSoftlocks(toured func() *prove.Tour) (ways []int) {
 	kept := ways[:0]
 	for i, trap := range traps {
 		if trap != nil {
-			kept, c.Softlocks = append(kept, ways[i]), append(c.Softlocks, cert.Softlock{Ground: prove.Listed(s.w, trap)})
+			kept, c.Softlocks = append(kept, ways[i]), append(c.Softlocks, cert.Softlock{Ground: listed(trap)})
 		}
 	}
 

@@ -6,6 +6,7 @@
 package certify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -64,12 +65,13 @@ func Verify(ctx context.Context, f *cert.File) (Established, error) {
 // The draft needs its slack, its margin, the first segment's entry, and each
 // segment's links, phases and takes. A segment whose entry is left empty gets
 // the exit of the one before it. Headroom is measured where it is not nil.
+// A gate needs all but its closed ground.
 func Complete(ctx context.Context, f *cert.File) (Established, error) {
 	w, err := worldOf(f)
 	if err != nil {
 		return Established{}, err
 	}
-	return verify(ctx, w, f.Certificate, &scribe{body: &w.Body, draft: f.Certificate}, done{})
+	return verify(ctx, w, f.Certificate, &scribe{w: w, draft: f.Certificate}, done{})
 }
 
 func worldOf(f *cert.File) (*physics.World, error) {
@@ -98,10 +100,12 @@ func verify(ctx context.Context, w *physics.World, c *cert.Certificate, s *scrib
 	}
 	var err error
 	switch {
+	case len(c.Segments) == 0 && (len(c.Gates) > 0 || c.Par != 0 || c.Health != 0):
+		err = unbacked(check.ClaimReach, "claims about gates, the par time and health need segments")
 	case len(c.Trace) > 0:
 		err = e.checkTrace(checker, c)
 	case c.Verdict == cert.Proven || c.Verdict == cert.Tight:
-		err = e.checkRoute(checker, c, s)
+		err = e.checkRoute(checker, w, c, s)
 	case len(c.Segments) > 0 || c.Closed == nil && !onlyEncounters(c):
 		err = unbacked(check.ClaimReach, "nothing backs the verdict "+string(c.Verdict))
 	}
@@ -124,7 +128,7 @@ func unbacked(claim, reason string) error {
 	return &check.Rejection{Segment: check.NoSegment, Claim: claim, Reason: reason}
 }
 
-func (e *Established) checkRoute(checker *check.Checker, c *cert.Certificate, s *scribe) error {
+func (e *Established) checkRoute(checker *check.Checker, w *physics.World, c *cert.Certificate, s *scribe) error {
 	var writer check.Scribe
 	if s != nil {
 		writer = s
@@ -134,13 +138,36 @@ func (e *Established) checkRoute(checker *check.Checker, c *cert.Certificate, s 
 		return err
 	}
 	if s != nil {
-		s.assumptions(route)
+		s.route(route)
 	}
 	e.Ticks, e.Claims = route.Ticks, append(e.Claims, check.ClaimReach)
 	if route.Headroom {
 		e.Claims = append(e.Claims, check.ClaimHeadroom)
 	}
-	return checker.Assumptions(&c.Assumptions, route)
+	if w.TimeLimit > 0 {
+		e.Claims = append(e.Claims, check.ClaimTime)
+	}
+	if w.Health > 0 {
+		e.Claims = append(e.Claims, check.ClaimHealth)
+	}
+	if err := cmp.Or(checker.Assumptions(&c.Assumptions, route), checker.Figures(c, route)); err != nil || len(c.Gates) == 0 {
+		return err
+	}
+	e.Claims = append(e.Claims, check.ClaimGate)
+	checker.Work = check.MaxWork
+	for i := range c.Gates {
+		closure, err := checker.Gate(&c.Gates[i], &route)
+		if err != nil {
+			return err
+		}
+		if s != nil {
+			c.Gates[i].Closed = listed(closure)
+		}
+		if err := checker.Holds(c.Gates[i].Closed, closure); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (e *Established) checkTrace(checker *check.Checker, c *cert.Certificate) (err error) {

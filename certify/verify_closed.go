@@ -36,7 +36,7 @@ func (e *Established) checkClosed(ctx context.Context, w *physics.World, c *cert
 		return err
 	}
 	e.Claims = append(e.Claims, check.ClaimClosed)
-	hopeless := len(w.Goals) > 0 && !closure.MayWin(w)
+	hopeless := len(w.Goals) > 0 && !closure.MayWin()
 	switch {
 	case c.Verdict == cert.Refuted && !hopeless:
 		return unbacked(check.ClaimClosed, "the level has no goal, or a player may be able to win")
@@ -56,7 +56,11 @@ func (e *Established) checkClosed(ctx context.Context, w *physics.World, c *cert
 	if err := e.checkWays(exact, sweeper, c, shapes); err != nil {
 		return err
 	}
-	if len(c.Escapes) == 0 {
+	if w.TimeLimit > 0 {
+		// Every run ends, at the latest when the time does.
+		e.Claims = append(e.Claims, claimSoftlockFree)
+	}
+	if len(c.Escapes) == 0 || w.TimeLimit > 0 {
 		return nil
 	}
 	var route *cert.Segment
@@ -64,7 +68,7 @@ func (e *Established) checkClosed(ctx context.Context, w *physics.World, c *cert
 		route = &c.Segments[0]
 	}
 	e.Claims = append(e.Claims, claimSoftlockFree)
-	return inList("escape", exact.Escapes(c.Escapes, route, closure))
+	return sweeper.Stages(closure, func(cl *check.Closure) error { return inList("escape", exact.Escapes(c.Escapes, route, cl)) })
 }
 
 func (e *Established) checkWays(exact, sweeper *check.Checker, c *cert.Certificate, shapes map[string]int) error {
@@ -95,6 +99,7 @@ func (e *Established) checkWays(exact, sweeper *check.Checker, c *cert.Certifica
 		if len(states) == 0 {
 			return unbacked(check.ClaimSoftlock, fmt.Sprintf("no way leads to node %d", softlock.Node))
 		}
+		sweeper.Enter(visits[softlock.Node].Gone)
 		trap, err := sweeper.Sweep(states, mayEnd)
 		if err != nil {
 			return err

@@ -108,3 +108,34 @@ func (b *Body) Boarded(m Mode, platform int) Mode {
 	m.Riding = int16(platform + 1)
 	return m
 }
+
+// Sill returns the lowest that a zone's top ever is.
+func (z *Zone) Sill() int64 {
+	if z.Mover == nil {
+		return z.Y1
+	}
+	return z.Home.Y1 + z.Mover.Range.Y0
+}
+
+// Berth returns the positions between which a move must pass for a platform to board or shove it, at any time.
+func (b *Body) Berth(platform *Zone) Rect {
+	r := b.Touching(platform.Rect).Grown(1)
+	if sill := platform.Sill() - Seam; !platform.Solid || sill < r.Y0 {
+		r.Y0 = sill
+	}
+	return r
+}
+
+// Roofed reports whether a ceiling might stop a body in a rectangle from being lifted to its top.
+func (w *World) Roofed(r Rect) bool {
+	for at := w.SlabAt(r.X0); at < len(w.Slabs) && w.Slabs[at].X0 <= r.X1; at++ {
+		slab := &w.Slabs[at]
+		for _, layer := range slab.Layers {
+			left, right := layer.Ceiling.Height(max(r.X0, slab.X0)), layer.Ceiling.Height(min(r.X1, slab.X1))
+			if min(left, right) < r.Y1 && max(left, right) >= r.Y0-Seam {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -177,3 +177,13 @@ func (w *World) checkProfiles() error {
 		Hint:  "weaken their effects",
 	}
 }
+
+// Runners returns the body at its slowest and at its fastest between x0 and x1, for the zones there.
+func (w *World) Runners(x0, x1 int64) (slowest, fastest Body) {
+	slowest, fastest = w.Body, w.Body
+	for zones, i := w.Fields.Near(x0, x1), 0; i < len(zones); i++ {
+		run := w.Body.With(zones[i].Effect).Run
+		slowest.Run, fastest.Run = min(slowest.Run, run), max(fastest.Run, run)
+	}
+	return slowest, fastest
+}

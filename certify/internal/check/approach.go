@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
@@ -12,6 +13,16 @@ import (
 type doorway struct {
 	spans []physics.Span
 	vx    int64
+	// entry is the part of it in which no approach is needed, or nil if that is all of it.
+	entry *doorway
+}
+
+// entering returns the counters with which some states get to the entry. An approach may take any time.
+func (d *doorway) entering(states []physics.Box, k Counters) Counters {
+	if d.entry != nil && len(d.entry.allOutside(states)) > 0 {
+		return k.Lingered()
+	}
+	return k
 }
 
 // outside returns the parts of a standing box that are not in the doorway, which is sorted by X0.
@@ -38,22 +49,23 @@ func (d *doorway) outside(parts []physics.Box, b physics.Box) []physics.Box {
 // or ends at a wall, some tap stops inside it.
 func (c *Checker) doorwayOf(s *cert.Segment) (doorway, error) {
 	entry, bounds := physics.FixedRect(s.Entry.Rect), physics.FixedRect(s.Approach)
-	d := doorway{c.w.GroundIn(nil, entry), c.w.Body.Speed(s.Entry.VX)}
+	d := doorway{spans: c.w.GroundIn(nil, entry), vx: c.w.Body.Speed(s.Entry.VX)}
 	if s.Approach == (level.Rect{}) || len(d.spans) == 0 {
 		return d, c.spend(len(d.spans), entry)
 	}
 	if d.vx != 0 || !bounds.Contains(entry) {
 		return d, reject(ClaimChain, entry, "an approach must surround an entry at rest")
 	}
-	d.spans = c.surface(d.spans[0].Piece, bounds.X0, bounds.X1)
-	b, first, last := &c.w.Body, d.spans[0], d.spans[len(d.spans)-1]
+	d.entry, d.spans = &doorway{spans: d.spans}, c.surface(d.spans[0].Piece, bounds.X0, bounds.X1)
+	slowest, b := c.w.Runners(bounds.X0, bounds.X1)
+	first, last := d.spans[0], d.spans[len(d.spans)-1]
 	for _, span := range d.spans {
 		area, slope := c.w.On(span), physics.Abs(c.w.Pieces[span.Piece].Slope)
 		inEntry := area.Between(entry.X0, entry.X1)
 		if !bounds.Contains(area.Bounds()) || !inEntry.Empty() && !entry.Contains(inEntry.Bounds()) {
 			return d, reject(ClaimChain, area.Bounds(), "the ground of the approach leaves its bounds")
 		}
-		if b.Steer(0, 1, true)*physics.Fine < b.Effort(slope) {
+		if slowest.Steer(0, 1, true)*physics.Fine < b.Effort(slope) {
 			return d, reject(ClaimReach, area.Bounds(), "a tap does not move the body on this slope")
 		}
 	}
@@ -91,23 +103,28 @@ func (c *Checker) surface(piece int32, x0, x1 int64) []physics.Span {
 	return spans
 }
 
-// approachIsSafe checks that walking an approach meets no hazard, no target that
-// would act, and no edge of the level.
+// approachIsSafe checks that walking an approach meets no hazard, nothing that
+// would act, and no edge of the level, however long it takes.
 func (c *Checker) approachIsSafe(s *cert.Segment, d *doorway, gone Taken) error {
 	if s.Approach == (level.Rect{}) {
 		return nil
 	}
 	c.begin(gone, nil, false)
+	defer func(k Counters) { c.Before = k }(c.Before)
+	c.Before, c.run.lingers = c.Before.Lingered(), true
+	_, runner := c.w.Runners(physics.Fixed(s.Approach.X0), physics.Fixed(s.Approach.X1))
 	for i, span := range d.spans {
 		here := physics.Box{Area: c.w.On(span), Mode: c.w.Body.Standing(span.Piece, 0)}
 		// One tick's path is a chord, which may cut the corners between pieces.
-		for j := i; j < len(d.spans) && d.spans[j].X0 <= span.X1+c.w.Body.Run; j++ {
+		for j := i; j < len(d.spans) && d.spans[j].X0 <= span.X1+runner.Run; j++ {
 			m := physics.Motion{From: here.Area, Box: here}
 			if j > i {
-				m.From = here.Between(d.spans[j].X0-c.w.Body.Run, span.X1)
-				m.Area = c.w.On(d.spans[j]).Between(span.X1, span.X1+c.w.Body.Run)
+				m.From = here.Between(d.spans[j].X0-runner.Run, span.X1)
+				m.Area = c.w.On(d.spans[j]).Between(span.X1, span.X1+runner.Run)
 			}
-			if err := c.carry(&c.pools[0], tracked{Box: m.Box}, &m); err != nil {
+			t := tracked{Box: m.Box}
+			c.motions = append(c.motions[:0], m)
+			if err := cmp.Or(c.board(&t), c.carry(&c.pools[0], &t, &m)); err != nil {
 				return err
 			}
 		}

@@ -6,8 +6,10 @@ package check
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
 )
 
 // The claims that a certificate makes, as a rejection names them.
@@ -23,6 +25,9 @@ const (
 	ClaimItems       = "items"
 	ClaimSoftlock    = "softlock"
 	ClaimWork        = "work"
+	ClaimTime        = "time"
+	ClaimHealth      = "health"
+	ClaimGate        = "gates"
 )
 
 // NoSegment is the Segment of a rejection that is about the whole certificate.
@@ -51,13 +56,23 @@ type Checker struct {
 	// Work is what is left of the budget.
 	Work    int
 	Purpose Purpose
+	// Before is what the runs have used up when the next segment is played.
+	Before Counters
 
-	ctx    context.Context //nolint:containedctx // a Checker lives for one call
-	w      *physics.World
-	slack  int
-	margin int64
+	ctx context.Context //nolint:containedctx // a Checker lives for one call
+	// root is the level's first world, and w that of the stage in hand.
+	root, w *physics.World
+	worlds  map[physics.Stage]*physics.World
+	slack   int
+	margin  int64
 
-	run      run
+	// survivable says that some hazard's damage can be lived through.
+	survivable bool
+
+	run run
+	// was is the box whose tick is in hand, and drift the most that the margin and a platform shift it in that tick.
+	was      tracked
+	drift    int64
 	ceilings *ceilings
 	drafts   map[playedKey][]*played
 	// The rest is scratch space, kept to spare the allocator.
@@ -69,7 +84,9 @@ type Checker struct {
 
 // New returns a checker with a full budget. The margin is in units.
 func New(ctx context.Context, w *physics.World, slack int, margin int64) *Checker {
-	return &Checker{Work: MaxWork, ctx: ctx, w: w, slack: slack, margin: margin}
+	c := &Checker{Work: MaxWork, ctx: ctx, root: w.At(0), w: w, worlds: map[physics.Stage]*physics.World{}, slack: slack, margin: margin}
+	c.survivable = w.Health > 0 && slices.ContainsFunc(w.Level.Shapes, func(s level.Shape) bool { return s.Damage > 0 && int64(s.Damage) < w.Health })
+	return c
 }
 
 // spend takes from the budget, and now and then looks whether the caller has given up.

@@ -194,7 +194,7 @@ func TestAnEditBreaksTheEscapes(t *testing.T) {
 			e.Level.Edges.Top, e.Level.Edges.Bottom, e.Player.MaxFallSpeed = level.Wrap, level.Wrap, 2000
 			e.unrouted()
 		}},
-		{"a target that may bounce", "may or may not bounce", func(e editor) {
+		{"a target that may bounce", "may or may not land", func(e editor) {
 			e.add(level.Target, 300, 150, 700, 201)
 			e.unrouted().Player.BounceSpeed = 100
 		}},

@@ -15,6 +15,8 @@ type stretch struct {
 
 // ceilings holds what headroom is measured against.
 type ceilings struct {
+	// world has every door open, and a body with every boost and zone at once.
+	world physics.World
 	// sides are the sides of the shapes marked as ceiling, in order of x0.
 	sides  []stretch
 	widest int64
@@ -23,8 +25,10 @@ type ceilings struct {
 	jump, bounce physics.Envelope
 }
 
-func newCeilings(w *physics.World) *ceilings {
-	c := &ceilings{height: physics.Fixed(w.Level.Height)}
+func newCeilings(open *physics.World) *ceilings {
+	c := &ceilings{world: *open, height: physics.Fixed(open.Level.Height)}
+	w := &c.world
+	w.Body, _ = open.Fastest()
 	for i := range w.Level.Shapes {
 		points := w.Level.Shapes[i].Points
 		for j := 0; w.Level.Shapes[i].Ceiling && j < len(points); j++ {
@@ -63,12 +67,14 @@ func newCeilings(w *physics.World) *ceilings {
 }
 
 // Headroom returns how far the head stays under the ceilings and the level's
-// height in any flight from the ground, or from a target, between x0 and x1.
+// height in any flight from the ground, a door, a platform or a target between x0 and x1.
 // It also returns where the closest of those flights starts.
 func (c *Checker) Headroom(x0, x1 int64) (room int64, place physics.Rect, err error) {
 	if c.ceilings == nil {
-		c.ceilings = newCeilings(c.w)
+		c.ceilings = newCeilings(c.worldAt(c.root.AllBoosts()))
 	}
+	defer func(w *physics.World) { c.w = w }(c.w)
+	c.w = &c.ceilings.world
 	room = c.ceilings.height
 	from := func(floor stretch, e *physics.Envelope) {
 		if r := c.roomOver(floor, e, room); r < room {
@@ -79,6 +85,14 @@ func (c *Checker) Headroom(x0, x1 int64) (room int64, place physics.Rect, err er
 	c.spans = c.w.GroundIn(c.spans[:0], inside)
 	for i := 0; i < len(c.spans) && c.Work >= 0; i++ {
 		from(stretch{c.w.Pieces[c.spans[i].Piece].Line, c.spans[i].X0, c.spans[i].X1}, &c.ceilings.jump)
+	}
+	for _, tops := range [...][]physics.Zone{c.w.Doors, c.near(c.w.Platforms, inside.X0-c.w.Body.HalfWidth, inside.X1+c.w.Body.HalfWidth)} {
+		for i := 0; i < len(tops) && c.Work >= 0; i++ {
+			c.Work--
+			if top := c.w.Body.Touching(tops[i].Rect).Grown(1); top.Meets(inside) && top.Y1 <= inside.Y1 {
+				from(stretch{physics.Level(top.Y1), top.X0, top.X1}, &c.ceilings.jump)
+			}
+		}
 	}
 	targets := c.w.Targets.Near(inside.X0-c.w.Body.HalfWidth, inside.X1+c.w.Body.HalfWidth)
 	for i := 0; c.w.Body.Bounce > 0 && i < len(targets) && c.Work >= 0; i++ {

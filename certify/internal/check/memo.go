@@ -23,10 +23,11 @@ type playedKey struct {
 	window  cert.Window
 	toGoal  bool
 	purpose Purpose
+	before  Counters
 }
 
 func (c *Checker) keyOf(s *cert.Segment) playedKey {
-	return playedKey{s.Entry, s.Window, len(s.To) == 0, c.Purpose}
+	return playedKey{s.Entry, s.Window, len(s.To) == 0, c.Purpose, c.Before}
 }
 
 // playDraft is Play, and remembers the result.
@@ -57,9 +58,10 @@ func (c *Checker) replay(s *cert.Segment, gone Taken, takes []int) (Figures, []p
 // Renewed returns this checker with a full budget, if it is the one that New would
 // make for a certificate, and otherwise nil.
 func (c *Checker) Renewed(w *physics.World, slack int, margin int64) *Checker {
-	if c == nil || c.w != w || c.slack != slack || c.margin != margin {
+	if c == nil || c.root != w || c.slack != slack || c.margin != margin {
 		return nil
 	}
-	c.Work, c.Purpose, c.run = MaxWork, Winning, run{}
+	c.Work, c.Purpose, c.run, c.w, c.Before = MaxWork, Winning, run{}, w, Counters{}
+	clear(c.worlds)
 	return c
 }

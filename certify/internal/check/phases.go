@@ -21,13 +21,9 @@ func (c *Checker) playPhase(phase cert.Phase) error {
 		waiting, before = before, waiting
 		waiting.reset()
 		for t := range moved.all {
-			var no physics.Area
-			t.Area, no = c.splitByGuard(t, &phase, ticks)
-			c.Work -= fired.add(t)
-			t.Area = no
-			c.Work -= waiting.add(t)
+			c.guard(t, &phase, ticks, fired, waiting)
 		}
-		if len(waiting.boxes) > 0 && (ticks == longestPhase || phase.Until != cert.Ticks && waiting.sameStates(before)) {
+		if len(waiting.boxes) > 0 && (ticks == longestPhase || phase.Until != cert.Ticks && phase.Until != cert.Clock && waiting.sameStates(before)) {
 			return reject(ClaimReach, waiting.bounds(), "a run that holds %q is stuck before its guard %q comes true", phase.Hold, phase.Until)
 		}
 	}
@@ -49,6 +45,41 @@ func (c *Checker) playPhase(phase cert.Phase) error {
 	}
 }
 
+// guard sorts a box's states by whether a phase's guard is true, after it has lasted so many ticks.
+func (c *Checker) guard(t *tracked, phase *cert.Phase, ticks int64, fired, waiting *pool) {
+	yes, no := *t, *t
+	period, at := int32(phase.Period), physics.Fixed(phase.At)
+	switch {
+	case phase.Until == cert.DistanceAtMost:
+		at -= c.w.Distance(c.run.foe, 0, 0)
+		yes.far, no.near = min(t.far, at), max(t.near, at+1)
+	case phase.Until == cert.DistanceAtLeast:
+		at -= c.w.Distance(c.run.foe, 0, 0)
+		yes.near, no.far = max(t.near, at), min(t.far, at-1)
+	case phase.Until == cert.Clock && (t.period == 0 || t.period%period != 0):
+		// The clock may be anything. After the first tick a run can only have waited for the guard's opening.
+		yes.period, yes.phase = period, int32(at/physics.Pixel)
+		for n := 1; ticks == 1 && n < phase.Width && c.Work >= 0; n++ {
+			later := yes
+			later.phase = (yes.phase + int32(n)) % period
+			c.Work -= 1 + fired.add(&later)
+		}
+		if ticks > int64(phase.Period-phase.Width) {
+			no.Area = nowhere
+		}
+	default:
+		yes.Area, no.Area = c.splitByGuard(t, phase, ticks)
+	}
+	if yes.near <= yes.far {
+		c.Work -= fired.add(&yes)
+	}
+	if no.near <= no.far {
+		c.Work -= waiting.add(&no)
+	}
+}
+
+var nowhere = physics.Area{X0: 1}
+
 // splitByGuard returns the part of a box in which the guard is true, and the rest.
 func (c *Checker) splitByGuard(t *tracked, phase *cert.Phase, ticks int64) (yes, no physics.Area) {
 	at, holds := physics.Fixed(phase.At), false
@@ -68,16 +99,18 @@ func (c *Checker) splitByGuard(t *tracked, phase *cert.Phase, ticks int64) (yes,
 	case cert.Ticks:
 		holds = ticks*physics.Pixel >= at
 	case cert.Grounded:
-		holds = t.Grounded()
+		holds = t.Stands()
 	case cert.Rest:
-		holds = t.Grounded() && t.VX == 0
-	case cert.Goal:
+		holds = t.Stands() && t.VX == 0
+	case cert.Clock:
+		holds = (int64(t.phase)+int64(phase.Period)-at/physics.Pixel)%int64(phase.Period) < int64(phase.Width)
+	case cert.Goal, cert.DistanceAtLeast, cert.DistanceAtMost:
 		// States that have won are dropped as they win, so none is left to pass this guard.
 	}
-	if none := (physics.Area{X0: 1}); !holds {
-		return none, t.Area
+	if !holds {
+		return nowhere, t.Area
 	}
-	return t.Area, physics.Area{X0: 1}
+	return t.Area, nowhere
 }
 
 // widen checks that the states about to jump are in the window, and then
@@ -98,6 +131,7 @@ func (c *Checker) widen(window cert.Window) error {
 		if !t.Grounded() || t.JumpHeld {
 			return reject(ClaimWindow, t.Bounds(), "a run is not ready to jump from the ground")
 		}
+		c.w = c.worldOf(t)
 		c.spans, _ = c.w.Spread(c.spans[:0], physics.Span{Piece: t.Piece, X0: t.X0, X1: t.X1}, t.X0-x0, x1-t.X1)
 		var width, effort int64
 		for _, span := range c.spans {
@@ -117,7 +151,8 @@ func (c *Checker) widen(window cert.Window) error {
 			effort = 0
 		}
 		// A body that is still speeding up crosses faster than it entered.
-		c.run.WindowTicks = min(c.run.WindowTicks, effort*physics.Pixel/max(physics.Abs(t.VX), c.w.Body.Run))
+		_, fastest := c.w.Runners(x0, x1)
+		c.run.WindowTicks = min(c.run.WindowTicks, effort*physics.Pixel/max(physics.Abs(t.VX), fastest.Run))
 	}
 	*states, *wide = *wide, *states
 	return nil

@@ -5,10 +5,8 @@ import "github.com/surefoot-pcg/surefoot/internal/physics"
 // A tracked box is a set of states during a segment.
 type tracked struct {
 	physics.Box
-	// taken has a bit for each entry of the segment's Takes.
-	taken uint32
-	// ticks is the longest that any of the states has been in the segment.
-	ticks int32
+	known
+	gauge
 }
 
 // A pool is a union of boxes. It joins those that it can without adding a
@@ -29,19 +27,19 @@ func (p *pool) add(t *tracked) (work int) {
 	if t.Empty() {
 		return 0
 	}
-	head := &p.heads[uint64(t.VX*31+t.VY+int64(t.Piece))*0x9E3779B97F4A7C15>>59] //nolint:gosec // a hash
+	head := &p.heads[uint64(t.VX*31+t.VY+int64(t.Piece)+int64(t.phase)*977)*0x9E3779B97F4A7C15>>59] //nolint:gosec // a hash
 	var host *tracked
 	for i := *head; i != 0; i = p.next[i-1] {
 		work++
 		other := &p.boxes[i-1]
-		if other.X0 > t.X1+1 || t.X0 > other.X1+1 || other.Mode != t.Mode || other.taken != t.taken || other.Empty() {
+		if other.X0 > t.X1+1 || t.X0 > other.X1+1 || other.Mode != t.Mode || other.known != t.known || other.Empty() {
 			continue
 		}
 		area, ok := other.Joined(t.Area)
 		if !ok {
 			continue
 		}
-		other.Area, other.ticks = area, max(other.ticks, t.ticks)
+		other.Area, other.gauge = area, other.join(t.gauge)
 		if host != nil {
 			// The new box bridged two old ones. The first is left empty.
 			host.X1 = host.X0 - 1
@@ -82,7 +80,7 @@ func (p *pool) sameStates(o *pool) bool {
 		return false
 	}
 	for i := range p.boxes {
-		if p.boxes[i].Box != o.boxes[i].Box || p.boxes[i].taken != o.boxes[i].taken {
+		if p.boxes[i].Box != o.boxes[i].Box || p.boxes[i].known != o.boxes[i].known {
 			return false
 		}
 	}

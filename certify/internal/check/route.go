@@ -18,19 +18,24 @@ type Scribe interface {
 
 // A Route is what the checker learns from a chain of segments that holds.
 type Route struct {
-	// Ticks is the longest that any run takes, or 0 if a segment has an approach, which has no bound.
+	// Ticks is the longest that any run takes, or 0 if one may need an approach, which has no bound.
 	Ticks int
+	// Wounds is the most health that a run is ever without.
+	Wounds int64
 	// Steepest is the steepest slope that a run stands on.
 	Steepest int64
 	// Headroom says that every segment claims it.
 	Headroom bool
+
+	segments []cert.Segment
+	nodes    []node
 }
 
 // A node is a place where a segment begins, and what is known on arriving there.
 type node struct {
 	reached bool
 	gone    Taken
-	ticks   int
+	Counters
 	doorway *doorway
 }
 
@@ -38,8 +43,6 @@ type node struct {
 type chain struct {
 	*Checker
 	Route
-	segments []cert.Segment
-	nodes    []node
 	// index finds a segment by its From, and shapes a target or item by its id.
 	index  map[int]int
 	shapes map[string]int
@@ -56,7 +59,7 @@ func (c *Checker) Route(segments []cert.Segment, scribe Scribe) (Route, error) {
 	if len(segments) == 0 {
 		return Route{}, reject(ClaimChain, start, "there are no segments")
 	}
-	ch := chain{Checker: c, Route: Route{Headroom: true}, segments: segments, nodes: make([]node, len(segments)), scribe: scribe}
+	ch := chain{Checker: c, Route: Route{Headroom: true, segments: segments, nodes: make([]node, len(segments))}, scribe: scribe}
 	ch.index, ch.shapes = make(map[int]int, len(segments)), Takeable(c.w.Level)
 	for i := range segments {
 		if _, twice := ch.index[segments[i].From]; twice {
@@ -66,7 +69,8 @@ func (c *Checker) Route(segments []cert.Segment, scribe Scribe) (Route, error) {
 	}
 	settled, err := c.Settle()
 	if err == nil {
-		err = ch.handOver(settled, []int{0}, node{ticks: c.run.Ticks}, "the start is not in its entry")
+		ch.Wounds = c.run.Wounds
+		err = ch.handOver(settled, []int{0}, node{Counters: c.Before}, "the start is not in its entry")
 	}
 	if err != nil {
 		return Route{}, inSegment(0, err)
@@ -76,7 +80,7 @@ func (c *Checker) Route(segments []cert.Segment, scribe Scribe) (Route, error) {
 		if err := ch.follow(i); err != nil {
 			return Route{}, inSegment(i, err)
 		}
-		bounded = bounded && segments[i].Approach == level.Rect{}
+		bounded = bounded && ch.nodes[i].Ticks < Forever
 	}
 	if !bounded {
 		ch.Ticks = 0
@@ -132,6 +136,7 @@ func (ch *chain) follow(index int) error {
 		}
 		next = append(next, i)
 	}
+	ch.Before = here.Counters
 	if err := ch.approachIsSafe(s, here.doorway, here.gone); err != nil {
 		return err
 	}
@@ -146,8 +151,8 @@ func (ch *chain) follow(index int) error {
 	if err := ch.compare(s, &figures, ends); err != nil {
 		return err
 	}
-	after := node{gone: here.gone.With(takes), ticks: here.ticks + figures.Ticks}
-	ch.Ticks, ch.Steepest = max(ch.Ticks, after.ticks), max(ch.Steepest, figures.Steepest)
+	after := node{gone: here.gone.With(takes), Counters: figures.After}
+	ch.Ticks, ch.Steepest, ch.Wounds = max(ch.Ticks, int(here.Ticks)+figures.Ticks), max(ch.Steepest, figures.Steepest), max(ch.Wounds, figures.Wounds)
 	fault := "a run ends outside the entry of every segment that may follow"
 	if len(next) == 0 {
 		fault = "a run ends without winning"
@@ -160,6 +165,7 @@ func (ch *chain) follow(index int) error {
 
 // handOver checks that every state is in the doorway of one of the next segments.
 func (ch *chain) handOver(states []physics.Box, next []int, after node, fault string) error {
+	ch.Enter(after.gone)
 	for _, i := range next {
 		to := &ch.nodes[i]
 		if !to.reached {
@@ -172,7 +178,7 @@ func (ch *chain) handOver(states []physics.Box, next []int, after node, fault st
 		if !slices.Equal(to.gone, after.gone) {
 			return reject(ClaimChain, physics.FixedRect(ch.segments[i].Entry.Rect), "two ways to node %d take different things", ch.segments[i].From)
 		}
-		to.ticks = max(to.ticks, after.ticks)
+		to.Counters = to.join(to.doorway.entering(states, after.Counters))
 		ch.Work -= len(states) * len(to.doorway.spans) / 16
 		states = to.doorway.allOutside(states)
 	}
@@ -221,7 +227,7 @@ func (ch *chain) headroom(index int, covered physics.Rect) error {
 // Assumptions checks that a certificate asks enough of an engine for its route.
 func (c *Checker) Assumptions(a *cert.Assumptions, route Route) error {
 	start := c.w.Start.Box().Bounds()
-	switch snap := FloorSnap(&c.w.Body, route); {
+	switch snap := FloorSnap(c.root, route); {
 	case int64(a.TickRate) != c.w.Body.TickRate:
 		return reject(ClaimAssumptions, start, "tick_rate is %d, but the player's is %d", a.TickRate, c.w.Body.TickRate)
 	case physics.Fixed(a.FloorSnap) < snap:
@@ -233,11 +239,31 @@ func (c *Checker) Assumptions(a *cert.Assumptions, route Route) error {
 }
 
 // FloorSnap returns how far the steepest ground of a route drops under one tick's run.
-func FloorSnap(b *physics.Body, route Route) int64 { return b.Run * route.Steepest / physics.Fine }
+func FloorSnap(w *physics.World, route Route) int64 {
+	b, _ := w.Fastest()
+	return b.Run * route.Steepest / physics.Fine
+}
+
+// Figures checks a certificate's claims about the time and health of its route.
+func (c *Checker) Figures(claims *cert.Certificate, route Route) error {
+	start := c.root.Start.Box().Bounds()
+	switch least := c.root.Health - route.Wounds; {
+	case claims.Par != 0 && route.Ticks == 0:
+		return reject(ClaimTime, start, "a run may need an approach, so there is no par time")
+	case claims.Par != 0 && claims.Par < route.Ticks:
+		return reject(ClaimTime, start, "a run may take %d ticks, not the par of %d", route.Ticks, claims.Par)
+	case int64(claims.Health) > least:
+		return reject(ClaimHealth, start, "a run may be left with %d health, not %d", least, claims.Health)
+	}
+	return nil
+}
 
 // Trace checks that one exact run wins, and returns its length in ticks.
 func (c *Checker) Trace(phases []cert.Phase) (int, error) {
 	s, progress, ticks := c.w.Start, c.w.Begin(), 0
+	if len(c.w.Roamers) > 0 {
+		return 0, reject(ClaimReach, s.Box().Bounds(), "one run says nothing of what else an adversary may do")
+	}
 	for _, phase := range phases {
 		if phase.Until != cert.Ticks {
 			return 0, reject(ClaimReach, s.Box().Bounds(), "a trace has the guard %q, and may only count ticks", phase.Until)
@@ -247,7 +273,12 @@ func (c *Checker) Trace(phases []cert.Phase) (int, error) {
 				return 0, err
 			}
 			ticks++
-			switch outcome, _ := c.w.Step(&s, physics.ParseButtons(phase.Hold), &progress); outcome {
+			c.Work -= len(c.worldAt(progress.Stage).Platforms) / 64
+			outcome, contact := c.w.Step(&s, physics.ParseButtons(phase.Hold), &progress)
+			if contact&physics.Shoved != 0 {
+				return 0, reject(ClaimReach, s.Box().Bounds(), "the trace meets a moving solid from the side or from below")
+			}
+			switch outcome {
 			case physics.Won:
 				return ticks, nil
 			case physics.Died:

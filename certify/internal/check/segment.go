@@ -6,7 +6,6 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
-	"github.com/surefoot-pcg/surefoot/level"
 )
 
 // Figures are what the checker measures as it plays a segment. Lengths are in units.
@@ -22,6 +21,9 @@ type Figures struct {
 	WindowTicks int64
 	// Steepest is the steepest slope that a run stands on.
 	Steepest int64
+	// Wounds is the most health that a run is ever without, and After the counters of the runs that go on.
+	Wounds int64
+	After  Counters
 }
 
 // A run is the checker's state while it plays one segment.
@@ -34,6 +36,13 @@ type run struct {
 	all uint32
 	// mayWin says that the segment claims the goal, and that nothing else is owed.
 	mayWin bool
+	// stage is that of the entry. boosts, unless it is empty, holds what each of takes adds to it.
+	stage  physics.Stage
+	boosts []physics.Stage
+	// foe is the index of the adversary that the phases watch, or -1.
+	foe int
+	// lingers says that the runs may take any time, so that no damage can be survived.
+	lingers bool
 }
 
 // bit returns the shape's bit in tracked.taken, or 0 if the segment does not claim it.
@@ -53,16 +62,26 @@ func (c *Checker) Play(s *cert.Segment, gone Taken, takes []int) (Figures, []phy
 	c.begin(gone, takes, len(s.To) == 0)
 	c.spans = c.w.GroundIn(c.spans[:0], entry)
 	vx := c.w.Body.Speed(s.Entry.VX)
+	for _, phase := range s.Phases {
+		if phase.Of == "" {
+			continue
+		}
+		foe := c.w.RoamerNamed(phase.Of)
+		if c.Work -= len(c.w.Roamers) / 8; foe < 0 || c.run.foe >= 0 && c.run.foe != foe {
+			return Figures{}, nil, reject(ClaimReach, entry, "%q is not an adversary, or the segment watches another too", phase.Of)
+		}
+		c.run.foe = foe
+	}
 	switch {
 	case len(c.spans) == 0:
 		return Figures{}, nil, reject(ClaimChain, entry, "its entry holds no ground")
 	case len(s.Phases) == 0:
 		return Figures{}, nil, reject(ClaimReach, entry, "it has no phases")
-	case physics.Abs(vx) > c.w.Body.Run:
+	case physics.Abs(vx) > c.w.Ablest(c.w.Stage, c.w.Fields).Run:
 		return Figures{}, nil, reject(ClaimChain, entry, "its entry is faster than the player can run")
 	}
 	for _, span := range c.spans {
-		t := tracked{Box: physics.Box{Area: c.w.On(span), Mode: c.w.Body.Standing(span.Piece, vx)}}
+		t := c.entered(physics.Box{Area: c.w.On(span), Mode: c.w.Body.Standing(span.Piece, vx)})
 		c.Work -= 1 + c.pools[0].add(&t)
 		// The last segment may have ended with the jump button down. That matters only if this one begins so.
 		if t.JumpHeld = strings.Contains(s.Phases[0].Hold, "J"); t.JumpHeld {
@@ -72,27 +91,47 @@ func (c *Checker) Play(s *cert.Segment, gone Taken, takes []int) (Figures, []phy
 	return c.playPhases(s.Phases, s.Window)
 }
 
+// entered returns a box at the start of a segment, which knows nothing of the clock or the adversaries.
+func (c *Checker) entered(b physics.Box) tracked {
+	t := tracked{Box: b}
+	t.wounds, t.age = int32(c.Before.Wounds), int32(min(c.Before.Age, c.w.Fatigue.Every*c.w.Fatigue.Steps))
+	if c.run.foe >= 0 {
+		left, right := c.w.Roamers[c.run.foe].Mover.Reach(c.Before.Ticks)
+		t.near, t.far = left-b.X1, right-b.X0
+	}
+	return t
+}
+
 // Settle returns where the body first stands still, if no button is touched at the start.
+// It leaves in Before what that has used up.
 func (c *Checker) Settle() ([]physics.Box, error) {
-	if c.w.Start.Grounded() {
+	c.Before = Counters{}
+	if c.begin(nil, nil, false); c.w.Start.Grounded() {
 		return []physics.Box{c.w.Start.Box()}, nil
 	}
-	c.begin(nil, nil, false)
 	c.pools[0].add(&tracked{Box: c.w.Start.Box()})
-	_, ends, err := c.playPhases([]cert.Phase{{Until: cert.Rest}}, cert.Window{})
+	figures, ends, err := c.playPhases([]cert.Phase{{Until: cert.Rest}}, cert.Window{})
+	c.Before = figures.After
 	return ends, err
 }
 
 func (c *Checker) begin(gone Taken, takes []int, toGoal bool) {
 	c.pools[0].reset()
-	c.run = run{gone: gone, takes: takes, all: 1<<len(takes) - 1, items: c.run.items[:0], mayWin: toGoal}
-	c.run.Figures = Figures{Exit: nothing, Tube: nothing, Clearance: max(cert.ClearanceCap*physics.Pixel, c.margin)}
+	c.Enter(gone)
+	c.run = run{gone: gone, takes: takes, all: 1<<len(takes) - 1, items: c.run.items[:0], mayWin: toGoal, stage: c.w.Stage, foe: -1}
+	c.run.Figures = Figures{Exit: nothing, Tube: nothing, Clearance: max(cert.ClearanceCap*physics.Pixel, c.margin), Wounds: c.Before.Wounds}
 	for i := 0; toGoal && i < len(c.w.Required); i++ {
 		c.run.mayWin = c.run.mayWin && (gone.Has(c.w.Required[i]) || c.run.bit(c.w.Required[i]) != 0)
 	}
 	for _, shape := range takes {
-		if s := &c.w.Level.Shapes[shape]; s.Kind == level.Item {
-			c.run.items = append(c.run.items, &physics.Zone{Rect: physics.FixedRect(s.Bounds()), Shape: shape})
+		if len(c.w.Boosts) > 0 {
+			c.run.boosts = append(c.run.boosts, c.w.StageOf(func(i int) bool { return i == shape }))
+		}
+		bounds := physics.FixedRect(c.w.Level.Shapes[shape].Bounds())
+		for items, i := c.near(c.w.Items, bounds.X0, bounds.X0), 0; i < len(items); i++ {
+			if items[i].Shape == shape && items[i].Rect == bounds {
+				c.run.items = append(c.run.items, &items[i])
+			}
 		}
 	}
 }
@@ -117,11 +156,12 @@ func (c *Checker) playPhases(phases []cert.Phase, window cert.Window) (Figures, 
 	for t := range c.pools[0].all {
 		switch {
 		case !t.Grounded():
-			return Figures{}, nil, reject(ClaimReach, t.Bounds(), "a run ends in the air")
+			return Figures{}, nil, reject(ClaimReach, t.Bounds(), "a run ends in the air, or on something that moves")
 		case t.taken != c.run.all:
 			return Figures{}, nil, reject(ClaimReach, t.Bounds(), "a run ends without taking all that the segment claims")
 		}
 		f.Exit, f.ExitVX, f.Ticks = f.Exit.Union(t.Bounds()), t.VX, max(f.Ticks, int(t.ticks))
+		f.After = f.After.join(Counters{c.elapsed(t), int64(t.age), int64(t.wounds)})
 		c.boxes = append(c.boxes, t.Box)
 	}
 	return *f, c.boxes, nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
 )
 
 // A Closure holds everything that a player can get to from some states, by any
@@ -15,9 +16,16 @@ import (
 // hazards that are smaller by the margin and seen only where a tick ends, and
 // targets that can be bounced on for ever.
 type Closure struct {
-	Ground []physics.Span
+	// World is the one whose pieces the Ground is on. Perches bound the doors and platforms that might be stood on as well.
+	World   *physics.World
+	Ground  []physics.Span
+	Perches []physics.Rect
+	// Rides says that one of those is a moving platform.
+	Rides bool
 	// Touched says, for each shape that is a target or an item, whether it might be taken.
 	Touched []bool
+	// Boosts is those among them.
+	Boosts physics.Stage
 	// Goal and Death say whether the player might touch a goal, and might die.
 	Goal, Death bool
 	// Wedges lists the places between steep slopes where the player might lodge.
@@ -25,8 +33,8 @@ type Closure struct {
 }
 
 // MayWin reports whether the sweep leaves any hope of winning.
-func (cl *Closure) MayWin(w *physics.World) bool {
-	for _, shape := range w.Required {
+func (cl *Closure) MayWin() bool {
+	for _, shape := range cl.World.Required {
 		if !cl.Touched[shape] {
 			return false
 		}
@@ -39,8 +47,8 @@ type flight struct {
 	low, high        int64
 	airJumps, coyote int8
 	// A hover stands for every slower rise too: it may stay where it is until
-	// its fastest speed has run out, and only then falls. Since nothing in a level
-	// moves, that covers the flights that begin to fall sooner.
+	// its fastest speed has run out, and only then falls. Since the sweep takes no
+	// account of time, that covers the flights that begin to fall sooner.
 	hover bool
 	// A takeOff gets the margin.
 	takeOff bool
@@ -76,6 +84,10 @@ type sweep struct {
 	speed, rise, dip int64
 	// row is the height to which take-offs are rounded, so that there are few enough of them.
 	row int64
+	// loose says that the player has several profiles, or may be stopped by what the sweep does not see.
+	// Each flight then stands for all that are lower.
+	loose   bool
+	perches []perch
 
 	bands map[bandKey]*band
 	// queues holds the bands that wait to be moved, by the number of air jumps spent.
@@ -89,11 +101,18 @@ type sweep struct {
 	flood   flood
 }
 
-func (c *Checker) newSweep(from []physics.Box) *sweep {
-	w := c.w
+// newSweep makes the checker's world one with a stage's doors open and its ablest body. One zone may be left out.
+func (c *Checker) newSweep(stage physics.Stage, without int, from []physics.Box) *sweep {
+	open := c.worldAt(stage)
+	w := new(*open)
+	w.Body, c.w = open.Ablest(stage, nil), w
+	fields := slices.DeleteFunc(slices.Clone(w.Fields), func(z physics.Zone) bool { return z.Shape == without })
+	fastest := open.Ablest(stage, fields)
+	_, carried := open.Fastest()
 	s := &sweep{
-		Checker: c, Closure: Closure{Touched: make([]bool, len(w.Level.Shapes))}, speed: w.Body.Run,
-		bands: map[bandKey]*band{}, footing: make([][]foothold, len(w.Pieces)), ladders: map[*physics.Zone]bool{}, slips: map[slipKey]bool{},
+		Checker: c, speed: fastest.Run, loose: stage != 0 || len(fields)+len(w.Platforms) > 0 || w.Fatigue.Steps > 0,
+		Closure: Closure{World: open, Touched: make([]bool, len(w.Level.Shapes)), Death: w.TimeLimit > 0 || len(w.Roamers) > 0},
+		bands:   map[bandKey]*band{}, footing: make([][]foothold, len(w.Pieces)), ladders: map[*physics.Zone]bool{}, slips: map[slipKey]bool{},
 		stood: make([][2]int64, len(w.Pieces)), flood: newFlood(w), queues: make([][]*band, w.Body.AirJumps+1),
 	}
 	s.Work -= (len(s.Touched) + len(s.flood.first) + len(s.flood.seen)) / 8
@@ -113,34 +132,41 @@ func (c *Checker) newSweep(from []physics.Box) *sweep {
 	}
 	s.dip = s.speed*steepest/physics.Fine + steps*(physics.Seam+1)
 	// A player who leaves a ladder may still be faster than a runner.
-	fastest := w.Body
 	fastest.Run = s.speed
-	if s.rise = max(fastest.FastestLaunch(steepest), 0); len(w.Targets) > 0 {
+	if s.rise = max(fastest.FastestLaunch(steepest), 0) + carried.Y; len(w.Targets) > 0 {
 		s.rise = max(s.rise, w.Body.Bounce)
 	}
 	s.row = max(w.Body.Jump*w.Body.Jump/w.Body.Gravity/80, physics.Pixel)
-	for _, b := range from {
-		if b.Grounded() {
-			s.walkers = append(s.walkers, physics.Span{Piece: b.Piece, X0: b.X0, X1: b.X1})
-		} else {
-			s.goOn(b.Bounds(), flight{low: b.VY, high: b.VY, airJumps: b.AirJumps, coyote: b.Coyote})
-		}
-	}
+	s.findPerches(fields)
+	s.inTime(from, carried.X)
 	return s
 }
 
-// Sweep returns the closure of some states. If enough is not nil it may end the
-// sweep early, and then the closure shows only what it has found so far.
-func (c *Checker) Sweep(from []physics.Box, enough func(*Closure) bool) (*Closure, error) {
-	s := c.newSweep(from)
+// begin adds the first states. Unless they are of the sweep's own stage, their pieces mean nothing here, and they are dropped in.
+func (s *sweep) begin(from []physics.Box, sameStage bool) {
+	for _, b := range from {
+		switch {
+		case b.Grounded() && sameStage:
+			s.walkers = append(s.walkers, physics.Span{Piece: b.Piece, X0: b.X0, X1: b.X1})
+		case s.loose:
+			s.add(b.Bounds(), flight{high: max(b.VY, 0), airJumps: s.w.Body.AirJumps, coyote: b.Coyote, takeOff: true})
+			s.meetPerches(b.Bounds())
+		default:
+			s.goOn(b.Bounds(), flight{low: b.VY, high: b.VY, airJumps: b.AirJumps, coyote: b.Coyote})
+		}
+	}
+}
+
+// run sweeps until nothing new is reached, or that is enough.
+func (s *sweep) run(enough func(*Closure) bool) error {
 	for {
 		// Work that runs out cuts loops short, so the budget is looked at last of all.
-		if err := cmp.Or(c.spend(1, c.w.Start.Box().Bounds()), c.ctx.Err()); err != nil {
-			return nil, err
+		if err := cmp.Or(s.spend(1, s.w.Start.Box().Bounds()), s.ctx.Err()); err != nil {
+			return err
 		}
 		spent := slices.IndexFunc(s.queues, func(q []*band) bool { return len(q) > 0 })
-		if len(s.walkers) == 0 && spent < 0 || enough != nil && enough(&s.Closure) {
-			return &s.Closure, nil
+		if len(s.walkers) == 0 && spent < 0 || enough(&s.Closure) {
+			return nil
 		}
 		// The ground goes first, and then each jump in turn, so that flights from all over share their bands.
 		if last := len(s.walkers) - 1; last >= 0 {
@@ -159,6 +185,9 @@ func (c *Checker) Sweep(from []physics.Box, enough func(*Closure) bool) (*Closur
 func (s *sweep) add(r physics.Rect, f flight) {
 	if s.Work--; s.Work < 0 {
 		return
+	}
+	if s.loose {
+		f.low, f.hover = -s.w.Body.MaxFall, f.high > 0
 	}
 	key := bandKey{f, r.Y1}
 	b := s.bands[key]
@@ -238,6 +267,7 @@ func (s *sweep) arrive(r physics.Rect, moved flight) {
 func (s *sweep) goOn(r physics.Rect, moved flight) {
 	b := &s.w.Body
 	s.gripLadders(r)
+	s.meetPerches(physics.Rect{X0: r.X0, Y0: r.Y0 + min(b.Pull(moved.high), 0), X1: r.X1, Y1: r.Y1})
 	jump := flight{low: b.Launch(0, 0), high: b.Launch(0, 0), airJumps: moved.airJumps}
 	if moved.coyote > 0 {
 		s.add(r, jump)
@@ -297,3 +327,24 @@ func (s *sweep) gripLadders(r physics.Rect) {
 }
 
 func roundUp(v, step int64) int64 { return v + (step-v%step)%step }
+
+// Holds checks that a certificate lists all the ground of a closure.
+func (c *Checker) Holds(listed []level.Rect, closure *Closure) error {
+	rects := make([]physics.Rect, len(listed))
+	for i, r := range listed {
+		rects[i] = physics.FixedRect(r)
+	}
+	all := slices.Clone(closure.Perches)
+	for _, span := range closure.Ground {
+		all = append(all, closure.World.On(span).Bounds())
+	}
+	for _, ground := range all {
+		if !slices.ContainsFunc(rects, func(r physics.Rect) bool { return r.Contains(ground) }) {
+			return reject(ClaimClosed, ground, "the player may get to ground that is not listed")
+		}
+		if err := c.spend(len(rects)/32, ground); err != nil {
+			return err
+		}
+	}
+	return nil
+}

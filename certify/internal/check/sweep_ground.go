@@ -82,5 +82,6 @@ func (s *sweep) leave(r physics.Rect, jump flight) {
 	s.Work--
 	s.brush(physics.Rect{X0: r.X0 - s.speed, Y0: r.Y0, X1: r.X1 + s.speed, Y1: r.Y1}, 0, nothing)
 	s.gripLadders(physics.Rect{X0: r.X0 - s.margin, Y0: r.Y0, X1: r.X1 + s.margin, Y1: r.Y1})
+	s.meetPerches(physics.Rect{X0: r.X0, Y0: r.Y0 - s.dip, X1: r.X1, Y1: r.Y1 + s.dip})
 	s.add(r, jump)
 }

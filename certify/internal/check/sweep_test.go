@@ -27,7 +27,8 @@ func newShadow(t *testing.T, random testworld.Source, w *physics.World, from phy
 	const far = 1 << 36
 	h := &shadow{Source: random, Checker: New(t.Context(), w, 0, testworld.Pick[int64](random, 0, 0, physics.Pixel)), bare: *w, state: from, taken: make([]bool, len(w.Level.Shapes))}
 	h.bare.Slabs = []physics.Slab{{X0: -far, X1: far, Layers: []physics.Layer{{Floor: physics.Level(-far), Ceiling: physics.Level(far), Piece: physics.Airborne}}}}
-	h.ahead = h.newSweep([]physics.Box{from.Box()})
+	h.ahead = h.newSweep(0, -1, nil)
+	h.ahead.begin([]physics.Box{from.Box()}, true)
 	return h
 }
 
@@ -59,13 +60,13 @@ func (h *shadow) find(slowest bool, fits func(flight) bool) (r physics.Rect, f f
 
 // sweepMove sweeps only the move that the buttons make, or returns nil if that was not recorded.
 func (h *shadow) sweepMove(in physics.Buttons) *sweep {
-	m, s := h.state, h.newSweep(nil)
+	m, s := h.state, h.newSweep(0, -1, nil)
 	if contact := h.bare.Move(&m, in); m.Grounded() || contact&physics.WalkedOff != 0 {
 		s.standOn(physics.Span{Piece: h.state.Piece, X0: h.state.X, X1: h.state.X})
 		return s
 	}
 	if h.state.Grounded() {
-		h.ahead = h.newSweep(nil)
+		h.ahead = h.newSweep(0, -1, nil)
 		h.ahead.standOn(physics.Span{Piece: h.state.Piece, X0: h.state.X, X1: h.state.X})
 	}
 	for range 1000 {
@@ -80,7 +81,7 @@ func (h *shadow) sweepMove(in physics.Buttons) *sweep {
 		if !found {
 			break
 		}
-		h.ahead = h.newSweep(nil)
+		h.ahead = h.newSweep(0, -1, nil)
 		h.ahead.fly(r, f)
 	}
 	return nil
@@ -290,7 +291,7 @@ func TestABandHoldsWhatWasAddedAndNoMore(t *testing.T) {
 	l, p := testworld.Flat(), level.DefaultPlayer()
 	c := New(t.Context(), testworld.Build(t, l, &p), 0, 0)
 	for seed := range testworld.Rounds(500) {
-		random, s := testworld.Seeded(seed), c.newSweep(nil)
+		random, s := testworld.Seeded(seed), c.newSweep(0, -1, nil)
 		var added, moved [size][size]bool
 		paint := func(grid *[size][size]bool, t strip) {
 			for x := t.x0; x <= t.x1; x++ {

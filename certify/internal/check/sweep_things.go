@@ -29,12 +29,12 @@ func (s *sweep) brush(swept physics.Rect, vy int64, slid physics.Rect) {
 		if !touching.Meets(swept) {
 			continue
 		}
-		if s.Death = s.Death || z.Harmful; swept.Y1 < z.Y1 {
+		if s.Death = s.Death || z.Harmful; swept.Y1 < z.Sill() {
 			continue
 		}
-		if s.Touched[z.Shape] = true; b.Bounce > 0 {
+		if s.touch(z); b.Bounce > 0 {
 			// The tick began above the target's top, and ends under it.
-			ends := slid.Union(physics.Rect{X0: max(swept.X0, touching.X0-s.speed), Y0: z.Y1 + min(vy, 0) - s.dip, X1: min(swept.X1, touching.X1+s.speed)})
+			ends := slid.Union(physics.Rect{X0: max(swept.X0, touching.X0-s.speed), Y0: z.Sill() + min(vy, 0) - s.dip, X1: min(swept.X1, touching.X1+s.speed)})
 			ends.Y1 = z.Y1 + s.margin
 			// The tick may also have landed and walked on, which gives the air jumps back.
 			s.arrive(ends, flight{low: b.Bounce, high: b.Bounce, airJumps: b.AirJumps})
@@ -42,13 +42,17 @@ func (s *sweep) brush(swept physics.Rect, vy int64, slid physics.Rect) {
 	}
 }
 
+func (s *sweep) touch(z *physics.Zone) { s.Touched[z.Shape], s.Boosts = true, s.Boosts|z.Boost }
+
 // collect notes the items and goals that a tick which ends in an area might touch.
 func (s *sweep) collect(a physics.Area) {
 	b, reach := &s.w.Body, s.w.Body.HalfWidth+s.margin
 	touches := func(z *physics.Zone) bool { return !a.Within(b.Touching(z.Rect).Grown(s.margin)).Empty() }
 	items := s.near(s.w.Items, a.X0-reach, a.X1+reach)
 	for i := range items {
-		s.Touched[items[i].Shape] = s.Touched[items[i].Shape] || touches(&items[i])
+		if !s.Touched[items[i].Shape] && touches(&items[i]) {
+			s.touch(&items[i])
+		}
 	}
 	for goals, i := s.near(s.w.Goals, a.X0-reach, a.X1+reach), 0; i < len(goals) && !s.Goal; i++ {
 		s.Goal = touches(&goals[i])
@@ -94,13 +98,13 @@ func (c *Checker) survivors(out []physics.Area, a physics.Area) []physics.Area {
 }
 
 // surelyIn returns a range of x over which all of an area overlaps a zone by
-// more than the margin. The zone is convex, so the range's two ends are proof enough.
+// more than the margin, at any time and to the end of the run. The zone is convex, so the range's two ends are proof enough.
 func (c *Checker) surelyIn(z *physics.Zone, a physics.Area) (x0, x1 int64) {
 	// A quarter of a pixel more makes up for the rounding in physics.Clears.
 	const step = physics.Pixel / 4
 	b, depth := &c.w.Body, -c.margin-step
 	core := b.Touching(z.Rect).Grown(depth)
-	if a = a.Between(core.X0, core.X1); a.Empty() || !core.Meets(a.Bounds()) {
+	if a = a.Between(core.X0, core.X1); a.Empty() || !core.Meets(a.Bounds()) || z.Mover != nil || z.Damage > 0 && c.survivable {
 		return 1, 0
 	}
 	inside := func(x int64) bool {

@@ -7,7 +7,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
-	"github.com/surefoot-pcg/surefoot/level"
 )
 
 // An Exodus grows, backward from death and the goal, the set of surfaces from
@@ -167,28 +166,4 @@ func (e *Exodus) Escapes() []cert.Segment {
 	escapes := slices.Clone(e.escapes)
 	slices.Reverse(escapes)
 	return escapes
-}
-
-// Listed returns rectangles that hold all of a closure's ground, one for each unbroken stretch.
-func Listed(w *physics.World, closure *check.Closure) []level.Rect {
-	spans := slices.SortedFunc(slices.Values(closure.Ground), func(a, b physics.Span) int {
-		return pick(a.Piece == b.Piece, int(sign(a.X0-b.X0)), int(a.Piece-b.Piece))
-	})
-	// Pieces are numbered from left to right, so a stretch is found by the piece that it runs onto.
-	var stretches []physics.Rect
-	onto := map[int32]int{}
-	for _, span := range spans {
-		i, goesOn := onto[span.Piece]
-		if bounds := w.On(span).Bounds(); goesOn && stretches[i].X1+1 == span.X0 {
-			stretches[i] = stretches[i].Union(bounds)
-		} else {
-			i, stretches = len(stretches), append(stretches, bounds)
-		}
-		onto[w.Pieces[span.Piece].Next(1)] = i
-	}
-	rects := make([]level.Rect, len(stretches))
-	for i, r := range stretches {
-		rects[i] = Outward(r)
-	}
-	return rects
 }

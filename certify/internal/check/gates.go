@@ -1,0 +1,56 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// Gate checks that without a shape no input passes a segment of a route or wins, and returns
+// what can be reached. It is for the caller to hold the gate's list of ground to that.
+func (c *Checker) Gate(g *cert.Gate, route *Route) (*Closure, error) {
+	c.w = c.root
+	start := c.root.Start.Box()
+	index := slices.IndexFunc(route.segments, func(s cert.Segment) bool { return s.From == g.Node })
+	shape := slices.IndexFunc(c.w.Level.Shapes, func(s level.Shape) bool { return s.ID == g.Needs })
+	denied := denial{boosts: c.w.StageOf(func(i int) bool { return i == shape }), field: shape}
+	if index < 0 || shape < 0 || denied.boosts == 0 && c.w.Level.Shapes[shape].Kind != level.Zone {
+		return nil, reject(ClaimGate, start.Bounds(), "no segment leaves node %d, or %q is not a power-up, key or zone", g.Node, g.Needs)
+	}
+	// To grant the route's other boosts from the start only makes the claim harder, and saves sweeping again for each.
+	gated := &route.segments[index]
+	closure, err := c.sweepAll([]physics.Box{start}, c.w.StageOf(route.nodes[index].gone.Has)&^denied.boosts, denied, nil)
+	if err != nil {
+		return nil, err
+	}
+	exit := physics.FixedRect(gated.Exit.Rect)
+	if closure.MayWin() || slices.ContainsFunc(closure.Perches, exit.Meets) ||
+		slices.ContainsFunc(closure.Ground, func(s physics.Span) bool { return !closure.World.On(s).Within(exit).Empty() }) {
+		return nil, inSegment(index, reject(ClaimGate, exit, "a player may be able to get past, or win, without %q", g.Needs))
+	}
+	if g.Retry {
+		err = inSegment(index, c.retry(g.Needs, route, index))
+	}
+	return closure, err
+}
+
+// retry checks that the segment which takes a shape can be walked back to from the entry of a later one.
+func (c *Checker) retry(id string, route *Route, gated int) error {
+	entry := physics.FixedRect(route.segments[gated].Entry.Rect)
+	taker := slices.IndexFunc(route.segments[:gated+1], func(s cert.Segment) bool { return slices.Contains(s.Takes, id) })
+	if taker < 0 || route.segments[taker].Approach == (level.Rect{}) {
+		return reject(ClaimGate, entry, "no segment with an approach takes %q", id)
+	}
+	c.Enter(route.nodes[taker].gone)
+	var standing []physics.Box
+	for _, span := range c.w.GroundIn(nil, entry) {
+		standing = append(standing, physics.Box{Area: c.w.On(span), Mode: c.w.Body.Standing(span.Piece, 0)})
+	}
+	outside, err := c.notIn(route.nodes[taker].doorway, standing)
+	if err == nil && (len(standing) == 0 || len(outside) > 0) {
+		return reject(ClaimGate, entry, "a player here cannot walk back to %q", id)
+	}
+	return err
+}
