@@ -29,7 +29,10 @@ type builder struct {
 	standing, flying profile
 	// rests are the pauses between groups, where a side route may begin.
 	rests [][2]int64
-	// attacks holds where each attack's window begins.
+	// limit is how far groups may go, and act is the set piece that is being built, if one is.
+	limit int64
+	act   *act
+	// attacks holds where each attack's window begins, and each set piece.
 	attacks              []int64
 	challenges, onSlopes int
 	numbers              map[string]int
@@ -52,13 +55,13 @@ func newBuilder(s *stage, seed uint64) *builder {
 func (b *builder) between(low, high int64) int64 { return low + b.random.Int64N(high-low+1) }
 func (b *builder) chance(fraction int64) bool    { return b.random.Int64N(whole) < fraction }
 
-func (b *builder) build() {
-	b.begin()
-	for more := true; more; {
-		notes := b.nextGroup()
-		if more = len(notes) > 0 && b.playGroup(notes); more {
-			more = b.rest()
-		}
+// build returns false if the level is too short for the acts.
+func (b *builder) build(acts []act) bool {
+	if b.begin(); !b.playProgramme(acts) {
+		return false
+	}
+	for more := len(acts) == 0 || b.rest(); more; {
+		more = b.playGroup(b.nextGroup()) && b.rest()
 	}
 	b.end()
 	b.standing.raiseTo(b.ground)
@@ -66,6 +69,7 @@ func (b *builder) build() {
 	if b.cfg.Level.Style == DoublySloped {
 		b.addCeiling()
 	}
+	return true
 }
 
 func (b *builder) begin() {
@@ -81,7 +85,7 @@ func (b *builder) rest() bool {
 	from := b.ground.End().X
 	length := b.Span * (whole/3 + physics.Fixed(b.cfg.Level.Rest)*b.between(70, 130)/100) / whole
 	x := b.Up(from + max(length, 2*b.Overrun()+2*b.Body.HalfWidth))
-	if x+b.Span*3/2 > b.length-b.finish {
+	if x+b.Span*3/2 > b.limit {
 		// One more challenge may still fit, straight after the last.
 		b.playGroup(b.nextGroup())
 		return false
@@ -142,11 +146,13 @@ func (b *builder) shapeOf(kind level.Kind, look string, points []physics.Vec) le
 func (b *builder) addShape(kind level.Kind, look string, points []physics.Vec) *level.Shape {
 	b.shapes = append(b.shapes, b.shapeOf(kind, look, points))
 	shape := &b.shapes[len(b.shapes)-1]
-	if r := physics.FixedRect(shape.Bounds()); look != "rock" && (kind == level.Solid || kind == level.OneWay || kind == level.Target && b.Body.Bounce > 0) {
+	if r := physics.FixedRect(shape.Bounds()); r.Y1 < b.height && (kind == level.Door || kind == level.Solid || kind == level.OneWay || kind == level.Target && b.Body.Bounce > 0) {
 		b.standing.raise(r.X0-b.Body.Run, r.X1+b.Body.Run, r.Y1)
 	}
 	return shape
 }
+
+func (b *builder) addThing(t fit.Thing) *level.Shape { return b.addShape(t.Kind, t.Look, t.Points) }
 
 // flown notes that the witness's feet may be this high from x0 to x1.
 func (b *builder) flown(x0, x1, y int64) { b.flying.raise(x0, x1, y) }

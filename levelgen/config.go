@@ -16,6 +16,7 @@ type Config struct {
 	Player     level.Player `json:"player"`
 	Level      Layout       `json:"level"`
 	Challenges Weights      `json:"challenges"`
+	Pieces     Pieces       `json:"pieces"`
 	Proof      Proof        `json:"proof"`
 	// Noise shapes the terrain in place of the built-in integer noise. The same
 	// seed then gives the same level only where the source gives the same samples.
@@ -26,6 +27,9 @@ type Config struct {
 type Noise interface {
 	Eval2(x, y float64) float64
 }
+
+// tallest is the greatest level.height.
+const tallest = 65_536
 
 // A Style is a family of terrain.
 type Style string
@@ -106,7 +110,7 @@ func (c *Config) Validate() error {
 	}
 	const heaviest = 1000
 	values := []bounded{
-		{"level.length", l.Length, 64, level.MaxSize}, {"level.height", l.Height, 8, 65_536},
+		{"level.length", l.Length, 64, level.MaxSize}, {"level.height", l.Height, 8, tallest},
 		{"level.relief", l.Relief, 0, 1}, {"level.steepness", l.Steepness, 0, 60}, {"level.rest", l.Rest, 0, 1},
 		{"level.items", l.Items, 0, 1}, {"level.side_routes", l.SideRoutes, 0, 1},
 		{"challenges.avoid", w.Avoid, 0, heaviest}, {"challenges.attack", w.Attack, 0, heaviest},
@@ -114,6 +118,9 @@ func (c *Config) Validate() error {
 		{"challenges.blocks", w.Blocks, 0, heaviest}, {"challenges.enemies", w.Enemies, 0, heaviest},
 		{"challenges.jewels", w.Jewels, 0, heaviest}, {"challenges.platforms", w.Platforms, 0, heaviest},
 		{"proof.slack", float64(c.slack()), 0, cert.MaxSlack}, {"proof.margin", c.Proof.Margin, 0, cert.MaxMargin},
+	}
+	for _, p := range setPieces {
+		values = append(values, bounded{"pieces." + p.key, p.count(&c.Pieces), 0, p.most})
 	}
 	for _, d := range l.Difficulty {
 		values = append(values, bounded{"level.difficulty", d, 0, 1})

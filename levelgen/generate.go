@@ -29,8 +29,10 @@ func Generate(ctx context.Context, cfg Config, seed uint64) (*cert.File, error) 
 	if err != nil {
 		return nil, err
 	}
-	b := newBuilder(stage, seed)
-	b.build()
+	b, fault, blamed := layOut(stage, seed)
+	if fault != noFault {
+		return nil, explainPieces(&cfg, seed, fault, blamed)
+	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}

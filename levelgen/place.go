@@ -34,8 +34,9 @@ func (b *builder) playGroup(notes []note) bool {
 		lastJump = site.Jump
 		b.played[n.idea]++
 		b.commit(&site, &plan)
+		b.addArc(&site)
 	}
-	return true
+	return len(notes) > 0
 }
 
 // windowAt returns the take-off window that the difficulty asks for at x.
@@ -86,7 +87,7 @@ func (b *builder) planFor(n note) fit.Plan {
 }
 
 func (b *builder) accepts(site *fit.Site) bool {
-	return b.hasRoom(site) && site.Ground.End().X <= b.length-b.finish
+	return b.hasRoom(site) && site.Ground.End().X <= b.limit
 }
 
 // fitted builds the plan or, where the player or the room does not allow that,
@@ -138,10 +139,31 @@ func (b *builder) commit(site *fit.Site, plan *fit.Plan) {
 	segment := b.addSegment(pick(plan.Quarry == fit.NoQuarry, cert.Avoid, cert.Attack), nameOf(plan), phases...)
 	segment.Window = cert.Window{X0: physics.Pixels(site.Window[0]), X1: physics.Pixels(site.Window[1])}
 	for _, thing := range site.Things {
-		if shape := b.addShape(thing.Kind, thing.Look, thing.Points); thing.Kind == level.Target {
+		if shape := b.addThing(thing); thing.Kind == level.Target {
 			shape.Required, shape.Harmful = true, plan.Quarry == fit.Enemy
 			segment.Takes = append(segment.Takes, shape.ID)
 		}
 	}
-	b.addArc(site)
+}
+
+// A fitted is a site, and the plan that it was built to.
+type fitted struct {
+	fit.Site
+	plan fit.Plan
+}
+
+// fitLevel fits a set piece's jump to level ground, with the window that the difficulty asks for. Failing that,
+// it narrows the window, and then tries the plain dangers.
+func (b *builder) fitLevel(plan fit.Plan) (fitted, bool) {
+	wish, narrowest := b.windowAt(0, 0), b.NarrowestWindow()
+	for _, plan.Obstacle = range [...]fit.Obstacle{plan.Obstacle, min(plan.Obstacle, fit.Spikes), pick(plan.Obstacle == fit.NoObstacle, plan.Obstacle, fit.Pit)} {
+		for quarters := int64(4); quarters >= 0; quarters-- {
+			tried := plan
+			tried.Window, tried.Size = narrowest+(wish-narrowest)*quarters/4, plan.Size*quarters/4
+			if site, ok := b.Fit(b.ground.End(), tried); ok {
+				return fitted{site, tried}, true
+			}
+		}
+	}
+	return fitted{}, false
 }

@@ -120,10 +120,13 @@ func (b *builder) spell(pattern string, lead, partner idea) []note {
 	return notes
 }
 
-// difficultyAt reads the config's list, spread evenly along the level.
-func (s *stage) difficultyAt(x int64) int64 {
-	list := s.cfg.Level.Difficulty
-	along := min(x/(s.length/whole+1), whole-1) * int64(len(list)-1)
+// difficultyAt reads the config's list, spread evenly along the level. A set piece has one difficulty all through.
+func (b *builder) difficultyAt(x int64) int64 {
+	list, along := b.cfg.Level.Difficulty, min(x/(b.length/whole+1), whole-1)
+	if b.act != nil {
+		along = b.act.along
+	}
+	along *= int64(len(list) - 1)
 	i, t := along/whole, along%whole
 	if t == 0 {
 		return physics.Fixed(list[i])

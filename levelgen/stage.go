@@ -43,7 +43,7 @@ func newStage(cfg *Config) (*stage, error) {
 	case cannotJump:
 		return nil, explainJump(cfg, s)
 	case tooLow:
-		need := least(cfg.Level.Height, 65_536, func(c *Config, v float64) { c.Level.Height = v }, cfg, tooLow)
+		need := least(cfg.Level.Height, tallest, func(c *Config, v float64) { c.Level.Height = v }, cfg, tooLow)
 		return nil, refuse("level.height",
 			fmt.Sprintf("%.10g leaves no room to jump: the player is %.10g tall and rises %.0f", cfg.Level.Height, cfg.Player.Height, physics.Pixels(s.rise())),
 			fmt.Sprintf("set level.height to %.0f or more, or lower player.jump_speed", need))
@@ -68,8 +68,15 @@ func measure(cfg *Config) *stage {
 		s.steepest = min(physics.SlopeOf(cfg.Level.Steepness), j.Body.MaxSlope) / notch * notch
 	}
 	s.climb = min(s.steepest, j.SteepestClimb()/notch*notch)
-	s.jump, s.bounce = j.Body.Envelope(j.Body.FastestLaunch(s.steepest), s.height), j.Body.Envelope(j.Body.Bounce, s.height)
+	s.startX = j.Up(max(4*j.Body.HalfWidth, j.Share(55)))
+	s.makeRoom(j, j.Body)
+	return s
+}
 
+// makeRoom sets the heights, and the length of the finish, for the player as the level leaves them and at their ablest.
+func (s *stage) makeRoom(j *fit.Jumper, ablest physics.Body) {
+	cfg := s.cfg
+	s.jump, s.bounce = ablest.Envelope(ablest.FastestLaunch(s.steepest), s.height), ablest.Envelope(ablest.Bounce, s.height)
 	s.loft = s.height - j.Body.Height - s.rise() - 2*px
 	if cfg.Level.Style == DoublySloped {
 		s.loft -= s.thinnestRoof()
@@ -80,11 +87,9 @@ func measure(cfg *Config) *stage {
 	}
 	// The ground gives up its thickness before the jumps give up their room.
 	above := j.Share(90)
-	s.low = j.Up(min(max((s.loft-above)/4, 8*px), j.Share(thickness)))
+	s.low = j.Up(min(max((s.loft-above)/4, 8*px), s.Share(thickness)))
 	s.high = j.Down(max(s.loft-above, s.low))
-	s.startX = j.Up(max(4*j.Body.HalfWidth, j.Share(55)))
 	s.finish = j.Up(3*s.startX + 2*j.Body.Run + 2*j.Margin)
-	return s
 }
 
 // rise is the greatest height of any flight.
@@ -110,6 +115,7 @@ const (
 	cannotJump
 	noAvoidFits
 	noAttackFits
+	noPieceFits
 	tooLow
 	tooShort
 )

@@ -92,6 +92,9 @@ type Site struct {
 	Crest int64
 	// Extent is the width that was fitted: that of the quarry if there is one, else of the obstacle.
 	Extent int64
+
+	// flights are the extreme ones from the window.
+	flights tube
 }
 
 // A fitting is a site under construction.
@@ -190,7 +193,7 @@ func (f *fitting) takeOff() {
 	if slope > 0 && first < heelFrom && heelFrom <= last {
 		f.tube = append(f.tube, from(heelFrom-1), from(heelFrom))
 	}
-	f.past = last
+	f.past, f.flights = last, f.tube
 	if c, ok := f.tube.cross(f.tube[0].Y + min(slope, 0)*f.Span/fine + min(f.Step, 0)); ok {
 		f.recoil, _ = f.slide(max(f.Slopes[1], f.Slopes[2]), c.speed+b.FallGravity)
 	}

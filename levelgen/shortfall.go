@@ -1,0 +1,81 @@
+package levelgen
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// layOut builds a level with its set pieces. If it cannot, it returns the fault, and the act that is to blame for it.
+func layOut(s *stage, seed uint64) (*builder, fault, *act) {
+	acts := drawProgramme(&s.cfg.Pieces, seed)
+	rehearsal, failed := s.rehearse(acts)
+	if failed != nil {
+		return nil, noPieceFits, failed
+	}
+	s.makeRoom(rehearsal.Jumper, rehearsal.ablest())
+	for i := range acts {
+		if s.highestFloor(&acts[i]) < s.low {
+			return nil, tooLow, &acts[i]
+		}
+	}
+	b := newBuilder(s, seed)
+	if !b.build(acts) {
+		return nil, tooShort, nil
+	}
+	return b, noFault, nil
+}
+
+// explainPieces refuses a config whose set pieces do not fit. They differ from seed to seed, so the value that it offers suits many.
+func explainPieces(cfg *Config, seed uint64, bad fault, blamed *act) error {
+	cures := func(trial *Config) bool {
+		for other := range uint64(8) {
+			s := measure(trial)
+			if s.fault() != noFault {
+				return false
+			}
+			if _, got, _ := layOut(s, seed+other); got != noFault && got <= bad {
+				return false
+			}
+		}
+		return true
+	}
+	trial := *cfg
+	// grown raises a setting until it cures the fault, and then by a quarter, for the seeds that were not tried.
+	grown := func(value *float64, most float64) bool {
+		for *value < most {
+			if *value = min(math.Ceil(*value*1.15), most); cures(&trial) {
+				*value = min(math.Ceil(*value*1.25), most)
+				return true
+			}
+		}
+		return false
+	}
+	switch {
+	case bad == tooShort && grown(&trial.Level.Length, level.MaxSize):
+		return refuse("level.length", fmt.Sprintf("%.10g is too short for the set pieces", cfg.Level.Length),
+			fmt.Sprintf("set level.length to %.0f or more, or ask for fewer in [pieces]", trial.Level.Length))
+	case bad == tooShort:
+		return refuse("level.length", fmt.Sprintf("cannot be over %d, which is too short for the set pieces", level.MaxSize), "ask for fewer in [pieces]")
+	case bad == tooLow && grown(&trial.Level.Height, tallest):
+		return refuse("level.height", fmt.Sprintf("%.10g leaves no room for the set pieces, and for the jumps that their power-ups allow", cfg.Level.Height),
+			fmt.Sprintf("set level.height to %.0f or more, or ask for fewer in [pieces]", trial.Level.Height))
+	}
+	key := "pieces." + blamed.key
+	trial = *cfg
+	for slack := cfg.slack() * 3 / 4; slack < cfg.slack() && bad == noPieceFits; slack = slack * 3 / 4 {
+		if trial.Proof.Slack = &slack; cures(&trial) {
+			return refuse(key, fmt.Sprintf("cannot be built for this player at a slack of %d", cfg.slack()),
+				fmt.Sprintf("set proof.slack to %d or less, or %s to 0", slack, key))
+		}
+		if slack == 0 {
+			break
+		}
+	}
+	return refuse(key, "cannot be built for this player", "set "+key+" to 0")
+}
+
+// ablest returns the body that headroom is measured for.
+func (b *builder) ablest() physics.Body { return b.Body }
