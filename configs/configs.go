@@ -7,3 +7,8 @@ import "embed"
 //
 //go:embed presets players
 var FS embed.FS
+
+// Plan is a commented plan for backward design.
+//
+//go:embed plan.toml
+var Plan string

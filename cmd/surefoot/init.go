@@ -17,9 +17,10 @@ import (
 
 func newInit() *cobra.Command {
 	var preset, player, rules, out string
+	var plan bool
 	cmd := &cobra.Command{
 		Use:   "init [CONFIG.toml | LEVEL]",
-		Short: "Write a commented config to edit, or the rules for reading a hand-made level",
+		Short: "Write a commented config or plan to edit, or the rules for reading a hand-made level",
 		Args:  arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			named := cmd.Flags().Changed("output")
@@ -34,19 +35,26 @@ func newInit() *cobra.Command {
 			} else if len(args) > 0 {
 				out = args[0]
 			}
-			text, err := config.Template(preset, player)
+			template, next := config.Template, "generate"
+			if plan {
+				if template, next = config.PlanTemplate, "design"; !named && len(args) == 0 {
+					out = "plan.toml"
+				}
+			}
+			text, err := template(preset, player)
 			if err != nil {
 				return err
 			}
 			if err := create(out, text); err != nil {
 				return err
 			}
-			fmt.Printf("wrote %s\nnext: edit it, then run: surefoot generate %s\n", out, out)
+			fmt.Printf("wrote %s\nnext: edit it, then run: surefoot %s %s\n", out, next, out)
 			return nil
 		},
 	}
 	cmd.Flags().StringVar(&preset, "preset", config.DefaultPreset, "the built-in config to start from: "+strings.Join(config.Names(config.Presets), ", "))
 	cmd.Flags().StringVar(&player, "player", config.DefaultPlayer, "the built-in player to start from: "+strings.Join(config.Names(config.Players), ", "))
+	cmd.Flags().BoolVar(&plan, "plan", false, "write a plan for surefoot design (default: plan.toml)")
 	cmd.Flags().StringVar(&rules, "rules", "", "for a level, the rules to start from")
 	cmd.Flags().StringVarP(&out, "output", "o", "surefoot.toml", "the file to write (for a level: NAME.rules.toml)")
 	return cmd

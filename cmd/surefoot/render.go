@@ -35,6 +35,9 @@ first, and its ground is shaded as reachable, unreachable or softlocked.`,
 			if err := q.prepare(cmd); err != nil {
 				return err
 			}
+			if strings.EqualFold(filepath.Ext(args[0]), ".toml") {
+				return renderPlan(cmd, &q, args[0], out, hideProof)
+			}
 			f, _, err := q.open(args[0])
 			options := picture.Options{HideProof: hideProof}
 			if err == nil && hideProof {

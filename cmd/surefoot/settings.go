@@ -32,10 +32,17 @@ func (s *settings) addPlayerFlag(cmd *cobra.Command) {
 // load stacks the preset, the files, the player and the --set flags, in that order.
 func (s *settings) load(files []string) (levelgen.Config, error) {
 	var cfg levelgen.Config
+	if err := s.decode(files, &cfg); err != nil {
+		return cfg, err
+	}
+	return cfg, s.stack.Place(cfg.Validate())
+}
+
+func (s *settings) decode(files []string, into any) error {
 	s.stack = nil
 	for _, file := range files {
 		if err := s.stack.AddFile(file); err != nil {
-			return cfg, err
+			return err
 		}
 		if s.preset != "" && s.stack.Sets("level.style") {
 			fmt.Fprintf(os.Stderr, "warning: %s sets level.style, and its keys override those of --preset %s\n", printable(file), printable(s.preset))
@@ -43,7 +50,7 @@ func (s *settings) load(files []string) (levelgen.Config, error) {
 	}
 	if s.player != "" {
 		if err := s.stack.AddPlayer(s.player); err != nil {
-			return cfg, err
+			return err
 		}
 		if !s.stack.Sets("player") {
 			fmt.Fprintf(os.Stderr, "warning: %s has no [player] table, so the player is %s\n", printable(s.player), config.DefaultPlayer)
@@ -51,11 +58,8 @@ func (s *settings) load(files []string) (levelgen.Config, error) {
 	}
 	for _, setting := range s.sets {
 		if err := s.stack.AddSetting(setting); err != nil {
-			return cfg, err
+			return err
 		}
 	}
-	if err := s.stack.Decode(&cfg, s.preset); err != nil {
-		return cfg, err
-	}
-	return cfg, s.stack.Place(cfg.Validate())
+	return s.stack.Decode(into, s.preset)
 }

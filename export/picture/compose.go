@@ -39,6 +39,7 @@ func compose(f *cert.File, o *Options) (*scene, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.drawAreas()
 	c.drawProofBehind()
 	c.drawLevel()
 	c.drawProofInFront()

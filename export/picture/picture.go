@@ -25,6 +25,8 @@ type Options struct {
 	Arcs [][]level.Point
 	// Marks holds points to label.
 	Marks []Mark
+	// Areas holds the buffer zones, the start and the conflicts of a plan.
+	Areas []Area
 }
 
 // A Stretch is a line along the ground, and what is known about standing on it.
@@ -94,7 +96,7 @@ func (o *Options) validate() error {
 			return err
 		}
 	}
-	return nil
+	return validateAreas(o.Areas)
 }
 
 func validatePoints(field string, index int, points ...point) error {

@@ -61,6 +61,9 @@ func (c *chart) sights(reach float64) []rect {
 	for _, s := range c.options.Ground {
 		along(s.Points)
 	}
+	for _, a := range c.options.Areas {
+		sights = append(sights, a.Rect)
+	}
 	along(c.options.Arcs...)
 	for _, m := range c.options.Marks {
 		along(path{m.At})

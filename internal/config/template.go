@@ -41,3 +41,12 @@ func Template(preset, player string) ([]byte, error) {
 	}
 	return []byte(text), nil
 }
+
+// PlanTemplate returns a commented plan that names a built-in preset and player.
+func PlanTemplate(preset, player string) ([]byte, error) {
+	if _, err := Template(preset, player); err != nil {
+		return nil, err
+	}
+	line := func(name string) string { return "preset = " + strconv.Quote(strings.ToLower(strings.TrimSpace(name))) }
+	return []byte(strings.NewReplacer(line(DefaultPreset), line(preset), line(DefaultPlayer), line(player)).Replace(configs.Plan)), nil
+}

@@ -1,6 +1,10 @@
 package fit
 
-import "github.com/surefoot-pcg/surefoot/internal/physics"
+import (
+	"sort"
+
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
 
 // A Given is an obstacle on level ground whose size is fixed, so that the jump
 // has to be fitted to it. Its near side is at x 0, and the ground before it at y 0.
@@ -116,4 +120,15 @@ func (s Site) Moved(by physics.Vec) Site {
 	}
 	s.Middle.Y, s.Crest = s.Middle.Y+by.Y, s.Crest+by.Y
 	return s
+}
+
+// Widest returns the greatest width of an obstacle that a jump with this window clears, which may be none.
+func (j *Jumper) Widest(g Given, window int64) int64 {
+	f := fitting{Jumper: j}
+	width := int64(sort.Search(int(8*j.Span/j.Grid), func(steps int) bool {
+		g.Width = int64(steps+1) * j.Grid
+		first, last, ok := f.takeOffs(g, false)
+		return !ok || last-first-2*j.Margin-px/16 < window*j.Body.Run/Tick
+	}))
+	return width * j.Grid
 }

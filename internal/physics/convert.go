@@ -66,8 +66,8 @@ func NewBody(p *level.Player) Body {
 // Ticks rounds seconds to the nearest tick.
 func (b *Body) Ticks(seconds float64) int64 { return divRound(Fixed(seconds)*b.TickRate, Pixel) }
 
-// newEffect rounds an effect, which may be nil.
-func (b *Body) newEffect(e *level.Effect) *Effect {
+// NewEffect rounds an effect, which may be nil.
+func (b *Body) NewEffect(e *level.Effect) *Effect {
 	if e == nil {
 		return nil
 	}

@@ -99,7 +99,7 @@ func (w *World) findBoosts() map[string]Stage {
 	}
 	for i := range shapes {
 		if s := &shapes[i]; (s.Kind == level.Item || s.Kind == level.Target) && (s.Effect != nil || opens[s.ID]) {
-			boosts[s.ID], w.Boosts = 1<<len(w.Boosts), append(w.Boosts, Boost{i, w.Body.newEffect(s.Effect)})
+			boosts[s.ID], w.Boosts = 1<<len(w.Boosts), append(w.Boosts, Boost{i, w.Body.NewEffect(s.Effect)})
 		}
 	}
 	return boosts
@@ -110,7 +110,7 @@ func (w *World) addShape(edges []edge, index int, points []Vec, boosts map[strin
 	shape, b := &w.Level.Shapes[index], &w.Body
 	zone, mover := Zone{
 		Rect: boundsOf(points), Shape: index, Harmful: shape.Harmful, Required: shape.Required, Solid: shape.Kind == level.Solid,
-		Boost: boosts[shape.ID], Damage: int64(shape.Damage), Heals: int64(shape.Heals), Restores: shape.Restores, Effect: b.newEffect(shape.Effect),
+		Boost: boosts[shape.ID], Damage: int64(shape.Damage), Heals: int64(shape.Heals), Restores: shape.Restores, Effect: b.NewEffect(shape.Effect),
 	}, b.newMover(shape)
 	switch {
 	case shape.Roams != nil:

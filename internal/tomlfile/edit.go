@@ -1,0 +1,83 @@
+package tomlfile
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/surefoot-pcg/surefoot/internal/textfile"
+)
+
+// Line returns a line of TOML that sets a key to a number or to text.
+func Line(key string, value any) string {
+	if number, ok := value.(float64); ok {
+		return key + " = " + strconv.FormatFloat(number, 'f', -1, 64) + "\n"
+	}
+	if text, _ := value.(string); strconv.Quote(text) == `"`+text+`"` {
+		return key + ` = "` + text + "\"\n"
+	}
+	line, _ := toml.Marshal(map[string]any{key: value}) // any text can be written
+	return string(line)
+}
+
+// An Edit changes one table, such as "level" or "thing[2]".
+type Edit struct {
+	// Table is empty for lines that are added at the end.
+	Table string
+	// Lines sets keys, one to a [Line]. With none, the table is turned into a comment.
+	Lines string
+}
+
+var firstValue = regexp.MustCompile(`=\s*("[^"]*"|'[^']*'|[^\s#]+)`)
+
+// Apply makes edits to a file's text, and keeps its comments and its line endings.
+// It knows only tables with headings and one key to a line, so read the result to check it.
+func Apply(text []byte, name string, edits []Edit) ([]byte, error) {
+	text, err := textfile.Read(bytes.NewReader(text), name)
+	if err != nil {
+		return nil, err
+	}
+	d, err := Read(bytes.NewReader(text), name)
+	if err != nil {
+		return nil, err
+	}
+	// Lines count from 1, and keep their numbers however much is added to them.
+	lines := strings.Split("\n"+strings.TrimRight(strings.ReplaceAll(string(text), "\r\n", "\n"), "\n"), "\n")
+	for _, e := range edits {
+		heading, last := d.lines[e.Table], d.lines[e.Table]
+		for key, line := range d.lines {
+			if strings.HasPrefix(key, e.Table+".") {
+				last = max(last, line)
+			}
+		}
+		switch {
+		case e.Table == "":
+			lines = append(lines, "", strings.TrimSuffix(e.Lines, "\n"))
+		case heading == 0:
+			lines = append(lines, "", "["+e.Table+"]", strings.TrimSuffix(e.Lines, "\n"))
+		case e.Lines == "":
+			for i := heading; i <= last; i++ {
+				lines[i] = "# " + lines[i]
+			}
+		default:
+			for setting := range strings.SplitSeq(strings.TrimSuffix(e.Lines, "\n"), "\n") {
+				key, value, _ := strings.Cut(setting, " = ")
+				at := d.lines[e.Table+"."+key]
+				if old := firstValue.FindStringSubmatchIndex(lines[at]); old != nil {
+					lines[at] = lines[at][:old[2]] + value + lines[at][old[3]:]
+				} else {
+					lines[last] += "\n" + setting
+				}
+			}
+		}
+	}
+	edited := strings.Join(slices.Concat(lines[1:], []string{""}), "\n")
+	if bytes.Contains(text, []byte("\r\n")) {
+		edited = strings.ReplaceAll(edited, "\n", "\r\n")
+	}
+	return []byte(edited), nil
+}

@@ -1,0 +1,239 @@
+package levelgen
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A filling says what goes between the pieces of a plan.
+type filling uint8
+
+const (
+	noFilling    filling = iota
+	levelFilling         // groups on level ground, with no side routes
+	fullFilling
+)
+
+// longestWalkBack is how many jumps' length of ground is left empty between a pickup and the thing that needs it.
+const longestWalkBack = 6
+
+// A draft is a builder that follows a survey.
+type draft struct {
+	*builder
+	survey *survey
+	zones  []Buffer
+	// gates holds a claim for each of the needs.
+	needs []Need
+	gates []cert.Gate
+	// ids names the shape of each pickup and zone.
+	ids map[*Thing]string
+	// entered is where the zone that the player is in began.
+	entered int64
+}
+
+func (s *survey) newDraft(seed uint64, filling filling) *draft {
+	frame, cfg := *s.stage, *s.cfg
+	frame.cfg, frame.length = &cfg, s.goal().end()+s.finish
+	for _, p := range s.pieces {
+		frame.length = max(frame.length, p.end()+s.finish)
+	}
+	if filling != fullFilling {
+		cfg.Level.Relief, cfg.Level.SideRoutes, frame.steepest, frame.climb = 0, 0, 0, 0
+	}
+	return &draft{builder: newBuilder(&frame, seed), survey: s, needs: []Need{}, ids: map[*Thing]string{}}
+}
+
+// windows works back from the goal, and gives each jump the widest window, up to what
+// the difficulty asks for, that leaves room for the pieces on either side.
+func (s *survey) windows() []fit.Site {
+	sites, next := make([]fit.Site, len(s.pieces)), s.goal().end()
+	for i, p := range slices.Backward(s.pieces) {
+		previous := s.startRoom()
+		if sites[i] = p.site; i > 0 {
+			previous = s.pieces[i-1].end()
+		}
+		for window := s.plannedWindow(p.before, p.x); p.isJump() && window > p.before.NarrowestWindow(); window -= fit.Tick / 2 {
+			if site, ok := s.siteOf(p, p.before, window); ok && p.x+site.Ground[0].X >= previous && p.x+site.Ground.End().X <= next && s.topOf(&site) <= s.topOf(&p.site) {
+				sites[i] = site
+				break
+			}
+		}
+		next = p.x + sites[i].Ground[0].X
+	}
+	return sites
+}
+
+// build lays out a survey that has no conflicts.
+func (s *survey) build(seed uint64, filling filling) *draft {
+	d, sites := s.newDraft(seed, filling), s.windows()
+	frame := d.stage
+	for i, p := range s.pieces {
+		d.stage = frame.playedBy(p.before)
+		low, high := s.heights(i)
+		d.low, d.high, d.limit = low, max(min(high, d.high), low), p.x+sites[i].Ground[0].X
+		walkBack := i > 0 && s.walksBack(s.pieces[i-1], p)
+		fills := filling != noFilling && !walkBack && d.weights != [ideas]int64{}
+		if i == 0 {
+			d.layStart(fills && d.limit > d.runUp()+2*d.Span)
+		}
+		if d.high = max(d.high, d.ground.End().Y); fills {
+			d.fill(i > 0)
+		}
+		d.ground = d.ground.To(d.limit, 0)
+		site := sites[i].Moved(physics.Vec{X: p.x, Y: d.ground.End().Y})
+		if walkBack {
+			d.addApproach(p)
+		}
+		d.lay(p, &site)
+		for _, giver := range s.needs(p) {
+			retry := walkBack && giver == s.pieces[i-1]
+			d.needs = append(d.needs, Need{p.Name, giver.Name, true, retry})
+			d.gates = append(d.gates, cert.Gate{Needs: d.ids[giver.Thing], Node: len(d.segments) - 1, Retry: retry})
+		}
+	}
+	d.stage = frame
+	d.end()
+	d.standing.raiseTo(d.ground)
+	if d.addSideRoutes(); d.cfg.Level.Style == DoublySloped {
+		d.addCeiling()
+	}
+	return d
+}
+
+// walksBack reports whether the ground from a pickup to the next piece is kept empty, for a player who skipped it to go back.
+func (s *survey) walksBack(pickup, p *piece) bool {
+	return pickup.isPickup() && slices.Contains(s.needs(p), pickup) && p.begin()-pickup.end() <= longestWalkBack*s.Span
+}
+
+// layStart lays level ground, and begins the witness from all of it that leaves room for a run-up.
+func (d *draft) layStart(fills bool) {
+	y := d.Down(d.wanted(0))
+	d.ground = fit.Ground{{Y: y}}.To(pick(fills, max(d.runUp(), d.survey.startRoom()), d.limit), 0)
+	region := d.survey.startBefore(d.ground.End())
+	d.start = physics.Vec{X: min(max(d.startX, region.X0), region.X1), Y: y}
+	d.addSegment(cert.Move, "start", d.speedUp(d.Jumper)).Entry.Rect = region.Pixels()
+}
+
+// startBefore returns the ground from which a player at rest is at top speed by a point.
+func (s *survey) startBefore(at physics.Vec) physics.Rect {
+	return physics.Rect{X0: s.Up(s.Body.HalfWidth + px), Y0: at.Y, X1: at.X - s.lead(), Y1: at.Y}
+}
+
+func (d *draft) speedUp(j *fit.Jumper) cert.Phase {
+	return cert.Phase{Hold: "R", Until: cert.VXAtLeast, At: j.Body.PixelsPerSecond(j.Body.Run)}
+}
+
+// fill plays the generator's groups up to the limit.
+func (d *draft) fill(restFirst bool) {
+	for more := !restFirst || d.rest(); more; {
+		more = d.playGroup(d.nextGroup()) && d.rest()
+	}
+	if d.ground.End().X < d.limit {
+		d.layEasyGround(d.limit)
+	}
+}
+
+// addApproach claims, for the pickup that was just laid, that it can be walked to from as far as the next piece's thing.
+func (d *draft) addApproach(next *piece) {
+	taking := &d.segments[len(d.segments)-1]
+	taking.Approach = taking.Entry.Rect
+	taking.Approach.X1 = physics.Pixels(d.Down(next.x - d.Body.HalfWidth - d.Margin - px))
+}
+
+// lay adds a piece's ground, its shapes and its segments.
+func (d *draft) lay(p *piece, site *fit.Site) {
+	d.attacks = append(d.attacks, site.Ground[0].X)
+	d.addBuffer(p, site)
+	if p.isJump() {
+		plan, first := d.attackPlan(p.Thing), len(d.shapes)
+		if _, avoided := plannedObstacles[p.Kind]; avoided {
+			plan = fit.Plan{}
+		}
+		d.commit(site, &plan)
+		for i := range d.shapes[first:] {
+			d.shapes[first+i].Origin = p.Name
+		}
+		d.segments[len(d.segments)-1].Name = p.Name
+		d.addArc(site)
+		return
+	}
+	d.flown(site.Ground[0].X, site.Ground.End().X, max(site.Crest, d.ground.End().Y))
+	d.ground = d.ground.Through(site.Ground...)
+	d.addThings(p, site)
+	switch {
+	case p.isPickup():
+		d.addSegment(cert.Move, "stop", runTo(site.Jump), cert.Phase{Until: cert.Rest})
+		// The tick with nothing held lets go of any jump that came before.
+		taking := d.addSegment(cert.Move, p.Name, cert.Phase{Until: cert.Ticks, At: 1}, cert.Phase{Hold: "J", Until: cert.Grounded}, d.speedUp(p.after))
+		y := d.ground.End().Y
+		taking.Entry.Rect, taking.Takes = physics.Rect{X0: site.Window[0], Y0: y, X1: site.Window[1], Y1: y}.Pixels(), []string{d.ids[p.Thing]}
+	case site.RunTo != 0:
+		d.addSegment(cert.Move, p.Name, runTo(site.RunTo))
+	}
+}
+
+// addThings adds the shapes of a piece, with what they do.
+func (d *draft) addThings(p *piece, site *fit.Site) {
+	things := site.Things
+	if p.Kind == kindZone && !p.leaving {
+		far := slices.IndexFunc(d.survey.pieces, func(edge *piece) bool { return edge.Thing == p.Thing && edge.leaving })
+		things = []fit.Thing{{Kind: level.Zone, Look: "zone", Points: fit.Corners(p.x, 0, d.survey.pieces[far].x, d.height)}}
+	}
+	for _, thing := range things {
+		if thing.Kind == level.Door {
+			// It is as high as the level, so that no jump clears it.
+			thing.Points = fit.Corners(thing.Points[0].X, thing.Points[0].Y, thing.Points[2].X, max(d.height, thing.Points[0].Y+d.Rise))
+		}
+		shape := d.addThing(thing)
+		shape.Origin, d.ids[p.Thing] = p.Name, shape.ID
+		shape.Required, shape.Harmful = thing.Kind == level.Target, p.Kind == kindEnemy
+		if effect := p.effect; effect != (level.Effect{}) {
+			shape.Effect = &effect
+		}
+		if p.key != nil {
+			shape.Key = d.ids[p.key.Thing]
+		}
+	}
+}
+
+// addBuffer notes a site's buffer zone. The flag has none, and nor has the edge of a zone that leaves the speed alone.
+func (d *draft) addBuffer(p *piece, site *fit.Site) {
+	if p.Kind != kindFlag && (p.Kind != kindZone || site.RunTo != 0) && p.fits {
+		d.zones = append(d.zones, Buffer{p.Name, d.boundsOf(site).Pixels()})
+	}
+}
+
+// boundsOf returns a rectangle around a site's ground, its flights and what it passes over.
+func (d *draft) boundsOf(site *fit.Site) physics.Rect {
+	first, last := site.Ground[0], site.Ground.End()
+	top := max(site.Crest, first.Y, last.Y)
+	for _, thing := range site.Things {
+		if thing.Kind != level.Door {
+			top = max(top, thing.Points[len(thing.Points)-1].Y-d.Body.Height)
+		}
+	}
+	return physics.Rect{X0: first.X, Y0: min(first.Y, last.Y), X1: last.X, Y1: d.Up(top + d.Body.Height)}
+}
+
+func (d *draft) file(seed uint64) *cert.File {
+	cfg := d.cfg
+	return &cert.File{
+		Format: cert.Format,
+		Player: cfg.Player,
+		Level: level.Level{
+			Name: cfg.Level.Name + "-" + strconv.FormatUint(seed, 10), Seed: strconv.FormatUint(seed, 10),
+			Width: physics.Pixels(d.length), Height: physics.Pixels(d.height),
+			Start: pointOf(d.start), Goals: []level.Rect{d.goal.Pixels()},
+			Edges: level.DefaultEdges(), Source: level.Source{Format: "generated"},
+			Shapes: append(d.terrainShapes(), d.shapes...),
+		},
+		Certificate: &cert.Certificate{
+			Verdict: cert.Proven, Model: cert.Model, Slack: cfg.slack(), Margin: cfg.Proof.Margin, Segments: d.segments,
+		},
+	}
+}

@@ -1,0 +1,198 @@
+package levelgen
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A piece is a thing of a plan, or one edge of a zone, with what the player needs to pass it.
+type piece struct {
+	*Thing
+	x int64
+	// leaving marks the right edge of a zone.
+	leaving bool
+
+	// effect is the thing's own, or the one that was worked out for it.
+	effect level.Effect
+	// held are the power-ups that the player has on arriving, and then the zone that they are in.
+	held []*piece
+	// key opens a door.
+	key *piece
+	// before and after are the player on arriving and on leaving. They are nil for one who cannot jump.
+	before, after *fit.Jumper
+	// site is as small as the proof allows. It begins at y 0, and has the thing's left side at x 0.
+	site fit.Site
+	fits bool
+}
+
+// begin and end bound the piece's buffer zone.
+func (p *piece) begin() int64 { return p.x + p.site.Ground[0].X }
+func (p *piece) end() int64   { return p.x + p.site.Ground.End().X }
+
+var (
+	plannedObstacles = map[ThingKind]fit.Obstacle{kindSpikes: fit.Spikes, kindPit: fit.Pit, kindBlock: fit.Block, kindCliff: fit.NoObstacle}
+	plannedAttacks   = map[ThingKind]idea{kindEnemy: enemies, kindJewel: jewels, kindPlatform: platforms}
+)
+
+// isJump reports whether the thing is passed by a running jump.
+func (t *Thing) isJump() bool {
+	_, avoided := plannedObstacles[t.Kind]
+	_, attacked := plannedAttacks[t.Kind]
+	return attacked || avoided && (t.Kind != kindCliff || t.Height >= 0)
+}
+
+// units rounds one of a plan's lengths to the grid.
+func (s *stage) units(pixels float64) int64 { return s.Down(physics.Fixed(pixels) + s.Grid/2) }
+
+// plannedWindow returns the take-off window that the difficulty asks of a player at x.
+func (s *stage) plannedWindow(j *fit.Jumper, x int64) int64 {
+	return (&builder{stage: s.playedBy(j)}).windowAt(x, 0)
+}
+
+// playedBy returns a copy of the stage for the player as some effects have changed them.
+func (s *stage) playedBy(j *fit.Jumper) *stage {
+	changed := *s
+	changed.Jumper, changed.climb = j, min(s.steepest, j.SteepestClimb()/notch*notch)
+	return &changed
+}
+
+// siteOf returns a piece's site for a player, with a window that lasts this long if it is a jump.
+// If the player cannot pass the piece, it returns false and a site that holds just the thing.
+func (s *stage) siteOf(p *piece, j *fit.Jumper, window int64) (fit.Site, bool) {
+	if j == nil {
+		site, _ := s.siteOf(p, s.Jumper, window)
+		return site, false
+	}
+	window = max(window, j.NarrowestWindow())
+	if _, ok := plannedObstacles[p.Kind]; ok {
+		return s.obstacleSite(p, j, window)
+	}
+	if _, ok := plannedAttacks[p.Kind]; ok {
+		return s.attackSite(p, j, window)
+	}
+	after := cmp.Or(p.after, j)
+	switch p.Kind {
+	case kindPowerUp, kindKey:
+		site, ok := pickupSite(j, after, pick(p.Kind == kindKey, "key", "power-up"))
+		return site, ok && p.after != nil
+	case kindDoor:
+		site := runningSite(j, j.Share(20)+j.Body.HalfWidth+j.Margin+px)
+		site.Things = []fit.Thing{fit.Box(level.Door, "door", physics.Rect{X1: j.Share(20), Y1: s.height})}
+		return site, true
+	case kindZone:
+		return edgeSite(j, after), p.after != nil
+	}
+	// The flag stands on the apron that ends every level.
+	return fit.Site{Ground: fit.Ground{{X: -s.startX}}}, true
+}
+
+// runningSite is level ground on which the player runs from x 0 to a guard.
+func runningSite(j *fit.Jumper, guard int64) fit.Site {
+	b := &j.Body
+	return fit.Site{RunTo: guard, Ground: fit.Ground{{X: j.Down(-b.HalfWidth - b.Run - j.Margin)}, {X: j.Up(guard + j.Overrun() + b.HalfWidth)}}}
+}
+
+// edgeSite leaves room after the edge of a zone for any change of speed.
+func edgeSite(before, after *fit.Jumper) fit.Site {
+	change := physics.Abs(after.Body.Run - before.Body.Run)
+	if change == 0 {
+		return fit.Site{Ground: fit.Ground{{X: -before.Up(px)}, {X: before.Up(px)}}}
+	}
+	faster := pick(before.Body.Run > after.Body.Run, before, after)
+	return runningSite(faster, (change/before.Body.Acceleration+3)*faster.Body.Run)
+}
+
+// pickupSite hangs an item overhead, so that a player may walk back under it. The witness stops
+// inside the site's window, jumps straight up, and runs up to its new speed. Jump is the guard at which it brakes.
+func pickupSite(j, after *fit.Jumper, look string) (fit.Site, bool) {
+	b := &j.Body
+	stop := j.Up(max(b.Tap(int(j.Slack)), j.Overrun()) + j.Grid)
+	width := max(j.Share(24), j.Up(stop+4*j.Margin+px-2*b.HalfWidth))
+	lift := max(j.Share(35), j.Up(j.Margin+2*px))
+	bottom, x0 := j.Up(b.Height)+lift, j.Down((width-stop)/2)
+	site := fit.Site{Window: [2]int64{x0, x0 + stop}, Jump: j.Up(x0-physics.Coast(b.Run, b.Braking)+px/16) &^ (px/16 - 1), Crest: max(j.Rise, after.Rise)}
+	site.Window[1] += j.Grid
+	site.Ground = fit.Ground{
+		{X: j.Down(min(site.Jump-b.HalfWidth-b.Run-j.Margin, 0))},
+		{X: j.Up(max(site.Window[1]+j.Margin+after.RunUp()+after.Overrun()+b.HalfWidth, width+b.HalfWidth+j.Margin))},
+	}
+	tall := max(j.Share(24), j.Up(b.Jump+2*j.Margin+px-b.Height))
+	site.Things = []fit.Thing{{Kind: level.Item, Look: look, Points: fit.Corners(0, bottom, width, bottom+tall)}}
+	return site, j.Rise >= lift+j.Margin+2*px
+}
+
+// givenOf returns an obstacle's size. What the plan leaves open is as the generator would make it there.
+func (s *stage) givenOf(p *piece, j *fit.Jumper) fit.Given {
+	g := fit.Given{Obstacle: plannedObstacles[p.Kind], Width: s.units(p.Width), Height: s.units(p.Height)}
+	switch p.Kind {
+	case kindSpikes:
+		g.Height = cmp.Or(g.Height, j.SpikeHeight())
+	case kindBlock:
+		g.Height = cmp.Or(g.Height, j.Share(45))
+	case kindCliff:
+		return fit.Given{Step: cmp.Or(g.Height, j.Share(55))}
+	default:
+		g.Height, g.Step = 0, g.Height
+	}
+	for window := s.plannedWindow(j, p.x); g.Width == 0; window -= fit.Tick {
+		if g.Width = j.Widest(g, max(window, j.NarrowestWindow())); g.Width < j.Share(20) {
+			g.Width = pick(window < j.NarrowestWindow(), j.Share(20), 0)
+		}
+	}
+	return g
+}
+
+func (s *stage) obstacleSite(p *piece, j *fit.Jumper, window int64) (site fit.Site, ok bool) {
+	g := s.givenOf(p, j)
+	if p.isJump() {
+		site, ok = j.Over(g, window)
+	} else if ok = -g.Step <= 5*j.Rise; ok {
+		site = runningSite(j, j.Margin+j.DropLength(-g.Step))
+		site.Ground = site.Ground[:1:1].Through(g.Ground()...).To(site.Ground.End().X, 0)
+	}
+	if !ok {
+		site = fit.Site{Ground: g.Ground()}
+	}
+	switch corners := fit.Corners(0, 0, g.Width, g.Height); g.Obstacle {
+	case fit.Spikes:
+		site.Things = []fit.Thing{{Kind: level.Hazard, Look: "spikes", Points: corners}}
+	case fit.Block:
+		site.Things = []fit.Thing{{Kind: level.Solid, Look: "block", Points: corners}}
+	default:
+	}
+	return site, ok
+}
+
+// attackPlan returns the generator's plan for a target.
+func (s *stage) attackPlan(t *Thing) fit.Plan {
+	plan := plainPlans[plannedAttacks[t.Kind]]
+	if plan.Raise = s.units(t.Height); plan.Raise > 0 {
+		plan.Perch = max(plan.Perch, fit.InAir)
+	}
+	return plan
+}
+
+func (s *stage) attackSite(p *piece, j *fit.Jumper, window int64) (fit.Site, bool) {
+	plan, width := s.attackPlan(p.Thing), s.units(p.Width)
+	plan.Window = window
+	site, ok := j.Fit(physics.Vec{}, plan)
+	if !ok || width > 0 && site.Extent > width {
+		width = cmp.Or(width, j.Share(30))
+		target := fit.Thing{Kind: level.Target, Look: string(p.Kind), Points: fit.Corners(0, plan.Raise, width, plan.Raise+j.Share(24))}
+		return fit.Site{Ground: fit.Ground{{}, {X: width}}, Things: []fit.Thing{target}}, false
+	}
+	i := slices.IndexFunc(site.Things, func(t fit.Thing) bool { return t.Kind == level.Target })
+	site = site.Moved(physics.Vec{X: -site.Things[i].Points[0].X})
+	// A target is gone once it is hit, so it may reach as far beyond the flights as it likes.
+	for k, corner := range site.Things[i].Points {
+		if corner.X > 0 {
+			site.Things[i].Points[k].X = max(corner.X, width)
+		}
+	}
+	site.Ground = site.Ground.To(j.Up(width+j.Body.HalfWidth), 0)
+	return site, true
+}
