@@ -24,6 +24,8 @@ type Options struct {
 	Softlocks, Items, Headroom bool
 	// Diagnose asks where a level that cannot be won is broken, and what would mend it.
 	Diagnose bool
+	// Paddle is the controller to prove rallies for. The default is the only one that a route can count on, [cert.FixedSpeed].
+	Paddle cert.Controller
 }
 
 // The efforts of a search: a first look, which settles most levels, and a full one.
@@ -60,9 +62,10 @@ func Certify(ctx context.Context, f *cert.File, o Options) (*Result, error) {
 	}
 	s := &session{ctx: ctx, w: w, f: f, asked: o}
 	s.Certificate = asked.Certificate
-	s.decide()
-	s.checkHeadroom()
-	s.survey()
+	if s.decideWithEncounters() {
+		s.checkHeadroom()
+		s.survey()
+	}
 	if err := s.confirm(); err != nil {
 		return nil, err
 	}
@@ -191,7 +194,7 @@ func (s *session) checkHeadroom() {
 // confirm has the checker verify the whole certificate. If it will not, nothing is claimed.
 func (s *session) confirm() error {
 	c := s.Certificate
-	if c.Closed == nil && len(c.Segments)+len(c.Trace) == 0 {
+	if c.Closed == nil && len(c.Segments)+len(c.Trace)+len(c.Encounters) == 0 {
 		s.Established, s.Certificate = Established{Verdict: cert.Unknown}, nil
 		return s.ctx.Err()
 	}

@@ -27,6 +27,8 @@ type Finding struct {
 	Repairs []string `json:"repairs,omitempty"`
 	// Repaired holds the player and the level that each of Repairs makes, without a certificate.
 	Repaired []cert.File `json:"-"`
+	// LosingPlay is a refutation of an encounter with the slack that was asked for, which the checker has confirmed.
+	LosingPlay *cert.EncounterProof `json:"losing_play,omitempty"`
 	// Path is that of the feet: the best try at a jump that fails, or a way into a softlock.
 	Path []level.Point `json:"-"`
 }
@@ -36,11 +38,12 @@ type FindingKind string
 
 // The kinds of finding.
 const (
-	Blocked     FindingKind = "blocked"     // progress stops here
-	TightJump   FindingKind = "tight"       // this jump limits the slack
-	Softlock    FindingKind = "softlock"    // a player can be stuck here alive
-	Unreachable FindingKind = "unreachable" // no input takes this item or target
-	LowCeiling  FindingKind = "headroom"    // a jump from here meets the ceiling
-	NoGoal      FindingKind = "no-goal"     // there is nothing to prove
-	Undecided   FindingKind = "undecided"   // neither this nor its opposite was shown
+	Blocked         FindingKind = "blocked"     // progress stops here
+	TightJump       FindingKind = "tight"       // this jump limits the slack
+	Softlock        FindingKind = "softlock"    // a player can be stuck here alive
+	Unreachable     FindingKind = "unreachable" // no input takes this item or target
+	LowCeiling      FindingKind = "headroom"    // a jump from here meets the ceiling
+	NoGoal          FindingKind = "no-goal"     // there is nothing to prove
+	UnfairEncounter FindingKind = "encounter"   // this encounter is not proven with the slack asked for
+	Undecided       FindingKind = "undecided"   // neither this nor its opposite was shown
 )

@@ -106,7 +106,7 @@ func (s *session) findSoftlocks(toured func() *prove.Tour) (ways []int) {
 			continue
 		}
 		trap, err := sweeper.Sweep([]physics.Box{at}, mayEnd)
-		if err != nil || mayEnd(trap) {
+		if err != nil || mayEnd(trap) || trap.MayPlay() {
 			continue
 		}
 		// A trap that leads into others is one softlock with them.

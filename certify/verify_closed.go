@@ -104,7 +104,7 @@ func (e *Established) checkWays(exact, sweeper *check.Checker, c *cert.Certifica
 		if err != nil {
 			return err
 		}
-		if mayEnd(trap) {
+		if mayEnd(trap) || trap.MayPlay() {
 			return unbacked(check.ClaimSoftlock, fmt.Sprintf("a player at node %d may be able to win or die", softlock.Node))
 		}
 		if err := sweeper.Holds(softlock.Ground, trap); err != nil {

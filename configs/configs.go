@@ -3,9 +3,9 @@ package configs
 
 import "embed"
 
-// FS holds presets/NAME.toml and players/NAME.toml.
+// FS holds presets/NAME.toml, players/NAME.toml and encounters/KIND.toml.
 //
-//go:embed presets players
+//go:embed presets players encounters
 var FS embed.FS
 
 // Plan is a commented plan for backward design.

@@ -8,7 +8,7 @@ import (
 // Source maps a level's coordinates back to those of the editor that made it.
 // Editors count y downward, so a point (x, y) is at (Left + x, Bottom - y) there.
 type Source struct {
-	// Format is "generated", "text", "tiled", "ldtk" or "godot".
+	// Format is "generated", "text", "tiled", "ldtk", "godot" or "encounter".
 	Format string  `json:"format,omitempty"`
 	File   string  `json:"file,omitempty"`
 	Left   float64 `json:"left,omitzero"`
@@ -36,7 +36,7 @@ func (s *Source) Locate(p Point) string {
 			break
 		}
 	}
-	if s.Format == "" || s.Format == "generated" {
+	if s.Format == "" || s.Format == "generated" || s.Format == "encounter" {
 		return fmt.Sprintf("x %.0f, y %.0f", p.X, p.Y)
 	}
 	if s.TileWidth <= 0 || s.TileHeight <= 0 {

@@ -61,6 +61,9 @@ type Beat struct {
 // MaxPlay is the most ticks in all the losing plays of a certificate.
 const MaxPlay = 200_000
 
+// PressesButtons reports whether a player could do what the controller does.
+func (c Controller) PressesButtons() bool { return c != Placed && c != Matching }
+
 func (c Controller) known() bool {
 	return slices.Contains([]Controller{FixedSpeed, Matching, Placed, ByTable, Survivor}, c)
 }

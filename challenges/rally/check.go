@@ -96,3 +96,12 @@ func Replay(r *level.Rally, p *cert.EncounterProof, slack int) ([]State, error) 
 	}
 	return states, nil
 }
+
+// OutOfReach reports whether no play with buttons returns the serve: the paddle cannot get to where it arrives in time.
+func OutOfReach(r *level.Rally, serve cert.Serve) bool {
+	s, ticks := Start(r, serve), ceilDiv(r.Width, r.BallVX)
+	for range ticks {
+		s.Y, s.VY = bounce(r, s)
+	}
+	return max(s.Y-s.Paddle, s.Paddle-s.Y) > r.PaddleReach+ticks*r.PaddleSpeed
+}

@@ -115,6 +115,7 @@ type certified struct {
 	Softlocks  []certify.Finding  `json:"softlocks"`
 	Findings   []certify.Finding  `json:"findings"`
 	Unmodelled []level.Unmodelled `json:"unmodelled,omitempty"`
+	Encounters []encounterClaim   `json:"encounters,omitempty"`
 	Output     string             `json:"output,omitempty"`
 }
 
@@ -131,9 +132,13 @@ func (c *certifyCommand) one(ctx context.Context, path string, alone bool) repor
 	if len(c.checks) == 0 {
 		o.Softlocks, o.Items, o.Headroom = true, true, levelfile.ClaimsHeadroom(&f.Level)
 	}
+	c.askAsSheet(opened.Sheet, &o)
 	result, err := certify.Certify(ctx, f, o)
 	if err != nil {
 		return failure(path, err)
+	}
+	if opened.Sheet != nil {
+		judgeAlone(result, &f.Level, &o)
 	}
 	if f.Certificate = result.Certificate; c.outputs[path] != "" {
 		if err := output.Write(c.outputs[path], f.Write); err != nil {
@@ -144,6 +149,7 @@ func (c *certifyCommand) one(ctx context.Context, path string, alone bool) repor
 	line := certified{
 		File: path, Verdict: result.Verdict, Claims: append([]string{}, result.Claims...), Softlocks: []certify.Finding{},
 		Findings: append([]certify.Finding{}, result.Findings...), Unmodelled: f.Level.Unmodelled, Output: c.outputs[path],
+		Encounters: encounterClaims(f),
 	}
 	if result.Verdict == cert.Proven || result.Verdict == cert.Tight {
 		line.Slack, line.Margin = result.Slack, result.Margin
@@ -164,6 +170,10 @@ func (c *certifyCommand) one(ctx context.Context, path string, alone bool) repor
 func (c *certifyCommand) explain(line *certified, asked *certify.Options, opened *levelfile.File, alone bool) string {
 	var text strings.Builder
 	say := func(format string, args ...any) { text.WriteString("\n  " + printable(fmt.Sprintf(format, args...))) }
+	tolerances := tolerances
+	if opened.Sheet != nil {
+		tolerances = slackAlone
+	}
 	if line.Verdict == cert.Proven || line.Verdict == cert.Tight {
 		text.WriteString(" at " + tolerances(line.Slack, line.Margin))
 	}
@@ -172,6 +182,9 @@ func (c *certifyCommand) explain(line *certified, asked *certify.Options, opened
 	}
 	if slices.Contains(line.Claims, "softlock-free") {
 		text.WriteString("; no softlocks")
+	}
+	if alone || opened.Sheet != nil {
+		text.WriteString(tell(line.Encounters, false))
 	}
 	shown := map[certify.FindingKind]int{}
 	most := map[bool]int{true: 12, false: 3}[alone]

@@ -16,7 +16,7 @@ import (
 )
 
 func newInit() *cobra.Command {
-	var preset, player, rules, out string
+	var preset, player, rules, game, out string
 	var plan bool
 	cmd := &cobra.Command{
 		Use:   "init [CONFIG.toml | LEVEL]",
@@ -34,6 +34,9 @@ func newInit() *cobra.Command {
 				return usage("the file to write is named twice", "give it as an argument or with -o")
 			} else if len(args) > 0 {
 				out = args[0]
+			}
+			if cmd.Flags().Changed("encounter") {
+				return initEncounter(game, out, named || len(args) > 0)
 			}
 			template, next := config.Template, "generate"
 			if plan {
@@ -55,6 +58,7 @@ func newInit() *cobra.Command {
 	cmd.Flags().StringVar(&preset, "preset", config.DefaultPreset, "the built-in config to start from: "+strings.Join(config.Names(config.Presets), ", "))
 	cmd.Flags().StringVar(&player, "player", config.DefaultPlayer, "the built-in player to start from: "+strings.Join(config.Names(config.Players), ", "))
 	cmd.Flags().BoolVar(&plan, "plan", false, "write a plan for surefoot design (default: plan.toml)")
+	cmd.Flags().StringVar(&game, "encounter", "", "write an encounter to certify instead: rally, duel or skirmish")
 	cmd.Flags().StringVar(&rules, "rules", "", "for a level, the rules to start from")
 	cmd.Flags().StringVarP(&out, "output", "o", "surefoot.toml", "the file to write (for a level: NAME.rules.toml)")
 	return cmd

@@ -14,6 +14,8 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/export/picture"
+	"github.com/surefoot-pcg/surefoot/internal/encounter"
+	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/internal/shading"
 )
@@ -35,15 +37,15 @@ first, and its ground is shaded as reachable, unreachable or softlocked.`,
 			if err := q.prepare(cmd); err != nil {
 				return err
 			}
-			if strings.EqualFold(filepath.Ext(args[0]), ".toml") {
+			if strings.EqualFold(filepath.Ext(args[0]), ".toml") && !levelfile.IsSheet(args[0]) {
 				return renderPlan(cmd, &q, args[0], out, hideProof)
 			}
-			f, _, err := q.open(args[0])
+			f, opened, err := q.open(args[0])
 			options := picture.Options{HideProof: hideProof}
 			if err == nil && hideProof {
 				f.Certificate = nil
 			} else if err == nil {
-				options, err = annotate(cmd.Context(), &q, args[0], f)
+				options, err = annotate(cmd.Context(), &q, args[0], f, opened.Sheet)
 			}
 			if err == nil {
 				err = writePicture(out, f, options)
@@ -63,7 +65,7 @@ first, and its ground is shaded as reachable, unreachable or softlocked.`,
 
 // annotate gives the file a certificate that holds, since a picture must not show a
 // verdict that is false, and returns what else there is to draw.
-func annotate(ctx context.Context, q *question, path string, f *cert.File) (picture.Options, error) {
+func annotate(ctx context.Context, q *question, path string, f *cert.File, sheet *encounter.Sheet) (picture.Options, error) {
 	_, err := certify.Verify(ctx, f)
 	if rejection := (*certify.Rejection)(nil); errors.As(err, &rejection) {
 		fmt.Fprintf(os.Stderr, "%s: the certificate is invalid, so it is not drawn: %v\n", path, rejection)
@@ -71,7 +73,11 @@ func annotate(ctx context.Context, q *question, path string, f *cert.File) (pict
 	if err == nil && f.Certificate.Closed == nil && f.Level.Source.Format == "generated" && !q.asksAnew {
 		return picture.Options{}, nil
 	}
+	if err == nil && f.Level.Source.Format == encounter.Alone && !q.asksAnew {
+		return picture.Options{}, nil
+	}
 	options := q.optionsFor(f)
+	q.askAsSheet(sheet, &options)
 	options.Softlocks, options.Items = true, true
 	result, err := certify.Certify(ctx, f, options)
 	if err != nil {

@@ -31,13 +31,14 @@ func newVerify() *cobra.Command {
 }
 
 type verified struct {
-	File        string       `json:"file"`
-	Verdict     string       `json:"verdict"`
-	Established cert.Verdict `json:"established,omitempty"`
-	Slack       int          `json:"slack"`
-	Margin      float64      `json:"margin"`
-	Claims      []string     `json:"claims,omitempty"`
-	Message     string       `json:"message,omitempty"`
+	File        string           `json:"file"`
+	Verdict     string           `json:"verdict"`
+	Established cert.Verdict     `json:"established,omitempty"`
+	Slack       int              `json:"slack"`
+	Margin      float64          `json:"margin"`
+	Claims      []string         `json:"claims,omitempty"`
+	Message     string           `json:"message,omitempty"`
+	Encounters  []encounterClaim `json:"encounters,omitempty"`
 	*rejected
 }
 
@@ -70,7 +71,14 @@ func verifyFile(ctx context.Context, path string, strict bool) report {
 	if strict && e.Verdict != cert.Proven {
 		r.code = exitFailed
 	}
-	r.json = verified{path, r.verdict, e.Verdict, e.Slack, e.Margin, e.Claims, strings.TrimPrefix(r.text, ": "), place}
+	var games []encounterClaim
+	if err == nil {
+		games = encounterClaims(f)
+	}
+	r.json = verified{path, r.verdict, e.Verdict, e.Slack, e.Margin, e.Claims, strings.TrimPrefix(r.text, ": "), games, place}
+	if e.Verdict == cert.Unknown {
+		r.text += tell(games, true)
+	}
 	return r
 }
 

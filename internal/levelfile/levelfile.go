@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/encounter"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/place"
 	"github.com/surefoot-pcg/surefoot/internal/textfile"
@@ -44,6 +45,8 @@ type File struct {
 	// is dropped if the start or the goal was replaced.
 	Player      *level.Player
 	Certificate *cert.Certificate
+	// Sheet is nil unless the file is TOML with encounters in it.
+	Sheet *encounter.Sheet
 	// Guesses says what each layer and object of an editor's file was taken for.
 	Guesses []rules.Guess
 	// Notes are remarks for the user, such as that the start was moved.
@@ -124,6 +127,9 @@ func (o *Opener) Open(path string) (*File, error) {
 	format := formatOf(path, text)
 	if format == own {
 		return file, place.InFile(o.openOwn(file, text), path)
+	}
+	if format == sheet {
+		return file, openSheet(file, text)
 	}
 	reading, err := o.read(file, format, text)
 	if reading != nil {

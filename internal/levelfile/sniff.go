@@ -20,12 +20,14 @@ const (
 	tiledMap    = "tiled"
 	ldtkProject = "ldtk"
 	godotScene  = "godot"
+	sheet       = "encounter"
 )
 
 var byExtension = map[string]string{
 	".tmx": tiledMap, ".tmj": tiledMap, ".tsx": tiledMap, ".tsj": tiledMap, ".tx": tiledMap,
 	".ldtk": ldtkProject, ".ldtkl": ldtkProject,
 	".tscn": godotScene, ".tres": godotScene, ".scn": godotScene, ".escn": godotScene,
+	".toml": sheet,
 }
 
 // formatOf goes by the extension where that belongs to one editor, and else by the content.
@@ -66,6 +68,10 @@ func hasKey(text []byte, key string) bool {
 func (o *Opener) LooksLikeLevel(path string) (ok bool, reason string) {
 	switch extension := strings.ToLower(filepath.Ext(path)); extension {
 	case ".tmx", ".tmj", ".ldtk":
+	case ".toml":
+		if !IsSheet(path) {
+			reason = "it is not a kind of file that holds a level"
+		}
 	case ".tscn":
 		reason = o.whyNotScene(path)
 	case ".json", ".txt", ".lvl", ".level", ".map":

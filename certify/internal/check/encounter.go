@@ -34,7 +34,7 @@ func Encounters(l *level.Level, c *cert.Certificate) error {
 		switch p := proofs[e.ID]; {
 		case runs && (p == nil || p.Verdict != cert.Proven):
 			err = errors.New("a run may touch its console, and nothing shows that it is won")
-		case runs && (p.Controller == cert.Placed || p.Controller == cert.Matching):
+		case runs && !p.Controller.PressesButtons():
 			err = fmt.Errorf("a player has only buttons, and so cannot be the %s paddle", p.Controller)
 		case p != nil:
 			used, err = used+1, encounter(e, p, c.Slack)
@@ -69,4 +69,15 @@ func encounter(e *level.Encounter, p *cert.EncounterProof, slack int) error {
 	default:
 		return skirmish.Check(e.Skirmish, p, slack)
 	}
+}
+
+// MayPlay reports whether the player might touch a console, and so might die by losing its game.
+func (cl *Closure) MayPlay() bool {
+	l := cl.World.Level
+	for i := range l.Shapes {
+		if len(l.Encounters) > 0 && cl.Touched[i] && slices.ContainsFunc(l.Encounters, func(e level.Encounter) bool { return e.ID == l.Shapes[i].ID }) {
+			return true
+		}
+	}
+	return false
 }

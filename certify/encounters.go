@@ -1,0 +1,84 @@
+package certify
+
+import (
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/encounter"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// decideWithEncounters proves the encounters, and then looks for a route with the slack that they all allow.
+// It reports false if there can be no run in the certificate, because one of them is not won with buttons.
+func (s *session) decideWithEncounters() bool {
+	c, l := s.Certificate, s.w.Level
+	asked := encounter.Question{Slack: c.Slack, Paddle: s.asked.Paddle}
+	allowed := asked
+	var losses []cert.EncounterProof
+	for i := range l.Encounters {
+		e := &l.Encounters[i]
+		_, why := encounter.Prove(e, asked)
+		if why == nil {
+			continue
+		}
+		loss := s.explainEncounter(e, asked, why)
+		own := encounter.MostSlack(e, asked)
+		if allowed.Slack = min(allowed.Slack, own); own < 0 && loss != nil {
+			losses = append(losses, *loss)
+		}
+	}
+	if allowed.Slack >= 0 {
+		c.Slack, s.asked.Slack = allowed.Slack, allowed.Slack
+	}
+	for i := range l.Encounters {
+		if proof, err := encounter.Prove(&l.Encounters[i], encounter.Question{Slack: c.Slack, Paddle: asked.Paddle}); err == nil {
+			c.Encounters = append(c.Encounters, proof)
+		}
+	}
+	c.Encounters = append(c.Encounters, losses...)
+	if allowed.Slack < 0 || slices.ContainsFunc(c.Encounters, func(p cert.EncounterProof) bool { return !p.Controller.PressesButtons() }) {
+		return false
+	}
+	if s.decide(); c.Verdict == cert.Proven && allowed.Slack < asked.Slack {
+		c.Verdict = cert.Tight
+	}
+	s.nameEncounters()
+	return true
+}
+
+// explainEncounter reports an encounter that is not proven as asked, and returns the play that loses it, if one is found.
+func (s *session) explainEncounter(e *level.Encounter, q encounter.Question, why error) *cert.EncounterProof {
+	name, at := "the "+string(e.Kind), middleOf(e.Room)
+	if s.w.Level.Source.Format != encounter.Alone {
+		name += " at " + s.at(at)
+	}
+	loss := encounter.Refute(e, q)
+	if loss == nil {
+		s.find(UnfairEncounter, at, "%s is not proven with slack %d (%v), but no losing play was found", name, q.Slack, why)
+	} else {
+		s.find(UnfairEncounter, at, "in %s, %s (%v): %s", name, encounter.Claim(e, loss), why, encounter.Story(e, loss, q.Slack))
+	}
+	finding := &s.Findings[len(s.Findings)-1]
+	if finding.LosingPlay = loss; !s.asked.Diagnose {
+		return loss
+	}
+	for _, mend := range encounter.Nearest(e, q) {
+		mended := cert.File{Format: cert.Format, Player: s.f.Player, Level: s.f.Level}
+		mended.Level.Encounters = slices.Clone(mended.Level.Encounters)
+		mended.Level.Encounters[slices.IndexFunc(mended.Level.Encounters, func(o level.Encounter) bool { return o.ID == e.ID })] = mend.Encounter
+		finding.Repairs, finding.Repaired = append(finding.Repairs, mend.Text), append(finding.Repaired, mended)
+	}
+	return loss
+}
+
+// nameEncounters gives each segment that takes a console its kind and its controller.
+func (s *session) nameEncounters() {
+	c := s.Certificate
+	for i := range c.Segments {
+		for _, proof := range c.Encounters {
+			if segment := &c.Segments[i]; slices.Contains(segment.Takes, proof.ID) {
+				segment.Kind, segment.Controller = cert.Encounter, proof.Controller
+			}
+		}
+	}
+}

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/configs"
+	"github.com/surefoot-pcg/surefoot/internal/encounter"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+func initEncounter(kind, out string, named bool) error {
+	kind = strings.ToLower(strings.TrimSpace(kind))
+	text, err := fs.ReadFile(configs.FS, "encounters/"+kind+".toml")
+	if err != nil {
+		return usage(fmt.Sprintf("--encounter %q is not known", kind), "use rally, duel or skirmish")
+	}
+	if !named {
+		out = kind + ".toml"
+	}
+	if err := create(out, text); err != nil {
+		return err
+	}
+	fmt.Printf("wrote %s\nnext: edit it, then run: surefoot certify %s\n", out, out)
+	return nil
+}
+
+// askAsSheet applies the [proof] table of a file of encounters. The flags win.
+func (q *question) askAsSheet(sheet *encounter.Sheet, o *certify.Options) {
+	if sheet == nil {
+		return
+	}
+	if o.Paddle = sheet.Paddle; sheet.Slack != nil && !q.hasSlack {
+		o.Slack = *sheet.Slack
+	}
+}
+
+// judgeAlone makes a result speak of the encounters, and not of the rooms that were put around them.
+func judgeAlone(result *certify.Result, l *level.Level, asked *certify.Options) {
+	result.Findings = slices.DeleteFunc(result.Findings, func(f certify.Finding) bool { return f.Kind != certify.UnfairEncounter })
+	result.Claims = slices.DeleteFunc(result.Claims, func(claim string) bool { return claim != "encounter" })
+	switch c := result.Certificate; {
+	case c == nil:
+	case slices.ContainsFunc(c.Encounters, func(p cert.EncounterProof) bool { return p.Verdict == cert.Refuted }):
+		result.Verdict = cert.Refuted
+	case len(c.Encounters) < len(l.Encounters):
+		result.Verdict = cert.Unknown
+	case c.Slack < asked.Slack:
+		result.Verdict = cert.Tight
+	default:
+		result.Verdict = cert.Proven
+	}
+}
+
+// An encounterClaim is what the checker has confirmed about one encounter.
+type encounterClaim struct {
+	ID         string              `json:"id"`
+	Kind       level.EncounterKind `json:"kind"`
+	Verdict    cert.Verdict        `json:"verdict"`
+	Controller cert.Controller     `json:"controller"`
+	// Refutes is "controller" or "every play".
+	Refutes string `json:"refutes,omitempty"`
+	Message string `json:"message"`
+}
+
+// encounterClaims lists the claims of a certificate that has been checked.
+func encounterClaims(f *cert.File) (claims []encounterClaim) {
+	for i := 0; f.Certificate != nil && i < len(f.Certificate.Encounters); i++ {
+		p := &f.Certificate.Encounters[i]
+		e := &f.Level.Encounters[slices.IndexFunc(f.Level.Encounters, func(e level.Encounter) bool { return e.ID == p.ID })]
+		claim := encounterClaim{ID: e.ID, Kind: e.Kind, Verdict: p.Verdict, Controller: p.Controller, Message: encounter.Claim(e, p)}
+		if p.Verdict == cert.Refuted {
+			claim.Refutes = map[bool]string{true: "every play", false: "controller"}[encounter.RefutesEveryPlay(e, p)]
+		}
+		claims = append(claims, claim)
+	}
+	return claims
+}
+
+// tell returns a line for each claim, leaving out the refutations unless they are wanted.
+func tell(claims []encounterClaim, refutations bool) (text string) {
+	for _, claim := range claims {
+		if claim.Verdict == cert.Proven || refutations {
+			text += "\n  " + printable(claim.ID+": "+claim.Message)
+		}
+	}
+	return text
+}
+
+// slackAlone stands in for tolerances where there are no take-offs, and so no margin.
+func slackAlone(slack int, _ float64) string {
+	text, _, _ := strings.Cut(tolerances(slack, 0), ",")
+	return text
+}
