@@ -26,6 +26,9 @@ type Options struct {
 	Diagnose bool
 	// Paddle is the controller to prove rallies for. The default is the only one that a route can count on, [cert.FixedSpeed].
 	Paddle cert.Controller
+	// Camera asks whether the player stays in its view. Figures that are zero are filled in, the speed
+	// with the least that will do. With nil, the camera of the file's own certificate is asked about.
+	Camera *cert.Camera
 }
 
 // The efforts of a search: a first look, which settles most levels, and a full one.
@@ -55,6 +58,12 @@ type session struct {
 //
 // Budgets count work and not time, so a verdict is the same on every machine.
 func Certify(ctx context.Context, f *cert.File, o Options) (*Result, error) {
+	if err := validateCamera(o.Camera); err != nil {
+		return nil, err
+	}
+	if len(f.Chunks) > 0 {
+		return certifyPack(ctx, f, &o)
+	}
 	asked := cert.File{Player: f.Player, Level: f.Level, Certificate: &cert.Certificate{Verdict: cert.Unknown, Model: cert.Model, Slack: o.Slack, Margin: o.Margin}}
 	w, err := worldOf(&asked)
 	if err != nil {
@@ -66,6 +75,7 @@ func Certify(ctx context.Context, f *cert.File, o Options) (*Result, error) {
 		s.checkHeadroom()
 		s.survey()
 	}
+	s.checkCamera()
 	if err := s.confirm(); err != nil {
 		return nil, err
 	}
@@ -194,7 +204,7 @@ func (s *session) checkHeadroom() {
 // confirm has the checker verify the whole certificate. If it will not, nothing is claimed.
 func (s *session) confirm() error {
 	c := s.Certificate
-	if c.Closed == nil && len(c.Segments)+len(c.Trace)+len(c.Encounters) == 0 {
+	if c.Closed == nil && c.Camera == nil && len(c.Segments)+len(c.Trace)+len(c.Encounters) == 0 {
 		s.Established, s.Certificate = Established{Verdict: cert.Unknown}, nil
 		return s.ctx.Err()
 	}

@@ -14,6 +14,10 @@ type Result struct {
 	Findings    []Finding
 	// Reached bounds each stretch of ground that a way was found to.
 	Reached []level.Rect
+	// CameraSpeed is the least top speed, in px/s, that is proven for the camera's view. It is 0 with no camera, or a view that is too small.
+	CameraSpeed float64
+	// Chunks, for a pack that is proven, are its chunks with the certificates that go with Certificate.
+	Chunks []cert.Chunk
 }
 
 // A Finding is something about a level that its designer should know.
@@ -43,6 +47,7 @@ const (
 	Softlock        FindingKind = "softlock"    // a player can be stuck here alive
 	Unreachable     FindingKind = "unreachable" // no input takes this item or target
 	LowCeiling      FindingKind = "headroom"    // a jump from here meets the ceiling
+	SlowCamera      FindingKind = "camera"      // the player may leave the view
 	NoGoal          FindingKind = "no-goal"     // there is nothing to prove
 	UnfairEncounter FindingKind = "encounter"   // this encounter is not proven with the slack asked for
 	Undecided       FindingKind = "undecided"   // neither this nor its opposite was shown

@@ -57,7 +57,7 @@ func Verify(ctx context.Context, f *cert.File) (Established, error) {
 	if err != nil {
 		return Established{}, err
 	}
-	return verify(ctx, w, f.Certificate, nil, done{})
+	return verifyFile(ctx, w, f, nil)
 }
 
 // Complete fills in the figures of a draft certificate, and verifies it as [Verify] does.
@@ -65,13 +65,14 @@ func Verify(ctx context.Context, f *cert.File) (Established, error) {
 // The draft needs its slack, its margin, the first segment's entry, and each
 // segment's links, phases and takes. A segment whose entry is left empty gets
 // the exit of the one before it. Headroom is measured where it is not nil.
-// A gate needs all but its closed ground.
+// A gate needs all but its closed ground, and a camera's figures are filled in
+// where they are zero. A pack's chunks must be complete already.
 func Complete(ctx context.Context, f *cert.File) (Established, error) {
 	w, err := worldOf(f)
 	if err != nil {
 		return Established{}, err
 	}
-	return verify(ctx, w, f.Certificate, &scribe{w: w, draft: f.Certificate}, done{})
+	return verifyFile(ctx, w, f, &scribe{w: w, draft: f.Certificate})
 }
 
 func worldOf(f *cert.File) (*physics.World, error) {
@@ -106,7 +107,7 @@ func verify(ctx context.Context, w *physics.World, c *cert.Certificate, s *scrib
 		err = e.checkTrace(checker, c)
 	case c.Verdict == cert.Proven || c.Verdict == cert.Tight:
 		err = e.checkRoute(checker, w, c, s)
-	case len(c.Segments) > 0 || c.Closed == nil && !onlyEncounters(c):
+	case len(c.Segments) > 0 || c.Closed == nil && !onlyEncounters(c) && (c.Camera == nil || c.Verdict != cert.Unknown):
 		err = unbacked(check.ClaimReach, "nothing backs the verdict "+string(c.Verdict))
 	}
 	if err == nil {
@@ -115,13 +116,21 @@ func verify(ctx context.Context, w *physics.World, c *cert.Certificate, s *scrib
 	if err == nil {
 		err = e.checkEncounters(w.Level, c)
 	}
-	if r := (*check.Rejection)(nil); errors.As(err, &r) {
-		err = &Rejection{r.Segment, r.Claim, level.Point{X: physics.Pixels(r.Place.X), Y: physics.Pixels(r.Place.Y)}, r.Reason}
+	if err == nil && c.Camera != nil {
+		err = e.checkCamera(w, check.PaceOf(w), c.Camera, s != nil)
 	}
 	if err != nil {
-		return Established{}, err
+		return Established{}, public(err)
 	}
 	return e, nil
+}
+
+// public turns the checker's rejection into a [*Rejection].
+func public(err error) error {
+	if r := (*check.Rejection)(nil); errors.As(err, &r) {
+		return &Rejection{r.Segment, r.Claim, level.Point{X: physics.Pixels(r.Place.X), Y: physics.Pixels(r.Place.Y)}, r.Reason}
+	}
+	return err
 }
 
 func unbacked(claim, reason string) error {

@@ -32,28 +32,34 @@ func (b *builder) lowestCeiling() profile {
 
 // addCeiling roofs the level with rock that opens into chambers, narrows to just
 // over the highest jump, and hangs down in points where there is room.
-func (b *builder) addCeiling() {
+func (b *builder) addCeiling() { b.addRoof(0, b.length) }
+
+// addRoof lays the ceiling from x0 to x1. An end that is inside the level is as high as can be.
+func (b *builder) addRoof(x0, x1 int64) {
 	lowest, chambers := b.lowestCeiling(), b.newCurve()
 	top := b.height - b.thinnestRoof()
 	var points []physics.Vec
 	stride := func() int64 { return lowest.cell * b.between(2, 4) }
-	previous, next := int64(0), int64(0)
-	for x := int64(0); ; previous, x = x, next {
-		if next = x + stride(); next > b.length-lowest.cell {
-			next = b.length
+	previous, next := x0, x0
+	for x := x0; ; previous, x = x, next {
+		if next = x + stride(); next > x1-lowest.cell {
+			next = x1
 		}
 		// Both sides that meet here must be clear, all along them.
 		need := b.Up(lowest.highest(previous, next))
 		open := max(chambers.at(x/(b.Span*3/whole+1))+whole/3, 0) * b.Share(110) / whole
 		y := max(min(b.Up(need+open+b.Share(b.between(0, 16))), top-b.Share(b.between(0, 14))), need)
+		if x0 > 0 && (x == x0 || x == x1) {
+			y = max(y, top)
+		}
 		half := b.Down(lowest.cell * b.between(45, 80) / 100)
-		if hang := y - need; x > 0 && x < b.length && hang > b.Share(35) && b.chance(whole*2/5) {
+		if hang := y - need; x > x0 && x < x1 && hang > b.Share(35) && b.chance(whole*2/5) {
 			tip := b.Up(y - min(hang, b.Share(90))*b.between(55, 100)/100)
 			points = append(points, physics.Vec{X: x - half, Y: y}, physics.Vec{X: x, Y: tip}, physics.Vec{X: x + half, Y: y})
 		} else {
 			points = append(points, physics.Vec{X: x, Y: y})
 		}
-		if x == b.length {
+		if x == x1 {
 			break
 		}
 	}

@@ -1,6 +1,7 @@
 package levelgen
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -18,6 +19,9 @@ type Config struct {
 	Challenges Weights      `json:"challenges"`
 	Pieces     Pieces       `json:"pieces"`
 	Proof      Proof        `json:"proof"`
+	// Camera, unless it is zero, adds the claim that the player stays in view. Figures that are zero are filled in.
+	Camera  cert.Camera `json:"camera"`
+	Endless Endless     `json:"endless"`
 	// Noise shapes the terrain in place of the built-in integer noise. The same
 	// seed then gives the same level only where the source gives the same samples.
 	Noise Noise `json:"-"`
@@ -94,7 +98,7 @@ func (c *Config) slack() int {
 // Validate returns a [*level.Error] for the first value that is out of range.
 // [Generate] also refuses values that are in range but cannot be met together.
 func (c *Config) Validate() error {
-	if err := c.Player.Validate(); err != nil {
+	if err := cmp.Or(c.Player.Validate(), c.Camera.Validate(), c.Endless.validate()); err != nil {
 		return err
 	}
 	l, w := &c.Level, &c.Challenges

@@ -99,6 +99,9 @@ func draw(ctx context.Context, plan *Plan, seed uint64) (*Blueprint, *survey, er
 	if err := plan.Validate(); err != nil {
 		return nil, nil, err
 	}
+	if plan.Endless.Grades > 0 {
+		return nil, nil, refuse("endless.grades", "asks for a pack, but a plan makes one level", "leave it out, or use surefoot generate")
+	}
 	s, err := newSurvey(plan)
 	if err != nil {
 		return nil, nil, err
@@ -150,6 +153,11 @@ func (s *survey) certified(ctx context.Context, b Blueprint, seed uint64, fillin
 			b.Needs[i].Retry = b.Needs[i].Retry && b.Needs[i].Gate
 		}
 		if err := holds(gates...); err != nil {
+			return nil, err
+		}
+	}
+	if s.cfg.Camera != (cert.Camera{}) {
+		if err := complete(ctx, b.File, &s.cfg.Camera); err != nil {
 			return nil, err
 		}
 	}

@@ -12,18 +12,20 @@ import (
 	"context"
 	"strconv"
 
-	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// Generate makes one level. The error is a [*level.Error] if the config is not
+// Generate makes one level, or a pack for endless play. The error is a [*level.Error] if the config is not
 // valid or cannot be met, and a [*certify.Rejection] if the checker refuses the
 // level, which is a fault in Surefoot.
 func Generate(ctx context.Context, cfg Config, seed uint64) (*cert.File, error) {
 	if err := cfg.Validate(); err != nil {
 		return nil, err
+	}
+	if cfg.Endless.Grades > 0 {
+		return generatePack(ctx, &cfg, seed)
 	}
 	stage, err := newStage(&cfg)
 	if err != nil {
@@ -50,7 +52,7 @@ func Generate(ctx context.Context, cfg Config, seed uint64) (*cert.File, error) 
 			Verdict: cert.Proven, Model: cert.Model, Slack: cfg.slack(), Margin: cfg.Proof.Margin, Segments: b.segments,
 		},
 	}
-	if _, err := certify.Complete(ctx, f); err != nil {
+	if err := complete(ctx, f, &cfg.Camera); err != nil {
 		return nil, err
 	}
 	return f, nil

@@ -35,6 +35,10 @@ type Certificate struct {
 	// Hazards grow and targets shrink by as much.
 	Margin      float64     `json:"margin"`
 	Assumptions Assumptions `json:"assumptions,omitzero"`
+	// Camera, if given, claims that the player never leaves its view.
+	Camera *Camera `json:"camera,omitempty"`
+	// Endless is given in a pack, and only there.
+	Endless *Endless `json:"endless,omitempty"`
 	// Segments lead from the start, which the first one takes up, to the goal.
 	Segments []Segment `json:"segments"`
 	// Par, if given, claims that no run of the segments takes more ticks than this.

@@ -13,6 +13,8 @@ type File struct {
 	Player      level.Player `json:"player"`
 	Level       level.Level  `json:"level"`
 	Certificate *Certificate `json:"certificate,omitempty"`
+	// Chunks make the file a pack for endless play. Its own Level is then the apron that joins them.
+	Chunks []Chunk `json:"chunks,omitempty"`
 }
 
 // Validate returns a [*level.Error] if the file is malformed. A file that is
@@ -24,8 +26,10 @@ func (f *File) Validate() error {
 	if err := f.Level.Validate(); err != nil {
 		return err
 	}
-	if f.Certificate == nil {
-		return nil
+	if f.Certificate != nil {
+		if err := f.Certificate.validate(); err != nil {
+			return err
+		}
 	}
-	return f.Certificate.validate()
+	return f.validatePack()
 }

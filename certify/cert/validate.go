@@ -38,6 +38,8 @@ func (c *Certificate) validate() error {
 		return malformed("margin", fmt.Sprintf("%g is out of range", c.Margin), fmt.Sprintf("use a value from 0 to %d", MaxMargin))
 	case !inRange(c.Assumptions.FloorSnap, c.Assumptions.FloorAngle):
 		return malformed("assumptions", "has a figure out of range", remake)
+	case c.Camera != nil && c.Camera.Validate() != nil:
+		return malformed("camera", "has a figure out of range", remake)
 	}
 	if cause, hint := faultOfPhases(c.Trace); cause != "" {
 		return malformed("trace", cause, hint)

@@ -1,6 +1,7 @@
 package cert
 
 import (
+	"bytes"
 	"io"
 
 	"github.com/go-json-experiment/json"
@@ -28,6 +29,8 @@ func layOut(compact []byte) []byte {
 			out = append(out, ' ', ' ')
 		}
 	}
+	// A pack's chunks come last, and each is laid out as a file is.
+	chunks := bytes.Index(compact, []byte(`,"chunks":[`))
 	inText := false
 	for i := 0; i < len(compact); i++ {
 		c := compact[i]
@@ -37,7 +40,11 @@ func layOut(compact []byte) []byte {
 		case inText || c == '"':
 			out, inText = append(out, c), inText != (c == '"')
 		case c == '{' || c == '[':
-			breaks := len(broken) < 2 || len(broken) == 2 && c == '[' && compact[i+1] == '{'
+			depth := len(broken)
+			if chunks >= 0 && i > chunks {
+				depth -= 2
+			}
+			breaks := depth < 2 || depth == 2 && c == '[' && compact[i+1] == '{'
 			if out, broken = append(out, c), append(broken, breaks); breaks {
 				newLine()
 			}

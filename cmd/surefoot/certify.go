@@ -21,6 +21,7 @@ import (
 
 type certifyCommand struct {
 	question
+	camera                                cameraFlags
 	checks                                []string
 	out                                   string
 	json, strict, watch, noRepairs, quiet bool
@@ -48,6 +49,7 @@ func newCertify() *cobra.Command {
 		},
 	}
 	c.addFlags(cmd)
+	c.camera.addFlags(cmd)
 	flags := cmd.Flags()
 	flags.StringSliceVar(&c.checks, "checks", nil, "some of reach, softlock, items and headroom (default: all, but headroom only where there is a ceiling or the level was generated)")
 	flags.StringVarP(&c.out, "output", "o", "", "write the certified JSON: a file for one input, or else a folder")
@@ -62,6 +64,9 @@ func newCertify() *cobra.Command {
 func (c *certifyCommand) run(cmd *cobra.Command, args []string) (err error) {
 	c.watched.Add(slices.Concat(args, []string{c.player, c.Rules})...)
 	if c.wanted, err = parseChecks(c.checks); err != nil {
+		return err
+	}
+	if c.wanted.Camera, err = c.camera.parse(cmd); err != nil {
 		return err
 	}
 	if err := c.prepare(cmd); err != nil {
@@ -116,6 +121,7 @@ type certified struct {
 	Findings   []certify.Finding  `json:"findings"`
 	Unmodelled []level.Unmodelled `json:"unmodelled,omitempty"`
 	Encounters []encounterClaim   `json:"encounters,omitempty"`
+	Camera     *cameraReport      `json:"camera,omitempty"`
 	Output     string             `json:"output,omitempty"`
 }
 
@@ -133,6 +139,7 @@ func (c *certifyCommand) one(ctx context.Context, path string, alone bool) repor
 		o.Softlocks, o.Items, o.Headroom = true, true, levelfile.ClaimsHeadroom(&f.Level)
 	}
 	c.askAsSheet(opened.Sheet, &o)
+	o.Camera = c.wanted.Camera
 	result, err := certify.Certify(ctx, f, o)
 	if err != nil {
 		return failure(path, err)
@@ -140,15 +147,20 @@ func (c *certifyCommand) one(ctx context.Context, path string, alone bool) repor
 	if opened.Sheet != nil {
 		judgeAlone(result, &f.Level, &o)
 	}
-	if f.Certificate = result.Certificate; c.outputs[path] != "" {
-		if err := output.Write(c.outputs[path], f.Write); err != nil {
+	out := c.outputs[path]
+	if len(f.Chunks) > 0 && result.Chunks == nil {
+		// The apron alone must not take the place of a pack.
+		out = ""
+	}
+	if f.Certificate, f.Chunks = result.Certificate, result.Chunks; out != "" {
+		if err := output.Write(out, f.Write); err != nil {
 			return failure(path, err)
 		}
 	}
 
 	line := certified{
 		File: path, Verdict: result.Verdict, Claims: append([]string{}, result.Claims...), Softlocks: []certify.Finding{},
-		Findings: append([]certify.Finding{}, result.Findings...), Unmodelled: f.Level.Unmodelled, Output: c.outputs[path],
+		Findings: append([]certify.Finding{}, result.Findings...), Unmodelled: f.Level.Unmodelled, Output: out, Camera: cameraReportOf(result),
 		Encounters: encounterClaims(f),
 	}
 	if result.Verdict == cert.Proven || result.Verdict == cert.Tight {
@@ -185,6 +197,9 @@ func (c *certifyCommand) explain(line *certified, asked *certify.Options, opened
 	}
 	if alone || opened.Sheet != nil {
 		text.WriteString(tell(line.Encounters, false))
+	}
+	if line.Camera != nil && line.Camera.Camera != nil {
+		say("%s; the least that is proven is %.0f px/s", describeCamera(line.Camera.Camera), line.Camera.Needs)
 	}
 	shown := map[certify.FindingKind]int{}
 	most := map[bool]int{true: 12, false: 3}[alone]

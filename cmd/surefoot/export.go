@@ -135,7 +135,8 @@ func admit(ctx context.Context, in input, unproven bool) admission {
 	case established.Verdict == cert.Refuted:
 		code = exitFailed
 	}
-	if unproven {
+	// A pack is nothing without its certificate, which holds the join and the director.
+	if unproven && len(f.Chunks) == 0 {
 		return admission{file: f, remark: &level.Error{File: in.path, Cause: "warning: exported although " + cause}}
 	}
 	return admission{code: code, remark: &level.Error{

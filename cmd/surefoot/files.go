@@ -69,7 +69,7 @@ func sameFile(path string, others ...string) bool {
 }
 
 func isSurefootFile(path string) bool {
-	return slices.Contains([]string{".json", ".surefoot"}, strings.ToLower(filepath.Ext(path)))
+	return slices.Contains([]string{".json", ".surefoot", ".surefootpack"}, strings.ToLower(filepath.Ext(path)))
 }
 
 func readFile(path string) (*cert.File, error) {

@@ -26,7 +26,7 @@ type generateCommand struct {
 	settings
 	seed, seeds, out, picture string
 	checks                    []string
-	json                      bool
+	json, endless             bool
 	extra                     certify.Options
 }
 
@@ -47,6 +47,7 @@ func newGenerate() *cobra.Command {
 	cmd.Flags().StringVarP(&g.out, "output", "o", "", "the file for one seed, or the folder for a range (default: NAME-SEED.json here)")
 	cmd.Flags().StringVar(&g.picture, "picture", "", "png, svg or none (default: png for one seed, none for a range)")
 	cmd.Flags().StringSliceVar(&g.checks, "checks", nil, "more proofs to add to each file: softlock, items")
+	cmd.Flags().BoolVar(&g.endless, "endless", false, "write a pack of chunks for endless play, with 6 grades of difficulty unless the config says")
 	cmd.Flags().BoolVar(&g.json, "json", false, "print one JSON object a level")
 	return cmd
 }
@@ -80,6 +81,9 @@ func (g *generateCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	cfg, err := g.load(args)
 	if err != nil {
+		return err
+	}
+	if err := g.choosePack(&cfg); err != nil {
 		return err
 	}
 	seeds := func(yield func(uint64) bool) {
@@ -184,6 +188,10 @@ func (g *generateCommand) one(ctx context.Context, cfg *levelgen.Config, seed ui
 		r.Picture = strings.TrimSuffix(r.File, filepath.Ext(r.File)) + "." + g.picture
 		r.err = writePicture(r.Picture, f, picture.Options{})
 	}
+	if len(f.Chunks) > 0 {
+		r.summarisePack(f, g.seeds == "")
+		return r
+	}
 	for i := range f.Certificate.Segments {
 		if f.Certificate.Segments[i].Kind != cert.Move {
 			r.Challenges++
@@ -238,5 +246,8 @@ func summarise(w io.Writer, f *cert.File, r *generated) {
 		fmt.Fprintf(w, "  narrowest take-off window: %.1f ticks (%.0f ms)\n", narrowest, 1000*narrowest/rate)
 	}
 	fmt.Fprintf(w, "  least headroom: %.0f px; slowest certified run: %.1f s\n", math.Floor(headroom), float64(ticks)/rate)
+	if c.Camera != nil {
+		fmt.Fprintf(w, "  %s\n", describeCamera(c.Camera))
+	}
 	fmt.Fprintf(w, "  wrote %s\n", strings.TrimSuffix(r.File+" and "+r.Picture, " and "))
 }

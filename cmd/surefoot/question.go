@@ -63,7 +63,7 @@ func (q *question) open(path string) (*cert.File, *levelfile.File, error) {
 	if err != nil {
 		return nil, opened, err
 	}
-	f := &cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: opened.Level, Certificate: opened.Certificate}
+	f := &cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: opened.Level, Certificate: opened.Certificate, Chunks: opened.Chunks}
 	if q.Player != nil {
 		f.Player = *q.Player
 	} else if opened.Player != nil {

@@ -42,10 +42,11 @@ first, and its ground is shaded as reachable, unreachable or softlocked.`,
 			}
 			f, opened, err := q.open(args[0])
 			options := picture.Options{HideProof: hideProof}
-			if err == nil && hideProof {
+			if err == nil && hideProof && len(f.Chunks) == 0 {
 				f.Certificate = nil
 			} else if err == nil {
 				options, err = annotate(cmd.Context(), &q, args[0], f, opened.Sheet)
+				options.HideProof = hideProof
 			}
 			if err == nil {
 				err = writePicture(out, f, options)
@@ -69,6 +70,10 @@ func annotate(ctx context.Context, q *question, path string, f *cert.File, sheet
 	_, err := certify.Verify(ctx, f)
 	if rejection := (*certify.Rejection)(nil); errors.As(err, &rejection) {
 		fmt.Fprintf(os.Stderr, "%s: the certificate is invalid, so it is not drawn: %v\n", path, rejection)
+	}
+	if len(f.Chunks) > 0 {
+		// No other proof is looked for in a pack.
+		return picture.Options{}, err
 	}
 	if err == nil && f.Certificate.Closed == nil && f.Level.Source.Format == "generated" && !q.asksAnew {
 		return picture.Options{}, nil

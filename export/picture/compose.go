@@ -35,6 +35,9 @@ type chart struct {
 }
 
 func compose(f *cert.File, o *Options) (*scene, error) {
+	if len(f.Chunks) > 0 {
+		return composePack(f, o)
+	}
 	c, err := newChart(f, o)
 	if err != nil {
 		return nil, err

@@ -47,6 +47,8 @@ type File struct {
 	Certificate *cert.Certificate
 	// Sheet is nil unless the file is TOML with encounters in it.
 	Sheet *encounter.Sheet
+	// Chunks are those of a pack, whose Level is its apron.
+	Chunks []cert.Chunk
 	// Guesses says what each layer and object of an editor's file was taken for.
 	Guesses []rules.Guess
 	// Notes are remarks for the user, such as that the start was moved.
@@ -159,7 +161,9 @@ func (o *Opener) openOwn(file *File, text []byte) error {
 	}
 	file.Level, file.Player = saved.Level, &saved.Player
 	if o.options.Start == "" && o.options.Goal == "" {
-		file.Certificate = saved.Certificate
+		file.Certificate, file.Chunks = saved.Certificate, saved.Chunks
+	} else if len(saved.Chunks) > 0 {
+		return &level.Error{File: file.Files[0], Cause: "is a pack for endless play, which has no start or goal to replace", Hint: "leave out --start and --goal"}
 	}
 	return place.Finish(&file.Level, o.options.Start, o.options.Goal, "", nil)
 }

@@ -1,0 +1,43 @@
+package certify
+
+import (
+	"cmp"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+)
+
+// cameraFor returns a copy of the camera that is asked about, or nil. Options that give no view mean the file's.
+func cameraFor(f *cert.File, o *Options) *cert.Camera {
+	var own cert.Camera
+	if f.Certificate != nil && f.Certificate.Camera != nil {
+		own = *f.Certificate.Camera
+	} else if o.Camera == nil {
+		return nil
+	}
+	if o.Camera == nil {
+		return &own
+	}
+	asked := *o.Camera
+	if asked.ViewWidth == 0 && asked.ViewHeight == 0 {
+		asked.ViewWidth, asked.ViewHeight = own.ViewWidth, own.ViewHeight
+	}
+	return &asked
+}
+
+// checkCamera drafts the camera's claim, or reports what it would need.
+func (s *session) checkCamera() {
+	asked := cameraFor(s.f, &s.asked)
+	if asked == nil {
+		return
+	}
+	pace := check.PaceOf(s.w)
+	camera := fitted(s.w, &pace, *asked)
+	if s.CameraSpeed = leastSpeed(s.w, &pace, &camera); pace.Keeps(&s.w.Body, viewOf(&camera), s.w.Body.Speed(camera.TopSpeed)) {
+		s.Certificate.Camera = &camera
+		return
+	}
+	s.find(SlowCamera, s.w.Level.Start, "%s", tooSlow(s.w, &pace, &camera))
+}
+
+func validateCamera(c *cert.Camera) error { return cmp.Or(c, &cert.Camera{}).Validate() }
