@@ -27,6 +27,7 @@ func TestStoredFilesKeepOpening(t *testing.T) {
 		"ladder.json":    "proven: reach closed items softlock-free",
 		"softlock.json":  "proven: reach closed softlock",
 		"tight.json":     "tight: reach closed softlock-free",
+		"pack.json":      "proven: reach headroom apron join director camera",
 		"refuted.json":   "refuted: closed",
 	} {
 		f, err := cert.Read(read(name), name)

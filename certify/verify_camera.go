@@ -36,7 +36,7 @@ func fitted(w *physics.World, pace *check.Pace, c cert.Camera) cert.Camera {
 	case c.ViewWidth == 0:
 		c.ViewWidth = float64(int64(c.ViewHeight) * 16 / 9)
 	case c.ViewHeight == 0:
-		c.ViewHeight = float64(int64(c.ViewWidth)*9/16 + 1)
+		c.ViewHeight = float64((int64(c.ViewWidth)*9 + 15) / 16)
 	}
 	if c.TopSpeed == 0 {
 		c.TopSpeed = leastSpeed(w, pace, &c)

@@ -118,7 +118,9 @@ func (a *apron) alone() *cert.File { return a.close(a.open(0, 0), 0) }
 // chunk drafts a level that leads from one apron to the next.
 func (a *apron) chunk(difficulty float64, seed uint64) *cert.File {
 	b := a.open(difficulty, seed)
-	b.relief.trend = [3]int64{-1, b.between(0, 1), -1}
+	// The ground would like to come back down by itself, and not every chunk is as high a hill.
+	b.relief.trend = [3]int64{-1, b.between(-1, 1), -1}
+	b.cfg.Level.Relief = physics.Pixels(physics.Fixed(b.cfg.Level.Relief) * b.between(45, 100) / 100)
 	// Only the easiest chunks bring each idea in as a new one.
 	for i := range b.played {
 		if b.weights[i] > 0 && b.chance(2*physics.Fixed(difficulty)) {
@@ -134,7 +136,7 @@ func (a *apron) chunk(difficulty float64, seed uint64) *cert.File {
 	a.descend(b)
 	end := b.ground.End().X
 	b.addSegment(cert.Move, "join", runTo(end+a.joinX))
-	b.length, b.finish = end+a.width, a.width
+	b.finish = b.length - end
 	b.standing.raiseTo(b.ground)
 	b.standing.raise(0, b.length, a.low)
 	b.addSideRoutes()

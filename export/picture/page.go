@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 )
@@ -45,6 +46,9 @@ func (c *chart) drawTitle() string {
 
 	facts := fmt.Sprintf("level %s × %s px · player %s × %s px at %d Hz",
 		number(l.Width), number(l.Height), number(player.Width), number(player.Height), player.TickRate)
+	if len(c.file.Chunks) > 0 {
+		facts = "apron" + strings.TrimPrefix(facts, "level")
+	}
 	if _, _, tiled := axesOf(&l.Source); tiled {
 		facts = "rulers in tiles · " + facts
 	}

@@ -94,3 +94,6 @@ func (d *Director) Pick(estimate int64) int {
 	}
 	return d.last
 }
+
+// Aim returns the difficulty that the last pick was the nearest to.
+func (d *Director) Aim() int64 { return d.aim }
