@@ -127,11 +127,9 @@ func (a *apron) chunk(difficulty float64, seed uint64) *cert.File {
 			b.played[i]++
 		}
 	}
+	b.limit = b.length - b.finish
 	for more := true; more; {
-		notes := b.nextGroup()
-		if more = len(notes) > 0 && b.playGroup(notes); more {
-			more = b.rest()
-		}
+		more = b.playGroup(b.nextGroup()) && b.rest()
 	}
 	a.descend(b)
 	end := b.ground.End().X

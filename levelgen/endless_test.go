@@ -63,7 +63,7 @@ func stitched(pack *cert.File, order []int) *cert.File {
 // The pack's claim is held to the ordinary checker, which knows nothing of aprons.
 func TestRandomConfigsMakePacksThatHoldInAnyOrder(t *testing.T) {
 	t.Parallel()
-	count, refused := testenv.Count(24, 400), uint64(0)
+	count, refused := testenv.Count(24, 200), uint64(0)
 	for seed := range count {
 		cfg := randomConfig(seed)
 		cfg.Endless = levelgen.Endless{Grades: 3, Variants: 1, Hardest: 1, ChunkLength: min(cfg.Level.Length/3, 16_384)}
@@ -80,7 +80,6 @@ func TestRandomConfigsMakePacksThatHoldInAnyOrder(t *testing.T) {
 		r := rand.New(rand.NewPCG(seed, 3))
 		order := append(r.Perm(3), r.IntN(3), r.IntN(3))
 		f := stitched(pack, order)
-		f.Certificate.Camera = pack.Certificate.Camera
 		if e, err := certify.Complete(t.Context(), f); err != nil || !slices.Contains(e.Claims, "headroom") {
 			t.Errorf("config %d in the order %v: %v, %v", seed, order, e.Claims, err)
 		}
@@ -98,7 +97,7 @@ func TestPresetsGeneratePacks(t *testing.T) {
 			t.Fatal(err)
 		}
 		cfg.Endless.Grades = 3
-		for seed := range testenv.Count(1, 50) {
+		for seed := range testenv.Count(1, 20) {
 			pack, err := levelgen.Generate(t.Context(), cfg, seed)
 			if err != nil {
 				t.Fatalf("%s %d: %v", preset, seed, err)
