@@ -20,7 +20,7 @@ type Options struct {
 	// Slack is in ticks and Margin in pixels. See [cert.DefaultSlack] and [cert.DefaultMargin].
 	Slack  int
 	Margin float64
-	// Softlocks, Items and Headroom ask for those checks too.
+	// Softlocks, Items and Headroom ask for those checks too. Items also asks which power-ups, keys and zones are needed.
 	Softlocks, Items, Headroom bool
 	// Diagnose asks where a level that cannot be won is broken, and what would mend it.
 	Diagnose bool
@@ -73,6 +73,7 @@ func Certify(ctx context.Context, f *cert.File, o Options) (*Result, error) {
 	s.Certificate = asked.Certificate
 	if s.decideWithEncounters() {
 		s.checkHeadroom()
+		s.findGates()
 		s.survey()
 	}
 	s.checkCamera()

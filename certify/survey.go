@@ -46,7 +46,8 @@ func (s *session) survey() {
 		return tour
 	}
 	var traps []int
-	if softlocks {
+	// A time limit ends every run, so no one can be stuck.
+	if softlocks && s.w.TimeLimit == 0 {
 		traps = s.findSoftlocks(toured)
 	}
 	if items || explores {
@@ -86,64 +87,6 @@ func (s *session) extent(tour *prove.Tour) string {
 	return text
 }
 
-// findSoftlocks adds the escapes to the certificate, or else the softlocks. It returns the tour's way to each.
-func (s *session) findSoftlocks(toured func() *prove.Tour) (ways []int) {
-	c := s.Certificate
-	var route *cert.Segment
-	if len(c.Segments) > 0 {
-		route = &c.Segments[0]
-	}
-	exodus := prove.New(s.ctx, s.w, 0, 0, check.Escaping).Exodus(s.closure, route)
-	exodus.Run(s.scaled(brisk))
-	sweeper, trapped := check.New(s.ctx, s.w, 0, physics.Fixed(c.Margin)), map[int32]int{}
-	var traps []*check.Closure
-	for _, span := range exodus.Stuck() {
-		if _, known := trapped[span.Piece]; known {
-			continue
-		}
-		way, at, reachable := toured().Stands(span.Piece)
-		if !reachable {
-			continue
-		}
-		trap, err := sweeper.Sweep([]physics.Box{at}, mayEnd)
-		if err != nil || mayEnd(trap) || trap.MayPlay() {
-			continue
-		}
-		// A trap that leads into others is one softlock with them.
-		for _, ground := range trap.Ground {
-			if other, known := trapped[ground.Piece]; known && other < len(traps) && traps[other] != nil && !slices.ContainsFunc(traps[other].Ground, func(g physics.Span) bool { return !slices.Contains(trap.Ground, g) }) {
-				traps[other] = nil
-			}
-			trapped[ground.Piece] = len(traps)
-		}
-		traps, ways = append(traps, trap), append(ways, way)
-		exodus.GiveUp(trap)
-	}
-	kept := ways[:0]
-	for i, trap := range traps {
-		if trap != nil {
-			kept, c.Softlocks = append(kept, ways[i]), append(c.Softlocks, cert.Softlock{Ground: listed(trap)})
-		}
-	}
-
-	exodus.Run(s.scaled(dogged))
-	before := len(s.Findings)
-	for _, span := range exodus.Stuck() {
-		at := middleOf(s.w.On(span).Bounds().Pixels())
-		s.find(Undecided, at, "undecided whether a player can be stuck at %s: no way out was found, and no trap was proven", s.at(at))
-	}
-	for _, wedge := range s.closure.Wedges {
-		s.find(Undecided, pointOf(wedge), "undecided whether a player can lodge between the steep slopes at %s", s.at(pointOf(wedge)))
-	}
-	if s.w.Wrap.Y != 0 {
-		s.find(Undecided, s.w.Level.Start, "undecided whether a player can fall for ever, since the level wraps from top to bottom")
-	}
-	if len(kept) == 0 && len(s.Findings) == before {
-		c.Escapes = exodus.Escapes()
-	}
-	return kept
-}
-
 // unlessHelped qualifies a claim that something unmodelled might undo.
 func (s *session) unlessHelped() string {
 	if names := helpers(s.w.Level); len(names) > 0 {
@@ -152,21 +95,15 @@ func (s *session) unlessHelped() string {
 	return ""
 }
 
-func (s *session) reportSoftlock(softlock *cert.Softlock) {
-	at, how := s.w.Level.Start, "from the start"
-	var path []level.Point
-	if softlock.Node > 0 {
-		way := s.Certificate.Ways[softlock.Node-1]
-		at, path = middleOf(way.Exit.Rect), s.pathOf(way)
-		how = "by a " + pick(way.Kind == cert.Move, "drop", "jump") + " from " + s.at(middleOf(way.Entry.Rect))
+// pathOf plays one of a list of segments once, and returns the path of the feet.
+func (s *session) pathOf(segments []cert.Segment, index int) (path []level.Point) {
+	segment, run, gone := segments[index], replay.New(s.w), []string{}
+	for node := segment.From; index > 0; index-- {
+		if before := &segments[index-1]; slices.Contains(before.To, node) {
+			node, gone = before.From, append(gone, before.Takes...)
+		}
 	}
-	s.find(Softlock, at, "softlock at %s: a player gets there %s, and can then neither win nor die%s", s.at(at), how, s.unlessHelped())
-	s.Findings[len(s.Findings)-1].Path = path
-}
-
-// pathOf plays a segment once and returns the path of the feet.
-func (s *session) pathOf(segment cert.Segment) (path []level.Point) {
-	run := replay.New(s.w)
+	run.Take(func(shape int) bool { return slices.Contains(gone, s.w.Level.Shapes[shape].ID) })
 	run.Watch = func(r *replay.Run) { path = append(path, pointOf(physics.Vec{X: r.X, Y: r.Y})) }
 	if run.StandAt(segment.Entry, physics.Fixed(segment.Entry.X0)) {
 		run.Play(segment.Phases)

@@ -49,17 +49,15 @@ func (s *session) settleForLess() {
 // findTightJump reports the route's first move that a search with more slack could not match.
 func (s *session) findTightJump(reached []physics.Rect) {
 	c := s.Certificate
-	limit := &c.Segments[len(c.Segments)-1]
-	for i := range c.Segments {
-		if exit := physics.FixedRect(c.Segments[i].Exit.Rect); !slices.ContainsFunc(reached, exit.Meets) {
-			limit = &c.Segments[i]
-			break
-		}
+	index := 0
+	for index < len(c.Segments)-1 && slices.ContainsFunc(reached, physics.FixedRect(c.Segments[index].Exit.Rect).Meets) {
+		index++
 	}
+	limit := &c.Segments[index]
 	from := middleOf(limit.Entry.Rect)
 	if first := limit.Phases[0]; len(limit.Phases) > 1 && (first.Until == cert.XAtLeast || first.Until == cert.XAtMost) {
 		from.X = first.At
 	}
 	s.find(TightJump, from, "the jump from %s to %s was proven only with slack %d and margin %g", s.at(from), s.at(middleOf(limit.Exit.Rect)), c.Slack, c.Margin)
-	s.Findings[len(s.Findings)-1].Path = s.pathOf(*limit)
+	s.Findings[len(s.Findings)-1].Path = s.pathOf(c.Segments, index)
 }

@@ -222,7 +222,7 @@ func TestAnEscapeMayNotWalkOntoATarget(t *testing.T) {
 		c := check.New(t.Context(), testworld.Build(t, l, &p), 0, 0)
 		c.Purpose = check.Escaping
 		entry := level.Rect{X0: x(200) - 20, Y0: 64, X1: x(200) + 20, Y1: 64}
-		if _, err := c.CheckApproach(&cert.Segment{Entry: cert.Footing{Rect: entry}, Approach: level.Rect{X1: 640, Y1: 100}}); err == nil || !strings.Contains(err.Error(), "bounce") {
+		if _, err := c.CheckApproach(&cert.Segment{Entry: cert.Footing{Rect: entry}, Approach: level.Rect{X1: 640, Y1: 100}}); err == nil || !strings.Contains(err.Error(), "may or may not land") {
 			t.Errorf("side %g: got %v", side, err)
 		}
 	}

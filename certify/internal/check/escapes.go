@@ -16,21 +16,27 @@ func (c *Checker) escape(next *pool, t tracked, m *physics.Motion) error {
 	if m.Contact&physics.Glanced != 0 {
 		return reject(ClaimReach, swept, "a run glances off a slope, which engines do not agree on")
 	}
-	// An approach is walked both ways, so either end of its motions may be the one above a target.
-	for targets, i := c.near(c.w.Targets, swept.X0-b.HalfWidth, swept.X1+b.HalfWidth), 0; i < len(targets); i++ {
-		if z := &targets[i]; (b.Bounce > 0 || z.Boost&^c.w.Stage != 0) && swept.Y1 >= z.Sill() && b.Gap(z, m.From, m.Area, 0) < 0 {
+	var buffer [4]physics.Area
+	parts := c.survivors(buffer[:0], t.Within(c.w.Alive))
+	drop := func(z *physics.Zone) {
+		var rest []physics.Area
+		for _, part := range parts {
+			rest = part.Outside(rest, b.Touching(z.Rect))
+		}
+		parts, c.Work = rest, c.Work-len(parts)
+	}
+	for targets, i := c.near(c.w.Targets, swept.X0-b.HalfWidth, swept.X1+b.HalfWidth), 0; i < len(targets) && c.Work >= 0; i++ {
+		// The stage says whether a key is there. An approach is walked both ways, so either end of its motions may be the one above a target.
+		switch z := &targets[i]; {
+		case z.Boost&^c.w.Stage != 0 && z.Mover == nil && m.From.Bounds().Y0 >= z.Y1:
+			drop(z)
+		case z.Boost == 0 && b.Bounce > 0 && swept.Y1 >= z.Sill() && b.Gap(z, m.From, m.Area, 0) < 0:
 			return reject(ClaimReach, swept, "a run may or may not land on the target %q", c.id(z))
 		}
 	}
-	var buffer [4]physics.Area
-	parts := c.survivors(buffer[:0], t.Within(c.w.Alive))
 	for items, i := c.near(c.w.Items, swept.X0-b.HalfWidth, swept.X1+b.HalfWidth), 0; i < len(items) && c.Work >= 0; i++ {
 		if items[i].Boost&^c.w.Stage != 0 {
-			var rest []physics.Area
-			for _, part := range parts {
-				rest = part.Outside(rest, b.Touching(items[i].Rect))
-			}
-			parts, c.Work = rest, c.Work-len(parts)
+			drop(&items[i])
 		}
 	}
 	for _, t.Area = range parts {

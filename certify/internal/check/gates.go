@@ -15,25 +15,25 @@ func (c *Checker) Gate(g *cert.Gate, route *Route) (*Closure, error) {
 	start := c.root.Start.Box()
 	index := slices.IndexFunc(route.segments, func(s cert.Segment) bool { return s.From == g.Node })
 	shape := slices.IndexFunc(c.w.Level.Shapes, func(s level.Shape) bool { return s.ID == g.Needs })
-	denied := denial{boosts: c.w.StageOf(func(i int) bool { return i == shape }), field: shape}
-	if index < 0 || shape < 0 || denied.boosts == 0 && c.w.Level.Shapes[shape].Kind != level.Zone {
+	if index < 0 || shape < 0 || c.denialOf(shape).boosts == 0 && c.w.Level.Shapes[shape].Kind != level.Zone {
 		return nil, reject(ClaimGate, start.Bounds(), "no segment leaves node %d, or %q is not a power-up, key or zone", g.Node, g.Needs)
+	}
+	if g.Retry {
+		if err := c.retry(g.Needs, route, index); err != nil {
+			return nil, inSegment(index, err)
+		}
 	}
 	// To grant the route's other boosts from the start only makes the claim harder, and saves sweeping again for each.
 	gated := &route.segments[index]
-	closure, err := c.sweepAll([]physics.Box{start}, c.w.StageOf(route.nodes[index].gone.Has)&^denied.boosts, denied, nil)
+	closure, err := c.SweepWithout(shape, route.nodes[index].gone, nil)
 	if err != nil {
 		return nil, err
 	}
 	exit := physics.FixedRect(gated.Exit.Rect)
-	if closure.MayWin() || slices.ContainsFunc(closure.Perches, exit.Meets) ||
-		slices.ContainsFunc(closure.Ground, func(s physics.Span) bool { return !closure.World.On(s).Within(exit).Empty() }) {
+	if closure.MayWin() || closure.StandsIn(exit) {
 		return nil, inSegment(index, reject(ClaimGate, exit, "a player may be able to get past, or win, without %q", g.Needs))
 	}
-	if g.Retry {
-		err = inSegment(index, c.retry(g.Needs, route, index))
-	}
-	return closure, err
+	return closure, nil
 }
 
 // retry checks that the segment which takes a shape can be walked back to from the entry of a later one.

@@ -27,7 +27,12 @@ type playedKey struct {
 }
 
 func (c *Checker) keyOf(s *cert.Segment) playedKey {
-	return playedKey{s.Entry, s.Window, len(s.To) == 0, c.Purpose, c.Before}
+	// Play reads the time only for a limit or an adversary, and the age only up to the last step of fatigue.
+	read := Counters{Age: min(c.Before.Age, c.root.Fatigue.Every*c.root.Fatigue.Steps), Wounds: c.Before.Wounds}
+	if c.root.TimeLimit > 0 || len(c.root.Roamers) > 0 {
+		read.Ticks = c.Before.Ticks
+	}
+	return playedKey{s.Entry, s.Window, len(s.To) == 0, c.Purpose, read}
 }
 
 // playDraft is Play, and remembers the result.
@@ -49,6 +54,7 @@ func (c *Checker) playDraft(s *cert.Segment, gone Taken, takes []int) (Figures, 
 func (c *Checker) replay(s *cert.Segment, gone Taken, takes []int) (Figures, []physics.Box, error) {
 	for _, p := range c.drafts[c.keyOf(s)] {
 		if slices.Equal(p.phases, s.Phases) && slices.Equal(p.takes, takes) && slices.Equal(p.gone, gone) {
+			p.figures.After.Ticks = min(c.Before.Ticks+int64(p.figures.Ticks), Forever)
 			return p.figures, p.ends, c.spend(p.work, p.figures.Tube)
 		}
 	}

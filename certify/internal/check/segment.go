@@ -136,6 +136,9 @@ func (c *Checker) begin(gone Taken, takes []int, toGoal bool) {
 	}
 }
 
+// EndsRiding is the reason for rejecting phases that are safe so far, but leave a run on a moving platform.
+const EndsRiding = "a run ends on something that moves"
+
 func (c *Checker) playPhases(phases []cert.Phase, window cert.Window) (Figures, []physics.Box, error) {
 	for _, phase := range phases {
 		if window != (cert.Window{}) && strings.Contains(phase.Hold, "J") {
@@ -155,15 +158,18 @@ func (c *Checker) playPhases(phases []cert.Phase, window cert.Window) (Figures, 
 	c.boxes = c.boxes[:0]
 	for t := range c.pools[0].all {
 		switch {
+		case t.Riding != 0:
+			return Figures{}, nil, reject(ClaimChain, t.Bounds(), EndsRiding)
 		case !t.Grounded():
-			return Figures{}, nil, reject(ClaimReach, t.Bounds(), "a run ends in the air, or on something that moves")
+			return Figures{}, nil, reject(ClaimReach, t.Bounds(), "a run ends in the air")
 		case t.taken != c.run.all:
 			return Figures{}, nil, reject(ClaimReach, t.Bounds(), "a run ends without taking all that the segment claims")
 		}
 		f.Exit, f.ExitVX, f.Ticks = f.Exit.Union(t.Bounds()), t.VX, max(f.Ticks, int(t.ticks))
-		f.After = f.After.join(Counters{c.elapsed(t), int64(t.age), int64(t.wounds)})
+		f.After = f.After.join(Counters{Age: int64(t.age), Wounds: int64(t.wounds)})
 		c.boxes = append(c.boxes, t.Box)
 	}
+	f.After.Ticks = min(c.Before.Ticks+int64(f.Ticks), Forever)
 	return *f, c.boxes, nil
 }
 

@@ -42,6 +42,11 @@ func (cl *Closure) MayWin() bool {
 	return cl.Goal
 }
 
+// StandsIn reports whether the player might stand anywhere in a rectangle.
+func (cl *Closure) StandsIn(r physics.Rect) bool {
+	return slices.ContainsFunc(cl.Perches, r.Meets) || slices.ContainsFunc(cl.Ground, func(s physics.Span) bool { return !cl.World.On(s).Within(r).Empty() })
+}
+
 // A flight bounds the vertical speed of a move, and holds the counters after it.
 type flight struct {
 	low, high        int64

@@ -24,6 +24,17 @@ func (c *Checker) SweepStage(stage physics.Stage) (*Closure, error) {
 	return c.sweepAll([]physics.Box{c.root.Start.Box()}, stage, denial{^stage, -1}, nil)
 }
 
+// SweepWithout returns the closure of the start for a player who does without a shape, and is granted the other boosts among some.
+func (c *Checker) SweepWithout(shape int, granted Taken, enough func(*Closure) bool) (*Closure, error) {
+	c.w = c.root
+	denied := c.denialOf(shape)
+	return c.sweepAll([]physics.Box{c.root.Start.Box()}, c.root.StageOf(granted.Has)&^denied.boosts, denied, enough)
+}
+
+func (c *Checker) denialOf(shape int) denial {
+	return denial{c.root.StageOf(func(i int) bool { return i == shape }), shape}
+}
+
 // sweepAll begins again with each boost that it touches, granted from the start.
 // The last sweep touches none that it did not have, so it covers every order of taking them.
 func (c *Checker) sweepAll(from []physics.Box, stage physics.Stage, denied denial, enough func(*Closure) bool) (*Closure, error) {

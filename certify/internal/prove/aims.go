@@ -9,16 +9,16 @@ import (
 // within reports whether a flight from somewhere in one rectangle might get to the other.
 func (p *Prover) within(from, to physics.Rect) bool {
 	dx, _ := apart(from, to)
-	return p.best.At(dx-p.margin) >= to.Y0-from.Y1
+	return p.envelopeFor(from, to).At(dx-p.margin) >= to.Y0-from.Y1
 }
 
 // reachOf returns how far to the side of a rectangle any flight from it can get.
 func (p *Prover) reachOf(from physics.Rect) int64 {
-	ticks := len(p.best.Heights) - 1
-	for ticks > p.best.Apex && from.Y1+p.best.Heights[ticks-1] < p.w.Alive.Y0 {
+	ticks := len(p.lifted.Heights) - 1
+	for ticks > p.lifted.Apex && from.Y1+p.lifted.Heights[ticks-1] < p.w.Alive.Y0 {
 		ticks--
 	}
-	return int64(ticks+1)*p.w.Body.Run + p.w.Body.HalfWidth
+	return int64(ticks+1)*p.fastest + p.w.Body.HalfWidth
 }
 
 // offer yields an aim for each way that it might be in reach: straight, across an edge that wraps, and by each ladder.
@@ -26,12 +26,12 @@ func (p *Prover) offer(from *Place, ladders []*physics.Zone, to aim, yield func(
 	for _, shift := range []int64{0, -p.w.Wrap.X, p.w.Wrap.X}[:pick(p.w.Wrap.X == 0, 1, 3)] {
 		moved := to
 		moved.X0, moved.X1, moved.shift = to.X0+shift, to.X1+shift, shift
-		if p.within(from.Rect, moved.Rect) {
+		if p.within(from.Rect, moved.Rect) || p.atlas.dynamic && to.kind == atPlace && p.atlas.adjoins(from, to.index) {
 			yield(moved)
 		}
 	}
 	for _, ladder := range ladders {
-		if dx, _ := apart(ladder.Rect, to.Rect); dx < 2*p.span && p.within(ladder.Rect, to.Rect) {
+		if dx, _ := apart(ladder.Rect, to.Rect); to.moving == nil && from.surface >= 0 && dx < 2*p.span && p.within(ladder.Rect, to.Rect) {
 			to.ladder = ladder
 			yield(to)
 		}
@@ -49,7 +49,7 @@ func (p *Prover) laddersNear(from *Place) (ladders []*physics.Zone) {
 	return ladders
 }
 
-// placesNear offers the atlas's places around a place, other than its own.
+// placesNear offers the atlas's places and the moving platforms around a place, other than its own.
 func (p *Prover) placesNear(from *Place, ladders []*physics.Zone, yield func(aim)) {
 	reach := p.reachOf(from.Rect) + pick(len(ladders) > 0, 2*p.span, 0) + p.w.Wrap.X
 	for _, i := range p.atlas.near(from.X0-reach, from.X1+reach) {
@@ -57,13 +57,34 @@ func (p *Prover) placesNear(from *Place, ladders []*physics.Zone, yield func(aim
 			p.offer(from, ladders, aim{Rect: to.Rect, kind: atPlace, index: i}, yield)
 		}
 	}
+	if p.atlas.dynamic && from.surface >= 0 {
+		// A walk can go further than any flight.
+		for i := p.atlas.surfaces[from.surface].firstPlace; i < p.atlas.surfaces[from.surface].endPlace; i++ {
+			if dx, _ := apart(from.Rect, p.atlas.places[i].Rect); dx > reach && p.atlas.adjoins(from, i) {
+				yield(aim{Rect: p.atlas.places[i].Rect, kind: atPlace, index: i})
+			}
+		}
+	}
+	for i, end := p.w.Platforms.Span(from.X0-reach, from.X1+reach); i < end; i++ {
+		if from.surface != -1-i {
+			p.offer(from, nil, p.aimAboard(i), yield)
+		}
+	}
+}
+
+// aimAboard returns the aim at one of the world's moving platforms.
+func (p *Prover) aimAboard(platform int) aim {
+	z := &p.w.Platforms[platform]
+	tops := p.body.Touching(z.Rect)
+	tops.Y0, tops.Y1 = z.Sill(), z.Y1
+	return aim{Rect: tops, kind: atPlatform, index: platform, moving: z}
 }
 
 // aimAt returns the aim that takes a target or an item, or touches a goal or a hazard.
 func (p *Prover) aimAt(z *physics.Zone, kind aimKind) aim {
 	to := aim{Rect: p.w.Body.Touching(z.Rect).Grown(-p.margin), kind: kind, index: z.Shape}
 	if kind == atTarget {
-		to.Y0, to.Y1 = z.Y1, z.Y1
+		to.Y0, to.Y1, to.moving = z.Sill(), z.Y1, pick(z.Mover != nil, z, nil)
 	}
 	if kind == atEnd {
 		to.index = -1
@@ -73,17 +94,18 @@ func (p *Prover) aimAt(z *physics.Zone, kind aimKind) aim {
 
 // strain says how near an aim is to the limit of the jump, as a distance to add to its cost.
 func (p *Prover) strain(from *Place, to *aim) int64 {
-	if to.ladder != nil {
+	if to.ladder != nil || p.atlas.dynamic && to.kind == atPlace && p.atlas.adjoins(from, to.index) {
 		return p.span / 4
 	}
 	dx, dy := apart(from.Rect, to.Rect)
-	strain := max(dy-p.best.Rise(), 0) / 2
+	best := p.envelopeFor(from.Rect, to.Rect)
+	strain := max(dy-best.Rise(), 0) / 2
 	// A short run-up, and a take-off that is early by the slack, both shorten the jump.
 	b := &p.w.Body
 	lost := max(p.runUp-(from.X1-from.X0), 0)/2 + (p.slack+1)*b.Run
-	if rise := to.Y0 - from.Y1; p.best.At(dx+lost) < rise {
+	if rise := to.Y0 - from.Y1; best.At(dx+lost) < rise {
 		strain += 3 * p.span
-	} else if p.best.At(dx+dx/4+lost) < rise {
+	} else if best.At(dx+dx/4+lost) < rise {
 		strain += p.span / 2
 	}
 	// Ground that is narrower than the slack's run is hard to stop on, and to leave.

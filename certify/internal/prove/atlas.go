@@ -43,13 +43,16 @@ const forGood = -1
 // A Place is a safe stretch of one surface. A player at rest on it can get to rest anywhere on it.
 type Place struct {
 	physics.Rect
+	// surface is negative for the track of a moving platform, which is no place of the atlas.
 	surface int
 }
 
 // An atlas holds a world's surfaces, and the places on them while every target is there.
 type atlas struct {
-	w        *physics.World
-	margin   int64
+	w      *physics.World
+	margin int64
+	// dynamic says that some ground is blocked by what moves or can be survived, and so may be walked through.
+	dynamic  bool
 	surfaces []surface
 	// surfaceOf is indexed by piece. It is -1 for ground that cannot be stood on alive.
 	surfaceOf []int
@@ -109,8 +112,24 @@ func (a *atlas) addSurface(s surface, purpose check.Purpose) {
 			s.blocks = a.blocked(s.blocks, &zones[i], area, forGood)
 		}
 		for zones, i := a.w.Targets.Near(x0, x1), 0; i < len(zones); i++ {
-			if z := &zones[i]; (z.Harmful || b.Bounce > 0) && area.Bounds().Y0 < z.Y1 {
+			if z := &zones[i]; (z.Harmful || z.Acts() || b.Bounce > 0) && area.Bounds().Y0 < z.Y1 {
 				s.blocks = a.blocked(s.blocks, z, area, z.Shape)
+			}
+		}
+		for zones, i := a.w.Items.Near(x0, x1), 0; i < len(zones); i++ {
+			if z := &zones[i]; z.Acts() {
+				s.blocks = a.blocked(s.blocks, z, area, z.Shape)
+			}
+		}
+		for i := range a.w.Roamers {
+			if z := &a.w.Roamers[i]; !pursues(a.w, z) {
+				s.blocks = a.blocked(s.blocks, z, area, forGood)
+			}
+		}
+		for zones, i := a.w.Platforms.Near(x0, x1), 0; i < len(zones); i++ {
+			// Any part of a tick's path counts, and on a slope that is higher and lower than the ground.
+			if in := area.Within(b.Berth(&zones[i]).Grown(a.margin + pick(span.X0 < span.X1 && area.Slope != 0, b.Run, 0))); !in.Empty() {
+				s.blocks, a.dynamic = append(s.blocks, block{down(in.X0-px/2) + 1, up(in.X1+px/2) - 1, forGood}), true
 			}
 		}
 		for zones, i := a.w.Goals.Near(x0, x1), 0; purpose == check.Visiting && i < len(zones); i++ {
@@ -142,6 +161,7 @@ func (a *atlas) blocked(blocks []block, z *physics.Zone, area physics.Area, targ
 	if area.Empty() || b.Gap(z, area, area, room) >= room {
 		return blocks
 	}
+	a.dynamic = a.dynamic || z.Mover != nil || z.Damage > 0
 	c := area.Corners()
 	if area.X1-area.X0 <= px || !b.Clears(z, c[0], c[0], room) && !b.Clears(z, c[1], c[1], room) {
 		return append(blocks, block{down(area.X0-px/2) + 1, up(area.X1+px/2) - 1, target})
@@ -231,12 +251,29 @@ func (a *atlas) placeOf(states []physics.Box, gone check.Taken) (Place, bool) {
 // covered yields the atlas's places that lie in a place, which may be larger for the targets that are gone.
 func (a *atlas) covered(p *Place) func(func(int) bool) {
 	return func(yield func(int) bool) {
+		if p.surface < 0 {
+			return
+		}
 		for i := a.surfaces[p.surface].firstPlace; i < a.surfaces[p.surface].endPlace; i++ {
 			if q := &a.places[i]; p.X0 <= q.X0 && q.X1 <= p.X1 && !yield(i) {
 				return
 			}
 		}
 	}
+}
+
+// adjoins reports whether one of the atlas's places is the next along from a place, on its surface.
+func (a *atlas) adjoins(p *Place, index int) bool {
+	q := &a.places[index]
+	if q.surface != p.surface {
+		return false
+	}
+	if s := &a.surfaces[p.surface]; q.X0 > p.X1 {
+		return index == s.firstPlace || a.places[index-1].X0 <= p.X1
+	} else if q.X1 < p.X0 {
+		return index+1 == s.endPlace || a.places[index+1].X1 >= p.X0
+	}
+	return false
 }
 
 // near returns the indexes of places that include all those between x0 and x1.

@@ -14,15 +14,22 @@ type aim struct {
 	shift int64
 	// ladder, if not nil, is to be climbed on the way.
 	ladder *physics.Zone
+	// moving is the platform or target, if it moves. Rect is then its whole track, until the aim is pinned to the time when.
+	moving *physics.Zone
+	when   int64
 }
+
+// takes reports whether the aim is at a shape, which is to be taken.
+func (to *aim) takes() bool { return to.kind == atTarget || to.kind == atItem }
 
 type aimKind uint8
 
 const (
-	atPlace  aimKind = iota // come to rest on it
-	atTarget                // come down on it
-	atItem                  // touch it
-	atEnd                   // touch a goal or a hazard, or fall out of the level
+	atPlace    aimKind = iota // come to rest on it
+	atPlatform                // come to rest on it as it moves
+	atTarget                  // come down on it
+	atItem                    // touch it
+	atEnd                     // touch a goal or a hazard, or fall out of the level
 )
 
 // A departure is one way of leaving a place for an aim.
@@ -40,6 +47,7 @@ const (
 	beneath                      // straight up at it
 	around                       // away from it past an end, and back
 	afoot                        // walk to it
+	through                      // walk to it through something that a place ends at
 )
 
 // departures lists the ways of leaving that the two shapes suggest, the likeliest first.
@@ -48,6 +56,8 @@ func (p *Prover) departures(out []departure, from *Place, to *aim) []departure {
 	_, floor := p.atlas.pieceAt(from, (x0+x1)/2)
 	if x0 <= x1 && to.kind >= atItem && to.Y0 <= floor && floor <= to.Y1 {
 		out = append(out, departure{1, (x0 + x1) / 2, afoot})
+	} else if way := sign(to.X0 - from.X0); x0 > x1 && p.walksTo(from, to, floor) {
+		out = append(out, departure{way, pick(way > 0, from.X1, from.X0), through})
 	}
 	for _, direction := range [...]int64{1, -1} {
 		end, start := pick(direction > 0, from.X1, from.X0), pick(direction > 0, from.X0, from.X1)
@@ -75,6 +85,21 @@ func (p *Prover) departures(out []departure, from *Place, to *aim) []departure {
 	return out
 }
 
+// walksTo reports whether an aim that is past the end of a place may be worth a walk: it
+// is an item that acts, or ground beyond something that moves or can be survived.
+func (p *Prover) walksTo(from *Place, to *aim, floor int64) bool {
+	if dx, _ := apart(from.Rect, to.Rect); to.kind == atItem {
+		return dx < p.span/4 && to.Y0-p.body.Height < floor && floor < to.Y1+p.body.Height && p.acting[to.index] != nil
+	}
+	return to.kind != atTarget && p.atlas.dynamic && p.atlas.endsIn(from, sign(to.X0-from.X0)) >= 0 && physics.Abs(to.Y0-floor) < p.span
+}
+
+// stepOnto returns a leg that walks a little way onto an aim.
+func (p *Prover) stepOnto(to *aim, way int64) leg {
+	depth := min((to.X1-to.X0)/2, (p.slack+2)*p.body.Run+p.margin+p.below(p.span/8))
+	return leg{aim: pick(way > 0, to.X0, to.X1) + way*depth, brakes: true, onFoot: true}
+}
+
 func (p *Prover) below(n int64) int64 { return p.random.Int64N(max(n, 1)) }
 func (p *Prover) oneIn(n int) bool    { return p.random.IntN(n) == 0 }
 
@@ -93,9 +118,17 @@ func (p *Prover) draw(from *Place, to *aim, try int) (m manoeuvre, ok bool) {
 	if d.kind == afoot {
 		return p.drawWalk(from, to, d, round), true
 	}
+	if d.kind == through {
+		entry := p.entryAt(from, d.base-d.direction*p.below(p.runUp))
+		return manoeuvre{entry: entry, direction: d.direction, legs: append(p.legs[:0], p.stepOnto(to, d.direction))}, true
+	}
 	l := p.drawLeg(from, to, d, round)
 	m = manoeuvre{direction: d.direction, legs: append(p.legs[:0], l)}
 	p.placeTakeOff(&m, from, to, d, round)
+	if p.atlas.dynamic && d.kind == across && to.kind == atPlace && to.moving == nil && round > 0 && p.oneIn(3) {
+		// Come down short, where it is not safe to stay, and run on.
+		m.legs[0].brakes, m.legs = false, append(m.legs, p.stepOnto(to, d.direction))
+	}
 	return m, true
 }
 
@@ -107,11 +140,11 @@ func (p *Prover) drawWalk(from *Place, to *aim, d departure, round int) manoeuvr
 	}
 	way := pick[int64](p.oneIn(2), 1, -1)
 	l.aim += way * p.below(to.X1-to.X0)
-	return manoeuvre{entry: p.entryAt(from, d.base-way*(p.tap+p.below(to.X1-to.X0+p.tap))), legs: append(p.legs[:0], l)}
+	return manoeuvre{entry: p.entryAt(from, d.base-way*(p.tap(from)+p.below(to.X1-to.X0+p.tap(from)))), legs: append(p.legs[:0], l)}
 }
 
 func (p *Prover) drawLeg(from *Place, to *aim, d departure, round int) leg {
-	b := &p.w.Body
+	b := &p.body
 	_, floor := p.atlas.pieceAt(from, d.base)
 	l := leg{jumps: true, brakes: to.kind == atPlace || d.kind != across}
 
@@ -140,7 +173,7 @@ func (p *Prover) drawLeg(from *Place, to *aim, d departure, round int) leg {
 		l.gate = pick(l.rising, floor+(to.Y1-floor)*2/3, floor-b.Height)
 	case beneath:
 		l.aim = d.base
-	case across, afoot:
+	case across, afoot, through:
 	}
 	if b.AirJumps > 0 && l.jumps && p.single.At(physics.Abs(near-d.base)+2*(p.slack+1)*b.Run) < to.Y0-floor {
 		l.airJump = p.single.Apex
@@ -153,7 +186,7 @@ func (p *Prover) drawLeg(from *Place, to *aim, d departure, round int) leg {
 
 // vary changes some of a leg's choices at random.
 func (p *Prover) vary(l *leg, to *aim, floor, way int64, round int, ledge bool) {
-	b, rise := &p.w.Body, int64(p.single.Apex)
+	b, rise := &p.body, int64(p.single.Apex)
 	if p.oneIn(2) {
 		l.aim = min(max(l.aim+way*(p.below(p.span/2)-p.span/5), to.X0), to.X1)
 	}
@@ -185,19 +218,19 @@ func (p *Prover) vary(l *leg, to *aim, floor, way int64, round int, ledge bool) 
 
 // placeTakeOff chooses where the run starts and where it leaves the ground.
 func (p *Prover) placeTakeOff(m *manoeuvre, from *Place, to *aim, d departure, round int) {
-	b, l, way := &p.w.Body, &m.legs[0], d.direction
+	b, l, way := &p.body, &m.legs[0], d.direction
 	piece, floor := p.atlas.pieceAt(from, d.base)
 	atLedge := d.base == pick(way > 0, from.X1, from.X0) && p.atlas.endsIn(from, way) == physics.Ledge
 
 	runUp := pick(d.kind == across, p.runUp+b.Run, 0)
-	if round == 0 && l.jumps && p.hops(physics.Abs(pick(way > 0, to.X0, to.X1)-d.base), to.Y0-floor) && to.kind == atPlace {
+	if round == 0 && l.jumps && p.hops(from, physics.Abs(pick(way > 0, to.X0, to.X1)-d.base), to.Y0-floor) && to.kind == atPlace {
 		runUp = 0
 	}
 	if round > 0 && p.oneIn(2) {
 		runUp = pick(p.oneIn(3), 0, p.below(p.runUp+b.Run))
 	}
 	if !l.jumps {
-		m.entry = p.entryAt(from, d.base-way*(runUp+p.tap/2+grain))
+		m.entry = p.entryAt(from, d.base-way*(runUp+p.tap(from)/2+grain))
 		return
 	}
 	room := (d.base - pick(way > 0, from.X0, from.X1)) * way
@@ -237,38 +270,38 @@ func (p *Prover) placeTakeOff(m *manoeuvre, from *Place, to *aim, d departure, r
 		l.aim = pick(to.kind == atPlace, min(max((m.entry.X0+m.entry.X1)/2, to.X0+p.margin), to.X1-p.margin), l.aim)
 		return
 	}
-	m.entry = p.entryAt(from, m.takeOff-way*(runUp+p.tap/2))
+	m.entry = p.entryAt(from, m.takeOff-way*(runUp+p.tap(from)/2))
 	if m.runs = runUp > 0 && (m.takeOff-pick(way > 0, m.entry.X1, m.entry.X0))*way >= 0; !m.runs {
-		m.entry = p.entryAt(from, last-way*p.tap/2)
+		m.entry = p.entryAt(from, last-way*p.tap(from)/2)
 	}
 }
 
 // hops reports whether a body that is slow to get going clears a gap, and a rise,
 // from standing. Such a jump is slower, and so more exact, than one with a run-up.
-func (p *Prover) hops(gap, rise int64) bool {
-	b := &p.w.Body
+func (p *Prover) hops(from *Place, gap, rise int64) bool {
+	b := &p.body
 	var x, vx int64
 	for tick := 1; tick < len(p.single.Heights) && (tick <= p.single.Apex || p.single.Heights[tick] > rise); tick++ {
 		vx = b.Steer(vx, 1, false)
 		x += vx
 	}
-	return b.Acceleration < b.Run && x-p.tap-2*p.margin-vx >= gap
+	return b.Acceleration < b.Run && x-p.tap(from)-2*p.margin-vx >= gap
 }
 
 // entryAt returns a stretch of a place that taps can reach, as near to x as it can be.
 func (p *Prover) entryAt(from *Place, x int64) Place {
 	// A jump from the very edge of a ledge is not safe under a margin.
-	x0, x1 := from.X0, from.X1
-	if room := x1 - x0 - p.tap; room > 2*(p.margin+grain) && p.margin > 0 {
+	x0, x1, tap := from.X0, from.X1, p.tap(from)
+	if room := x1 - x0 - tap; room > 2*(p.margin+grain) && p.margin > 0 {
 		x0, x1 = x0+p.margin+grain, x1-p.margin-grain
 	}
-	start := max(down(min(x-p.tap/2, x1-p.tap)), min(up(x0), max(x1-p.tap, x0)))
-	return p.atlas.place(from.surface, start, min(start+p.tap, from.X1))
+	start := max(down(min(x-tap/2, x1-tap)), min(up(x0), max(x1-tap, x0)))
+	return p.atlas.place(from.surface, start, min(start+tap, from.X1))
 }
 
 // drawClimb gets onto the aim's ladder, by standing at it or by a jump, and from there to the aim.
 func (p *Prover) drawClimb(from *Place, to *aim, try int) (m manoeuvre, ok bool) {
-	b := &p.w.Body
+	b := &p.body
 	grip := b.Gripping(to.ladder.Rect, physics.Down)
 	middle := (grip.X0 + grip.X1) / 2
 	_, floor := p.atlas.pieceAt(from, middle)

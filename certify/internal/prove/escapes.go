@@ -28,18 +28,19 @@ type pending struct {
 	via  *move
 }
 
-// Exodus begins the search. The prover's purpose must be check.Escaping. route
+// Exodus begins the search, for the closure's stage. The prover's purpose must be check.Escaping. route
 // is the first segment of a proven route, or nil.
 func (p *Prover) Exodus(closure *check.Closure, route *cert.Segment) *Exodus {
-	places := p.atlas.places
+	p = p.at(closure.World.Stage)
+	places, gone := p.atlas.places, p.goneAt(p.w.Stage)
 	e := &Exodus{Prover: p, from: make([]*state, len(places)), node: make([]int, len(places)), waiting: map[int][]pending{}}
 	for i, reached := range p.placesIn(closure) {
 		if reached {
-			e.from[i] = &state{Place: places[i]}
+			e.from[i] = &state{Place: places[i], gone: gone, boosts: p.w.Stage}
 			e.seekEnds(e.from[i])
 		}
 	}
-	if route != nil && len(p.w.Required) > 0 && (p.w.Body.Bounce == 0 || len(p.w.Targets) == 0) {
+	if route != nil && len(p.w.Required) > 0 && check.LeadsHome(closure.World) {
 		e.goHome(route)
 	}
 	return e
@@ -53,12 +54,22 @@ func (e *Exodus) queue(from *state, penalty int64) func(aim) {
 	}
 }
 
-// seekEnds queues the ways to end a run from a place: a goal, a hazard, or a fall.
+// seekEnds queues the ways to be done from a place: a goal, a hazard, a fall, or one more boost.
 func (e *Exodus) seekEnds(from *state) {
 	ladders, reach := e.laddersNear(&from.Place), 2*e.span
 	ends := e.w.Hazards.Near(from.X0-reach, from.X1+reach)
 	if len(e.w.Required) == 0 {
 		ends = slices.Concat(ends, e.w.Goals.Near(from.X0-reach, from.X1+reach))
+	}
+	for _, z := range e.w.Items.Near(from.X0-reach, from.X1+reach) {
+		if z.Boost&^e.w.Stage != 0 {
+			ends = append(slices.Clip(ends), z)
+		}
+	}
+	for zones, i := e.w.Targets.Near(from.X0-reach, from.X1+reach), 0; i < len(zones); i++ {
+		if z := &zones[i]; z.Boost&^e.w.Stage != 0 && z.Mover == nil {
+			e.offer(&from.Place, ladders, e.aimAt(z, atTarget), e.queue(from, 0))
+		}
 	}
 	for i := range ends {
 		if _, dy := apart(from.Rect, ends[i].Rect); dy < 4*e.span {
@@ -88,7 +99,7 @@ func (e *Exodus) goHome(route *cert.Segment) {
 	}
 	a, b := physics.FixedRect(s.Approach), physics.FixedRect(s.Entry.Rect)
 	s.Approach = a.Union(b).Pixels()
-	e.checker.Work = workPerMove
+	e.checker.Work, e.checker.Before = workPerMove, check.Counters{}
 	if _, _, err := e.checker.Draft(&s, nil, nil); err == nil && e.from[home] != nil {
 		e.free(home, s)
 	}
@@ -98,6 +109,11 @@ func (e *Exodus) goHome(route *cert.Segment) {
 func (e *Exodus) free(place int, s cert.Segment) {
 	e.node[place] = len(e.escapes) + 1
 	s.From, s.Rank = e.node[place], e.node[place]
+	for i, boost := range e.w.Boosts {
+		if e.w.Stage>>i&1 != 0 {
+			s.With = append(s.With, e.w.Level.Shapes[boost.Shape].ID)
+		}
+	}
 	e.escapes = append(e.escapes, s)
 	for _, w := range e.waiting[place] {
 		if e.node[w.from] == 0 {
@@ -119,7 +135,7 @@ func (e *Exodus) Run(effort Effort) {
 	open := func(t *task) bool { i := e.indexOf(&t.from.Place); return e.node[i] == 0 && e.from[i] != nil }
 	e.pursue(&e.tasks, effort, open, func(t *task) bool {
 		from := e.indexOf(&t.from.Place)
-		m := e.attempt(&t.from.Place, nil, &t.to, t.tries, func(m *move) bool {
+		m := e.attempt(t.from, &t.to, t.tries, func(m *move) bool {
 			if m.ends {
 				return true
 			}

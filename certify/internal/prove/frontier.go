@@ -33,6 +33,7 @@ const sweepsPerGap = 10
 
 // Gap finds the miss that best explains why a closure holds no win.
 func (s *Search) Gap(closure *check.Closure) (Gap, bool) {
+	s.Prover = s.at(closure.World.Stage)
 	objective := s.missing(closure)
 	reached := s.placesIn(closure)
 	var aims []aim
@@ -128,13 +129,14 @@ func (s *Search) leftAfter(g *Gap, objective *aim) int64 {
 		return objective.kind == atEnd && c.Goal || objective.kind != atEnd && c.Touched[objective.index]
 	}
 	s.checker.Work = check.MaxWork / sweepsPerGap
+	s.checker.Enter(s.goneAt(s.w.Stage))
 	closure, err := s.checker.Sweep([]physics.Box{there.Box()}, arrived)
 	if err != nil || arrived(closure) {
 		return 0
 	}
 	least := distance(g.Onto, objective.Rect)
 	for _, span := range closure.Ground {
-		least = min(least, distance(s.w.On(span).Bounds(), objective.Rect))
+		least = min(least, distance(closure.World.On(span).Bounds(), objective.Rect))
 	}
 	return least + s.span/4
 }
@@ -146,7 +148,7 @@ func (s *Search) bestTry(g *Gap) (arc []physics.Vec) {
 		return nil
 	}
 	m.legs[0].brakes = false
-	pilot := s.start(&m.entry, m.entry.X0, nil)
+	pilot := s.start(&m, m.entry.X0, &state{gone: s.goneAt(s.w.Stage)})
 	pilot.Watch = func(r *replay.Run) {
 		if r.Grounded() && len(arc) < 2 {
 			arc = arc[:0]

@@ -14,6 +14,10 @@ type manoeuvre struct {
 	direction, takeOff int64
 	// legs is one flight, or a flight to a ladder and another from it.
 	legs []leg
+	// If period is not 0, it first waits until the clock is at.
+	period, at int64
+	// script, if given, is played in place of the run and the legs.
+	script []cert.Phase
 }
 
 // A leg is one flight, or a walk, steered toward a point.
@@ -64,7 +68,9 @@ func toward(direction int64) physics.Buttons {
 
 func xGuard(direction int64) cert.Guard { return pick(direction > 0, cert.XAtLeast, cert.XAtMost) }
 
-func (p *pilot) lost() bool { return p.Outcome != physics.Playing || p.Contacts&physics.Glanced != 0 }
+func (p *pilot) lost() bool {
+	return p.Outcome != physics.Playing || p.Contacts&(physics.Glanced|physics.Shoved) != 0
+}
 
 // tick plays one tick, and reports which way the level wrapped the body, if it did.
 func (p *pilot) tick(in physics.Buttons) (wrapped int64) {
@@ -83,7 +89,11 @@ func (p *pilot) tick(in physics.Buttons) (wrapped int64) {
 
 // change ends the phase that has held these buttons, now that its guard is true.
 func (p *pilot) change(in physics.Buttons, until cert.Guard, at float64) {
-	p.phases = append(p.phases, cert.Phase{Hold: in.String(), Until: until, At: at})
+	p.end(in, cert.Phase{Hold: in.String(), Until: until, At: at})
+}
+
+func (p *pilot) end(in physics.Buttons, phase cert.Phase) {
+	p.phases = append(p.phases, phase)
 	for range p.late {
 		p.tick(in)
 	}
@@ -92,14 +102,17 @@ func (p *pilot) change(in physics.Buttons, until cert.Guard, at float64) {
 
 // hold plays a whole phase.
 func (p *pilot) hold(in physics.Buttons, until cert.Guard, at float64) bool {
-	phase := cert.Phase{Until: until, At: at}
+	return p.play(in, cert.Phase{Hold: in.String(), Until: until, At: at})
+}
+
+func (p *pilot) play(in physics.Buttons, phase cert.Phase) bool {
 	for {
 		before := p.State
 		if p.tick(in); p.lost() {
 			return p.over(in)
 		}
 		if p.Holds(phase, p.inPhase) {
-			p.change(in, until, at)
+			p.end(in, phase)
 			return !p.lost() || p.over(in)
 		}
 		if p.State == before || p.inPhase > 16*longestLeg {
@@ -117,15 +130,19 @@ func (p *pilot) over(in physics.Buttons) bool {
 
 // perform flies a manoeuvre. It returns false unless that ends at rest, in a win or in death.
 func (p *pilot) perform(m *manoeuvre) bool {
-	going := true
+	going := m.period == 0 || p.play(0, cert.Phase{Until: cert.Clock, At: float64(m.at), Period: int(m.period), Width: 1})
+	for i := 0; going && i < len(m.script); i++ {
+		going = p.play(physics.ParseButtons(m.script[i].Hold), m.script[i])
+	}
 	switch {
+	case !going || m.script != nil:
 	case m.runs:
 		going = p.hold(toward(m.direction), xGuard(m.direction), physics.Pixels(m.takeOff))
-	case m.legs[0].jumps:
+	case m.legs[0].jumps && m.period == 0:
 		// The jump button may still be down from the last segment.
 		going = p.hold(0, cert.Ticks, 1)
 	}
-	for i := 0; going && i < len(m.legs); i++ {
+	for i := 0; going && m.script == nil && i < len(m.legs); i++ {
 		going = p.fly(&m.legs[i])
 	}
 	if going && (len(p.phases) == 0 || p.phases[len(p.phases)-1].Until != cert.Rest) {
@@ -134,7 +151,7 @@ func (p *pilot) perform(m *manoeuvre) bool {
 		}
 		going = going && p.hold(0, cert.Rest, 0)
 	}
-	return p.Contacts&physics.Glanced == 0 && (going || p.Outcome != physics.Playing)
+	return p.Contacts&(physics.Glanced|physics.Shoved) == 0 && (going || p.Outcome != physics.Playing)
 }
 
 // A helm is the state of the steering during a leg.
@@ -156,34 +173,36 @@ func (p *pilot) steerFor(point int64, detouring bool) helm {
 // stopsAt returns where the body would come to a stop if it were told to now.
 func (p *pilot) stopsAt(l *leg) int64 {
 	b := &p.World.Body
-	braking := pick(p.Grounded(), b.Braking, b.AirBraking)
+	braking := pick(p.Stands(), b.Braking, b.AirBraking)
 	if l.reverses {
-		braking = pick(p.Grounded(), b.Acceleration, b.AirAcceleration)
+		braking = pick(p.Stands(), b.Acceleration, b.AirAcceleration)
 	}
 	return p.X - p.shift + sign(p.VX)*physics.Coast(physics.Abs(p.VX), braking) + p.VX*(p.slack+1)/2
 }
 
 // fly plays a leg, and changes phase at each event along it.
 func (p *pilot) fly(l *leg) bool {
-	jump, jumpsLeft, airborne := pick(l.jumps, physics.Jump, 0), p.World.Body.AirJumps, l.jumps || !p.Grounded()
+	jump, jumpsLeft, airborne := pick(l.jumps, physics.Jump, 0), p.World.Body.AirJumps+p.World.Body.ExtraJumps, l.jumps || !p.Stands()
 	h := p.steerFor(pick(l.detours, l.via, l.aim), l.detours)
 	waiting, grab := l.wait > 0, pick(l.jumps && p.Climbing, 0, l.climb)
 	for start, jumped := p.Ticks, p.Ticks; p.Ticks-start < longestLeg; {
 		in := jump | grab | pick(waiting, 0, toward(h.steer))
-		before := p.State
+		before, world := p.State, p.World
 		wrapped := p.tick(in)
 		switch since := p.Ticks - jumped; {
 		case p.lost():
 			return p.over(in)
 		case l.climb != 0 && p.Climbing && grab != 0:
 			return p.climb(l, in)
-		case airborne && p.Grounded() && in&^physics.Jump == 0:
+		case airborne && p.Stands() && in&^physics.Jump == 0:
 			return p.Holds(cert.Phase{Until: cert.Rest}, 0) && p.landed(in, cert.Rest) || p.hold(in, cert.Rest, 0)
-		case airborne && p.Grounded():
+		case airborne && p.Stands():
 			return p.landed(in, cert.Grounded)
-		case !airborne && !p.Grounded() && before.Grounded():
+		case !airborne && !p.Stands() && before.Riding != 0:
 			airborne = true
-			edge := p.World.Pieces[before.Piece].End(sign(p.VX))
+		case !airborne && !p.Stands() && before.Grounded():
+			airborne = true
+			edge := world.Pieces[before.Piece].End(sign(p.VX))
 			p.change(in, xGuard(sign(p.VX)), physics.Pixels(pick(p.VX > 0, up(edge+1), down(edge-1))))
 		case wrapped != 0:
 			p.change(in, xGuard(wrapped), physics.Pixels(p.X-wrapped*(p.World.Wrap.X/4)))
@@ -193,7 +212,7 @@ func (p *pilot) fly(l *leg) bool {
 		case waiting && p.Ticks-start >= l.wait:
 			p.change(in, cert.Ticks, float64(p.inPhase))
 			waiting = false
-		case airborne && l.airJump > 0 && jumpsLeft > 0 && since >= l.airJump:
+		case airborne && l.airJump > 0 && (jumpsLeft > 0 || jumpsLeft == 0 && len(p.World.Fields) > 0 && l.airJump%2 == 0) && since >= l.airJump:
 			if p.change(in, cert.Ticks, float64(p.inPhase)); jump != 0 && !p.hold(in&^physics.Jump, cert.Ticks, 1) {
 				return false
 			}

@@ -15,11 +15,22 @@ type state struct {
 	gone   check.Taken
 	parent *state
 	via    *move
-	// owed counts the required things that are left, and stage tells apart the sets of those that are gone.
+	// footing bounds where the runs that get here come to rest.
+	footing  physics.Rect
+	boosts   physics.Stage
+	counters check.Counters
+	// owed counts the required things that are left, and stage tells apart the sets of those, and of things that act, that are gone.
 	owed  int
 	stage uint64
 	// objective is the required thing to take next, or else a goal.
 	objective aim
+}
+
+// rides reports whether the state is on a moving platform, in the middle of a segment that began at its parent.
+func (at *state) rides() bool { return at.via != nil && at.via.riding != 0 }
+
+func (at *state) key(place Place) seenKey {
+	return seenKey{at.stage + uint64(at.counters.Wounds), place}
 }
 
 // A Search looks for a route from the start to the goal. It can be resumed with more effort.
@@ -30,8 +41,10 @@ type Search struct {
 	seen map[seenKey]bool
 	// required holds an aim for each required shape.
 	required []aim
-	states   []*state
-	route    []cert.Segment
+	// helps holds one for each other shape that acts.
+	helps  []aim
+	states []*state
+	route  []cert.Segment
 }
 
 type seenKey struct {
@@ -44,26 +57,37 @@ func (p *Prover) Search() *Search {
 	s := &Search{Prover: p, seen: map[seenKey]bool{}}
 	for kind, zones := range [...]physics.Zones{atTarget: p.w.Targets, atItem: p.w.Items} {
 		for i := range zones {
-			if zones[i].Required && p.w.Home().Holds((zones[i].X0+zones[i].X1)/2, (zones[i].Y0+zones[i].Y1)/2) {
-				s.required = append(s.required, p.aimAt(&zones[i], aimKind(kind)))
+			switch z := &zones[i]; {
+			case !p.w.Home().Holds((z.X0+z.X1)/2, (z.Y0+z.Y1)/2):
+			case z.Required:
+				s.required = append(s.required, p.aimAt(z, aimKind(kind)))
+			case z.Acts():
+				s.helps = append(s.helps, p.aimAt(z, aimKind(kind)))
 			}
 		}
 	}
-	if start, ok := p.settle(); ok && len(p.w.Goals) > 0 {
-		first := &state{Place: start, owed: len(p.w.Required)}
+	if first := p.settle(); first != nil && len(p.w.Goals) > 0 {
+		first.owed = len(p.w.Required)
 		first.objective = s.nextObjective(first, p.w.Start.Box().Bounds())
 		s.arrive(first)
 	}
 	return s
 }
 
-func (p *Prover) settle() (Place, bool) {
+// settle returns the state in which the body comes to rest at the start, or nil.
+func (p *Prover) settle() *state {
 	p.checker.Work = workPerMove
 	states, err := p.checker.Settle()
 	if err != nil || len(states) == 0 {
-		return Place{}, false
+		return nil
 	}
-	return p.atlas.placeOf(states, nil)
+	first := &state{counters: p.checker.Before, footing: states[0].Bounds()}
+	for _, b := range states {
+		first.footing = first.footing.Union(b.Bounds())
+	}
+	var ok bool
+	first.Place, ok = p.at(0).atlas.placeOf(states, nil)
+	return pick(ok, first, nil)
 }
 
 // distance is a guess at the length of the way between two rectangles. Height is the harder to gain.
@@ -90,37 +114,65 @@ func (s *Search) nextObjective(at *state, here physics.Rect) (best aim) {
 	return best
 }
 
-// isNew reports whether a stage has yet to reach some of a place.
-func (s *Search) isNew(stage uint64, place *Place) bool {
-	bare := true
-	for i := range s.atlas.covered(place) {
-		if bare = false; !s.seen[seenKey{stage, s.atlas.places[i]}] {
+// isNew reports whether the search has yet to reach some of a state's place, with what the state has.
+func (s *Search) isNew(at *state) bool {
+	atlas, bare := s.at(at.boosts).atlas, true
+	for i := range atlas.covered(&at.Place) {
+		if bare = false; !s.seen[at.key(atlas.places[i])] {
 			return true
 		}
 	}
-	return bare && !s.seen[seenKey{stage, *place}]
+	return bare && !s.seen[at.key(at.Place)]
 }
 
+// mark notes a state, and turns the search to its world.
 func (s *Search) mark(at *state) {
-	s.states, s.seen[seenKey{at.stage, at.Place}] = append(s.states, at), true
-	for i := range s.atlas.covered(&at.Place) {
-		s.seen[seenKey{at.stage, s.atlas.places[i]}] = true
+	s.Prover, s.seen[at.key(at.Place)] = s.at(at.boosts), true
+	if !at.rides() {
+		s.states = append(s.states, at)
 	}
+	for i := range s.atlas.covered(&at.Place) {
+		s.seen[at.key(s.atlas.places[i])] = true
+	}
+}
+
+// reached reports whether an aim is at a place or a platform that the search has been to, with what a state has.
+func (s *Search) reached(from *state, to *aim) bool {
+	if to.kind == atPlatform {
+		return s.seen[from.key(Place{to.Rect, -1 - to.index})]
+	}
+	return to.kind == atPlace && s.seen[from.key(s.at(from.boosts).atlas.places[to.index])]
 }
 
 // arrive notes a new state, and queues all that it might get to.
 func (s *Search) arrive(at *state) {
 	s.mark(at)
-	ladders := s.laddersNear(&at.Place)
+	ladders, lacks := s.laddersNear(&at.Place), at.owed
+	var helps []aim
+	for _, to := range s.helps {
+		if !at.gone.Has(to.index) {
+			helps, lacks = append(helps, to), lacks+pick(s.acting[to.index].Boost != 0, 1, 0)
+		}
+	}
 	queue := func(to aim) {
-		if to.kind == atPlace && s.seen[seenKey{at.stage, s.atlas.places[to.index]}] {
+		if s.reached(at, &to) {
 			return
 		}
 		home := to.Rect
 		home.X0, home.X1 = to.X0-to.shift, to.X1-to.shift
+		left := distance(home, at.objective.Rect)
+		for i := range helps {
+			if s.acting[helps[i].index].Boost != 0 {
+				left = min(left, distance(home, helps[i].Rect))
+			}
+		}
 		// Whatever has taken more goes first, so the search backs up only when it must.
-		cost := int64(at.owed)<<44 + distance(home, at.objective.Rect) + s.strain(&at.Place, &to)
-		heap.Push(&s.tasks, &task{from: at, to: to, cost: cost + pick(to.kind == atPlace, s.span/8, 0)})
+		cost := int64(lacks)<<44 + left + s.strain(&at.Place, &to) + at.counters.Wounds*s.span/2
+		if to.takes() && s.acting[to.index] != nil && s.acting[to.index].Boost == 0 {
+			// Health and a fresh jump are worth a short detour.
+			cost -= s.span
+		}
+		heap.Push(&s.tasks, &task{from: at, to: to, cost: cost + pick(to.kind <= atPlatform, s.span/8, 0)})
 	}
 	s.placesNear(&at.Place, ladders, queue)
 	reach := s.reachOf(at.Rect)
@@ -132,21 +184,31 @@ func (s *Search) arrive(at *state) {
 			s.offer(&at.Place, ladders, to, queue)
 		}
 	}
+	for _, to := range helps {
+		s.offer(&at.Place, ladders, to, queue)
+	}
 	// A target that is in the way can be stomped, and one that bounces is a stepping stone.
 	for zones, i := s.w.Targets.Near(at.X0-s.span, at.X1+s.span), 0; i < len(zones); i++ {
-		if z := &zones[i]; !z.Required && !at.gone.Has(z.Shape) && (z.Harmful || s.w.Body.Bounce > 0) {
+		if z := &zones[i]; !z.Required && !z.Acts() && !at.gone.Has(z.Shape) && (z.Harmful || s.w.Body.Bounce > 0) {
 			s.offer(&at.Place, ladders, s.aimAt(z, atTarget), queue)
 		}
 	}
 }
 
-// after returns the state that a move leads to.
+// after returns the state that a move leads to. A move that began with a ride is made from where that began.
 func (s *Search) after(from *state, m *move) *state {
-	next := &state{Place: m.to, gone: from.gone, parent: from, via: m, owed: from.owed, stage: from.stage, objective: from.objective}
+	if from.rides() {
+		from = from.parent
+	}
+	next := &state{
+		Place: m.to, gone: from.gone, parent: from, via: m, owed: from.owed, stage: from.stage, objective: from.objective,
+		boosts: m.boosts, counters: m.counters, footing: pick(m.riding != 0, m.to.Rect, physics.FixedRect(m.segment.Exit.Rect)),
+	}
 	for _, shape := range m.takes {
-		if s.w.Level.Shapes[shape].Required && s.purpose == check.Winning {
+		required := s.w.Level.Shapes[shape].Required && s.purpose == check.Winning
+		if z := s.acting[shape]; required || z != nil && (z.Boost != 0 || s.purpose == check.Winning) {
 			mixed := uint64(shape+1) * 0x9E3779B97F4A7C15
-			next.owed, next.stage = next.owed-1, next.stage+(mixed^mixed>>29)*0xBF58476D1CE4E5B9
+			next.owed, next.stage = next.owed-pick(required, 1, 0), next.stage+(mixed^mixed>>29)*0xBF58476D1CE4E5B9
 		}
 	}
 	return next
@@ -154,13 +216,10 @@ func (s *Search) after(from *state, m *move) *state {
 
 // Run goes on with the search. It returns the route, or nil if the effort was not enough.
 func (s *Search) Run(effort Effort) []cert.Segment {
-	open := func(t *task) bool {
-		return t.to.kind != atPlace || !s.seen[seenKey{t.from.stage, s.atlas.places[t.to.index]}]
-	}
-	s.pursue(&s.tasks, effort, open, func(t *task) bool {
-		m := s.attempt(&t.from.Place, t.from.gone, &t.to, t.tries, func(m *move) bool {
+	s.pursue(&s.tasks, effort, func(t *task) bool { return !s.reached(t.from, &t.to) }, func(t *task) bool {
+		m := s.attempt(t.from, &t.to, t.tries, func(m *move) bool {
 			next := s.after(t.from, m)
-			return pick(m.ends, next.owed == 0, !m.ends && s.isNew(next.stage, &m.to))
+			return pick(m.ends, next.owed == 0, !m.ends && s.isNew(next))
 		})
 		if m == nil {
 			return true
@@ -170,8 +229,8 @@ func (s *Search) Run(effort Effort) []cert.Segment {
 			s.route = s.chain(next)
 			return false
 		}
-		if next.owed < t.from.owed {
-			next.objective = s.nextObjective(next, physics.FixedRect(m.segment.Exit.Rect))
+		if next.owed < next.parent.owed {
+			next.objective = s.nextObjective(next, next.footing)
 		}
 		s.arrive(next)
 		return true

@@ -15,11 +15,14 @@ type moment struct {
 	parent int32
 	in     physics.Buttons
 	stage  *stage
+	// These are the run's counters.
+	clock, age, wounds, immune int32
 }
 
 // A stage is a set of things taken, which moments share.
 type stage struct {
 	taken     []bool
+	boosts    physics.Stage
 	number    int
 	owed      int64
 	objective physics.Rect
@@ -47,6 +50,9 @@ func (f *frontier) Pop() any {
 // the search from rest to rest cannot: speed kept across landings, and glancing
 // contacts. It returns nil if it has found none after so many states.
 func (s *Search) Trace(budget int) []cert.Phase {
+	if s.Prover = s.at(0); len(s.w.Roamers) > 0 {
+		return nil
+	}
 	// A coarse search crosses a level quickly, and a fine one finds what needs the last pixel.
 	for _, blur := range [...]int64{s.w.Body.Run, s.w.Body.Run / 4} {
 		if trace := s.trace(max(blur, 1), budget/2); trace != nil {
@@ -67,7 +73,7 @@ func (s *Search) trace(blur int64, budget int) []cert.Phase {
 		inputs = append(inputs, in|physics.Jump)
 	}
 	type likeness struct {
-		x, y, vx, vy, stage int32
+		x, y, vx, vy, stage, time, wounds int32
 		physics.Mode
 	}
 	seen, visits := map[likeness]bool{}, map[[3]int32]int64{}
@@ -78,9 +84,9 @@ func (s *Search) trace(blur int64, budget int) []cert.Phase {
 		index := open.moments[0]
 		heap.Pop(&open)
 		for _, in := range inputs {
-			next := moment{moments[index].State, index, in, moments[index].stage}
-			copy(scratch, next.stage.taken)
-			switch outcome, _ := w.Step(&next.State, in, &physics.Progress{Taken: scratch}); outcome {
+			next := moments[index]
+			next.parent, next.in = index, in
+			switch next.step(w, scratch) {
 			case physics.Won:
 				return phasesOf(append(moments, next))
 			case physics.Died:
@@ -90,9 +96,12 @@ func (s *Search) trace(blur int64, budget int) []cert.Phase {
 			if !slices.Equal(scratch, next.stage.taken) {
 				next.stage = s.stageOf(stages, scratch, &next.State)
 			}
-			key := likeness{int32(next.X / blur), int32(next.Y / blur), int32(next.VX * 4 / blur), int32(next.VY * 4 / blur), int32(next.stage.number), next.Mode}
+			key := likeness{int32(next.X / blur), int32(next.Y / blur), int32(next.VX * 4 / blur), int32(next.VY * 4 / blur), int32(next.stage.number), 0, next.wounds, next.Mode}
+			if period := s.periodNear(1, next.Box().Bounds(), next.Box().Bounds()); period > 1 {
+				key.time = next.clock % int32(period) / 4
+			}
 			// The jump button matters only while letting go or pressing it would do something.
-			key.VX, key.VY, key.JumpHeld = 0, 0, next.JumpHeld && (next.VY > 0 || next.Grounded() || next.AirJumps+next.Coyote > 0)
+			key.VX, key.VY, key.JumpHeld = 0, 0, next.JumpHeld && (next.VY > 0 || next.Stands() || next.AirJumps+next.Coyote > 0 || next.stage.boosts != 0)
 			if seen[key] {
 				continue
 			}
@@ -109,19 +118,28 @@ func (s *Search) trace(blur int64, budget int) []cert.Phase {
 	return nil
 }
 
-// stageOf returns the stage for a set of things taken. Items that are not required change nothing, and are forgotten.
+// step plays the moment's buttons. A run that a moving solid shoves is as good as lost.
+func (m *moment) step(w *physics.World, taken []bool) physics.Outcome {
+	copy(taken, m.stage.taken)
+	p := physics.Progress{Taken: taken, Stage: m.stage.boosts, Clock: int64(m.clock), Age: int64(m.age), Wounds: int64(m.wounds), Immune: int64(m.immune)}
+	outcome, contact := w.Step(&m.State, m.in, &p)
+	m.clock, m.age, m.wounds, m.immune = int32(p.Clock), int32(p.Age), int32(p.Wounds), int32(p.Immune)
+	return pick(contact&physics.Shoved != 0, physics.Died, outcome)
+}
+
+// stageOf returns the stage for a set of things taken. Items that change nothing are forgotten.
 func (s *Search) stageOf(stages map[string]*stage, taken []bool, at *physics.State) *stage {
 	var key []byte
 	progress := state{owed: len(s.w.Required)}
 	for shape := range taken {
 		thing := &s.w.Level.Shapes[shape]
-		if taken[shape] = taken[shape] && (thing.Required || thing.Kind == level.Target); taken[shape] {
+		if taken[shape] = taken[shape] && (thing.Required || thing.Kind == level.Target || s.acting[shape] != nil); taken[shape] {
 			key, progress.gone = append(key, byte(shape), byte(shape>>8), byte(shape>>16)), progress.gone.With([]int{shape})
 			progress.owed -= pick(thing.Required, 1, 0)
 		}
 	}
 	if stages[string(key)] == nil {
-		stages[string(key)] = &stage{slices.Clone(taken), len(stages), int64(progress.owed), s.nextObjective(&progress, at.Box().Bounds()).Rect}
+		stages[string(key)] = &stage{slices.Clone(taken), s.w.StageOf(progress.gone.Has), len(stages), int64(progress.owed), s.nextObjective(&progress, at.Box().Bounds()).Rect}
 	}
 	return stages[string(key)]
 }

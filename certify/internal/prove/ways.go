@@ -12,37 +12,35 @@ import (
 // A Tour finds ways from the start to all the places, and things, that a closure leaves in reach.
 type Tour struct {
 	Search
-	// open marks the atlas's places that the closure reaches.
-	open []bool
+	closure *check.Closure
+	// open marks, for each stage, the places of its atlas that the closure reaches.
+	open map[physics.Stage][]bool
+	// visits holds, for each place, the stages in which the tour has been there.
+	visits map[physics.Rect][]physics.Stage
 	// takenBy holds, for each wanted shape, the first state that has taken it, or nil.
 	takenBy map[int]*state
+	took    map[took]bool
+}
+
+// took says that a shape has been taken by a move from a state.
+type took struct {
+	from  *state
+	shape int
 }
 
 // Tour begins a tour. The prover's purpose must be check.Visiting.
 func (p *Prover) Tour(closure *check.Closure, things bool) *Tour {
-	t := &Tour{Search: Search{Prover: p, seen: map[seenKey]bool{}}, open: p.placesIn(closure), takenBy: map[int]*state{}}
+	t := &Tour{Search: Search{Prover: p, seen: map[seenKey]bool{}}, closure: closure, takenBy: map[int]*state{}, took: map[took]bool{}}
+	t.open, t.visits = map[physics.Stage][]bool{}, map[physics.Rect][]physics.Stage{}
 	for shape, touched := range closure.Touched {
 		if touched && things {
 			t.takenBy[shape] = nil
 		}
 	}
-	if start, ok := p.settle(); ok {
-		t.explore(&state{Place: start})
+	if start := p.settle(); start != nil {
+		t.explore(start)
 	}
 	return t
-}
-
-// placesIn marks the atlas's places that have some of a closure's ground.
-func (p *Prover) placesIn(closure *check.Closure) []bool {
-	marks := make([]bool, len(p.atlas.places))
-	for _, span := range closure.Ground {
-		if on := p.atlas.surfaceOf[span.Piece]; on >= 0 {
-			for i := p.atlas.surfaces[on].firstPlace; i < p.atlas.surfaces[on].endPlace; i++ {
-				marks[i] = marks[i] || p.atlas.places[i].X0 <= span.X1 && span.X0 <= p.atlas.places[i].X1
-			}
-		}
-	}
-	return marks
 }
 
 func (t *Tour) wants(shape int) bool {
@@ -50,20 +48,37 @@ func (t *Tour) wants(shape int) bool {
 	return wanted && by == nil
 }
 
-func (t *Tour) isOpen(to *aim) bool {
-	if to.kind == atPlace {
-		return t.open[to.index] && !t.seen[seenKey{0, t.atlas.places[to.index]}]
+func (t *Tour) isOpen(from *state, to *aim) bool {
+	switch z := t.acting[to.index]; {
+	case to.takes():
+		// What acts may open a way, or be in one, so it is taken again on each branch that lacks it.
+		again := z != nil && (z.Boost == 0 || t.open[from.boosts|z.Boost] == nil)
+		return (again || t.wants(to.index)) && !from.gone.Has(to.index) && !t.took[took{from, to.index}]
+	case to.kind == atPlace:
+		// There is no need to go where the tour has been with more.
+		outdone := slices.ContainsFunc(t.visits[t.at(from.boosts).atlas.places[to.index].Rect], func(s physics.Stage) bool { return s != from.boosts && from.boosts&^s == 0 })
+		return t.open[from.boosts][to.index] && !outdone && !t.reached(from, to)
 	}
-	return t.wants(to.index)
+	return !t.reached(from, to)
 }
 
 func (t *Tour) explore(at *state) {
-	t.mark(at)
+	if t.mark(at); t.open[at.boosts] == nil {
+		t.open[at.boosts] = t.placesIn(t.closure)
+	}
+	for i := range t.atlas.covered(&at.Place) {
+		t.visits[t.atlas.places[i].Rect] = append(t.visits[t.atlas.places[i].Rect], at.boosts)
+	}
 	ladders := t.laddersNear(&at.Place)
 	queue := func(to aim) {
-		if t.isOpen(&to) {
+		if t.isOpen(at, &to) {
 			// Places go first: the ways to them pick up many of the things.
-			cost := distance(at.Rect, to.Rect)/4 + t.strain(&at.Place, &to) + pick(to.kind == atPlace, 0, t.span/2)
+			cost := distance(at.Rect, to.Rect)/4 + t.strain(&at.Place, &to) + pick(to.takes(), t.span/2, 0)
+			if t.hurried {
+				// A way has to be quick, so the tour spreads as time does.
+				dx, _ := apart(at.footing, to.Rect)
+				cost += (pick(at.rides(), at.parent, at).counters.Ticks*t.body.Run + dx) * 4
+			}
 			heap.Push(&t.tasks, &task{from: at, to: to, cost: cost})
 		}
 	}
@@ -80,22 +95,23 @@ func (t *Tour) explore(at *state) {
 
 // Run goes on with the tour until it has been everywhere or the effort is spent.
 func (t *Tour) Run(effort Effort) {
-	t.pursue(&t.tasks, effort, func(k *task) bool { return t.isOpen(&k.to) }, func(k *task) bool {
+	t.pursue(&t.tasks, effort, func(k *task) bool { return t.isOpen(k.from, &k.to) }, func(k *task) bool {
 		// Claiming all that the pilot touched saves moves, but fails if some of it was only grazed.
 		t.alsoTakes = pick(k.tries%2 == 0, t.wants, nil)
-		m := t.attempt(&k.from.Place, k.from.gone, &k.to, k.tries, func(m *move) bool {
-			return t.isNew(0, &m.to) || slices.ContainsFunc(m.takes, t.wants)
+		m := t.attempt(k.from, &k.to, k.tries, func(m *move) bool {
+			return t.isNew(t.after(k.from, m)) || slices.ContainsFunc(m.takes, func(shape int) bool { return t.wants(shape) && !k.from.gone.Has(shape) })
 		})
 		if m == nil {
 			return true
 		}
-		next := &state{Place: m.to, gone: k.from.gone.With(m.takes), parent: k.from, via: m}
+		next := t.after(k.from, m)
+		next.gone = next.gone.With(m.takes)
 		for _, shape := range m.takes {
-			if t.wants(shape) {
+			if t.took[took{k.from, shape}] = true; t.wants(shape) && !next.rides() {
 				t.takenBy[shape] = next
 			}
 		}
-		if t.isNew(0, &m.to) {
+		if t.isNew(next) || next.rides() {
 			t.explore(next)
 		}
 		return true
@@ -105,10 +121,11 @@ func (t *Tour) Run(effort Effort) {
 // Takes reports whether the tour has a way that takes a shape.
 func (t *Tour) Takes(shape int) bool { return t.takenBy[shape] != nil }
 
-// Stands returns a state of rest that the tour has a way to, on the surface of a piece.
+// Stands returns a state of rest that the tour has a way to, on the surface of a piece of a stage's world.
 // The number stands for that way in [Tour.Ways].
-func (t *Tour) Stands(piece int32) (way int, at physics.Box, ok bool) {
-	way = slices.IndexFunc(t.states, func(s *state) bool { return s.surface == t.atlas.surfaceOf[piece] })
+func (t *Tour) Stands(stage physics.Stage, piece int32) (way int, at physics.Box, ok bool) {
+	t.Prover = t.at(stage)
+	way = slices.IndexFunc(t.states, func(s *state) bool { return s.boosts == stage && s.surface == t.atlas.surfaceOf[piece] })
 	if way < 0 {
 		return 0, at, false
 	}
