@@ -48,7 +48,9 @@ func (s *session) decideWithEncounters() bool {
 
 // explainEncounter reports an encounter that is not proven as asked, and returns the play that loses it, if one is found.
 func (s *session) explainEncounter(e *level.Encounter, q encounter.Question, why error) *cert.EncounterProof {
-	name, at := "the "+string(e.Kind), middleOf(e.Room)
+	shapes := s.w.Level.Shapes
+	console := &shapes[slices.IndexFunc(shapes, func(shape level.Shape) bool { return shape.ID == e.ID })]
+	name, at := "the "+string(e.Kind), middleOf(console.Bounds())
 	if s.w.Level.Source.Format != encounter.Alone {
 		name += " at " + s.at(at)
 	}

@@ -78,7 +78,7 @@ func annotate(ctx context.Context, q *question, path string, f *cert.File, sheet
 	if err == nil && f.Certificate.Closed == nil && f.Level.Source.Format == "generated" && !q.asksAnew {
 		return picture.Options{}, nil
 	}
-	if err == nil && f.Level.Source.Format == encounter.Alone && !q.asksAnew {
+	if err == nil && encounter.IsAlone(&f.Level) && !q.asksAnew {
 		return picture.Options{}, nil
 	}
 	options := q.optionsFor(f)

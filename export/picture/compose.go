@@ -26,10 +26,11 @@ type chart struct {
 	grain float64
 
 	// world draws in the level's coordinates, and page in the picture's.
-	world, page pen
-	legend      []thing
-	labels      []label
-	captions    []caption
+	world, page  pen
+	legend       []thing
+	labels       []label
+	captions     []caption
+	inscriptions []inscription
 	// keepClear holds what labels should not cover, in the level's coordinates.
 	keepClear []rect
 }
@@ -43,6 +44,7 @@ func compose(f *cert.File, o *Options) (*scene, error) {
 		return nil, err
 	}
 	c.drawAreas()
+	c.drawEncounters()
 	c.drawProofBehind()
 	c.drawLevel()
 	c.drawProofInFront()
@@ -233,5 +235,6 @@ func (c *chart) drawPanel(v *panel) {
 	// A mount hides the ends of lines that were cut at the frame.
 	c.page.fill(paper, grown(v.frame, 4).Points(), reversed(rounded(v.frame, 5)))
 	c.page.stroke(faint(ink, 0.18), 1, closed(rounded(v.frame, 5)))
+	c.drawInscriptions(v)
 	c.drawRulers(v)
 }

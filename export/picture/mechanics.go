@@ -44,6 +44,10 @@ func (c *chart) thingFor(s *level.Shape) thing {
 		return thing{"door", drawDoor(cmp.Or(c.locks[s.Key].colour, slate)), pt(11, 20)}
 	case s.Kind == level.Zone:
 		return thing{"zone", drawZone(lifts(s.Effect)), pt(24, 20)}
+	case c.isConsole(s):
+		return thing{"console", drawConsole(cmp.Or(key.colour, skyBlue)), pt(13, 20)}
+	case s.Motion != nil && s.Kind == level.Hazard && s.Look == "ball":
+		return thing{"ball", drawBall, pt(16, 16)}
 	case isKey && s.Kind == level.Item:
 		return thing{"key", drawKey(key.colour), pt(20, 20)}
 	case isKey && !s.Harmful:

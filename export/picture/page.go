@@ -29,7 +29,7 @@ func (c *chart) drawTitle() string {
 	}
 	verdict, colour, terms := "no certificate", slate, ""
 	if claim := c.file.Certificate; claim != nil {
-		verdict, colour = string(claim.Verdict), verdictColours[claim.Verdict]
+		verdict, colour = string(verdictShown(c.file)), verdictColours[verdictShown(c.file)]
 		terms = fmt.Sprintf("slack %s · margin %s px", count(float64(claim.Slack), "tick"), number(claim.Margin))
 	}
 	pillWidth := c.fonts.width(verdict, strongFont) + 24

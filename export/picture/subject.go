@@ -55,6 +55,9 @@ func (c *chart) sights(reach float64) []rect {
 	for _, leg := range c.proof.legs {
 		along(slices.Concat(leg.flights...)...)
 	}
+	for i := range l.Encounters {
+		sights = append(sights, l.Encounters[i].Room)
+	}
 	for _, u := range l.Unmodelled {
 		along(path{pt(u.X, u.Y)})
 	}
@@ -74,6 +77,9 @@ func (c *chart) sights(reach float64) []rect {
 // wholes returns what should not be split between two rows.
 func (c *chart) wholes() []rect {
 	var wholes []rect
+	for i := range c.file.Level.Encounters {
+		wholes = append(wholes, c.file.Level.Encounters[i].Room)
+	}
 	for i := range c.file.Level.Shapes {
 		if s := &c.file.Level.Shapes[i]; !isTerrain(s) && !c.pursues(s) {
 			wholes = append(wholes, s.Track())

@@ -1,6 +1,7 @@
 package encounter
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/level"
@@ -30,4 +31,9 @@ func Rooms(name string, encounters []level.Encounter) level.Level {
 		add(level.Shape{ID: e.ID + "-door", Kind: level.Door, Key: e.ID}, left+width-wall, floor, left+width, height)
 	}
 	return l
+}
+
+// IsAlone reports whether a level is still just what [Rooms] makes.
+func IsAlone(l *level.Level) bool {
+	return l.Source.Format == Alone && reflect.DeepEqual(l.Shapes, Rooms("", l.Encounters).Shapes)
 }
