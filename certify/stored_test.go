@@ -22,13 +22,15 @@ func TestStoredFilesKeepOpening(t *testing.T) {
 		return bytes.NewReader(text)
 	}
 	for name, want := range map[string]string{
-		"generated.json": "proven: reach headroom closed items softlock-free",
-		"bouncing.json":  "proven: reach headroom",
-		"ladder.json":    "proven: reach closed items softlock-free",
-		"softlock.json":  "proven: reach closed softlock",
-		"tight.json":     "tight: reach closed softlock-free",
-		"pack.json":      "proven: reach headroom apron join director camera",
-		"refuted.json":   "refuted: closed",
+		"generated.json":       "proven: reach headroom closed items softlock-free",
+		"bouncing.json":        "proven: reach headroom",
+		"ladder.json":          "proven: reach closed items softlock-free",
+		"softlock.json":        "proven: reach closed softlock",
+		"tight.json":           "tight: reach closed softlock-free",
+		"pack.json":            "proven: reach headroom apron join director camera",
+		"encounters.json":      "proven: reach gates closed items softlock-free encounter",
+		"lost-encounters.json": "unknown: encounter",
+		"refuted.json":         "refuted: closed",
 	} {
 		f, err := cert.Read(read(name), name)
 		if err != nil {

@@ -106,7 +106,10 @@ func floatingPoint(t *testing.T, dir string) []token.Position {
 func TestFloatingPointDecidesNothing(t *testing.T) {
 	t.Parallel()
 	conversions := 0
-	for _, place := range append(floatingPoint(t, "internal/physics"), floatingPoint(t, "certify/internal/check")...) {
+	for _, place := range slices.Concat(
+		floatingPoint(t, "internal/physics"), floatingPoint(t, "certify/internal/check"),
+		floatingPoint(t, "challenges/rally"), floatingPoint(t, "challenges/duel"), floatingPoint(t, "challenges/skirmish"),
+	) {
 		if strings.HasSuffix(filepath.ToSlash(place.Filename), "internal/physics/convert.go") {
 			conversions++
 		} else {
