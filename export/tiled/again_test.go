@@ -2,6 +2,7 @@ package tiled_test
 
 import (
 	"math"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -28,18 +29,33 @@ func sameOutline(a, b []level.Point) bool {
 	return false
 }
 
+func sameMotion(a, b *level.Motion) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	soon := func(a, b float64) bool { return math.Abs(a-b) < 1e-4 }
+	return soon(a.Period, b.Period) && soon(a.Phase, b.Phase) && slices.EqualFunc(slices.Compact(slices.Clone(a.Path)), slices.Compact(slices.Clone(b.Path)), func(p, q level.Waypoint) bool {
+		return soon(p.T, q.T) && near(level.Point{X: p.X, Y: p.Y}, level.Point{X: q.X, Y: q.Y})
+	})
+}
+
 func compareLevels(t *testing.T, got, want *level.Level) {
 	t.Helper()
 	sameGoals := slices.EqualFunc(got.Goals, want.Goals, func(a, b level.Rect) bool { return sameOutline(a.Points(), b.Points()) })
 	if got.Width != want.Width || got.Height != want.Height || got.Edges != want.Edges || !near(got.Start, want.Start) || !sameGoals {
 		t.Errorf("the size, edges, start or goals came back as %g by %g, %v, %v, %v", got.Width, got.Height, got.Edges, got.Start, got.Goals)
 	}
+	if got.TimeLimit != want.TimeLimit || !reflect.DeepEqual(got.Health, want.Health) || !reflect.DeepEqual(got.Fatigue, want.Fatigue) || len(got.Unmodelled) != len(want.Unmodelled) {
+		t.Errorf("the limits came back as %v, %v and %v, with %v unmodelled", got.TimeLimit, got.Health, got.Fatigue, got.Unmodelled)
+	}
 	if len(got.Shapes) != len(want.Shapes) {
 		t.Errorf("%d shapes came back of %d", len(got.Shapes), len(want.Shapes))
 	}
 	for _, w := range want.Shapes {
 		if !slices.ContainsFunc(got.Shapes, func(g level.Shape) bool {
-			return g.Kind == w.Kind && g.Look == w.Look && g.Ceiling == w.Ceiling && g.Harmful == w.Harmful && g.Required == w.Required && sameOutline(g.Points, w.Points)
+			return g.Kind == w.Kind && g.Look == w.Look && g.Ceiling == w.Ceiling && g.Harmful == w.Harmful && g.Required == w.Required && sameOutline(g.Points, w.Points) &&
+				g.Key == w.Key && g.Damage == w.Damage && g.Heals == w.Heals && g.Restores == w.Restores &&
+				reflect.DeepEqual(g.Effect, w.Effect) && reflect.DeepEqual(g.Roams, w.Roams) && sameMotion(g.Motion, w.Motion)
 		}) {
 			t.Errorf("nothing came back like %+v", w)
 		}

@@ -30,10 +30,10 @@ type tmxMap struct {
 }
 
 type layer struct {
-	ID      int      `xml:"id,attr"`
-	Name    string   `xml:"name,attr"`
-	Colour  string   `xml:"color,attr"`
-	Objects []object `xml:"object"`
+	ID      int       `xml:"id,attr"`
+	Name    string    `xml:"name,attr"`
+	Colour  string    `xml:"color,attr"`
+	Objects []*object `xml:"object"`
 }
 
 type object struct {
@@ -50,6 +50,9 @@ type object struct {
 	Point      *struct{}   `xml:"point"`
 	Polygon    *outline    `xml:"polygon"`
 	Polyline   *outline    `xml:"polyline"`
+	// link names the property, if any, that refers to another object. With no such object it is Tiled's empty reference.
+	link   string
+	linked *object
 }
 
 type outline struct {
@@ -68,8 +71,8 @@ type property struct {
 
 // layerColours lists the layers from back to front. Each is named after the class of its objects.
 var layerColours = [...][2]string{
-	{"solid", "#5b4636"}, {"one_way", "#c98a2b"}, {"ladder", "#8a6d1f"}, {"hazard", "#d62828"}, {"target", "#8e3fc0"},
-	{"item", "#e0a800"}, {"unmodelled", "#808080"}, {"may_help", "#808080"}, {"goal", "#1f9d55"}, {"start", "#1565c0"},
+	{"zone", "#0b8a8f"}, {"solid", "#5b4636"}, {"door", "#e69f00"}, {"one_way", "#c98a2b"}, {"ladder", "#8a6d1f"}, {"hazard", "#d62828"}, {"target", "#8e3fc0"},
+	{"item", "#e0a800"}, {"path", "#5f6b7a"}, {"unmodelled", "#808080"}, {"may_help", "#808080"}, {"goal", "#1f9d55"}, {"start", "#1565c0"},
 }
 
 func mapOf(f *cert.File) *tmxMap {
@@ -77,7 +80,7 @@ func mapOf(f *cert.File) *tmxMap {
 	m := &tmxMap{Version: "1.8", Orientation: "orthogonal", RenderOrder: "right-down", Background: "#e8f1f8", NextLayerID: 1, NextObjectID: 1}
 	m.Width, m.TileWidth = grid(l.Width, l.Source.TileWidth)
 	m.Height, m.TileHeight = grid(l.Height, l.Source.TileHeight)
-	m.Properties = &properties{slices.Concat(fieldsOf("player.", f.Player), fieldsOf("edges.", l.Edges))}
+	m.Properties = &properties{slices.Concat(fieldsOf("player.", f.Player), fieldsOf("edges.", l.Edges), limitsOf(l))}
 	objects := objectsOf(l, sheet{top: float64(m.Height * m.TileHeight)})
 	for _, c := range layerColours {
 		group := layer{ID: m.NextLayerID, Name: c[0], Colour: c[1]}
@@ -87,6 +90,11 @@ func mapOf(f *cert.File) *tmxMap {
 		}
 		if len(group.Objects) > 0 {
 			m.Layers, m.NextLayerID = append(m.Layers, group), m.NextLayerID+1
+		}
+	}
+	for _, group := range m.Layers {
+		for _, o := range group.Objects {
+			o.addLink()
 		}
 	}
 	return m
@@ -105,8 +113,9 @@ func grid(length, preferred float64) (count, size int) {
 }
 
 // objectsOf returns a level's objects by their class.
-func objectsOf(l *level.Level, s sheet) map[string][]object {
-	objects := map[string][]object{"start": {s.point(l.Start)}}
+func objectsOf(l *level.Level, s sheet) map[string][]*object {
+	byID, takeable := map[string]*object{}, map[string]*object{}
+	objects := map[string][]*object{"start": {s.point(l.Start)}}
 	for _, goal := range l.Goals {
 		objects["goal"] = append(objects["goal"], s.shape(goal.Points(), goal, false))
 	}
@@ -114,7 +123,19 @@ func objectsOf(l *level.Level, s sheet) map[string][]object {
 		shape := &l.Shapes[i]
 		o := s.shape(shape.Points, shape.Bounds(), shape.Kind == level.Solid || shape.Kind == level.OneWay)
 		o.Name, o.Properties = shape.ID, propertiesOf(shape)
-		objects[string(shape.Kind)] = append(objects[string(shape.Kind)], o)
+		objects[string(shape.Kind)], byID[shape.ID] = append(objects[string(shape.Kind)], o), o
+		if shape.Kind == level.Item || shape.Kind == level.Target {
+			takeable[shape.ID] = o
+		}
+		if shape.Motion != nil {
+			o.link, o.linked = "path", s.path(shape)
+			objects["path"] = append(objects["path"], o.linked)
+		}
+	}
+	for i := range l.Shapes {
+		if door := &l.Shapes[i]; door.Kind == level.Door {
+			byID[door.ID].link, byID[door.ID].linked = "key", takeable[door.Key]
+		}
 	}
 	// Without these, a level that needs its moving platform would come back refuted.
 	for _, u := range l.Unmodelled {
@@ -141,7 +162,7 @@ func propertiesOf(s *level.Shape) *properties {
 	if s.Look != "" {
 		list = append(list, property{Name: "look", Value: s.Look})
 	}
-	if list == nil {
+	if list = append(list, mechanicsOf(s)...); list == nil {
 		return nil
 	}
 	return &properties{list}
@@ -168,8 +189,8 @@ func fieldsOf(prefix string, value any) (list []property) {
 // A sheet places things in Tiled's coordinates, which count y down from the top.
 type sheet struct{ top float64 }
 
-func (s sheet) point(p level.Point) object {
-	return object{X: number(p.X), Y: number(s.top - p.Y), Point: &struct{}{}}
+func (s sheet) point(p level.Point) *object {
+	return &object{X: number(p.X), Y: number(s.top - p.Y), Point: &struct{}{}}
 }
 
 // shape returns a rectangle, a polygon or a line.
@@ -177,17 +198,17 @@ func (s sheet) point(p level.Point) object {
 // Tiled saves six significant digits. So a polygon's points are counted from a
 // whole x nearby, which keeps them small, and from the top of the map, so that
 // floors that meet at one height still do once it is rounded.
-func (s sheet) shape(points []level.Point, b level.Rect, isFloor bool) object {
+func (s sheet) shape(points []level.Point, b level.Rect, isFloor bool) *object {
 	mayRound := isFloor && (b.Y0 != math.Trunc(b.Y0) || b.Y1 != math.Trunc(b.Y1))
 	if slices.Equal(points, b.Points()) && b.X0 < b.X1 && b.Y0 < b.Y1 && !mayRound {
-		return object{X: number(b.X0), Y: number(s.top - b.Y1), Width: number(b.X1 - b.X0), Height: number(b.Y1 - b.Y0)}
+		return &object{X: number(b.X0), Y: number(s.top - b.Y1), Width: number(b.X1 - b.X0), Height: number(b.Y1 - b.Y0)}
 	}
 	left := math.Floor(b.X0)
 	pairs := make([]string, len(points))
 	for i, p := range points {
 		pairs[i] = number(p.X-left) + "," + number(s.top-p.Y)
 	}
-	o, line := object{X: number(left), Y: "0"}, &outline{strings.Join(pairs, " ")}
+	o, line := &object{X: number(left), Y: "0"}, &outline{strings.Join(pairs, " ")}
 	if len(points) == 2 {
 		o.Polyline = line
 	} else {

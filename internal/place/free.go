@@ -15,7 +15,7 @@ func Free(l *level.Level, p *level.Player) (level.Point, bool) {
 	var near []*level.Shape
 	vertices := 0
 	for i := range l.Shapes {
-		if s := &l.Shapes[i]; s.Kind == level.Solid && Overlap(s.Bounds(), around) {
+		if s := &l.Shapes[i]; (s.Kind == level.Solid && s.Motion == nil || s.Kind == level.Door) && Overlap(s.Bounds(), around) {
 			near, vertices = append(near, s), vertices+len(s.Points)
 		}
 	}

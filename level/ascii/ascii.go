@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/internal/place"
@@ -14,6 +15,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/internal/grid"
 	"github.com/surefoot-pcg/surefoot/level/internal/meaning"
+	"github.com/surefoot-pcg/surefoot/level/internal/rigging"
 	"github.com/surefoot-pcg/surefoot/level/rules"
 )
 
@@ -53,6 +55,7 @@ func read(text []byte, name string, with *rules.Rules) (*rules.Reading, error) {
 		Name:  strings.TrimSuffix(base, path.Ext(base)),
 		Width: float64(s.width) * s.tile, Height: float64(len(s.rows)) * s.tile,
 		Goals: []level.Rect{}, Edges: place.Edges(with.Edges), Unmodelled: []level.Unmodelled{},
+		TimeLimit: with.TimeLimit, Health: with.Health, Fatigue: with.Fatigue,
 		Source: level.Source{
 			Format: "text", File: base, Bottom: float64(s.skipped+len(s.rows)) * s.tile,
 			TileWidth: s.tile, TileHeight: s.tile,
@@ -68,15 +71,20 @@ func read(text []byte, name string, with *rules.Rules) (*rules.Reading, error) {
 	if reading.StartMarked, err = s.addStart(l, marks, with); err != nil {
 		return nil, err
 	}
-	if err := s.addShapes(l); err != nil {
+	var locks rigging.Locks
+	if err := s.addShapes(l, &locks); err != nil {
 		return nil, err
 	}
+	reading.Notes = locks.Match(l)
+	rigging.Reconcile(l)
 	if err := place.Finish(l, with.Start, with.Goal, with.DefaultGoal, with.LeavesOut); err != nil {
 		return nil, err
 	}
-	// The shapes are well formed by construction, and checking them would double the time.
+	// Shapes that do nothing are well formed by construction, and checking them would double the time.
 	outline := *l
-	outline.Shapes = nil
+	if !slices.ContainsFunc(s.meanings, func(m meaning.Meaning) bool { return m.Figure != [meaning.Figures]float64{} }) {
+		outline.Shapes = nil
+	}
 	if err := outline.Validate(); err != nil {
 		return nil, err
 	}

@@ -33,6 +33,9 @@ func newLegend(chars map[string]string) (*legend, error) {
 		if err != nil {
 			return nil, &level.Error{Key: "char." + key, Cause: fmt.Sprintf("char %q: %v", key, err), Hint: meaning.Hint}
 		}
+		if lacks := m.Lacks(nil); lacks != "" {
+			return nil, &level.Error{Key: "char." + key, Cause: fmt.Sprintf("char %q has no %s", key, lacks), Hint: meaning.Examples}
+		}
 		index := slices.Index(l.meanings, m)
 		if index < 0 {
 			index, l.meanings = len(l.meanings), append(l.meanings, m)

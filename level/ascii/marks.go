@@ -116,8 +116,8 @@ func (s *sheet) findStart(l *level.Level, where string) error {
 	}
 	var carries, blocks [256]bool
 	for i, m := range s.meanings {
-		carries[i] = (m.Kind == level.Solid || m.Kind == level.OneWay) && !m.Has(sloping)
-		blocks[i] = m.Kind == level.Solid || m.Kind == level.OneWay || m.Kind == level.Hazard
+		carries[i] = (m.Kind == level.Solid || m.Kind == level.OneWay) && !m.Has(sloping|meaning.Moving)
+		blocks[i] = m.Kind == level.Solid || m.Kind == level.OneWay || m.Kind == level.Hazard || m.Kind == level.Door
 	}
 	least := math.Inf(1)
 	for y := len(s.rows) - 1; y >= 0; y-- {

@@ -7,12 +7,13 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/internal/grid"
 	"github.com/surefoot-pcg/surefoot/level/internal/meaning"
+	"github.com/surefoot-pcg/surefoot/level/internal/rigging"
 )
 
 const sloping = meaning.Rising | meaning.Falling
 
 // addShapes joins the tiles into rectangles, and makes a triangle of each slope.
-func (s *sheet) addShapes(l *level.Level) error {
+func (s *sheet) addShapes(l *level.Level, locks *rigging.Locks) error {
 	blocks := s.join(s.shapeClasses(), func(m meaning.Meaning) grid.Join {
 		if m.Has(sloping) {
 			return 0
@@ -26,7 +27,7 @@ func (s *sheet) addShapes(l *level.Level) error {
 	points := make([]level.Point, 4*len(blocks))
 	var id []byte
 	for i, b := range blocks {
-		m, r := s.meanings[b.Class], s.rect(b)
+		m, r := &s.meanings[b.Class], s.rect(b)
 		corners := points[4*i : 4*i : 4*i+4]
 		corners = append(corners, level.Point{X: r.X0, Y: r.Y0}, level.Point{X: r.X1, Y: r.Y0})
 		if !m.Has(meaning.Falling) {
@@ -36,7 +37,12 @@ func (s *sheet) addShapes(l *level.Level) error {
 			corners = append(corners, level.Point{X: r.X0, Y: r.Y1})
 		}
 		id = strconv.AppendInt(append(append(id[:0], m.Kind...), '-'), int64(i+1), 10)
-		l.Shapes[i] = m.Shape(string(id), corners)
+		l.Shapes[i] = m.Shape(string(id), corners, nil)
+		if m.Kind == level.Door {
+			locks.Door(i, m.Needs())
+		} else if m.Key != "" {
+			locks.Key(i, m.Key)
+		}
 	}
 	return nil
 }
@@ -44,8 +50,8 @@ func (s *sheet) addShapes(l *level.Level) error {
 // shapeClasses maps each symbol to the first that makes the same shape, so that a cannon joins the wall that it stands in.
 func (s *sheet) shapeClasses() *[256]symbol {
 	same := func(a, b meaning.Meaning) bool {
-		const shaping = sloping | meaning.Required | meaning.Harmful | meaning.Ceiling
-		return a.Kind == b.Kind && a.Flags&shaping == b.Flags&shaping && a.Shape("", nil).Look == b.Shape("", nil).Look
+		const shaping = sloping | meaning.Required | meaning.Harmful | meaning.Ceiling | meaning.Restores
+		return a.Kind == b.Kind && a.Flags&shaping == b.Flags&shaping && a.Look() == b.Look() && a.Key == b.Key && a.Figure == b.Figure
 	}
 	var classes [256]symbol
 	for i, m := range s.meanings {

@@ -30,7 +30,7 @@ func (r *reader) tagOf(n *node) sketch.Tag {
 	owners := n.owners()
 	tag := sketch.Tag{Form: sketch.Drawn, Layer: r.layer(cmp.Or(owners[len(owners)-1].parent, n).path)}
 	for _, owner := range owners {
-		tag.Names = append(tag.Names, owner.name)
+		tag.Names, tag.IDs = append(tag.Names, owner.name), append(tag.IDs, owner.path)
 		tag.Classes = append(tag.Classes, owner.scenes...)
 		if script := owner.script(); script != "" {
 			tag.Classes = append(tag.Classes, script)
@@ -40,7 +40,11 @@ func (r *reader) tagOf(n *node) sketch.Tag {
 				tag.Classes = append(tag.Classes, group.text())
 			}
 		}
-		tag.Properties = sketch.Inherit(tag.Properties, owner.ownProperties())
+		properties := owner.ownProperties()
+		if owner != n && owner.isBody() { // what a body is said to be does not go for its sensors
+			properties = slices.DeleteFunc(properties, func(p sketch.Property) bool { return p.Name == "surefoot" })
+		}
+		tag.Properties = sketch.Inherit(tag.Properties, properties)
 	}
 	return tag
 }
@@ -53,7 +57,15 @@ func (n *node) ownProperties() []sketch.Property {
 		name, isMetadata := strings.CutPrefix(key, "metadata/")
 		prefix, _, _ := strings.Cut(name, "_")
 		builtIn := slices.Contains([]string{"", "collision", "platform", "floor", "wall", "slide", "light", "contact"}, prefix) && prefix != name
-		if v := n.get(key); (scripted || isMetadata) && !builtIn && len(v) < 100 && !strings.ContainsAny(string(v), "([{") {
+		switch v := n.get(key); {
+		case !scripted && !isMetadata || builtIn:
+		case strings.HasPrefix(string(v), "NodePath(") && v.text() != "":
+			p := sketch.Property{Name: name, Value: "?", Refers: true}
+			if target := n.find(v.text()); target != nil {
+				p.Value = target.path
+			}
+			list = append(list, p)
+		case name == "surefoot" || len(v) < 100 && !strings.ContainsAny(string(v), "([{"):
 			list = append(list, sketch.Property{Name: name, Value: v.text()})
 		}
 	}
@@ -99,11 +111,16 @@ func (r *reader) finish(n *node, tag sketch.Tag, outlines []sketch.Outline) erro
 }
 
 func (r *reader) addBody(n *node) error {
+	tag := r.tagOf(n)
+	tag.Intangible = n.typeName == "Area2D" || n.get("collision_layer").bits(1)&r.mask == 0
+	if tag.Moves = n.any(func(at *node) bool { return at.drive.unasked }); tag.Moves && n != r.player {
+		r.followRoute(n, &tag)
+	}
 	shapes, err := r.shapesOf(n)
 	if err != nil {
 		return err
 	}
-	tag, all := r.tagOf(n), slices.Concat(shapes[:]...)
+	all := slices.Concat(shapes[:]...)
 	switch {
 	case n == r.player:
 		tag.Guess = sketch.Choice{Meaning: meaning.Meaning{Flags: meaning.Start}, Table: "name", Key: n.name, Rank: 3}
@@ -157,10 +174,14 @@ func (r *reader) guessArea(n *node, tag *sketch.Tag) sketch.Choice {
 		return tag.Identity().Means(sketch.Helper("area with its own gravity"))
 	case e.Harmless:
 		return e.Means(meaning.Meaning{})
+	case e.Label == "enemy" && tag.IsTimed() && !slices.ContainsFunc(owners[1:], (*node).isBody):
+		m, _ = tag.Mover(m)
 	case slices.ContainsFunc(owners[1:], (*node).isBody) && (!plain || m.Kind == level.OneWay || m.Kind == "" && m.Has(meaning.MayHelp)) && carried:
 		return tag.Identity().Means(meaning.Meaning{}) // a sensor of a body that is listed itself
 	case !plain || m.Kind == level.OneWay:
 		return tag.Identity().Means(sketch.Helper("unrecognised area"))
+	case isDeadly(tag, m) && tag.IsTimed():
+		m, _ = tag.Mover(m)
 	case m.Kind == level.Hazard && n.moves():
 		m = meaning.Meaning{Flags: meaning.Unmodelled, Label: "moving hazard"}
 	case m.Kind == level.Hazard && carried:
@@ -178,6 +199,9 @@ func (r *reader) guessBody(n *node, tag *sketch.Tag, side facing) sketch.Choice 
 	blocks := n.get("collision_layer").bits(1)&r.mask != 0
 	drives := n.typeName == "CharacterBody2D" || n.typeName == "AnimatableBody2D"
 	loose := (n.typeName == "RigidBody2D" || n.typeName == "PhysicalBone2D") && n.get("freeze") != "true"
+	if mover, moves := r.guessMover(tag, e, side); moves {
+		return tag.Identity().Means(mover)
+	}
 	switch {
 	case e.Sense == sketch.Active && (scripted || loose || n.moves()):
 		return e.Means(m)

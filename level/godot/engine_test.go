@@ -44,7 +44,7 @@ var (
 
 // loadable returns the scenes and resources of a project, changed only so that Godot can load them.
 func loadable(project fs.FS) map[string][]byte {
-	files := map[string][]byte{"project.godot": []byte("config_version=5\n"), "probe.gd": must(os.ReadFile("testdata/probe.gd"))}
+	files := map[string][]byte{"project.godot": []byte("config_version=5\n")}
 	for _, standIn := range standIns {
 		files[standIn[0]] = []byte(standIn[1])
 	}
@@ -86,31 +86,42 @@ func samplePoints(l *level.Level) []level.Point {
 	return points
 }
 
-// agreesWithGodot asks the engine's physics what is at each of many points. Its scripts are not run,
-// and the bodies that the reader left out as unmodelled are left out there too.
-func agreesWithGodot(t *testing.T, project fs.FS, scene string, leftOut ...string) {
+// ask runs a script of testdata on a project in Godot, and decodes its answer.
+func ask(t *testing.T, project fs.FS, script string, request, answer any) {
 	t.Helper()
-	engine, dir := testenv.Tool(t, "GODOT", "godot"), t.TempDir()
-	l := &must(godot.Read(project, scene, nil)).Level
-	for _, path := range leftOut {
-		if !slices.ContainsFunc(l.Unmodelled, func(u level.Unmodelled) bool { return u.MayHelp && u.Origin == "node "+path }) {
-			t.Errorf("%s is not listed as unmodelled", path)
-		}
-	}
-	points, files := samplePoints(l), loadable(project)
-	files["probe.json"] = must(json.Marshal(map[string]any{"scene": "res://" + scene, "points": points, "left_out": append([]string{}, leftOut...)}))
+	engine, dir, files := testenv.Tool(t, "GODOT", "godot"), t.TempDir(), loadable(project)
+	files["probe.json"], files[script] = must(json.Marshal(request)), must(os.ReadFile("testdata/"+script))
 	if err := output.WriteTree(dir, files); err != nil {
 		t.Fatal(err)
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, engine, "--headless", "--fixed-fps", "60", "--quit-after", "100", "--path", dir, "--script", "probe.gd")
+	cmd := exec.CommandContext(ctx, engine, "--headless", "--fixed-fps", "60", "--quit-after", "2000", "--path", dir, "--script", script)
 	cmd.Env = append(os.Environ(), "XDG_DATA_HOME="+dir, "XDG_CONFIG_HOME="+dir, "XDG_CACHE_HOME="+dir)
 	out, _ := cmd.CombinedOutput() // it complains of the stand-ins, so only its answer counts
-	answer, _ := os.ReadFile(filepath.Join(dir, "kinds.json"))
-	var kinds []level.Kind
-	if err := json.Unmarshal(answer, &kinds); err != nil || len(kinds) != len(points) {
+	text, _ := os.ReadFile(filepath.Join(dir, "answer.json"))
+	if err := json.Unmarshal(text, answer); err != nil {
 		t.Fatalf("Godot gave no answer: %v\n%s", err, out)
+	}
+}
+
+// agreesWithGodot asks the engine's physics what is at each of many points. Its scripts are not run,
+// and the bodies that move, or that the reader left out as unmodelled, are left out there too.
+func agreesWithGodot(t *testing.T, project fs.FS, scene string, leftOut ...string) {
+	t.Helper()
+	l := &must(godot.Read(project, scene, nil)).Level
+	for _, path := range leftOut {
+		moves := slices.ContainsFunc(l.Shapes, func(s level.Shape) bool { return s.Motion != nil && s.Origin == "node "+path })
+		if !moves && !slices.ContainsFunc(l.Unmodelled, func(u level.Unmodelled) bool { return u.MayHelp && u.Origin == "node "+path }) {
+			t.Errorf("%s neither moves nor is listed as unmodelled", path)
+		}
+	}
+	l.Shapes = slices.DeleteFunc(l.Shapes, func(s level.Shape) bool { return s.Motion != nil })
+	points := samplePoints(l)
+	var kinds []level.Kind
+	ask(t, project, "probe.gd", map[string]any{"scene": "res://" + scene, "points": points, "left_out": append([]string{}, leftOut...)}, &kinds)
+	if len(kinds) != len(points) {
+		t.Fatalf("Godot answered for %d points of %d", len(kinds), len(points))
 	}
 	counts, wrong := map[level.Kind]int{}, 0
 	for i, p := range points {

@@ -133,7 +133,7 @@ func (r *reader) rootFor(reference string) string {
 	return r.root
 }
 
-// readProject finds the project, and the names of its physics layers.
+// readProject finds the project, its tick rate and the names of its physics layers.
 func (r *reader) readProject() error {
 	root, found := r.above("project.godot")
 	if !found {
@@ -150,6 +150,9 @@ func (r *reader) readProject() error {
 	}
 	sections, err := parse(string(text), f)
 	for _, s := range sections {
+		if rate := s.properties["common/physics_ticks_per_second"].number(0); s.kind == "physics" && rate >= 1 && rate <= 1000 {
+			r.tickRate = rate
+		}
 		for bit := 0; s.kind == "layer_names" && bit < 32; bit++ {
 			r.layerNames[1<<bit] = s.properties["2d_physics/layer_"+strconv.Itoa(bit+1)].text()
 		}

@@ -21,7 +21,7 @@ func Read(fsys fs.FS, name string, with *rules.Rules) (*rules.Reading, error) {
 	r := &reader{
 		name: name, files: sketch.Files{FS: fsys}, loaded: map[string]*file{}, layerNames: map[uint32]string{},
 		tileSets: map[*section]*tileSet{}, tileLayers: map[*node][]*tileLayer{}, animated: map[*section][]string{},
-		layers: map[string]*sketch.Layer{}, mask: math.MaxUint32,
+		layers: map[string]*sketch.Layer{}, mask: math.MaxUint32, tickRate: 60,
 	}
 	if err := r.readScene(); err != nil {
 		return nil, place.InFile(err, name)
@@ -46,6 +46,9 @@ type reader struct {
 	player     *node
 	// mask holds the collision layers that stop the player: all, if there is no player to ask.
 	mask uint32
+	// tickRate is the project's, and samples counts the work of following animations.
+	tickRate float64
+	samples  int
 }
 
 func (r *reader) layer(path string) *sketch.Layer {
@@ -81,6 +84,7 @@ func (r *reader) readScene() error {
 	}
 	// A scene has no border: only its own walls stop the player.
 	r.Format, r.Edges = "godot", level.Edges{Left: level.Open, Right: level.Open}
+	r.Properties = root.ownProperties()
 	return r.add(root)
 }
 

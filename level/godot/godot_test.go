@@ -182,8 +182,8 @@ func TestLimits(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	seeds := []string{oddities()}
-	for _, c := range conventions {
+	seeds := []string{oddities(), fairground().String()}
+	for _, c := range append(mechanics, conventions...) {
 		seeds = append(seeds, c.text)
 	}
 	reader.Fuzz(f, seeds...)

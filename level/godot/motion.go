@@ -7,7 +7,8 @@ import (
 
 // moving lists the properties whose animation changes where a body is, or whether it is there at all.
 var moving = strings.Fields(`position rotation rotation_degrees scale skew transform global_position global_rotation
-	global_transform disabled enabled collision_enabled collision_layer shape polygon one_way_collision monitoring`)
+	global_transform disabled enabled collision_enabled collision_layer shape polygon one_way_collision monitoring
+	progress progress_ratio h_offset v_offset curve remote_path process_mode`)
 
 // markMotion finds the nodes that something else moves.
 func (r *reader) markMotion() error {
@@ -17,7 +18,7 @@ func (r *reader) markMotion() error {
 			unique["%"+n.name] = append(unique["%"+n.name], n)
 		}
 	}
-	mark := func(from *node, path string) error {
+	targets := func(from *node, path string) (found []*node) {
 		starts := []*node{from}
 		if first, rest, _ := strings.Cut(path, "/"); strings.HasPrefix(first, "%") {
 			starts, path = unique[first], rest // in any scene, which errs toward motion
@@ -25,16 +26,22 @@ func (r *reader) markMotion() error {
 		for _, start := range starts {
 			// If the root moves, the player moves with it.
 			if target := start.find(path); target != nil && target.parent != nil {
-				target.moved = true
+				found = append(found, target)
 			}
 		}
-		return r.Spend(len(starts) + len(path)/16)
+		r.samples += len(starts)
+		return found
+	}
+	for _, n := range r.nodes {
+		if player := n.find(n.get("anim_player").text()); n.typeName == "AnimationTree" && player != nil {
+			player.drive.erratic = true // the tree chooses what it plays
+		}
 	}
 	for _, n := range r.nodes {
 		from, paths := n, []string(nil)
 		switch n.typeName {
 		case "PathFollow2D":
-			paths = []string{"."}
+			n.moved, n.drive.unasked = n.parent != nil, true
 		case "RemoteTransform2D":
 			if remote := n.get("remote_path").text(); remote != "" {
 				paths = []string{remote}
@@ -46,10 +53,21 @@ func (r *reader) markMotion() error {
 			}
 			paths = r.animatedPaths(n)
 		}
+		var moved []*node
 		for _, path := range paths {
-			if err := mark(from, path); err != nil {
+			moved = append(moved, targets(from, path)...)
+			first, _, _ := strings.Cut(path, "/")
+			if err := r.Spend(1 + len(unique[first]) + len(path)/16); err != nil {
 				return err
 			}
+		}
+		for _, target := range moved {
+			target.drive.erratic = target.drive.erratic || target.drive.by != nil && target.drive.by != n
+			target.drive.unasked = target.drive.unasked || n.typeName != "AnimationPlayer" || n.get("autoplay").text() != "" || n.drive.erratic
+			target.moved, target.drive.by = true, n
+		}
+		if moved != nil && n.typeName != "RemoteTransform2D" {
+			r.schedule(n, moved, func(path string) []*node { return targets(from, path) })
 		}
 	}
 	return nil
@@ -112,11 +130,14 @@ func (r *reader) pathsIn(library *section) []string {
 }
 
 // moves reports whether the node, one above it or one of its shapes is moved.
-func (n *node) moves() bool {
+func (n *node) moves() bool { return n.any(func(at *node) bool { return at.moved }) }
+
+// any tests the node, those above it and its shapes.
+func (n *node) any(test func(*node) bool) bool {
 	for at := n; at != nil; at = at.parent {
-		if at.moved {
+		if test(at) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(n.children, func(child *node) bool { return child.moved && child.isShape() })
+	return slices.ContainsFunc(n.children, func(child *node) bool { return child.isShape() && test(child) })
 }

@@ -168,6 +168,18 @@ func (v value) items() iter.Seq[value] {
 	}
 }
 
+// entry returns the value that a dictionary has for a key, or none.
+func (v value) entry(key string) value {
+	isValue, found := false, false
+	for item := range v.items() {
+		if found {
+			return item
+		}
+		found, isValue = !isValue && item.text() == key, !isValue
+	}
+	return ""
+}
+
 // number returns the fallback for a value that is absent, and NaN for one that is not a number.
 func (v value) number(fallback float64) float64 {
 	if v == "" {

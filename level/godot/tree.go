@@ -25,6 +25,7 @@ type node struct {
 	place sketch.Transform
 	// moved says that an animation or another node changes its place or its shape.
 	moved bool
+	drive drive
 	// hasTiles and hasBodies include its descendants.
 	hasTiles, hasBodies bool
 }

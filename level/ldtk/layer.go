@@ -2,7 +2,6 @@ package ldtk
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -27,6 +26,12 @@ type stampKey struct {
 
 func (r *reader) index(p *project) {
 	r.layerDefs, r.tilesets = map[int]layerDef{}, map[int]tileset{}
+	r.pointModes = map[int]string{}
+	for _, def := range p.Defs.Entities {
+		for _, f := range def.Fields {
+			r.pointModes[f.UID] = f.Shown
+		}
+	}
 	for _, def := range p.Defs.Layers {
 		r.layerDefs[def.UID] = def
 	}
@@ -61,7 +66,7 @@ func (r *reader) addLayer(l *layer, in *room) error {
 	}
 	for _, e := range l.Entities {
 		box := sketch.Box(e.At[0]-float64(e.Pivot[0]*e.Width), e.At[1]-float64(e.Pivot[1]*e.Height), e.Width, e.Height)
-		if err := r.AddObject(fmt.Sprintf("entity %s in room %s", e.Name, in.Name), e.tag(on), grid.Place.Apply(box)...); err != nil {
+		if err := r.AddObject(fmt.Sprintf("entity %s in room %s", e.Name, in.Name), e.tag(on, r.routeOf(&e, l.Grid)), grid.Place.Apply(box)...); err != nil {
 			return err
 		}
 	}
@@ -73,14 +78,10 @@ func (r *reader) addLayer(l *layer, in *room) error {
 	return r.addTiles(grid, l, on)
 }
 
-func (e *entity) tag(on *sketch.Layer) sketch.Tag {
-	tag := sketch.Tag{Layer: on, Form: sketch.Drawn, Classes: append([]string{e.Name}, e.Tags...)}
-	for _, field := range e.Fields {
-		value := string(field.Value)
-		_ = json.Unmarshal(field.Value, &value) // any other value stays as it is written
-		tag.Properties = append(tag.Properties, sketch.Property{Name: field.Name, Value: value})
-	}
+func (e *entity) tag(on *sketch.Layer, route *sketch.Route) sketch.Tag {
+	tag := sketch.Tag{Layer: on, Form: sketch.Drawn, Classes: append([]string{e.Name}, e.Tags...), Properties: propertiesOf(e.Fields), Route: route}
 	if e.IID != "" {
+		tag.IDs = []string{e.IID}
 		tag.Properties = append(tag.Properties, sketch.Property{Name: "iid", Value: e.IID})
 	}
 	return tag

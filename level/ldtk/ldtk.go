@@ -46,9 +46,11 @@ type reader struct {
 	name      string
 	files     sketch.Files
 	layerDefs map[int]layerDef
-	tilesets  map[int]tileset
-	layers    map[string]*sketch.Layer
-	stamps    map[stampKey]*sketch.Stamp
+	// pointModes says how each field of an entity is drawn.
+	pointModes map[int]string
+	tilesets   map[int]tileset
+	layers     map[string]*sketch.Layer
+	stamps     map[stampKey]*sketch.Stamp
 }
 
 func (r *reader) readProject(only string) error {
@@ -78,6 +80,7 @@ func (r *reader) readProject(only string) error {
 	}
 	r.Format = "ldtk"
 	r.index(&p)
+	r.addLimits(rooms)
 	for i := range rooms {
 		if err := r.addRoom(&rooms[i]); err != nil {
 			return err

@@ -114,7 +114,7 @@ func TestErrors(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	var seeds []string
-	for _, c := range conventions {
+	for _, c := range append(mechanics, conventions...) {
 		seeds = append(seeds, c.text)
 	}
 	reader.Fuzz(f, seeds...)

@@ -11,6 +11,7 @@ type project struct {
 	Defs   struct {
 		Layers   []layerDef   `json:"layers"`
 		Tilesets []tilesetDef `json:"tilesets"`
+		Entities []entityDef  `json:"entities"`
 	} `json:"defs"`
 	// A project has either several worlds, or the fields of one.
 	Worlds []world `json:"worlds"`
@@ -37,6 +38,14 @@ type layerDef struct {
 	} `json:"intGridValuesGroups"`
 }
 
+type entityDef struct {
+	Fields []struct {
+		UID int `json:"uid"`
+		// Shown is how the editor draws the field, which tells a path from a loop and from mere points.
+		Shown string `json:"editorDisplayMode"`
+	} `json:"fieldDefs"`
+}
+
 type tilesetDef struct {
 	UID      int    `json:"uid"`
 	Name     string `json:"identifier"`
@@ -59,6 +68,7 @@ type room struct {
 	Width    float64 `json:"pxWid"`
 	Height   float64 `json:"pxHei"`
 	External string  `json:"externalRelPath"`
+	Fields   []field `json:"fieldInstances"`
 	Layers   []layer `json:"layerInstances"`
 }
 
@@ -85,15 +95,20 @@ type tile struct {
 }
 
 type entity struct {
-	Name   string     `json:"__identifier"`
-	IID    string     `json:"iid"`
-	Tags   []string   `json:"__tags"`
-	Pivot  [2]float64 `json:"__pivot"`
-	At     [2]float64 `json:"px"`
-	Width  float64    `json:"width"`
-	Height float64    `json:"height"`
-	Fields []struct {
-		Name  string          `json:"__identifier"`
-		Value json.RawMessage `json:"__value"`
-	} `json:"fieldInstances"`
+	Name   string      `json:"__identifier"`
+	IID    string      `json:"iid"`
+	Tags   []string    `json:"__tags"`
+	Pivot  [2]float64  `json:"__pivot"`
+	At     [2]float64  `json:"px"`
+	Width  float64     `json:"width"`
+	Height float64     `json:"height"`
+	Cell   *[2]float64 `json:"__grid"`
+	Fields []field     `json:"fieldInstances"`
+}
+
+type field struct {
+	Name  string          `json:"__identifier"`
+	Type  string          `json:"__type"`
+	Def   int             `json:"defUid"`
+	Value json.RawMessage `json:"__value"`
 }

@@ -24,8 +24,8 @@ import (
 // the reader's own guesses, so the zero value is useful.
 //
 // The values of the maps are meanings: one of solid, one_way, hazard, ladder,
-// target, item, start, goal, may_help, unmodelled and ignore, with optional
-// qualifiers and a label, as in "required item: coin".
+// target, item, door, zone, start, goal, may_help, unmodelled and ignore, with
+// optional qualifiers, figures and a label, as in "hazard damage=1: thorns".
 type Rules struct {
 	// Base names built-in rules that these add to. [Read] applies it.
 	Base string `json:"base"`
@@ -44,6 +44,10 @@ type Rules struct {
 	LeavesOut []string `json:"leaves_out"`
 	// Edges that are empty keep their defaults.
 	Edges level.Edges `json:"edges"`
+	// TimeLimit, Health and Fatigue are those of a [level.Level]. They replace what the file says.
+	TimeLimit float64        `json:"time_limit"`
+	Health    *level.Health  `json:"health"`
+	Fatigue   *level.Fatigue `json:"fatigue"`
 
 	// Each key of Char is a set of characters in a text level.
 	Char map[string]string `json:"char"`
@@ -128,7 +132,7 @@ func (r *Rules) Validate() error {
 	if err := place.Check(r.Start, r.Goal, r.DefaultStart, r.DefaultGoal); err != nil {
 		return err
 	}
-	probe := level.Level{Width: 1, Height: 1, Edges: place.Edges(r.Edges)}
+	probe := level.Level{Width: 1, Height: 1, Edges: place.Edges(r.Edges), TimeLimit: r.TimeLimit, Health: r.Health, Fatigue: r.Fatigue}
 	if err := probe.Validate(); err != nil {
 		return err
 	}
@@ -153,7 +157,11 @@ func (r *Rules) Validate() error {
 func (r *Rules) validateChars() error {
 	owner := map[rune]string{}
 	for _, key := range slices.Sorted(maps.Keys(r.Char)) {
-		if m, _ := meaning.Parse(r.Char[key]); m.Size.X > 0 {
+		m, _ := meaning.Parse(r.Char[key])
+		if lacks := m.Lacks(nil); lacks != "" {
+			return &level.Error{Key: "char." + key, Cause: fmt.Sprintf("char %q has no %s", key, lacks), Hint: meaning.Examples}
+		}
+		if m.Size.X > 0 {
 			return &level.Error{Key: "char." + key, Cause: fmt.Sprintf("char %q has a size, but a character is always one tile", key), Hint: "remove the size, or set tile_size"}
 		}
 		for _, c := range key {

@@ -11,6 +11,10 @@ const preamble = `# What things in the level mean. Edit it, and pass it with --r
 # A meaning is solid, one_way, hazard, ladder, target, item, start, goal or ignore;
 # or, for what Surefoot does not model, may_help (it could get the player further)
 # or unmodelled (it could not). Text after a colon is a label.
+#
+# Things that act are like "door key=red", "key=red", "power_up jump_speed=80",
+# "zone gravity_scale=0.5", "guard left=48 right=48 speed=60", "hazard damage=1",
+# "item heals=1", "item restores" and "moving one_way period=4".
 `
 
 // Write writes guesses as a rules file that gives the same level. A guess that
@@ -18,6 +22,11 @@ const preamble = `# What things in the level mean. Edit it, and pass it with --r
 func Write(w io.Writer, guesses []Guess) error {
 	var text strings.Builder
 	text.WriteString(preamble)
+	for _, g := range guesses {
+		if g.Table == "level" {
+			fmt.Fprintf(&text, "\n%s = %s # from %s\n", g.Key, g.Meaning, g.What)
+		}
+	}
 	for _, table := range [...]string{"char", "layer", "class", "property", "tile", "name"} {
 		heading, written := "\n["+table+"]\n", map[string]bool{}
 		for _, g := range guesses {

@@ -169,10 +169,10 @@ func (p properties) over(base []sketch.Property) []sketch.Property {
 			_ = members.UnmarshalJSON([]byte(value)) // it was part of valid JSON, or has no members
 			value = ""
 		}
-		list = append(list, sketch.Property{Name: one.Name, Value: value})
+		list = append(list, sketch.Property{Name: one.Name, Value: value, Refers: one.Type == "object"})
 		for _, member := range members {
 			if member.Value != "" && member.Value[0] != '{' {
-				list = append(list, sketch.Property{Name: member.Name, Value: string(member.Value)})
+				list = append(list, sketch.Property{Name: member.Name, Value: string(member.Value), Refers: member.Type == "object"})
 			}
 		}
 	}

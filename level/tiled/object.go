@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/level"
@@ -104,6 +105,8 @@ func (r *reader) addObject(o object, on *sketch.Layer, offset sketch.Transform) 
 	}
 	origin += fmt.Sprintf(" on layer %q", on.Path)
 	at := o.place().Then(offset)
+	tag.IDs = []string{strconv.Itoa(o.ID)}
+	p := &placed{origin: origin, position: at.Origin}
 	if o.GID == 0 {
 		outline := o.outline()
 		if len(outline.Points) == 1 {
@@ -112,7 +115,12 @@ func (r *reader) addObject(o object, on *sketch.Layer, offset sketch.Transform) 
 		if o.Text {
 			tag.Names, tag.Classes = nil, []string{"text"}
 		}
-		return r.AddObject(origin, tag, at.Apply(outline)...)
+		part, err := r.NewPart(tag, at.Apply(outline)...)
+		p.parts, p.isLine = []sketch.Part{part}, len(o.Polygon)+len(o.Polyline) > 0 || tag.Form == sketch.Spot
+		if err == nil {
+			r.keep(&o, p)
+		}
+		return err
 	}
 	t, err := findTile(ranges, o.GID)
 	if err != nil {
@@ -120,11 +128,27 @@ func (r *reader) addObject(o object, on *sketch.Layer, offset sketch.Transform) 
 	}
 	fit, box := t.fit(level.Point{X: cmp.Or(valueOf(o.Width), t.size.X), Y: cmp.Or(valueOf(o.Height), t.size.Y)})
 	tag.Form = sketch.Picture
-	parts, err := r.parts(t, tag, fit.Then(align(t.set.Alignment, box)).Then(at))
-	for _, part := range parts {
-		r.Objects = append(r.Objects, sketch.Object{Part: part, Origin: origin})
+	if p.parts, err = r.parts(t, tag, fit.Then(align(t.set.Alignment, box)).Then(at)); err == nil {
+		r.keep(&o, p)
 	}
 	return err
+}
+
+// keep adds an object's parts to the sketch, and lists it for those that refer to it.
+func (r *reader) keep(o *object, p *placed) {
+	for _, part := range p.parts {
+		r.Objects = append(r.Objects, sketch.Object{Part: part, Origin: p.origin})
+	}
+	r.objects = append(r.objects, p)
+	if o.ID != 0 {
+		r.byID[strconv.Itoa(o.ID)] = p
+	}
+	if name := valueOf(o.Name); name != "" {
+		if _, twice := r.byName[name]; twice {
+			p = nil
+		}
+		r.byName[name] = p
+	}
 }
 
 // align moves the point of a box that an object's position stands for to the origin.

@@ -25,7 +25,7 @@ const maxTilesets = 1000
 // Errors are [*level.Error]. If the files are sound but make no level, as when
 // nothing was taken for solid, the error comes with a Reading that holds the guesses.
 func Read(fsys fs.FS, name string, with *rules.Rules) (*rules.Reading, error) {
-	r := &reader{name: name, files: sketch.Files{FS: fsys}, palettes: map[string]*palette{}, patterns: map[string]pattern{}}
+	r := &reader{name: name, files: sketch.Files{FS: fsys}, palettes: map[string]*palette{}, patterns: map[string]pattern{}, byID: map[string]*placed{}, byName: map[string]*placed{}}
 	if err := r.readMap(); err != nil {
 		return nil, place.InFile(err, name)
 	}
@@ -45,6 +45,9 @@ type reader struct {
 	ranges   []idRange
 	palettes map[string]*palette
 	patterns map[string]pattern
+	objects  []*placed
+	// byName holds nil for a name that several objects have.
+	byID, byName map[string]*placed
 }
 
 func (r *reader) readMap() error {
@@ -61,6 +64,7 @@ func (r *reader) readMap() error {
 	}
 	r.Format, r.Tile, r.infinite = "tiled", level.Point{X: m.TileWidth, Y: m.TileHeight}, m.Infinite
 	r.setBorder(&m)
+	r.Properties = m.Properties.over(nil)
 	if r.player, err = playerOf(m.Properties); err != nil {
 		return err
 	}
@@ -72,6 +76,9 @@ func (r *reader) readMap() error {
 		r.ranges = append(r.ranges, ids)
 	}
 	if err := r.addLayers(m.Layers, &sketch.Layer{}, sketch.Move(0, 0), 0); err != nil {
+		return err
+	}
+	if err := r.linkRoutes(); err != nil {
 		return err
 	}
 	return r.GuessFromNames()

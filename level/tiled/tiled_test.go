@@ -197,7 +197,7 @@ func TestLimits(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	seeds := []string{tmx(`<layer name="Ground" width="4" height="2">` + packed(8))}
-	for _, c := range conventions {
+	for _, c := range append(mechanics, conventions...) {
 		seeds = append(seeds, c.text)
 	}
 	reader.Fuzz(f, seeds...)

@@ -25,7 +25,7 @@ func _physics_process(_delta: float) -> bool:
 	var kinds: PackedStringArray = []
 	for point: Dictionary in _request["points"]:
 		kinds.append(_kind_at(Vector2(point["x"], point["y"]), mote, mask, excluded))
-	var answer: FileAccess = FileAccess.open("res://kinds.json", FileAccess.WRITE)
+	var answer: FileAccess = FileAccess.open("res://answer.json", FileAccess.WRITE)
 	answer.store_string(JSON.stringify(kinds))
 	answer.close()
 	return true

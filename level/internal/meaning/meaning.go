@@ -13,11 +13,15 @@ import (
 )
 
 // Flags qualify a meaning.
-type Flags uint16
+type Flags uint32
 
 // The flags, each of which has a word in [flagWords].
 const (
-	Required Flags = 1 << iota
+	Moving Flags = 1 << iota
+	Guard
+	PowerUp
+	Restores
+	Required
 	Harmful
 	Ceiling
 	Rising
@@ -33,14 +37,17 @@ const (
 
 var (
 	flagWords = [...]string{
-		"required", "harmful", "ceiling", "rising", "falling", "first", "last",
+		"moving", "guard", "power_up", "restores", "required", "harmful", "ceiling", "rising", "falling", "first", "last",
 		"start", "goal", "pole", "unmodelled", "may_help",
 	}
-	kinds = [...]level.Kind{level.Solid, level.OneWay, level.Hazard, level.Ladder, level.Target, level.Item}
+	kinds = [...]level.Kind{level.Solid, level.OneWay, level.Hazard, level.Ladder, level.Target, level.Item, level.Door, level.Zone}
 )
 
 // Hint says how to write a meaning.
-const Hint = `use solid, one_way, hazard, ladder, target, item, start, goal, may_help, unmodelled or ignore, as in "required item: coin"`
+const Hint = `use solid, one_way, hazard, ladder, target, item, door, key, power_up, zone, guard, start, goal, may_help, unmodelled or ignore, as in "required item: coin" or "hazard damage=1"`
+
+// Examples shows meanings that have all the figures that they need.
+const Examples = `write it like "power_up jump_speed=80", "zone gravity_scale=0.5", "guard left=48 right=48 speed=60" or "one_way move_x=96 period=4"`
 
 // A Meaning is what a thing does to the player. The zero value is "ignore".
 type Meaning struct {
@@ -51,6 +58,9 @@ type Meaning struct {
 	Label string
 	// Size replaces the size of an object, unless it is zero.
 	Size level.Point
+	// Key is the name that a door shares with the item or target that opens it.
+	Key    string
+	Figure [Figures]float64
 }
 
 // Has reports whether any of the flags is set.
@@ -59,15 +69,21 @@ func (m Meaning) Has(flags Flags) bool { return m.Flags&flags != 0 }
 // Ignored reports whether the thing leaves no trace in the level.
 func (m Meaning) Ignored() bool { return m.Kind == "" && m.Flags == 0 }
 
-// Shape returns a shape of this meaning.
-func (m Meaning) Shape(id string, points []level.Point) level.Shape {
+// Look returns the look of the thing's shape. The label of something that is also unmodelled is not one.
+func (m Meaning) Look() string {
+	if m.Has(Unmodelled | MayHelp) {
+		return ""
+	}
+	return m.Label
+}
+
+// Shape returns a shape of a meaning that lacks nothing. A door's key is left for later, and the route may be nil.
+func (m Meaning) Shape(id string, points []level.Point, route *Route) level.Shape {
 	s := level.Shape{
-		ID: id, Kind: m.Kind, Points: points,
+		ID: id, Kind: m.Kind, Look: m.Look(), Points: points,
 		Ceiling: m.Has(Ceiling), Harmful: m.Has(Harmful), Required: m.Has(Required),
 	}
-	if !m.Has(Unmodelled | MayHelp) {
-		s.Look = m.Label
-	}
+	m.fit(&s, route)
 	return s
 }
 
@@ -82,6 +98,7 @@ func (m Meaning) String() string {
 			words = append(words, word)
 		}
 	}
+	words = append(words, m.figureWords()...)
 	if m.Size.X > 0 {
 		words = append(words, fmt.Sprintf("%gx%g", m.Size.X, m.Size.Y))
 	}
@@ -102,8 +119,15 @@ func Parse(text string) (Meaning, error) {
 	}
 	m := Meaning{Label: strings.TrimSpace(label)}
 	for word := range strings.FieldsSeq(strings.ToLower(words)) {
+		word, value, isFigure := strings.Cut(word, "=")
 		word = strings.ReplaceAll(word, "-", "_")
 		switch flag := slices.Index(flagWords[:], word); {
+		case isFigure:
+			if err := m.set(word, value); err != nil {
+				return m, err
+			}
+		case word == "key":
+			m.Key = AnyKey
 		case flag >= 0:
 			m.Flags |= 1 << flag
 		case '0' <= word[0] && word[0] <= '9':
@@ -123,6 +147,7 @@ func Parse(text string) (Meaning, error) {
 			m.Kind = level.Kind(word)
 		}
 	}
+	m.imply()
 	return m, m.check()
 }
 
@@ -134,6 +159,11 @@ func (m Meaning) check() error {
 		{m.Ignored() && m.Size.X == 0, "the meaning is empty"},
 		{m.Has(Required) && m.Kind != level.Target && m.Kind != level.Item, `only a target or an item can be "required"`},
 		{m.Has(Harmful) && m.Kind != level.Target, `only a target can be "harmful"`},
+		{m.Has(Moving) && !m.CanMove(), `only a solid, a one_way, a hazard or a target can be "moving"`},
+		{m.Has(Moving) && m.Has(Rising|Falling) && m.Kind != level.Hazard, "a moving platform cannot slope"},
+		{m.Has(Guard) && m.Kind != level.Hazard, `only a hazard can be a "guard"`},
+		{m.Has(PowerUp|Restores) && m.Kind != level.Item, `only an item can be a "power_up", or one that "restores"`},
+		{m.Key != "" && m.Kind != level.Door && m.Kind != level.Item && m.Kind != level.Target, `only a door, an item or a target can have a "key"`},
 		{m.Has(Ceiling) && m.Kind != level.Solid, `only a solid can be a "ceiling"`},
 		{m.Has(Rising|Falling) && m.Kind != level.Solid && m.Kind != level.OneWay && m.Kind != level.Hazard, "only a solid, a one_way or a hazard can slope"},
 		{m.Has(Rising) && m.Has(Falling), `a slope cannot be both "rising" and "falling"`},
@@ -145,5 +175,5 @@ func (m Meaning) check() error {
 			return errors.New(rule.cause)
 		}
 	}
-	return nil
+	return m.checkFigures()
 }

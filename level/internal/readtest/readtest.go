@@ -99,12 +99,29 @@ func Describe(l *level.Level) string {
 				line += at(p)
 			}
 		}
-		lines = append(lines, string(s.Kind)+line)
+		lines = append(lines, string(s.Kind)+line+mechanicsOf(&s))
+	}
+	if l.TimeLimit != 0 || l.Health != nil || l.Fatigue != nil {
+		lines = append(lines, fmt.Sprint("limits ", l.TimeLimit, " ", l.Health, " ", l.Fatigue))
 	}
 	for _, u := range l.Unmodelled {
 		lines = append(lines, map[bool]string{true: "may_help: ", false: "unmodelled: "}[u.MayHelp]+u.What)
 	}
 	return strings.Join(lines, "\n")
+}
+
+// mechanicsOf describes what a shape does, if anything. Its waypoints have y up.
+func mechanicsOf(s *level.Shape) string {
+	var text strings.Builder
+	for _, field := range []struct {
+		name  string
+		value any
+	}{{"effect", s.Effect}, {"key", s.Key}, {"motion", s.Motion}, {"roams", s.Roams}, {"damage", s.Damage}, {"heals", s.Heals}, {"restores", s.Restores}} {
+		if v := reflect.ValueOf(field.value); !v.IsZero() {
+			fmt.Fprintf(&text, " %s %v", field.name, reflect.Indirect(v))
+		}
+	}
+	return text.String()
 }
 
 // Expect compares the description of a level with indented text.

@@ -11,6 +11,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/place"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/internal/meaning"
+	"github.com/surefoot-pcg/surefoot/level/internal/rigging"
 	"github.com/surefoot-pcg/surefoot/level/rules"
 )
 
@@ -48,15 +49,24 @@ func (s *Sketch) Build(name string, with *rules.Rules) (*rules.Reading, error) {
 		Source: level.Source{Format: s.Format, File: path.Base(name), Left: frame.X0, Bottom: frame.Y1, TileWidth: s.Tile.X, TileHeight: s.Tile.Y},
 	}
 	b := builder{Reading: reading, frame: frame, ids: map[string]bool{}}
+	b.hasDoors = slices.ContainsFunc(pieces, func(p piece) bool { return p.Kind == level.Door })
 	for _, room := range s.Rooms {
 		b.Level.Source.Rooms = append(b.Level.Source.Rooms, level.Room{Name: room.Name, Bounds: b.rect(room.Bounds)})
 	}
 	for _, p := range pieces {
 		b.add(p)
 	}
+	if b.stops > level.MaxPoints {
+		return reading, TooMany(level.MaxPoints, "points in the paths of its shapes")
+	}
 	for _, p := range chosen(pieces, meaning.Goal) {
 		b.addGoal(p)
 	}
+	if err := b.addLimits(s.Properties, with); err != nil {
+		return reading, err
+	}
+	b.Notes = append(b.Notes, b.locks.Match(&b.Level)...)
+	rigging.Reconcile(&b.Level)
 	b.fenceRooms()
 	b.listBuriedLadders(pieces)
 	if err := b.addStart(chosen(pieces, meaning.Start), with); err != nil {
@@ -91,6 +101,10 @@ func (s *Sketch) frame(pieces []piece) (level.Rect, error) {
 			r = level.Rect{X0: r.X0 - 16, Y0: r.Y0 - 16, X1: r.X1 + 16, Y1: r.Y1 + 16}
 		}
 		switch {
+		case !framed && p.Has(meaning.Moving):
+			home := p.Shape("", []level.Point{{}}, p.tag.Route.plain())
+			track := home.Track()
+			frame = Union(frame, level.Rect{X0: r.X0 + track.X0, Y0: r.Y0 - track.Y1, X1: r.X1 + track.X1, Y1: r.Y1 - track.Y0})
 		case !framed:
 			frame = Union(frame, r)
 		case !p.Exact && (p.Kind == level.Solid || p.Kind == level.OneWay || p.Has(meaning.Start|meaning.Goal)):
@@ -127,6 +141,11 @@ type builder struct {
 	*rules.Reading
 	frame level.Rect
 	ids   map[string]bool
+	locks rigging.Locks
+	// stops counts the points of paths, once for each shape that follows them.
+	stops int
+	// hasDoors saves listing the names of every coin in a level that has none.
+	hasDoors bool
 }
 
 // tidy removes the noise that adding decimals leaves, and the sign of zero.
@@ -198,13 +217,21 @@ func isSimple(points []level.Point) bool {
 }
 
 func (b *builder) addShape(p piece, points []level.Point) {
+	if p.Has(meaning.Moving) && p.tag.Route != nil {
+		if b.stops += len(p.tag.Route.Stops); b.stops > level.MaxPoints {
+			return
+		}
+	}
 	id := p.name
 	for n := len(b.Level.Shapes) + 1; id == "" || b.ids[id]; n += len(b.Level.Shapes) + 1 {
 		id = string(p.Kind) + "-" + strconv.Itoa(n)
 	}
 	b.ids[id] = true
-	shape := p.Shape(id, points)
+	shape := p.Shape(id, points, p.tag.Route.plain())
 	shape.Origin = p.origin
+	if b.hasDoors {
+		b.addLock(p, len(b.Level.Shapes))
+	}
 	b.Level.Shapes = append(b.Level.Shapes, shape)
 }
 

@@ -2,6 +2,7 @@ package sketch
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -80,7 +81,7 @@ func (b *book) decide(t *Tag) Choice {
 		}
 		if rule, found := b.match(selectors[:n]); found {
 			delete(b.unused, rule.selector())
-			return overrule(t.Guess, rule)
+			return t.under(rule)
 		}
 		selectors = selectors[n:]
 	}
@@ -115,6 +116,9 @@ func glob(pattern, text string) bool {
 	return ok && strings.HasSuffix(text, parts[len(parts)-1])
 }
 
+// under returns what a rule makes of the thing. One that gives only a size keeps the guess, which is already furnished.
+func (t *Tag) under(rule Choice) Choice { return overrule(t.Guess, t.furnished(rule)) }
+
 // overrule returns what a rule makes of a guess.
 func overrule(guess, rule Choice) Choice {
 	switch {
@@ -134,7 +138,7 @@ func overrule(guess, rule Choice) Choice {
 
 // realisable leaves out of the model a shape that is only a point, because the game's code gives it its size.
 func (t *Tag) realisable(c Choice) Choice {
-	if t.Form != Spot || c.Size.X > 0 {
+	if c = t.complete(c); t.Form != Spot || c.Size.X > 0 {
 		return c
 	}
 	switch c.Kind {
@@ -142,6 +146,8 @@ func (t *Tag) realisable(c Choice) Choice {
 		c.Meaning = meaning.Meaning{Flags: meaning.Unmodelled | c.Flags&meaning.MayHelp, Label: "hazard with no size"}
 	case level.Solid, level.OneWay, level.Ladder:
 		c.Meaning = Helper("platform with no size")
+	case level.Door, level.Zone:
+		c.Meaning = Helper(string(c.Kind) + " with no size")
 	}
 	return c
 }
@@ -153,9 +159,24 @@ func (s *Sketch) decide(with *rules.Rules) (*rules.Reading, error) {
 		return nil, err
 	}
 	for _, t := range s.tags {
-		t.chosen = t.realisable(b.decide(t))
+		t.acts = t.Route != nil && !t.Route.Bodiless || slices.ContainsFunc(t.Properties, Property.acts)
+		guess, err := t.promoted()
+		t.Guess = t.furnished(guess)
+		t.chosen = b.decide(t)
+		if fault, found := errors.AsType[*level.Error](cmp.Or(err, t.checkFigures())); found {
+			fault.Cause = s.originOf(t) + ": " + fault.Cause
+			return nil, fault
+		}
+		t.chosen = t.realisable(t.chosen)
 	}
-	return &rules.Reading{Guesses: s.account(), Notes: slices.Sorted(maps.Values(b.unused))}, nil
+	return &rules.Reading{Guesses: s.account(), Notes: append(slices.Sorted(maps.Values(b.unused)), s.Notes...)}, nil
+}
+
+func (s *Sketch) originOf(t *Tag) string {
+	if i := slices.IndexFunc(s.Objects, func(o Object) bool { return o.Tag == t }); i >= 0 {
+		return s.Objects[i].Origin
+	}
+	return fmt.Sprintf("tile %s on layer %q", t.Tile, t.Layer.Path)
 }
 
 // account groups the things that were taken for the same thing for the same reason.
@@ -169,8 +190,8 @@ func (s *Sketch) account() []rules.Guess {
 	bySelector := map[selector][]*group{}
 	for _, t := range s.tags {
 		c := t.chosen
-		if c.Exact { // one line for the class, whatever the looks
-			c.Meaning, _ = meaning.Parse(t.Classes[0])
+		if c.Exact && (c.Kind != "" || t.Guess.Kind == "") { // one line for the class, whatever the looks and switches
+			c.Label, c.Flags = "", c.Flags&^(meaning.Ceiling|meaning.Harmful|meaning.Required)
 		}
 		siblings := bySelector[c.selector()]
 		i := slices.IndexFunc(siblings, func(g *group) bool { return g.Meaning == c.Meaning && g.Bare == c.Bare })
@@ -187,7 +208,7 @@ func (s *Sketch) account() []rules.Guess {
 	for _, t := range s.tags {
 		for _, selector := range t.selectors() {
 			for _, g := range bySelector[selector] {
-				g.partial = g.partial || t.realisable(overrule(t.Guess, g.Choice)).Meaning != t.chosen.Meaning
+				g.partial = g.partial || t.realisable(t.under(g.Choice)).Meaning != t.chosen.Meaning
 			}
 		}
 	}

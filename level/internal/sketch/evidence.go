@@ -92,7 +92,7 @@ func evidenceIn(properties []Property) Evidence {
 	for _, p := range properties {
 		clue, key, name := Suggests(p.Name), p.Name, Squash(p.Name)
 		switch {
-		case p.isOff():
+		case p.isOff() || p.Refers:
 			continue
 		case name == "floating" && p.isOn(): // Solar2D's word
 			clue.Sense = Passable
@@ -162,7 +162,18 @@ func (t *Tag) Identity() Evidence {
 // exact returns the choice for an object whose class is one of Surefoot's own words.
 func (t *Tag) exact() (Choice, bool) {
 	words := []string{"solid", "one_way", "hazard", "ladder", "target", "item", "start", "goal", "unmodelled", "may_help"}
-	if t.Form == Cell || len(t.Classes) == 0 || !slices.Contains(words, t.Classes[0]) || evidenceIn(t.Properties).Sense < Platform {
+	if t.Form == Cell || len(t.Classes) == 0 {
+		return Choice{}, false
+	}
+	ours := slices.Contains(words, t.Classes[0])
+	// Games have doors and zones of their own, which do other things.
+	switch t.Classes[0] {
+	case "door":
+		_, ours = t.lock()
+	case "zone":
+		ours = t.hasEffect(false)
+	}
+	if !ours || evidenceIn(t.Properties).Sense < Platform {
 		return Choice{}, false
 	}
 	text := t.Classes[0]
@@ -174,6 +185,12 @@ func (t *Tag) exact() (Choice, bool) {
 		}
 	}
 	m, err := meaning.Parse(text)
+	switch {
+	case m.Kind == level.Item && t.hasEffect(false):
+		m.Flags |= meaning.PowerUp
+	case m.CanMove() && (t.Route != nil && !t.Route.Bodiless || t.spells(meaning.MoveX, meaning.MoveY, false) || t.spells(meaning.Period, meaning.Period, false)):
+		m.Flags |= meaning.Moving
+	}
 	if i := slices.IndexFunc(t.Properties, func(p Property) bool { return p.Name == "look" }); i >= 0 {
 		m.Label = t.Properties[i].Value
 	} else if m.Has(unmodelled) && len(t.Names) > 0 {

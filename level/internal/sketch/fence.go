@@ -42,7 +42,7 @@ func (b *builder) fenceRooms() {
 				cover(other.Bounds)
 			}
 		}
-		wall, pit := piece{Choice: Choice{Meaning: solid}, origin: origin}, piece{Choice: Choice{Meaning: meaning.Meaning{Kind: level.Hazard}}, origin: origin}
+		wall, pit := piece{tag: &Tag{}, Choice: Choice{Meaning: solid}, origin: origin}, piece{tag: &Tag{}, Choice: Choice{Meaning: meaning.Meaning{Kind: level.Hazard}}, origin: origin}
 		for i, x := range [...]float64{r.X0, r.X1} {
 			for _, gap := range gaps(r.Y0, r.Y1, [...][][2]float64{left, right}[i]) {
 				if 0 < x && x < l.Width {

@@ -119,9 +119,20 @@ func (g *guesser) guess(t *Tag) Choice {
 		}
 	}
 	c := g.byClues(t, own, l)
-	if p, moves := find(t.Properties, "path", "speed", "velocity", "velx", "vely", "changex", "changey"); moves && t.Form != Cell &&
-		(c.Kind == level.Solid || c.Kind == level.OneWay || c.Kind == level.Hazard) {
+	if t.IsPath && own.Sense != Blocking && own.Sense != Terrain && l.Sense != Blocking && l.Sense != Terrain {
+		return t.Identity().Means(ignored)
+	}
+	if m, moves := t.Mover(c.Meaning); moves {
+		return t.Identity().Means(m)
+	}
+	if t.Form == Cell || c.Kind != level.Solid && c.Kind != level.OneWay && c.Kind != level.Hazard {
+		return c
+	}
+	if p, moves := find(t.Properties, "path", "speed", "period", "velocity", "velx", "vely", "changex", "changey"); moves {
 		return Choice{Meaning: Helper("moving " + string(c.Kind)), Table: "property", Key: p.Name}
+	}
+	if t.Route != nil && !t.Route.Bodiless {
+		return t.Identity().Means(Helper("moving " + string(c.Kind)))
 	}
 	return c
 }

@@ -12,6 +12,7 @@ import (
 // A piece is geometry with a meaning, still in the editor's coordinates.
 type piece struct {
 	Choice
+	tag    *Tag
 	origin string
 	// name becomes the id of the shape, if it can.
 	name     string
@@ -27,7 +28,7 @@ func (s *Sketch) pieces() ([]piece, error) {
 		}
 	}
 	for _, o := range s.Objects {
-		p := piece{Choice: o.Tag.chosen, origin: o.Origin, outlines: reshape(o.Part)}
+		p := piece{Choice: o.Tag.chosen, tag: o.Tag, origin: o.Origin, outlines: reshape(o.Part)}
 		if p.Exact && len(o.Tag.Names) > 0 {
 			p.name = o.Tag.Names[0]
 		}
@@ -43,6 +44,9 @@ func reshape(p Part) []Outline {
 	m, r := p.Tag.chosen.Meaning, Bounds(p.Outlines...)
 	if r == nowhere {
 		return nil
+	}
+	if route := p.Tag.Route; m.Has(meaning.Moving) && route != nil && route.Bodiless {
+		r = Bounds(Outline{Points: p.Outlines[0].Points[:1]})
 	}
 	if m.Size.X > 0 {
 		r = around(r, m.Size)
@@ -83,13 +87,15 @@ type pieceList struct {
 // A run holds the cells that have the same rectangle with the same meaning.
 type run struct {
 	runKey
-	choice Choice
-	cells  [][2]int32
+	tag   *Tag
+	cells [][2]int32
 }
 
 type runKey struct {
 	meaning.Meaning
 	rect level.Rect
+	// owner keeps apart the tiles of doors, whose properties say which key they need.
+	owner *Tag
 }
 
 // A plan says what becomes of each cell that has some stamp.
@@ -113,7 +119,7 @@ func (l *pieceList) addGrid(g *Grid) error {
 		}
 		for _, loose := range p.loose {
 			at := Move(float64(float64(c.X)*g.Size.X), float64(float64(c.Y)*g.Size.Y)).Then(g.Place)
-			if err := l.add(piece{Choice: loose.Choice, origin: g.Origin, outlines: at.Apply(loose.outlines...)}); err != nil {
+			if err := l.add(piece{Choice: loose.Choice, tag: loose.tag, origin: g.Origin, outlines: at.Apply(loose.outlines...)}); err != nil {
 				return err
 			}
 		}
@@ -124,7 +130,7 @@ func (l *pieceList) addGrid(g *Grid) error {
 				X0: float64(float64(b.X0)*g.Size.X) + r.rect.X0, Y0: float64(float64(b.Y0)*g.Size.Y) + r.rect.Y0,
 				X1: float64(float64(b.X1-1)*g.Size.X) + r.rect.X1, Y1: float64(float64(b.Y1-1)*g.Size.Y) + r.rect.Y1,
 			})
-			if err := l.add(piece{Choice: r.choice, origin: g.Origin, outlines: g.Place.Apply(box)}); err != nil {
+			if err := l.add(piece{Choice: r.tag.chosen, tag: r.tag, origin: g.Origin, outlines: g.Place.Apply(box)}); err != nil {
 				return err
 			}
 		}
@@ -167,12 +173,15 @@ func planFor(stamp *Stamp, runs map[runKey]*run, ordered *[]*run) plan {
 		for _, o := range reshape(part) {
 			rect, isRect := o.Rect()
 			if !isRect {
-				p.loose = append(p.loose, piece{Choice: choice, outlines: []Outline{o}})
+				p.loose = append(p.loose, piece{Choice: choice, tag: part.Tag, outlines: []Outline{o}})
 				continue
 			}
-			key := runKey{choice.Meaning, rect}
+			key := runKey{Meaning: choice.Meaning, rect: rect}
+			if part.Tag.acts && choice.Kind == level.Door {
+				key.owner = part.Tag
+			}
 			if runs[key] == nil {
-				runs[key] = &run{runKey: key, choice: choice}
+				runs[key] = &run{runKey: key, tag: part.Tag}
 				*ordered = append(*ordered, runs[key])
 			}
 			p.runs = append(p.runs, runs[key])

@@ -39,6 +39,9 @@ type Sketch struct {
 	Rooms   []level.Room
 	Objects []Object
 	Grids   []*Grid
+	// Properties are those of the whole level, and Notes the reader's remarks for the designer.
+	Properties []Property
+	Notes      []string
 
 	tags                          []*Tag
 	tiles, things, vertices, work int
@@ -57,7 +60,11 @@ type Layer struct {
 }
 
 // A Property is a value that the designer gave a name, as text.
-type Property struct{ Name, Value string }
+type Property struct {
+	Name, Value string
+	// Refers says that the value is one of the IDs of another thing.
+	Refers bool
+}
 
 // A Form says what sort of thing an editor holds.
 type Form uint8
@@ -81,11 +88,22 @@ type Tag struct {
 	Properties []Property
 	// Shaped marks a tile that has collision shapes, and Filled one that such a shape covers.
 	Shaped, Filled bool
+	// IDs are what references to the thing hold.
+	IDs []string
+	// Route is nil unless the file has a way for the thing to move along. IsPath marks a line that is another thing's.
+	Route  *Route
+	IsPath bool
+	// Moves and Intangible are set if the engine is known to move the thing unasked, or to let the player through it.
+	Moves, Intangible bool
 	// Guess is what the thing is taken for unless a rule says otherwise.
 	Guess Choice
 
 	count  int
 	chosen Choice
+	// boxes says that all its outlines are upright rectangles, or level lines.
+	boxes bool
+	// acts says that it has a route or a property that may be about mechanics. Most things have neither.
+	acts bool
 }
 
 // A Choice is a meaning, and the reason for it in the form of a rule.
@@ -135,8 +153,11 @@ type Placed struct {
 // NewPart records a tag and its geometry.
 func (s *Sketch) NewPart(tag Tag, outlines ...Outline) (Part, error) {
 	s.tags = append(s.tags, &tag)
+	tag.boxes = true
 	for _, o := range outlines {
 		s.vertices += len(o.Points)
+		_, isRect := o.Rect()
+		tag.boxes = tag.boxes && (isRect || len(o.Points) == 2 && o.Points[0].Y == o.Points[1].Y && !o.Endless)
 	}
 	if s.vertices > MaxVertices {
 		return Part{}, TooMany(MaxVertices, "vertices")

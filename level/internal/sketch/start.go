@@ -48,7 +48,7 @@ func findFloor(l *level.Level, rank place.Search) (level.Point, bool) {
 		bounds[i] = s.Bounds()
 		for j, a := range s.Points {
 			b := s.Points[(j+1)%len(s.Points)]
-			if s.Kind != level.Solid && s.Kind != level.OneWay || a.Y != b.Y || a.Y != bounds[i].Y1 || a.Y < 0 {
+			if s.Kind != level.Solid && s.Kind != level.OneWay || s.Motion != nil || a.Y != b.Y || a.Y != bounds[i].Y1 || a.Y < 0 {
 				continue
 			}
 			left, right := max(min(a.X, b.X), 0), min(max(a.X, b.X), l.Width)
@@ -62,7 +62,7 @@ func findFloor(l *level.Level, rank place.Search) (level.Point, bool) {
 		room, free := level.Rect{X0: at.X - tile/4, Y0: at.Y, X1: at.X + tile/4, Y1: at.Y + tile}, true
 		for i := 0; free && i < len(bounds); i++ {
 			s := &l.Shapes[i]
-			free = s.Kind != level.Solid && s.Kind != level.Hazard || !place.Overlap(room, bounds[i]) || !place.Meets(room, s.Points)
+			free = s.Kind != level.Solid && s.Kind != level.Hazard && s.Kind != level.Door || !place.Overlap(room, bounds[i]) || !place.Meets(room, s.Points)
 		}
 		if free {
 			return at, true

@@ -1,0 +1,96 @@
+package sketch
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/internal/meaning"
+)
+
+// A Route is a way for a thing to move along, and how far that can be trusted.
+type Route struct {
+	meaning.Route
+	// Sure says that the file leaves no doubt that the thing follows it. Otherwise a rule must say "moving".
+	Sure bool
+	// Timed says that its times are the engine's, whatever the thing's properties say.
+	Timed bool
+	// Bodiless says that the thing's outline is the route, so that it needs a size.
+	Bodiless bool
+}
+
+// NewRoute returns a route through points in the editor's coordinates, as seen from an anchor, or nil if there can be none.
+func NewRoute(anchor level.Point, points []level.Point) *Route {
+	if len(points) == 0 || len(points) > meaning.MaxStops {
+		return nil
+	}
+	r := &Route{}
+	for _, p := range points {
+		stop := level.Point{X: tidy(p.X - anchor.X), Y: tidy(anchor.Y - p.Y)}
+		if !(max(stop.X, -stop.X, stop.Y, -stop.Y) <= level.MaxSize) {
+			return nil
+		}
+		r.Stops = append(r.Stops, stop)
+	}
+	return r
+}
+
+func (r *Route) plain() *meaning.Route {
+	if r == nil {
+		return nil
+	}
+	return &r.Route
+}
+
+// IsTimed reports whether the file says all about how the thing moves: where, and how fast.
+func (t *Tag) IsTimed() bool {
+	if t.Route == nil || !t.Route.Sure {
+		return false
+	}
+	_, speed := t.figure(meaning.Speed)
+	_, period := t.figure(meaning.Period)
+	more := slices.ContainsFunc(t.Properties, func(p Property) bool { return slices.Contains(unknownTiming, Squash(p.Name)) && p.Value != "0" })
+	return t.Route.Timed || (speed || period) && !more
+}
+
+// unknownTiming holds the properties that show that a game does more than move a thing evenly, for ever.
+var unknownTiming = strings.Fields("wait waittime pause delay ease easing acceleration loop loops pingpong yoyo trigger triggered active")
+
+// IsTiming reports whether a property of a path says when things move along it.
+func IsTiming(p Property) bool {
+	name := Squash(p.Name)
+	return name == "speed" || name == "period" || name == "phase" || slices.Contains(unknownTiming, name)
+}
+
+// Mover returns what a thing with a timed route is taken for, given what it would be if it stood still.
+//
+// Each guess is the one that a proof can least go wrong on: a platform that may be
+// solid is, and an enemy cannot be landed on. The game may be kinder, so they are listed as well.
+func (t *Tag) Mover(still meaning.Meaning) (meaning.Meaning, bool) {
+	if !t.IsTimed() {
+		return still, false
+	}
+	m := meaning.Meaning{Kind: still.Kind, Flags: meaning.Moving | meaning.MayHelp, Label: "moving platform, which may throw the player"}
+	if still.Kind == "" && still.Label == "moving platform" {
+		m.Kind = level.Solid
+		for _, name := range slices.Concat(t.Classes, t.Names) {
+			for _, word := range split(name) {
+				if clue := lookUp(word); clue.Sense == Deadly {
+					m.Kind = level.Hazard
+				} else if clue.Sense <= Climbable && clue.Label != still.Label {
+					return still, false
+				}
+			}
+		}
+	}
+	switch {
+	case m.Kind == level.Hazard:
+		m.Flags, m.Label = meaning.Moving, ""
+		if t.hasWord("saw", "sawblade") {
+			m.Label = "saw"
+		}
+	case still.Kind == "" && still.Label == "enemy":
+		m.Kind, m.Label = level.Hazard, "enemy"
+	}
+	return m, m.CanMove()
+}
