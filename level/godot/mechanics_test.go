@@ -17,7 +17,7 @@ var mechanics = []struct{ name, text, rules, want string }{
 		door 28,-23 to 32,-17 key item-2
 		door 38,-23 to 42,-17
 		may_help: door or trigger
-		may_help: door whose key cannot be told`},
+		may_help: the opening of a door whose key cannot be told`},
 	{"metadata", strings.Replace(scene(start, body("PowerUp", "Area2D", 20, "metadata/effect_jump_speed = 50.0"), body("Spikes", "Area2D", 30, "metadata/damage = 1"),
 		body("Knight", "CharacterBody2D", 40, scripted, `metadata/surefoot = "guard left=10 right=20 speed=30"`), body("Knight/Sensor", "Area2D", 0)),
 		`type="Node2D"]`, "type=\"Node2D\"]\nmetadata/time_limit = 30.0\nmetadata/health_points = 2", 1), "", ground + `item 18,-23 to 22,-17 effect {50 0 0 0}

@@ -33,7 +33,7 @@ func (r *reader) followRoute(n *node, tag *sketch.Tag) {
 // isDeadly reports whether a thing is a hazard, even one whose name says first that it moves.
 func isDeadly(tag *sketch.Tag, still meaning.Meaning) bool {
 	m, _ := tag.Mover(still)
-	return m.Kind == level.Hazard && m.Label != "enemy"
+	return m.Kind == level.Hazard && !m.Has(meaning.MayHelp)
 }
 
 // guessMover returns what a body with a timed route is, unless it is better left out.

@@ -34,7 +34,7 @@ var mechanics = []struct{ name, text, rules, want string }{
 	{"paths and loops", furnished("", entity("Platform", field("path", "Array<Point>", stops), field("speed", "Float", "10")), entity("Saw", field("round", "Array<Point>", stops), field("period", "Float", "12"))), "",
 		ground + `one_way 13,8 to 17,10 motion {14 0 [{0 0 0} {3 30 0} {7 30 40} {11 30 0}]}
 		hazard 13,8 to 17,10 motion {12 0 [{0 0 0} {3 30 0} {7 30 40}]}
-		may_help: moving platform, which may throw the player`},
+		may_help: the push of a moving platform`},
 	{"a patrol with no speed", furnished("", entity("Mob", field("patrol", "Array<Point>", stops), field("speed", "Float", "null")), entity("Platform", field("patrol", "Array<Point>", stops))), "",
 		ground + "may_help: enemy\nmay_help: moving one_way"},
 	{"a rule gives the speed", furnished("", entity("Mob", field("patrol", "Point", `{"cx": 3, "cy": 0}`)), entity("Mob", field("patrol", "Array<Point>", "[]"))), "[class]\nMob = 'harmful target speed=20'",
@@ -45,7 +45,7 @@ var mechanics = []struct{ name, text, rules, want string }{
 		door 13,8 to 17,10 key item-2
 		door 13,8 to 17,10
 		may_help: door or trigger
-		may_help: door whose key cannot be told`},
+		may_help: the opening of a door whose key cannot be told`},
 	{"fields of a room", furnished(field("timeLimit", "Int", "45")+","+field("health_points", "Int", "2"), entity("Spikes", field("damage", "Int", "1"))), "",
 		ground + "hazard 13,8 to 17,10 damage 1\nlimits 45 &{2 0} <nil>"},
 }

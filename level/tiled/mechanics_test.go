@@ -38,11 +38,11 @@ const ground = "start 5,10\nsolid 0,10 to 40,20\n"
 
 var mechanics = []struct{ name, text, rules, want string }{
 	{"a polyline is followed there and back", things(thing(1, "MovingPlatform", "path=#9", "speed=2"), line(9, 12, "polyline")), "", ground + `solid 10,0 to 14,2 motion {14 0 [{0 0 0} {3 6 0} {7 6 -8} {11 6 0}]}
-		may_help: moving platform, which may throw the player`},
+		may_help: the push of a moving platform`},
 	{"a polygon is a loop, and may be named", things(thing(1, "MovingSaw", "path=way9", "period=12", "phase=13"), line(9, 12, "polygon")), "",
 		ground + `hazard 10,0 to 14,2 motion {12 1 [{0 0 0} {3 6 0} {7 6 -8}]}`},
 	{"a path may name what it carries", things(thing(1, "Slime"), line(9, 12, "polygon", "carries=#1", "speed=2")), "", ground + `hazard 10,0 to 14,2 motion {12 0 [{0 0 0} {3 6 0} {7 6 -8}]}
-		may_help: enemy`},
+		may_help: landing on an enemy`},
 	{"timing that is not all in the file", things(thing(1, "Platform", "path=#7"), line(7, 12, "polyline"), thing(2, "Lift", "path=#8", "speed=2", "wait=1"), line(8, 22, "polyline"),
 		thing(3, "one_way", "path=#9"), line(9, 32, "polyline")), "", ground + `may_help: moving one_way
 		may_help: moving platform
@@ -68,8 +68,8 @@ var mechanics = []struct{ name, text, rules, want string }{
 		door 40,0 to 44,2
 		may_help: door or trigger
 		may_help: door or trigger
-		may_help: door whose key cannot be told
-		may_help: door whose key cannot be told`},
+		may_help: the opening of a door whose key cannot be told
+		may_help: the opening of a door whose key cannot be told`},
 	{"effects", things(thing(1, "PowerUp", "effect.air_jumps=1"), thing(2, "Water", "Effect Gravity Scale=0.5"), thing(3, "Star", "jump_speed=600"), thing(4, "Boots", "surefoot=power_up", "jump_speed=60"), thing(5, "zone")), "",
 		ground + `item 10,0 to 14,2 effect {0 0 1 0}
 		zone 20,0 to 24,2 effect {0 0 0 0.5}
@@ -85,7 +85,7 @@ var mechanics = []struct{ name, text, rules, want string }{
 		limits 30 &{3 1} &{5 10 2}`},
 	{"damage with no health", things(thing(1, "Spikes", "damage=2"), thing(2, "Heart", "heals=1")), "", ground + `hazard 10,0 to 14,2
 		item 20,0 to 24,2
-		may_help: damage in a level with no health, which is taken to kill`},
+		may_help: surviving damage in a level with no health`},
 }
 
 func TestMechanics(t *testing.T) {

@@ -70,7 +70,7 @@ func (k *Locks) Match(l *level.Level) (notes []string) {
 			verdict = fmt.Sprintf("is opened by the %s at %s", key.Kind, l.Source.Locate(feet(key)))
 		}
 		if s.Key == "" {
-			list(l, s, "door whose key cannot be told", true)
+			list(l, s, "the opening of a door whose key cannot be told", true)
 		}
 		if len(notes) < mostNotes {
 			notes = append(notes, fmt.Sprintf("the door at %s %s", l.Source.Locate(feet(s)), verdict))
@@ -86,7 +86,7 @@ func Reconcile(l *level.Level) {
 		s := &l.Shapes[i]
 		if l.Health == nil {
 			if s.Damage > 0 && !listed {
-				list(l, s, "damage in a level with no health, which is taken to kill", true)
+				list(l, s, "surviving damage in a level with no health", true)
 				listed = true
 			}
 			s.Damage, s.Heals = 0, 0

@@ -70,7 +70,7 @@ func (t *Tag) Mover(still meaning.Meaning) (meaning.Meaning, bool) {
 	if !t.IsTimed() {
 		return still, false
 	}
-	m := meaning.Meaning{Kind: still.Kind, Flags: meaning.Moving | meaning.MayHelp, Label: "moving platform, which may throw the player"}
+	m := meaning.Meaning{Kind: still.Kind, Flags: meaning.Moving | meaning.MayHelp, Label: "the push of a moving platform"}
 	if still.Kind == "" && still.Label == "moving platform" {
 		m.Kind = level.Solid
 		for _, name := range slices.Concat(t.Classes, t.Names) {
@@ -90,7 +90,7 @@ func (t *Tag) Mover(still meaning.Meaning) (meaning.Meaning, bool) {
 			m.Label = "saw"
 		}
 	case still.Kind == "" && still.Label == "enemy":
-		m.Kind, m.Label = level.Hazard, "enemy"
+		m.Kind, m.Label = level.Hazard, "landing on an enemy"
 	}
 	return m, m.CanMove()
 }
