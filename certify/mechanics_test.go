@@ -153,6 +153,7 @@ var everything = certify.Options{Slack: 4, Margin: 1, Softlocks: true, Items: tr
 func TestHandMadeMechanicsAreProven(t *testing.T) {
 	t.Parallel()
 	gated := []string{"boots", "bolt on the ground behind", "wings", "zone", "key", "switch"}
+	mayStick := []string{"ferry", "two ferries", "lift", "fatigue"}
 	for name, build := range courses {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -161,7 +162,9 @@ func TestHandMadeMechanicsAreProven(t *testing.T) {
 			if r.Verdict != cert.Proven {
 				t.Fatalf("got %s: %v", r.Verdict, r.Findings)
 			}
-			t.Log(r.Claims, r.Ticks, r.Findings)
+			if free := slices.Contains(r.Claims, "softlock-free"); free == slices.Contains(mayStick, name) {
+				t.Errorf("the claims are %v, with %v", r.Claims, r.Findings)
+			}
 			if gates := r.Certificate.Gates; slices.Contains(gated, name) != (len(gates) == 1 && gates[0].Needs == "it") {
 				t.Errorf("the gates are %v", gates)
 			}

@@ -44,8 +44,10 @@ func (r *Run) Tick(in physics.Buttons) {
 		r.World.Chase(&r.State, &r.Progress)
 	}
 	var contact physics.Contact
-	r.Outcome, contact = r.World.Step(&r.State, in, &r.Progress)
-	r.World = r.World.At(r.Stage)
+	// A body that dies is left in the world that it died in.
+	if r.Outcome, contact = r.World.Step(&r.State, in, &r.Progress); r.Outcome != physics.Died {
+		r.World = r.World.At(r.Stage)
+	}
 	r.Contacts |= contact
 	r.Ticks++
 	if r.Watch != nil {

@@ -57,7 +57,7 @@ func (d *draft) phases() []cert.Phase {
 	var phases []cert.Phase
 	r := d.run
 	for range d.IntN(4) {
-		in, before, ticks := d.Buttons(), r.State, 1+d.IntN(15)
+		in, before, ticks := d.Buttons(), clone(r), 1+d.IntN(15)
 		for range ticks {
 			r.Tick(in)
 		}
@@ -77,7 +77,7 @@ func (d *draft) phases() []cert.Phase {
 			phase = cert.Phase{Until: testworld.Pick(d.Source, cert.Grounded, cert.Rest)}
 		}
 		phase.Hold = in.String()
-		r.State = before
+		r.World, r.State, r.Progress = before.World, before.State, before.Progress
 		d.follow(phase)
 		phases = append(phases, phase)
 	}

@@ -88,7 +88,7 @@ func (o *oracle) tick(r *replay.Run, in physics.Buttons) {
 
 func clone(r *replay.Run) *replay.Run {
 	c := *r
-	c.Taken = slices.Clone(r.Taken)
+	c.Progress = r.Clone()
 	return &c
 }
 

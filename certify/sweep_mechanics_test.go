@@ -1,0 +1,123 @@
+package certify_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A moment is a whole state of a run.
+type moment struct {
+	physics.State
+	physics.Progress
+}
+
+// roam visits one of each kind of state that any input reaches, going for places that it has seen little of.
+func roam(random testworld.Source, w *physics.World, ticks int, visit func(*moment, physics.Outcome)) {
+	type cell struct {
+		x, y  int64
+		stage physics.Stage
+	}
+	seen, found := map[cell]bool{}, []moment{{w.Start, w.Begin()}}
+	for ticks > 0 {
+		m, in := testworld.Pick(random, found[len(found)/2:]...), random.Buttons()
+		m.Progress = m.Clone()
+		for outcome, n := physics.Playing, 0; outcome == physics.Playing && n < 60; n, ticks = n+1, ticks-1 {
+			if random.OneIn(8) {
+				in = random.Buttons()
+			}
+			random.Wills(w, &m.State, &m.Progress)
+			outcome, _ = w.Step(&m.State, in, &m.Progress)
+			visit(&m, outcome)
+			if at := (cell{m.X >> 19, m.Y >> 18, m.Stage}); outcome == physics.Playing && !seen[at] {
+				seen[at], found = true, append(found, moment{m.State, m.Clone()})
+			}
+		}
+	}
+}
+
+// missedBy says what a closure leaves out of a moment, if anything.
+func missedBy(closure *check.Closure, m *moment, outcome physics.Outcome) string {
+	switch {
+	case outcome == physics.Died:
+		return map[bool]string{false: "a death"}[closure.Death]
+	case outcome == physics.Won && !closure.MayWin():
+		return "a win"
+	case outcome == physics.Playing && m.Stands() && !closure.StandsIn(m.Box().Bounds()):
+		return "some ground"
+	case m.Riding != 0 && !closure.Rides:
+		return "a ride"
+	}
+	for shape, taken := range m.Taken {
+		if taken && !closure.Touched[shape] {
+			return "a thing taken"
+		}
+	}
+	return ""
+}
+
+// ledges returns a world in which ground is at all heights, so that a little more jump gets somewhere new. A few are sloped, which is slow to sweep.
+func ledges(t *testing.T, random testworld.Source, m testworld.Mechanics) (*physics.World, level.Player) {
+	t.Helper()
+	for !random.OneIn(6) {
+		l, p := testworld.Flat(), random.Player()
+		p.JumpSpeed *= random.Between(0.4, 1)
+		l.Shapes[0].Points = testworld.Box(200, 0, 440, 64)
+		for range 14 {
+			x, y := random.Between(0, 600), random.Between(20, 330)
+			testworld.Add(l, testworld.Pick(random, level.Solid, level.OneWay, level.OneWay, level.Item, level.Hazard), testworld.Box(x, y, x+random.Between(2, 40), y+6)...)
+		}
+		if w := random.Furnish(t, l, &p, m); w != nil {
+			return w, p
+		}
+	}
+	return random.WorldWith(t, m)
+}
+
+func TestClosureHoldsEveryRunWithMechanics(t *testing.T) {
+	t.Parallel()
+	swept, partial, staged := 0, 0, 0
+	for seed := range testworld.Rounds(int(testenv.Count(60, 300))) {
+		random := testworld.Seeded(seed)
+		w, p := ledges(t, random, testworld.Mechanics{Kinds: random.Some(testworld.AllKinds), Most: 2, Cycle: 48})
+		checker := check.New(t.Context(), w, 0, 0)
+		checker.Work = 200_000
+		closure, err := checker.Sweep([]physics.Box{w.Start.Box()}, nil)
+		if without := random.IntN(len(w.Fields) + len(w.Boosts) + 1); without > 0 && random.OneIn(2) {
+			// A gate's sweep must hold the play of the level in which the shape does nothing.
+			l, shape := *w.Level, 0
+			if without <= len(w.Fields) {
+				shape = w.Fields[without-1].Shape
+			} else {
+				shape = w.Boosts[without-1-len(w.Fields)].Shape
+			}
+			checker.Work, l.Shapes = 200_000, slices.Clone(l.Shapes)
+			closure, err = checker.SweepWithout(shape, nil, nil)
+			l.Shapes[shape].Points = testworld.Box(0, -80, 1, -79)
+			if l.Edges.Left == "wrap" || l.Edges.Top == "wrap" || l.Shapes[shape].Motion != nil {
+				continue
+			}
+			w = testworld.Build(t, &l, &p)
+		}
+		if err != nil {
+			continue
+		}
+		if swept++; len(closure.Ground) < len(closure.World.Pieces) {
+			partial++
+		}
+		staged += int(min(closure.World.Stage, 1))
+		roam(random, w, 6000, func(m *moment, outcome physics.Outcome) {
+			if missed := missedBy(closure, m, outcome); missed != "" {
+				t.Fatalf("seed %d: the closure misses %s, at %+v", seed, missed, *m)
+			}
+		})
+	}
+	if t.Logf("%d swept, %d leaving something out, %d with boosts", swept, partial, staged); swept < 15 || partial < swept/2 || staged < 5 {
+		t.Error("too few")
+	}
+}
