@@ -30,7 +30,7 @@ func (s *session) findGates() {
 		if err != nil || closure.MayWin() {
 			continue
 		}
-		gated := slices.IndexFunc(c.Segments, func(r cert.Segment) bool { return !closure.StandsIn(physics.FixedRect(r.Exit.Rect)) })
+		gated := slices.IndexFunc(c.Segments, func(r cert.Segment) bool { return !closure.MayPass(&r) })
 		for _, retry := range []bool{true, false}[:pick(gated < 0, 0, 2)] {
 			gate := cert.Gate{Needs: thing.ID, Node: c.Segments[gated].From, Retry: retry && thing.Kind != level.Zone}
 			if _, err := checker.Gate(&gate, &route); err == nil {

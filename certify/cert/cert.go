@@ -72,7 +72,7 @@ type Gate struct {
 	Needs string `json:"needs"`
 	// Node is the one that the gated segment leaves.
 	Node int `json:"node"`
-	// Closed holds all the ground that the player can stand on without the shape. The segment's exit is not in it.
+	// Closed holds all the ground that the player can stand on without the shape.
 	Closed []level.Rect `json:"closed"`
 	// Retry claims that a player who has skipped the shape can walk back for it: the
 	// segment that takes it has an approach, which holds the ground of the gated segment's entry.

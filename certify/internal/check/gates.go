@@ -29,11 +29,20 @@ func (c *Checker) Gate(g *cert.Gate, route *Route) (*Closure, error) {
 	if err != nil {
 		return nil, err
 	}
-	exit := physics.FixedRect(gated.Exit.Rect)
-	if closure.MayWin() || closure.StandsIn(exit) {
-		return nil, inSegment(index, reject(ClaimGate, exit, "a player may be able to get past, or win, without %q", g.Needs))
+	if closure.MayWin() || closure.MayPass(gated) {
+		return nil, inSegment(index, reject(ClaimGate, physics.FixedRect(gated.Exit.Rect), "a player may be able to get past, or win, without %q", g.Needs))
 	}
 	return closure, nil
+}
+
+// MayPass reports whether the player might get to a segment's exit, and take all that it takes.
+func (cl *Closure) MayPass(s *cert.Segment) bool {
+	for i, shape := range cl.World.Level.Shapes {
+		if !cl.Touched[i] && slices.Contains(s.Takes, shape.ID) {
+			return false
+		}
+	}
+	return cl.StandsIn(physics.FixedRect(s.Exit.Rect))
 }
 
 // retry checks that the segment which takes a shape can be walked back to from the entry of a later one.
