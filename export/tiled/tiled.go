@@ -5,6 +5,7 @@ package tiled
 import (
 	"bytes"
 	"encoding/xml"
+	"fmt"
 	"io/fs"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
@@ -23,6 +24,9 @@ func Export(files []*cert.File, existing fs.FS) (map[string][]byte, error) {
 	for _, f := range files {
 		if err := f.Validate(); err != nil {
 			return nil, err
+		}
+		if len(f.Chunks) > 0 {
+			return nil, &level.Error{Cause: fmt.Sprintf("%q is a pack for endless play, and a map holds one level", f.Level.Name), Hint: "leave it out, or export it to godot or unity"}
 		}
 		text, err := xml.MarshalIndent(mapOf(f), "", " ")
 		if err != nil {
