@@ -14,6 +14,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
 // bare returns a level of 320 by 240 px with open sides, no shapes and no certificate.
@@ -43,22 +44,46 @@ func oneOfEach() *cert.File {
 	for i, kind := range []level.Kind{level.Solid, level.OneWay, level.Hazard, level.Ladder, level.Target, level.Item} {
 		testworld.Add(&f.Level, kind, testworld.Box(float64(40*i), 0, float64(40*i+20), 10)...).ID = "a/" + string(kind)
 	}
+	add := func(id string, kind level.Kind) *level.Shape {
+		s := testworld.Add(&f.Level, kind, testworld.Box(0, 200, 20, 210)...)
+		s.ID = id
+		return s
+	}
+	f.Level.Health, f.Level.Fatigue = &level.Health{Points: 2}, &level.Fatigue{Every: 1, Steps: 1}
+	add("door", level.Door).Key = add("key", level.Item).ID
+	add("zone", level.Zone).Effect = &level.Effect{RunSpeed: 1}
+	add("boots", level.Item).Effect = &level.Effect{AirJumps: 1}
+	add("heart", level.Item).Heals = 1
+	add("tonic", level.Item).Restores = true
+	add("lift", level.OneWay).Motion = shuttle(1, 0, 10)
+	add("guard", level.Hazard).Roams = &level.Roaming{Right: 10, Speed: 10}
 	f.Level.Goals = []level.Rect{{X0: 300, X1: 320, Y1: 40}}
 	return f
 }
 
-func TestImport(t *testing.T) {
-	t.Parallel()
+// importedLevels are those that go through the editor's importer. Other tests have the addon build theirs as it loads them.
+func importedLevels(t *testing.T) []*cert.File {
 	drop := bare("drop")
 	testworld.Add(&drop.Level, level.OneWay, testworld.Box(171, 40, 220, 44)...)
 	enemy := testworld.Add(&drop.Level, level.Target, testworld.Box(150, 60, 170, 62)...)
 	enemy.ID, enemy.Harmful = "enemy", true
+	caves := generate(t, "caves", 1, func(cfg *levelgen.Config) { cfg.Level.Length = 3000 })
+	caves.Level.Name = "imported"
+	return []*cert.File{ring(), oneOfEach(), drop, caves, lifts(), powers(), dangers()}
+}
+
+func TestImport(t *testing.T) {
+	t.Parallel()
 	hills := generate(t, "hills", 1, nil)
-	p := newProject(t, ring(), oneOfEach(), drop)
+	p := importedProject(t)
 	const each = "surefoot/each____node_name__x.surefoot"
-	p.run(0, "--import")
 	describe := func(p *project, path string) string { return p.run(0, "-s", "describe.gd", "--", path) }
 
+	t.Run("an imported level is won", func(t *testing.T) {
+		p := p.in(t)
+		expect(t, p.read("surefoot/imported.surefoot.import"), `importer="surefoot.level"`, `path="res://.godot/imported/`)
+		expect(t, p.replay(0, "--player=plain.tscn", "--strict", "surefoot/imported.surefoot"), "3 of 3 runs won")
+	})
 	t.Run("solids merge into one outline", func(t *testing.T) {
 		sides := regexp.MustCompile(`side=.*`).FindAllString(strings.ReplaceAll(describe(p.in(t), "surefoot/ring.surefoot"), ".0", ""), -1)
 		want := []string{
@@ -78,18 +103,24 @@ func TestImport(t *testing.T) {
 			`Solids StaticBody2D surefoot_solid collision_layer=1 `, `OneWays StaticBody2D surefoot_one_way`,
 			`Things/a_hazard Area2D surefoot_hazard collision_layer=0 position=\(90.0, 240.0\)`, `Things/a_ladder Area2D surefoot_ladder`,
 			`Things/a_target Area2D surefoot_target`, `Things/a_item Area2D surefoot_item`, `Things/goal-1 Area2D surefoot_goal`,
+			`Doors/door StaticBody2D surefoot_door collision_layer=1 `, `Platforms/lift StaticBody2D surefoot_platform collision_layer=1 `,
+			`Things/key Area2D surefoot_item,surefoot_key `, `Things/zone Area2D surefoot_zone `, `Things/boots Area2D surefoot_item,surefoot_power_up `,
+			`Things/heart Area2D surefoot_health_pack,surefoot_item `, `Things/tonic Area2D surefoot_item,surefoot_restorer `,
+			`Things/guard Area2D surefoot_adversary,surefoot_hazard `,
 			`Start Marker2D surefoot_start position=\(160.0, 140.0\)`)
 	})
 	t.Run("options survive a new export of the level", func(t *testing.T) {
 		p := p.in(t)
 		p.edit(each+".import", each+".import", "solid_layer=1", "solid_layer=4")
 		p.edit(each+".import", each+".import", `scenes/item=""`, `scenes/item="res://sprite.tscn"`)
+		p.edit(each+".import", each+".import", `scenes/door=""`, `scenes/door="res://sprite.tscn"`)
 		moved := oneOfEach()
 		moved.Level.Start.X = 100
 		p.export(moved)
 		p.run(0, "--import")
 		expect(t, describe(p, each), `Solids StaticBody2D surefoot_solid collision_layer=4 `, `Start .* position=\(100.0, 140.0\)`,
-			`Things/a_item/Look Polygon2D .*polygon=\[\(-10.0, 0.0\), .* scene_file_path=res://sprite.tscn`)
+			`Things/a_item/Look Polygon2D .*polygon=\[\(-10.0, 0.0\), .* scene_file_path=res://sprite.tscn`,
+			`Things/key/Look Polygon2D `, `Doors/door/Look Polygon2D `, `Platforms/lift/Look Node2D `)
 	})
 	t.Run("a bad file is refused with its cause", func(t *testing.T) {
 		p := p.in(t)
@@ -100,7 +131,9 @@ func TestImport(t *testing.T) {
 			{`"level"`, `level`, `:\d+: this is not JSON`},
 			{`surefoot/1`, `surefoot/2`, `: the format "surefoot/2" is not surefoot/1`},
 			{`"solid"`, `"jelly"`, `: level.shapes\[0\].kind "jelly" is not one of`},
-			{`"grounded"`, `"clock"`, `: certificate.segments\[\d+\].phases\[1\].until "clock" is not one of`},
+			{`"grounded"`, `"dusk"`, `: certificate.segments\[\d+\].phases\[1\].until "dusk" is not one of`},
+			{`"grounded"`, `"clock"`, `: a clock guard has no period`},
+			{`"solid"`, `"solid", "motion": {"period": 2, "path": []}`, `: the path of the shape ".*" does not go from t 0`},
 			{`"model"`, `"model": 2, "was"`, `: certificate.model 2 is not known`},
 			{`"run_speed"`, `"speed"`, `: player.run_speed is missing`},
 			{`"tick_rate"`, `"tick_rate": 0, "was"`, `: player.tick_rate must be more than 0`},

@@ -28,7 +28,7 @@ type project struct {
 	dir, program string
 }
 
-// Starting the editor takes seconds, so the addon is imported once, in a folder that each test copies.
+// Starting the editor takes seconds, so it imports once, in a folder that each test copies.
 var (
 	scratch  string
 	imported sync.Once
@@ -46,17 +46,27 @@ func TestMain(m *testing.M) {
 // newProject exports the files into a project in which Godot has imported the addon, but no level.
 func newProject(t *testing.T, files ...*cert.File) *project {
 	t.Helper()
+	p := importedProject(t)
+	if err := os.RemoveAll(filepath.Join(p.dir, "surefoot")); err != nil {
+		t.Fatal(err)
+	}
+	p.export(files...)
+	return p
+}
+
+// importedProject returns a project in which Godot has imported the addon and [importedLevels].
+func importedProject(t *testing.T) *project {
+	t.Helper()
 	template := &project{t, filepath.Join(scratch, "project"), testenv.Tool(t, "GODOT", "godot")}
 	imported.Do(func() {
 		template.copyFrom("testdata/game")
-		template.export()
+		template.export(importedLevels(t)...)
 		// Waking a pool of threads on every tick costs more than the tick.
 		template.write("override.cfg", "[threading]\nworker_pool/max_threads=1\n")
 		template.run(0, "--import")
 	})
 	p := &project{t, t.TempDir(), template.program}
 	p.copyFrom(template.dir)
-	p.export(files...)
 	return p
 }
 

@@ -49,10 +49,7 @@ func (p *project) calibrate(scene string) *calibrate.Profile {
 func TestPlainControllerWins(t *testing.T) {
 	t.Parallel()
 	files := everyPreset(t, nil)
-	p := newProject(t, files...)
-	p.run(0, "--import")
-	expect(t, p.read(pathOf(files[0])+".import"), `importer="surefoot.level"`, `path="res://.godot/imported/`)
-	p.winsAll(files, "--player=plain.tscn")
+	newProject(t, files...).winsAll(files, "--player=plain.tscn")
 }
 
 func TestCalibratedControllerWins(t *testing.T) {

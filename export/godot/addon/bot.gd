@@ -7,6 +7,8 @@ signal finished(failure: String)
 
 ## How late each change of input is: never, by the whole slack, or by anything between.
 enum Delay { EARLY, LATE, RANDOM }
+## What the level's guards and its pursuer do. AS_THEY_ARE leaves [member SurefootLevel.adversary] alone.
+enum Adversaries { AS_THEY_ARE, CHASE, FLEE, STILL, RANDOM }
 
 const _Approach := preload("internal/approach.gd")
 const _Model := preload("internal/model.gd")
@@ -17,7 +19,11 @@ const _Playhead := preload("internal/playhead.gd")
 const _PATIENCE := 10.0
 
 @export var delay := Delay.EARLY
-## The seed of the random delays.
+@export var adversaries := Adversaries.AS_THEY_ARE
+## The bot first waits for a random time of up to so many seconds, unless the proof counts on the
+## time: in a level with a time limit, a pursuer or fatigue.
+@export var longest_wait := 0.0
+## The seed of everything random.
 @export var random_seed := 1
 ## The input action for "left", "right", "up", "down" and "jump".
 @export var actions: Dictionary[String, StringName] = _Pad.ACTIONS.duplicate()
@@ -33,6 +39,10 @@ var _approach: _Approach
 var _playhead: _Playhead
 var _ticks_left := 0
 var _taken: Dictionary[String, bool] = {}
+var _wait := 0
+var _usual_adversary: Callable
+# The way that each adversary is going, when they move at random.
+var _whims: Dictionary[String, float] = {}
 
 
 func _init() -> void:
@@ -56,11 +66,19 @@ func play(level: SurefootLevel) -> void:
 	_index = 0
 	_approach = null
 	_playhead = null
-	_ticks_left = ceili(_PATIENCE * _model.tick_rate)
+	_wait = _random.randi_range(0, level._ticks(longest_wait)) if longest_wait > 0.0 and _may_wait() else 0
+	_ticks_left = ceili(_PATIENCE * _model.tick_rate) + _wait
 	_taken.clear()
+	_whims.clear()
+	_usual_adversary = level.adversary
+	if adversaries != Adversaries.AS_THEY_ARE:
+		level.adversary = _wish
+	level.profile_changed.connect(_model.tune)
 	level.won.connect(_finish.bind(""))
 	level.died.connect(_on_died)
 	level.taken.connect(_on_taken)
+	# The proof's time runs from the spawn, so no tick is to be lost.
+	_steer()
 
 
 # Says why the level's certificate cannot be replayed, or nothing.
@@ -85,7 +103,11 @@ func _physics_process(_delta: float) -> void:
 	_ticks_left -= 1
 	if _playhead != null:
 		_playhead.advance(_level._feet, _level.player)
-	elif _approach == null and _Playhead.is_at_rest(_level.player):
+	_steer()
+
+
+func _steer() -> void:
+	if _playhead == null and _approach == null and _level.clock >= _wait and _Playhead.is_at_rest(_level.player):
 		_begin(0)
 	var fault := _move_on()
 	if fault == "" and _ticks_left < 0:
@@ -152,7 +174,7 @@ func _begin_phases() -> void:
 	var phases: Array = _segments[_index]["phases"]
 	var longest: float = _segments[_index]["ticks"]
 	_approach = null
-	_playhead = _Playhead.new(phases, _level.size.y)
+	_playhead = _Playhead.new(phases, _level)
 	_playhead.delay = _next_delay
 	_ticks_left = ceili(2.0 * longest + _model.tick_rate)
 
@@ -162,12 +184,36 @@ func _next_delay() -> int:
 	return 0 if delay == Delay.EARLY else slack if delay == Delay.LATE else _random.randi_range(0, slack)
 
 
+# An adversary counts as a pursuer unless it may be anywhere in its range before the player can get there.
+func _may_wait() -> bool:
+	for thing in _level._movers:
+		var track := thing._track()
+		var distance := absf(clampf(_level._feet.x, track.position.x, track.end.x) - _level._feet.x)
+		if not thing._roams.is_empty() and not thing._mover.has_spread(_level._ticks(distance / _model.run_speed)):
+			return false
+	return _level.time_limit == 0.0 and _level._fatigue.is_empty()
+
+
+func _wish(foe: SurefootThing) -> float:
+	match adversaries:
+		Adversaries.CHASE:
+			return _level._chase(foe)
+		Adversaries.FLEE:
+			return INF if _level._chase(foe) <= 0.0 else -INF
+		Adversaries.RANDOM:
+			if not _whims.has(foe.id) or _random.randi_range(0, 11) == 0:
+				_whims[foe.id] = [-INF, 0.0, INF][_random.randi_range(0, 2)]
+			return _whims[foe.id]
+	return 0.0
+
+
 func _on_taken(thing: SurefootThing) -> void:
 	_taken[thing.id] = true
 
 
 func _on_died(cause: String) -> void:
-	_fail("the player left the level" if cause == "edge" else "the player was killed by " + cause)
+	var causes: Dictionary[String, String] = {"edge": "the player left the level", "time": "the time ran out"}
+	_fail(causes[cause] if causes.has(cause) else "the player was killed by " + cause)
 
 
 func _fail(cause: String) -> void:
@@ -187,6 +233,8 @@ func _finish(failure: String) -> void:
 
 func _stop() -> void:
 	if is_instance_valid(_level):
+		_level.adversary = _usual_adversary
+		_level.profile_changed.disconnect(_model.tune)
 		_level.won.disconnect(_finish)
 		_level.died.disconnect(_on_died)
 		_level.taken.disconnect(_on_taken)

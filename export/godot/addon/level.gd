@@ -4,20 +4,32 @@ extends Node2D
 ## A level imported from a .surefoot file. Its origin is its top left corner.
 ##
 ## After [method spawn] it applies the rules that the certificate was proven under to the player's
-## body, at the end of every physics tick: hazards, targets, items, goals and edges.
+## body. Before the body moves in a physics tick, the clock advances, things move and the profile is
+## brought up to date. After it come hazards, targets, edges, the time limit, items and goals.
 
 ## The player is at the start, and everything taken is back.
 signal spawned
 ## The player has landed on a target or touched an item.
 signal taken(thing: SurefootThing)
-## The player has died. The cause is the id of a thing, or "edge". The rules rest until the next spawn.
+## A power-up, a zone, fatigue or a spawn has changed [member current_profile].
+signal profile_changed(profile: Dictionary)
+## A hazard has taken some [member health].
+signal hurt(hazard: SurefootThing)
+## The player has come to stand on a moving platform.
+signal boarded(platform: SurefootPlatform)
+## The player has died. The cause is the id of a thing, "edge" or "time". The rules rest until the next spawn.
 signal died(cause: String)
 ## The player has reached a goal with everything required. The rules rest until the next spawn.
 signal won
 
+const _Hook := preload("internal/hook.gd")
 const _Hull := preload("internal/hull.gd")
 const _Ladder := preload("things/ladder.gd")
+const _Powers := preload("internal/powers.gd")
+const _Riding := preload("internal/riding.gd")
 const _Sweep := preload("internal/sweep.gd")
+const _Units := preload("internal/units.gd")
+const _Zone := preload("things/zone.gd")
 
 # The rules run after the player has moved, between the monitor and the bot.
 const _PRIORITY := 1 << 20
@@ -27,12 +39,28 @@ const _COLUMN := 128.0
 @export var size := Vector2.ZERO
 ## The [code][player][/code] table that the level was proven for.
 @export var profile := {}
+## How many seconds the player has to win, or 0 for no limit.
+@export var time_limit := 0.0
+## The health that the player starts with, or 0 in a level that has none.
+@export var max_health := 0
 ## The file's certificate, or an empty dictionary. Its y axis points up.
 @export_storage var certificate := {}
 @export_storage var _edges := {}
+@export_storage var _immunity := 0.0
+@export_storage var _fatigue := {}
 
 ## The body that was last spawned.
 var player: CharacterBody2D
+## The [member profile] as power-ups, fatigue and zones have it for this tick.
+var current_profile := {}
+## The ticks played since the spawn.
+var clock := 0
+var health := 0
+## By how many steps the jump has weakened.
+var fatigue := 0
+## Takes an adversary, and returns how many pixels to the right it would like to move in this tick.
+## The level keeps it to its speed and range. By default it chases the player.
+var adversary: Callable = _chase
 
 var _playing := false
 var _box := Rect2()
@@ -42,13 +70,24 @@ var _speed := 0.0
 var _missing := 0
 var _offsets := PackedVector2Array()
 var _columns: Dictionary[int, Array] = {}
+var _movers: Array[SurefootThing] = []
+var _riding := _Riding.new()
+# The ticks since the jump was restored, and until the next hit can come.
+var _age := 0
+var _immune := 0
+# The effects of the power-ups that have been taken, by their places among the things, and the zone that acts.
+var _boosts: Dictionary[int, Dictionary] = {}
+var _zone: SurefootThing
+var _is_stale := false
 
 
 func _init() -> void:
 	process_physics_priority = _PRIORITY
+	add_child(_Hook.new(-_PRIORITY, _begin_tick), false, INTERNAL_MODE_BACK)
+	add_child(_Hook.new(_PRIORITY - 2, _board), false, INTERNAL_MODE_BACK)
 
 
-## Puts the body's feet at the Start marker, at rest, and brings back everything taken.
+## Puts the body's feet at the Start marker, at rest, brings back everything taken, and resets the clock and the counters.
 ## Both nodes must be in the tree. If the body has a method [code]surefoot_spawn(level)[/code], it is called first.
 func spawn(body: CharacterBody2D) -> void:
 	player = body
@@ -60,6 +99,9 @@ func spawn(body: CharacterBody2D) -> void:
 	body.velocity = Vector2.ZERO
 	_place(start.position + Vector2.UP * body.safe_margin)
 	_restore()
+	_tune()
+	if body.test_move(body.global_transform, Vector2.DOWN * 2.0 * body.safe_margin):
+		body.apply_floor_snap()
 	_playing = true
 	spawned.emit()
 
@@ -69,21 +111,74 @@ func is_at_ladder(feet: Vector2, going_down: bool) -> bool:
 	return _grips(to_local(feet), going_down)
 
 
-func _physics_process(delta: float) -> void:
-	if not _playing or not is_instance_valid(player) or not player.is_inside_tree():
+## Returns the seconds until the time limit, or INF if there is none.
+func time_left() -> float:
+	return maxf(_ticks(time_limit) - clock, 0.0) / profile["tick_rate"] if time_limit > 0.0 else INF
+
+
+func _is_live() -> bool:
+	return _playing and is_instance_valid(player) and player.is_inside_tree()
+
+
+func _begin_tick() -> void:
+	if not _is_live():
+		return
+	clock += 1
+	for thing in _movers:
+		if not is_instance_valid(thing):
+			continue
+		if thing._roams.is_empty():
+			thing._mover.follow(clock)
+		else:
+			var wish: float = adversary.call(thing)
+			thing._mover.roam(clock, wish)
+	if not _riding.platforms.is_empty():
+		var stride: float = maxf(_Units.figure(current_profile, "run_speed"), absf(player.velocity.x)) / profile["tick_rate"]
+		_riding.begin(clock, player, _feet_now(), _box.size.x / 2.0, stride)
+	var zone := _zone_at(_feet_now())
+	var steps := 0
+	if not _fatigue.is_empty():
+		var every := maxi(_ticks(_Units.figure(_fatigue, "every")), 1)
+		steps = mini(_Units.quotient(_age, every), roundi(_Units.figure(_fatigue, "steps")))
+	if _is_stale or zone != _zone or steps != fatigue:
+		_zone = zone
+		fatigue = steps
+		_tune()
+	_riding.shorten_snap(player)
+	_age += 1
+	_immune = maxi(_immune - 1, 0)
+
+
+func _board() -> void:
+	if _riding.platforms.is_empty() or not _is_live():
+		return
+	var before := _riding.ridden
+	var to := _feet_now()
+	_riding.board(player, _origin_of_move(to), to, _box.size.x / 2.0)
+	if _riding.lifted and player.has_method(&"surefoot_land"):
+		player.call(&"surefoot_land")
+	if _riding.ridden != null and _riding.ridden != before:
+		boarded.emit(_riding.ridden)
+
+
+func _physics_process(_delta: float) -> void:
+	if not _is_live():
 		return
 	var to := _feet_now()
-	# A body that the game has moved elsewhere did not pass through what lies between.
-	var reach := maxf(_speed, player.velocity.length()) * delta + _box.size.length()
-	var sweep := _sweep(_feet if _feet.distance_to(to) <= reach else to, to, _box.size)
+	var sweep := _sweep(_origin_of_move(to), to, _box.size)
 	_feet = to
 	_speed = player.velocity.length()
-	if sweep.killer != "" or _is_out(sweep.box_at(to)):
+	var cause := _cause_of_death(sweep)
+	if cause != "":
 		_playing = false
-		died.emit(sweep.killer if sweep.killer != "" else "edge")
-		return
-	if _wrapped(to) != to:
-		_place(_wrapped(to))
+		died.emit(cause)
+	else:
+		_conclude(sweep)
+
+
+func _conclude(sweep: _Sweep) -> void:
+	if _wrapped(_feet_now()) != _feet_now():
+		_place(_wrapped(_feet_now()))
 	if sweep.bounced:
 		_bounce()
 	for thing: SurefootThing in sweep.taken:
@@ -91,6 +186,28 @@ func _physics_process(delta: float) -> void:
 	if sweep.at_goal and _missing == 0:
 		_playing = false
 		won.emit()
+
+
+# A body that the game has moved elsewhere did not pass through what lies between.
+func _origin_of_move(to: Vector2) -> Vector2:
+	var reach: float = maxf(_speed, player.velocity.length()) / profile["tick_rate"] + _box.size.length()
+	return _feet if (_feet + _riding.carried).distance_to(to) <= reach else to
+
+
+# Does the sweep's damage, and says what has killed the player, or nothing.
+func _cause_of_death(sweep: _Sweep) -> String:
+	if sweep.killer != "":
+		return sweep.killer
+	if sweep.damage > 0 and _immune == 0:
+		var hazard := sweep.hurter as SurefootThing
+		health = maxi(health - sweep.damage, 0)
+		_immune = _ticks(_immunity)
+		hurt.emit(hazard)
+		if health == 0:
+			return hazard.id
+	if _is_out(sweep.box_at(_feet)):
+		return "edge"
+	return "time" if time_limit > 0.0 and clock > maxi(_ticks(time_limit), 1) else ""
 
 
 func _sweep(from: Vector2, to: Vector2, body_size: Vector2) -> _Sweep:
@@ -104,7 +221,7 @@ func _sweep(from: Vector2, to: Vector2, body_size: Vector2) -> _Sweep:
 			for thing: Variant in _columns.get(column, []):
 				if is_instance_valid(thing):
 					var near: SurefootThing = thing
-					if not near._gone and covered.intersects(near._bounds(), true):
+					if not near._gone and covered.intersects(near._bounds().grow(near._moved().length()), true):
 						near._meet(sweep)
 	return sweep
 
@@ -120,27 +237,102 @@ func _grips(feet: Vector2, going_down: bool) -> bool:
 	return false
 
 
+# Where zones overlap, the one that begins furthest left acts.
+func _zone_at(feet: Vector2) -> SurefootThing:
+	var found: _Zone = null
+	for offset in _offsets:
+		for thing: Variant in _columns.get(floori((feet.x + offset.x) / _COLUMN), []):
+			if is_instance_valid(thing) and thing is _Zone:
+				var zone: _Zone = thing
+				if zone._holds(feet + offset, player.safe_margin) and (found == null or zone._bounds().position.x < found._bounds().position.x):
+					found = zone
+	return found
+
+
+func _tune() -> void:
+	var effects: Array[Dictionary] = []
+	for index in _boosts:
+		effects.append(_boosts[index])
+	for _step in fatigue:
+		effects.append({"jump_speed": -_Units.figure(_fatigue, "loses")})
+	if _zone != null:
+		effects.append(_zone.effect)
+	var before := current_profile
+	current_profile = _Powers.profile_with(profile, effects)
+	_is_stale = false
+	_Powers.apply(player, profile, current_profile)
+	if player.has_method(&"surefoot_profile"):
+		player.call(&"surefoot_profile", current_profile)
+	if current_profile != before:
+		profile_changed.emit(current_profile)
+
+
+func _chase(foe: SurefootThing) -> float:
+	return _feet.x - foe.position.x
+
+
+func _adversary_named(id: String) -> SurefootThing:
+	for thing in _movers:
+		if is_instance_valid(thing) and thing.id == id:
+			return thing
+	return null
+
+
 func _restore() -> void:
+	var tick_rate: int = profile["tick_rate"]
+	clock = 0
+	health = max_health
+	fatigue = 0
+	_age = 0
+	_immune = 0
+	_boosts.clear()
+	_zone = null
 	_missing = 0
 	_offsets = _copies()
 	_columns.clear()
+	_movers.clear()
+	_riding.rewind($Platforms.get_children(), tick_rate)
+	for door in _doors():
+		door._set_open(false)
 	for child in $Things.get_children():
 		var thing := child as SurefootThing
 		if thing == null:
 			continue
-		thing._set_gone(false)
+		thing._rewind(tick_rate)
 		_missing += int(thing.required)
-		var rect := thing._bounds()
+		if thing._mover != null:
+			_movers.append(thing)
+		var rect := thing._track().grow(_Sweep.SKIN)
 		for column in range(floori(rect.position.x / _COLUMN), floori(rect.end.x / _COLUMN) + 1):
 			var here: Array = _columns.get_or_add(column, [])
 			here.append(thing)
 
 
 func _take(thing: SurefootThing) -> void:
-	if not thing._gone:
-		_missing -= int(thing.required)
-		thing._take()
-		taken.emit(thing)
+	if thing._gone:
+		return
+	_missing -= int(thing.required)
+	health = mini(health + thing.heals, max_health)
+	_age = 0 if thing.restores else _age
+	if not thing.effect.is_empty():
+		_boosts[thing._order] = thing.effect
+		_boosts.sort()
+		_is_stale = true
+	for door in _doors():
+		if door.key == thing.id:
+			door._set_open(true)
+	thing._take()
+	taken.emit(thing)
+
+
+func _doors() -> Array[SurefootDoor]:
+	var doors: Array[SurefootDoor] = []
+	doors.assign($Doors.get_children().filter(func(node: Node) -> bool: return node is SurefootDoor))
+	return doors
+
+
+func _ticks(seconds: float) -> int:
+	return _Units.ticks(seconds, roundi(_Units.figure(profile, "tick_rate")))
 
 
 func _bounce() -> void:

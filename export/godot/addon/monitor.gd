@@ -12,6 +12,7 @@ signal departed(key: String, message: String)
 const _Assumptions := preload("internal/assumptions.gd")
 const _Model := preload("internal/model.gd")
 const _Pad := preload("internal/pad.gd")
+const _Powers := preload("internal/powers.gd")
 
 # Godot's own depenetration moves a body by less than this many pixels in a tick.
 const _JITTER := 0.25
@@ -49,16 +50,20 @@ func _set_level(value: SurefootLevel) -> void:
 	if is_instance_valid(level):
 		level.spawned.disconnect(_on_spawned)
 		level.taken.disconnect(_on_taken)
+		level.profile_changed.disconnect(_on_profile_changed)
 	level = value
 	_model = null
 	if level != null:
 		level.spawned.connect(_on_spawned)
 		level.taken.connect(_on_taken)
+		level.profile_changed.connect(_on_profile_changed)
 
 
 func _on_spawned() -> void:
 	_pad = _Pad.new(actions)
 	_model = _Model.new(level.profile)
+	_model.settle(level.player, Vector2.ZERO)
+	_slope = _Model.slope_under(level.player)
 	_settled = false
 	_off_pace = 0
 	var broken := _Assumptions.broken(level)
@@ -74,15 +79,23 @@ func _on_taken(thing: SurefootThing) -> void:
 		_model.bounce(speed)
 
 
+func _on_profile_changed(profile: Dictionary) -> void:
+	if _model != null:
+		_model.tune(profile)
+
+
 func _physics_process(_delta: float) -> void:
-	if _model == null or not is_instance_valid(level) or not level._playing or not is_instance_valid(level.player):
+	if _model == null or not is_instance_valid(level) or not level._is_live():
 		return
 	var body := level.player
 	var buttons := _pad.read()
 	var before := Vector2(_model.vx, _model.vy)
-	_model.control(buttons, level._grips(level._feet, _Pad.axis(buttons, _Pad.UP, _Pad.DOWN) > 0), _slope)
-	if _settled:
-		_compare(body, level._feet_now() - level._feet, before, buttons)
+	var from := level._feet + level._riding.carried
+	_model.control(buttons, level._grips(from, _Pad.axis(buttons, _Pad.UP, _Pad.DOWN) > 0), _slope)
+	if level._riding.lifted:
+		_model.vy = 0.0
+	elif _settled:
+		_compare(body, level._feet_now() - from, before, buttons)
 	else:
 		# What the body did before it first stands is not the certificate's concern.
 		_settled = body.is_on_floor()
@@ -135,7 +148,7 @@ func _compare_flight(body: CharacterBody2D, moved: Vector2, before: Vector2, but
 			_differ("motion", "is moved by something other than its velocity,", moved.length() * _model.tick_rate, body.velocity.length())
 		return
 	if key == "fall_gravity":
-		var gravity: float = level.profile["gravity"]
+		var gravity: float = level.current_profile["gravity"]
 		# Controllers differ in which gravity acts at a speed of exactly zero. Calibration measures the effect.
 		if absf(before.y) < 0.01 and absf(body.velocity.y - gravity / _model.tick_rate) <= tolerance:
 			_model.vy = body.velocity.y
@@ -165,7 +178,15 @@ func _is_over_same_slope(body: CharacterBody2D, drop: float) -> bool:
 
 
 func _differ(key: String, verb: String, real: float, modelled: float) -> void:
-	_depart(key, "the body %s at %.1f px/s where the model has %.1f, at %s" % [verb, real, modelled, _place()])
+	var message := "the body %s at %.1f px/s where the model has %.1f, at %s" % [verb, real, modelled, _place()]
+	if key in _Powers.KEYS and level.current_profile[key] != level.profile[key]:
+		message += (
+			": a power-up, a zone or fatigue has changed %s from %s to %s, and the controller must follow the level's current_profile"
+			% [key, String.num(_Powers.Units.figure(level.profile, key), 1), String.num(_Powers.Units.figure(level.current_profile, key), 1)]
+		)
+	elif level._riding.ridden != null:
+		message += ", on top of what the moving platform %s adds" % level._riding.ridden.id
+	_depart(key, message)
 
 
 func _place() -> String:

@@ -8,7 +8,9 @@ const _Pad := preload("internal/pad.gd")
 const _USAGE := """usage: godot --headless --fixed-fps 60 -s addons/surefoot/replay.gd -- [OPTION]... [LEVEL|FOLDER]...
   --player=SCENE   the scene with your CharacterBody2D (default: the starter player)
   --delays=LIST    any of early, late and random (default: all three)
-  --seed=N         the seed of the random delays (default: 1)
+  --adversaries=LIST  any of chase, flee, still and random, each with each delay (default: chase)
+  --wait=SECONDS   first wait for up to so long, where the proof does not count on the time
+  --seed=N         the seed of everything random (default: 1)
   --strict         fail a run that wins but departs from the model
   --left=ACTION    likewise --right, --up, --down and --jump (default: ui_left ... ui_accept)
 With no level, it plays every level in res://surefoot."""
@@ -19,6 +21,8 @@ enum _Exit { ERROR = 2, FAILED = 1, SKIPPED = 3, WON = 0 }
 var _player_path := "res://addons/surefoot/starter/player.tscn"
 var _player: PackedScene
 var _delays: PackedStringArray = ["early", "late", "random"]
+var _adversaries: PackedStringArray = ["chase"]
+var _wait := 0.0
 var _seed := 1
 var _strict := false
 var _actions: Dictionary[String, StringName] = {}
@@ -60,6 +64,10 @@ func _parse(arguments: PackedStringArray) -> String:
 			_player_path = value
 		elif option == "--delays" and value != "":
 			_delays = value.split(",")
+		elif option == "--adversaries" and value != "":
+			_adversaries = value.split(",")
+		elif option == "--wait" and value.is_valid_float() and value.to_float() >= 0.0 and value.to_float() <= 3600.0:
+			_wait = value.to_float()
 		elif option == "--seed" and value.is_valid_int():
 			_seed = value.to_int()
 		elif _Pad.ACTIONS.has(option.substr(2)) and value != "":
@@ -69,6 +77,9 @@ func _parse(arguments: PackedStringArray) -> String:
 	for delay in _delays:
 		if not SurefootBot.Delay.has(delay.to_upper()):
 			return "\"%s\" is not a kind of delay" % delay
+	for behaviour in _adversaries:
+		if not SurefootBot.Adversaries.has(behaviour.to_upper()):
+			return "\"%s\" is not a way for adversaries to behave" % behaviour
 	for place in places if not places.is_empty() else PackedStringArray(["res://surefoot"]):
 		var found := _Builder.levels_in(place) if DirAccess.dir_exists_absolute(place) else PackedStringArray([place])
 		if found.is_empty():
@@ -100,12 +111,15 @@ func _replay(path: String) -> void:
 		print("skipped %s: %s" % [path, refusal])
 		_outcomes.append(_Exit.SKIPPED)
 	else:
+		level._restore()
+		var has_foes := level._movers.any(func(thing: SurefootThing) -> bool: return not thing._roams.is_empty())
 		for delay in _delays:
-			await _run(level, "%s %s" % [path, delay], delay)
+			for behaviour in _adversaries if has_foes else _adversaries.slice(0, 1):
+				await _run(level, "%s %s%s" % [path, delay, " " + behaviour if has_foes else ""], delay, behaviour)
 	level.free()
 
 
-func _run(level: SurefootLevel, title: String, delay: String) -> void:
+func _run(level: SurefootLevel, title: String, delay: String, behaviour: String) -> void:
 	var player := _player.instantiate()
 	var monitor := SurefootMonitor.new()
 	var bot := SurefootBot.new()
@@ -114,7 +128,9 @@ func _run(level: SurefootLevel, title: String, delay: String) -> void:
 	monitor.departed.connect(_on_departed)
 	bot.actions = _actions
 	bot.delay = SurefootBot.Delay[delay.to_upper()]
-	bot.random_seed = _seed ^ level.name.hash()
+	bot.adversaries = SurefootBot.Adversaries[behaviour.to_upper()]
+	bot.longest_wait = _wait
+	bot.random_seed = _seed ^ title.get_file().hash()
 	for node: Node in [player, monitor, bot]:
 		root.add_child(node)
 	_departures.clear()

@@ -5,25 +5,28 @@ extends RefCounted
 const Colliders := preload("colliders.gd")
 const File := preload("file.gd")
 const Hull := preload("hull.gd")
+const Looks := preload("looks.gd")
 const OneWays := preload("one_ways.gd")
 const Outline := preload("outline.gd")
 const Overlay := preload("overlay.gd")
-const Placeholder := preload("placeholder.gd")
 
 const THINGS: Dictionary[String, GDScript] = {
 	"hazard": preload("../things/hazard.gd"),
 	"ladder": preload("../things/ladder.gd"),
 	"target": preload("../things/target.gd"),
 	"item": preload("../things/item.gd"),
+	"zone": preload("../things/zone.gd"),
 	"goal": preload("../things/goal.gd"),
 }
 ## The import options.
 const DEFAULTS := {
 	"collision/solid_layer": 1, "collision/one_way_layer": 1, "collision/hazard_layer": 0,
 	"collision/ladder_layer": 0, "collision/target_layer": 0, "collision/item_layer": 0,
-	"collision/goal_layer": 0, "collision/player_mask": 1,
+	"collision/zone_layer": 0, "collision/goal_layer": 0, "collision/player_mask": 1,
 	"scenes/solid": "", "scenes/one_way": "", "scenes/hazard": "", "scenes/ladder": "",
 	"scenes/target": "", "scenes/item": "", "scenes/goal": "", "scenes/start": "",
+	"scenes/door": "", "scenes/zone": "", "scenes/platform": "", "scenes/adversary": "",
+	"scenes/key": "", "scenes/power_up": "", "scenes/health_pack": "", "scenes/restorer": "",
 }
 ## How far the walls at a level's edges reach beyond it.
 const WALL_REACH := 16384.0
@@ -33,7 +36,7 @@ var error := ""
 
 var _level: SurefootLevel
 var _options: Dictionary
-var _scenes: Dictionary[String, PackedScene] = {}
+var _looks: Looks
 
 
 ## Returns the paths of the levels in a folder, with level-2 before level-10.
@@ -68,10 +71,16 @@ func build(path: String, options: Dictionary) -> SurefootLevel:
 	var file := File.new()
 	var data := file.read(path)
 	_options = options.merged(DEFAULTS)
-	error = file.error if data.is_empty() else _load_scenes(path)
-	if error != "":
+	error = file.error
+	if data.is_empty():
 		return null
 	var source: Dictionary = data["level"]
+	var shapes: Array = source["shapes"]
+	_looks = Looks.new(shapes)
+	var fault := _looks.load_scenes(_options)
+	if fault != "":
+		error = path + ": " + fault
+		return null
 	var width: float = source["width"]
 	var height: float = source["height"]
 	_level = SurefootLevel.new()
@@ -80,35 +89,22 @@ func build(path: String, options: Dictionary) -> SurefootLevel:
 	_level.profile = data["player"]
 	_level.certificate = data["certificate"]
 	_level._edges = source["edges"]
+	_level.time_limit = source["time_limit"]
+	_level._fatigue = source["fatigue"]
+	var health: Dictionary = source["health"]
+	_level.max_health = health.get("points", 0)
+	_level._immunity = health.get("immunity", 0.0)
 	_level.add_to_group(&"surefoot_level", true)
 	_add_shapes(source)
 	_add(_level, Overlay.new(), "Overlay")
 	return _level
 
 
-func _load_scenes(path: String) -> String:
-	_scenes.clear()
-	for key: String in DEFAULTS:
-		if not key.begins_with("scenes/") or _options[key] == "":
-			continue
-		var scene_path: String = _options[key]
-		var scene := load(scene_path) as PackedScene if ResourceLoader.exists(scene_path) else null
-		var root := scene.instantiate() if scene != null else null
-		var usable := root is Node2D
-		if root != null:
-			root.free()
-		if not usable:
-			return (
-				"%s: the import option %s, \"%s\", is not a scene with a Node2D at its root\nhint: choose another in the Import dock, or clear it"
-				% [path, key, scene_path]
-			)
-		_scenes[key.get_slice("/", 1)] = scene
-	return ""
-
-
 func _add_shapes(source: Dictionary) -> void:
 	var solids := _add_body(StaticBody2D.new(), "solid", "Solids")
 	var one_ways := _add_body(OneWays.new(), "one_way", "OneWays")
+	var doors := _add(_level, Node2D.new(), "Doors")
+	var platforms := _add(_level, Node2D.new(), "Platforms")
 	var things := _add(_level, Node2D.new(), "Things")
 	var polygons := _walls()
 	var tops := PackedVector2Array()
@@ -116,7 +112,11 @@ func _add_shapes(source: Dictionary) -> void:
 		var polygon := PackedVector2Array()
 		for point: Dictionary in shape["points"]:
 			polygon.append(_level._point(point))
-		if shape["kind"] == "solid":
+		if shape["kind"] == "door":
+			_add_door(doors, shape, Outline.bounds(polygon))
+		elif _looks.role(shape) == "platform":
+			_add_platform(platforms, shape, Outline.bounds(polygon))
+		elif shape["kind"] == "solid":
 			_add_look(solids, shape, polygon, Vector2.ZERO)
 			for offset in _level._copies():
 				polygons.append(Transform2D(0.0, offset) * polygon)
@@ -153,6 +153,40 @@ func _add_sides(body: StaticBody2D, pairs: PackedVector2Array, one_way: bool) ->
 		_add(body, collider, "Side%d" % body.get_child_count())
 
 
+func _add_door(parent: Node2D, shape: Dictionary, rect: Rect2) -> void:
+	var door := SurefootDoor.new()
+	door.id = shape["id"]
+	door.key = shape["key"]
+	_add_block(parent, door, shape, rect)
+
+
+func _add_platform(parent: Node2D, shape: Dictionary, rect: Rect2) -> void:
+	var platform := SurefootPlatform.new()
+	platform.id = shape["id"]
+	platform.one_way = shape["kind"] == "one_way"
+	platform.size = rect.size
+	platform._motion = shape["motion"]
+	_add_block(parent, platform, shape, rect)
+
+
+# Doors and moving platforms act as their bounding boxes.
+func _add_block(parent: Node2D, body: StaticBody2D, shape: Dictionary, rect: Rect2) -> void:
+	var one_way: bool = shape["kind"] == "one_way"
+	body.position = Hull.feet(rect)
+	body.collision_layer = _options["collision/one_way_layer" if one_way else "collision/solid_layer"]
+	body.collision_mask = 0
+	body.add_to_group("surefoot_" + _looks.role(shape), true)
+	_add(parent, body, _node_name(str(shape["id"]), _looks.role(shape)))
+	var corners := Transform2D(0.0, -body.position) * _corners(rect)
+	if one_way or not rect.has_area():
+		_add_sides(body, corners.slice(0, 2) if one_way else Outline.sides(corners), one_way)
+	else:
+		var box := RectangleShape2D.new()
+		box.size = rect.size
+		_add(body, Colliders.holding(box, rect.get_center() - body.position), "Shape")
+	_add_look(body, shape, _corners(rect), body.position)
+
+
 func _add_thing(parent: Node2D, shape: Dictionary, polygon: PackedVector2Array) -> void:
 	var kind: String = shape["kind"]
 	var thing: SurefootThing = THINGS[kind].new()
@@ -163,10 +197,17 @@ func _add_thing(parent: Node2D, shape: Dictionary, polygon: PackedVector2Array) 
 	thing.look = shape.get("look", "")
 	thing.required = shape.get("required", false)
 	thing.harmful = shape.get("harmful", false) or kind == "hazard"
-	thing.polygon = Transform2D(0.0, -thing.position) * (polygon if kind == "hazard" else _corners(rect))
+	thing.effect = shape.get("effect", {})
+	thing.damage = shape.get("damage", 0)
+	thing.heals = shape.get("heals", 0)
+	thing.restores = shape.get("restores", false)
+	thing._motion = shape.get("motion", {})
+	thing._roams = shape.get("roams", {})
+	thing.polygon = Transform2D(0.0, -thing.position) * (polygon if _looks.role(shape) == "hazard" else _corners(rect))
 	thing.collision_layer = _options["collision/%s_layer" % kind]
 	thing.collision_mask = _options["collision/player_mask"]
 	thing.add_to_group("surefoot_" + kind, true)
+	thing.add_to_group("surefoot_" + _looks.role(shape), true)
 	_add(parent, thing, _node_name(thing.id, kind))
 	var area := CollisionPolygon2D.new()
 	if Geometry2D.triangulate_polygon(thing.polygon).is_empty() or not rect.has_area():
@@ -180,28 +221,14 @@ func _add_start(feet: Vector2) -> void:
 	var start := _add(_level, Marker2D.new(), "Start")
 	start.position = feet
 	start.add_to_group(&"surefoot_start", true)
-	if _scenes.has("start"):
-		var look: Node2D = _scenes["start"].instantiate()
+	if _looks.scenes.has("start"):
+		var look: Node2D = _looks.scenes["start"].instantiate()
 		_add(start, look, "Look")
 
 
-# Adds the user's scene for the shape's kind, or else a placeholder, at the middle of its bottom.
 func _add_look(parent: Node2D, shape: Dictionary, polygon: PackedVector2Array, origin: Vector2) -> void:
-	var kind: String = shape["kind"]
-	var rect := Outline.bounds(polygon)
-	var look: Node2D
-	if _scenes.has(kind):
-		look = _scenes[kind].instantiate()
-	else:
-		var placeholder := Placeholder.new()
-		placeholder.kind = kind
-		placeholder.look = shape.get("look", "")
-		placeholder.harmful = shape.get("harmful", false)
-		look = placeholder
-	look.position += Hull.feet(rect) - origin
-	look.set(&"polygon", Transform2D(0.0, -Hull.feet(rect)) * polygon)
-	look.set(&"size", rect.size)
-	_add(parent, look, "Look" if parent is SurefootThing else _node_name(str(shape["id"]), kind))
+	var role := _looks.role(shape)
+	_add(parent, _looks.make(shape, polygon, origin), _node_name(str(shape["id"]), role) if role in ["solid", "one_way"] else "Look")
 
 
 func _add(parent: Node, node: Node2D, title: String) -> Node2D:

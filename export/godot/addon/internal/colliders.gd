@@ -23,7 +23,7 @@ static func of(pairs: PackedVector2Array) -> Array[CollisionShape2D]:
 		var side := SegmentShape2D.new()
 		side.a = pairs[i]
 		side.b = pairs[i + 1]
-		colliders.append(_collider(side, Vector2.ZERO))
+		colliders.append(holding(side, Vector2.ZERO))
 		if side.a.x < side.b.x:
 			tops_from[side.a] = side
 			bends[side.b] = side
@@ -37,14 +37,14 @@ static func of(pairs: PackedVector2Array) -> Array[CollisionShape2D]:
 		if arriving.cross(leaving) > STRAIGHT:
 			var crest := ConvexPolygonShape2D.new()
 			crest.points = [-arriving, Vector2.ZERO, leaving]
-			colliders.append(_collider(crest, bend))
+			colliders.append(holding(crest, bend))
 		else:
 			before.b += arriving
 			after.a -= leaving
 	return colliders
 
 
-static func _collider(shape: Shape2D, origin: Vector2) -> CollisionShape2D:
+static func holding(shape: Shape2D, origin: Vector2) -> CollisionShape2D:
 	var collider := CollisionShape2D.new()
 	collider.shape = shape
 	collider.position = origin

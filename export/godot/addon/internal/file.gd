@@ -21,15 +21,23 @@ const PLAYER := {
 	"slope_speed": "horizontal|along|godot", "inherit_slope_speed": false,
 	"gravity_on_jump_tick": false,
 }
+const EFFECT := {"jump_speed?": 0.0, "run_speed?": 0.0, "air_jumps?": 0.0, "gravity_scale?": 0.0}
+const MOTION := {"period": 0.0, "phase?": 0.0, "path": [{"t": 0.0, "x": 0.0, "y": 0.0}]}
+const ROAMS := {"left": 0.0, "right": 0.0, "speed": 0.0, "waits?": 0.0}
 const SHAPE := {
-	"id": "", "kind": "solid|one_way|hazard|ladder|target|item", "look?": "", "harmful?": false,
-	"required?": false, "points": [POINT],
+	"id": "", "kind": "solid|one_way|hazard|ladder|target|item|door|zone", "look?": "", "harmful?": false,
+	"required?": false, "effect?": EFFECT, "key?": "", "motion?": MOTION, "roams?": ROAMS, "damage?": 0.0,
+	"heals?": 0.0, "restores?": false, "points": [POINT],
 }
 const LEVEL := {
 	"name": "", "width": 0.0, "height": 0.0, "start": POINT, "goals?": [RECT], "shapes?": [SHAPE],
-	"edges": {"left": EDGE, "right": EDGE, "top": EDGE, "bottom": EDGE},
+	"edges": {"left": EDGE, "right": EDGE, "top": EDGE, "bottom": EDGE}, "time_limit?": 0.0,
+	"health?": {"points": 0.0, "immunity": 0.0}, "fatigue?": {"every": 0.0, "loses": 0.0, "steps": 0.0},
 }
-const PHASE := {"hold": "", "until": "x>=|x<=|y>=|y<=|vx>=|vx<=|ticks|grounded|rest|goal", "at?": 0.0}
+const PHASE := {
+	"hold": "", "until": "x>=|x<=|y>=|y<=|vx>=|vx<=|ticks|grounded|rest|goal|clock|distance>=|distance<=",
+	"at?": 0.0, "period?": 0.0, "width?": 0.0, "of?": "",
+}
 const SEGMENT := {
 	"kind": "move|avoid|attack", "name?": "", "from": 0.0, "to?": [0.0], "approach?": RECT,
 	"entry": {"x0": 0.0, "y0": 0.0, "x1": 0.0, "y1": 0.0, "vx": 0.0},
@@ -38,7 +46,7 @@ const SEGMENT := {
 const CERTIFICATE := {
 	"verdict": "proven|tight|refuted|unknown", "model": 0.0, "slack": 0.0, "margin": 0.0,
 	"assumptions?": {"tick_rate": 0.0, "floor_snap": 0.0, "floor_angle": 0.0},
-	"segments?": [SEGMENT], "trace?": [PHASE],
+	"segments?": [SEGMENT], "trace?": [PHASE], "par?": 0.0, "gates?": [{"needs": "", "node": 0.0}],
 }
 
 ## Why the last read failed.
@@ -122,4 +130,19 @@ static func _fault_of_figures(data: Dictionary) -> String:
 		var points: Array = shape["points"]
 		if points.size() < 2:
 			return "the shape \"%s\" has fewer than 2 points" % shape["id"]
+		var motion: Dictionary = shape["motion"]
+		if not motion.is_empty() and not _is_timely(motion):
+			return "the path of the shape \"%s\" does not go from t 0 on in order, within a period of more than 0" % shape["id"]
+	for segment: Dictionary in certificate.get("segments", []):
+		for phase: Dictionary in segment["phases"]:
+			if phase["until"] == "clock" and phase["period"] < 1.0:
+				return "a clock guard has no period"
 	return ""
+
+
+static func _is_timely(motion: Dictionary) -> bool:
+	var path: Array = motion["path"]
+	for i in path.size():
+		if path[i]["t"] < path[maxi(i - 1, 0)]["t"] or path[i]["t"] > motion["period"]:
+			return false
+	return motion["period"] > 0.0 and not path.is_empty() and path[0]["t"] == 0.0

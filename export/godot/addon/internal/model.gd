@@ -5,9 +5,7 @@ extends RefCounted
 
 const Hull := preload("hull.gd")
 const Pad := preload("pad.gd")
-
-## The checker counts in this many units to a pixel. Rounding as it does settles ties the same way.
-const UNITS := 65536.0
+const Units := preload("units.gd")
 
 var tick_rate: float
 var run_speed: float
@@ -26,19 +24,26 @@ var _climb_speed: float
 var _max_fall_speed: float
 var _coyote := 0
 var _air_jumps: int
+var _air_jumps_made := 0
 var _jump_held := false
 
 
 func _init(profile: Dictionary) -> void:
-	_profile = profile
 	tick_rate = profile["tick_rate"]
-	run_speed = _speed("run_speed", 0.0)
-	_jump_speed = _speed("jump_speed", 0.0)
+	tune(profile)
 	_climb_speed = _speed("climb_speed", run_speed / 2.0)
 	_max_fall_speed = _speed("max_fall_speed", INF)
-	_air_jumps = profile["air_jumps"]
-	for key: String in ["acceleration", "braking", "air_acceleration", "air_braking", "gravity"]:
+	for key: String in ["acceleration", "braking", "air_acceleration", "air_braking"]:
 		_rates[key] = _rate(key, INF)
+
+
+## Takes over the keys that power-ups, fatigue and zones change.
+func tune(profile: Dictionary) -> void:
+	_profile = profile
+	run_speed = _speed("run_speed", 0.0)
+	_jump_speed = _speed("jump_speed", 0.0)
+	_air_jumps = profile["air_jumps"]
+	_rates["gravity"] = _rate("gravity", INF)
 	_rates["fall_gravity"] = _rate("fall_gravity", _rates["gravity"])
 
 
@@ -64,7 +69,7 @@ func control(buttons: int, at_ladder: bool, slope: float) -> void:
 	x_rule = _steering(direction, grounded)
 	if direction != 0 and (was == vx or is_inf(_rates[x_rule]) and grounded):
 		x_rule = "run_speed"
-	if pressed and (may_jump or _air_jumps > 0):
+	if pressed and (may_jump or _air_jumps_made < _air_jumps):
 		_launch(may_jump, slope if grounded else 0.0)
 	if released and vy < 0.0:
 		vy *= _profile["jump_cut"]
@@ -81,7 +86,7 @@ func settle(body: CharacterBody2D, velocity: Vector2) -> void:
 		vy = 0.0
 		climbing = false
 		_coyote = _profile["coyote_ticks"]
-		_air_jumps = _profile["air_jumps"]
+		_air_jumps_made = 0
 
 
 func bounce(speed: float) -> void:
@@ -132,7 +137,7 @@ func _climb(buttons: int) -> void:
 	grounded = false
 	climbing = true
 	_coyote = 0
-	_air_jumps = _profile["air_jumps"]
+	_air_jumps_made = 0
 	x_rule = "climb_speed"
 	y_rule = "climb_speed"
 
@@ -153,16 +158,17 @@ func _launch(free: bool, slope: float) -> void:
 		_pull()
 	y_rule = "jump_speed" if grounded else "coyote_ticks" if free else "air_jumps"
 	if not free:
-		_air_jumps -= 1
+		_air_jumps_made += 1
 	grounded = false
 	_coyote = 0
 
 
+# Rounding as the checker does settles ties the same way.
 func _speed(key: String, if_zero: float) -> float:
 	var value: float = _profile[key]
-	return if_zero if value == 0.0 else snappedf(value, tick_rate / UNITS)
+	return if_zero if value == 0.0 else snappedf(value, tick_rate / Units.PIXEL)
 
 
 func _rate(key: String, if_zero: float) -> float:
 	var value: float = _profile[key]
-	return if_zero if value == 0.0 else snappedf(value / tick_rate, tick_rate / UNITS)
+	return if_zero if value == 0.0 else snappedf(value / tick_rate, tick_rate / Units.PIXEL)

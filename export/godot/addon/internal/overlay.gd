@@ -1,13 +1,14 @@
 @tool
 extends Node2D
-## Draws the certificate over its level in the editor: each take-off window, and the arcs of the
-## earliest and the latest run of each segment.
+## Draws the certificate over its level in the editor: each take-off window, the arcs of the earliest
+## and the latest run of each segment, what it waits for or needs, and the tracks of what moves.
 
 const Tracer := preload("tracer.gd")
 
 const COLOURS: Dictionary[String, Color] = {
 	"move": Color("8a96a5"), "avoid": Color("1a8fd8"), "attack": Color("d057a6"),
 }
+const TRACK := Color("6b5bd2")
 
 ## Draws it in the running game too.
 @export var show_in_game := false:
@@ -17,6 +18,7 @@ const COLOURS: Dictionary[String, Color] = {
 		queue_redraw()
 
 var _traces: Array[Tracer.Trace] = []
+var _tracks: Array[PackedVector2Array] = []
 
 
 func _ready() -> void:
@@ -31,6 +33,7 @@ func _physics_process(_delta: float) -> void:
 		var tracer := Tracer.new()
 		add_child(tracer, false, INTERNAL_MODE_BACK)
 		_traces = tracer.trace(level)
+		_tracks = tracer.tracks()
 		tracer.queue_free()
 		queue_redraw()
 
@@ -42,14 +45,20 @@ func _is_wanted() -> bool:
 func _draw() -> void:
 	if not _is_wanted():
 		return
+	for track in _tracks:
+		for i in track.size():
+			draw_circle(track[i], 3.0, TRACK)
+			if i > 0 and track[i - 1] != track[i]:
+				draw_dashed_line(track[i - 1], track[i], TRACK, 1.5, 5.0)
 	for trace in _traces:
 		var colour := COLOURS[trace.kind]
 		for arc in trace.arcs:
 			draw_polyline(arc, colour, 1.0, true)
-		if trace.window.size() < 2:
+		if trace.window.size() >= 2:
+			draw_polyline(trace.window, colour, 5.0)
+		elif "\n" not in trace.label:
 			continue
-		draw_polyline(trace.window, colour, 5.0)
 		var font := ThemeDB.fallback_font
-		var place := trace.window[0] + Vector2(0.0, 30.0)
-		draw_string_outline(font, place, trace.label, HORIZONTAL_ALIGNMENT_LEFT, -1.0, 13, 4, Color("1f2733"))
-		draw_string(font, place, trace.label, HORIZONTAL_ALIGNMENT_LEFT, -1.0, 13)
+		var place := trace.place + Vector2(0.0, 30.0)
+		draw_multiline_string_outline(font, place, trace.label, HORIZONTAL_ALIGNMENT_LEFT, -1.0, 13, -1, 4, Color("1f2733"))
+		draw_multiline_string(font, place, trace.label, HORIZONTAL_ALIGNMENT_LEFT, -1.0, 13)

@@ -15,17 +15,18 @@ var buttons := 0
 var index := -1
 
 var _phases: Array
-var _height: float
+var _level: SurefootLevel
 var _until: String
 var _at: float
+var _foe: SurefootThing
 var _ticks: int
 # The ticks left to wait once the guard has been true, or -1 until it has.
 var _wait: int
 
 
-func _init(phases: Array, level_height: float) -> void:
+func _init(phases: Array, level: SurefootLevel) -> void:
 	_phases = phases
-	_height = level_height
+	_level = level
 	_next()
 
 
@@ -63,6 +64,7 @@ func _next() -> void:
 	buttons = Pad.parse(str(phase["hold"]))
 	_until = phase["until"]
 	_at = phase["at"]
+	_foe = _level._adversary_named(str(phase["of"]))
 	_ticks = 0
 	_wait = -1
 
@@ -74,10 +76,10 @@ func _holds(feet: Vector2, body: CharacterBody2D) -> bool:
 		"x<=":
 			return feet.x <= _at + PLACE_ERROR
 		"y>=":
-			return _height - feet.y >= _at - PLACE_ERROR
+			return _level.size.y - feet.y >= _at - PLACE_ERROR
 		"y<=":
 			# The body hovers over the ground by its safe margin.
-			return _height - feet.y <= _at + body.safe_margin + PLACE_ERROR
+			return _level.size.y - feet.y <= _at + body.safe_margin + PLACE_ERROR
 		"vx>=":
 			return body.velocity.x >= _at - SPEED_ERROR
 		"vx<=":
@@ -88,5 +90,12 @@ func _holds(feet: Vector2, body: CharacterBody2D) -> bool:
 			return Hull.stands(body) and body.velocity.y >= 0.0
 		"rest":
 			return is_at_rest(body)
+		"clock":
+			var period: int = _phases[index]["period"]
+			return posmod(_level.clock - roundi(_at), period) < _phases[index]["width"]
+		"distance>=":
+			return is_instance_valid(_foe) and _foe.position.x - feet.x >= _at - PLACE_ERROR
+		"distance<=":
+			return is_instance_valid(_foe) and _foe.position.x - feet.x <= _at + PLACE_ERROR
 	# The goal ends the run, and so never ends a phase.
 	return false

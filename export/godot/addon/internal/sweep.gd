@@ -12,6 +12,9 @@ var size: Vector2
 
 ## What killed the player, if anything did.
 var killer := ""
+## The greatest damage that was touched, and what does it.
+var damage := 0
+var hurter: Area2D
 var taken: Array[Area2D] = []
 var bounced := false
 var at_goal := false
@@ -26,10 +29,10 @@ func ends_in(rect: Rect2) -> bool:
 	return box_at(to).intersects(rect)
 
 
-## Whether the box overlaps the polygon, placed at origin, anywhere on its way.
-func meets(polygon: PackedVector2Array, origin: Vector2) -> bool:
+## Whether the box overlaps the polygon anywhere on its way, as that makes a move that ends at origin.
+func meets(polygon: PackedVector2Array, origin: Vector2, moved: Vector2) -> bool:
 	var corners := PackedVector2Array()
-	for box: Rect2 in [box_at(from - origin), box_at(to - origin)]:
+	for box: Rect2 in [box_at(from - origin + moved), box_at(to - origin)]:
 		corners.append_array([box.position, box.end])
 		corners.append_array([Vector2(box.position.x, box.end.y), Vector2(box.end.x, box.position.y)])
 	var hull := Geometry2D.convex_hull(corners)

@@ -2,6 +2,7 @@ extends Node2D
 ## The starter game: it plays the levels of a folder in turn, with death, respawn and a goal.
 
 const Builder := preload("../internal/builder.gd")
+const Gauges := preload("gauges.gd")
 const Overlay := preload("../internal/overlay.gd")
 
 const KEYS := "Arrows: move    Space: jump    R: restart    N: next level    B: watch the bot    O: show the proof"
@@ -22,6 +23,7 @@ var _has_won := false
 
 @onready var _player: CharacterBody2D = $Player
 @onready var _camera: Camera2D = $Player/Camera
+@onready var _gauges: Gauges = $Hud/Gauges
 @onready var _status: Label = $Hud/Status
 
 
@@ -67,8 +69,10 @@ func _open(index: int) -> void:
 		return
 	add_child(_level)
 	_level.taken.connect(_on_taken)
-	_level.died.connect(_end_run.bind(false).unbind(1))
-	_level.won.connect(_end_run.bind(true))
+	_level.hurt.connect(_flash.unbind(1))
+	_level.died.connect(_end_run)
+	_level.won.connect(_end_run.bind(""))
+	_gauges.level = _level
 	_frame()
 	_restart()
 
@@ -117,11 +121,19 @@ func _on_taken(thing: SurefootThing) -> void:
 	_show(KEYS if _bot == null else "The bot is playing the certificate. R: take over")
 
 
-func _end_run(has_won: bool) -> void:
+# The player is red for as long as no other hit can come.
+func _flash() -> void:
+	_player.self_modulate = Color(3.0, 0.5, 0.4, 0.7)
+	create_tween().tween_property(_player, ^"self_modulate", Color.WHITE, maxf(_level._immunity, 0.2)).set_trans(Tween.TRANS_QUART).set_ease(Tween.EASE_IN)
+
+
+# The cause of death is empty for a win.
+func _end_run(cause: String) -> void:
+	var has_won := cause == ""
 	_has_won = has_won
 	_player.set_physics_process(false)
 	_player.modulate = Color.WHITE if has_won else Color(2.0, 0.4, 0.3, 0.6)
-	_show("You have won!" if has_won else "Try again.")
+	_show("You have won!" if has_won else "The time ran out. Try again." if cause == "time" else "Try again.")
 	_pause.start(PAUSE)
 
 

@@ -13,7 +13,9 @@ var _model: Model
 var _pad := Pad.new()
 var _collider := CollisionShape2D.new()
 var _size := Vector2(24.0, 32.0)
-var _snap := 0.0
+var _least_snap := 0.0
+var _steepest := 0.0
+var _has_moved := false
 var _facing := 1.0
 var _descending := false
 
@@ -26,7 +28,6 @@ func _init() -> void:
 func surefoot_spawn(level: SurefootLevel) -> void:
 	var one_ways: PhysicsBody2D = level.get_node(^"OneWays")
 	var solids: PhysicsBody2D = level.get_node(^"Solids")
-	_level = level
 	collision_mask = solids.collision_layer | one_ways.collision_layer
 	Engine.physics_ticks_per_second = level.profile["tick_rate"]
 	_fit(level, one_ways)
@@ -36,6 +37,19 @@ func surefoot_spawn(level: SurefootLevel) -> void:
 func surefoot_bounce(speed: float) -> void:
 	_model.bounce(speed)
 	velocity.y = -speed
+
+
+## The level calls this with its [member SurefootLevel.current_profile].
+func surefoot_profile(profile: Dictionary) -> void:
+	_model.tune(profile)
+	# A longer reach than the slopes need would pull the body down steps that the model falls from.
+	floor_snap_length = maxf(_least_snap, ceilf(_model.run_speed / _model.tick_rate * _steepest) + 1.0)
+
+
+## The level calls this after it has stood the body on a moving platform.
+func surefoot_land() -> void:
+	_model.vy = 0.0
+	_model.settle(self, velocity)
 
 
 func _physics_process(_delta: float) -> void:
@@ -50,8 +64,8 @@ func _fit(level: SurefootLevel, one_ways: PhysicsBody2D) -> void:
 	var max_slope: float = level.profile["max_slope"]
 	var assumed: Dictionary = level.certificate.get("assumptions", {})
 	_set_descending(false)
+	_level = level
 	_one_ways = one_ways
-	_model = Model.new(level.profile)
 	_size = Vector2(width, height)
 	var box := RectangleShape2D.new()
 	box.size = _size
@@ -59,11 +73,17 @@ func _fit(level: SurefootLevel, one_ways: PhysicsBody2D) -> void:
 	_collider.position = Vector2(0.0, -height / 2.0)
 	floor_max_angle = maxf(deg_to_rad(max_slope), Assumptions.floor_angle_for(level, self))
 	floor_constant_speed = level.profile["slope_speed"] == "along"
-	# A longer reach than the slopes need would pull the body down steps that the model falls from.
-	_snap = assumed.get("floor_snap", 0.0)
-	_snap = maxf(_snap, ceilf(_model.run_speed / _model.tick_rate * _steepest_ground(level)) + 1.0)
-	floor_snap_length = _snap
+	_least_snap = assumed.get("floor_snap", 0.0)
+	_steepest = _steepest_ground(level)
+	_rest()
 	queue_redraw()
+
+
+func _rest() -> void:
+	_set_descending(false)
+	_model = Model.new(_level.profile)
+	_has_moved = false
+	surefoot_profile(_level.profile)
 
 
 func _steepest_ground(level: SurefootLevel) -> float:
@@ -77,11 +97,15 @@ func _steepest_ground(level: SurefootLevel) -> float:
 
 
 func _step(buttons: int, at_ladder: bool) -> void:
+	if not _has_moved:
+		_has_moved = true
+		_model.settle(self, velocity)
 	var slope := Model.slope_under(self)
 	var was_grounded := _model.grounded
 	_model.control(buttons, at_ladder, slope)
 	_set_descending(_model.climbing and _model.vy > 0.0)
-	floor_snap_length = _snap if was_grounded and not _model.climbing else 0.0
+	var snap := floor_snap_length
+	floor_snap_length = snap if was_grounded and not _model.climbing else 0.0
 	# The editor's overlay plays this body at whatever rate the editor ticks.
 	var stretch := Vector2.ONE / (_model.tick_rate * get_physics_process_delta_time())
 	var uphill := slope * signf(_model.vx)
@@ -91,7 +115,7 @@ func _step(buttons: int, at_ladder: bool) -> void:
 	velocity = Vector2(_model.vx, _model.vy) * stretch
 	move_and_slide()
 	velocity /= stretch
-	floor_snap_length = _snap
+	floor_snap_length = snap
 	_model.settle(self, velocity)
 	velocity = Vector2(_model.vx, _model.vy)
 	if _model.vx * _facing < 0.0:

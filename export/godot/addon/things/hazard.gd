@@ -1,8 +1,13 @@
 @tool
 extends SurefootThing
-## Kills anywhere along a tick's move.
+## Kills, or does its damage, anywhere along a tick's move.
 
 
 func _meet(sweep: _Sweep) -> void:
-	if sweep.meets(polygon, position):
+	if not sweep.meets(polygon, position, _moved()):
+		return
+	if damage == 0:
 		sweep.killer = id
+	elif damage > sweep.damage:
+		sweep.damage = damage
+		sweep.hurter = self

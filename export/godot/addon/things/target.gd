@@ -4,9 +4,9 @@ extends SurefootThing
 
 
 func _meet(sweep: _Sweep) -> void:
-	if not sweep.meets(polygon, position):
+	if not sweep.meets(polygon, position, _moved()):
 		return
-	if sweep.from.y <= _bounds().position.y + _Sweep.SKIN:
+	if sweep.from.y + _moved().y <= _bounds().position.y + _Sweep.SKIN:
 		sweep.taken.append(self)
 		sweep.bounced = true
 	elif harmful:

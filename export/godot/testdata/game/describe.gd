@@ -6,7 +6,9 @@ func _initialize() -> void:
 	var scene: PackedScene = load(OS.get_cmdline_user_args()[0])
 	var level := scene.instantiate()
 	for node in level.find_children("*"):
-		var line := "%s %s %s" % [level.get_path_to(node), node.get_class(), ",".join(node.get_groups())]
+		var groups := PackedStringArray(node.get_groups())
+		groups.sort()
+		var line := "%s %s %s" % [level.get_path_to(node), node.get_class(), ",".join(groups)]
 		for key: String in ["collision_layer", "position", "polygon", "scene_file_path"]:
 			if node.get(key) != null:
 				line += " %s=%s" % [key, node.get(key)]
