@@ -38,8 +38,9 @@ func (c *course) add(id string, kind level.Kind, x0, y0, x1, y1 float64) *level.
 	return s
 }
 
-func (c *course) shape(id string) *level.Shape {
-	return &c.Level.Shapes[slices.IndexFunc(c.Level.Shapes, func(s level.Shape) bool { return s.ID == id })]
+// it returns the shape that a course is about.
+func (c *course) it() *level.Shape {
+	return &c.Level.Shapes[slices.IndexFunc(c.Level.Shapes, func(s level.Shape) bool { return s.ID == "it" })]
 }
 
 func (c *course) remove(id string) {
@@ -208,8 +209,8 @@ func TestWhatOnlyCountersOrAdversariesPreventIsUnknown(t *testing.T) {
 	t.Parallel()
 	for name, spoil := range map[string]func(*course){
 		"fire":    func(c *course) { c.remove("it") },
-		"guard":   func(c *course) { c.shape("it").Roams.Speed = 400 },
-		"pursuer": func(c *course) { c.shape("it").Roams.Speed = 600 },
+		"guard":   func(c *course) { c.it().Roams.Speed = 400 },
+		"pursuer": func(c *course) { c.it().Roams.Speed = 600 },
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -242,7 +243,7 @@ func TestAReactingWitnessBeatsAGuardWhoseRangeIsTooWideToJump(t *testing.T) {
 			t.Fatalf("seed %d: the run ends at %+v", seed, run.State)
 		}
 	}
-	guard := c.shape("it")
+	guard := c.it()
 	track := guard.Track()
 	guard.Points, guard.Roams, c.Certificate = track.Points(), nil, nil
 	if r := certified(t, &c.File, certify.Options{}); r.Verdict != cert.Refuted {
@@ -277,25 +278,25 @@ func TestAnEditBreaksAClaimAboutMechanics(t *testing.T) {
 		course, claim, reason string
 		edit                  func(*course)
 	}{
-		{"boots", "reach", "", func(c *course) { c.shape("it").Effect.JumpSpeed = 20 }},
+		{"boots", "reach", "", func(c *course) { c.it().Effect.JumpSpeed = 20 }},
 		{"boots", "gates", "without", func(c *course) { c.add("", level.Ladder, 780, 64, 795, 194) }},
 		{"boots", "gates", "not a power-up", func(c *course) { c.Certificate.Gates[0].Needs = c.Level.Shapes[0].ID }},
 		{"boots", "closed", "not listed", func(c *course) { c.Certificate.Gates[0].Closed[0].X1 -= 10 }},
 		{"boots", "gates", "get past", func(c *course) { c.Certificate.Gates[0].Node = 0 }},
 		{"boots", "reach", "does not claim", func(c *course) { c.Certificate.Segments[0].Takes = nil }},
 		{"key", "gates", "get past", func(c *course) { c.remove("door"); c.add("", level.Door, 0, 600, 5, 605).Key = "it" }},
-		{"ferry", "reach", "track", func(c *course) { c.shape("it").Motion = shuttle(6.5, 520, 0) }},
-		{"ferry", "reach", "", func(c *course) { c.shape("it").Motion.Phase = 3 }},
+		{"ferry", "reach", "track", func(c *course) { c.it().Motion = shuttle(6.5, 520, 0) }},
+		{"ferry", "reach", "", func(c *course) { c.it().Motion.Phase = 3 }},
 		{"ferry", "reach", "", func(c *course) { clock(c).Width = clock(c).Period / 2 }},
-		{"crusher", "clearance", "touches", func(c *course) { c.shape("it").Motion.Phase = 1.5 }},
-		{"patrol", "reach", "", func(c *course) { c.shape("it").Motion.Phase = 4 }},
-		{"guard", "clearance", "touches", func(c *course) { c.shape("it").Roams.Speed = 280 }},
-		{"pursuer", "clearance", "touches", func(c *course) { c.shape("it").Roams.Speed = 400 }},
+		{"crusher", "clearance", "touches", func(c *course) { c.it().Motion.Phase = 1.5 }},
+		{"patrol", "reach", "", func(c *course) { c.it().Motion.Phase = 4 }},
+		{"guard", "clearance", "touches", func(c *course) { c.it().Roams.Speed = 280 }},
+		{"pursuer", "clearance", "touches", func(c *course) { c.it().Roams.Speed = 400 }},
 		{"time limit", "time", "limit", func(c *course) { c.Level.TimeLimit = float64(c.Certificate.Par-1) / 60 }},
 		{"time limit", "time", "not the par", func(c *course) { c.Certificate.Par-- }},
 		{"fire", "health", "all its health", func(c *course) { c.Level.Health.Immunity = 0.1 }},
 		{"fire", "health", "left with", func(c *course) { c.Certificate.Health++ }},
-		{"fatigue", "reach", "", func(c *course) { c.shape("it").Restores = false }},
+		{"fatigue", "reach", "", func(c *course) { c.it().Restores = false }},
 	} {
 		c := courses[test.course]()
 		c.Certificate = certified(t, &c.File, certify.Options{Slack: 4, Margin: 1, Items: test.claim == "gates" || test.claim == "closed"}).Certificate

@@ -17,12 +17,13 @@ func (s *session) findSoftlocks(toured func() *prove.Tour) (ways []int) {
 	if len(c.Segments) > 0 {
 		route = &c.Segments[0]
 	}
+	// One budget covers every sweep, as it will when they are checked.
 	sweeper := check.New(s.ctx, s.w, 0, physics.Fixed(c.Margin))
 	var escapes []cert.Segment
 	err := sweeper.Stages(s.closure, func(closure *check.Closure) error {
 		exodus := prove.New(s.ctx, closure.World, 0, 0, check.Escaping).Exodus(closure, route)
 		exodus.Run(s.scaled(brisk))
-		ways = append(ways, s.findTraps(exodus, closure.World, toured)...)
+		ways = append(ways, s.findTraps(exodus, sweeper, closure.World, toured)...)
 		if closure.Rides {
 			return nil
 		}
@@ -37,7 +38,7 @@ func (s *session) findSoftlocks(toured func() *prove.Tour) (ways []int) {
 		return nil
 	})
 	if err != nil {
-		s.find(Undecided, s.w.Level.Start, "softlocks are undecided: there are too many orders in which to take the power-ups and keys")
+		s.find(Undecided, s.w.Level.Start, "some softlocks are undecided: there is too much to sweep within the budget")
 	}
 	for _, wedge := range s.closure.Wedges {
 		s.find(Undecided, pointOf(wedge), "undecided whether a player can lodge between the steep slopes at %s", s.at(pointOf(wedge)))
@@ -55,9 +56,9 @@ func (s *session) findSoftlocks(toured func() *prove.Tour) (ways []int) {
 }
 
 // findTraps adds the softlocks among the ground of one stage that has no escape yet. It returns the tour's way to each.
-func (s *session) findTraps(exodus *prove.Exodus, w *physics.World, toured func() *prove.Tour) (kept []int) {
+func (s *session) findTraps(exodus *prove.Exodus, sweeper *check.Checker, w *physics.World, toured func() *prove.Tour) (kept []int) {
 	c := s.Certificate
-	sweeper, trapped := check.New(s.ctx, w, 0, physics.Fixed(c.Margin)), map[int32]int{}
+	trapped := map[int32]int{}
 	var traps []*check.Closure
 	var ways []int
 	for _, span := range exodus.Stuck() {
@@ -68,6 +69,7 @@ func (s *session) findTraps(exodus *prove.Exodus, w *physics.World, toured func(
 		if !reachable {
 			continue
 		}
+		sweeper.Enter(exodus.Gone())
 		trap, err := sweeper.Sweep([]physics.Box{at}, mayEnd)
 		if err != nil || mayEnd(trap) || trap.MayPlay() {
 			continue

@@ -32,6 +32,8 @@ func (e *Established) checkClosed(ctx context.Context, w *physics.World, c *cert
 			return err
 		}
 	}
+	// The rest has a budget of its own, so that it fares the same whether or not the closure was known.
+	sweeper.Work = check.MaxWork
 	if err := sweeper.Holds(c.Closed, closure); err != nil {
 		return err
 	}

@@ -222,6 +222,9 @@ func (a *atlas) written(p *Place) level.Rect {
 
 // placeOf returns the place that holds all the states, given the targets that are gone.
 func (a *atlas) placeOf(states []physics.Box, gone check.Taken) (Place, bool) {
+	if !states[0].Grounded() {
+		return Place{}, false
+	}
 	index, x0, x1 := a.surfaceOf[states[0].Piece], states[0].X0, states[0].X1
 	for _, b := range states {
 		if index < 0 || a.surfaceOf[b.Piece] != index || b.VX != 0 {

@@ -157,6 +157,9 @@ func (e *Exodus) Run(effort Effort) {
 	})
 }
 
+// Gone returns the power-ups and keys of the search's stage.
+func (e *Exodus) Gone() check.Taken { return e.goneAt(e.w.Stage) }
+
 // Stuck returns a span of each surface that has no escape yet and has not been given up.
 func (e *Exodus) Stuck() (spans []physics.Span) {
 	for i, from := range e.from {
