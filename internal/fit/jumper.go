@@ -38,6 +38,10 @@ type Jumper struct {
 	Rise, AirTicks, Span int64
 	// Grid is the step of every x in a level. With slopes in sixteenths, every y is exact too.
 	Grid int64
+	// Loss is how much of its speed a jump may have lost to fatigue by now, and weakest how much it ever can.
+	Loss, weakest int64
+	// unit is the rise of the weakest jump, and ornament the rise that the level began with.
+	unit, ornament int64
 
 	arcs map[int64][]int64
 }
@@ -54,7 +58,7 @@ func NewJumper(body physics.Body, slack int, margin int64) (*Jumper, bool) {
 		}
 		j.Rise = max(j.Rise, y)
 	}
-	j.Span = j.AirTicks * body.Run
+	j.Span, j.unit, j.ornament = j.AirTicks*body.Run, j.Rise, j.Rise
 	return j, j.Rise >= 2*px
 }
 
@@ -80,7 +84,7 @@ func (j *Jumper) Down(v int64) int64 { return v &^ (j.Grid - 1) }
 func (j *Jumper) Up(v int64) int64 { return j.Down(v + j.Grid - 1) }
 
 // Share returns so many hundredths of the jump's rise, on the grid. Things are sized by it.
-func (j *Jumper) Share(percent int64) int64 { return j.Up(j.Rise * percent / 100) }
+func (j *Jumper) Share(percent int64) int64 { return j.Up(j.unit * percent / 100) }
 
 // An Arc is a flight to the right at top speed.
 type Arc struct {

@@ -48,7 +48,7 @@ func (f *fitting) pit() bool {
 		f.add(level.Hazard, "lava", Corners(near.X, bottom, lip, surface)...)
 	}
 	f.Ground = f.Ground.Cliff(bottom).To(lip, 0).Cliff(y)
-	f.Extent, f.past = lip-near.X, wall
+	f.Edge, f.Lip, f.Extent, f.past = near.X, lip, lip-near.X, wall
 	switch f.Obstacle {
 	case SpikedPit:
 		f.Ground = f.Ground.To(f.Up(spikesEnd+f.Body.HalfWidth), 0)

@@ -21,19 +21,20 @@ func (j *Jumper) PrizeRadius(wish int64) int64 {
 // Prize returns a place near the top of a site's jump for an item that every flight takes, and that no one can walk into.
 func (j *Jumper) Prize(site *Site, radius int64) (physics.Rect, bool) {
 	b, radius := &j.Body, j.PrizeRadius(radius)
-	x := site.Middle.X
-	for site.Middle.At(x+b.Run) > site.Middle.At(x) {
-		x += b.Run
-	}
-	x = j.Down(x)
+	x := j.Down(site.apex())
 	// Each flight ends a tick between these two places, at a height from low to high.
 	x0, x1 := x-b.Run, x+b.Run
-	low, high := min(site.flights.under(x0), site.flights.under(x1)), int64(abyss)
-	for i := range site.flights {
-		high = max(high, site.flights[i].At(x0), site.flights[i].At(x), site.flights[i].At(x1))
-	}
-	high = max(high, site.Crest)
+	low, high := min(site.flights.under(x0), site.flights.under(x1)), site.Crest
 	bottom := j.Down(min(high+b.Height/2-radius, low+b.Height-j.Margin-pad))
 	top := j.Up(max(bottom+2*radius, high+j.Margin+pad))
 	return physics.Rect{X0: x - radius, Y0: bottom, X1: x + radius, Y1: top}, bottom > site.Middle.Y+b.Height+j.Margin+pad
+}
+
+// apex returns where the middle flight is highest.
+func (s *Site) apex() int64 {
+	x := s.Middle.X
+	for s.Middle.At(x+s.Middle.run) > s.Middle.At(x) {
+		x += s.Middle.run
+	}
+	return x
 }

@@ -86,8 +86,12 @@ type Site struct {
 	// Middle is the flight from the middle of the window, which is under way until Lands.
 	Middle Arc
 	Lands  int64
-	// LastLanding is the furthest that a run touches down, and Clear the furthest that one ends.
-	LastLanding, Clear int64
+	// Runs touch down from FirstLanding to LastLanding, and Clear is the furthest that one ends.
+	FirstLanding, LastLanding, Clear int64
+	// Edge and Lip are the near and the far side of a pit or a leap.
+	Edge, Lip int64
+	// Hold, in a leap, is for how many ticks the button is held before each air jump.
+	Hold int64
 	// Crest is the highest that the witness's feet get.
 	Crest int64
 	// Extent is the width that was fitted: that of the quarry if there is one, else of the obstacle.
@@ -182,16 +186,20 @@ func (f *fitting) takeOff() {
 	} else if f.Obstacle.IsPit() {
 		heelFrom = lip.X - toe
 	}
-	from := func(x int64) Arc {
+	from := func(b *physics.Body, x int64) Arc {
 		if x >= heelFrom {
 			return f.arc(x, lip.Y, b.Launch(b.Run, 0))
 		}
 		return f.arc(x, lip.Y+(x+toe-lip.X)*slope/fine, b.Launch(b.Run, slope))
 	}
 	first, last := f.Site.Window[0]-f.Margin, f.Site.Window[1]+f.Margin
-	f.tube, f.Middle = append(make(tube, 0, 4), from(first), from(last)), from((first+last)/2)
-	if slope > 0 && first < heelFrom && heelFrom <= last {
-		f.tube = append(f.tube, from(heelFrom-1), from(heelFrom))
+	f.tube, f.Middle = make(tube, 0, 4), from(b, (first+last)/2)
+	bodies := [...]physics.Body{*b, f.tired()}
+	for i := range min(f.Loss+1, 2) {
+		f.tube = append(f.tube, from(&bodies[i], first), from(&bodies[i], last))
+		if slope > 0 && first < heelFrom && heelFrom <= last {
+			f.tube = append(f.tube, from(&bodies[i], heelFrom-1), from(&bodies[i], heelFrom))
+		}
 	}
 	f.past, f.flights = last, f.tube
 	if c, ok := f.tube.cross(f.tube[0].Y + min(slope, 0)*f.Span/fine + min(f.Step, 0)); ok {
@@ -215,6 +223,7 @@ func (f *fitting) layLanding() {
 // in which a late player is still finishing the jump.
 func (f *fitting) land() bool {
 	b := &f.Body
+	f.FirstLanding = 1 << 60
 	for i := range f.tube {
 		arc := &f.tube[i]
 		tick := 1
@@ -231,7 +240,7 @@ func (f *fitting) land() bool {
 		if f.Quarry == NoQuarry && !f.inOrder(fall) {
 			return false
 		}
-		f.LastLanding = max(f.LastLanding, x+b.Run+ahead)
+		f.FirstLanding, f.LastLanding = min(f.FirstLanding, x-2*b.Run-f.recoil), max(f.LastLanding, x+b.Run+ahead)
 	}
 	f.Clear = f.LastLanding + f.Slack*b.Run + pad
 	if f.RunTo != 0 {

@@ -5,7 +5,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-func (j *Jumper) spikeHeight() int64 { return j.Share(16) }
+func (j *Jumper) spikeHeight() int64 { return j.Trim(16) }
 
 // clearsSpikes reports whether the tube passes over spikes on the ground from x0 to x1.
 func (f *fitting) clearsSpikes(x0, x1 int64) bool {

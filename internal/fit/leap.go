@@ -1,0 +1,88 @@
+package fit
+
+import "github.com/surefoot-pcg/surefoot/internal/physics"
+
+// Leap builds a cliff or a gap for a jump that uses every air jump, from level ground. The plan gives the
+// window, the lead and the step. A Pit is made as wide as the leap allows, and must be at least gap wide.
+// With no obstacle the ground runs to the foot of the cliff.
+func (j *Jumper) Leap(from physics.Vec, plan Plan, gap int64) (Site, bool) {
+	f := fitting{Jumper: j, Plan: plan, Site: Site{Ground: Ground{from}}}
+	f.takeOff()
+	near, first := f.Ground.End(), f.tube
+	y := near.Y + plan.Step
+
+	// Air jumps get highest at the top of each flight, and furthest at its end.
+	_, down, _, _ := first[len(first)-1].over(near.Y)
+	ticks := (down - first[len(first)-1].X) / j.Body.Run
+	high, far := max(j.Body.Jump/j.Body.Gravity-j.Slack, 1), max(ticks-2*j.Slack-1, 1)
+	lip, best := int64(0), tube(nil)
+	for _, hold := range [...]int64{high, (high + far) / 2, far} {
+		f.tube = j.lastFlights(first, hold)
+		if x, ok := f.farLip(y); ok && x > lip && (best == nil || plan.Obstacle == Pit) {
+			lip, best, f.Hold = x, f.tube, hold
+		}
+	}
+	if f.tube = best; best == nil || lip-near.X < max(gap, 2*f.berth()) {
+		return Site{}, false
+	}
+	if plan.Obstacle == Pit {
+		f.Ground = f.Ground.Cliff(Void)
+	} else {
+		c, _ := f.tube.cross(y + pad)
+		lip = min(lip, j.Up((c.up+c.first)/2+j.Body.HalfWidth+j.Grid))
+	}
+	f.Ground = f.Ground.To(lip, 0).Cliff(y)
+	f.Edge, f.Lip, f.Extent, f.past = near.X, lip, lip-near.X, lip-j.Body.HalfWidth
+	f.Middle, f.Lands = j.joined(f.Middle, f.Hold), lip
+	if f.layLanding(); !f.land() {
+		return Site{}, false
+	}
+	// Timings between the extremes may fly a little further than any of them.
+	further := int64(j.Body.AirJumps) * j.Slack * j.Body.Run
+	f.LastLanding, f.Clear, f.Crest = f.LastLanding+further, f.Clear+further, f.Crest+int64(j.Body.AirJumps)*j.Share(10)
+	f.Ground = f.Ground.To(j.Up(f.Ground.End().X+further), 0)
+	return f.Site, true
+}
+
+// lastFlights returns the extreme flights of a leap's last jump. Before each air jump the button
+// is held for so many ticks and let go for one, and each of those changes may be late.
+func (j *Jumper) lastFlights(first tube, hold int64) tube {
+	if j.Body.AirJumps == 0 {
+		return first
+	}
+	var last tube
+	for _, a := range first {
+		for _, late := range [...][2]int64{{0, 0}, {0, j.Slack}, {j.Slack, 0}, {j.Slack, j.Slack}} {
+			heights := j.hops(a.heights[1], hold+late[0], 1+late[1])
+			ticks := int64(len(heights) - 1)
+			last = append(last, j.arc(a.X+ticks*j.Body.Run, a.Y+heights[ticks], a.heights[1]))
+		}
+	}
+	return last
+}
+
+// hops returns the height after each tick up to the last air jump.
+func (j *Jumper) hops(launch, hold, loose int64) []int64 {
+	heights, y := make([]int64, 1, 1+int64(j.Body.AirJumps)*(hold+loose)), int64(0)
+	for range j.Body.AirJumps {
+		for tick, vy := int64(0), launch; tick < hold+loose; tick, vy = tick+1, j.Body.Pull(vy) {
+			if tick == hold {
+				vy = j.Body.Cut(vy)
+			}
+			y += vy
+			heights = append(heights, y)
+		}
+	}
+	return heights
+}
+
+// joined returns the whole of a leap that begins with a flight and is half the slack late each time.
+func (j *Jumper) joined(a Arc, hold int64) Arc {
+	heights := j.hops(a.heights[1], hold+j.Slack/2, 1+j.Slack/2)
+	top := heights[len(heights)-1]
+	for _, h := range a.heights[1:] {
+		heights = append(heights, top+h)
+	}
+	a.heights = heights
+	return a
+}

@@ -1,0 +1,36 @@
+package fit
+
+import (
+	"cmp"
+
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// With returns the jumper as an effect changes it, or false if its jump is then too long to plan for.
+func (j *Jumper) With(e level.Effect) (*Jumper, bool) {
+	b := j.Body.With(&physics.Effect{Jump: j.Body.Speed(e.JumpSpeed), Run: j.Body.Speed(e.RunSpeed), Gravity: physics.Fixed(cmp.Or(e.GravityScale, 1))})
+	b.AirJumps += int8(e.AirJumps)
+	next, ok := NewJumper(b, int(j.Slack), j.Margin)
+	next.Tire(j.weakest)
+	next.Grid, next.Loss, next.ornament = j.Grid, j.Loss, j.ornament
+	return next, ok
+}
+
+// Tire says how much speed the jump can ever lose. What a player must climb is then sized for the weakest jump.
+func (j *Jumper) Tire(loss int64) {
+	j.weakest, j.Loss = loss, loss
+	weak := j.tired()
+	launch := max(weak.Launch(0, 0), 0)
+	j.unit = max(launch+physics.Coast(launch, weak.Gravity), px)
+}
+
+// tired returns the body at the worst fatigue that jumps must allow for now.
+func (j *Jumper) tired() physics.Body {
+	b := j.Body
+	b.Jump -= j.Loss
+	return b
+}
+
+// Trim returns so many hundredths of the first profile's rise. It sizes what should look the same all through a level.
+func (j *Jumper) Trim(percent int64) int64 { return j.Up(j.ornament * percent / 100) }

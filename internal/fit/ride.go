@@ -1,0 +1,70 @@
+package fit
+
+import "github.com/surefoot-pcg/surefoot/internal/physics"
+
+// A Ride is a pit that is crossed on a moving platform.
+type Ride struct {
+	Site
+	// Deck is the platform at its near stop.
+	Deck physics.Rect
+	Shuttle
+	// Leave is the time at which the guard for getting off opens. Those who Hop off jump, and others walk.
+	Leave int64
+	Hop   bool
+}
+
+// Ride builds a pit with a platform that travels at least by an offset, and further if the pit could be jumped.
+// It stops for just as long as the runs take to land on it, and to leave it.
+func (p *Passage) Ride(from physics.Vec, window int64, by physics.Vec, speed int64) (Ride, bool) {
+	b := &p.Body
+	f := fitting{Jumper: p.Jumper, Plan: Plan{Window: window, Lead: p.RunUp()}, Site: Site{Ground: Ground{from}}}
+	f.takeOff()
+	c, ok := f.tube.cross(from.Y)
+	if !ok {
+		return Ride{}, false
+	}
+	// Riders come to rest from x0 to x1.
+	x0, x1 := c.first-pad, c.last+(p.Slack+1)*b.Run+physics.Coast(b.Run, b.Braking)+pad
+	toe := b.HalfWidth/2 - p.Margin - pad
+	r := Ride{Deck: physics.Rect{X0: p.Down(x0 + toe), Y0: from.Y - p.Trim(10), X1: p.Up(x1 - toe), Y1: from.Y}}
+	r.Deck.X1 = max(r.Deck.X1, r.Deck.X0+p.Share(55))
+	f.Ground = f.Ground.To(p.Down(r.Deck.X0-p.Span/2), 0)
+	f.Edge = f.Ground.End().X
+
+	// The far side is a standing jump away. For a player who has little of one, the platform comes right up to it.
+	lip, step := p.Down(x0+p.standingJump()*4/5), by.Y
+	if r.Hop = lip > max(r.Deck.X1, x1+f.berth())+p.Share(10); !r.Hop {
+		lip = p.Up(max(r.Deck.X1, x1+f.berth()))
+		r.Deck.X1, by.Y = lip, by.Y+p.Share(6)
+	}
+	reach := p.Reach(p.Rise)
+	by.X = p.Up(max(by.X, reach.Gap(step)*9/8-(lip-f.Edge)))
+	f.Lip = lip + by.X
+
+	r.By, r.Start = by, p.first(c.first)
+	r.Stay = p.last(c.last+b.Run) - r.Start
+	// A lift must come down more slowly than a jump does, or it would be over the runs as they fall.
+	stopping := 2*p.Slack + b.Run/b.Braking + 2
+	r.Out = max(by.X/speed+1, by.Y*p.AirTicks*2/3/p.unit+1, by.Y/speed+1, stopping)
+	r.Back, r.Leave, r.Away = r.Out, r.Start+r.Stay+r.Out+spare, p.Width+p.Slack+2*spare
+	if !r.Hop {
+		r.Away += p.ticksFor(lip + b.HalfWidth - x0)
+	}
+	r.Away = max(r.Away, r.Stay*2/3)
+	f.LastLanding = max(x1, lip) + by.X + p.Span + 2*b.Run
+	f.Ground = f.Ground.Cliff(Void).To(f.Lip, 0).Cliff(from.Y + step)
+	f.Crest, f.Lands = from.Y+by.Y+p.Rise, c.first
+	r.Site = f.Site
+	return r, f.Edge < r.Deck.X0-2*f.berth()
+}
+
+// standingJump returns the least distance that a jump from rest covers before it is back at its own height.
+func (j *Jumper) standingJump() (x int64) {
+	b := j.tired()
+	var y, vx int64
+	for vy := b.Launch(0, 0); y+vy > pad; vy = b.Pull(vy) {
+		vx = min(b.Steer(vx, 1, false), b.Steer(vx, 1, x == 0))
+		x, y = x+vx, y+vy
+	}
+	return x - j.Margin
+}
