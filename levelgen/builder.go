@@ -32,6 +32,15 @@ type builder struct {
 	// limit is how far groups may go, and act is the set piece that is being built, if one is.
 	limit int64
 	act   *act
+	// profiles lists what power-ups make of the player, and lightest is the least gravity scale of any zone.
+	profiles []profileFrom
+	lightest int64
+	gates    []cert.Gate
+	fences   []fence
+	// lookouts are high places that cannot be stood on, from which a gate must be out of reach too.
+	lookouts []physics.Vec
+	// No run has more fatigue than one that ran from fresh.
+	fresh int64
 	// attacks holds where each attack's window begins, and each set piece.
 	attacks              []int64
 	challenges, onSlopes int
@@ -46,7 +55,7 @@ func newBuilder(s *stage, seed uint64) *builder {
 		stage: s, score: score{lastLead: noIdea, lastPattern: -1}, numbers: map[string]int{},
 		random:   rand.New(rand.NewPCG(seed, style.Sum64())), //nolint:gosec // levels must repeat
 		standing: s.newProfile(), flying: s.newProfile(),
-		shapes: make([]level.Shape, 0, 128),
+		shapes: make([]level.Shape, 0, 128), profiles: []profileFrom{{0, s.Jumper}}, lightest: whole,
 	}
 	b.relief = b.newRelief()
 	return b
@@ -76,6 +85,8 @@ func (b *builder) begin() {
 	b.start = physics.Vec{X: b.startX, Y: b.Down(b.wanted(0))}
 	b.ground = fit.Ground{{Y: b.start.Y}}.To(b.runUp(), 0)
 	b.addSegment(cert.Move, "start", cert.Phase{Hold: "R", Until: cert.VXAtLeast, At: b.cfg.Player.RunSpeed})
+	b.fresh = b.startX - b.Body.Run*(b.Body.Run/b.Body.Acceleration+1)
+	b.lag(b.Body.Tap(int(b.Slack)))
 	// The entry is a tap wide, so that a player who has wandered can get back into it.
 	b.segments[0].Entry.Rect = physics.Rect{X0: b.start.X, Y0: b.start.Y, X1: b.Up(b.start.X + b.Body.Tap(int(b.Slack))), Y1: b.start.Y}.Pixels()
 }
@@ -85,7 +96,8 @@ func (b *builder) rest() bool {
 	from := b.ground.End().X
 	length := b.Span * (whole/3 + physics.Fixed(b.cfg.Level.Rest)*b.between(70, 130)/100) / whole
 	x := b.Up(from + max(length, 2*b.Overrun()+2*b.Body.HalfWidth))
-	if x+b.Span*3/2 > b.limit {
+	tires := b.cfg.fatigue() != nil
+	if x+pick(tires, b.potionLength(), 0)+b.Span*3/2 > b.limit {
 		// One more challenge may still fit, straight after the last.
 		b.playGroup(b.nextGroup())
 		return false
@@ -93,6 +105,9 @@ func (b *builder) rest() bool {
 	b.layEasyGround(x)
 	b.rests = append(b.rests, [2]int64{from, x})
 	b.addSegment(cert.Move, "rest", runTo(b.Down(x-b.Overrun()-b.Body.HalfWidth)))
+	if tires {
+		b.addPotion()
+	}
 	return true
 }
 
@@ -146,11 +161,19 @@ func (b *builder) shapeOf(kind level.Kind, look string, points []physics.Vec) le
 func (b *builder) addShape(kind level.Kind, look string, points []physics.Vec) *level.Shape {
 	b.shapes = append(b.shapes, b.shapeOf(kind, look, points))
 	shape := &b.shapes[len(b.shapes)-1]
-	if r := physics.FixedRect(shape.Bounds()); r.Y1 < b.height && (kind == level.Door || kind == level.Solid || kind == level.OneWay || kind == level.Target && b.Body.Bounce > 0) {
-		b.standing.raise(r.X0-b.Body.Run, r.X1+b.Body.Run, r.Y1)
-	}
+	b.noteTop(shape, shape.Bounds())
 	return shape
 }
+
+// noteTop records a shape as a place to stand or bounce, if it is one, anywhere within some bounds.
+func (b *builder) noteTop(shape *level.Shape, bounds level.Rect) {
+	kind, r := shape.Kind, physics.FixedRect(bounds)
+	if r.Y1 < b.height && (kind == level.Door || kind == level.Solid || kind == level.OneWay || kind == level.Target && b.Body.Bounce > 0) {
+		b.standing.raise(r.X0-b.topSpeed, r.X1+b.topSpeed, r.Y1)
+	}
+}
+
+func (b *builder) lastSegment() *cert.Segment { return &b.segments[len(b.segments)-1] }
 
 func (b *builder) addThing(t fit.Thing) *level.Shape { return b.addShape(t.Kind, t.Look, t.Points) }
 

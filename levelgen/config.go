@@ -18,6 +18,7 @@ type Config struct {
 	Level      Layout       `json:"level"`
 	Challenges Weights      `json:"challenges"`
 	Pieces     Pieces       `json:"pieces"`
+	Limits     Limits       `json:"limits"`
 	Proof      Proof        `json:"proof"`
 	// Camera, unless it is zero, adds the claim that the player stays in view. Figures that are zero are filled in.
 	Camera  cert.Camera `json:"camera"`
@@ -122,6 +123,12 @@ func (c *Config) Validate() error {
 		{"challenges.blocks", w.Blocks, 0, heaviest}, {"challenges.enemies", w.Enemies, 0, heaviest},
 		{"challenges.jewels", w.Jewels, 0, heaviest}, {"challenges.platforms", w.Platforms, 0, heaviest},
 		{"proof.slack", float64(c.slack()), 0, cert.MaxSlack}, {"proof.margin", c.Proof.Margin, 0, cert.MaxMargin},
+	}
+	limits := &c.Limits
+	values = append(values, bounded{"limits.pursuer", limits.Pursuer, 0, 1}, bounded{"limits.health", float64(limits.Health), 0, 1000},
+		bounded{"limits.fatigue", limits.Fatigue, 0, 0.3}, bounded{"limits.stamina", limits.Stamina, 0, 3600})
+	if limits.Time != 0 {
+		values = append(values, bounded{"limits.time", limits.Time, 1, 100})
 	}
 	for _, p := range setPieces {
 		values = append(values, bounded{"pieces." + p.key, p.count(&c.Pieces), 0, p.most})

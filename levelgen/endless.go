@@ -85,10 +85,8 @@ func generatePack(ctx context.Context, cfg *Config, seed uint64) (*cert.File, er
 	if err != nil {
 		return nil, err
 	}
-	for _, p := range setPieces {
-		if key := "pieces." + p.key; p.count(&cfg.Pieces) > 0 {
-			return nil, refuse(key, "asks for set pieces, which a pack for endless play does not have", "start from hills, caves, ruins or sky, and leave out [pieces]")
-		}
+	if err := cfg.refuseExtras("a pack for endless play"); err != nil {
+		return nil, err
 	}
 	a, err := newApron(cfg)
 	if err != nil {

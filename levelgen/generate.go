@@ -27,6 +27,9 @@ func Generate(ctx context.Context, cfg Config, seed uint64) (*cert.File, error) 
 	if cfg.Endless.Grades > 0 {
 		return generatePack(ctx, &cfg, seed)
 	}
+	if cfg.Pieces.Fires > 0 && cfg.Limits.Health < 2 {
+		return nil, refuse("pieces.fires", "asks for flames to run through, which the player has no health to survive", "set limits.health to 2 or more, or pieces.fires to 0")
+	}
 	stage, err := newStage(&cfg)
 	if err != nil {
 		return nil, err
@@ -49,8 +52,13 @@ func Generate(ctx context.Context, cfg Config, seed uint64) (*cert.File, error) 
 			Shapes: append(b.terrainShapes(), b.shapes...),
 		},
 		Certificate: &cert.Certificate{
-			Verdict: cert.Proven, Model: cert.Model, Slack: cfg.slack(), Margin: cfg.Proof.Margin, Segments: b.segments,
+			Verdict: cert.Proven, Model: cert.Model, Slack: cfg.slack(), Margin: cfg.Proof.Margin, Segments: b.segments, Gates: b.gates,
 		},
+	}
+	if b.addCounters(&f.Level); cfg.Limits.hurries() {
+		if err := b.hurry(ctx, f); err != nil {
+			return nil, err
+		}
 	}
 	if err := complete(ctx, f, &cfg.Camera); err != nil {
 		return nil, err

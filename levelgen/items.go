@@ -8,16 +8,19 @@ import (
 
 // addItem puts an item where a body whose feet are at (x, y) is sure to touch it.
 func (b *builder) addItem(look string, x, y int64) {
-	radius := b.Up(max(b.Share(pick[int64](look == "gem", 11, 6)), b.Margin+px))
+	radius := b.Up(max(b.Trim(pick[int64](look == "gem", 11, 6)), b.Margin+px))
 	x, y = b.Down(x), b.Down(y+b.Body.Height/2+max(radius-b.Body.Height/2, 0)/2)
 	b.addShape(level.Item, look, fit.Corners(x-radius, y-radius, x+radius, y+radius))
 }
 
 // addArc traces a jump's middle flight with coins, which show a player where to go.
 func (b *builder) addArc(site *fit.Site) {
-	if !b.chance(physics.Fixed(b.cfg.Level.Items)) {
-		return
+	if b.chance(physics.Fixed(b.cfg.Level.Items)) {
+		b.traceArc(site)
 	}
+}
+
+func (b *builder) traceArc(site *fit.Site) {
 	from, length := site.Middle.X, site.Lands-site.Middle.X
 	count := min(max(length/b.Share(45), 3), 6) - 1
 	for i := range count {
@@ -28,7 +31,7 @@ func (b *builder) addArc(site *fit.Site) {
 
 // addTrail sometimes lays a few coins along easy ground.
 func (b *builder) addTrail(x0, x1 int64) {
-	spacing := b.Share(36)
+	spacing := b.Trim(36)
 	count := min((x1-x0)/spacing-2, 4)
 	if !b.chance(physics.Fixed(b.cfg.Level.Items)/2) || count < 2 {
 		return

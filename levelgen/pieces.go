@@ -18,12 +18,37 @@ type setPiece struct {
 
 // setPieces lists every kind. Fractions of a count are settled between neighbours, so keep like kinds together.
 var setPieces = []setPiece{
+	{"jump_gates", func(p *Pieces) float64 { return p.JumpGates }, mostPowerUps, (*builder).jumpGate},
+	{"speed_gates", func(p *Pieces) float64 { return p.SpeedGates }, mostPowerUps, (*builder).speedGate},
+	{"air_jump_gates", func(p *Pieces) float64 { return p.AirJumpGates }, mostPowerUps, (*builder).airJumpGate},
+	{"gravity_gates", func(p *Pieces) float64 { return p.GravityGates }, mostGates, (*builder).gravityGate},
+	{"key_gates", func(p *Pieces) float64 { return p.KeyGates }, mostGates, (*builder).keyGate},
 	{"relics", func(p *Pieces) float64 { return p.Relics }, mostPieces, (*builder).relic},
+	{"fires", func(p *Pieces) float64 { return p.Fires }, mostPieces, (*builder).fire},
+	{"ferries", func(p *Pieces) float64 { return p.Ferries }, mostPieces, (*builder).ferry},
+	{"lifts", func(p *Pieces) float64 { return p.Lifts }, mostPieces, (*builder).lift},
+	{"crushers", func(p *Pieces) float64 { return p.Crushers }, mostPieces, (*builder).crushers},
+	{"saws", func(p *Pieces) float64 { return p.Saws }, mostPieces, (*builder).saws},
+	{"patrols", func(p *Pieces) float64 { return p.Patrols }, mostPieces, (*builder).patrol},
+	{"guards", func(p *Pieces) float64 { return p.Guards }, mostPieces, (*builder).guard},
 }
 
-const mostPieces = 1000
+// Each power-up multiplies the player's reach, and each gate costs the checker a sweep.
+const mostPowerUps, mostGates, mostPieces = 4, 16, 1000
 
 // Pieces is the [pieces] table: how many of each set piece a level has. A fraction is the chance of one more.
 type Pieces struct {
-	Relics float64 `json:"relics"`
+	JumpGates    float64 `json:"jump_gates"`
+	SpeedGates   float64 `json:"speed_gates"`
+	AirJumpGates float64 `json:"air_jump_gates"`
+	GravityGates float64 `json:"gravity_gates"`
+	KeyGates     float64 `json:"key_gates"`
+	Relics       float64 `json:"relics"`
+	Fires        float64 `json:"fires"`
+	Ferries      float64 `json:"ferries"`
+	Lifts        float64 `json:"lifts"`
+	Crushers     float64 `json:"crushers"`
+	Saws         float64 `json:"saws"`
+	Patrols      float64 `json:"patrols"`
+	Guards       float64 `json:"guards"`
 }

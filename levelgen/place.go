@@ -14,6 +14,7 @@ func (b *builder) playGroup(notes []note) bool {
 	pause := b.Span * b.between(0, 16) / 100 * easiness / whole
 	var lastJump, beat int64
 	for i, n := range notes {
+		b.tireBy(b.ground.End().X + int64(2+b.Body.AirJumps)*b.Span)
 		plan := b.planFor(n)
 		plan.Lead = pause
 		site, ok := b.fitted(&plan, n.idea)
@@ -21,7 +22,7 @@ func (b *builder) playGroup(notes []note) bool {
 			return false
 		}
 		// The first two jumps set the beat. A later one that would come a little early waits for it.
-		if early := beat - (site.Jump - lastJump); i > 1 && early > 0 && early < b.Span/3 {
+		if early := beat - (site.Jump - lastJump); i > 1 && site.Hold == 0 && early > 0 && early < b.Span/3 {
 			onBeat := plan
 			onBeat.Lead += early
 			if later, ok := b.Fit(b.ground.End(), onBeat); ok && b.accepts(&later) {
@@ -93,6 +94,14 @@ func (b *builder) accepts(site *fit.Site) bool {
 // fitted builds the plan or, where the player or the room does not allow that,
 // the nearest plainer one. The last of these is known to fit the player.
 func (b *builder) fitted(plan *fit.Plan, i idea) (fit.Site, bool) {
+	// A player who has won an air jump is given gaps that need it.
+	if plan.Obstacle == fit.Pit && plan.Quarry == fit.NoQuarry && int(b.Body.AirJumps) > b.cfg.Player.AirJumps {
+		leap := fit.Plan{Obstacle: fit.Pit, Window: plan.Window, Lead: plan.Lead + 2*b.Body.HalfWidth, Step: plan.Step}
+		if site, ok := b.Leap(b.ground.End(), leap, b.Span); ok && b.accepts(&site) {
+			*plan = leap
+			return site, true
+		}
+	}
 	wish := *plan
 	plain := plainPlans[i]
 	plain.Slopes, plain.Window, plain.Lead = wish.Slopes, wish.Window, wish.Lead
@@ -132,7 +141,12 @@ func (b *builder) commit(site *fit.Site, plan *fit.Plan) {
 	if plan.Quarry != fit.NoQuarry {
 		b.attacks = append(b.attacks, site.Window[0])
 	}
-	phases := []cert.Phase{runTo(site.Jump), {Hold: "RJ", Until: cert.Grounded}}
+	b.lag(site.Clear - site.FirstLanding)
+	phases := append(make([]cert.Phase, 0, 3), runTo(site.Jump))
+	for i := int8(0); site.Hold > 0 && i < b.Body.AirJumps; i++ {
+		phases = append(phases, cert.Phase{Hold: "RJ", Until: cert.Ticks, At: float64(site.Hold)}, cert.Phase{Hold: "R", Until: cert.Ticks, At: 1})
+	}
+	phases = append(phases, cert.Phase{Hold: "RJ", Until: cert.Grounded})
 	if site.RunTo != 0 {
 		phases = append(phases, runTo(site.RunTo))
 	}

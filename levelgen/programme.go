@@ -13,8 +13,9 @@ import (
 // An act is one set piece of a level's programme.
 type act struct {
 	*setPiece
-	nth  int
-	seed uint64
+	// nth counts the acts of its kind. parity is 0 or 1, and the same for all of them, so that two forms can take turns.
+	nth, parity int
+	seed        uint64
 	// along is about how far through the level it comes, as a fraction.
 	along int64
 	// The rehearsal finds its length, and how far over its start its ground and its highest standing place are.
@@ -26,10 +27,11 @@ func drawProgramme(p *Pieces, seed uint64) []act {
 	random := rand.New(rand.NewPCG(seed, 1)) //nolint:gosec // levels must repeat
 	var acts []act
 	for kind, count := range drawCounts(p, random) {
+		parity := random.IntN(2)
 		for nth := range count {
 			// Each kind is spread over the whole level.
 			along := (nth*whole + random.Int64N(whole)) / count
-			acts = append(acts, act{setPiece: &setPieces[kind], nth: int(nth), seed: random.Uint64(), along: along})
+			acts = append(acts, act{setPiece: &setPieces[kind], nth: int(nth), parity: parity, seed: random.Uint64(), along: along})
 		}
 	}
 	slices.SortStableFunc(acts, func(a, b act) int { return cmp.Compare(a.along, b.along) })
@@ -72,10 +74,10 @@ func (s *stage) rehearse(acts []act) (*builder, *act) {
 	const floor, vast = 1 << 14 * px, 1 << 20 * px
 	bare := *s
 	bare.length, bare.height, bare.low, bare.high, bare.loft = 1<<10*vast, vast, floor, vast/2, vast/2
-	b := &builder{stage: &bare, numbers: map[string]int{}}
+	b := &builder{stage: &bare, numbers: map[string]int{}, profiles: []profileFrom{{0, s.Jumper}}, lightest: whole}
 	for i := range acts {
 		a := &acts[i]
-		b.ground, b.shapes, b.segments = fit.Ground{{X: -px, Y: floor}, {Y: floor}}, nil, nil
+		b.ground, b.shapes, b.segments, b.lookouts = fit.Ground{{X: -px, Y: floor}, {Y: floor}}, nil, nil, nil
 		b.standing, b.flying = profile{bare.length, []int64{0}}, profile{bare.length, []int64{0}}
 		if !b.perform(a) {
 			return b, a
@@ -93,6 +95,7 @@ func (b *builder) perform(a *act) bool {
 	b.random, b.act = rand.New(rand.NewPCG(a.seed, 2)), a //nolint:gosec // levels must repeat
 	defer func() { b.random, b.act = random, nil }()
 	b.attacks = append(b.attacks, b.ground.End().X)
+	b.exhaust()
 	b.level(2*b.Body.HalfWidth + b.Margin)
 	return a.build(b, a.nth)
 }
@@ -152,6 +155,11 @@ func (b *builder) descendTo(y int64) {
 
 // runOn adds a segment that ends by running to x, and lays level ground for it to end on.
 func (b *builder) runOn(kind cert.SegmentKind, name string, x int64, phases ...cert.Phase) *cert.Segment {
-	b.ground = b.ground.To(b.Up(x+b.Overrun()+b.Body.HalfWidth), 0)
-	return b.addSegment(kind, name, append(phases, runTo(b.Up(x)))...)
+	return b.addSegment(kind, name, append(phases, b.runOut(x))...)
+}
+
+// runOut returns a phase that runs to x, and lays level ground for it to end on.
+func (b *builder) runOut(x int64) cert.Phase {
+	b.ground = b.ground.To(b.Up(b.Up(x)+b.Overrun()+b.Body.HalfWidth), 0)
+	return runTo(b.Up(x))
 }

@@ -1,22 +1,29 @@
 package levelgen
 
-import "github.com/surefoot-pcg/surefoot/internal/fit"
+import (
+	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/level"
+)
 
-// relic hangs a required item at the top of a jump over a danger.
+// relic offers a required item.
 func (b *builder) relic(nth int) bool {
+	relic, ok := b.dangle("relic", nth)
+	if ok {
+		relic.Required = true
+	}
+	return ok
+}
+
+// dangle hangs an item at the top of a jump over a danger, which is a plain one the first time.
+func (b *builder) dangle(look string, nth int) (*level.Shape, bool) {
 	dangers := []fit.Obstacle{fit.Spikes, fit.Pit, fit.SpikedPit, fit.PillarPit}
 	site, ok := b.fitLevel(fit.Plan{Obstacle: dangers[b.random.IntN(min(2+2*nth, 4))], Size: b.between(0, 60)})
 	if !ok {
-		return false
+		return nil, false
 	}
-	place, ok := b.Prize(&site.Site, b.Share(13))
-	if !ok {
-		return false
-	}
+	place, ok := b.Prize(&site.Site, b.Trim(13))
 	b.commit(&site.Site, &site.plan)
-	relic := b.addThing(fit.Item("relic", place))
-	relic.Required = true
-	segment := &b.segments[len(b.segments)-1]
-	segment.Name, segment.Takes = "relic over "+segment.Name, append(segment.Takes, relic.ID)
-	return true
+	item, segment := b.addThing(fit.Item(look, place)), b.lastSegment()
+	segment.Name, segment.Takes = look+" over "+segment.Name, append(segment.Takes, item.ID)
+	return item, ok
 }

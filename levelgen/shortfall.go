@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -76,6 +75,3 @@ func explainPieces(cfg *Config, seed uint64, bad fault, blamed *act) error {
 	}
 	return refuse(key, "cannot be built for this player", "set "+key+" to 0")
 }
-
-// ablest returns the body that headroom is measured for.
-func (b *builder) ablest() physics.Body { return b.Body }

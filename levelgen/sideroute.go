@@ -17,7 +17,13 @@ type plank struct{ x0, x1, y int64 }
 // not be skipped.
 func (b *builder) addSideRoutes() {
 	var free int64
+	defer func(s *stage) { b.stage = s }(b.stage)
 	for _, rest := range b.rests {
+		for _, p := range b.profiles {
+			if len(b.profiles) > 1 && p.x <= rest[0] {
+				b.stage = b.playedBy(p.jumper)
+			}
+		}
 		if !b.chance(physics.Fixed(b.cfg.Level.SideRoutes)) || rest[0] < free {
 			continue
 		}
@@ -56,7 +62,7 @@ func (b *builder) sideRoute(x, end int64) []plank {
 	}
 	x = b.Down(x)
 	first := plank{x, x + width, b.Down(b.ground.At(x+width/2) + climb)}
-	if first.y < clearOf(x) || first.y > b.loft {
+	if first.y < clearOf(x) || first.y > b.loft || b.overlooks(first.x1, first.y) {
 		return nil
 	}
 	planks, want := []plank{first}, int(b.between(5, 7))
@@ -76,7 +82,7 @@ func (b *builder) sideRoute(x, end int64) []plank {
 				break
 			}
 		}
-		if !found || next.x1 > end {
+		if !found || next.x1 > end || b.overlooks(next.x1, next.y) {
 			break
 		}
 		planks = append(planks, next)

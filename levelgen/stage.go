@@ -29,7 +29,9 @@ type stage struct {
 	steepest, climb int64
 	// jump and bounce bound the flights from the ground and from a target.
 	jump, bounce physics.Envelope
-	weights      [ideas]int64
+	// topSpeed is that of the ablest player.
+	topSpeed int64
+	weights  [ideas]int64
 	// startX and finish are the lengths of the flat ground before the start and around the goal.
 	startX, finish int64
 }
@@ -64,6 +66,9 @@ func measure(cfg *Config) *stage {
 	if !jumps {
 		return s
 	}
+	if f := cfg.fatigue(); f != nil {
+		j.Tire(fatigueSteps * j.Body.Speed(f.Loses))
+	}
 	if cfg.Level.Style != Flat {
 		s.steepest = min(physics.SlopeOf(cfg.Level.Steepness), j.Body.MaxSlope) / notch * notch
 	}
@@ -76,6 +81,7 @@ func measure(cfg *Config) *stage {
 // makeRoom sets the heights, and the length of the finish, for the player as the level leaves them and at their ablest.
 func (s *stage) makeRoom(j *fit.Jumper, ablest physics.Body) {
 	cfg := s.cfg
+	s.topSpeed = ablest.Run
 	s.jump, s.bounce = ablest.Envelope(ablest.FastestLaunch(s.steepest), s.height), ablest.Envelope(ablest.Bounce, s.height)
 	s.loft = s.height - j.Body.Height - s.rise() - 2*px
 	if cfg.Level.Style == DoublySloped {

@@ -1,16 +1,14 @@
 package fit
 
 import (
-	"cmp"
-
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
 // With returns the jumper as an effect changes it, or false if its jump is then too long to plan for.
 func (j *Jumper) With(e level.Effect) (*Jumper, bool) {
-	b := j.Body.With(&physics.Effect{Jump: j.Body.Speed(e.JumpSpeed), Run: j.Body.Speed(e.RunSpeed), Gravity: physics.Fixed(cmp.Or(e.GravityScale, 1))})
-	b.AirJumps += int8(e.AirJumps)
+	b := j.Body.With(j.Body.NewEffect(&e))
+	b.AirJumps, b.ExtraJumps = b.AirJumps+b.ExtraJumps, 0
 	next, ok := NewJumper(b, int(j.Slack), j.Margin)
 	next.Tire(j.weakest)
 	next.Grid, next.Loss, next.ornament = j.Grid, j.Loss, j.ornament

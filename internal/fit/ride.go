@@ -51,7 +51,7 @@ func (p *Passage) Ride(from physics.Vec, window int64, by physics.Vec, speed int
 		r.Away += p.ticksFor(lip + b.HalfWidth - x0)
 	}
 	r.Away = max(r.Away, r.Stay*2/3)
-	f.LastLanding = max(x1, lip) + by.X + p.Span + 2*b.Run
+	f.LastLanding = by.X + max(x1+p.Span+2*b.Run, lip+p.DropLength(p.Share(8))) + 2*p.Margin
 	f.Ground = f.Ground.Cliff(Void).To(f.Lip, 0).Cliff(from.Y + step)
 	f.Crest, f.Lands = from.Y+by.Y+p.Rise, c.first
 	r.Site = f.Site

@@ -1,0 +1,83 @@
+package levelgen
+
+import (
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// keyGate hangs a key in sight of the door that it opens.
+func (b *builder) keyGate(int) bool {
+	fence := b.newFence()
+	key, ok := b.fetch("key", nil)
+	if ok {
+		b.claimGate(key, b.door(key.id, fence))
+	}
+	return ok
+}
+
+// door adds a gatehouse with a door that a key opens, and the segment that runs through it. It returns the door's x.
+func (b *builder) door(key string, f fence) int64 {
+	b.level(b.Span / 8)
+	way := b.gatehouse(b.Trim(b.between(80, 110)), f)
+	leaf := way
+	leaf.X0 += b.Trim(10)
+	leaf.X1 = leaf.X0 + b.Trim(18)
+	b.addThing(fit.Box(level.Door, "door", leaf)).Key = key
+	b.runOn(cert.Move, "door", way.X1+b.Body.HalfWidth)
+	return leaf.X0
+}
+
+// gatehouse builds a tower that cannot be jumped, over a passage, which it returns. In a cave the tower goes up into the roof.
+func (b *builder) gatehouse(width int64, f fence) physics.Rect {
+	floor, reach := b.ground.End().Y, b.Reach(b.Rise)
+	lintel := b.Up(floor + max(b.Body.Height*3/2+2*b.Margin+px, b.Trim(70)))
+	top, notch := b.Up(max(floor+reach.Height()+b.Share(12), lintel+b.Trim(45))), b.Trim(11)
+	if b.cfg.Level.Style == DoublySloped {
+		top = b.height
+	}
+	b.level(b.raiseFence(f, b.ground.End().X, top))
+	x0, x1 := b.ground.End().X, b.ground.End().X+width
+	points := fit.Corners(x0, lintel, x1, top)
+	if top < b.height {
+		// Battlements, with notches that are too narrow to fall into.
+		points = points[:2]
+		merlons := min(max(width/b.Trim(34), 2), 12)
+		pitch := width / (2*merlons - 1)
+		gap := b.Down(min(pitch, b.Body.HalfWidth*3/2))
+		points = append(points, physics.Vec{X: x1, Y: top + notch})
+		for i := merlons - 1; i > 0 && gap > 0; i-- {
+			left := b.Down(x0 + (4*i-1)*pitch/2 - gap/2)
+			points = append(points, physics.Vec{X: left + gap, Y: top + notch}, physics.Vec{X: left + gap, Y: top}, physics.Vec{X: left, Y: top}, physics.Vec{X: left, Y: top + notch})
+		}
+		points = append(points, physics.Vec{X: x0, Y: top + notch})
+	}
+	b.addShape(level.Solid, "tower", points)
+	return physics.Rect{X0: x0, Y0: floor, X1: x1, Y1: lintel}
+}
+
+// fire fills the only way on with flames, which take health, and then offers a heart to make that good.
+func (b *builder) fire(nth int) bool {
+	fence, berth := b.newFence(), b.Body.HalfWidth+b.Margin
+	// The closer together the runs are, the shorter the time in which one may be burning.
+	b.runOn(cert.Move, "run-up", b.ground.End().X)
+	b.level(berth)
+	flame, immunity := b.Trim(34), b.Body.Ticks(immunitySeconds)
+	flames := min(1+b.between(0, int64(nth)+b.difficultyAt(0)*2/whole), int64(b.cfg.Limits.Health)-1, 2)
+	apart := b.Up(max(b.Span*3/5, (immunity+2)*b.Body.Run))
+	for i := range flames {
+		b.level(i * (apart - b.Trim(90)))
+		way := b.gatehouse(flame+b.Trim(40), fence)
+		b.ground = b.ground.To(way.X1, 0)
+		way.X0, way.X1 = way.X0+b.Trim(20), way.X0+b.Trim(20)+flame
+		b.addThing(fit.Box(level.Hazard, "fire", way)).Damage = 1
+		b.runOn(cert.Move, "fire", way.X1+berth)
+	}
+	b.level(b.Span / 6)
+	heart, ok := b.dangle("heart", nth)
+	if ok {
+		heart.Heals = int(flames)
+	}
+	return ok && flame+2*berth+b.Overrun()+2*b.Body.Run < immunity*b.Body.Run
+}

@@ -1,0 +1,135 @@
+package levelgen
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// Limits is the [limits] table. Zero turns each off.
+type Limits struct {
+	// Time is the time limit, as a multiple of the par time.
+	Time float64 `json:"time"`
+	// Pursuer is a pursuer's speed, as a share of the pace of the par time.
+	Pursuer float64 `json:"pursuer"`
+	// Health is the player's hit points.
+	Health int `json:"health"`
+	// Fatigue is the share of its speed that the jump loses over Stamina seconds.
+	Fatigue float64 `json:"fatigue"`
+	Stamina float64 `json:"stamina"`
+}
+
+const (
+	immunitySeconds = 1
+	fatigueSteps    = 3
+	longestLimit    = 86_400
+)
+
+func (l *Limits) hurries() bool { return l.Time > 0 || l.Pursuer > 0 }
+
+// refuseExtras refuses set pieces and limits, for something that cannot have them.
+func (c *Config) refuseExtras(what string) error {
+	const hint = "start from hills, caves, ruins or sky, and leave out [pieces] and [limits]"
+	for _, p := range setPieces {
+		if p.count(&c.Pieces) > 0 {
+			return refuse("pieces."+p.key, "asks for set pieces, which "+what+" does not have", hint)
+		}
+	}
+	l := &c.Limits
+	for i, value := range [...]float64{l.Time, l.Pursuer, float64(l.Health), l.Fatigue} {
+		if value > 0 {
+			return refuse("limits."+[...]string{"time", "pursuer", "health", "fatigue"}[i], "sets a limit, which "+what+" does not have", hint)
+		}
+	}
+	return nil
+}
+
+// fatigue returns the level's fatigue, or nil.
+func (c *Config) fatigue() *level.Fatigue {
+	const sixteenth = px / 16
+	loses := physics.Fixed(c.Player.JumpSpeed) / whole * physics.Fixed(c.Limits.Fatigue) / fatigueSteps / sixteenth * sixteenth
+	if loses == 0 {
+		return nil
+	}
+	return &level.Fatigue{Every: physics.Pixels(max(physics.Fixed(c.Limits.Stamina)/fatigueSteps/sixteenth, 1) * sixteenth), Loses: physics.Pixels(loses), Steps: fatigueSteps}
+}
+
+// tireBy fits the jumps that follow to the worst fatigue that a run can have on getting to x.
+func (b *builder) tireBy(x int64) {
+	if f := b.cfg.fatigue(); f != nil {
+		age := (x-b.fresh)/b.Body.Run*b.Body.Effort(b.steepest)/physics.Fine + 2
+		b.Loss = min(age/b.Body.Ticks(f.Every), fatigueSteps) * b.Body.Speed(f.Loses)
+	}
+}
+
+// lag notes a segment whose runs end this far apart. The checker adds up worst cases, so it counts such a stretch more than once.
+func (b *builder) lag(spread int64) { b.fresh -= 2*spread + 3*b.Overrun() }
+
+// exhaust notes that the runs may have been under way for any time.
+func (b *builder) exhaust() {
+	b.fresh = -1 << 40
+	b.tireBy(0)
+}
+
+// addPotion lays an item that restores the jump in the player's way.
+func (b *builder) addPotion() {
+	radius, berth := b.PrizeRadius(max(b.Trim(11), 2*b.Margin+px)), b.Body.HalfWidth+b.Margin+px
+	b.level(berth + radius)
+	at := b.ground.End()
+	y := b.Down(at.Y + min(b.Body.Height/2-radius, b.Body.Height-b.Margin-px))
+	y = max(y, min(at.Y, b.Down(at.Y+b.Body.Height-b.Margin-px)))
+	potion := b.addThing(fit.Item("potion", physics.Rect{X0: at.X, Y0: y, X1: at.X + 2*radius, Y1: y + 2*radius}))
+	potion.Restores = true
+	b.runOn(cert.Move, "potion", at.X+2*radius).Takes = []string{potion.ID}
+	b.fresh = at.X - berth
+	b.lag(0)
+}
+
+// potionLength bounds what addPotion lays.
+func (b *builder) potionLength() int64 {
+	return 3*b.PrizeRadius(max(b.Trim(11), 2*b.Margin+px)) + 2*b.Body.HalfWidth + b.Margin + b.Overrun() + 4*px
+}
+
+// addCounters gives a level its health and its fatigue. With health to spare, spikes and saws wound where they would kill.
+func (b *builder) addCounters(l *level.Level) {
+	l.Fatigue = b.cfg.fatigue()
+	points := b.cfg.Limits.Health
+	if points > 0 {
+		l.Health = &level.Health{Points: points, Immunity: immunitySeconds}
+	}
+	for i := 0; i < len(l.Shapes) && points > 1; i++ {
+		if s := &l.Shapes[i]; s.Look == "spikes" || s.Look == "saw" {
+			s.Damage = 1
+		}
+	}
+}
+
+// hurry adds the time limit and the pursuer, which follow from the times that the checker finds without them.
+func (b *builder) hurry(ctx context.Context, f *cert.File) error {
+	c := f.Certificate
+	gates := c.Gates
+	c.Gates = nil
+	if _, err := certify.Complete(ctx, f); err != nil {
+		return err
+	}
+	c.Gates = gates
+	perSecond := b.Body.TickRate * whole
+	seconds := (int64(c.Par)*max(physics.Fixed(b.cfg.Limits.Time), whole) + perSecond - 1) / perSecond
+	if seconds > longestLimit {
+		return refuse("level.length", fmt.Sprintf("%.10g allows %d s for the level, and a time limit or a pursuer's wait can be at most %d", b.cfg.Level.Length, seconds, longestLimit),
+			fmt.Sprintf("set level.length to %.0f or less", math.Floor(b.cfg.Level.Length*longestLimit/float64(2*seconds))))
+	}
+	if b.cfg.Limits.Time > 0 {
+		f.Level.TimeLimit = float64(seconds)
+	}
+	if b.cfg.Limits.Pursuer > 0 {
+		b.addPursuer(f)
+	}
+	return nil
+}

@@ -1,0 +1,149 @@
+package levelgen
+
+import (
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// ferry carries the player over a pit. After the first, some climb as they go.
+func (b *builder) ferry(nth int) bool {
+	climb := b.Share(b.between(0, min(int64(nth), 1)) * b.between(50, 90))
+	return b.ride("ferry", physics.Vec{X: b.Span * b.between(70, 120) / 100, Y: climb})
+}
+
+// lift carries the player up a cliff.
+func (b *builder) lift(int) bool {
+	reach := b.Reach(b.Rise)
+	return b.ride("lift", physics.Vec{Y: b.Up(reach.Height() + b.Share(b.between(20, 70)))})
+}
+
+func (b *builder) ride(look string, by physics.Vec) bool {
+	t := b.await()
+	speed := b.Body.Run*b.byDifficulty(40, 65)/100 + 1
+	r, ok := t.Ride(b.ground.End(), b.windowAt(0, 0), by, speed)
+	if !ok {
+		return false
+	}
+	b.ground = b.ground.Through(r.Ground...)
+	b.flown(r.Window[0], r.LastLanding, r.Crest)
+	b.addThing(fit.Box(level.OneWay, look, r.Deck))
+	b.move(t, r.Shuttle)
+	b.addSegment(cert.Move, look, runTo(r.Jump), cert.Phase{Hold: "RJ", Until: cert.Grounded}, cert.Phase{Until: cert.Rest})
+	b.keep(t, cert.Avoid, look)
+	riding := b.lastSegment()
+	if riding.Phases = append(riding.Phases, t.wait(r.Leave)); r.Hop {
+		riding.Phases = append(riding.Phases, cert.Phase{Hold: "RJ", Until: cert.Grounded})
+	}
+	riding.Phases = append(riding.Phases, b.runOut(r.LastLanding+b.RunUp()))
+	return true
+}
+
+// crushers hangs a row of weights from a beam. They lift in a wave, each for just as long as the runs take to pass under it.
+func (b *builder) crushers(nth int) bool {
+	t, floor := b.await(), b.ground.End().Y
+	width, tall, free := b.Trim(b.between(44, 60)), b.Trim(62), b.Trim(30)
+	hang := b.Up(b.Body.Height+b.Margin+px) + free
+	// An easy row leaves room to stand between the weights.
+	between := b.Up(b.byDifficulty(8*b.Body.HalfWidth+b.Overrun()+2*b.Margin, 2*b.Body.HalfWidth) + b.Trim(10))
+	count := 1 + min(int64(nth), 1) + b.between(0, min(int64(nth)+1, 2))
+	stroke := fit.Shuttle{By: physics.Vec{Y: -hang}, Out: b.airTime(22), Away: b.airTime(b.between(45, 70)), Back: b.airTime(60)}
+	x0 := b.Up(t.X1 + b.Body.HalfWidth + b.Margin + max(b.Span/6, 2*px))
+	for i := range count {
+		x := x0 + i*(width+between)
+		b.addThing(fit.Box(level.Hazard, "crusher", physics.Rect{X0: x, Y0: floor + hang, X1: x + width, Y1: floor + hang + tall}))
+		b.move(t, t.Shutter(stroke, x, x+width, free))
+	}
+	x1, eave := x0+count*(width+between)-between, b.Trim(10)
+	b.addThing(fit.Box(level.Solid, "beam", physics.Rect{X0: x0 - eave, Y0: floor + hang + tall, X1: x1 + eave, Y1: floor + hang + tall + b.Trim(16)}))
+	b.runOn(cert.Move, "", max(x1+b.Body.HalfWidth+b.Margin+px, t.X1+b.RunUp()))
+	b.keep(t, cert.Avoid, pick(count == 1, "crusher", "crushers"))
+	return true
+}
+
+// saws either rise from pits or roll along the ground. A level's first two are one of each.
+func (b *builder) saws(nth int) bool {
+	rising := (nth+b.act.parity)%2 == 0
+	return pick(rising, b.risingSaws, b.rollingSaw)(nth)
+}
+
+func (b *builder) risingSaws(nth int) bool {
+	ground, segments := slices.Clone(b.ground), len(b.segments)
+	t := b.await()
+	for i := range 1 + min(b.between(0, int64(nth)+1), 1) {
+		site, ok := b.fitLevel(fit.Plan{Obstacle: fit.Pit, Lead: pick(i == 0, b.RunUp(), 0)})
+		if !ok {
+			break
+		}
+		home, shuttle, ok := t.Riser(&site.Site, b.Trim(48), b.airTime(70))
+		if !ok {
+			break
+		}
+		b.commit(&site.Site, &site.plan)
+		b.addSaw(home)
+		b.move(t, shuttle)
+	}
+	if len(t.moving) == 0 {
+		// This player has no pit that holds a saw.
+		b.ground, b.segments = ground, b.segments[:segments]
+		return b.rollingSaw(nth)
+	}
+	b.keep(t, cert.Avoid, pick(len(t.moving) == 1, "rising saw", "rising saws"))
+	return true
+}
+
+func (b *builder) rollingSaw(int) bool {
+	t, overhang := b.await(), b.Span/5
+	lead := max(b.RunUp(), overhang+2*b.Margin+px)
+	site, ok := b.Fit(b.ground.End(), fit.Plan{Window: b.NarrowestWindow(), Lead: lead})
+	for size := b.Share(b.byDifficulty(36, 52)); ok && size > b.Share(12); size = b.Down(size * 3 / 4) {
+		home, shuttle, fits := t.Roller(&site, size, overhang, b.Body.Run*b.byDifficulty(55, 95)/100)
+		if fits {
+			b.commit(&site, &fit.Plan{})
+			b.addSaw(home)
+			b.move(t, shuttle)
+			b.runOn(cert.Move, "", home.X1+b.Body.HalfWidth+b.Margin+px)
+			b.keep(t, cert.Avoid, "rolling saw")
+			return true
+		}
+	}
+	return false
+}
+
+// addSaw adds the eight-sided hazard that fits a square.
+func (b *builder) addSaw(r physics.Rect) {
+	cut := b.Down((r.X1 - r.X0) * 29 / 100)
+	b.addShape(level.Hazard, "saw", slices.Compact([]physics.Vec{
+		{X: r.X0 + cut, Y: r.Y0}, {X: r.X1 - cut, Y: r.Y0}, {X: r.X1, Y: r.Y0 + cut}, {X: r.X1, Y: r.Y1 - cut},
+		{X: r.X1 - cut, Y: r.Y1}, {X: r.X0 + cut, Y: r.Y1}, {X: r.X0, Y: r.Y1 - cut}, {X: r.X0, Y: r.Y0 + max(cut, 1)},
+	}))
+}
+
+// patrol is a target that must be landed on as it turns round. It walks at first, and later also flies, beyond a danger.
+func (b *builder) patrol(nth int) bool {
+	t := b.await()
+	plan := fit.Plan{Quarry: fit.Enemy, Lead: b.RunUp()}
+	if nth > 0 || b.chance(whole/4) {
+		plan.Quarry, plan.Perch, plan.Size = pick(b.chance(whole/2), fit.Enemy, fit.Jewel), fit.InAir, b.between(0, 60)
+		plan.Obstacle = pick(nth == 0, fit.NoObstacle, pick(b.chance(whole/2), fit.Spikes, fit.Pit))
+	}
+	site, ok := b.fitLevel(plan)
+	for _, plainer := range [...]fit.Plan{{Quarry: fit.Enemy, Lead: plan.Lead}, {Quarry: fit.Enemy, Perch: fit.InAir, Lead: plan.Lead}} {
+		if !ok {
+			site, ok = b.fitLevel(plainer)
+		}
+	}
+	if !ok {
+		return false
+	}
+	length := b.Up(b.Span * b.between(50, 80) / 100)
+	shuttle, ok := t.Patrol(&site.Site, length, b.Body.Run*b.byDifficulty(25, 50)/100+1)
+	b.commit(&site.Site, &site.plan)
+	b.move(t, shuttle)
+	b.ground = b.ground.To(b.Up(physics.Fixed(b.shapes[len(b.shapes)-1].Bounds().X1)+length+b.Body.HalfWidth), 0)
+	b.keep(t, cert.Attack, "moving "+nameOf(&site.plan))
+	return ok
+}
