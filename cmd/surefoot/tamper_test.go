@@ -25,7 +25,7 @@ func tamperings(f *cert.File) map[string]func(*cert.File) {
 		"slack":   func(f *cert.File) { f.Certificate.Slack = int(narrowest) + 1 },
 	}
 	for i, s := range f.Certificate.Segments {
-		if s.Kind != cert.Move {
+		if s.Window.Ticks > 0 {
 			narrowest = min(narrowest, s.Window.Ticks)
 		}
 		edits[fmt.Sprint("drop-", i)] = func(f *cert.File) { f.Certificate.Segments = slices.Delete(f.Certificate.Segments, i, i+1) }
