@@ -15,6 +15,8 @@ type Run struct {
 	physics.Progress
 	Outcome physics.Outcome
 	Ticks   int
+	// Held is the buttons of the last tick.
+	Held physics.Buttons
 	// Contacts is everything that the body has met so far.
 	Contacts physics.Contact
 	// Delay returns how late the next change of phase is. Nil is never late.
@@ -48,7 +50,7 @@ func (r *Run) Tick(in physics.Buttons) {
 	if r.Outcome, contact = r.World.Step(&r.State, in, &r.Progress); r.Outcome != physics.Died {
 		r.World = r.World.At(r.Stage)
 	}
-	r.Contacts |= contact
+	r.Held, r.Contacts = in, r.Contacts|contact
 	r.Ticks++
 	if r.Watch != nil {
 		r.Watch(r)

@@ -12,12 +12,12 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/textfile"
 )
 
-// Line returns a line of TOML that sets a key to a number or to text.
+// Line returns a line of TOML that sets a key to a value.
 func Line(key string, value any) string {
 	if number, ok := value.(float64); ok {
 		return key + " = " + strconv.FormatFloat(number, 'f', -1, 64) + "\n"
 	}
-	if text, _ := value.(string); strconv.Quote(text) == `"`+text+`"` {
+	if text, ok := value.(string); ok && strconv.Quote(text) == `"`+text+`"` {
 		return key + ` = "` + text + "\"\n"
 	}
 	line, _ := toml.Marshal(map[string]any{key: value}) // any text can be written
@@ -32,7 +32,16 @@ type Edit struct {
 	Lines string
 }
 
-var firstValue = regexp.MustCompile(`=\s*("[^"]*"|'[^']*'|[^\s#]+)`)
+var firstValue = regexp.MustCompile(`=\s*("[^"]*"|'[^']*'|\[[^]]*]|[^\s#]+)`)
+
+// withValue replaces the value on a line, and keeps its comment.
+func withValue(line, value string) string {
+	old := firstValue.FindStringSubmatchIndex(line)
+	if old == nil {
+		return line
+	}
+	return line[:old[2]] + value + line[old[3]:]
+}
 
 // Apply makes edits to a file's text, and keeps its comments and its line endings.
 // It knows only tables with headings and one key to a line, so read the result to check it.
@@ -66,9 +75,8 @@ func Apply(text []byte, name string, edits []Edit) ([]byte, error) {
 		default:
 			for setting := range strings.SplitSeq(strings.TrimSuffix(e.Lines, "\n"), "\n") {
 				key, value, _ := strings.Cut(setting, " = ")
-				at := d.lines[e.Table+"."+key]
-				if old := firstValue.FindStringSubmatchIndex(lines[at]); old != nil {
-					lines[at] = lines[at][:old[2]] + value + lines[at][old[3]:]
+				if at := d.lines[e.Table+"."+key]; firstValue.MatchString(lines[at]) {
+					lines[at] = withValue(lines[at], value)
 				} else {
 					lines[last] += "\n" + setting
 				}

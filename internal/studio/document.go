@@ -1,0 +1,82 @@
+package studio
+
+import (
+	"sync/atomic"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A document is one version of what is open. Once it is in the history, only its proof changes.
+type document struct {
+	draft
+	// label says what made it, and gesture which drag or slider that was part of.
+	label, gesture string
+	// proof is the most that has been worked out about it.
+	proof atomic.Pointer[proof]
+}
+
+// A draft is the part of a document that the next one starts from.
+type draft struct {
+	// file's certificate is the last route that held. It is only a hint for the prover.
+	file   cert.File
+	slack  int
+	margin float64
+	// recipe is nil unless the level was generated.
+	recipe *recipe
+	// kept is set once the level no longer follows the player and the tolerances, and edited once it is not the recipe's or the file's.
+	kept, edited bool
+	// notes are remarks from reading the file.
+	notes []string
+}
+
+func (d *document) successor(label, gesture string) *document {
+	next := &document{draft: d.draft, label: label, gesture: gesture}
+	if p := d.proof.Load(); p != nil && p.result != nil && p.result.Verdict == cert.Proven {
+		next.file.Certificate = p.result.Certificate
+	}
+	return next
+}
+
+// setLevel replaces the level by hand.
+func (d *document) setLevel(l level.Level) { d.file.Level, d.kept, d.edited = l, true, true }
+
+// longestHistory is how many steps can be undone.
+const longestHistory = 500
+
+type history struct {
+	documents []*document
+	at        int
+}
+
+func (h *history) current() *document { return h.documents[h.at] }
+
+func (h *history) add(d *document) {
+	if len(h.documents) > 0 && (d.gesture == "" || d.gesture != h.current().gesture) {
+		h.at++
+	}
+	h.documents = append(h.documents[:h.at], d)
+	if h.at > longestHistory {
+		h.documents, h.at = h.documents[1:], h.at-1
+	}
+}
+
+func (h *history) travel(steps int) bool {
+	to := h.at + steps
+	if to < 0 || to >= len(h.documents) {
+		return false
+	}
+	h.at = to
+	return true
+}
+
+// labels returns what undo would take back and what redo would do again, or nothing.
+func (h *history) labels() (undo, redo string) {
+	if h.at > 0 {
+		undo = h.current().label
+	}
+	if h.at+1 < len(h.documents) {
+		redo = h.documents[h.at+1].label
+	}
+	return undo, redo
+}

@@ -1,0 +1,103 @@
+import { centre, clamp, corners, grown, holds } from "./geometry.js";
+import { emit, state } from "./state.js";
+
+/** The middle of the view, its screen pixels for each of the level's, and its size on the screen. */
+export const camera = { x: 0, y: 0, zoom: 1, width: 1, height: 1 };
+
+/** Where the camera is gliding to. @type {{x: number, y: number, zoom: number} | undefined} */
+let aim;
+
+/** @returns {Rect} */
+export function view() {
+  const across = camera.width / camera.zoom / 2, up = camera.height / camera.zoom / 2;
+  return { x0: camera.x - across, y0: camera.y - up, x1: camera.x + across, y1: camera.y + up };
+}
+
+/** @param {{offsetX: number, offsetY: number}} event @returns {Point} */
+export function pointAt({ offsetX, offsetY }) {
+  return { x: view().x0 + offsetX / camera.zoom, y: view().y1 - offsetY / camera.zoom };
+}
+
+/** @param {number} x @param {number} y */
+export function moveTo(x, y, zoom = camera.zoom) {
+  aim = undefined;
+  Object.assign(camera, { x: clamp(x, 0, state.level.width), y: clamp(y, 0, state.level.height), zoom });
+  emit("view");
+}
+
+/** Zooms so that a point stays where it is on the screen. @param {number} factor @param {Point} about */
+export function zoomBy(factor, about = camera) {
+  const zoom = clamp(camera.zoom * factor, Math.min(zoomToFit(whole()) / 1.5, 0.5), 16), shrink = camera.zoom / zoom;
+  moveTo(about.x + (camera.x - about.x) * shrink, about.y + (camera.y - about.y) * shrink, zoom);
+}
+
+/** @returns {Rect} */
+function whole() {
+  return { x0: 0, y0: 0, x1: state.level.width, y1: state.level.height };
+}
+
+/** @param {Rect} r */
+function zoomToFit(r) {
+  return Math.min(camera.width / (r.x1 - r.x0), camera.height / (r.y1 - r.y0)) * 0.9;
+}
+
+export function fitAll() {
+  glideTo(centre(whole()), Math.min(zoomToFit(whole()), 16));
+}
+
+/** The zoom at which the level is comfortable to read and to play. */
+export function naturalZoom() {
+  const { player } = state.outline, size = Math.max(player.height, player.jump_speed ** 2 / player.gravity / 6);
+  const all = zoomToFit(whole());
+  return clamp(all * size >= 18 ? all : camera.height / state.level.height * 1.15, 22 / size, 52 / size);
+}
+
+/** The middle of a view that is as near to a point as it can be without showing more than it must of what is outside the level. @param {Point} p @param {number} zoom */
+function framed(p, zoom) {
+  const { width, height } = state.level, across = camera.width / zoom / 2, up = camera.height / zoom / 2;
+  return { x: 2 * across >= width ? width / 2 : clamp(p.x, across, width - across), y: 2 * up >= height ? Math.max(height / 2, up * 0.55) : Math.max(p.y, up) };
+}
+
+/** Shows the start. */
+export function home() {
+  const zoom = naturalZoom();
+  aim = undefined;
+  Object.assign(camera, framed(state.level.start, zoom), { zoom });
+  emit("view");
+}
+
+/** Brings a rectangle into view, if it is not. @param {Rect} r */
+export function reveal(r) {
+  const zoom = Math.min(camera.zoom, zoomToFit(grown(r, 20)));
+  if (!corners(r).every((p) => holds(grown(view(), -40 / camera.zoom), p))) glideTo(framed(centre(r), zoom), zoom);
+}
+
+/** Goes to a point at a zoom that it can be seen at. @param {Point} p */
+export function visit(p) {
+  const zoom = Math.max(camera.zoom, naturalZoom());
+  glideTo(framed(p, zoom), zoom);
+}
+
+/** @param {Point} feet @param {number} facing */
+export function follow(feet, facing) {
+  const zoom = Math.max(camera.zoom, naturalZoom()), leeway = camera.height / zoom / 7;
+  glideTo(framed({ x: feet.x + facing * camera.width / zoom / 8, y: clamp(camera.y, feet.y - leeway / 2, feet.y + 1.5 * leeway) }, zoom), zoom);
+}
+
+/** @param {Point} p @param {number} zoom */
+function glideTo({ x, y }, zoom) {
+  aim = { x, y, zoom };
+  emit("view");
+}
+
+/** Takes the camera part of the way to its aim. @param {number} seconds since the last frame */
+export function glide(seconds) {
+  if (!aim) return;
+  const near = Math.hypot(aim.x - camera.x, aim.y - camera.y) * camera.zoom < 0.5 && Math.abs(aim.zoom / camera.zoom - 1) < 0.002;
+  const share = near || !state.run && matchMedia("(prefers-reduced-motion)").matches ? 1 : 1 - Math.exp(-seconds * (state.run ? 6 : 12));
+  camera.x += (aim.x - camera.x) * share;
+  camera.y += (aim.y - camera.y) * share;
+  camera.zoom *= (aim.zoom / camera.zoom) ** share;
+  if (share === 1) aim = undefined;
+  emit("view");
+}

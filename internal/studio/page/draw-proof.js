@@ -1,0 +1,98 @@
+import { oval, raised, ribbon } from "./brush.js";
+import { anticlockwise, between, bounds, centre, corners, grown, meet } from "./geometry.js";
+import { colours, faint, legColours } from "./palette.js";
+import { challenges, isBroken, legsAreStale, state } from "./state.js";
+
+/** @typedef {import("./brush.js").Brush} Brush */
+
+/** @type {Record<Reach, {colour: string, dashes: number[]}>} */
+const shades = {
+  reachable: { colour: colours.blue, dashes: [] },
+  unreachable: { colour: colours.ink, dashes: [4, 8] },
+  softlocked: { colour: colours.vermilion, dashes: [12, 7, 0.5, 7] },
+  undecided: { colour: colours.orange, dashes: [0.5, 7] },
+};
+
+/** @param {number} index */
+function isLit(index) {
+  return [state.selection, state.hover].some((picked) => picked?.type === "leg" && picked.index === index) || state.run?.frame?.segment === index;
+}
+
+/** @param {Leg} leg */
+function colourOf(leg) {
+  if (isBroken(leg)) return colours.red;
+  return legsAreStale() ? colours.slate : legColours[leg.kind];
+}
+
+/** @param {Line} arc */
+function summit(arc) {
+  return arc.reduce((top, p, i) => p.y > arc[top].y ? i : top, 0);
+}
+
+/** Fills the band that arcs sweep. They cross near the top, so the way up and the way down are filled apart. @param {Brush} brush @param {Line[]} arcs @param {string} colour @param {number} strength */
+function drawTube(brush, arcs, colour, strength) {
+  const band = arcs.slice(1).flatMap((b, i) => {
+    const a = arcs[i], topA = summit(a), topB = summit(b);
+    return [ribbon(a.slice(0, topA + 1), b.slice(0, topB + 1)), ribbon(a.slice(topA), b.slice(topB))].map(anticlockwise);
+  });
+  brush.fill(faint(colour, 0.22 * strength), ...band);
+  brush.stroke(faint(colour, Math.min(0.75 * strength, 1)), 1.3, [arcs[0], arcs[arcs.length - 1]]);
+}
+
+/** The parts of the proof that are in the air, where things may cover them. @param {Brush} brush */
+export function drawProofBehind(brush) {
+  if (state.layers.envelope) brush.stroke(faint(colours.ink, 0.5), 1.2, state.report?.envelope ?? [], { dashes: [3, 5] });
+  state.legs.forEach((leg, index) => {
+    if (!meet(leg.bounds, brush.view)) return;
+    for (const line of state.layers.buffers ? leg.buffer : []) {
+      brush.outlined(faint(colours.orange, 0.22), faint(colours.orange, 0.8), ribbon(line, raised(line, 1.25 * state.outline.player.height)), 1);
+    }
+    for (const arcs of state.layers.tubes || isLit(index) ? leg.flights : []) {
+      drawTube(brush, arcs, colourOf(leg), isLit(index) || isBroken(leg) ? 1.7 : legsAreStale() ? 0.5 : 1);
+    }
+  });
+}
+
+/** Where a leg's tag hangs from. @param {Leg} leg */
+export function tagPoint(leg) {
+  if (leg.window.length) return between(leg.window[0], leg.window[leg.window.length - 1], 0.5);
+  return leg.flights[0]?.[0][0] ?? { x: centre(leg.bounds).x, y: leg.bounds.y0 };
+}
+
+/** @param {Brush} brush */
+export function drawProofInFront(brush) {
+  for (const { reach, points } of state.report?.ground ?? []) {
+    if (!state.layers.ground && reach !== "softlocked") continue;
+    brush.stroke(colours.white, 6.5, [points]);
+    brush.stroke(shades[reach].colour, 4, [points], { dashes: shades[reach].dashes });
+  }
+  const roomy = state.outline.player.run_speed / brush.dot > 170;
+  for (const { leg, index, number } of challenges()) {
+    if (!meet(grown(leg.bounds, 80 * brush.dot), brush.view) || !state.layers.windows && !isLit(index)) continue;
+    const colour = colourOf(leg), ticks = leg.window_ticks && !legsAreStale() ? ` · ${Math.floor(leg.window_ticks)} ticks` : "";
+    if (leg.window.length) brush.outlined(colour, colours.white, ribbon(raised(leg.window, brush.dot), raised(leg.window, -7 * brush.dot)));
+    if (!isBroken(leg)) brush.tag(tagPoint(leg), 26, colour, roomy && leg.certified || isLit(index) ? `${number}  ${leg.name}${ticks}` : `${number}`, isLit(index));
+  }
+  for (const thing of state.level.unmodelled) {
+    if (meet(bounds([thing]), brush.view)) brush.tag(thing, 0, "#8a6100", brush.dot < 0.5 ? `not modelled: ${thing.what}` : "!");
+  }
+  for (const finding of state.report?.findings ?? []) drawFinding(brush, finding);
+}
+
+/** @param {Brush} brush @param {Finding} finding */
+function drawFinding(brush, finding) {
+  if (finding.kind === "no-goal") return;
+  const colour = finding.kind === "blocked" ? colours.red : finding.kind === "softlock" ? colours.vermilion : "#a86f00";
+  const ring = oval(grown(bounds([finding]), 8 * brush.dot)), lines = [[...ring, ring[0]]];
+  if (finding.arc.length > 1) {
+    brush.stroke(faint(colours.white, 0.8), 5, [finding.arc]);
+    brush.stroke(colour, 2.4, [finding.arc], { dashes: [6, 6] });
+  }
+  if (finding.arc.length > 1 && finding.kind === "blocked") {
+    const [a, b, c, d] = corners(grown(bounds(finding.arc.slice(-1)), 5 * brush.dot));
+    lines.push([a, c], [b, d]);
+  }
+  brush.stroke(colours.white, 5.5, lines);
+  brush.stroke(colour, 2.6, lines);
+  if (finding.kind !== "unreachable") brush.tag(finding, 28, colour, finding.kind === "blocked" ? "Progress stops here" : finding.kind, true);
+}

@@ -1,0 +1,104 @@
+// The numbers of the selected thing.
+
+import { byId, capital, el, fill, icon } from "./dom.js";
+import { nameOf } from "./draw-things.js";
+import { commit, duplicateSelection, reframe, removeSelection } from "./edits.js";
+import { control } from "./fields.js";
+import { bounds } from "./geometry.js";
+import { outlineOf } from "./pick.js";
+import { on, shapeOf, state } from "./state.js";
+import { toast } from "./toast.js";
+
+/** A field, its value, and the edit that gives it another. @typedef {[import("./fields.js").Field, Value, (value: never) => Edit]} Row */
+
+/** Moves and stretches points from one box to another. @param {Point[]} points @param {Rect} to */
+function fitted(points, to) {
+  const from = bounds(points);
+  return points.map(({ x, y }) => ({
+    x: to.x0 + (x - from.x0) * ((to.x1 - to.x0) / (from.x1 - from.x0) || 0),
+    y: to.y0 + (y - from.y0) * ((to.y1 - to.y0) / (from.y1 - from.y0) || 0),
+  }));
+}
+
+/** @param {Rect} b @param {(box: Rect) => Edit} set @returns {Row[]} */
+function boxRows(b, set) {
+  return [
+    [{ label: "Left" }, b.x0, (v) => set({ ...b, x0: v, x1: v + b.x1 - b.x0 })], [{ label: "Bottom" }, b.y0, (v) => set({ ...b, y0: v, y1: v + b.y1 - b.y0 })],
+    [{ label: "Width" }, b.x1 - b.x0, (v) => set({ ...b, x1: b.x0 + Math.max(v, 1) })], [{ label: "Height" }, b.y1 - b.y0, (v) => set({ ...b, y1: b.y0 + Math.max(v, 1) })],
+  ];
+}
+
+/** @param {Point} p @param {(p: Point) => Edit} set @returns {Row[]} */
+function pointRows(p, set) {
+  return [[{ label: "X" }, p.x, (x) => set({ ...p, x })], [{ label: "Y" }, p.y, (y) => set({ ...p, y })]];
+}
+
+/** A there-and-back path can be set in numbers; a longer one keeps its waypoints. @param {Shape} s @param {(fields: Partial<Shape>) => Edit} set @returns {Row[]} */
+function motionRows({ motion, roams, kind }, set) {
+  if (roams) {
+    return /** @type {const} */ (["left", "right", "speed", "waits"]).map((key) =>
+      [{ label: { left: "Roams left", right: "Roams right", speed: "Top speed", waits: "Waits (s)" }[key] }, roams[key] ?? 0, (v) => set({ roams: { ...roams, [key]: v } })]);
+  }
+  if (!["solid", "one_way", "hazard", "target"].includes(kind)) return [];
+  const path = [{ t: 0, x: 0, y: 0 }, { t: 2, x: 3 * state.outline.player.height, y: 0 }];
+  /** @type {Row} */
+  const moves = [{ label: "Moves" }, !!motion, (v) => set({ motion: v ? { period: 4, path } : undefined })];
+  if (!motion) return [moves];
+  /** @type {Row[]} */
+  const reach = motion.path.length !== 2 ? [] : /** @type {const} */ (["x", "y"]).map((axis) =>
+    [{ label: axis === "x" ? "Across" : "Up" }, motion.path[1][axis], (v) => set({ motion: { ...motion, path: [motion.path[0], { ...motion.path[1], [axis]: v }] } })]);
+  return [moves, ...reach,
+    [{ label: "Period (s)" }, motion.period, (v) => set({ motion: { period: v, phase: (motion.phase ?? 0) * v / motion.period, path: motion.path.map((p) => ({ ...p, t: p.t * v / motion.period })) } })],
+    [{ label: "Phase (s)" }, motion.phase ?? 0, (v) => set({ motion: { ...motion, phase: v } })]];
+}
+
+/** @param {Shape} s @param {number | undefined} point @returns {Row[]} */
+function shapeRows(s, point) {
+  /** @param {Partial<Shape>} fields */
+  const set = (fields) => ({ put: [{ ...s, ...fields }] });
+  if (point !== undefined && s.points[point]) return pointRows(s.points[point], (p) => set({ points: s.points.with(point, p) }));
+  const { effect } = s, { health, fatigue, shapes } = state.level, takeable = s.kind === "item" || s.kind === "target";
+  const keys = shapes.filter((k) => k.kind === "item" && k.look !== "coin" || k.kind === "target").map((k) => k.id);
+  /** @type {(Row | false | undefined)[]} */
+  const rules = [
+    effect && [{ label: "Jump +", help: "Added to the jump speed, in px/s" }, effect.jump_speed ?? 0, (v) => set({ effect: { ...effect, jump_speed: v } })],
+    effect && [{ label: "Speed +", help: "Added to the running speed, in px/s" }, effect.run_speed ?? 0, (v) => set({ effect: { ...effect, run_speed: v } })],
+    effect && [{ label: "Air jumps" }, effect.air_jumps ?? 0, (v) => set({ effect: { ...effect, air_jumps: Math.round(v) } })],
+    effect && [{ label: "Gravity ×" }, effect.gravity_scale ?? 1, (v) => set({ effect: { ...effect, gravity_scale: v } })],
+    s.kind === "hazard" && health && [{ label: "Damage", help: "0 kills outright" }, s.damage ?? 0, (v) => set({ damage: Math.round(v) })],
+    s.kind === "item" && health && [{ label: "Heals" }, s.heals ?? 0, (v) => set({ heals: Math.round(v) })],
+    s.kind === "item" && fatigue && [{ label: "Undoes fatigue" }, !!s.restores, (v) => set({ restores: v })],
+    s.kind === "door" && [{ label: "Opened by", choices: keys }, s.key ?? "", (v) => set({ key: v })],
+    takeable && [{ label: "Required", help: "The goal counts only once this has been taken" }, !!s.required, (v) => set({ required: v })],
+    s.kind === "target" && [{ label: "Harmful", help: "Any contact but a landing kills" }, !!s.harmful, (v) => set({ harmful: v })],
+  ];
+  return [...boxRows(bounds(s.points), (box) => set({ points: fitted(s.points, box) })), ...rules.filter((row) => !!row),
+    ...s.look === "ground" || s.ceiling ? [] : motionRows(s, set)];
+}
+
+/** @param {Picked} picked @returns {Row[]} */
+function rowsOf(picked) {
+  const shape = shapeOf(picked), { goals, start } = state.level;
+  if (picked.type === "shape" && shape) return shapeRows(shape, picked.point);
+  if (picked.type === "goal") return boxRows(goals[picked.index], (box) => reframe({ goals: goals.with(picked.index, box) }));
+  return pointRows(start, (p) => reframe({ start: p }));
+}
+
+function render() {
+  const picked = state.selection, shape = shapeOf(picked);
+  if (!picked || !outlineOf(picked)) return fill(byId("inspector"));
+  const name = shape ? nameOf(shape) : picked.type;
+  fill(byId("inspector"),
+    el("h3", {}, capital(name), el("small", {}, shape?.origin ?? shape?.id),
+      shape && el("button", { class: "quiet square", "aria-label": "Duplicate", title: "Duplicate (Ctrl+D)", click: duplicateSelection }, icon("copy")),
+      picked.type !== "start" && el("button", { class: "quiet square", "aria-label": "Delete", title: "Delete (Del)", click: removeSelection }, icon("bin"))),
+    el("div", { class: "grid" }, ...rowsOf(picked).map(([field, value, edit]) => control(field, value, (typed) => {
+      if (typeof typed !== typeof value) toast({ text: `"${typed}" is not a number.`, failed: true });
+      // The panel is made anew, so wait until a tab has moved the focus on.
+      else setTimeout(() => commit({ label: `change the ${name}`, ...edit(/** @type {never} */ (typed)) }));
+    }).element)));
+}
+
+export function startInspector() {
+  on(["selection", "level"], render);
+}

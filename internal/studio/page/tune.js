@@ -1,0 +1,123 @@
+// The left panel: the generator's settings, the tolerances, the player and the level's rules.
+
+import { byId, capital, el, fill, icon } from "./dom.js";
+import { commit, reframe } from "./edits.js";
+import { control, section } from "./fields.js";
+import { openGallery } from "./gallery.js";
+import { send, stream } from "./link.js";
+import { on, state } from "./state.js";
+import { toast } from "./toast.js";
+
+/** @typedef {import("./fields.js").Field} Field */
+
+/** The keys that are on show. The rest are listed under "More". @type {Record<string, Omit<Field, "label"> & {label?: string}>} */
+const featured = {
+  "level.difficulty": { range: [0, 1, 0.01] },
+  "level.length": { range: [1600, 20000, 100], unit: "px" },
+  "level.relief": { range: [0, 1, 0.01] },
+  "proof.slack": { range: [0, 12, 1], unit: "ticks", help: "How many ticks late each input may be" },
+  "proof.margin": { range: [0, 8, 0.5], unit: "px", help: "How many pixels each take-off may be out by" },
+  "player.preset": { label: "Built-in" },
+  "player.run_speed": { range: [20, 600, 1], unit: "px/s" },
+  "player.jump_speed": { range: [50, 900, 1], unit: "px/s" },
+  "player.gravity": { range: [100, 3000, 10], unit: "px/s²" },
+};
+
+/** @type {Record<string, string[]>} */
+const choices = { "level.style": ["flat", "sloped", "doubly-sloped", "platforms"], "player.slope_speed": ["horizontal", "along", "godot"] };
+
+/** What to do to show the newest values. @type {(() => void)[]} */
+let refreshers = [];
+let builtFor = "";
+
+/** @param {string} key @param {Value} value @param {string} [gesture] */
+export function tune(key, value, gesture) {
+  if (state.outline.edited && "seed" in state.outline.settings && !/^(player|proof)\./.test(key) && !(key === "kept" && value)) {
+    toast({ text: "The level was generated anew. Undo brings your edits back." });
+  }
+  (gesture ? stream : send)({ tune: { key, value, gesture } });
+}
+
+/** @param {number} by */
+export function stepSeed(by) {
+  const { seed } = state.outline.settings;
+  if (seed !== undefined && BigInt(String(seed)) + BigInt(by) >= 0) tune("seed", String(BigInt(String(seed)) + BigInt(by)));
+}
+
+/** @param {string} key @param {Partial<Field>} [extra] */
+function knob(key, extra) {
+  const label = capital(key.slice(key.indexOf(".") + 1).replaceAll(/[_.]/g, " "));
+  const field = { label, help: state.catalogue.help[key], choices: key === "player.preset" ? state.catalogue.players : choices[key], ...featured[key], ...extra };
+  const { element, show } = control(field, state.outline.settings[key], (value, gesture) => tune(key, value, gesture));
+  element.dataset.setting = key;
+  refreshers.push(() => show(state.outline.settings[key]));
+  return element;
+}
+
+/** @param {string} table @param {boolean} isFeatured */
+function knobs(table, isFeatured) {
+  const keys = isFeatured ? Object.keys(featured) : Object.keys(state.outline.settings).filter((key) => !featured[key]).sort();
+  return keys.filter((key) => key.startsWith(`${table}.`) && key in state.outline.settings && ![state.outline.settings[key]].flat().some((v) => typeof v === "object")).map((key) => knob(key));
+}
+
+function generator() {
+  const presets = state.catalogue.presets.map((name) => el("button", { "data-preset": name, click: () => tune("preset", name) }, capital(name)));
+  refreshers.push(() => presets.forEach((button) => button.setAttribute("aria-pressed", String(button.dataset.preset === state.outline.settings.preset))));
+  return section("Generator", true,
+    el("div", { class: "presets", role: "group", "aria-label": "Preset" }, ...presets),
+    el("div", { class: "row seed" }, knob("seed"),
+      el("button", { class: "square", "aria-label": "Previous seed", title: "Previous seed ([)", click: () => stepSeed(-1) }, icon("left")),
+      el("button", { class: "square", "aria-label": "Next seed", title: "Next seed (])", click: () => stepSeed(1) }, icon("right")),
+      el("button", { class: "square", id: "open-gallery", "aria-label": "Gallery of seeds", title: "Gallery of seeds (A)", click: openGallery }, icon("gallery"))),
+    ...knobs("level", true));
+}
+
+/** The level's own rules, which are edits and not settings. */
+function rules() {
+  /** @type {[Field, (l: Level) => number, (l: Level, v: number) => Partial<Level>][]} */
+  const fields = [
+    [{ label: "Time limit", unit: "s", help: "0 is no limit" }, (l) => l.time_limit ?? 0, (_, v) => ({ time_limit: v })],
+    [{ label: "Health", help: "0 makes every hazard deadly" }, (l) => l.health?.points ?? 0, (l, v) => ({ health: v ? { immunity: 1, ...l.health, points: Math.round(v) } : undefined })],
+    [{ label: "Fatigue every", unit: "s", help: "How often the jump weakens; 0 is never" }, (l) => l.fatigue?.every ?? 0,
+      (l, v) => ({ fatigue: v ? { loses: Math.round(state.outline.player.jump_speed / 20), steps: 3, ...l.fatigue, every: v } : undefined })],
+    [{ label: "Width", unit: "px" }, (l) => l.width, (_, v) => ({ width: v })],
+    [{ label: "Height", unit: "px" }, (l) => l.height, (_, v) => ({ height: v })],
+  ];
+  return section("This level's rules", false, ...fields.map(([field, get, set]) => {
+    const { element, show } = control(field, get(state.level), (value) => typeof value === "number"
+      ? commit({ label: `change the ${field.label.toLowerCase()}`, ...reframe(set(state.level, value)) })
+      : toast({ text: `"${value}" is not a number.`, failed: true }));
+    refreshers.push(() => show(get(state.level)));
+    return element;
+  }));
+}
+
+function build() {
+  const { settings, notes } = state.outline, generated = "seed" in settings;
+  const tables = [...new Set(Object.keys(settings).filter((key) => key.includes(".")).map((key) => key.split(".")[0]))].sort();
+  const limits = el("p", { class: "note" }), late = el("p", { class: "note" });
+  refreshers = [() => {
+    const { gap = 0, ledge = 0 } = state.report?.limits ?? {};
+    limits.textContent = gap ? `Proven to clear a pit of ${Math.floor(gap)} px, and a ledge of ${Math.floor(ledge)} px.` : "";
+    late.textContent = `Every input may be up to ${Math.round(1000 * Number(state.outline.settings["proof.slack"]) / state.outline.player.tick_rate)} ms late.`;
+  }];
+  fill(byId("tune"),
+    generated && generator(),
+    section("Proof", true, ...knobs("proof", true), late),
+    section("Player", true, ...knobs("player", true), limits,
+      generated && knob("kept", { label: "Keep this level", help: "Certify this same level when the player or the proof is tuned, in place of generating a new one" })),
+    rules(),
+    ...tables.map((table) => ({ table, more: knobs(table, false) })).filter(({ more }) => more.length)
+      .map(({ table, more }) => section(["level", "player"].includes(table) ? `More about the ${table}` : capital(table), false, ...more)),
+    notes.length > 0 && section("How the file was read", false, ...notes.map((note) => el("p", { class: "note" }, capital(note)))));
+}
+
+export function startTune() {
+  on(["outline"], () => {
+    const shape = JSON.stringify([Object.keys(state.outline.settings).sort(), state.outline.notes]);
+    if (shape !== builtFor) build();
+    builtFor = shape;
+    refreshers.forEach((refresh) => refresh());
+  });
+  on(["report"], () => refreshers[0]?.());
+}

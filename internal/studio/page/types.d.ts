@@ -1,0 +1,148 @@
+// What the server sends and takes. The Go types of the same names are the definition.
+
+interface Point { x: number; y: number }
+interface Rect { x0: number; y0: number; x1: number; y1: number }
+type Line = Point[];
+
+type Kind = "solid" | "one_way" | "hazard" | "ladder" | "target" | "item" | "door" | "zone";
+interface Effect { jump_speed?: number; run_speed?: number; air_jumps?: number; gravity_scale?: number }
+interface Shape {
+  id: string;
+  kind: Kind;
+  points: Point[];
+  look?: string;
+  origin?: string;
+  ceiling?: boolean;
+  harmful?: boolean;
+  required?: boolean;
+  effect?: Effect;
+  key?: string;
+  motion?: { period: number; phase?: number; path: (Point & { t: number })[] };
+  roams?: { left: number; right: number; speed: number; waits?: number };
+  damage?: number;
+  heals?: number;
+  restores?: boolean;
+}
+interface Level {
+  name: string;
+  seed: string;
+  width: number;
+  height: number;
+  start: Point;
+  goals: Rect[];
+  shapes: Shape[];
+  unmodelled: (Point & { what: string })[];
+  source: { format?: string; tile_width?: number; tile_height?: number };
+  time_limit?: number;
+  health?: { points: number; immunity: number };
+  fatigue?: { every: number; loses: number; steps: number };
+}
+interface Player { tick_rate: number; width: number; height: number; run_speed: number; jump_speed: number; gravity: number }
+
+type Value = string | number | boolean | (string | number)[];
+interface Catalogue { file: string; path: string; presets: string[]; players: string[]; help: Record<string, string> }
+interface Outline {
+  revision: number;
+  level?: Level;
+  player: Player;
+  settings: Record<string, Value>;
+  notes: string[];
+  undo: string;
+  redo: string;
+  edited: boolean;
+  unsaved_level: boolean;
+  unsaved_config: boolean;
+}
+interface Notice { text: string; hint?: string; failed?: boolean }
+
+type Verdict = "proven" | "tight" | "refuted" | "unknown" | "error";
+interface Leg {
+  kind: "move" | "avoid" | "attack" | "encounter";
+  name: string;
+  steps: string[];
+  bounds: Rect;
+  flights: Line[][];
+  window: Line;
+  window_ticks: number;
+  certified: boolean;
+  buffer: Line[];
+  ticks: number;
+  safety: { clearance: number; headroom?: number };
+}
+interface Finding extends Point { kind: string; message: string; repairs?: string[]; arc: Line }
+type Reach = "reachable" | "unreachable" | "softlocked" | "undecided";
+interface ProofReport {
+  revision: number;
+  verdict: Verdict;
+  fault?: Notice;
+  settled: boolean;
+  slack: number;
+  margin: number;
+  ticks: number;
+  claims: string[];
+  milliseconds: number;
+  legs: Leg[];
+  envelope: Line[];
+  ground: { reach: Reach; points: Line }[];
+  findings: Finding[];
+  limits: { gap: number; ledge: number; spikes: number };
+}
+interface Card { level: Level; challenges: number; narrowest: number }
+interface Frame {
+  number: number;
+  at: Point;
+  held: string;
+  clock: number;
+  taken: number[];
+  moved: { shape: number; by: Point }[];
+  health: number;
+  immune: boolean;
+  weariness: number;
+  segment: number;
+  outcome: "" | "won" | "died" | "done";
+}
+interface Messages {
+  catalogue: Catalogue;
+  document: Outline;
+  report: ProofReport;
+  notice: Notice;
+  card: Card;
+  spot: { gesture: string; verdict: Verdict };
+  frame: Frame;
+}
+
+interface Edit { label?: string; gesture?: string; frame?: Level; put?: Shape[]; remove?: string[] }
+type Timing = "" | "early" | "late" | "random";
+interface Ask {
+  edit?: Edit;
+  tune?: { key: string; value: Value; gesture?: string };
+  repair?: { revision: number; finding: number; repair: number };
+  travel?: number;
+  save?: "level" | "config";
+  gallery?: string;
+  probe?: Edit;
+  play?: { number: number; timing: Timing; segment?: number };
+  keys?: string;
+  stop?: boolean;
+}
+
+// What only the page knows.
+
+type Pen = CanvasRenderingContext2D;
+/** A thing in the level that can be pointed at. A shape's point or side is numbered by its first corner. */
+type Picked =
+  | { type: "shape"; id: string; point?: number; side?: number }
+  | { type: "goal"; index: number }
+  | { type: "start" }
+  | { type: "leg"; index: number };
+interface Run {
+  number: number;
+  timing: Timing;
+  segment?: number;
+  frame?: Frame;
+  taken: Set<string>;
+  moved: Map<string, Point>;
+  trail: Line;
+  facing: number;
+}
+interface Spots { anchor: Point; step: Point; found: { by: Point; verdict: Verdict }[] }

@@ -1,0 +1,148 @@
+package studio
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/challenges"
+	"github.com/surefoot-pcg/surefoot/export/picture"
+	"github.com/surefoot-pcg/surefoot/internal/levelfile"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/internal/shading"
+	"github.com/surefoot-pcg/surefoot/internal/studio/route"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A proof is what is known about a document.
+type proof struct {
+	// result is nil if the level is malformed.
+	result *certify.Result
+	report report
+}
+
+// A report is a proof as the page shows it.
+type report struct {
+	Revision int `json:"revision"`
+	// Verdict is "error" for a malformed level, and Fault then says why.
+	Verdict cert.Verdict `json:"verdict"`
+	Fault   *notice      `json:"fault,omitempty"`
+	// Settled says that repairs, softlocks and items have been looked for too.
+	Settled bool     `json:"settled"`
+	Slack   int      `json:"slack"`
+	Margin  float64  `json:"margin"`
+	Ticks   int      `json:"ticks"`
+	Claims  []string `json:"claims"`
+	// Milliseconds is how long the verdict took.
+	Milliseconds float64           `json:"milliseconds"`
+	Legs         []route.Leg       `json:"legs"`
+	Envelope     []route.Line      `json:"envelope"`
+	Ground       []stretch         `json:"ground"`
+	Findings     []finding         `json:"findings"`
+	Limits       challenges.Limits `json:"limits"`
+}
+
+type stretch struct {
+	Reach  picture.Reach `json:"reach"`
+	Points []level.Point `json:"points"`
+}
+
+type finding struct {
+	certify.Finding
+	Arc []level.Point `json:"arc"`
+}
+
+// pause is how long a document must last before the slower checks begin, so that a drag does not start them at every step.
+const pause = 120 * time.Millisecond
+
+// prove reports the verdict as soon as it is known, and the rest after it.
+func (s *Studio) prove(ctx context.Context, d *document, revision int) {
+	publish := func(p *proof) {
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		if p != nil && revision == s.revision {
+			s.tell(p.message(revision))
+		}
+	}
+	first := d.decide(ctx)
+	if publish(first); first == nil || first.report.Settled {
+		return
+	}
+	select {
+	case <-ctx.Done():
+	case <-time.After(pause):
+		publish(d.settle(ctx))
+	}
+}
+
+func (p *proof) message(revision int) message {
+	r := p.report
+	r.Revision = revision
+	return message{Report: &r}
+}
+
+func (d *draft) question() certify.Options { return certify.Options{Slack: d.slack, Margin: d.margin} }
+
+// decide returns the document's verdict, or nil if the context ends first.
+func (d *document) decide(ctx context.Context) *proof {
+	if known := d.proof.Load(); known != nil {
+		return known
+	}
+	began := time.Now()
+	result, err := route.Certify(ctx, d.file, d.question())
+	if ctx.Err() != nil {
+		return nil
+	}
+	took := time.Since(began)
+	p := d.describe(result, err)
+	p.report.Milliseconds = math.Round(took.Seconds()*1e4) / 10
+	d.proof.CompareAndSwap(nil, p)
+	return d.proof.Load()
+}
+
+// settle returns everything that can be said of the document, or nil if the context ends first.
+func (d *document) settle(ctx context.Context) *proof {
+	first := d.decide(ctx)
+	if first == nil || first.report.Settled {
+		return first
+	}
+	f, o := d.file, d.question()
+	f.Certificate, o.Diagnose, o.Softlocks, o.Items, o.Headroom = first.result.Certificate, true, true, true, levelfile.ClaimsHeadroom(&f.Level)
+	result, err := certify.Certify(ctx, &f, o)
+	if ctx.Err() != nil {
+		return nil
+	}
+	p := d.describe(result, err)
+	p.report.Settled, p.report.Milliseconds = true, first.report.Milliseconds
+	d.proof.Store(p)
+	return p
+}
+
+func (d *document) describe(result *certify.Result, err error) *proof {
+	var world *physics.World
+	var marks picture.Options
+	if err == nil {
+		world, err = physics.NewWorld(&d.file.Level, &d.file.Player)
+	}
+	if err == nil {
+		marks, err = shading.Of(&d.file, result)
+	}
+	if err != nil {
+		return &proof{report: report{Verdict: "error", Fault: failure(err), Settled: true}}
+	}
+	r := report{Verdict: result.Verdict, Slack: result.Slack, Margin: result.Margin, Ticks: result.Ticks, Claims: result.Claims, Envelope: route.Ceiling(world)}
+	if envelope, err := challenges.NewEnvelope(d.file.Player); err == nil {
+		r.Limits = envelope.Limits(d.slack, d.margin)
+	}
+	way := route.Of(world, result.Certificate)
+	r.Legs = way.Legs(r.Limits.RunUp, r.Limits.Buffer)
+	for _, ground := range marks.Ground {
+		r.Ground = append(r.Ground, stretch(ground))
+	}
+	for _, f := range result.Findings {
+		r.Findings = append(r.Findings, finding{f, f.Path})
+	}
+	return &proof{result, r}
+}

@@ -1,0 +1,125 @@
+package studio
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/surefoot-pcg/surefoot/internal/config"
+	"github.com/surefoot-pcg/surefoot/internal/tomlfile"
+	"github.com/surefoot-pcg/surefoot/levelgen"
+)
+
+// unnamedConfig stands for the name of a config that is in no file.
+const unnamedConfig = "the config"
+
+// A recipe is a config and a seed. The config is kept as text, so that saving it keeps its comments.
+type recipe struct {
+	name, text string
+	seed       uint64
+}
+
+func (r recipe) config() (levelgen.Config, error) {
+	return levelgen.ReadConfig(strings.NewReader(r.text), r.name)
+}
+
+// with sets one key. Choosing a preset or a player also resets the keys that would hide it.
+func (r recipe) with(key string, value any) (recipe, error) {
+	values := map[string]any{key: value}
+	if key == "preset" || key == "player.preset" {
+		document, err := tomlfile.Read(strings.NewReader(r.text), r.name)
+		if err != nil {
+			return r, err
+		}
+		chosen, err := builtIn(key, value)
+		if err != nil {
+			return r, err
+		}
+		for k, v := range settingsOf(chosen) {
+			if document.Sets(k) && !strings.HasPrefix(k, "proof.") && strings.HasPrefix(k, "player.") == (key != "preset") {
+				values[k] = v
+			}
+		}
+	}
+	return r.withAll(values)
+}
+
+func (r recipe) withAll(values map[string]any) (_ recipe, err error) {
+	for _, key := range slices.Backward(slices.Sorted(maps.Keys(values))) {
+		value := values[key]
+		if list, ok := value.([]any); ok && len(list) == 1 {
+			value = list[0]
+		}
+		if r.text, err = tomlfile.With(r.text, r.name, key, value); err != nil {
+			return r, err
+		}
+	}
+	return r, nil
+}
+
+// overridden applies the command's flags.
+func (r recipe) overridden(o *Options) (_ recipe, err error) {
+	if o.Preset != "" {
+		if r, err = r.with("preset", o.Preset); err != nil {
+			return r, err
+		}
+	}
+	values := map[string]any{}
+	if o.Reading.Player != nil {
+		values = settingsOf(map[string]any{"player": o.Reading.Player})
+	}
+	if o.Slack != nil {
+		values["proof.slack"] = *o.Slack
+	}
+	if o.Margin != nil {
+		values["proof.margin"] = *o.Margin
+	}
+	return r.withAll(values)
+}
+
+// builtIn returns the config that has nothing set but a preset or a player.
+func builtIn(key string, name any) (cfg levelgen.Config, err error) {
+	var stack config.Stack
+	if err = stack.AddSetting(fmt.Sprintf("%s=%v", key, name)); err == nil {
+		err = stack.Decode(&cfg, "")
+	}
+	return cfg, err
+}
+
+// settingsOf lists the values in a struct by their dotted keys.
+func settingsOf(tables any) map[string]any {
+	var tree map[string]any
+	text, _ := json.Marshal(tables) // configs hold only numbers, text and lists
+	_ = json.Unmarshal(text, &tree)
+	flat := map[string]any{}
+	var walk func(prefix string, table map[string]any)
+	walk = func(prefix string, table map[string]any) {
+		for key, value := range table {
+			if inner, ok := value.(map[string]any); ok {
+				walk(prefix+key+".", inner)
+			} else if value != nil {
+				flat[prefix+key] = value
+			}
+		}
+	}
+	walk("", tree)
+	return flat
+}
+
+// generate replaces the level with the recipe's.
+func (d *document) generate(ctx context.Context, r recipe) error {
+	cfg, err := r.config()
+	if err != nil {
+		return err
+	}
+	f, err := levelgen.Generate(ctx, cfg, r.seed)
+	if err != nil {
+		return err
+	}
+	d.draft = draft{file: *f, slack: f.Certificate.Slack, margin: f.Certificate.Margin, recipe: &r}
+	return nil
+}

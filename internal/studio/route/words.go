@@ -1,0 +1,73 @@
+package route
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+func name(s *cert.Segment) string {
+	return cmp.Or(s.Name, map[cert.SegmentKind]string{cert.Move: "walk", cert.Avoid: "jump", cert.Attack: "landing on a target"}[s.Kind], string(s.Kind))
+}
+
+// mostSteps keeps an exact run, which may have thousands of phases, readable.
+const mostSteps = 40
+
+// steps says a segment's witness in plain words.
+func (r *Route) steps(s *cert.Segment) (steps []string) {
+	if s.Approach != (level.Rect{}) {
+		steps = append(steps, fmt.Sprintf("Walk to between x %.0f and %.0f, and stop.", s.Entry.X0, s.Entry.X1))
+	}
+	for i, p := range s.Phases {
+		if i == mostSteps {
+			return append(steps, fmt.Sprintf("And so on, for %d more steps.", len(s.Phases)-i))
+		}
+		steps = append(steps, holding(p.Hold)+" "+r.until(&p)+".")
+	}
+	return steps
+}
+
+func holding(hold string) string {
+	var buttons []string
+	for _, letter := range hold {
+		buttons = append(buttons, map[rune]string{'L': "left", 'R': "right", 'U': "up", 'D': "down", 'J': "jump"}[letter])
+	}
+	if buttons == nil {
+		return "Let go and wait"
+	}
+	return "Hold " + strings.Join(buttons, " and ")
+}
+
+func (r *Route) until(p *cert.Phase) string {
+	rate := float64(r.World.Body.TickRate)
+	switch p.Until {
+	case cert.XAtLeast, cert.XAtMost:
+		return fmt.Sprintf("until you pass x %.0f", p.At)
+	case cert.YAtLeast:
+		return fmt.Sprintf("until you are up at y %.0f", p.At)
+	case cert.YAtMost:
+		return fmt.Sprintf("until you are down at y %.0f", p.At)
+	case cert.VXAtLeast, cert.VXAtMost:
+		return fmt.Sprintf("until your speed is %.0f px/s", math.Abs(p.At))
+	case cert.Ticks:
+		return fmt.Sprintf("for %.0f ms", 1000*p.At/rate)
+	case cert.Grounded:
+		return "until you land"
+	case cert.Rest:
+		return "until you stand still"
+	case cert.Goal:
+		return "until you reach the goal"
+	case cert.Clock:
+		return fmt.Sprintf("until the %.1f s cycle is %.1f s in", float64(p.Period)/rate, p.At/rate)
+	case cert.DistanceAtLeast, cert.DistanceAtMost:
+		if (p.Until == cert.DistanceAtMost) == (p.At >= 0) {
+			return fmt.Sprintf("until %s is within %.0f px", p.Of, math.Abs(p.At))
+		}
+		return fmt.Sprintf("until %s is %.0f px away", p.Of, math.Abs(p.At))
+	}
+	return "until " + string(p.Until)
+}

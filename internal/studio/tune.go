@@ -1,0 +1,136 @@
+package studio
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/tomlfile"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen"
+)
+
+// A tuning sets a key of the config, or one of the studio's own: "seed" and "kept".
+type tuning struct {
+	Key     string `json:"key"`
+	Value   any    `json:"value"`
+	Gesture string `json:"gesture"`
+}
+
+func (s *Studio) tune(t *tuning) error {
+	label := "change " + strings.ReplaceAll(t.Key[strings.LastIndexByte(t.Key, '.')+1:], "_", " ")
+	return s.change(nil, label, t.Gesture, func(d *document) error {
+		s.files.tuned = true
+		return d.tune(s.ctx, t.Key, t.Value)
+	})
+}
+
+func (d *document) tune(ctx context.Context, key string, value any) (err error) {
+	aboutTheQuestion := strings.HasPrefix(key, "player.") || strings.HasPrefix(key, "proof.")
+	if d.recipe == nil && !aboutTheQuestion {
+		return &level.Error{Cause: "this level was not generated here, so it has no " + key, Hint: "open a config to tune the generator"}
+	}
+	if d.recipe == nil {
+		return d.ask(key, value)
+	}
+	r := *d.recipe
+	switch key {
+	case "kept":
+		if d.kept = value == true; d.kept {
+			return nil
+		}
+	case "seed":
+		if r.seed, err = strconv.ParseUint(strings.TrimSpace(fmt.Sprint(value)), 10, 64); err != nil {
+			return &level.Error{Key: key, Cause: fmt.Sprintf("the seed %q is not valid", value), Hint: "a seed is a whole number from 0 up"}
+		}
+	default:
+		if r, err = r.with(key, value); err != nil {
+			return err
+		}
+	}
+	if d.kept && aboutTheQuestion {
+		d.recipe = &r
+		return d.ask(key, value)
+	}
+	return d.generate(ctx, r)
+}
+
+// ask changes the player or the tolerances, and leaves the level as it is.
+func (d *document) ask(key string, value any) error {
+	cfg, err := builtIn("preset", "hills")
+	if key == "player.preset" {
+		cfg, err = builtIn(key, value)
+	} else {
+		cfg.Player = d.file.Player
+	}
+	if err != nil {
+		return err
+	}
+	slack := d.slack
+	cfg.Proof = levelgen.Proof{Slack: &slack, Margin: d.margin}
+	if number, ok := value.(float64); ok {
+		value = strconv.FormatFloat(number, 'f', -1, 64)
+	}
+	setting, err := tomlfile.Setting("", fmt.Sprintf("%s=%v", key, value))
+	if err != nil {
+		return err
+	}
+	if err := setting.Decode(&cfg); err != nil {
+		return err
+	}
+	if err := cfg.Validate(); err != nil {
+		return err
+	}
+	d.file.Player, d.slack, d.margin, d.edited = cfg.Player, *cfg.Proof.Slack, cfg.Proof.Margin, true
+	return nil
+}
+
+// settings returns the value of each key that can be tuned.
+func (d *document) settings() map[string]any {
+	values := map[string]any{}
+	if d.recipe != nil {
+		cfg, _ := d.recipe.config() // it was read when it was tuned
+		values = settingsOf(cfg)
+		values["seed"], values["kept"] = strconv.FormatUint(d.recipe.seed, 10), d.kept
+	}
+	for key, value := range settingsOf(map[string]any{"player": d.file.Player}) {
+		values[key] = value
+	}
+	values["proof.slack"], values["proof.margin"] = d.slack, d.margin
+	return values
+}
+
+// gallerySize is how many seeds one request is for.
+const gallerySize = 12
+
+// A card is one seed in the gallery.
+type card struct {
+	Level      level.Level `json:"level"`
+	Challenges int         `json:"challenges"`
+	// Narrowest is the narrowest take-off window, in ticks.
+	Narrowest float64 `json:"narrowest"`
+}
+
+// gallery generates the seeds from one on.
+func (s *Studio) gallery(ctx context.Context, p *page, first string) error {
+	for range gallerySize {
+		d := s.current().successor("", "")
+		if err := d.tune(ctx, "seed", first); err != nil {
+			return err
+		}
+		first = strconv.FormatUint(d.recipe.seed+1, 10)
+		c := card{Level: d.file.Level}
+		for _, segment := range d.file.Certificate.Segments {
+			if segment.Kind != cert.Move {
+				c.Challenges++
+			}
+			if ticks := segment.Window.Ticks; ticks > 0 && (c.Narrowest == 0 || ticks < c.Narrowest) {
+				c.Narrowest = ticks
+			}
+		}
+		p.send(message{Card: &c})
+	}
+	return nil
+}
