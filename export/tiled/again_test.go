@@ -48,6 +48,9 @@ func compareLevels(t *testing.T, got, want *level.Level) {
 	if got.TimeLimit != want.TimeLimit || !reflect.DeepEqual(got.Health, want.Health) || !reflect.DeepEqual(got.Fatigue, want.Fatigue) || len(got.Unmodelled) != len(want.Unmodelled) {
 		t.Errorf("the limits came back as %v, %v and %v, with %v unmodelled", got.TimeLimit, got.Health, got.Fatigue, got.Unmodelled)
 	}
+	if !reflect.DeepEqual(got.Encounters, want.Encounters) {
+		t.Errorf("the encounters came back as %+v", got.Encounters)
+	}
 	if len(got.Shapes) != len(want.Shapes) {
 		t.Errorf("%d shapes came back of %d", len(got.Shapes), len(want.Shapes))
 	}

@@ -2,6 +2,7 @@ package tiled
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,7 +10,12 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-func limitsOf(l *level.Level) (list []property) {
+// rulesOf returns the map's properties for what belongs to the level as a whole.
+func rulesOf(l *level.Level) (list []property) {
+	if len(l.Encounters) > 0 {
+		text, _ := json.Marshal(l.Encounters) // the level was validated, so its numbers are finite
+		list = append(list, property{Name: "surefoot.encounters", Value: string(text)})
+	}
 	if l.TimeLimit != 0 {
 		list = append(list, property{"time_limit", "float", number(l.TimeLimit)})
 	}

@@ -1,14 +1,17 @@
 package tiled_test
 
 import (
+	"math/rand/v2"
 	"testing"
 	"testing/fstest"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/export/tiled"
+	"github.com/surefoot-pcg/surefoot/internal/encounter"
 	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/level"
 	reader "github.com/surefoot-pcg/surefoot/level/tiled"
+	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
 // mechanics has every field that makes a thing act, with the odd values that a level may have.
@@ -39,7 +42,8 @@ func mechanics() *cert.File {
 	}
 	return &cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: level.Level{
 		Name: "mechanics", Width: 1024, Height: 320, Start: level.Point{X: 20, Y: 20}, Edges: level.DefaultEdges(), Shapes: shapes,
-		TimeLimit: 61.5, Health: &level.Health{Points: 3, Immunity: 1.5}, Fatigue: &level.Fatigue{Every: 5, Loses: 12.5, Steps: 3},
+		Encounters: []level.Encounter{{ID: "key", Kind: level.DuelEncounter, Duel: encounter.Duel(rand.New(rand.NewPCG(1, 2)), encounter.Wish{Slack: 4, TickRate: 60})}},
+		TimeLimit:  61.5, Health: &level.Health{Points: 3, Immunity: 1.5}, Fatigue: &level.Fatigue{Every: 5, Loses: 12.5, Steps: 3},
 	}}
 }
 
@@ -64,5 +68,20 @@ func TestMechanicsSurviveTiled(t *testing.T) {
 			t.Fatal(err)
 		}
 		compareLevels(t, &opened.Level, &f.Level)
+	}
+}
+
+func TestAPackGivesAMapForEachChunk(t *testing.T) {
+	cfg, err := levelgen.Preset("ruins")
+	if err != nil {
+		t.Fatal(err)
+	}
+	cfg.Endless.Grades = 2
+	pack, err := levelgen.Generate(t.Context(), cfg, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if maps, err := tiled.Export([]*cert.File{pack}, nil); err != nil || len(maps) < 2 || len(maps) != len(pack.Chunks) {
+		t.Errorf("%d chunks gave %d maps: %v", len(pack.Chunks), len(maps), err)
 	}
 }

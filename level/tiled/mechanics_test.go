@@ -102,6 +102,7 @@ func TestMechanicsThatMakeNoSense(t *testing.T) {
 		"has 3 points, so its times must be 4 seconds": things(thing(1, "solid", "path=#9"),
 			strings.Replace(line(9, 12, "polygon", "times=0 1 2"), "<object", `<object class="path"`, 1)),
 		`the level's property "time_limit" cannot be "2:30"`: tmx(props("time_limit=2:30"), floor),
+		`"surefoot.encounters" is broken`:                    tmx(props("surefoot.encounters=[{"), floor),
 		"fatigue.every 0 is out of range":                    tmx(props("fatigue.steps=2"), floor),
 	} {
 		reader.Refuses(t, text, want)

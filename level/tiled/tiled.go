@@ -3,6 +3,7 @@ package tiled
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -32,6 +33,7 @@ func Read(fsys fs.FS, name string, with *rules.Rules) (*rules.Reading, error) {
 	reading, err := r.Build(name, with)
 	if err == nil {
 		reading.Player = r.player
+		err = r.addEncounters(&reading.Level)
 	}
 	return reading, place.InFile(err, name)
 }
@@ -136,6 +138,20 @@ func playerOf(list properties) (*level.Player, error) {
 		return nil, nil
 	}
 	return &config.Player, config.Player.Validate()
+}
+
+// addEncounters gives back the games that an exported level's consoles start. Without them, a console would be a mere key.
+func (r *reader) addEncounters(l *level.Level) error {
+	i := slices.IndexFunc(r.Properties, func(p sketch.Property) bool { return p.Name == "surefoot.encounters" && p.Value != "" })
+	if i < 0 {
+		return nil
+	}
+	decoder := json.NewDecoder(strings.NewReader(r.Properties[i].Value))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&l.Encounters); err != nil {
+		return &level.Error{Cause: `the map's property "surefoot.encounters" is broken: ` + err.Error(), Hint: "give it the list that level.encounters is in a level's JSON, or remove it"}
+	}
+	return l.Validate()
 }
 
 func (r *reader) addLayers(layers []layer, group *sketch.Layer, offset sketch.Transform, depth int) error {
