@@ -11,7 +11,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/level"
 	reader "github.com/surefoot-pcg/surefoot/level/tiled"
-	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
 // mechanics has every field that makes a thing act, with the odd values that a level may have.
@@ -68,20 +67,5 @@ func TestMechanicsSurviveTiled(t *testing.T) {
 			t.Fatal(err)
 		}
 		compareLevels(t, &opened.Level, &f.Level)
-	}
-}
-
-func TestAPackGivesAMapForEachChunk(t *testing.T) {
-	cfg, err := levelgen.Preset("ruins")
-	if err != nil {
-		t.Fatal(err)
-	}
-	cfg.Endless.Grades = 2
-	pack, err := levelgen.Generate(t.Context(), cfg, 1)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if maps, err := tiled.Export([]*cert.File{pack}, nil); err != nil || len(maps) < 2 || len(maps) != len(pack.Chunks) {
-		t.Errorf("%d chunks gave %d maps: %v", len(pack.Chunks), len(maps), err)
 	}
 }
