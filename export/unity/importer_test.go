@@ -41,7 +41,7 @@ func TestImporterBuildsEveryKindOfThing(t *testing.T) {
 		"item-6/Coin layer 0 at 91,11",
 		"yard/goal layer 9 at 0,0",
 		"goal/goal-1 layer 9 at 158,23.2 polygon -2,-16.8 2,-16.8 2,76.8 -2,76.8 trigger drawn 374.4",
-		"yard/player layer 0 at 10,6.4 box 2.4,3.2 around 0,1.6 drawn 7.7",
+		"yard/player layer 0 at 10,6.4 box 2.4,3.2 around 0,1.6 kinematic drawn 7.7",
 	}
 	wantLog := []string{"depends on Assets/Coin.prefab", "warning: " + request.Path + ": the level is not proven: it has no certificate"}
 	for _, symbols := range []string{oldUnity, newUnity} {

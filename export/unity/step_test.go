@@ -1,8 +1,7 @@
 package unity_test
 
 import (
-	"fmt"
-	"maps"
+	"encoding/binary"
 	"slices"
 	"testing"
 
@@ -12,75 +11,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// A tick is one step of the Go model, with all that is needed to tell what it exercised.
-type tick struct {
-	w             *physics.World
-	before, after physics.State
-	in            physics.Buttons
-	contact       physics.Contact
-	outcome       physics.Outcome
-	took          []level.Kind
-	// hazard and harmful say what killed the body.
-	hazard, harmful bool
-}
-
-func (k *tick) jumped() bool {
-	return k.after.JumpHeld && !k.before.JumpHeld && k.after.VY > max(k.before.VY, 0) && !k.after.Climbing
-}
-
-func (k *tick) flying() bool {
-	return !k.before.Grounded() && !k.after.Grounded() && !k.before.Climbing && !k.after.Climbing && k.contact == 0
-}
-
-func (k *tick) onSlope(rule level.SlopeSpeed) bool {
-	return k.w.Body.SlopeSpeed == rule && k.before.Grounded() && k.after.Grounded() && k.after.Y != k.before.Y
-}
-
-func (k *tick) onOneWay() bool {
-	slab := &k.w.Slabs[k.w.SlabAt(k.after.X)]
-	return slices.ContainsFunc(slab.Layers, func(l physics.Layer) bool { return l.OneWay && l.Piece == k.after.Piece })
-}
-
-// easing reports a change of speed that is not yet complete.
-func (k *tick) easing(grounded, steered bool) bool {
-	across := k.in & (physics.Left | physics.Right)
-	return k.before.Grounded() == grounded && (across == physics.Left || across == physics.Right) == steered && !k.after.Climbing &&
-		k.after.VX != k.before.VX && k.after.VX != 0 && physics.Abs(k.after.VX) != k.w.Body.Run
-}
-
-func (k *tick) wrappedAcross() bool {
-	return k.w.Wrap.X > 0 && 2*physics.Abs(k.after.X-k.before.X) > k.w.Wrap.X
-}
-
-// mechanics says, for everything that the vectors must cover, whether a tick has it.
-func (k *tick) mechanics() map[string]bool {
-	b, had := &k.w.Body, func(c physics.Contact) bool { return k.contact&c != 0 }
-	return map[string]bool{
-		"landing": had(physics.Landed), "ledge": had(physics.WalkedOff), "flat ceiling": had(physics.HitCeiling),
-		"wall on foot": had(physics.HitWall) && k.before.Grounded(), "wall in the air": had(physics.HitWall) && !k.before.Grounded(),
-		"glance rising": had(physics.Glanced) && k.before.VY > 0, "glance falling": had(physics.Glanced) && k.before.VY < 0,
-		"one-way landing": had(physics.Landed) && k.after.Grounded() && k.onOneWay(),
-		"godot slope":     k.onSlope(level.SlopeGodot), "along slope": k.onSlope(level.SlopeAlong), "horizontal slope": k.onSlope(level.SlopeHorizontal),
-		"acceleration": k.easing(true, true), "braking": k.easing(true, false),
-		"air acceleration": k.easing(false, true), "air braking": k.easing(false, false),
-		"jump": k.jumped() && k.before.Grounded(), "coyote jump": k.jumped() && !k.before.Grounded() && k.before.Coyote > 0,
-		"air jump": k.after.AirJumps < k.before.AirJumps, "jump off a ladder": k.jumped() && k.before.Climbing,
-		"gravity on the jump tick": k.jumped() && b.GravityOnJumpTick,
-		"inherited slope speed":    k.jumped() && k.before.Grounded() && k.after.VY != b.Launch(0, 0),
-		"jump cut":                 k.flying() && k.before.JumpHeld && k.after.VY >= 0 && k.after.VY < b.Pull(k.before.VY),
-		"fall gravity":             k.flying() && k.before.VY < 0 && b.FallGravity != b.Gravity,
-		"fall cap":                 k.after.VY == -b.MaxFall,
-		"climb up":                 k.after.Climbing && k.after.Y > k.before.Y, "climb down": k.after.Climbing && k.after.Y < k.before.Y,
-		"item": slices.Contains(k.took, level.Item), "stomp": slices.Contains(k.took, level.Target) && b.Bounce == 0,
-		"bounce": slices.Contains(k.took, level.Target) && b.Bounce > 0,
-		"hazard": k.hazard, "harmful target": k.harmful && k.outcome == physics.Died, "deadly edge": !k.w.Alive.Holds(k.after.X, k.after.Y),
-		"win": k.outcome == physics.Won, "goal withheld": k.outcome == physics.Playing && k.w.AtGoal(k.after.X, k.after.Y),
-		"wrap on foot": k.wrappedAcross() && k.after.Grounded(), "wrap in the air": k.wrappedAcross() && !k.after.Grounded(),
-		"wrap downward":       k.w.Wrap.Y > 0 && 2*(k.after.Y-k.before.Y) > k.w.Wrap.Y,
-		"far from the origin": k.after.X > 500_000*physics.Pixel,
-	}
-}
-
 func bit(value bool) int {
 	if value {
 		return 1
@@ -88,63 +18,67 @@ func bit(value bool) int {
 	return 0
 }
 
-// describeWorld prints a world as testdata/driver/Vectors.cs does.
-func describeWorld(w *physics.World) (lines []string) {
-	for _, s := range w.Slabs {
-		line := fmt.Sprint("slab ", s.X0, s.X1)
-		for _, l := range s.Layers {
-			line += fmt.Sprint(" ", []int64{l.Floor.At(s.X0), l.Floor.Slope, l.Ceiling.At(s.X0), l.Ceiling.Slope, int64(l.Piece), int64(bit(l.OneWay))})
-		}
-		lines = append(lines, line)
+func numbers(values ...int) (row []int64) {
+	for _, value := range values {
+		row = append(row, int64(value))
 	}
-	for _, p := range w.Pieces {
-		lines = append(lines, fmt.Sprint("piece ", p.X0, p.X1, p.At(p.X0), p.Slope, p.Next(-1), p.Next(1)))
-	}
-	return lines
+	return row
 }
 
-// record plays random inputs, and returns them with a line for each tick. It counts the mechanics that they meet.
-func record(s testworld.Source, w *physics.World, ticks int, covered map[string]int) (inputs []byte, lines []string) {
-	state, in, taken := w.Start, s.Buttons(), make([]bool, len(w.Level.Shapes))
+// describeTerrain returns the rows that testdata/driver/Vectors.cs writes for a terrain.
+func describeTerrain(w *physics.World) (rows [][]int64) {
+	for _, s := range w.Slabs {
+		row := []int64{s.X0, s.X1}
+		for _, l := range s.Layers {
+			row = append(row, l.Floor.At(s.X0), l.Floor.Slope, l.Ceiling.At(s.X0), l.Ceiling.Slope, int64(l.Piece), int64(bit(l.OneWay)))
+		}
+		rows = append(rows, row)
+	}
+	for _, p := range w.Pieces {
+		rows = append(rows, []int64{p.X0, p.X1, p.At(p.X0), p.Slope, int64(p.Next(-1)), int64(p.Next(1))})
+	}
+	return rows
+}
+
+// record plays random inputs, and returns them with a row for each tick, and rows for each terrain before its first tick.
+func record(s testworld.Source, first *physics.World, ticks int, visit func(*tick)) (j job, rows [][]int64) {
+	state, in, progress, described := first.Start, s.Buttons(), first.Begin(), map[*physics.Slab]bool{}
 	for range ticks {
+		w := first.At(progress.Stage)
+		if !described[&w.Slabs[0]] {
+			described[&w.Slabs[0]], rows = true, append(rows, describeTerrain(w)...)
+		}
 		if s.OneIn(8) {
 			in = s.Buttons()
 		}
 		// Chance alone seldom finds coyote time.
-		if !state.Grounded() && state.Coyote > 0 && s.OneIn(3) {
+		if !state.Stands() && state.Coyote > 0 && s.OneIn(3) {
 			in ^= physics.Jump
 		}
-		k, before := tick{w: w, before: state, in: in}, slices.Clone(taken)
-		k.outcome, k.contact = w.Step(&state, in, &physics.Progress{Taken: taken})
+		s.Wills(w, &state, &progress)
+		j.Inputs = append(j.Inputs, byte(in))
+		for _, will := range progress.Wills {
+			j.Wills = binary.LittleEndian.AppendUint64(j.Wills, uint64(will))
+		}
+		was := progress.Clone()
+		k := tick{w: w, before: state, in: in, was: &was, is: &progress}
+		k.outcome, k.contact = w.Step(&state, in, &progress)
 		k.after = state
-		var gone []int
-		for i := range taken {
-			if taken[i] {
-				gone = append(gone, i)
-			}
-			if taken[i] && !before[i] {
-				k.took = append(k.took, w.Level.Shapes[i].Kind)
-			}
-		}
-		killedBy := func(z physics.Zone) bool {
-			return k.outcome == physics.Died && !w.Body.Clears(&z, physics.Vec{X: k.before.X, Y: k.before.Y}, physics.Vec{X: state.X, Y: state.Y}, 0)
-		}
-		k.hazard = slices.ContainsFunc(w.Hazards, killedBy)
-		k.harmful = slices.ContainsFunc(w.Targets, func(z physics.Zone) bool { return z.Harmful && !taken[z.Shape] && killedBy(z) })
-		for name, met := range k.mechanics() {
-			if met {
-				covered[name]++
+		visit(&k)
+		row := append([]int64{
+			state.X, state.Y, state.VX, state.VY, int64(state.Piece), int64(state.Riding), int64(state.Coyote), int64(state.AirJumps),
+			int64(bit(state.JumpHeld)), int64(bit(state.Climbing)), int64(k.contact), int64(k.outcome), progress.Clock, progress.Age, progress.Wounds, progress.Immune,
+		}, progress.Foes...)
+		for i, gone := range progress.Taken {
+			if gone {
+				row = append(row, int64(i))
 			}
 		}
-		inputs = append(inputs, byte(in))
-		lines = append(lines, fmt.Sprint("tick ", state.X, state.Y, state.VX, state.VY, state.Piece, state.Coyote, state.AirJumps,
-			bit(state.JumpHeld), bit(state.Climbing), int(k.contact), int(k.outcome), gone))
-		if k.outcome != physics.Playing {
-			state = w.Start
-			clear(taken)
+		if rows = append(rows, row); k.outcome != physics.Playing {
+			state, progress = first.Start, first.Begin()
 		}
 	}
-	return inputs, lines
+	return j, rows
 }
 
 // furnish adds what random levels seldom put in the player's way. It moves some
@@ -176,33 +110,57 @@ func furnish(s testworld.Source, l *level.Level) {
 	testworld.Add(l, level.Solid, testworld.Path(0, 0, l.Width, 0, l.Width, s.Between(20, 90))...)
 }
 
-func TestStepAgreesWithGoToTheBit(t *testing.T) {
-	const ticksAWorld, leastOfEach = 300, 10
-	covered := map[string]int{}
+// agree plays 300 ticks in each of so many worlds, in Go and in C#. It fails unless they meet all that is listed.
+func agree(t *testing.T, worlds int, build func(testworld.Source) (*physics.World, level.Player), list func(*tick) []meeting) {
+	t.Helper()
 	var jobs []job
-	var want [][]string
-	var last *physics.World
-	for seed := 0; len(jobs) < testworld.Rounds(400); seed++ {
+	var want [][][]int64
+	var all []meeting
+	covered := coverage{}
+	for seed := 0; len(jobs) < testworld.Rounds(worlds); seed++ {
 		s := testworld.Seeded(seed)
-		f := cert.File{Format: cert.Format, Player: s.Player(), Level: s.Level()}
-		furnish(s, &f.Level)
-		if w := testworld.Build(t, &f.Level, &f.Player); w != nil {
-			last = w
-			inputs, ticks := record(s, w, ticksAWorld, covered)
-			jobs, want = append(jobs, job{Path: save(t, &f), Inputs: inputs}), append(want, append(describeWorld(w), ticks...))
+		if w, player := build(s); w != nil {
+			j, rows := record(s, w, 300, func(k *tick) {
+				all = list(k)
+				covered.add(all)
+			})
+			j.Path = save(t, &cert.File{Format: cert.Format, Player: player, Level: *w.Level})
+			jobs, want = append(jobs, j), append(want, rows)
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys((&tick{w: last}).mechanics())) {
-		if covered[name] < leastOfEach {
-			t.Errorf("only %d ticks cover %q", covered[name], name)
+	covered.require(t, all)
+	compareRows(t, "internal/physics", jobs, want)
+}
+
+func TestStepAgreesWithGoToTheBit(t *testing.T) {
+	agree(t, 400, func(s testworld.Source) (*physics.World, level.Player) {
+		p, l := s.Player(), s.Level()
+		furnish(s, &l)
+		return testworld.Build(t, &l, &p), p
+	}, (*tick).movement)
+}
+
+func TestMechanicsAgreeWithGoToTheBit(t *testing.T) {
+	agree(t, 300, func(s testworld.Source) (*physics.World, level.Player) {
+		p, l, kinds := s.Player(), s.Level(), s.Some(testworld.AllKinds)
+		if l.Edges.Left == level.Wrap || l.Edges.Top == level.Wrap {
+			kinds &^= testworld.Moving
 		}
-	}
-	t.Logf("%d ticks in %d worlds cover %v", ticksAWorld*len(jobs), len(jobs), covered)
-	for i, r := range drive(t, newUnity, jobs...) {
-		for j, line := range want[i] {
-			if got := r.Log[min(j, len(r.Log)-1)]; got != line {
-				t.Fatalf("world %d, line %d: a change to internal/physics must be made in package/Runtime/Core too\nC#: %s\nGo: %s", i, j, got, line)
-			}
+		if kinds&testworld.Doors != 0 {
+			// A door at the far left renumbers all the ground when it opens.
+			key := testworld.Add(&l, level.Item, testworld.Box(l.Start.X+50, 0, l.Start.X+55, 200)...).ID
+			testworld.Add(&l, level.Door, testworld.Box(2, 300, 4, 310)...).Key = key
 		}
-	}
+		w := s.Furnish(t, &l, &p, testworld.Mechanics{Kinds: kinds, Cycle: testworld.Pick(s, 24, 120, 240)})
+		if w == nil || diesAtOnce(w) {
+			return nil, p
+		}
+		return w, p
+	}, func(k *tick) []meeting { return slices.Concat(k.effects(), k.motion(), k.limits()) })
+}
+
+func diesAtOnce(w *physics.World) bool {
+	state, progress := w.Start, w.Begin()
+	outcome, _ := w.Step(&state, 0, &progress)
+	return outcome == physics.Died
 }

@@ -25,11 +25,13 @@ namespace Surefoot
         public void Build()
         {
             Level data = world.File.level;
-            level.things = data.shapes.Select(shape => AddThing(shape, Outline.Anticlockwise(shape.points, new Vec()))).ToArray();
-            for (int i = 0; i < data.goals.Length; i++) AddThing(new Shape { id = $"goal-{i + 1}", kind = "goal" }, new Area(data.goals[i]).Corners().ToList());
+            level.things = data.shapes.Select((shape, i) => AddThing(shape, Outline.Anticlockwise(shape.points, new Vec()), world.Tracks[i], RoleOf(i))).ToArray();
+            for (int i = 0; i < data.goals.Length; i++) AddThing(new Shape { id = $"goal-{i + 1}", kind = "goal" }, new Area(data.goals[i]).Corners().ToList(), null, "goal");
+            level.rooms = data.encounters.Select(AddRoom).ToArray();
             AddWalls(data);
             foreach (CompositeCollider2D merged in level.GetComponentsInChildren<CompositeCollider2D>()) merged.GenerateGeometry();
             if (options.addPlayer) AddPlayer();
+            if (options.placeholders && (world.TimeLimit > 0 || data.health.points > 0)) level.gameObject.AddComponent<SurefootHud>();
         }
 
         static GameObject Child(GameObject parent, string name, Vector2 position)
@@ -40,14 +42,23 @@ namespace Surefoot
             return child;
         }
 
-        static bool Blocks(string kind) => kind == "solid" || kind == "one_way";
+        // What a shape is to an artist, which may be more than its kind says.
+        string RoleOf(int index)
+        {
+            Shape shape = world.File.level.shapes[index];
+            if (world.Consoles.ContainsKey(index)) return "console";
+            if (shape.Blocks && world.Tracks[index] != null) return "platform";
+            if (shape.roams.Given) return "adversary";
+            if (shape.kind != "item") return shape.kind;
+            return world.DoorsOf.Contains(index) ? "key" : shape.effect.Given || shape.restores ? "power_up" : shape.heals > 0 ? "health" : "item";
+        }
 
-        GameObject Group(string kind)
+        GameObject Group(string kind, bool blocks)
         {
             GameObject group;
             if (groups.TryGetValue(kind, out group)) return group;
             groups[kind] = group = Child(level.gameObject, kind, Vector2.zero);
-            group.layer = Blocks(kind) ? options.solidLayer : options.triggerLayer;
+            group.layer = blocks ? options.solidLayer : options.triggerLayer;
             if (kind != "solid") return group;
             // A box snags on the seams between colliders, so the solids are merged into one outline.
             group.AddComponent<Rigidbody2D>().bodyType = RigidbodyType2D.Static;
@@ -55,30 +66,55 @@ namespace Surefoot
             return group;
         }
 
-        SurefootThing AddThing(Shape shape, List<Vec> points)
+        SurefootThing AddThing(Shape shape, List<Vec> points, Track track, string role)
         {
             Area bounds = Area.Around(points);
+            bool terrain = role == "solid" || role == "one_way";
             // Solids share an origin, so that corners that meet are rounded alike.
-            Vec origin = Blocks(shape.kind) ? new Vec() : Middle(bounds);
-            // The rules treat ladders, targets and items as their bounding boxes.
-            if (!Blocks(shape.kind) && shape.kind != "hazard" && bounds.X0 < bounds.X1 && bounds.Y0 < bounds.Y1) points = bounds.Corners().ToList();
+            Vec origin = terrain ? new Vec() : Middle(bounds);
+            // The rules treat everything but terrain and hazards that do not roam as its bounding box.
+            if (!terrain && role != "hazard" && bounds.X0 < bounds.X1 && bounds.Y0 < bounds.Y1) points = bounds.Corners().ToList();
             points = points.ConvertAll(p => p.Moved(-origin.X, -origin.Y));
 
-            GameObject node = Child(Group(shape.kind), shape.id, level.ToLocal(origin));
+            Vec start = track?.Roams == false ? track.Offset(0) : new Vec();
+            GameObject node = Child(Group(role == "platform" ? role : shape.kind, shape.Blocks), shape.id, level.ToLocal(origin.Moved(start.X, start.Y)));
             SurefootThing thing = node.AddComponent<SurefootThing>();
             thing.id = shape.id;
             thing.kind = shape.kind;
             thing.look = shape.look;
             thing.harmful = shape.harmful;
             thing.required = shape.required;
+            thing.key = shape.key;
+            thing.damage = shape.damage;
+            thing.heals = shape.heals;
+            thing.home = level.ToLocal(origin);
 
+            if (track != null) MakeKinematic(node);
             Collider2D collider = AddCollider(node, points);
-            collider.isTrigger = !Blocks(shape.kind);
-            if (shape.kind == "solid" && collider is PolygonCollider2D) Merge(collider);
+            collider.isTrigger = !shape.Blocks;
+            if (role == "solid" && collider is PolygonCollider2D) Merge(collider);
             if (shape.kind == "one_way") MakeOneWay(collider);
             if (shape.kind == "ladder") AddLadderTop(node, Area.Around(points));
-            if (options.CopyPrefab(ctx, shape.kind, node) == null && options.placeholders) Placeholder.Add(ctx, level, node, shape.kind, shape.id, points);
+            GameObject art = options.CopyPrefab(ctx, role, node) ?? options.CopyPrefab(ctx, shape.kind, node);
+            if (art == null && options.placeholders) Placeholder.Add(ctx, level, node, role, shape.id, points);
             return thing;
+        }
+
+        static void MakeKinematic(GameObject node)
+        {
+            Rigidbody2D rigid = node.AddComponent<Rigidbody2D>();
+            rigid.bodyType = RigidbodyType2D.Kinematic;
+            rigid.interpolation = RigidbodyInterpolation2D.Interpolate;
+        }
+
+        SurefootEncounter AddRoom(Encounter e)
+        {
+            var area = new Area(e.room);
+            SurefootEncounter room = Child(Group("encounter", false), e.id, level.ToLocal(new Vec(area.X0, area.Y0))).AddComponent<SurefootEncounter>();
+            room.id = e.id;
+            room.kind = e.kind;
+            room.size = level.ToLocal(new Vec(area.X1 - area.X0, area.Y1 - area.Y0));
+            return room;
         }
 
         // The middle of the part that is inside the level. A goal such as "right" reaches far past it.
@@ -140,7 +176,7 @@ namespace Surefoot
 
         void AddWall(string side, string edge, Area area)
         {
-            if (edge == "wall") Merge(AddCollider(Child(Group("solid"), side + " wall", Vector2.zero), area.Corners().ToList()));
+            if (edge == "wall") Merge(AddCollider(Child(Group("solid", true), side + " wall", Vector2.zero), area.Corners().ToList()));
         }
 
         void AddPlayer()
@@ -156,7 +192,7 @@ namespace Surefoot
         {
             long halfWidth = Units.Fixed(world.File.player.width) / 2, height = Units.Fixed(world.File.player.height);
             GameObject player = Child(level.gameObject, "player", Vector2.zero);
-            player.AddComponent<Rigidbody2D>().bodyType = RigidbodyType2D.Kinematic;
+            MakeKinematic(player);
             BoxCollider2D box = player.AddComponent<BoxCollider2D>();
             box.size = level.ToLocal(new Vec(2 * halfWidth, height));
             box.offset = level.ToLocal(new Vec(0, height / 2));

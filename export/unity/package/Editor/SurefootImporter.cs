@@ -8,14 +8,14 @@ namespace Surefoot
 {
     // Turns a .surefoot file into a prefab. Its options are kept in the file's .meta, so they survive a new export.
     // The offset puts it late in the queue, after the prefabs that it copies.
-    [ScriptedImporter(1, "surefoot", 3000)]
+    [ScriptedImporter(2, "surefoot", 3000)]
     sealed class SurefootImporter : ScriptedImporter
     {
         [Tooltip("How many of the level's pixels make one unit.")]
         public float pixelsPerUnit = 32;
-        [Tooltip("The layer of solids and one-way platforms.")]
+        [Tooltip("The layer of solids, platforms and doors.")]
         [Range(0, 31)] public int solidLayer = 0;
-        [Tooltip("The layer of hazards, ladders, targets, items and goals.")]
+        [Tooltip("The layer of hazards, ladders, targets, items, zones and goals.")]
         [Range(0, 31)] public int triggerLayer = 0;
         [Tooltip("Draw flat colours for whatever has no prefab.")]
         public bool placeholders = true;
@@ -25,6 +25,10 @@ namespace Surefoot
         public GameObject playerPrefab = null;
         [Tooltip("Each prefab is put at the middle of the shape's bounds.")]
         public GameObject hazardPrefab = null, ladderPrefab = null, targetPrefab = null, itemPrefab = null, goalPrefab = null;
+        [Tooltip("Each prefab is put at the middle of the shape's bounds.")]
+        public GameObject platformPrefab = null, doorPrefab = null, zonePrefab = null;
+        [Tooltip("With none, the hazard's or the item's prefab is used.")]
+        public GameObject adversaryPrefab = null, powerUpPrefab = null, healthPrefab = null, keyPrefab = null, consolePrefab = null;
 
         public override void OnImportAsset(AssetImportContext ctx)
         {
@@ -54,10 +58,10 @@ namespace Surefoot
             ctx.SetMainObject(root);
         }
 
-        // Copies the user's prefab for a kind under a parent, and imports again whenever it changes. It returns null if there is none.
-        internal GameObject CopyPrefab(AssetImportContext ctx, string kind, GameObject parent)
+        // Copies the user's prefab for a role under a parent, and imports again whenever it changes. It returns null if there is none.
+        internal GameObject CopyPrefab(AssetImportContext ctx, string role, GameObject parent)
         {
-            GameObject prefab = PrefabFor(kind);
+            GameObject prefab = PrefabFor(role);
             if (prefab == null) return null;
             ctx.DependsOnArtifact(AssetDatabase.GetAssetPath(prefab));
             GameObject copy = Instantiate(prefab, parent.transform);
@@ -66,9 +70,9 @@ namespace Surefoot
             return copy;
         }
 
-        GameObject PrefabFor(string kind)
+        GameObject PrefabFor(string role)
         {
-            switch (kind)
+            switch (role)
             {
                 case "player": return playerPrefab;
                 case "hazard": return hazardPrefab;
@@ -76,6 +80,14 @@ namespace Surefoot
                 case "target": return targetPrefab;
                 case "item": return itemPrefab;
                 case "goal": return goalPrefab;
+                case "platform": return platformPrefab;
+                case "door": return doorPrefab;
+                case "zone": return zonePrefab;
+                case "adversary": return adversaryPrefab;
+                case "power_up": return powerUpPrefab;
+                case "health": return healthPrefab;
+                case "key": return keyPrefab;
+                case "console": return consolePrefab;
                 default: return null;
             }
         }

@@ -14,6 +14,9 @@ namespace Surefoot
         /// <summary>The buttons of this tick: the bot's if one is playing, or else those of <see cref="ReadInput"/>.</summary>
         public Buttons Held { get; internal set; }
 
+        /// <summary>Whether an encounter is being played. The controller must then do nothing, and keep its state.</summary>
+        public bool Paused => Level != null && Level.Bout != null;
+
         /// <summary>The middle of the bottom of the body's box, after the last physics step.</summary>
         public abstract Vector2 Feet { get; }
 

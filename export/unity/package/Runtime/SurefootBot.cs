@@ -32,7 +32,8 @@ namespace Surefoot
         {
             level = GetComponent<SurefootLevel>();
             level.Driver = Drive;
-            level.Moved += Watch;
+            level.BoutDriver = Drive;
+            level.Finished += Judge;
             played = null;
             Done = false;
             Failure = null;
@@ -41,7 +42,8 @@ namespace Surefoot
         void OnDisable()
         {
             level.Driver = null;
-            level.Moved -= Watch;
+            level.BoutDriver = null;
+            level.Finished -= Judge;
         }
 
         void FixedUpdate()
@@ -54,7 +56,7 @@ namespace Surefoot
             }
             level.Restart();
             played = level.Run;
-            pilot = new Pilot(level.World, delays, seed);
+            pilot = new Pilot(played, delays, seed);
         }
 
         Buttons Drive(Sighting body)
@@ -66,11 +68,25 @@ namespace Surefoot
             return held;
         }
 
-        void Watch(Sighting body)
+        Buttons Drive(Bout bout)
         {
-            if (level.Run != played || Done || played.Outcome == Outcome.Playing) return;
-            if (played.Outcome == Outcome.Died) pilot.Fail(body, "the body died");
+            if (level.Run != played || Done) return Buttons.None;
+            Buttons held = pilot.Next(bout);
+            if (pilot.Failure != null) Finish(pilot.Failure);
+            return held;
+        }
+
+        void Judge(Sighting body)
+        {
+            if (level.Run != played || Done) return;
+            if (played.Outcome == Outcome.Died) pilot.Fail(body, CauseOfDeath());
             Finish(pilot.Failure);
+        }
+
+        string CauseOfDeath()
+        {
+            if (level.Bout != null) return $"the {level.Bout.Encounter.kind} \"{level.Bout.Encounter.id}\" was lost";
+            return level.World.TimeLimit > 0 && played.Clock > level.World.TimeLimit ? "the time ran out" : "the body died";
         }
 
         void Finish(string failure)

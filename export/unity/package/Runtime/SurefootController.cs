@@ -25,7 +25,7 @@ namespace Surefoot
         public override Vector2 Velocity => Level != null ? Level.VelocityOf(Level.Run.State) : Vector2.zero;
 
         /// <inheritdoc/>
-        public override bool Grounded => Level != null && Level.Run.State.Grounded;
+        public override bool Grounded => Level != null && Level.Run.State.Stands;
 
         /// <inheritdoc/>
         /// <exception cref="ArgumentException">The body does not fit there.</exception>

@@ -15,9 +15,19 @@ namespace Surefoot
         public SurefootBody body;
         /// <summary>Whether death starts the level again at once.</summary>
         public bool restartOnDeath = true;
+        /// <summary>How guards, pursuers and the opponents in encounters behave.</summary>
+        public Tactic adversaries = Tactic.Chase;
+        /// <summary>The seed of their random choices.</summary>
+        public int seed;
 
         /// <summary>Raised when a target or an item is taken, after its object is deactivated.</summary>
         public event Action<SurefootThing> Taken;
+        /// <summary>Raised when a door opens, after its object is deactivated.</summary>
+        public event Action<SurefootThing> Opened;
+        /// <summary>Raised with <see cref="Health"/> when it has changed.</summary>
+        public event Action<int> HealthChanged;
+        /// <summary>Raised when a console is touched. A win then raises <see cref="Taken"/>, and a loss <see cref="Ended"/>.</summary>
+        public event Action<SurefootEncounter> EncounterBegan;
         /// <summary>Raised when a run is won or lost.</summary>
         public event Action<Outcome> Ended;
 
@@ -25,29 +35,59 @@ namespace Surefoot
         [SerializeField, HideInInspector] internal string json = "";
         [SerializeField, HideInInspector] internal float pixelsPerUnit = 1;
         [SerializeField, HideInInspector] internal SurefootThing[] things = { };
+        [SerializeField, HideInInspector] internal SurefootEncounter[] rooms = { };
 
-        // Raised with the body at the start of a run, and as each tick leaves it.
-        internal event Action<Sighting> Restarted, Moved;
+        // Raised with the body at the start of a run, as each tick leaves it, and at the end.
+        internal event Action<Sighting> Restarted, Moved, Finished;
 
         World world;
         string worldJson;
         Overlay overlay;
-        int announced;
+        Scenery scenery;
+        Tactician tactician;
+        // How many of the run's takings the game has been told of, and the health that it was last told.
+        int announced, announcedHealth;
+        // The clock of a level with no body.
+        long idleTicks;
         // A run is fresh until its first tick has been played.
         bool fresh, ended;
         Sighting seen;
         Buttons down, downSinceTick;
+        Rigidbody2D frozen;
+        Vector2 pausedAt;
 
         /// <summary>The player that the level was certified for.</summary>
         public Player Player => World.File.player;
+
+        /// <summary>The player's numbers for this tick, as power-ups, fatigue and zones have changed them. It is another object when they change.</summary>
+        public Player Profile => Run?.Acting.Profile ?? Player;
+
+        /// <summary>The ticks that this run has played, not counting encounters.</summary>
+        public long Clock => Run?.Clock ?? idleTicks;
+
+        /// <summary>The time until the level's limit, or infinity if it has none.</summary>
+        public float SecondsLeft => World.TimeLimit == 0 ? float.PositiveInfinity : Math.Max(World.TimeLimit - Clock, 0) / (float)Player.tick_rate;
+
+        /// <summary>The health that is left, or 0 if the level has none.</summary>
+        public int Health => (int)Math.Max(World.File.level.health.points - (Run?.Wounds ?? 0), 0);
+
+        /// <summary>
+        /// Steers guards and pursuers in place of <see cref="adversaries"/>. It returns the speed to the right that one would
+        /// like, in world units. The level keeps that within the adversary's limits, so the proof holds whatever it returns.
+        /// </summary>
+        public Func<SurefootThing, float> Steering { get; set; }
 
         /// <summary>How many of the level's pixels make one of its local units.</summary>
         public float PixelsPerUnit => pixelsPerUnit;
 
         internal Run Run { get; private set; }
 
-        // A bot sets this to take over the buttons.
+        // The encounter that is being played, or null.
+        internal Bout Bout { get; private set; }
+
+        // A bot sets these to take over the buttons.
         internal Func<Sighting, Buttons> Driver { get; set; }
+        internal Func<Bout, Buttons> BoutDriver { get; set; }
 
         internal World World
         {
@@ -60,12 +100,19 @@ namespace Surefoot
             }
         }
 
-        /// <summary>Brings back all that was taken, and puts the body at the start.</summary>
+        Scenery Scenery => scenery ?? (scenery = new Scenery(this));
+
+        Tactician Tactician => tactician ?? (tactician = new Tactician(seed));
+
+        /// <summary>Brings back all that was taken, sets the clock to 0, and puts the body at the start.</summary>
         public void Restart()
         {
             for (int i = 0; i < announced; i++) SetPresent(Run.Takings[i], true);
+            if (Bout != null) SetBout(null);
+            if (Run == null) announcedHealth = Health;
             Run = new Run(World);
-            announced = 0;
+            Scenery.Reset();
+            idleTicks = announced = 0;
             ended = false;
             fresh = true;
             seen = Sighting.Of(Run.State);
@@ -78,7 +125,7 @@ namespace Surefoot
         }
 
         // Whether the body may move. A run that is restarted in the middle of a tick waits for the next.
-        internal bool Plays(SurefootBody player) => isActiveAndEnabled && body == player && !fresh && Run.Outcome == Outcome.Playing;
+        internal bool Plays(SurefootBody player) => isActiveAndEnabled && body == player && !fresh && Bout == null && Run.Outcome == Outcome.Playing;
 
         internal Vector2 ToLocal(Vec p) => new Vector2((float)(Units.Pixels(p.X) / pixelsPerUnit), (float)(Units.Pixels(p.Y) / pixelsPerUnit));
 
@@ -90,12 +137,14 @@ namespace Surefoot
             return new Vec(Units.Fixed((double)local.x * pixelsPerUnit), Units.Fixed((double)local.y * pixelsPerUnit));
         }
 
-        internal Vector2 VelocityOf(State s) => transform.TransformVector(ToLocal(new Vec(s.VX * Player.tick_rate, s.VY * Player.tick_rate)));
+        internal Vector2 VelocityOf(State s) => VelocityOf(new Vec(s.VX, s.VY));
+
+        internal Vector2 VelocityOf(Vec move) => transform.TransformVector(ToLocal(new Vec(move.X * Player.tick_rate, move.Y * Player.tick_rate)));
 
         internal Sighting Sight(Vector2 feet, Vector2 velocity, bool grounded)
         {
             Vector3 local = transform.InverseTransformVector(velocity);
-            return Sighting.Of(World.Body, ToModel(feet), (double)local.x * pixelsPerUnit, (double)local.y * pixelsPerUnit, grounded);
+            return Sighting.Of(Run.Acting, ToModel(feet), (double)local.x * pixelsPerUnit, (double)local.y * pixelsPerUnit, grounded);
         }
 
         void Update()
@@ -108,14 +157,42 @@ namespace Surefoot
 
         void FixedUpdate()
         {
-            if (body == null) return;
+            if (body == null)
+            {
+                Scenery.Move(++idleTicks, null);
+                return;
+            }
             if (Run == null || body.Level != this) Restart();
-            if (!fresh && !ended) JudgeLastTick();
+            Buttons keys = down | downSinceTick;
+            downSinceTick = Buttons.None;
+            if (Bout != null) PlayBout(keys);
+            else if (!fresh && !ended) JudgeLastTick();
             // A listener may have taken the body away.
             if (body == null) return;
-            body.Held = ended ? Buttons.None : Driver?.Invoke(seen) ?? (down | downSinceTick);
-            downSinceTick = Buttons.None;
             fresh = false;
+            if (ended || Bout != null)
+            {
+                // Letting go of the jump button would cut a jump that is to go on after the encounter.
+                body.Held = ended ? Buttons.None : body.Held & Buttons.Jump;
+                Scenery.Halt();
+                return;
+            }
+            body.Held = Driver?.Invoke(seen) ?? keys;
+            ChooseWills();
+            Scenery.Move(Run.Clock + 1, Run);
+        }
+
+        void ChooseWills()
+        {
+            Tactician.Choose(Run, adversaries);
+            for (int i = 0; Steering != null && i < Run.Wills.Length; i++)
+            {
+                Zone foe = World.Roamers[i];
+                if (things[foe.Shape] == null) continue;
+                double move = (double)transform.InverseTransformVector(new Vector2(Steering(things[foe.Shape]), 0)).x * pixelsPerUnit / Player.tick_rate;
+                double most = Units.Pixels(foe.Track.Speed);
+                Run.Wills[i] = double.IsNaN(move) ? 0 : Units.Fixed(Math.Min(Math.Max(move, -most), most));
+            }
         }
 
         void JudgeLastTick()
@@ -123,17 +200,79 @@ namespace Surefoot
             Run run = Run;
             seen = body is SurefootController ? Sighting.Of(run.State) : FollowBody();
             Moved?.Invoke(seen);
-            // A listener may restart the level, which ends this run's news.
+            if (Run == run && Health != announcedHealth)
+            {
+                announcedHealth = Health;
+                HealthChanged?.Invoke(announcedHealth);
+            }
+            Announce(run);
+        }
+
+        // Tells the game what a run has taken, and whether it is over. To the run a console is an item like any
+        // other, so the news stops at one until its game is won. A listener may restart the level, which ends the news too.
+        void Announce(Run run)
+        {
             while (Run == run && announced < run.Takings.Count)
             {
-                int shape = run.Takings[announced++];
-                SetPresent(shape, false);
-                Taken?.Invoke(things[shape]);
+                int room;
+                if (!World.Consoles.TryGetValue(run.Takings[announced], out room)) AnnounceTaking(run);
+                else
+                {
+                    SetBout(Bout.Begin(World.File.level.encounters[room], Player.tick_rate, body != null ? body.Held : Buttons.None, adversaries, Tactician.Random));
+                    EncounterBegan?.Invoke(rooms[room]);
+                    return;
+                }
             }
-            if (Run != run || run.Outcome == Outcome.Playing) return;
+            if (Run == run && run.Outcome != Outcome.Playing) End(run);
+        }
+
+        void AnnounceTaking(Run run)
+        {
+            int shape = run.Takings[announced++];
+            SetPresent(shape, false);
+            Taken?.Invoke(things[shape]);
+            foreach (int door in World.DoorsOf[shape])
+                if (Run == run) Opened?.Invoke(things[door]);
+        }
+
+        void End(Run run)
+        {
             ended = true;
+            Finished?.Invoke(seen);
+            if (Bout != null) SetBout(null);
             Ended?.Invoke(run.Outcome);
             if (Run == run && run.Outcome == Outcome.Died && restartOnDeath) Restart();
+        }
+
+        void PlayBout(Buttons keys)
+        {
+            Run run = Run;
+            Bout.Tick(BoutDriver?.Invoke(Bout) ?? keys, adversaries, Tactician.Random);
+            if (Bout.Outcome == Outcome.Died)
+            {
+                run.Outcome = Outcome.Died;
+                End(run);
+            }
+            else if (Bout.Outcome == Outcome.Won)
+            {
+                SetBout(null);
+                // A controller that has not heeded the pause is put back.
+                if (!body.Feet.Equals(pausedAt)) body.Place(ToWorld(run.State.Feet), VelocityOf(run.State));
+                AnnounceTaking(run);
+                Announce(run);
+            }
+        }
+
+        // Begins an encounter, or ends one with null. Physics leaves the body alone meanwhile.
+        void SetBout(Bout bout)
+        {
+            SurefootEncounter room = rooms[Array.IndexOf(World.File.level.encounters, (bout ?? Bout).Encounter)];
+            if (room != null) room.Bout = bout;
+            Bout = bout;
+            if (frozen != null) frozen.simulated = true;
+            frozen = bout != null && body != null ? body.GetComponent<Rigidbody2D>() : null;
+            if (frozen != null) frozen.simulated = false;
+            if (bout != null && body != null) pausedAt = body.Feet;
         }
 
         Sighting FollowBody()
@@ -144,10 +283,12 @@ namespace Surefoot
             return new Sighting { Feet = Run.State.Feet, VX = moved.VX, VY = Run.State.VY, Grounded = moved.Grounded && !Run.Bounced };
         }
 
+        // A key's doors come and go with it.
         void SetPresent(int shape, bool present)
         {
             // The game may have destroyed it.
             if (things[shape] != null) things[shape].gameObject.SetActive(present);
+            foreach (int door in World.DoorsOf[shape]) SetPresent(door, present);
         }
 
         void OnDrawGizmos()

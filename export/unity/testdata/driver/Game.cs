@@ -13,6 +13,9 @@ namespace Surefoot
     // Imports a level and runs its frames as Unity would, through the package's public parts.
     sealed class Game
     {
+        // The build for an old Unity is all one assembly.
+        static readonly Assembly Editor = typeof(SurefootLevel).Assembly == typeof(Game).Assembly ? typeof(Game).Assembly : Assembly.Load("Surefoot.Editor");
+
         readonly JsonValue job;
         readonly JsonObject result = new JsonObject();
         SurefootLevel level;
@@ -35,7 +38,7 @@ namespace Surefoot
         GameObject Import()
         {
             string path = job["Path"];
-            Type type = Assembly.Load("Surefoot.Editor").GetTypes()
+            Type type = Editor.GetTypes()
                 .Single(t => t.GetCustomAttribute<ScriptedImporterAttribute>()?.fileExtensions.Contains(Path.GetExtension(path).Trim('.')) == true);
             var importer = (ScriptedImporter)Activator.CreateInstance(type);
             Set(importer, "Options");
@@ -61,31 +64,48 @@ namespace Surefoot
         void RunFrames()
         {
             level.transform.position = new Vector3(-7.3f, 2.1f, 0);
+            Set(level, "Level");
             if (job.ContainsKey("OwnBody")) AddOwnBody();
+            if (job.ContainsKey("Steering")) level.Steering = thing => (float)job["Steering"];
+            SurefootBody body = level.body;
+            if (job.ContainsKey("NoBody")) level.body = null;
             SurefootMonitor monitor = level.gameObject.AddComponent<SurefootMonitor>();
             SurefootBot bot = job.ContainsKey("Bot") ? level.gameObject.AddComponent<SurefootBot>() : null;
             if (bot != null) Set(bot, "Bot");
             int ticks = 0, pushes = 0, taken = 0;
             monitor.Departed += cause => result["Departure"] = cause;
+            var news = new List<string>();
+            level.Taken += thing => news.Add($"{level.Clock}: took {thing.id}");
+            level.Opened += thing => news.Add($"{level.Clock}: opened {thing.id}");
+            level.HealthChanged += health => news.Add($"{level.Clock}: health {health}");
+            level.EncounterBegan += room => news.Add($"{level.Clock}: {room.kind} {room.id}");
             level.Taken += thing => taken++;
+            level.Opened += thing => taken++;
             level.Ended += outcome => Outside.Log.Add($"{outcome} after {ticks} ticks");
 
             Loop("OnEnable")();
             Action update = Loop("Update"), fixedUpdate = Loop("FixedUpdate"), lateUpdate = Loop("LateUpdate");
             JsonValue keys = job.ContainsKey("Keys") ? job["Keys"] : new JsonArray();
-            for (; bot != null ? !bot.Done : ticks < keys.Count; ticks++)
+            for (int frame = 0; bot != null ? !bot.Done : frame < keys.Count; frame++)
             {
                 // There are two frames to a tick, and a key is down only in the first.
-                if (ticks < keys.Count) Outside.KeysDown.UnionWith(((string)keys[ticks]).Split(' '));
+                if (frame < keys.Count) Outside.KeysDown.UnionWith(((string)keys[frame]).Split(' '));
                 update();
                 Outside.KeysDown.Clear();
                 update();
-                Buttons before = level.body.Held;
+                Buttons before = body.Held;
                 fixedUpdate();
                 lateUpdate();
-                if (before == Buttons.None && level.body.Held != Buttons.None) pushes++;
+                if (before == Buttons.None && body.Held != Buttons.None) pushes++;
+                if (!body.Paused) ticks++;
             }
-            Vector3 feet = level.transform.InverseTransformPoint(level.body.transform.position);
+            Outside.Screen.Clear();
+            Loop("OnGUI")();
+            result["Screen"] = Program.Lines(Outside.Screen);
+            result["News"] = Program.Lines(news);
+            result["Objects"] = Program.Lines(level.GetComponentsInChildren<SurefootThing>().Where(thing => thing.GetComponent<Rigidbody2D>() != null).Select(thing =>
+                $"{thing.id} at {InPixels(level.transform.InverseTransformPoint(thing.transform.position))} going {InPixels(thing.Velocity)}"));
+            Vector3 feet = level.transform.InverseTransformPoint(body.transform.position);
             result["X"] = (int)Math.Round(feet.x * level.PixelsPerUnit);
             result["Y"] = (int)Math.Round(feet.y * level.PixelsPerUnit);
             result["Pushes"] = pushes;
@@ -107,7 +127,8 @@ namespace Surefoot
             box.size = new Vector2((float)file.player.width / level.PixelsPerUnit, (float)file.player.height / level.PixelsPerUnit);
             if (physics == "frictionless") box.sharedMaterial = new PhysicsMaterial2D { friction = 0 };
             OwnBody body = player.AddComponent<OwnBody>();
-            body.Build(file);
+            if (job.ContainsKey("Ignores")) body.ignores = job["Ignores"];
+            body.Build(file, level);
             level.body = body;
             Time.fixedDeltaTime = 1f / file.player.tick_rate;
         }
@@ -133,6 +154,8 @@ namespace Surefoot
             if (collider != null) words.Add(collider.GetType().Name.Replace("Collider2D", "").ToLowerInvariant());
             if (points != null) words.AddRange(points.Select(Text));
             if (collider is BoxCollider2D) words.Add($"{Text(((BoxCollider2D)collider).size)} around {Text(collider.offset)}");
+            if (node.GetComponent<Rigidbody2D>()?.bodyType == RigidbodyType2D.Kinematic) words.Add("kinematic");
+            if (node.GetComponent<SurefootEncounter>() != null) words.Add($"{node.GetComponent<SurefootEncounter>().kind} {Text(node.GetComponent<SurefootEncounter>().size)}");
             if (collider?.isTrigger == true) words.Add("trigger");
             if (collider?.usedByEffector == true && node.GetComponent<PlatformEffector2D>().useOneWay) words.Add("one-way");
 #if UNITY_2023_1_OR_NEWER
@@ -150,6 +173,8 @@ namespace Surefoot
             Vector3 a = mesh.vertices[mesh.triangles[3 * t]], b = mesh.vertices[mesh.triangles[3 * t + 1]] - a, c = mesh.vertices[mesh.triangles[3 * t + 2]] - a;
             return Math.Abs(b.x * c.y - b.y * c.x) / 2;
         });
+
+        string InPixels(Vector2 v) => $"{(int)Math.Round(v.x * level.PixelsPerUnit)},{(int)Math.Round(v.y * level.PixelsPerUnit)}";
 
         static string Text(Vector2 v) => FormattableString.Invariant($"{v.x},{v.y}");
     }

@@ -6,13 +6,19 @@ using UnityEngine;
 
 namespace Surefoot
 {
-    // Reads a list of jobs as JSON, and prints the list of their results for the Go tests to judge.
+    // Reads a list of jobs from each line, as JSON, and prints the list of their results for the Go tests to judge.
     static class Program
     {
         static void Main()
         {
-            var jobs = (JsonArray)JsonValue.Load(Console.In);
-            Console.Write(new JsonArray(jobs.Select(job => job.ContainsKey("Inputs") ? Vectors.Play(job) : new Game(job).Play())).ToString());
+            for (string line; (line = Console.ReadLine()) != null;)
+                Console.WriteLine(new JsonArray(((JsonArray)JsonValue.Parse(line)).Select(Do)).ToString());
+        }
+
+        static JsonValue Do(JsonValue job)
+        {
+            if (job.ContainsKey("Serve")) return BoutVectors.Play(job);
+            return job.ContainsKey("Inputs") ? Vectors.Play(job) : new Game(job).Play();
         }
 
         public static LevelFile Read(string path) => JsonUtility.FromJson<LevelFile>(File.ReadAllText(path));

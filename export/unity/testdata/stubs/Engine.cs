@@ -10,6 +10,8 @@ namespace Stubs
         public static readonly HashSet<string> KeysDown = new HashSet<string>();
         public static int? ExitCode;
         public static int GizmoLines;
+        // What the GUI has drawn since it was last cleared.
+        public static readonly List<string> Screen = new List<string>();
 
         public static bool IsDown<T>(T key) => KeysDown.Count > 0 && KeysDown.Contains(key.ToString());
     }
@@ -46,6 +48,7 @@ namespace UnityEngine
     public struct Color
     {
         public Color(float r, float g, float b) { }
+        public Color(float r, float g, float b, float a) { }
     }
 
     public sealed class Gizmos
@@ -57,6 +60,10 @@ namespace UnityEngine
     public sealed class Camera : Behaviour
     {
         public static Camera main { get; } = new GameObject("Main Camera").AddComponent<Camera>();
+
+        // It shows 32 pixels to the unit.
+        public Vector3 WorldToScreenPoint(Vector3 position) =>
+            new Vector3(Screen.width / 2 + 32 * (position.x - transform.position.x), Screen.height / 2 + 32 * (position.y - transform.position.y), 0);
     }
 
     public class Material : Object { }
@@ -91,6 +98,7 @@ namespace UnityEngine
         public RigidbodyType2D bodyType { get; set; }
         public RigidbodyInterpolation2D interpolation { get; set; }
         public Vector2 position { get; set; }
+        public bool simulated { get; set; } = true;
 
         public void MovePosition(Vector2 position) => transform.position = this.position = position;
     }

@@ -122,6 +122,7 @@ namespace UnityEngine
 
         public bool Equals(Vector2 other) => x == other.x && y == other.y;
 
+        public static Vector2 operator +(Vector2 a, Vector2 b) => new Vector2(a.x + b.x, a.y + b.y);
         public static implicit operator Vector2(Vector3 v) => new Vector2(v.x, v.y);
         public static implicit operator Vector3(Vector2 v) => new Vector3(v.x, v.y, 0);
     }

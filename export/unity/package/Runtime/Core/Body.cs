@@ -11,10 +11,14 @@ namespace Surefoot
         public long X, Y, VX, VY;
         // The index of the ground under the feet, or Airborne.
         public int Piece;
+        // One more than the index of the moving platform under the feet, or 0. A rider's Piece is Airborne.
+        public int Riding;
         public int Coyote, AirJumps;
         public bool JumpHeld, Climbing;
 
         public bool Grounded => Piece != Airborne;
+
+        public bool Stands => Grounded || Riding != 0;
 
         public Vec Feet => new Vec(X, Y);
     }
@@ -24,13 +28,18 @@ namespace Surefoot
     {
         const long TerminalSpeed = 1024 * Pixel;
 
-        public readonly long HalfWidth, Height, Run, Bounce, MaxFall, MaxSlope;
-        readonly long jump, climb, acceleration, braking, airAcceleration, airBraking, gravity, fallGravity, jumpCut;
+        public readonly long HalfWidth, Height, Bounce, MaxFall, MaxSlope;
+        readonly long climb, acceleration, braking, airAcceleration, airBraking, jumpCut;
         readonly Player player;
+        // Effects change these, and Run, in a copy.
+        long jump, gravity, fallGravity;
+        // The air jumps that effects add. They are spent by counting a state's AirJumps down past zero.
+        int extraJumps;
+        Player profile;
 
         public Body(Player p)
         {
-            player = p;
+            player = profile = p;
             // The body is one unit smaller than it claims, so that it fits a gap of exactly its size.
             HalfWidth = Fixed(p.width) / 2 - 1;
             Height = Fixed(p.height) - 1;
@@ -39,16 +48,22 @@ namespace Surefoot
             Bounce = Speed(p.bounce_speed);
             climb = Speed(p.climb_speed) == 0 ? Run / 2 : Speed(p.climb_speed);
             MaxFall = Speed(p.max_fall_speed) == 0 ? TerminalSpeed : Speed(p.max_fall_speed);
-            long instant = 2 * Math.Max(Run, climb);
-            acceleration = Rate(p.acceleration, instant);
-            airAcceleration = Rate(p.air_acceleration, instant);
-            braking = Rate(p.braking, instant);
-            airBraking = Rate(p.air_braking, instant);
+            // This is more than any two speeds can differ by.
+            const long Instant = 4 * TerminalSpeed;
+            acceleration = Rate(p.acceleration, Instant);
+            airAcceleration = Rate(p.air_acceleration, Instant);
+            braking = Rate(p.braking, Instant);
+            airBraking = Rate(p.air_braking, Instant);
             gravity = Rate(p.gravity, 0);
             fallGravity = Rate(p.fall_gravity, gravity);
             jumpCut = Fixed(p.jump_cut);
             MaxSlope = Round(Math.Tan(p.max_slope * Math.PI / 180) * Fine);
         }
+
+        public long Run { get; private set; }
+
+        // The body's numbers in pixels and seconds.
+        public Player Profile => profile ?? (profile = Described());
 
         // Under Godot's rule a climber does not speed up until the next tick.
         public bool KeepsPacePastCrests => player.slope_speed == "godot";
@@ -56,6 +71,41 @@ namespace Surefoot
         public long Speed(double pixelsPerSecond) => DivRound(Fixed(pixelsPerSecond), player.tick_rate);
 
         public double PixelsPerSecond(long speed) => Pixels(speed * player.tick_rate);
+
+        public long Ticks(double seconds) => DivRound(Fixed(seconds) * player.tick_rate, Pixel);
+
+        public Body With(Effect e)
+        {
+            const int MostExtraJumps = 16;
+            long scale = Fixed(e.gravity_scale == 0 ? 1 : e.gravity_scale);
+            Body changed = Tired(-Speed(e.jump_speed));
+            changed.Run = Math.Max(Run + Speed(e.run_speed), 1);
+            changed.gravity = Clamp(gravity * scale / Pixel, 1, 4 * TerminalSpeed);
+            changed.fallGravity = Clamp(fallGravity * scale / Pixel, 1, 4 * TerminalSpeed);
+            changed.extraJumps = (int)Clamp(extraJumps + e.air_jumps, -player.air_jumps, MostExtraJumps);
+            return changed;
+        }
+
+        // A copy whose jump has lost some speed.
+        public Body Tired(long lost)
+        {
+            var tired = (Body)MemberwiseClone();
+            tired.jump = Math.Max(jump - lost, 0);
+            tired.profile = null;
+            return tired;
+        }
+
+        Player Described()
+        {
+            Player p = player.Copy();
+            p.run_speed = PixelsPerSecond(Run);
+            p.jump_speed = PixelsPerSecond(jump);
+            p.climb_speed = PixelsPerSecond(climb);
+            p.gravity = PixelsPerSecond(gravity * p.tick_rate);
+            if (p.fall_gravity != 0) p.fall_gravity = PixelsPerSecond(fallGravity * p.tick_rate);
+            p.air_jumps += extraJumps;
+            return p;
+        }
 
         long Rate(double value, long ifZero) => value == 0 ? ifZero : DivRound(Fixed(value), (long)player.tick_rate * player.tick_rate);
 
@@ -70,6 +120,7 @@ namespace Surefoot
         {
             s.VY = 0;
             s.Piece = piece;
+            s.Riding = 0;
             s.Coyote = player.coyote_ticks;
             s.AirJumps = player.air_jumps;
             s.Climbing = false;
@@ -84,6 +135,7 @@ namespace Surefoot
         {
             s.VY = vy;
             s.Piece = State.Airborne;
+            s.Riding = 0;
             s.Coyote = 0;
             s.Climbing = false;
         }
@@ -117,16 +169,16 @@ namespace Surefoot
                 s.Climbing = true;
                 return;
             }
-            bool mayJump = s.Grounded || s.Coyote > 0 || s.Climbing;
+            bool mayJump = s.Stands || s.Coyote > 0 || s.Climbing;
             if (s.Climbing) s.VY = 0;
             s.Climbing = false;
-            if (!s.Grounded)
+            if (!s.Stands)
             {
                 s.VY = Pull(s.VY);
                 s.Coyote = Math.Max(s.Coyote - 1, 0);
             }
-            s.VX = Steer(s.VX, held.Across(), s.Grounded);
-            if (pressed && (mayJump || s.AirJumps > 0))
+            s.VX = Steer(s.VX, held.Across(), s.Stands);
+            if (pressed && (mayJump || s.AirJumps + extraJumps > 0))
             {
                 if (!mayJump) s.AirJumps--;
                 TakeOff(ref s, Launch(s.VX, groundSlope));

@@ -15,18 +15,18 @@ namespace Surefoot
         // The approach's rectangle may hold other ground too, from which the entry cannot be walked to.
         readonly List<Piece> ground = new List<Piece>();
 
-        public Doorway(World world, Segment segment)
+        public Doorway(Stage stage, Segment segment)
         {
             entry = new Area(segment.entry);
             approach = new Area(segment.approach);
-            speed = world.Body.Speed(segment.entry.vx);
+            speed = stage.Body.Speed(segment.entry.vx);
             X0 = entry.X0;
             X1 = entry.X1;
-            int first = segment.approach.Given ? FirstPiece(world.Terrain) : State.Airborne;
+            int first = segment.approach.Given ? FirstPiece(stage.Terrain) : State.Airborne;
             if (first == State.Airborne) return;
-            ground.Add(world.Terrain.Pieces[first]);
-            AddGround(world.Terrain.Pieces, first, -1);
-            AddGround(world.Terrain.Pieces, first, 1);
+            ground.Add(stage.Terrain.Pieces[first]);
+            AddGround(stage.Terrain.Pieces, first, -1);
+            AddGround(stage.Terrain.Pieces, first, 1);
             X0 = Math.Max(X0, ground.Min(p => p.X0));
             X1 = Math.Min(X1, ground.Max(p => p.X1));
         }

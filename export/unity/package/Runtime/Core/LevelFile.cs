@@ -26,22 +26,35 @@ namespace Surefoot
                 Known("edge", edge, "wall", "open", "death", "wrap");
             foreach (Shape shape in level.shapes)
             {
-                Known("kind of shape", shape.kind, "solid", "one_way", "hazard", "ladder", "target", "item");
+                Known("kind of shape", shape.kind, "solid", "one_way", "hazard", "ladder", "target", "item", "door", "zone");
                 Require(shape.points.Length >= 2, $"the shape \"{shape.id}\" has fewer than 2 points");
             }
             Require(player.tick_rate > 0 && player.width > 0 && player.height > 0 && player.run_speed > 0, "the player's tick_rate, size and run_speed must be above 0");
+            foreach (Shape shape in level.shapes.Where(s => s.motion.Given))
+            {
+                Motion m = shape.motion;
+                bool ordered = m.path.Select((p, i) => i == 0 ? p.t == 0 : m.path[i - 1].t <= p.t && p.t <= m.period).All(holds => holds);
+                Require(m.path.Length > 0 && ordered && m.phase >= 0 && m.period * player.tick_rate >= 1, $"the motion of \"{shape.id}\" makes no sense");
+            }
+            foreach (Encounter e in level.encounters)
+            {
+                Known("kind of encounter", e.kind, "rally", "duel", "skirmish");
+                Require(e.Playable && level.shapes.Any(s => s.id == e.id && s.kind == "item"), $"the {e.kind} \"{e.id}\" has no console, or numbers that make no sense");
+            }
             if (certificate.verdict == "") return;
 
             Known("model", certificate.model.ToString(), Model.ToString());
             var nodes = certificate.segments.ToLookup(s => s.from);
             foreach (Segment segment in certificate.segments)
             {
-                Known("kind of segment", segment.kind, "move", "avoid", "attack");
+                Known("kind of segment", segment.kind, "move", "avoid", "attack", "encounter");
                 Require(segment.to.All(to => nodes[to].Count() == 1 && nodes[to].First().rank < segment.rank), $"the segment from node {segment.from} leads to no later one");
             }
             foreach (Phase phase in certificate.segments.SelectMany(s => s.phases).Concat(certificate.trace))
             {
-                Known("guard", phase.until, "x>=", "x<=", "y>=", "y<=", "vx>=", "vx<=", "ticks", "grounded", "rest", "goal");
+                Known("guard", phase.until, "x>=", "x<=", "y>=", "y<=", "vx>=", "vx<=", "ticks", "grounded", "rest", "goal", "clock", "distance>=", "distance<=");
+                Require(phase.until != "clock" || phase.period > 0, "a clock guard has no period");
+                Require(!phase.until.StartsWith("distance", StringComparison.Ordinal) || level.shapes.Any(s => s.id == phase.of && s.roams.Given), $"a guard watches \"{phase.of}\", which is no adversary");
                 Require(phase.hold.All(ButtonsExtensions.Letters.Contains), $"the buttons \"{phase.hold}\" are not known");
             }
         }
@@ -59,11 +72,14 @@ namespace Surefoot
     sealed class Level
     {
         public string name = "";
-        public double width = 0, height = 0;
+        public double width = 0, height = 0, time_limit = 0;
+        public Health health = new Health();
+        public Fatigue fatigue = new Fatigue();
         public Point start = new Point();
         public Box[] goals = { };
         public Edges edges = new Edges();
         public Shape[] shapes = { };
+        public Encounter[] encounters = { };
     }
 
     [Serializable]
@@ -75,9 +91,15 @@ namespace Surefoot
     [Serializable]
     sealed class Shape
     {
-        public string id = "", kind = "", look = "";
-        public bool harmful = false, required = false;
+        public string id = "", kind = "", look = "", key = "";
+        public bool harmful = false, required = false, restores = false;
+        public int damage = 0, heals = 0;
+        public Effect effect = new Effect();
+        public Motion motion = new Motion();
+        public Roaming roams = new Roaming();
         public Point[] points = { };
+
+        public bool Blocks => kind == "solid" || kind == "one_way" || kind == "door";
     }
 
     [Serializable]
@@ -105,6 +127,7 @@ namespace Surefoot
         public Assumptions assumptions = new Assumptions();
         public Segment[] segments = { };
         public Phase[] trace = { };
+        public EncounterProof[] encounters = { };
     }
 
     [Serializable]
@@ -126,7 +149,8 @@ namespace Surefoot
     [Serializable]
     sealed class Phase
     {
-        public string hold = "", until = "";
+        public string hold = "", until = "", of = "";
         public double at = 0;
+        public int period = 0, width = 0;
     }
 }

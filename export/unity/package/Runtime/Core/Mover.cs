@@ -14,6 +14,8 @@ namespace Surefoot
         HitCeiling = 8,
         // A contact that engines do not agree on, and that proofs avoid.
         Glanced = 16,
+        // A contact with a moving solid other than from above. The model lets the body through, and proofs avoid it.
+        Shoved = 32,
     }
 
     // Moves a body by its velocity, as far as the solids let it.
@@ -22,13 +24,15 @@ namespace Surefoot
         readonly Body body;
         readonly Terrain terrain;
 
-        public Mover(World world)
+        public Mover(Body body, Terrain terrain)
         {
-            body = world.Body;
-            terrain = world.Terrain;
+            this.body = body;
+            this.terrain = terrain;
         }
 
         public Contact Move(ref State s) => s.Grounded ? Walk(ref s, s.VX, true) : Fly(ref s, s.VX, s.VY, false);
+
+        public Contact Slide(ref State s, Vec by) => Fly(ref s, by.X, by.Y, false);
 
         // Follows the ground for the distance dx, or less if slopes are tiring.
         Contact Walk(ref State s, long dx, bool tiring)

@@ -7,7 +7,7 @@ namespace Surefoot
         Playing,
         /// <summary>The body touched a goal, having taken all that is required.</summary>
         Won,
-        /// <summary>The body touched a hazard or a harmful target, or left by a deadly edge.</summary>
+        /// <summary>The body touched a hazard or a harmful target, left by a deadly edge, ran out of health or time, or lost an encounter.</summary>
         Died,
     }
 }

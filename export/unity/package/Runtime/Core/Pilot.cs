@@ -16,6 +16,7 @@ namespace Surefoot
         // The index of the segment that is being played.
         public int Segment { get; private set; }
 
+        readonly Run run;
         readonly World world;
         readonly Certificate certificate;
         readonly Delays delays;
@@ -23,10 +24,14 @@ namespace Surefoot
         // Each step yields one tick's buttons, and finds the result in the field seen.
         readonly IEnumerator<Buttons> script;
         Sighting seen;
+        Bout bout;
+        IEnumerator<Buttons> boutScript;
 
-        public Pilot(World world, Delays delays, int seed)
+        // The run tells the clock, the adversaries and what has been taken. Something else must play it.
+        public Pilot(Run run, Delays delays, int seed)
         {
-            this.world = world;
+            this.run = run;
+            world = run.World;
             this.delays = delays;
             certificate = world.File.certificate;
             random = new Random(seed);
@@ -38,6 +43,13 @@ namespace Surefoot
         {
             seen = body;
             return Failure == null && script.MoveNext() ? script.Current : Buttons.None;
+        }
+
+        // Returns the buttons for the next tick of an encounter that is not over. The route waits meanwhile.
+        public Buttons Next(Bout playing)
+        {
+            if (bout != playing) boutScript = Win(bout = playing).GetEnumerator();
+            return Failure == null && boutScript.MoveNext() ? boutScript.Current : Buttons.None;
         }
 
         // Records the first failure, with the segment and the place.
@@ -65,6 +77,29 @@ namespace Surefoot
             Fail(seen, "the proof has been played to its end, and the level is not won");
         }
 
+        IEnumerable<Buttons> Win(Bout game)
+        {
+            Encounter e = game.Encounter;
+            EncounterProof proof = Array.Find(certificate.encounters, p => p.id == e.id && p.verdict == "proven" && p.controller == e.Controller);
+            if (proof == null || (e.kind == "duel" && proof.table.Length != e.duel.stack.Length + 1))
+            {
+                Fail(seen, $"the {e.kind} \"{e.id}\" has no proof to play");
+                yield break;
+            }
+            Func<Buttons> decide = game.Controller(proof);
+            // The newest is first. Before its first decision a controller does nothing.
+            var decisions = new List<Buttons>(new Buttons[certificate.slack + 1]);
+            for (int ticks = 0; ; ticks++)
+            {
+                while (game.Pause > 0) yield return Buttons.None;
+                if (proof.ticks > 0 && ticks == proof.ticks) Fail(seen, $"the {e.kind} \"{e.id}\" is not won in the {proof.ticks} ticks that its proof allows");
+                decisions.Insert(0, decide());
+                decisions.RemoveAt(decisions.Count - 1);
+                // A duel waits for each turn, so a decision cannot be late for it.
+                yield return decisions[e.kind == "duel" ? 0 : Delay()];
+            }
+        }
+
         IEnumerable<Buttons> Route()
         {
             foreach (Buttons held in ComeToRest()) yield return held;
@@ -72,12 +107,12 @@ namespace Surefoot
             {
                 Segment s = certificate.segments[Segment];
                 if (s.approach.Given)
-                    foreach (Buttons held in Approach(new Doorway(world, s))) yield return held;
+                    foreach (Buttons held in Approach(new Doorway(run.Stage, s))) yield return held;
                 // The proof bounds the ticks. A slower body gets room to finish, but a stuck one is told so.
                 foreach (Buttons held in Phases(s.phases, 2 * s.ticks + world.File.player.tick_rate)) yield return held;
                 if (s.to.Length == 0) yield break;
                 Segment = s.to.Select(node => Array.FindIndex(certificate.segments, t => t.from == node))
-                    .OrderBy(i => new Doorway(world, certificate.segments[i]).DistanceTo(seen)).First();
+                    .OrderBy(i => new Doorway(run.Stage, certificate.segments[i]).DistanceTo(seen)).First();
             }
         }
 
@@ -110,9 +145,14 @@ namespace Surefoot
                 case "ticks": return ticks * Pixel >= Fixed(phase.at);
                 case "grounded": return seen.Grounded;
                 case "rest": return seen.AtRest;
+                case "clock": return (run.Clock + phase.period - (long)phase.at) % phase.period < phase.width;
+                case "distance>=": return DistanceTo(phase.of) >= Fixed(phase.at);
+                case "distance<=": return DistanceTo(phase.of) <= Fixed(phase.at);
                 default: return false; // "goal": the run is over once it is true
             }
         }
+
+        long DistanceTo(string adversary) => run.Distance(Array.FindIndex(world.Roamers, z => world.File.level.shapes[z.Shape].id == adversary));
 
         int Delay() => delays == Delays.Early ? 0 : delays == Delays.Late ? certificate.slack : random.Next(certificate.slack + 1);
 
@@ -136,7 +176,7 @@ namespace Surefoot
                 long from = seen.Feet.X, direction = from < door.X0 ? 1 : -1;
                 long near = direction > 0 ? door.X0 : door.X1, far = direction > 0 ? door.X1 : door.X0;
                 // Stopping a little inside leaves room for an engine's error.
-                long aim = near + direction * Math.Min((door.X1 - door.X0) / 2, world.Body.Run);
+                long aim = near + direction * Math.Min((door.X1 - door.X0) / 2, run.Acting.Run);
                 Buttons toward = direction > 0 ? Buttons.Right : Buttons.Left;
                 int late = Delay();
                 long before;
@@ -159,6 +199,6 @@ namespace Surefoot
 
         // How far short of x the body stops, at least, if it is pushed on for some ticks. Slopes only slow it.
         long Shortfall(long x, long direction, int pushedTicks) =>
-            (x - seen.Feet.X) * direction - world.Body.StoppingDistance(Math.Abs(seen.VX), pushedTicks);
+            (x - seen.Feet.X) * direction - run.Acting.StoppingDistance(Math.Abs(seen.VX), pushedTicks);
     }
 }

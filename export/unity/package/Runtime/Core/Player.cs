@@ -51,5 +51,7 @@ namespace Surefoot
         public bool inherit_slope_speed;
         /// <summary>Whether gravity acts on the tick of the take-off.</summary>
         public bool gravity_on_jump_tick;
+
+        internal Player Copy() => (Player)MemberwiseClone();
     }
 }

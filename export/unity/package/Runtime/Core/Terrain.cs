@@ -72,6 +72,13 @@ namespace Surefoot
             return nearest;
         }
 
+        // The piece that runs along a line at x, or Airborne.
+        public int PieceAlong(Line floor, long x)
+        {
+            Layer layer = Array.FindLast(Slabs[SlabAt(x)].Layers, l => l.Piece != State.Airborne && l.Floor.Same(floor, x));
+            return layer == null ? State.Airborne : layer.Piece;
+        }
+
         void LayGround(int s, int i)
         {
             Slab slab = Slabs[s];

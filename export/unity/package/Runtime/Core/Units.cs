@@ -54,6 +54,8 @@ namespace Surefoot
         public bool Is(Vec other) => X == other.X && Y == other.Y;
 
         public Vec Moved(long dx, long dy) => new Vec(X + dx, Y + dy);
+
+        public Vec Minus(Vec other) => new Vec(X - other.X, Y - other.Y);
     }
 
     // The points from (X0, Y0) to (X1, Y1), both included.
@@ -79,6 +81,8 @@ namespace Surefoot
         }
 
         public bool Holds(long x, long y) => X0 <= x && x <= X1 && Y0 <= y && y <= Y1;
+
+        public Area Moved(Vec by) => new Area(X0 + by.X, Y0 + by.Y, X1 + by.X, Y1 + by.Y);
 
         public Vec[] Corners() => new[] { new Vec(X0, Y0), new Vec(X1, Y0), new Vec(X1, Y1), new Vec(X0, Y1) };
     }

@@ -14,18 +14,22 @@ namespace Surefoot
         const double SteepestForDynamicBody = 15;
 
         readonly World world;
-        readonly Run model;
+        readonly Run real, model;
         readonly long tolerance;
         Sighting last;
         // The first sign of trouble since the two were last together. It is the cause if they then part.
         string suspect;
+        // The model says nothing of a body that a moving solid has pushed, until it next stands.
+        bool shoved;
 
         // The run must be at its start or the body on the ground, since a flight has state that cannot be seen.
         public Watcher(Run real, Sighting body, Buttons held)
         {
+            this.real = real;
             world = real.World;
-            model = new Run(world) { State = real.State };
-            real.Taken.CopyTo(model.Taken, 0);
+            model = new Run(world);
+            model.Adopt(real);
+            model.State = real.State;
             model.State.JumpHeld = held.Any(Buttons.Jump);
             // A trace has no margin, but an engine's floats still round.
             tolerance = Math.Max(Fixed(world.File.certificate.margin), Pixel / 8);
@@ -55,11 +59,22 @@ namespace Surefoot
             if (model.Outcome != Outcome.Playing) return null;
             State before = model.State;
             bool afterBounce = model.Bounced;
+            Body acting = model.Acting;
+            real.Wills.CopyTo(model.Wills, 0);
             Contact contact = model.Step(held);
+            // Rounding may have the two take a power-up or a key a tick apart.
+            model.Adopt(real);
             State after = model.State;
             var step = new Vec(body.Feet.X - last.Feet.X, body.Feet.Y - last.Feet.Y);
             last = body;
-            string sign = Diagnose(before, after, contact, afterBounce, body, step);
+            if (shoved || (contact & Contact.Shoved) != 0)
+            {
+                model.State.VX = body.VX;
+                shoved = !body.Grounded || !Rejoin(body);
+                return null;
+            }
+            string sign = Diagnose(before, after, contact, afterBounce, body, step, acting);
+            if (sign != null && acting != world.Body) sign += " (a power-up, a zone or fatigue has changed the player, as SurefootLevel.Profile says)";
             suspect = suspect ?? sign;
 
             long error = Math.Max(Math.Abs(body.Feet.X - after.X), Math.Abs(body.Feet.Y - after.Y));
@@ -68,58 +83,42 @@ namespace Surefoot
                 string cause = suspect ?? "drift: small errors have added up";
                 return Invariant($"{cause}. At x {Pixels(body.Feet.X):0}, y {Pixels(body.Feet.Y):0} the body is {Pixels(error):0.##} px from the model");
             }
-            if (body.Grounded && after.VY <= 0 && !after.Climbing && (sign == null || !before.Grounded)) Rejoin(body);
-            else if (after.Grounded && !body.Grounded) LeaveLedge();
+            if (body.Grounded && after.VY <= 0 && !after.Climbing && (sign == null || !before.Stands)) Rejoin(body);
+            else if (after.Stands && !body.Grounded) model.Stage.StepOff(ref model.State, tolerance, model.Clock);
             return null;
         }
 
-        void Rejoin(Sighting body)
+        bool Rejoin(Sighting body)
         {
             suspect = null;
-            if (model.State.Grounded && body.Feet.Is(model.State.Feet)) return;
-            int index = world.Terrain.GroundNear(body.Feet, tolerance);
-            if (index == State.Airborne) return;
-            Piece piece = world.Terrain.Pieces[index];
-            model.State.X = Clamp(body.Feet.X, piece.X0, piece.X1);
-            model.State.Y = piece.Line.Height(model.State.X);
-            world.Body.Land(ref model.State, index);
-        }
-
-        // At the very end of the ground, rounding decides which of the two leaves it first.
-        void LeaveLedge()
-        {
-            Piece piece = world.Terrain.Pieces[model.State.Piece];
-            long direction = Math.Sign(model.State.VX), end = piece.End(direction);
-            if (direction == 0 || piece.Next(direction) != Piece.Ledge || Math.Abs(end - model.State.X) > tolerance) return;
-            model.State.X = end + direction;
-            model.State.Y = piece.Line.Height(end);
-            model.State.Piece = State.Airborne;
+            return (model.State.Stands && body.Feet.Is(model.State.Feet)) || model.Stage.TryStand(ref model.State, body.Feet, tolerance, model.Clock);
         }
 
         // Compares one tick's move with the model's, and names the setting that would explain a difference.
-        string Diagnose(State before, State after, Contact contact, bool afterBounce, Sighting body, Vec step)
+        string Diagnose(State before, State after, Contact contact, bool afterBounce, Sighting body, Vec step, Body acting)
         {
             var expected = new Vec(after.X - before.X, after.Y - before.Y);
             long noise = Math.Max(world.Body.Run / 100, Pixel / 128);
-            if (before.Grounded && after.Grounded && !body.Grounded)
+            if (before.Stands && after.Stands && !body.Grounded)
                 return "floor snap: the body left the ground where the model stays on it";
             if (Math.Abs(step.X - expected.X) > noise)
-                return Compare(AcrossSetting(before, after, contact, body), "across", step.X, expected.X);
-            if (Math.Abs(step.Y - expected.Y) > noise && !(after.Grounded && body.Grounded))
+                return Compare(AcrossSetting(before, after, contact, body, acting), "across", step.X, expected.X);
+            if (Math.Abs(step.Y - expected.Y) > noise && !(after.Stands && body.Grounded))
                 return Compare(afterBounce ? "bounce_speed" : UpwardSetting(before, after, contact, body), "up", step.Y, expected.Y);
             return null;
         }
 
-        string AcrossSetting(State before, State after, Contact contact, Sighting body)
+        string AcrossSetting(State before, State after, Contact contact, Sighting body, Body acting)
         {
             if (after.Climbing) return "climb_speed";
+            if (before.Riding != 0 && Math.Abs(body.VX - after.VX) <= acting.Run / 100) return "carry";
             if ((contact & (Contact.HitWall | Contact.Glanced)) != 0 || (body.VX == 0 && before.VX != 0 && after.VX == before.VX)) return "contact";
-            if (Math.Abs(body.VX) > world.Body.Run) return "run_speed";
+            if (Math.Abs(body.VX) > acting.Run) return "run_speed";
             Player p = world.File.player;
             bool slowing = Math.Abs(after.VX) < Math.Abs(before.VX);
-            if (slowing) return before.Grounded ? "braking" : "air_braking";
-            if (after.VX != before.VX && (before.Grounded ? p.acceleration : p.air_acceleration) != 0) return before.Grounded ? "acceleration" : "air_acceleration";
-            if (after.Grounded && (world.Terrain.Pieces[after.Piece].Line.Slope != 0 || after.Y != before.Y)) return "slope_speed";
+            if (slowing) return before.Stands ? "braking" : "air_braking";
+            if (after.VX != before.VX && (before.Stands ? p.acceleration : p.air_acceleration) != 0) return before.Stands ? "acceleration" : "air_acceleration";
+            if (after.Grounded && (model.Stage.Terrain.Pieces[after.Piece].Line.Slope != 0 || after.Y != before.Y)) return "slope_speed";
             return after.VX != before.VX ? "run_speed or acceleration" : "run_speed";
         }
 
@@ -129,7 +128,7 @@ namespace Surefoot
             if (after.JumpHeld && !before.JumpHeld)
             {
                 bool bothJumped = after.VY > Math.Max(before.VY, 0) && body.VY > Math.Max(before.VY, 0);
-                return before.Grounded || bothJumped ? "jump_speed" : "coyote_ticks or air_jumps";
+                return before.Stands || bothJumped ? "jump_speed" : "coyote_ticks or air_jumps";
             }
             if (contact != Contact.None || body.Grounded) return "contact";
             if (before.JumpHeld && !after.JumpHeld && before.VY > 0) return "jump_cut";

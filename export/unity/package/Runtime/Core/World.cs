@@ -9,16 +9,36 @@ namespace Surefoot
     sealed class World
     {
         public readonly LevelFile File;
+        // These are the body and the terrain before anything has been taken. A Stage has them afterwards.
         public readonly Body Body;
         public readonly Terrain Terrain;
         public readonly State Start;
         public readonly Zones Hazards, Targets, Items, Ladders, Goals;
+        // Fields are the level's zones, and Platforms those of its platforms that move.
+        public readonly Zones Fields, Platforms;
+        // The adversaries, in the level's order.
+        public readonly Zone[] Roamers;
+        // Each shape's track, or null.
+        public readonly Track[] Tracks;
+        // The doors that each key opens. Both are shapes, and so are the power-ups.
+        public readonly ILookup<int, int> DoorsOf;
+        public readonly int[] PowerUps;
+        // The index of the encounter that each console starts.
+        public readonly Dictionary<int, int> Consoles = new Dictionary<int, int>();
+        // In ticks. A time limit of 0 is none.
+        public readonly long TimeLimit, Immunity;
         // The shapes that must be taken before the goal counts.
         public readonly int[] Required;
         // The positions that have not left the level by a deadly edge.
         public readonly Area Alive;
         // The level's width and height, or 0 for one that does not wrap.
         readonly Vec wrap;
+        readonly long fatigueEvery;
+        // The edges that are always there, and those that go when a key is taken.
+        readonly List<Edge> fixedEdges;
+        readonly Dictionary<int, List<Edge>> locked;
+        // By the keys that are still to be taken.
+        readonly Dictionary<string, Terrain> terrains = new Dictionary<string, Terrain>();
 
         // Throws a FormatException for a file that cannot be played.
         public World(LevelFile file)
@@ -30,32 +50,60 @@ namespace Surefoot
             var size = new Vec(Fixed(level.width), Fixed(level.height));
             wrap = new Vec(level.edges.left == "wrap" ? size.X : 0, level.edges.top == "wrap" ? size.Y : 0);
             Alive = AliveIn(level.edges, size);
-            Required = Enumerable.Range(0, level.shapes.Length).Where(i => level.shapes[i].required).ToArray();
+            TimeLimit = level.time_limit > 0 ? Math.Max(Body.Ticks(level.time_limit), 1) : 0;
+            Immunity = Body.Ticks(level.health.immunity);
+            fatigueEvery = Math.Max(Body.Ticks(level.fatigue.every), 1);
+            Required = ShapesThat(s => s.required).ToArray();
+            PowerUps = ShapesThat(s => s.kind == "item" && s.effect.Given).ToArray();
+            Tracks = Array.ConvertAll(level.shapes, s => s.roams.Given ? new Track(s.roams, Body) : s.motion.Given ? new Track(s.motion, Body) : null);
+            ILookup<string, int> doors = ShapesThat(s => s.kind == "door").ToLookup(i => level.shapes[i].key);
+            DoorsOf = ShapesThat(s => s.kind == "item" || s.kind == "target")
+                .SelectMany(key => doors[level.shapes[key].id].Select(door => new { key, door })).ToLookup(pair => pair.key, pair => pair.door);
+            for (int i = 0; i < level.encounters.Length; i++) Consoles[Array.FindIndex(level.shapes, s => s.id == level.encounters[i].id)] = i;
 
-            List<Edge> edges = Walls(level.edges, size);
+            fixedEdges = Walls(level.edges, size);
             var zones = new List<Zone>();
             var goals = new List<Zone>();
             foreach (Vec offset in Copies())
             {
-                for (int i = 0; i < level.shapes.Length; i++) AddShape(i, Outline.Anticlockwise(level.shapes[i].points, offset), edges, zones);
+                for (int i = 0; i < level.shapes.Length; i++) AddShape(i, Outline.Anticlockwise(level.shapes[i].points, offset), fixedEdges, zones);
                 goals.AddRange(level.goals.Select((goal, i) => new Zone(i, Array.ConvertAll(new Area(goal).Corners(), p => p.Moved(offset.X, offset.Y)))));
             }
             ILookup<string, Zone> byKind = zones.ToLookup(z => level.shapes[z.Shape].kind);
-            Hazards = new Zones(byKind["hazard"]);
+            Hazards = new Zones(byKind["hazard"].Where(z => z.Track?.Roams != true));
+            Roamers = byKind["hazard"].Where(z => z.Track?.Roams == true).ToArray();
+            Platforms = new Zones(zones.Where(z => level.shapes[z.Shape].Blocks && z.Track != null));
+            Fields = new Zones(byKind["zone"]);
             Targets = new Zones(byKind["target"]);
             Items = new Zones(byKind["item"]);
             Ladders = new Zones(byKind["ladder"]);
             Goals = new Zones(goals);
-            Terrain = new Terrain(edges, Body);
-            if (!TryPlace(new Vec(level.start), out Start))
+
+            ILookup<int, Edge> doorEdges = byKind["door"].SelectMany(z => DoorEdges(z.Bounds).Select(edge => new { z.Shape, edge })).ToLookup(d => d.Shape, d => d.edge);
+            locked = DoorsOf.ToDictionary(opened => opened.Key, opened => opened.SelectMany(door => doorEdges[door]).ToList());
+            fixedEdges.AddRange(doorEdges.Select(door => door.Key).Except(DoorsOf.SelectMany(opened => opened)).SelectMany(door => doorEdges[door]));
+            Terrain = TerrainFor(new bool[level.shapes.Length]);
+            if (!TryPlace(Terrain, new Vec(level.start), out Start))
                 throw new FormatException("the start is inside a wall or outside the level; move it to where the player fits");
         }
 
+        // The terrain once some shapes have been taken. It is the same object for the same keys.
+        public Terrain TerrainFor(bool[] taken)
+        {
+            int[] missing = locked.Keys.Where(key => !taken[key]).ToArray();
+            string name = string.Join(" ", missing);
+            if (!terrains.ContainsKey(name)) terrains[name] = new Terrain(fixedEdges.Concat(missing.SelectMany(key => locked[key])).ToList(), Body);
+            return terrains[name];
+        }
+
+        // The steps of fatigue of a jump that was restored so many ticks ago.
+        public long Tiredness(long age) => Math.Min(age / fatigueEvery, File.level.fatigue.steps);
+
         // Puts a body at rest at a point, standing if there is ground within a Seam. It fails where none fits.
-        public bool TryPlace(Vec feet, out State s)
+        public bool TryPlace(Terrain terrain, Vec feet, out State s)
         {
             s = new State { X = feet.X, Y = feet.Y, Piece = State.Airborne, AirJumps = File.player.air_jumps };
-            Slab slab = Terrain.Slabs[Terrain.SlabAt(s.X)];
+            Slab slab = terrain.Slabs[terrain.SlabAt(s.X)];
             int i = slab.LayerAt(s.X, s.Y * Fine);
             if (i < 0 || !Alive.Holds(s.X, s.Y) || !Wrapping(feet).Is(new Vec())) return false;
             Layer layer = slab.Layers[i];
@@ -70,6 +118,11 @@ namespace Surefoot
 
         // Where a move ended before any wrapping. No tick covers half of a level that wraps.
         public Vec Unwrapped(Vec from, Vec to) => to.Moved(Back(to.X - from.X + wrap.X / 2, wrap.X), Back(to.Y - from.Y + wrap.Y / 2, wrap.Y));
+
+        IEnumerable<int> ShapesThat(Func<Shape, bool> holds) => Enumerable.Range(0, File.level.shapes.Length).Where(i => holds(File.level.shapes[i]));
+
+        // A door blocks as its bounding box, which may be a mere line or a point.
+        List<Edge> DoorEdges(Area bounds) => Outline.Grow(bounds.Corners().Distinct().ToList(), Body.HalfWidth, Body.Height);
 
         static long Back(long v, long size) => v < 0 ? size : v >= size ? -size : 0;
 
@@ -105,7 +158,10 @@ namespace Surefoot
         void AddShape(int index, List<Vec> points, List<Edge> edges, List<Zone> zones)
         {
             Area bounds = Area.Around(points);
-            switch (File.level.shapes[index].kind)
+            Shape shape = File.level.shapes[index];
+            Track track = Tracks[index];
+            // Platforms that move and hazards that roam are their bounding boxes.
+            switch (track != null && (shape.Blocks || track.Roams) ? "box" : shape.kind)
             {
                 case "solid":
                     edges.AddRange(Outline.Grow(points, Body.HalfWidth, Body.Height));
@@ -116,14 +172,14 @@ namespace Surefoot
                         edges.AddRange(slab.Layers.Where(l => Terrain.Walkable(l.Floor, Body)).Select(l => new Edge(l.Floor, slab.X0, slab.X1 + 1, 0)));
                     break;
                 case "hazard":
-                    if (points.Count <= 4 && Outline.IsConvex(points)) zones.Add(new Zone(index, points.ToArray()));
-                    else zones.AddRange(Outline.Trapezoids(points).Select(corners => new Zone(index, corners)));
+                    if (points.Count <= 4 && Outline.IsConvex(points)) zones.Add(new Zone(index, points.ToArray(), track));
+                    else zones.AddRange(Outline.Trapezoids(points).Select(corners => new Zone(index, corners, track)));
                     break;
                 case "ladder":
                     edges.Add(new Edge(Line.Flat(bounds.Y1), bounds.X0 - Body.HalfWidth, bounds.X1 + Body.HalfWidth, 0));
                     goto default;
                 default:
-                    zones.Add(new Zone(index, bounds.Corners()));
+                    zones.Add(new Zone(index, bounds.Corners(), track));
                     break;
             }
         }

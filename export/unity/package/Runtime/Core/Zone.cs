@@ -9,16 +9,24 @@ namespace Surefoot
     {
         const int AxisBits = 24;
 
-        public readonly Area Bounds;
+        // A zone that moves is met in its own frame, where it stays at home. Its extent holds it wherever it goes.
+        public readonly Area Bounds, Extent;
+        // Null for one that keeps still.
+        public readonly Track Track;
         // An index into the level's shapes, or into its goals.
         public readonly int Shape;
+        // Its place in its list.
+        public int Index;
         readonly Vec[] corners;
         readonly List<Vec> axes = new List<Vec>();
 
-        public Zone(int shape, Vec[] polygon)
+        public Zone(int shape, Vec[] polygon, Track track = null)
         {
             Shape = shape;
+            Track = track;
             Bounds = Area.Around(polygon);
+            Area range = track == null ? new Area() : track.Range;
+            Extent = new Area(Bounds.X0 + range.X0, Bounds.Y0 + range.Y0, Bounds.X1 + range.X1, Bounds.Y1 + range.Y1);
             for (int i = 0; i < polygon.Length; i++)
             {
                 Vec a = polygon[i], b = polygon[(i + 1) % polygon.Length];
@@ -26,6 +34,9 @@ namespace Surefoot
             }
             corners = axes.Count > 0 ? polygon : Bounds.Corners();
         }
+
+        // A position as the zone sees it, once so many ticks have been played.
+        public Vec Framed(Vec p, long clock) => Track == null ? p : p.Minus(Track.Offset(clock));
 
         // Whether the body stays out of the zone as it moves straight from one point to another. They may abut.
         public bool ClearedBy(Body body, Vec from, Vec to)
@@ -68,10 +79,18 @@ namespace Surefoot
 
         public Zones(IEnumerable<Zone> unordered)
         {
-            zones = unordered.OrderBy(z => z.Bounds.X0).ToArray();
+            zones = unordered.OrderBy(z => z.Extent.X0).ToArray();
             reach = new long[zones.Length];
-            for (int i = 0; i < zones.Length; i++) reach[i] = Math.Max(zones[i].Bounds.X1, i > 0 ? reach[i - 1] : long.MinValue);
+            for (int i = 0; i < zones.Length; i++)
+            {
+                zones[i].Index = i;
+                reach[i] = Math.Max(zones[i].Extent.X1, i > 0 ? reach[i - 1] : long.MinValue);
+            }
         }
+
+        public int Count => zones.Length;
+
+        public Zone this[int index] => zones[index];
 
         // Fills the list with a part of the zones that has every one between x0 and x1, and returns it.
         public List<Zone> Near(long x0, long x1, List<Zone> near)
@@ -84,7 +103,7 @@ namespace Surefoot
                 else high = middle;
             }
             near.Clear();
-            for (int i = first; i < zones.Length && zones[i].Bounds.X0 <= x1; i++) near.Add(zones[i]);
+            for (int i = first; i < zones.Length && zones[i].Extent.X0 <= x1; i++) near.Add(zones[i]);
             return near;
         }
     }
