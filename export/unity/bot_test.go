@@ -114,11 +114,16 @@ func yard() *cert.File {
 
 func certified(t *testing.T, f *cert.File, c cert.Certificate) string {
 	t.Helper()
+	return save(t, completed(t, f, c))
+}
+
+func completed(t *testing.T, f *cert.File, c cert.Certificate) *cert.File {
+	t.Helper()
 	c.Model, f.Certificate = cert.Model, &c
 	if _, err := certify.Complete(t.Context(), f); err != nil {
 		t.Fatal(err)
 	}
-	return save(t, f)
+	return f
 }
 
 // fork has a long approach, and then a jump that lands on a shelf if it is early and under it if it is late.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -51,6 +52,64 @@ func TestImporterBuildsEveryKindOfThing(t *testing.T) {
 	}
 }
 
+func TestImporterBuildsTheMechanics(t *testing.T) {
+	f := yard()
+	l := &f.Level
+	l.Edges.Left, l.Edges.Right, l.Goals, l.Shapes, l.Health = level.Open, level.Open, nil, nil, &level.Health{Points: 3}
+	wedge := func(kind level.Kind, x float64) *level.Shape {
+		return testworld.Add(l, kind, testworld.Path(x, 100, x+20, 100, x+10, 120)...)
+	}
+	// It begins half way to its second waypoint.
+	shuttle := &level.Motion{Period: 2, Phase: 0.5, Path: []level.Waypoint{{}, {T: 1, X: 40, Y: 20}}}
+	wedge(level.Solid, 200).Motion = shuttle
+	wedge(level.OneWay, 300).Motion = shuttle
+	wedge(level.Hazard, 400).Motion = shuttle
+	wedge(level.Hazard, 500).Roams = &level.Roaming{}
+	wedge(level.Zone, 600).Effect = &level.Effect{}
+	wedge(level.Item, 700).Effect = &level.Effect{AirJumps: 1}
+	wedge(level.Item, 800).Heals = 1
+	wedge(level.Item, 900)
+	wedge(level.Door, 1000).Key = "item-7"
+	l.Encounters = []level.Encounter{{
+		ID: wedge(level.Item, 1100).ID, Kind: level.DuelEncounter, Duel: &level.Duel{Stack: []int{1, 2}}, Room: level.Rect{X0: 1000, Y0: 200, X1: 1300, Y1: 300},
+	}}
+	const box = " polygon -1,-1 1,-1 1,1 -1,1"
+	want := []string{
+		"yard/platform layer 8 at 0,0",
+		"platform/solid-0 layer 8 at 23,12" + box + " kinematic",
+		"solid-0/Lift layer 0 at 23,12",
+		"platform/one_way-1 layer 8 at 33,12" + box + " kinematic one-way",
+		"one_way-1/Lift layer 0 at 33,12",
+		"yard/hazard layer 9 at 0,0",
+		"hazard/hazard-2 layer 9 at 43,12 polygon -1,-1 1,-1 0,1 kinematic trigger drawn 2.0",
+		"hazard/hazard-3 layer 9 at 51,11" + box + " kinematic trigger",
+		"hazard-3/Guard layer 0 at 51,11",
+		"yard/zone layer 9 at 0,0",
+		"zone/zone-4 layer 9 at 61,11" + box + " trigger drawn 4.0",
+		"yard/item layer 9 at 0,0",
+		"item/item-5 layer 9 at 71,11" + box + " trigger",
+		"item-5/Wings layer 0 at 71,11",
+		"item/item-6 layer 9 at 81,11" + box + " trigger",
+		"item-6/Coin layer 0 at 81,11",
+		"item/item-7 layer 9 at 91,11" + box + " trigger",
+		"item-7/Key layer 0 at 91,11",
+		"item/item-9 layer 9 at 111,11" + box + " trigger",
+		"item-9/Desk layer 0 at 111,11",
+		"yard/door layer 8 at 0,0",
+		"door/door-8 layer 8 at 101,11" + box + " drawn 4.0",
+		"yard/encounter layer 9 at 0,0",
+		"encounter/item-9 layer 9 at 100,20 duel 30,10",
+	}
+	r := drive(t, newUnity, job{Path: save(t, f), Describe: true, Options: fields{
+		"pixelsPerUnit": "10", "solidLayer": "8", "triggerLayer": "9", "addPlayer": "false",
+		"platformPrefab": "Lift", "adversaryPrefab": "Guard", "powerUpPrefab": "Wings", "itemPrefab": "Coin", "keyPrefab": "Key", "consolePrefab": "Desk",
+	}})[0]
+	// Three paths go there and back, one range is a line, and one key has a door.
+	if !slices.Equal(r.Objects, want) || r.GizmoLines != 3*2+1+1 {
+		t.Errorf("the importer built\n%s\nand %d gizmo lines are drawn", strings.Join(r.Objects, "\n"), r.GizmoLines)
+	}
+}
+
 func TestGizmosShowTheProof(t *testing.T) {
 	f := generate(t, "hills", 1, nil)
 	windows := 0
@@ -64,8 +123,7 @@ func TestGizmosShowTheProof(t *testing.T) {
 }
 
 func TestImporterRefusesWhatItDoesNotKnow(t *testing.T) {
-	f := generate(t, "hills", 1, nil)
-	cases := [][3]string{
+	mustRefuse(t, generate(t, "hills", 1, nil), [][3]string{
 		{`"surefoot/1"`, `"surefoot/2"`, `the format "surefoot/2" is not known`},
 		{`"model": 1`, `"model": 99`, `the model "99" is not known`},
 		{`"kind":"hazard"`, `"kind":"spring"`, `the kind of shape "spring" is not known`},
@@ -76,7 +134,22 @@ func TestImporterRefusesWhatItDoesNotKnow(t *testing.T) {
 		{`"tick_rate": 60`, `"tick_rate": 0`, "must be above 0"},
 		{`"start": {"x":`, `"start": {"x":-`, "the start is inside a wall"},
 		{`"level": {`, `"level": `, ""},
-	}
+	})
+	mustRefuse(t, gauntlet(t), [][3]string{
+		{`"period":4`, `"period":0`, "makes no sense"},
+		{`"path":[{"t":0`, `"path":[{"t":3`, "makes no sense"},
+		{`"period":240`, `"period":0`, "a clock guard has no period"},
+		{`"of":"guard"`, `"of":"ferry"`, `watches "ferry", which is no adversary`},
+	})
+	mustRefuse(t, rooms(t, 1), [][3]string{
+		{`"kind":"duel"`, `"kind":"chess"`, `the kind of encounter "chess" is not known`},
+		{`"ball_vx":`, `"ball_vx":-`, "numbers that make no sense"},
+	})
+}
+
+// mustRefuse replaces the first text of each case with its second, and expects an error with its third.
+func mustRefuse(t *testing.T, f *cert.File, cases [][3]string) {
+	t.Helper()
 	var jobs []job
 	for _, c := range cases {
 		path := save(t, f)

@@ -58,6 +58,9 @@ func TestMonitorIsQuietWhateverAPersonDoes(t *testing.T) {
 	for seed := range testworld.Rounds(30) {
 		s := testworld.Seeded(seed)
 		w, player := s.World(t)
+		if seed%2 == 1 {
+			w, player = s.WorldWith(t, testworld.Mechanics{Kinds: s.Some(testworld.AllKinds)})
+		}
 		path, keys := save(t, &cert.File{Format: cert.Format, Player: player, Level: *w.Level}), mash(s, 600)
 		jobs = append(jobs, job{Path: path, Keys: keys}, job{Path: save(t, generate(t, presets[seed%len(presets)], seed, weighty)), Keys: keys, OwnBody: fields{}})
 	}

@@ -146,17 +146,35 @@ func TestMechanicsAgreeWithGoToTheBit(t *testing.T) {
 		if l.Edges.Left == level.Wrap || l.Edges.Top == level.Wrap {
 			kinds &^= testworld.Moving
 		}
-		if kinds&testworld.Doors != 0 {
-			// A door at the far left renumbers all the ground when it opens.
-			key := testworld.Add(&l, level.Item, testworld.Box(l.Start.X+50, 0, l.Start.X+55, 200)...).ID
-			testworld.Add(&l, level.Door, testworld.Box(2, 300, 4, 310)...).Key = key
-		}
+		addRarities(s, &l, &p, kinds)
 		w := s.Furnish(t, &l, &p, testworld.Mechanics{Kinds: kinds, Cycle: testworld.Pick(s, 24, 120, 240)})
 		if w == nil || diesAtOnce(w) {
 			return nil, p
 		}
 		return w, p
 	}, func(k *tick) []meeting { return slices.Concat(k.effects(), k.motion(), k.limits()) })
+}
+
+// addRarities adds what random mechanics seldom arrange.
+func addRarities(s testworld.Source, l *level.Level, p *level.Player, kinds testworld.Kinds) {
+	x, y := l.Start.X, l.Start.Y
+	if kinds&testworld.Doors != 0 {
+		// A door at the far left renumbers all the ground when it opens.
+		key := testworld.Add(l, level.Item, testworld.Box(x+50, 0, x+55, 200)...).ID
+		testworld.Add(l, level.Door, testworld.Box(2, 300, 4, 310)...).Key = key
+	}
+	if kinds&testworld.PowerUps != 0 && s.OneIn(4) {
+		testworld.Add(l, level.Item, testworld.Box(x-5, y, x+5, y+5)...).Effect = &level.Effect{AirJumps: 1 - 2*min(p.AirJumps, 1)}
+	}
+	if kinds&testworld.Platforms != 0 && s.OneIn(3) {
+		testworld.Add(l, level.Solid, testworld.Box(x-90, y+p.Height+4, x+90, y+p.Height+20)...)
+	}
+	if kinds&testworld.Health != 0 && s.OneIn(4) {
+		l.Health = &level.Health{Points: 3}
+		for _, damage := range s.Perm(2) {
+			testworld.Add(l, level.Hazard, testworld.Box(x-90, 0, x-80, 200)...).Damage = 1 + damage
+		}
+	}
 }
 
 func diesAtOnce(w *physics.World) bool {

@@ -165,7 +165,12 @@ namespace Surefoot
             if (Run == null || body.Level != this) Restart();
             Buttons keys = down | downSinceTick;
             downSinceTick = Buttons.None;
-            if (Bout != null) PlayBout(keys);
+            if (Bout != null)
+            {
+                PlayBout(keys);
+                // A tap that ends the game is not for the platformer too.
+                keys = down;
+            }
             else if (!fresh && !ended) JudgeLastTick();
             // A listener may have taken the body away.
             if (body == null) return;

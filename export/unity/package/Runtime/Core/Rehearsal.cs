@@ -17,10 +17,11 @@ namespace Surefoot
             var adversaries = new Tactician(0);
             Segment[] segments = world.File.certificate.segments;
             int marked = -1;
-            while (run.Outcome == Outcome.Playing && pilot.Failure == null)
+            while (run.Outcome == Outcome.Playing)
             {
                 State before = run.State;
                 Buttons held = pilot.Next(Sighting.Of(before));
+                if (pilot.Failure != null) return;
                 if (held.Any(Buttons.Jump) && before.Grounded && pilot.Segment != marked && segments.Length > 0 && segments[pilot.Segment].window.Given)
                 {
                     marked = pilot.Segment;
