@@ -36,7 +36,10 @@ type builder struct {
 	profiles []profileFrom
 	lightest int64
 	gates    []cert.Gate
-	fences   []fence
+	// encounters and proofs go together, one for one.
+	encounters []level.Encounter
+	proofs     []cert.EncounterProof
+	fences     []fence
 	// lookouts are high places that cannot be stood on, from which a gate must be out of reach too.
 	lookouts []physics.Vec
 	// No run has more fatigue than one that ran from fresh.

@@ -18,6 +18,7 @@ type Config struct {
 	Level      Layout       `json:"level"`
 	Challenges Weights      `json:"challenges"`
 	Pieces     Pieces       `json:"pieces"`
+	Encounters Encounters   `json:"encounters"`
 	Limits     Limits       `json:"limits"`
 	Proof      Proof        `json:"proof"`
 	// Camera, unless it is zero, adds the claim that the player stays in view. Figures that are zero are filled in.
@@ -145,7 +146,7 @@ func (c *Config) Validate() error {
 			return refuse(v.key, fmt.Sprintf("%.10g is out of range", v.value), hint)
 		}
 	}
-	return nil
+	return c.Encounters.validate()
 }
 
 func refuse(key, cause, hint string) error {

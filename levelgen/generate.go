@@ -49,10 +49,11 @@ func Generate(ctx context.Context, cfg Config, seed uint64) (*cert.File, error) 
 			Width: physics.Pixels(stage.length), Height: physics.Pixels(stage.height),
 			Start: pointOf(b.start), Goals: []level.Rect{b.goal.Pixels()},
 			Edges: level.DefaultEdges(), Source: level.Source{Format: "generated"},
-			Shapes: append(b.terrainShapes(), b.shapes...),
+			Shapes: append(b.terrainShapes(), b.shapes...), Encounters: b.encounters,
 		},
 		Certificate: &cert.Certificate{
 			Verdict: cert.Proven, Model: cert.Model, Slack: cfg.slack(), Margin: cfg.Proof.Margin, Segments: b.segments, Gates: b.gates,
+			Encounters: b.proofs,
 		},
 	}
 	if b.addCounters(&f.Level); cfg.Limits.hurries() {

@@ -104,7 +104,7 @@ func (b *builder) addCounters(l *level.Level) {
 		l.Health = &level.Health{Points: points, Immunity: immunitySeconds}
 	}
 	for i := 0; i < len(l.Shapes) && points > 1; i++ {
-		if s := &l.Shapes[i]; s.Look == "spikes" || s.Look == "saw" {
+		if s := &l.Shapes[i]; s.Look == "spikes" || s.Look == "saw" || s.Look == "ball" {
 			s.Damage = 1
 		}
 	}

@@ -83,7 +83,7 @@ func (b *builder) risingSaws(nth int) bool {
 			break
 		}
 		b.commit(&site.Site, &site.plan)
-		b.addSaw(home)
+		b.addDisc("saw", home)
 		b.move(t, shuttle)
 	}
 	if len(t.moving) == 0 {
@@ -103,7 +103,7 @@ func (b *builder) rollingSaw(int) bool {
 		home, shuttle, fits := t.Roller(&site, size, overhang, b.Body.Run*b.byDifficulty(55, 95)/100)
 		if fits {
 			b.commit(&site, &fit.Plan{})
-			b.addSaw(home)
+			b.addDisc("saw", home)
 			b.move(t, shuttle)
 			b.runOn(cert.Move, "", home.X1+b.Body.HalfWidth+b.Margin+px)
 			b.keep(t, cert.Avoid, "rolling saw")
@@ -113,10 +113,10 @@ func (b *builder) rollingSaw(int) bool {
 	return false
 }
 
-// addSaw adds the eight-sided hazard that fits a square.
-func (b *builder) addSaw(r physics.Rect) {
+// addDisc adds the eight-sided hazard that fits a square.
+func (b *builder) addDisc(look string, r physics.Rect) {
 	cut := b.Down((r.X1 - r.X0) * 29 / 100)
-	b.addShape(level.Hazard, "saw", slices.Compact([]physics.Vec{
+	b.addShape(level.Hazard, look, slices.Compact([]physics.Vec{
 		{X: r.X0 + cut, Y: r.Y0}, {X: r.X1 - cut, Y: r.Y0}, {X: r.X1, Y: r.Y0 + cut}, {X: r.X1, Y: r.Y1 - cut},
 		{X: r.X1 - cut, Y: r.Y1}, {X: r.X0 + cut, Y: r.Y1}, {X: r.X0, Y: r.Y1 - cut}, {X: r.X0, Y: r.Y0 + max(cut, 1)},
 	}))

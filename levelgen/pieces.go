@@ -31,6 +31,10 @@ var setPieces = []setPiece{
 	{"saws", func(p *Pieces) float64 { return p.Saws }, mostPieces, (*builder).saws},
 	{"patrols", func(p *Pieces) float64 { return p.Patrols }, mostPieces, (*builder).patrol},
 	{"guards", func(p *Pieces) float64 { return p.Guards }, mostPieces, (*builder).guard},
+	{"balls", func(p *Pieces) float64 { return p.Balls }, mostPieces, (*builder).ball},
+	{"rallies", func(p *Pieces) float64 { return p.Rallies }, mostRooms, (*builder).rally},
+	{"duels", func(p *Pieces) float64 { return p.Duels }, mostRooms, (*builder).duel},
+	{"skirmishes", func(p *Pieces) float64 { return p.Skirmishes }, mostRooms, (*builder).skirmish},
 }
 
 // Each power-up multiplies the player's reach, and each gate costs the checker a sweep.
@@ -51,4 +55,8 @@ type Pieces struct {
 	Saws         float64 `json:"saws"`
 	Patrols      float64 `json:"patrols"`
 	Guards       float64 `json:"guards"`
+	Balls        float64 `json:"balls"`
+	Rallies      float64 `json:"rallies"`
+	Duels        float64 `json:"duels"`
+	Skirmishes   float64 `json:"skirmishes"`
 }

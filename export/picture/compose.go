@@ -44,8 +44,8 @@ func compose(f *cert.File, o *Options) (*scene, error) {
 		return nil, err
 	}
 	c.drawAreas()
-	c.drawEncounters()
 	c.drawProofBehind()
+	c.drawEncounters()
 	c.drawLevel()
 	c.drawProofInFront()
 	c.drawFindings()

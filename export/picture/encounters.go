@@ -61,7 +61,7 @@ func (c *chart) drawEncounters() {
 		if s.refuted() {
 			heading, colour = heading+" that is lost", vermilion
 		}
-		c.world.outlined(faint(white, 0.88), colour, rounded(e.Room, 6*dot))
+		c.world.outlined(white, colour, rounded(e.Room, 6*dot))
 		c.keepClear = append(c.keepClear, e.Room)
 		switch e.Kind {
 		case level.RallyEncounter:
