@@ -48,7 +48,7 @@ func Export(files []*cert.File, existing fs.FS) (map[string][]byte, error) {
 		if err := f.Write(&text); err != nil {
 			return nil, err
 		}
-		tree[path.Join(levelFolder, names.Take(f.Level.Name)+".surefoot")] = text.Bytes()
+		tree[path.Join(levelFolder, names.Take(f.Level.Name)+output.Extension(f))] = text.Bytes()
 	}
 	project, isProject := contentOf(existing, projectFile)
 	if olderProject.Match(project) {

@@ -6,10 +6,20 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
 )
 
 // deviceName matches the names that Windows keeps for devices, whatever their extension.
 var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
+
+// Extension returns the one by which the engines know a level, or a pack.
+func Extension(f *cert.File) string {
+	if len(f.Chunks) > 0 {
+		return ".surefootpack"
+	}
+	return ".surefoot"
+}
 
 // Names hands out file names that differ from each other on every file system.
 // The zero value is ready.

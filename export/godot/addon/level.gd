@@ -106,6 +106,18 @@ func spawn(body: CharacterBody2D) -> void:
 	spawned.emit()
 
 
+# Takes the body on as it is, from the chunk before this one in an endless level.
+func _admit(body: CharacterBody2D) -> void:
+	player = body
+	if body.has_method(&"surefoot_enter"):
+		body.call(&"surefoot_enter", self)
+	_box = _Hull.box(body)
+	_feet = _feet_now()
+	_speed = body.velocity.length()
+	_tune()
+	_playing = true
+
+
 ## Whether feet at this global position can take or keep hold of a ladder.
 func is_at_ladder(feet: Vector2, going_down: bool) -> bool:
 	return _grips(to_local(feet), going_down)

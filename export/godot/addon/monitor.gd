@@ -46,6 +46,24 @@ func _init() -> void:
 	process_physics_priority = SurefootLevel._PRIORITY - 1
 
 
+## Watches each chunk of an endless level in turn, in place of [member level]. Call it before the spawn.
+func watch_endless(endless: SurefootEndless) -> void:
+	endless.spawned.connect(_on_endless_spawned.bind(endless))
+	endless.rebased.connect(_on_rebased.bind(endless))
+
+
+func _on_endless_spawned(endless: SurefootEndless) -> void:
+	if level != endless.chunk:
+		level = endless.chunk
+		_on_spawned()
+
+
+func _on_rebased(_shift: Vector2, endless: SurefootEndless) -> void:
+	var running := _model
+	level = endless.chunk
+	_model = running
+
+
 func _set_level(value: SurefootLevel) -> void:
 	if is_instance_valid(level):
 		level.spawned.disconnect(_on_spawned)

@@ -3,6 +3,7 @@ extends SceneTree
 
 const _Builder := preload("internal/builder.gd")
 const _Hull := preload("internal/hull.gd")
+const _Pack := preload("internal/pack.gd")
 const _Pad := preload("internal/pad.gd")
 
 const _USAGE := """usage: godot --headless --fixed-fps 60 -s addons/surefoot/replay.gd -- [OPTION]... [LEVEL|FOLDER]...
@@ -11,6 +12,7 @@ const _USAGE := """usage: godot --headless --fixed-fps 60 -s addons/surefoot/rep
   --adversaries=LIST  any of chase, flee, still and random, each with each delay (default: chase)
   --wait=SECONDS   first wait for up to so long, where the proof does not count on the time
   --seed=N         the seed of everything random (default: 1)
+  --chunks=N       how many chunks of an endless level make a win (default: 20)
   --strict         fail a run that wins but departs from the model
   --left=ACTION    likewise --right, --up, --down and --jump (default: ui_left ... ui_accept)
 With no level, it plays every level in res://surefoot."""
@@ -24,6 +26,7 @@ var _delays: PackedStringArray = ["early", "late", "random"]
 var _adversaries: PackedStringArray = ["chase"]
 var _wait := 0.0
 var _seed := 1
+var _chunks := 20
 var _strict := false
 var _actions: Dictionary[String, StringName] = {}
 var _paths := PackedStringArray()
@@ -42,7 +45,10 @@ func _initialize() -> void:
 		quit(_Exit.ERROR)
 		return
 	for path in _paths:
-		await _replay(path)
+		if path.get_extension() == _Pack.EXTENSION:
+			await _replay_pack(path)
+		else:
+			await _replay(path)
 	var won := _outcomes.count(_Exit.WON)
 	print("%d of %d runs won" % [won, won + _outcomes.count(_Exit.FAILED)])
 	for code: _Exit in _Exit.values():
@@ -68,6 +74,8 @@ func _parse(arguments: PackedStringArray) -> String:
 			_adversaries = value.split(",")
 		elif option == "--wait" and value.is_valid_float() and value.to_float() >= 0.0 and value.to_float() <= 3600.0:
 			_wait = value.to_float()
+		elif option == "--chunks" and value.is_valid_int() and value.to_int() > 0:
+			_chunks = value.to_int()
 		elif option == "--seed" and value.is_valid_int():
 			_seed = value.to_int()
 		elif _Pad.ACTIONS.has(option.substr(2)) and value != "":
@@ -81,7 +89,9 @@ func _parse(arguments: PackedStringArray) -> String:
 		if not SurefootBot.Adversaries.has(behaviour.to_upper()):
 			return "\"%s\" is not a way for adversaries to behave" % behaviour
 	for place in places if not places.is_empty() else PackedStringArray(["res://surefoot"]):
-		var found := _Builder.levels_in(place) if DirAccess.dir_exists_absolute(place) else PackedStringArray([place])
+		var found := PackedStringArray([place])
+		if DirAccess.dir_exists_absolute(place):
+			found = _Builder.levels_in(place) + _Builder.levels_in(place, _Pack.EXTENSION)
 		if found.is_empty():
 			return "there is no .surefoot file in " + place
 		_paths.append_array(found)
@@ -119,12 +129,29 @@ func _replay(path: String) -> void:
 	level.free()
 
 
-func _run(level: SurefootLevel, title: String, delay: String, behaviour: String) -> void:
+func _replay_pack(path: String) -> void:
+	var pack := _Pack.new()
+	var endless := pack.open(path)
+	if endless == null:
+		printerr(pack.error)
+		_outcomes.append(_Exit.ERROR)
+		return
+	root.add_child(endless)
+	endless.random_seed = _seed
+	endless.estimate = func() -> float: return pingpong(2.0 * endless.passed / _chunks, 1.0)
+	for delay in _delays:
+		await _run(endless, "%s %s" % [path, delay], delay, _adversaries[0])
+	endless.free()
+
+
+func _run(level: Node2D, title: String, delay: String, behaviour: String) -> void:
 	var player := _player.instantiate()
 	var monitor := SurefootMonitor.new()
-	var bot := SurefootBot.new()
+	var bot := SurefootEndlessBot.new() if level is SurefootEndless else SurefootBot.new()
 	monitor.actions = _actions
-	monitor.level = level
+	monitor.level = level as SurefootLevel
+	if level is SurefootEndless:
+		monitor.watch_endless(level as SurefootEndless)
 	monitor.departed.connect(_on_departed)
 	bot.actions = _actions
 	bot.delay = SurefootBot.Delay[delay.to_upper()]
@@ -134,8 +161,12 @@ func _run(level: SurefootLevel, title: String, delay: String, behaviour: String)
 	for node: Node in [player, monitor, bot]:
 		root.add_child(node)
 	_departures.clear()
-	level.spawn(_Hull.body_in(player))
-	bot.play(level)
+	level.call(&"spawn", _Hull.body_in(player))
+	if bot is SurefootEndlessBot:
+		bot.set(&"chunks", _chunks)
+		bot.call(&"run", level)
+	else:
+		bot.play(monitor.level)
 	var failure: String = await bot.finished
 	if failure == "" and _strict and not _departures.is_empty():
 		failure = "the level was won, but the body departed from the model"

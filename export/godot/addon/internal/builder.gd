@@ -40,12 +40,12 @@ var _looks: Looks
 
 
 ## Returns the paths of the levels in a folder, with level-2 before level-10.
-static func levels_in(folder: String) -> PackedStringArray:
+static func levels_in(folder: String, extension: String = "surefoot") -> PackedStringArray:
 	var paths: Array[String] = []
 	for file in DirAccess.get_files_at(folder):
 		# An exported game has only the .import file of each level.
 		var path := folder.path_join(file.trim_suffix(".import") if OS.has_feature("template") else file)
-		if path.get_extension() == "surefoot" and path not in paths:
+		if path.get_extension() == extension and path not in paths:
 			paths.append(path)
 	paths.sort_custom(func(a: String, b: String) -> bool: return a.naturalnocasecmp_to(b) < 0)
 	return paths
@@ -70,10 +70,13 @@ func open(path: String) -> SurefootLevel:
 func build(path: String, options: Dictionary) -> SurefootLevel:
 	var file := File.new()
 	var data := file.read(path)
-	_options = options.merged(DEFAULTS)
 	error = file.error
-	if data.is_empty():
-		return null
+	return assemble(path, data, options) if error == "" else null
+
+
+## Does the same for a file, or a chunk of one, that has been read.
+func assemble(path: String, data: Dictionary, options: Dictionary) -> SurefootLevel:
+	_options = options.merged(DEFAULTS)
 	var source: Dictionary = data["level"]
 	var shapes: Array = source["shapes"]
 	_looks = Looks.new(shapes)

@@ -43,10 +43,11 @@ const SEGMENT := {
 	"entry": {"x0": 0.0, "y0": 0.0, "x1": 0.0, "y1": 0.0, "vx": 0.0},
 	"window?": {"x0": 0.0, "x1": 0.0, "ticks": 0.0}, "takes?": [""], "ticks": 0.0, "phases?": [PHASE],
 }
+const CAMERA := {"view_width": 0.0, "view_height": 0.0, "top_speed": 0.0}
 const CERTIFICATE := {
 	"verdict": "proven|tight|refuted|unknown", "model": 0.0, "slack": 0.0, "margin": 0.0,
 	"assumptions?": {"tick_rate": 0.0, "floor_snap": 0.0, "floor_angle": 0.0},
-	"segments?": [SEGMENT], "trace?": [PHASE], "par?": 0.0, "gates?": [{"needs": "", "node": 0.0}],
+	"camera?": CAMERA, "segments?": [SEGMENT], "trace?": [PHASE], "par?": 0.0, "gates?": [{"needs": "", "node": 0.0}],
 }
 
 ## Why the last read failed.

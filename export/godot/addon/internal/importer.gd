@@ -66,10 +66,8 @@ func _get_import_options(_path: String, _preset: int) -> Array[Dictionary]:
 func _import(
 	source: String, save_path: String, options: Dictionary, _variants: Array[String], _made: Array[String]
 ) -> Error:
-	var builder := Builder.new()
-	var level := builder.build(source, options)
+	var level := _build(source, options)
 	if level == null:
-		push_error(builder.error)
 		return ERR_PARSE_ERROR
 	var scene := PackedScene.new()
 	var result := scene.pack(level)
@@ -77,3 +75,11 @@ func _import(
 	if result != OK:
 		return result
 	return ResourceSaver.save(scene, save_path + "." + _get_save_extension())
+
+
+func _build(source: String, options: Dictionary) -> Node:
+	var builder := Builder.new()
+	var level := builder.build(source, options)
+	if level == null:
+		push_error(builder.error)
+	return level

@@ -2,15 +2,18 @@
 extends EditorPlugin
 
 const Importer := preload("importer.gd")
+const PackImporter := preload("pack_importer.gd")
 
-var _importer: Importer
+var _importers: Array[EditorImportPlugin] = []
 
 
 func _enter_tree() -> void:
-	_importer = Importer.new()
-	add_import_plugin(_importer)
+	_importers = [Importer.new(), PackImporter.new()]
+	for importer in _importers:
+		add_import_plugin(importer)
 
 
 func _exit_tree() -> void:
-	remove_import_plugin(_importer)
-	_importer = null
+	for importer in _importers:
+		remove_import_plugin(importer)
+	_importers.clear()

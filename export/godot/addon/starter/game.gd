@@ -4,7 +4,9 @@ extends Node2D
 const Builder := preload("../internal/builder.gd")
 const Gauges := preload("gauges.gd")
 const Overlay := preload("../internal/overlay.gd")
+const Pack := preload("../internal/pack.gd")
 
+const ENDLESS := "res://addons/surefoot/starter/endless.tscn"
 const KEYS := "Arrows: move    Space: jump    R: restart    N: next level    B: watch the bot    O: show the proof"
 ## Seconds between the end of a run and the next spawn.
 const PAUSE := 0.7
@@ -14,13 +16,14 @@ const VIEW := 18.0
 @export_dir var folder := "res://surefoot"
 
 var _paths := PackedStringArray()
+var _has_packs := false
 var _index := 0
 var _level: SurefootLevel
 var _bot: SurefootBot
 var _items := 0
-var _pause := Timer.new()
 var _has_won := false
 
+@onready var _pause := Timer.new()
 @onready var _player: CharacterBody2D = $Player
 @onready var _camera: Camera2D = $Player/Camera
 @onready var _gauges: Gauges = $Hud/Gauges
@@ -33,7 +36,10 @@ func _ready() -> void:
 	add_child(_pause)
 	if DirAccess.dir_exists_absolute(folder):
 		_paths = Builder.levels_in(folder)
-	if _paths.is_empty():
+		_has_packs = not Builder.levels_in(folder, Pack.EXTENSION).is_empty()
+	if _paths.is_empty() and _has_packs:
+		get_tree().change_scene_to_file.call_deferred(ENDLESS)
+	elif _paths.is_empty():
 		_status.text = "There is no .surefoot file in %s. Add one with surefoot export godot." % folder
 	else:
 		_open(0)
@@ -45,6 +51,8 @@ func _unhandled_key_input(event: InputEvent) -> void:
 		return
 	if key.keycode == KEY_N:
 		_open(_index + 1)
+	elif key.keycode == KEY_E and _has_packs:
+		get_tree().change_scene_to_file(ENDLESS)
 	elif _level == null:
 		return
 	elif key.keycode == KEY_R:
@@ -78,6 +86,10 @@ func _open(index: int) -> void:
 
 
 func _frame() -> void:
+	var proven: Dictionary = _level.certificate.get("camera", {})
+	_camera.enabled = proven.is_empty()
+	if not _camera.enabled:
+		_level.add_child(SurefootCamera.new())
 	var height: float = _level.profile["height"]
 	var window := get_viewport_rect().size
 	var fit := window / _level.size
@@ -147,4 +159,5 @@ func _on_pause_over() -> void:
 func _show(line: String) -> void:
 	var verdict: String = _level.certificate.get("verdict", "not certified")
 	var needed := "    %d more to take before the goal counts" % _level._missing if _level._missing > 0 else ""
+	line += "    E: endless" if _has_packs and line == KEYS else ""
 	_status.text = "%s (%s)    %d items%s\n%s" % [_level.name, verdict, _items, needed, line]

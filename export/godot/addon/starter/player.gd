@@ -33,6 +33,14 @@ func surefoot_spawn(level: SurefootLevel) -> void:
 	_fit(level, one_ways)
 
 
+## A chunk of an endless level calls this as it takes the body on from the one before.
+func surefoot_enter(level: SurefootLevel) -> void:
+	var moving := _model
+	surefoot_spawn(level)
+	_model = moving
+	_has_moved = true
+
+
 ## The level calls this after a landing on a target.
 func surefoot_bounce(speed: float) -> void:
 	_model.bounce(speed)
