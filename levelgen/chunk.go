@@ -77,14 +77,19 @@ func (a *apron) addTo(b *builder, x int64) (shapes []level.Shape) {
 	return shapes
 }
 
-// open begins a level with the apron, and a run-up to the join.
-func (a *apron) open(difficulty float64, seed uint64) *builder {
+// at returns a stage of its own for a chunk.
+func (a *apron) at(difficulty float64) *stage {
 	s, cfg := *a.stage, *a.cfg
 	s.cfg, cfg.Level.Difficulty = &cfg, []float64{difficulty}
-	b := newBuilder(&s, seed)
+	return &s
+}
+
+// open begins a level with the apron, and a run-up to the join.
+func (a *apron) open(s *stage, seed uint64) *builder {
+	b := newBuilder(s, seed)
 	b.start, b.ground = physics.Vec{X: a.spawn, Y: a.low}, fit.Ground{{X: a.width, Y: a.low}}
 	b.shapes = append(b.shapes, a.addTo(b, 0)...)
-	start := b.addSegment(cert.Move, "start", cert.Phase{Hold: "R", Until: cert.VXAtLeast, At: cfg.Player.RunSpeed}, runTo(a.joinX))
+	start := b.addSegment(cert.Move, "start", cert.Phase{Hold: "R", Until: cert.VXAtLeast, At: a.cfg.Player.RunSpeed}, runTo(a.joinX))
 	start.Entry.Rect = physics.Rect{X0: a.spawn, Y0: a.low, X1: a.Up(a.spawn + a.Body.Tap(int(a.Slack))), Y1: a.low}.Pixels()
 	return b
 }
@@ -113,11 +118,22 @@ func (a *apron) close(b *builder, x int64) *cert.File {
 }
 
 // alone drafts the apron as a level.
-func (a *apron) alone() *cert.File { return a.close(a.open(0, 0), 0) }
+func (a *apron) alone() *cert.File { return a.close(a.open(a.at(0), 0), 0) }
 
 // chunk drafts a level that leads from one apron to the next.
-func (a *apron) chunk(difficulty float64, seed uint64) *cert.File {
-	b := a.open(difficulty, seed)
+func (a *apron) chunk(difficulty float64, seed uint64) (*cert.File, error) {
+	s, acts := a.at(difficulty), drawProgramme(&a.cfg.Pieces, seed)
+	if _, failed := s.rehearse(acts); failed != nil {
+		return nil, refuse("pieces."+failed.key, "cannot be built for this player", "set pieces."+failed.key+" to 0")
+	}
+	if i := slices.IndexFunc(acts, func(act act) bool { return s.highestFloor(&act) < s.low }); i >= 0 {
+		return nil, refuse("level.height", fmt.Sprintf("%.10g leaves no room for the set pieces", a.cfg.Level.Height), "raise it, or set pieces."+acts[i].key+" to 0")
+	}
+	// Set pieces bring their own room.
+	if s.length += s.Up((&builder{stage: s}).roomFor(acts)); s.length-s.finish > a.width+2*longestChunk*px {
+		return nil, refuse("pieces", fmt.Sprintf("would make a chunk longer than %d px", 2*longestChunk), "ask for fewer: in a pack, the counts are for each chunk")
+	}
+	b := a.open(s, seed)
 	// The ground would like to come back down by itself, and not every chunk is as high a hill.
 	b.relief.trend = [3]int64{-1, b.between(-1, 1), -1}
 	b.cfg.Level.Relief = physics.Pixels(physics.Fixed(b.cfg.Level.Relief) * b.between(45, 100) / 100)
@@ -127,8 +143,10 @@ func (a *apron) chunk(difficulty float64, seed uint64) *cert.File {
 			b.played[i]++
 		}
 	}
-	b.limit = b.length - b.finish
-	for more := true; more; {
+	if !b.playProgramme(acts) {
+		return nil, refuse("endless.chunk_length", fmt.Sprintf("%.10g is too short for the set pieces", a.cfg.Endless.ChunkLength), "raise it, or ask for fewer in [pieces]")
+	}
+	for more := len(acts) == 0 || b.rest(); more; {
 		more = b.playGroup(b.nextGroup()) && b.rest()
 	}
 	a.descend(b)
@@ -142,7 +160,7 @@ func (a *apron) chunk(difficulty float64, seed uint64) *cert.File {
 		b.addRoof(a.width, end)
 	}
 	b.shapes = slices.Concat(b.terrainShapes(), b.shapes, a.addTo(b, end))
-	return a.close(b, end)
+	return a.close(b, end), nil
 }
 
 // ramp is the slope of the way down, or 0 if that is by steps.

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
@@ -79,13 +81,36 @@ func (e *Endless) difficulty(grade int) float64 {
 	return director.Figure(low + (high-low)*int64(grade)/int64(e.Grades-1))
 }
 
+// passingPieces are the set pieces that leave the player as they were, whenever they come.
+var passingPieces = []string{"relics", "ferries", "lifts", "crushers", "saws", "patrols"}
+
+// refuseWhatLasts refuses the settings that would carry something over from one chunk to the next.
+func refuseWhatLasts(cfg *Config) error {
+	var keys []string
+	for _, p := range setPieces {
+		if p.count(&cfg.Pieces) > 0 && !slices.Contains(passingPieces, p.key) {
+			keys = append(keys, "pieces."+p.key)
+		}
+	}
+	l := &cfg.Limits
+	for i, value := range [...]float64{l.Time, l.Pursuer, float64(l.Health), l.Fatigue} {
+		if value > 0 {
+			keys = append(keys, "limits."+[...]string{"time", "pursuer", "health", "fatigue"}[i])
+		}
+	}
+	if keys == nil {
+		return nil
+	}
+	return refuse(keys[0], "cannot go in a pack for endless play, whose chunks must leave the player as they found them", "set to 0: "+strings.Join(keys, ", "))
+}
+
 // generatePack makes a file whose own level is the apron.
 func generatePack(ctx context.Context, cfg *Config, seed uint64) (*cert.File, error) {
 	d, err := cfg.Endless.director(cfg.Level.Difficulty[0])
 	if err != nil {
 		return nil, err
 	}
-	if err := cfg.refuseExtras("a pack for endless play"); err != nil {
+	if err := refuseWhatLasts(cfg); err != nil {
 		return nil, err
 	}
 	a, err := newApron(cfg)
@@ -98,7 +123,10 @@ func generatePack(ctx context.Context, cfg *Config, seed uint64) (*cert.File, er
 	seeds := rand.NewPCG(seed, 0)
 	for i := range cfg.Endless.Grades * cfg.Endless.Variants {
 		difficulty := cfg.Endless.difficulty(i / cfg.Endless.Variants)
-		f := a.chunk(difficulty, seeds.Uint64())
+		f, err := a.chunk(difficulty, seeds.Uint64())
+		if err != nil {
+			return nil, err
+		}
 		f.Level.Name = "chunk-" + strconv.Itoa(i)
 		if _, err := certify.Complete(ctx, f); err != nil {
 			return nil, err

@@ -45,7 +45,7 @@ func stitched(pack *cert.File, order []int) *cert.File {
 				draft.Takes = append(draft.Takes, named(id))
 			}
 			for i := range draft.Phases {
-				if draft.Phases[i].Until == cert.XAtLeast {
+				if until := draft.Phases[i].Until; until == cert.XAtLeast || until == cert.XAtMost {
 					draft.Phases[i].At += dx
 				}
 			}
@@ -67,6 +67,9 @@ func TestRandomConfigsMakePacksThatHoldInAnyOrder(t *testing.T) {
 	for seed := range count {
 		cfg := randomConfig(seed)
 		cfg.Endless = levelgen.Endless{Grades: 3, Variants: 1, Hardest: 1, ChunkLength: min(cfg.Level.Length/3, 16_384)}
+		if seed%3 == 0 {
+			cfg.Pieces = levelgen.Pieces{Relics: 0.3, Ferries: 0.3, Lifts: 0.3, Crushers: 0.3, Saws: 0.3, Patrols: 0.3}
+		}
 		pack, err := levelgen.Generate(t.Context(), cfg, seed)
 		if refusal, ok := errors.AsType[*level.Error](err); ok && refusal.Hint != "" && !strings.Contains(refusal.Key, "shapes") {
 			refused++
