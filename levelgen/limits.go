@@ -33,23 +33,6 @@ const (
 
 func (l *Limits) hurries() bool { return l.Time > 0 || l.Pursuer > 0 }
 
-// refuseExtras refuses set pieces and limits, for something that cannot have them.
-func (c *Config) refuseExtras(what string) error {
-	const hint = "start from hills, caves, ruins or sky, and leave out [pieces] and [limits]"
-	for _, p := range setPieces {
-		if p.count(&c.Pieces) > 0 {
-			return refuse("pieces."+p.key, "asks for set pieces, which "+what+" does not have", hint)
-		}
-	}
-	l := &c.Limits
-	for i, value := range [...]float64{l.Time, l.Pursuer, float64(l.Health), l.Fatigue} {
-		if value > 0 {
-			return refuse("limits."+[...]string{"time", "pursuer", "health", "fatigue"}[i], "sets a limit, which "+what+" does not have", hint)
-		}
-	}
-	return nil
-}
-
 // fatigue returns the level's fatigue, or nil.
 func (c *Config) fatigue() *level.Fatigue {
 	const sixteenth = px / 16
