@@ -184,10 +184,10 @@ func (c *chart) drawProofInFront() {
 	}
 }
 
-// drawTiming draws where a witness waits, watches and rides, and where it meets the things that move.
+// drawTiming draws where a witness waits, watches and rides, and where it leaves each platform.
 func (c *chart) drawTiming(l *leg) {
 	colour := segmentColours[l.segment.Kind]
-	for _, outline := range l.meetings {
+	for _, outline := range l.partings {
 		drawGhost(&c.world, colour, outline)
 	}
 	if l.rides != nil {

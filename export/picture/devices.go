@@ -110,6 +110,37 @@ func drawHurting(p *pen, _ *theme, outline path) {
 	p.stroke(rust, 1.2, closed(outline))
 }
 
+// drawFire draws tongues of flame over the true outline.
+func drawFire(p *pen, _ *theme, outline path) {
+	b := p.visible(outline)
+	p.fill(faint(orange, 0.3), outline)
+	n := float64(p.repeats(b.X1-b.X0, 24*p.dot))
+	for i := 0.0; i < n; i++ {
+		flame := bounds(within(b, i/n, 0, (i+1)/n, 1))
+		p.outlined(orange, rust, within(flame, 0.15, 0, 0.85, 0, 1, 0.25, 0.88, 0.78, 0.72, 0.58, 0.48, 1, 0.28, 0.55, 0.1, 0.7, 0, 0.25))
+		p.fill(yellow, within(flame, 0.34, 0.02, 0.66, 0.02, 0.76, 0.2, 0.5, 0.55, 0.24, 0.2))
+	}
+}
+
+// drawCrusher draws a striped weight with teeth under it.
+func drawCrusher(p *pen, t *theme, outline path) {
+	b := bounds(outline)
+	hem := b.Y0 + min(8*p.dot, (b.Y1-b.Y0)/3)
+	drawSpikes(vermilion)(p, t, path{pt(b.X0, hem), pt(b.X1, hem), pt(b.X1, b.Y0), pt(b.X0, b.Y0)})
+	drawHazard(p, t, box(b.X0, hem, b.X1, b.Y1).Points())
+}
+
+func drawStar(p *pen, _ *theme, outline path) {
+	b := grown(p.badge(outline), 2*p.dot)
+	var star path
+	for i := range 10 {
+		sin, cos := math.Sincos(float64(i) * math.Pi / 5)
+		radius := 0.52 - 0.28*float64(i%2)
+		star = append(star, within(b, 0.5+radius*sin, 0.47+radius*cos)...)
+	}
+	p.outlined(yellow, ink, star)
+}
+
 func drawMovingBlock(p *pen, _ *theme, outline path) {
 	b := p.visible(outline)
 	p.outlined(rgb(0x93a1b3), ink, b.Points())

@@ -66,8 +66,16 @@ func (c *chart) thingFor(s *level.Shape) thing {
 		return thing{"moving block", drawMovingBlock, pt(26, 10)}
 	case s.Motion != nil && s.Kind == level.Hazard && s.Look == "saw":
 		return thing{"saw", drawSaw, pt(18, 18)}
+	case s.Motion != nil && s.Kind == level.Hazard && s.Look == "crusher" && isStrip(s.Points):
+		return thing{"crusher", drawCrusher, pt(18, 20)}
+	case s.Damage > 0 && s.Look == "spikes" && isStrip(s.Points):
+		return thing{"spikes that hurt", drawSpikes(orange), pt(26, 12)}
+	case s.Damage > 0 && s.Look == "fire":
+		return thing{"fire", drawFire, pt(16, 20)}
 	case s.Damage > 0:
-		return thing{"hurts", drawHurting, pt(22, 12)}
+		return thing{"hazard that hurts", drawHurting, pt(22, 12)}
+	case s.Required && s.Kind == level.Item:
+		return thing{"required item", drawStar, pt(16, 16)}
 	}
 	return thingOf(s)
 }
@@ -124,39 +132,43 @@ func (c *chart) says(s *level.Shape) string {
 		add(true, "every "+brief(s.Motion.Period)+" s")
 	}
 	if r := s.Roams; r != nil {
+		add(c.pursues(s), "pursuer")
 		add(true, "up to "+brief(r.Speed)+" px/s")
 		add(r.Waits > 0, "after "+brief(r.Waits)+" s")
 	}
 	add(s.Damage > 0, "health "+signed(-float64(s.Damage)))
 	add(s.Heals > 0, "health "+signed(float64(s.Heals)))
-	add(s.Required && s.Kind == level.Item, "required")
+	add(s.Required && s.Kind == level.Item && (parts != nil || s.Restores), "required")
 	return strings.Join(parts, ", ")
 }
 
-// offsetAt returns how far a path has moved its shape so many seconds into the level.
-func offsetAt(m *level.Motion, seconds float64) point {
-	t := math.Mod(seconds+m.Phase, m.Period)
+// firstOffset returns how far a path has moved its shape when the level begins.
+func firstOffset(m *level.Motion) point {
+	t := math.Mod(m.Phase, m.Period)
 	round := append(slices.Clip(m.Path), level.Waypoint{T: m.Period, X: m.Path[0].X, Y: m.Path[0].Y})
 	i := slices.IndexFunc(round, func(w level.Waypoint) bool { return w.T > t })
 	a, b := round[i-1], round[i]
 	return between(pt(a.X, a.Y), pt(b.X, b.Y), (t-a.T)/(b.T-a.T))
 }
 
-// outlineAt returns a shape as the player meets it, so many seconds into the level.
-func outlineAt(s *level.Shape, seconds float64) path {
+// outlineAt returns a shape as the player meets it.
+func outlineAt(s *level.Shape, offsets map[string]point) path {
 	outline := s.Points
 	if s.Kind == level.Door || s.Kind == level.Zone || s.Roams != nil || s.Motion != nil && s.Kind != level.Hazard {
 		outline = s.Bounds().Points()
 	}
+	if offset, met := offsets[s.ID]; met {
+		return moved(outline, offset)
+	}
 	if s.Motion != nil {
-		outline = moved(outline, offsetAt(s.Motion, seconds))
+		return moved(outline, firstOffset(s.Motion))
 	}
 	return outline
 }
 
-// drawShape draws a shape that is not terrain, where it is when the level begins.
+// drawShape draws a shape that is not terrain, where it is when the witness meets it, or else when the level begins.
 func (c *chart) drawShape(s *level.Shape) {
-	outline := outlineAt(s, 0)
+	outline := outlineAt(s, c.proof.offsets)
 	c.draw(c.thingFor(s), outline)
 	if s.Kind != level.Zone {
 		c.keepClear = append(c.keepClear, bounds(outline))
@@ -243,7 +255,14 @@ func (c *chart) gateLabels() []label {
 		if shapes[needed].Kind == level.Zone {
 			needs = "the zone"
 		}
-		labels = append(labels, label{at: c.proof.legs[gated].takeOff, colour: teal, badge: "gate", text: "needs " + cmp.Or(needs, gate.Needs)})
+		l := &c.proof.legs[gated]
+		at := l.takeOff
+		if door := slices.IndexFunc(shapes, func(s level.Shape) bool {
+			return s.Key == gate.Needs && meets(s.Bounds(), bounds(append(l.segment.Entry.Points(), l.segment.Exit.Points()...)))
+		}); door >= 0 {
+			at = within(shapes[door].Bounds(), 0.5, 0)[0]
+		}
+		labels = append(labels, label{at: at, colour: teal, badge: "gate", text: "needs " + cmp.Or(needs, gate.Needs)})
 	}
 	return labels
 }

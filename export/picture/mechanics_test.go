@@ -59,8 +59,8 @@ func TestMechanicsAreNamedWithTheirFigures(t *testing.T) {
 	d := drawSVG(t, adventure(), Options{})
 	for _, text := range []string{
 		"time limit 60 s · par 40.6 s · health 3, never under 2 · jump −10 every 30 s, up to 2 times",
-		"jump +150", "key A", "door A", "needs jump +150", "every 6 s", "up to 40 px/s", "up to 60 px/s, after 3 s", "gravity ×0.5", "health −1", "health +2",
-		"power-up", "key", "door", "zone", "guard", "guard's range", "pursuer", "hurts", "health pack", "restores the jump", "saw", "moving block",
+		"jump +150", "key A", "door A", "needs jump +150", "every 6 s", "up to 40 px/s", "pursuer, up to 60 px/s, after 3 s", "gravity ×0.5", "health −1", "health +2",
+		"power-up", "key", "door", "zone", "guard", "guard's range", "pursuer", "hazard that hurts", "health pack", "restores the jump", "saw", "moving block",
 		"ride", "waits for the clock", "reacts to a guard",
 	} {
 		if !d.says(text) {
@@ -105,13 +105,26 @@ func TestWitnessKeepsItsPowerUpsAndKeys(t *testing.T) {
 func TestRideLiesBetweenTwoFlights(t *testing.T) {
 	f := adventure()
 	f.Level.TimeLimit = 1 // a segment's own clock is not the level's
-	l := replayProof(f).legs[2]
-	if len(l.flights) != 2 || len(l.rides) != 1 || len(l.cues) != 2 || len(l.meetings) != 2 {
-		t.Fatalf("%d flights, %d rides, %d waits and %d places of the platform", len(l.flights), len(l.rides), len(l.cues), len(l.meetings))
+	p := replayProof(f)
+	l := p.legs[2]
+	if len(l.flights) != 2 || len(l.rides) != 1 || len(l.cues) != 2 || len(l.partings) != 1 {
+		t.Fatalf("%d flights, %d rides, %d waits and %d places of the platform", len(l.flights), len(l.rides), len(l.cues), len(l.partings))
 	}
-	ride := l.rides[0]
-	if !holds(bounds(l.meetings[0]), ride[0]) || !holds(bounds(l.meetings[1]), ride[len(ride)-1]) || ride[len(ride)-1].X < ride[0].X+200 {
-		t.Errorf("the ride goes from %v on %v to %v on %v", ride[0], l.meetings[0], ride[len(ride)-1], l.meetings[1])
+	ride, ferry := l.rides[0], outlineAt(&f.Level.Shapes[6], p.offsets)
+	if p.offsets["ferry"].X == 0 || !holds(bounds(ferry), ride[0]) || !holds(bounds(l.partings[0]), ride[len(ride)-1]) || ride[len(ride)-1].X < ride[0].X+200 {
+		t.Errorf("the ride goes from %v on %v to %v on %v", ride[0], ferry, ride[len(ride)-1], l.partings[0])
+	}
+}
+
+func TestMovingHazardIsDrawnWhereTheWitnessPassesIt(t *testing.T) {
+	f := adventure()
+	f.Certificate.Segments = []cert.Segment{{Kind: cert.Avoid, Entry: standing(2815), Phases: []cert.Phase{
+		{Until: cert.Clock, At: 63, Period: 150, Width: 4}, {Hold: "R", Until: cert.XAtLeast, At: 2930},
+	}}}
+	// The saw begins on the ground, and is at the top of its path on tick 75.
+	b := drawPNG(t, f, Options{})
+	if top, ground := b.probe(pt(2867, 239)), b.probe(pt(2867, 119)); top != vermilion || ground == vermilion {
+		t.Errorf("the top of the saw's path is %v, and the bottom %v", top, ground)
 	}
 }
 

@@ -89,6 +89,9 @@ func (c *chart) wholes() []rect {
 		for _, arcs := range leg.flights {
 			wholes = append(wholes, bounds(slices.Concat(arcs...)))
 		}
+		for _, ride := range leg.rides {
+			wholes = append(wholes, bounds(ride))
+		}
 		for _, l := range leg.window {
 			wholes = append(wholes, bounds(l.line))
 		}

@@ -10,7 +10,9 @@ import (
 type crust struct{ top, base path }
 
 // isMasonry reports whether a solid is drawn as a thing of its own, and not as part of the terrain.
-func isMasonry(s *level.Shape) bool { return s.Look == "block" || s.Look == "pillar" }
+func isMasonry(s *level.Shape) bool {
+	return s.Look == "block" || s.Look == "pillar" || s.Look == "tower" || s.Look == "beam"
+}
 
 func isTerrain(s *level.Shape) bool { return s.Kind == level.Solid && !isMasonry(s) && s.Motion == nil }
 

@@ -27,7 +27,7 @@ func thingOf(s *level.Shape) thing {
 	case s.Kind == level.Ladder:
 		return thing{"ladder", drawLadder, pt(12, 18)}
 	case s.Kind == level.Hazard && s.Look == "spikes" && isStrip(s.Points):
-		return thing{"spikes", drawSpikes, pt(26, 12)}
+		return thing{"spikes", drawSpikes(vermilion), pt(26, 12)}
 	case s.Kind == level.Hazard && s.Look == "lava":
 		return thing{"lava", drawLava, pt(26, 12)}
 	case s.Kind == level.Hazard:
@@ -70,7 +70,7 @@ func drawMasonry(p *pen, t *theme, outline path) {
 		y0, y1 := float64(row)/float64(courses), float64(row+1)/float64(courses)
 		for x := -float64(row%2) / 2; x < float64(bricks); x++ {
 			corners := within(b, x/float64(bricks), y0, (x+1)/float64(bricks), y1)
-			if brick := clipPolygon(outline, bounds(corners)); len(brick) > 0 && len(outline) <= 8 {
+			if brick := clipPolygon(outline, bounds(corners)); len(brick) > 0 && len(outline) <= 32 {
 				joints = append(joints, closed(brick))
 				p.details++
 			}
@@ -112,17 +112,19 @@ func drawLadder(p *pen, _ *theme, outline path) {
 	p.stroke(darkWood, 1.8, bars...)
 }
 
-func drawSpikes(p *pen, _ *theme, strip path) {
-	n := float64(p.repeats(distance(strip[0], strip[1]), 0.75*distance(strip[0], strip[3])))
-	teeth := path{strip[0]}
-	var shaded []path
-	for i := 0.0; i < n; i++ {
-		tip, foot := between(strip[3], strip[2], (i+0.5)/n), between(strip[0], strip[1], (i+1)/n)
-		teeth, shaded = append(teeth, tip, foot), append(shaded, path{tip, foot, between(strip[0], strip[1], (i+0.5)/n)})
+func drawSpikes(colour color.NRGBA) drawing {
+	return func(p *pen, _ *theme, strip path) {
+		n := float64(p.repeats(distance(strip[0], strip[1]), 0.75*distance(strip[0], strip[3])))
+		teeth := path{strip[0]}
+		var shaded []path
+		for i := 0.0; i < n; i++ {
+			tip, foot := between(strip[3], strip[2], (i+0.5)/n), between(strip[0], strip[1], (i+1)/n)
+			teeth, shaded = append(teeth, tip, foot), append(shaded, path{tip, foot, between(strip[0], strip[1], (i+0.5)/n)})
+		}
+		p.fill(colour, teeth)
+		p.fill(faint(rust, 0.45), shaded...)
+		p.stroke(rust, 0.8, closed(teeth))
 	}
-	p.fill(vermilion, teeth)
-	p.fill(faint(rust, 0.45), shaded...)
-	p.stroke(rust, 0.8, closed(teeth))
 }
 
 func drawLava(p *pen, _ *theme, outline path) {

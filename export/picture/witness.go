@@ -15,6 +15,8 @@ type proof struct {
 	legs []leg
 	// envelope is the line that the head can reach from the ground that the witness uses.
 	envelope []path
+	// offsets holds, by their ids, where moving things are as a witness comes nearest to them.
+	offsets map[string]point
 }
 
 // A leg is what one segment's extreme runs did.
@@ -26,10 +28,23 @@ type leg struct {
 	window []ledge
 	// takeOff is where the label points.
 	takeOff point
-	// rides, cues and meetings are those of one run: the feet's lines on moving platforms,
-	// the places where it times its moves, and the outlines of moving things as it lands on them or leaves them.
-	rides, meetings []path
+	// timing is that of one run.
+	timing
+}
+
+// A timing is how a run deals with what moves.
+type timing struct {
+	// rides holds the feet's lines on platforms, and partings the platforms' outlines as it leaves them.
+	rides, partings []path
 	cues            []cue
+	// meetings is by the index of the shape.
+	meetings map[int]meeting
+}
+
+// A meeting is when a run first boards a platform or hits a target, or comes nearest to a hazard.
+type meeting struct {
+	offset point
+	apart  int64
 }
 
 // A cue is a place where a witness waits for the clock, or watches an adversary.
@@ -93,7 +108,12 @@ func replayProof(f *cert.File) proof {
 		whole.add(w.play(replay.New(world), trace, 0))
 		p.legs = append(p.legs, whole)
 	}
-	p.envelope = w.envelope()
+	p.envelope, p.offsets = w.envelope(), map[string]point{}
+	for _, l := range slices.Backward(p.legs) {
+		for shape, m := range l.meetings {
+			p.offsets[f.Level.Shapes[shape].ID] = m.offset
+		}
+	}
 	return p
 }
 
@@ -205,8 +225,8 @@ func (w *witness) addWindow(l *leg, launch *replay.Run, phases []cert.Phase, sla
 
 // A run is the lines of one playthrough.
 type run struct {
-	arcs, rides, meetings []path
-	cues                  []cue
+	arcs []path
+	timing
 	// launch is the run just before the jump button was first pressed, if it was standing then.
 	launch *replay.Run
 }
@@ -216,7 +236,7 @@ func (l *leg) add(r *run) {
 		return
 	}
 	if l.rides == nil && l.cues == nil && l.meetings == nil {
-		l.rides, l.cues, l.meetings = r.rides, r.cues, r.meetings
+		l.timing = r.timing
 	}
 	for i, arc := range r.arcs {
 		if i == len(l.flights) {
@@ -263,10 +283,7 @@ func (w *witness) tracer(out *run, before physics.State) func(*replay.Run) {
 		lines[len(lines)-1] = append(lines[len(lines)-1], pixels(r.X, r.Y))
 		return lines
 	}
-	meet := func(z *physics.Zone, clock int64) {
-		out.meetings = append(out.meetings, z.Home.Moved(z.Mover.Offset(clock)).Pixels().Points())
-	}
-	flying, riding, hit := false, false, map[int]bool{}
+	flying, riding := false, false
 	return func(r *replay.Run) {
 		wrapped := passes(r.X-before.X, w.world.Wrap.X) || passes(r.Y-before.Y, w.world.Wrap.Y)
 		rides := r.Riding != 0 && r.Riding == before.Riding
@@ -274,26 +291,49 @@ func (w *witness) tracer(out *run, before physics.State) func(*replay.Run) {
 		case rides:
 			out.rides = extend(out.rides, riding, r)
 		case !wrapped && (flying || !r.Stands()):
-			// A bounce starts a new arc, so that each has one summit.
+			// A bounce or an air jump starts a new arc, so that each has one summit.
 			out.arcs = extend(out.arcs, flying, r)
 		}
 		if !rides && before.Riding != 0 {
-			meet(&r.World.Platforms[before.Riding-1], r.Clock-1)
+			z := &r.World.Platforms[before.Riding-1]
+			out.partings = append(out.partings, z.Home.Moved(z.Mover.Offset(r.Clock-1)).Pixels().Points())
 		}
-		if !rides && r.Riding != 0 {
-			meet(&r.World.Platforms[r.Riding-1], r.Clock)
-		}
-		for targets, i := r.World.Targets.Near(r.X-r.World.Body.HalfWidth, r.X+r.World.Body.HalfWidth), 0; i < len(targets); i++ {
-			if z := &targets[i]; z.Mover != nil && r.Taken[z.Shape] && !w.taken[z.Shape] && !hit[z.Shape] {
-				hit[z.Shape] = true
-				meet(z, r.Clock)
-			}
-		}
+		w.meet(&out.timing, r)
 		w.tread(r)
-		bounced := flying && before.VY <= 0 && r.VY > 0
+		bounced := flying && r.VY > max(before.VY, 0)
 		before, flying, riding = r.State, !r.Stands() && !wrapped && !bounced, rides
 		if w.ticksLeft -= 1 + len(r.Foes)/16; w.ticksLeft <= 0 {
 			r.Outcome = physics.Died
+		}
+	}
+}
+
+// meet notes where the moving things around a run are, if it is nearer to them than before.
+func (w *witness) meet(t *timing, r *replay.Run) {
+	note := func(z *physics.Zone, touches bool) {
+		if z.Mover == nil || !touches && (r.X < z.X0 || r.X > z.X1) {
+			return
+		}
+		offset := z.Mover.Offset(r.Clock)
+		m := meeting{pixels(offset.X, offset.Y), physics.Abs((z.Home.X0+z.Home.X1)/2 + offset.X - r.X)}
+		if touches {
+			m.apart = -1
+		}
+		if t.meetings == nil {
+			t.meetings = map[int]meeting{}
+		}
+		if old, met := t.meetings[z.Shape]; !met || m.apart < old.apart {
+			t.meetings[z.Shape] = m
+		}
+	}
+	if r.Riding != 0 {
+		note(&r.World.Platforms[r.Riding-1], true)
+	}
+	for _, all := range [...]physics.Zones{r.World.Targets, r.World.Hazards} {
+		for zones, i := all.Near(r.X-r.World.Body.HalfWidth, r.X+r.World.Body.HalfWidth), 0; i < len(zones); i++ {
+			if z := &zones[i]; !w.taken[z.Shape] {
+				note(z, r.Taken[z.Shape])
+			}
 		}
 	}
 }
