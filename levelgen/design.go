@@ -76,31 +76,51 @@ const (
 // A plan that cannot be built is no error: the blueprint has its conflicts and their mends. The
 // errors are those of [Generate]. The level ends just after the goal, whatever the config's length.
 func Design(ctx context.Context, plan Plan, seed uint64) (*Blueprint, error) {
-	b, s, err := draw(ctx, &plan, seed)
-	if err != nil || len(b.Conflicts) == 0 {
-		return b, err
+	b, s, err := outline(&plan, seed)
+	if err != nil {
+		return nil, err
+	}
+	if len(b.Conflicts) == 0 {
+		if err := s.realise(ctx, b, seed); err == nil {
+			return b, nil
+		} else if !s.vet(ctx, seed) {
+			return nil, err
+		}
+		s.sketch(b, seed)
 	}
 	if slices.ContainsFunc(b.Conflicts, func(c Conflict) bool { return c.Kind == Gap || c.Kind == Locked }) {
-		result, err := certify.Certify(ctx, b.File, certify.Options{Slack: plan.slack(), Margin: plan.Proof.Margin})
-		if err == nil && result.Verdict == cert.Refuted {
-			b.Verdict, b.File.Certificate = result.Verdict, result.Certificate
-		}
+		b.refute(ctx, &plan)
 	}
-	mended, mends := s.mend(&plan, b.Conflicts)
-	// A mend is offered only once the plan that it gives has been built and checked.
-	if trial, _, err := draw(ctx, &mended, seed); err == nil && trial.Verdict == cert.Proven {
-		b.Mends, b.Mended = mends, &mended
+	// Mends are offered only once the checker has accepted the plan that they give, in the plainest form that it may be built in.
+	m := newMender(s, &plan, b.Conflicts)
+	for more := true; more && ctx.Err() == nil; more = b.Mended == nil && s.vet(ctx, seed) {
+		mended, mends := m.mend()
+		if trial, s, err := outline(&mended, seed); err == nil && len(trial.Conflicts) == 0 {
+			if err := complete(ctx, s.build(seed, noFilling).file(seed), &plan.Camera); err == nil {
+				b.Mends, b.Mended = mends, &mended
+			}
+		}
 	}
 	return b, ctx.Err()
 }
 
-// draw builds and certifies a plan, or sketches it if it has conflicts.
-func draw(ctx context.Context, plan *Plan, seed uint64) (*Blueprint, *survey, error) {
+// refute asks the checker whether no input wins the sketch. That needs no search, and says nothing of where a player can stand.
+func (b *Blueprint) refute(ctx context.Context, plan *Plan) {
+	const far = 2 * level.MaxSize
+	f := *b.File
+	f.Certificate = &cert.Certificate{
+		Verdict: cert.Refuted, Model: cert.Model, Slack: plan.slack(), Margin: plan.Proof.Margin,
+		Closed: []level.Rect{{X0: -far, Y0: -far, X1: far, Y1: far}},
+	}
+	if _, err := certify.Verify(ctx, &f); err == nil {
+		b.Verdict, b.File = cert.Refuted, &f
+	}
+}
+
+// outline surveys a plan, and returns a blueprint with its sketch and its conflicts.
+func outline(plan *Plan, seed uint64) (*Blueprint, *survey, error) {
 	if err := plan.Validate(); err != nil {
 		return nil, nil, err
-	}
-	if plan.Endless.Grades > 0 {
-		return nil, nil, refuse("endless.grades", "asks for a pack, but a plan makes one level", "leave it out, or use surefoot generate")
 	}
 	s, err := newSurvey(plan)
 	if err != nil {
@@ -112,55 +132,45 @@ func draw(ctx context.Context, plan *Plan, seed uint64) (*Blueprint, *survey, er
 			b.Rewards = append(b.Rewards, Reward{p.Name, p.effect, describeEffect(p.effect)})
 		}
 	}
-	if s.sketch(b, seed); len(b.Conflicts) > 0 {
-		return b, s, b.File.Validate()
-	}
-	// What fills the rest may give a way round a gate, such as a hill to jump from. Then plainer filling is tried.
-	bare, err := s.certified(ctx, *b, seed, noFilling)
-	if err != nil {
-		return nil, nil, err
-	}
-	for _, filling := range [...]filling{fullFilling, levelFilling} {
-		filled, err := s.certified(ctx, *b, seed, filling)
-		if _, rejected := errors.AsType[*certify.Rejection](err); err != nil && !rejected {
-			return nil, nil, err
-		}
-		if err == nil && len(filled.File.Certificate.Gates) >= len(bare.File.Certificate.Gates) {
-			return filled, s, nil
-		}
-	}
-	return bare, s, nil
+	s.sketch(b, seed)
+	return b, s, b.File.Validate()
 }
 
-// certified builds the level, and has the checker complete its certificate, with as many of the gates as hold.
-func (s *survey) certified(ctx context.Context, b Blueprint, seed uint64, filling filling) (*Blueprint, error) {
+// realise puts a certified level in place of the sketch.
+func (s *survey) realise(ctx context.Context, b *Blueprint, seed uint64) error {
+	d, f, err := s.certified(ctx, seed, fullFilling)
+	// What fills the rest may give a way round a gate, such as a hill to jump from. The
+	// bare plan then shows how many gates can be had, and the richest filling with that many is kept.
+	if err != nil || len(f.Certificate.Gates) < len(d.gates) {
+		bareDraft, bare, bareErr := s.certified(ctx, seed, noFilling)
+		if bareErr != nil {
+			return bareErr
+		}
+		enough := func() bool { return err == nil && len(f.Certificate.Gates) >= len(bare.Certificate.Gates) }
+		if !enough() {
+			d, f, err = s.certified(ctx, seed, levelFilling)
+		}
+		if !enough() {
+			d, f = bareDraft, bare
+		}
+	}
+	b.Verdict, b.File, b.Start = cert.Proven, f, d.segments[0].Entry.Rect
+	b.Zones, b.Needs = d.buffers(), d.report(f.Certificate.Gates)
+	return ctx.Err()
+}
+
+// certified builds the level, and has the checker complete its certificate with as many of the gates as it can show.
+func (s *survey) certified(ctx context.Context, seed uint64, filling filling) (*draft, *cert.File, error) {
 	d := s.build(seed, filling)
-	b.Verdict, b.File, b.Start, b.Zones, b.Needs = cert.Proven, d.file(seed), d.segments[0].Entry.Rect, d.zones, d.needs
-	slices.Reverse(b.Zones)
-	c := b.File.Certificate
-	holds := func(gates ...cert.Gate) error {
-		c.Gates = gates
-		_, err := certify.Complete(ctx, b.File)
-		return err
-	}
-	if len(d.gates) == 0 || holds(slices.Clone(d.gates)...) != nil {
-		// A challenge may have no proof without its power-up, and yet be passed by a perfect player.
-		var gates []cert.Gate
-		for i, gate := range d.gates {
-			if b.Needs[i].Gate = holds(gate) == nil; b.Needs[i].Gate {
-				gates = append(gates, gate)
-			}
-			b.Needs[i].Retry = b.Needs[i].Retry && b.Needs[i].Gate
+	f := d.file(seed)
+	c := f.Certificate
+	for c.Gates = slices.Clone(d.gates); ; {
+		err := complete(ctx, f, &d.cfg.Camera)
+		// Gates are checked in order, and each that holds is given its closed ground.
+		failed := slices.IndexFunc(c.Gates, func(g cert.Gate) bool { return g.Closed == nil })
+		if _, rejected := errors.AsType[*certify.Rejection](err); !rejected || failed < 0 {
+			return d, f, err
 		}
-		if err := holds(gates...); err != nil {
-			return nil, err
-		}
+		c.Gates = slices.Delete(c.Gates, failed, failed+1)
 	}
-	if s.cfg.Camera != (cert.Camera{}) {
-		if err := complete(ctx, b.File, &s.cfg.Camera); err != nil {
-			return nil, err
-		}
-	}
-	slices.Reverse(b.Needs)
-	return &b, nil
 }

@@ -1,6 +1,7 @@
 package levelgen
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -27,13 +28,39 @@ type draft struct {
 	*builder
 	survey *survey
 	zones  []Buffer
-	// gates holds a claim for each of the needs.
-	needs []Need
+	// gates holds the claims that are worth trying for the needs.
+	needs []draftNeed
 	gates []cert.Gate
+	// ends counts the segments up to the end of each piece.
+	ends []int
 	// ids names the shape of each pickup and zone.
 	ids map[*Thing]string
-	// entered is where the zone that the player is in began.
-	entered int64
+}
+
+// A draftNeed is a need, and the gate that would prove it.
+type draftNeed struct {
+	Need
+	giver       *Thing
+	claim       cert.Gate
+	worthTrying bool
+}
+
+// buffers lists the buffer zones back from the goal.
+func (d *draft) buffers() []Buffer {
+	zones := append([]Buffer{}, d.zones...)
+	slices.Reverse(zones)
+	return zones
+}
+
+// report lists the needs back from the goal, given the gates that the checker accepted.
+func (d *draft) report(gates []cert.Gate) []Need {
+	needs := []Need{}
+	for _, n := range slices.Backward(d.needs) {
+		n.Gate = slices.ContainsFunc(gates, func(g cert.Gate) bool { return g.Node == n.claim.Node && g.Needs == n.claim.Needs })
+		n.Retry = n.Gate && n.claim.Retry
+		needs = append(needs, n.Need)
+	}
+	return needs
 }
 
 func (s *survey) newDraft(seed uint64, filling filling) *draft {
@@ -45,7 +72,7 @@ func (s *survey) newDraft(seed uint64, filling filling) *draft {
 	if filling != fullFilling {
 		cfg.Level.Relief, cfg.Level.SideRoutes, frame.steepest, frame.climb = 0, 0, 0, 0
 	}
-	return &draft{builder: newBuilder(&frame, seed), survey: s, needs: []Need{}, ids: map[*Thing]string{}}
+	return &draft{builder: newBuilder(&frame, seed), survey: s, ids: map[*Thing]string{}}
 }
 
 // windows works back from the goal, and gives each jump the widest window, up to what
@@ -88,12 +115,25 @@ func (s *survey) build(seed uint64, filling filling) *draft {
 		site := sites[i].Moved(physics.Vec{X: p.x, Y: d.ground.End().Y})
 		if walkBack {
 			d.addApproach(p)
+			// The gate is claimed for the segment that begins beside it.
+			if x := d.limit - d.Overrun() - d.Body.HalfWidth; x > s.pieces[i-1].end() {
+				d.addSegment(cert.Move, "rest", runTo(d.Down(x)))
+			}
 		}
-		d.lay(p, &site)
+		if d.lay(p, &site); p.after != p.before {
+			d.become(p.after)
+		}
+		d.ends = append(d.ends, len(d.segments))
 		for _, giver := range s.needs(p) {
-			retry := walkBack && giver == s.pieces[i-1]
-			d.needs = append(d.needs, Need{p.Name, giver.Name, true, retry})
-			d.gates = append(d.gates, cert.Gate{Needs: d.ids[giver.Thing], Node: len(d.segments) - 1, Retry: retry})
+			gate := cert.Gate{Node: len(d.segments) - 1, Retry: walkBack && giver == s.pieces[i-1]}
+			d.needs = append(d.needs, draftNeed{Need{Thing: p.Name, Needs: giver.Name}, giver.Thing, gate, s.mayGate(p, giver)})
+		}
+	}
+	// A zone gets its shape only where it ends.
+	for i := range d.needs {
+		n := &d.needs[i]
+		if n.claim.Needs = d.ids[n.giver]; n.worthTrying {
+			d.gates = append(d.gates, n.claim)
 		}
 	}
 	d.stage = frame
@@ -133,7 +173,8 @@ func (d *draft) fill(restFirst bool) {
 	for more := !restFirst || d.rest(); more; {
 		more = d.playGroup(d.nextGroup()) && d.rest()
 	}
-	if d.ground.End().X < d.limit {
+	// A slope that is too short to see would look like a mistake.
+	if d.ground.End().X+d.Span/4 < d.limit {
 		d.layEasyGround(d.limit)
 	}
 }
@@ -148,7 +189,10 @@ func (d *draft) addApproach(next *piece) {
 // lay adds a piece's ground, its shapes and its segments.
 func (d *draft) lay(p *piece, site *fit.Site) {
 	d.attacks = append(d.attacks, site.Ground[0].X)
-	d.addBuffer(p, site)
+	if d.addBuffer(p, site); p.act != nil {
+		d.layAct(p)
+		return
+	}
 	if p.isJump() {
 		plan, first := d.attackPlan(p.Thing), len(d.shapes)
 		if _, avoided := plannedObstacles[p.Kind]; avoided {
@@ -180,25 +224,36 @@ func (d *draft) lay(p *piece, site *fit.Site) {
 // addThings adds the shapes of a piece, with what they do.
 func (d *draft) addThings(p *piece, site *fit.Site) {
 	things := site.Things
-	if p.Kind == kindZone && !p.leaving {
-		far := slices.IndexFunc(d.survey.pieces, func(edge *piece) bool { return edge.Thing == p.Thing && edge.leaving })
-		things = []fit.Thing{{Kind: level.Zone, Look: "zone", Points: fit.Corners(p.x, 0, d.survey.pieces[far].x, d.height)}}
+	if p.leaving {
+		things = []fit.Thing{d.zoneUpTo(p)}
 	}
 	for _, thing := range things {
 		if thing.Kind == level.Door {
-			// It is as high as the level, so that no jump clears it.
-			thing.Points = fit.Corners(thing.Points[0].X, thing.Points[0].Y, thing.Points[2].X, max(d.height, thing.Points[0].Y+d.Rise))
+			// It reaches out of the level, so that no jump clears it.
+			thing.Points = fit.Corners(thing.Points[0].X, thing.Points[0].Y, thing.Points[2].X, d.Up(d.height+d.rise()))
 		}
 		shape := d.addThing(thing)
 		shape.Origin, d.ids[p.Thing] = p.Name, shape.ID
 		shape.Required, shape.Harmful = thing.Kind == level.Target, p.Kind == kindEnemy
-		if effect := p.effect; effect != (level.Effect{}) {
+		if effect := cmp.Or(p.entry, p).effect; effect != (level.Effect{}) {
 			shape.Effect = &effect
 		}
 		if p.key != nil {
 			shape.Key = d.ids[p.key.Thing]
 		}
 	}
+}
+
+// zoneUpTo returns the zone that ends at an edge. It is no higher than the flights in it, since a gate must hold for a player who flies anywhere there.
+func (d *draft) zoneUpTo(edge *piece) fit.Thing {
+	x0, j := edge.entry.x, cmp.Or(edge.before, d.Jumper)
+	top := max(d.flying.highest(x0, edge.x), d.ground.End().Y+j.Rise)
+	for _, p := range d.ground {
+		if p.X >= x0 {
+			top = max(top, p.Y+j.Rise)
+		}
+	}
+	return fit.Box(level.Zone, "feather", physics.Rect{X0: x0, X1: edge.x, Y1: d.Up(top + d.Body.Height + d.Share(15))})
 }
 
 // addBuffer notes a site's buffer zone. The flag has none, and nor has the edge of a zone that leaves the speed alone.
@@ -230,10 +285,10 @@ func (d *draft) file(seed uint64) *cert.File {
 			Width: physics.Pixels(d.length), Height: physics.Pixels(d.height),
 			Start: pointOf(d.start), Goals: []level.Rect{d.goal.Pixels()},
 			Edges: level.DefaultEdges(), Source: level.Source{Format: "generated"},
-			Shapes: append(d.terrainShapes(), d.shapes...),
+			Shapes: append(d.terrainShapes(), d.shapes...), Encounters: d.encounters,
 		},
 		Certificate: &cert.Certificate{
-			Verdict: cert.Proven, Model: cert.Model, Slack: cfg.slack(), Margin: cfg.Proof.Margin, Segments: d.segments,
+			Verdict: cert.Proven, Model: cert.Model, Slack: cfg.slack(), Margin: cfg.Proof.Margin, Segments: d.segments, Encounters: d.proofs,
 		},
 	}
 }

@@ -1,9 +1,13 @@
 package levelgen
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/internal/fit"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
@@ -17,19 +21,15 @@ func (s *survey) sketch(b *Blueprint, seed uint64) {
 	places := make([]physics.Rect, len(s.pieces))
 	for i, p := range s.pieces {
 		site := p.site.Moved(physics.Vec{X: p.x, Y: d.ground.End().Y})
-		// Where things lie on top of each other, or of the start, the later ground gives way.
-		from := max(d.ground.End().X, 2*d.start.X)
-		for _, point := range site.Ground[1:max(len(site.Ground)-pick(p.fits, 1, 0), 1)] {
-			point.X = max(point.X, from)
-			d.ground = d.ground.To(point.X, 0).Through(point)
-		}
+		d.sketchGround(p)
 		if p.begin() >= 2*d.start.X || !slices.ContainsFunc(site.Things, d.holdsStart) {
 			d.addThings(p, &site)
 		}
+		d.flown(site.Ground[0].X, site.Ground.End().X, site.Crest)
 		d.addBuffer(p, &site)
 		places[i] = d.boundsOf(&site)
 	}
-	d.length = max(d.length, d.ground.End().X+d.finish)
+	d.length = max(d.length, d.ground.End().X+d.Grid+d.finish)
 	d.ground = d.ground.To(d.length-d.finish, 0)
 	d.end()
 	if s.goal().Kind == kindFlag {
@@ -40,10 +40,54 @@ func (s *survey) sketch(b *Blueprint, seed uint64) {
 	if first := s.pieces[0]; first.begin() >= s.startRoom() {
 		b.Start = s.startBefore(physics.Vec{X: first.begin(), Y: low}).Pixels()
 	}
-	slices.Reverse(d.zones)
-	b.File, b.Zones, b.Conflicts = d.file(seed), append([]Buffer{}, d.zones...), s.conflicts(places)
+	b.File, b.Zones, b.Conflicts = d.file(seed), d.buffers(), s.conflicts(places)
 	b.File.Certificate = nil
 }
+
+// sketchGround adds what a piece does to the ground. Where things lie on top of each other, or of the start, the later gives way.
+func (d *draft) sketchGround(p *piece) {
+	end, n := d.ground.End(), len(d.ground)
+	from := max(p.x, end.X+d.Grid, 2*d.start.X)
+	if p.act != nil && p.fits && from == p.x {
+		d.ground = d.ground.To(from, 0)
+		d.layAct(p)
+	}
+	if p.Kind != kindPit && p.Kind != kindCliff {
+		return
+	}
+	g := d.survey.givenOf(p, cmp.Or(p.before, d.Jumper))
+	switch {
+	case p.Kind == kindCliff:
+		d.ground = d.ground.To(from, 0)
+	case p.x <= end.X && n > 2 && d.ground[n-2].Y == fit.Void:
+		d.ground = d.ground[:n-1].To(p.x+g.Width, 0)
+	default:
+		d.ground = d.ground.To(from, 0).Cliff(fit.Void).To(max(p.x+g.Width, from+d.Grid), 0)
+	}
+	d.ground = d.ground.Cliff(end.Y + g.Step)
+}
+
+// vet has the checker try the bare level of a survey with no conflicts, and makes a gap of the piece that it rejects. It reports whether there is one.
+func (s *survey) vet(ctx context.Context, seed uint64) bool {
+	if s.hasConflict() {
+		return false
+	}
+	d := s.build(seed, noFilling)
+	_, err := certify.Complete(ctx, d.file(seed))
+	r, rejected := errors.AsType[*certify.Rejection](err)
+	if !rejected || r.Segment < 0 {
+		return false
+	}
+	index, _ := slices.BinarySearch(d.ends, r.Segment+1)
+	if index == len(s.pieces) {
+		return false
+	}
+	s.pieces[index].rejection = r.Reason
+	s.measure()
+	return true
+}
+
+func (s *survey) hasConflict() bool { return len(s.conflicts(make([]physics.Rect, len(s.pieces)))) > 0 }
 
 // holdsStart reports whether a thing comes too near the left edge for the player to begin beside it.
 func (d *draft) holdsStart(thing fit.Thing) bool { return thing.Points[0].X < 2*d.start.X }
@@ -95,7 +139,7 @@ func (s *survey) conflicts(places []physics.Rect) []Conflict {
 		}
 	}
 	if low, high := s.heights(0); low > high {
-		top := slices.MaxFunc(places, func(a, b physics.Rect) int { return int(min(max(a.Y1-b.Y1, -1), 1)) })
+		top := slices.MaxFunc(places, func(a, b physics.Rect) int { return cmp.Compare(a.Y1, b.Y1) })
 		add(Cramped, top, fmt.Sprintf("level.height %g leaves no room for the plan's steps and the highest jump from them", s.cfg.Level.Height))
 	}
 	return found
@@ -103,18 +147,24 @@ func (s *survey) conflicts(places []physics.Rect) []Conflict {
 
 func (s *survey) explainGap(p *piece) string {
 	switch {
+	case p.rejection != "":
+		return p.title() + " has no proof here: " + p.rejection
 	case p.after == nil:
 		return p.title() + " leaves the player unable to run and jump"
 	case p.isPickup():
 		return "the player cannot jump high enough to take " + p.title()
+	case p.act != nil:
+		return p.title() + " cannot be built for the player as they are there"
 	case !p.isJump():
 		return p.title() + " is a drop of more than five jumps' height"
 	}
-	text := fmt.Sprintf("no jump passes %s with %d ticks of slack", p.title(), s.Slack)
-	if resized, ok := s.resized(p); ok && resized.Height == p.Height && resized.Width > 0 {
-		return fmt.Sprintf("%s: it is %g px wide, and the nearest that would do is %g", text, p.Width, resized.Width)
-	} else if ok && resized.Width == p.Width && resized.Height > 0 {
-		return fmt.Sprintf("%s: it is %g px high, and the nearest that would do is %g", text, p.Height, resized.Height)
+	switch resized, ok := s.resized(p); {
+	case ok && resized.Height == p.Height && resized.Width > p.Width:
+		return fmt.Sprintf("%s is %g px wide, and a late player needs %g to land on", p.title(), p.Width, resized.Width)
+	case ok && resized.Height == p.Height:
+		return fmt.Sprintf("%s is %g px wide, and the jump is proven for at most %g", p.title(), p.Width, resized.Width)
+	case ok && resized.Width == p.Width && resized.Height > 0:
+		return fmt.Sprintf("%s is %g px high, and the jump is proven for at most %g", p.title(), p.Height, resized.Height)
 	}
-	return text
+	return fmt.Sprintf("no jump passes %s at a slack of %d", p.title(), s.Slack)
 }

@@ -27,7 +27,10 @@ type Mend struct {
 // A mender changes a survey's things until they have no conflicts.
 type mender struct {
 	*survey
+	// old is the plan as it was, with its conflicts, and config is its config as mended.
+	old       *Plan
 	conflicts []Conflict
+	config    Config
 	// blame holds the conflict that each thing was first changed for, and cause the one being mended.
 	blame map[*Thing]int
 	cause int
@@ -37,10 +40,13 @@ type mender struct {
 // mostRounds bounds the mending. A round may undo a little of the last, since sizes follow the difficulty where a thing stands.
 const mostRounds = 32
 
-// mend returns the plan with its conflicts mended, as far as that could be done, and the changes. It uses up the survey.
-func (s *survey) mend(plan *Plan, conflicts []Conflict) (Plan, []Mend) {
-	m := mender{survey: s, conflicts: conflicts, blame: map[*Thing]int{}}
-	mended := *plan
+func newMender(s *survey, plan *Plan, conflicts []Conflict) *mender {
+	return &mender{survey: s, old: plan, conflicts: conflicts, config: plan.Config, blame: map[*Thing]int{}}
+}
+
+// mend returns the plan with its conflicts mended, as far as that could be done, and the changes.
+func (m *mender) mend() (Plan, []Mend) {
+	s, height := m.survey, &m.config.Level.Height
 	for i, rounds := 0, 0; i < len(s.pieces) && rounds < mostRounds*mostThings; i++ {
 		// Each gap is mended for the player as the mends before it leave them.
 		if p := s.pieces[i]; !p.fits || p.isLocked() {
@@ -54,8 +60,8 @@ func (s *survey) mend(plan *Plan, conflicts []Conflict) (Plan, []Mend) {
 		low, high := s.heights(0)
 		if low > high {
 			const step = 16
-			mended.Level.Height = math.Ceil((mended.Level.Height+physics.Pixels(low-high))/step) * step
-			if mended.Level.Height > tallest || s.setStage(mended.Config) != nil {
+			*height = math.Ceil((*height+physics.Pixels(low-high))/step) * step
+			if *height > tallest || s.setStage(m.config) != nil {
 				break
 			}
 		} else if !m.space() {
@@ -63,7 +69,7 @@ func (s *survey) mend(plan *Plan, conflicts []Conflict) (Plan, []Mend) {
 		}
 		s.measure()
 	}
-	return m.write(plan, mended)
+	return m.write()
 }
 
 // blameOn makes the cause a conflict of these kinds that the piece is in, if there is one.
@@ -95,14 +101,14 @@ func (m *mender) bridge(index int) {
 			return
 		}
 	}
-	if p.isJump() && m.empower(index) {
+	if p.rejection == "" && p.isJump() && m.empower(index) {
 		return
 	}
 	m.touch(p.Thing)
-	if resized, ok := m.resized(p); ok {
+	if resized, ok := m.resized(p); ok && p.rejection == "" {
 		*p.Thing = resized
 	} else if p == m.goal() {
-		p.Kind, p.Width, p.Height = kindFlag, 0, 0
+		p.Kind, p.Width, p.Height, p.rejection = kindFlag, 0, 0, ""
 	} else {
 		m.pieces = slices.DeleteFunc(m.pieces, func(other *piece) bool {
 			gone := other.Thing == p.Thing || p.Kind == kindKey && other.key == p
@@ -241,7 +247,10 @@ func (m *mender) space() (moved bool) {
 	for _, p := range m.pieces {
 		if p.begin() < free {
 			m.blameOn(p, Overlap)
-			move(p, free-p.begin())
+			// A goal that had no place of its own now has one.
+			if move(p, free-p.begin()); p.X == 0 && p == m.goal() {
+				p.X = physics.Pixels(p.x)
+			}
 		}
 		free = p.end()
 	}
@@ -249,7 +258,8 @@ func (m *mender) space() (moved bool) {
 }
 
 // write puts the pieces back into a plan, and lists how that differs from the old one.
-func (m *mender) write(old *Plan, plan Plan) (Plan, []Mend) {
+func (m *mender) write() (Plan, []Mend) {
+	old, plan := m.old, Plan{Config: m.config}
 	var mends []Mend
 	kept := map[*Thing]bool{}
 	for _, p := range m.pieces {
@@ -257,19 +267,18 @@ func (m *mender) write(old *Plan, plan Plan) (Plan, []Mend) {
 		switch kept[p.Thing] = true; {
 		case touched && p.leaving && p.x != m.units(p.X)+m.units(p.Width):
 			p.Width = physics.Pixels(p.x - m.units(p.X))
-		case touched && !p.leaving && p.x != m.units(p.X):
+		case touched && !p.leaving && p.x != m.units(p.X) && (p.X != 0 || p != m.goal()):
 			p.X = physics.Pixels(p.x)
 		}
 	}
 	named := old.named()
-	plan.Things = nil
 	for i := range m.things {
 		t, table, was := &m.things[i], "goal", old.Goal
 		if i < len(old.Things) {
 			table, was = tableOf(i), old.Things[i]
 		}
 		if !kept[t] {
-			mends = append(mends, Mend{m.blame[t], fmt.Sprintf("remove %q", t.Name), table, ""})
+			mends = append(mends, Mend{m.blame[t], fmt.Sprintf("remove %q, which has no proof there", t.Name), table, ""})
 			continue
 		}
 		now := *t
@@ -283,6 +292,7 @@ func (m *mender) write(old *Plan, plan Plan) (Plan, []Mend) {
 			plan.Goal = now
 		}
 	}
+	slices.SortStableFunc(m.added, func(a, b *Thing) int { return cmp.Compare(m.blame[a], m.blame[b]) })
 	for _, t := range m.added {
 		if kept[t] {
 			message := fmt.Sprintf("add a %s at x %g", t.Kind, t.X) + pick(t.Kind == kindKey, "", " that gives "+describeEffect(t.Effect))
@@ -341,6 +351,9 @@ func describeEffect(e level.Effect) string {
 	}
 	if e.RunSpeed != 0 {
 		parts = append(parts, fmt.Sprintf("run_speed %+g", e.RunSpeed))
+	}
+	if e.AirJumps != 0 {
+		parts = append(parts, fmt.Sprintf("air_jumps %+d", e.AirJumps))
 	}
 	if e.GravityScale != 0 {
 		parts = append(parts, fmt.Sprintf("gravity_scale %g", e.GravityScale))

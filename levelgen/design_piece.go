@@ -13,8 +13,9 @@ import (
 type piece struct {
 	*Thing
 	x int64
-	// leaving marks the right edge of a zone.
+	// leaving marks the right edge of a zone, and entry is then its left edge.
 	leaving bool
+	entry   *piece
 
 	// effect is the thing's own, or the one that was worked out for it.
 	effect level.Effect
@@ -22,11 +23,15 @@ type piece struct {
 	held []*piece
 	// key opens a door.
 	key *piece
+	// act is set for one of the generator's set pieces.
+	act *act
 	// before and after are the player on arriving and on leaving. They are nil for one who cannot jump.
 	before, after *fit.Jumper
 	// site is as small as the proof allows. It begins at y 0, and has the thing's left side at x 0.
 	site fit.Site
 	fits bool
+	// rejection is why the checker refused the piece although it seemed to fit, as when that is too much work.
+	rejection string
 }
 
 // begin and end bound the piece's buffer zone.
@@ -74,10 +79,13 @@ func (s *stage) siteOf(p *piece, j *fit.Jumper, window int64) (fit.Site, bool) {
 	if _, ok := plannedAttacks[p.Kind]; ok {
 		return s.attackSite(p, j, window)
 	}
+	if p.act != nil {
+		return s.actSite(p.act, j)
+	}
 	after := cmp.Or(p.after, j)
 	switch p.Kind {
 	case kindPowerUp, kindKey:
-		site, ok := pickupSite(j, after, pick(p.Kind == kindKey, "key", "power-up"))
+		site, ok := pickupSite(j, after, p.look())
 		return site, ok && p.after != nil
 	case kindDoor:
 		site := runningSite(j, j.Share(20)+j.Body.HalfWidth+j.Margin+px)
@@ -88,6 +96,17 @@ func (s *stage) siteOf(p *piece, j *fit.Jumper, window int64) (fit.Site, bool) {
 	}
 	// The flag stands on the apron that ends every level.
 	return fit.Site{Ground: fit.Ground{{X: -s.startX}}}, true
+}
+
+// look returns the generator's look for a pickup.
+func (p *piece) look() string {
+	switch {
+	case p.Kind == kindKey:
+		return "key"
+	case p.effect.AirJumps > 0:
+		return "wings"
+	}
+	return pick(p.effect.RunSpeed > 0, "bolt", "boots")
 }
 
 // runningSite is level ground on which the player runs from x 0 to a guard.
@@ -110,17 +129,16 @@ func edgeSite(before, after *fit.Jumper) fit.Site {
 // inside the site's window, jumps straight up, and runs up to its new speed. Jump is the guard at which it brakes.
 func pickupSite(j, after *fit.Jumper, look string) (fit.Site, bool) {
 	b := &j.Body
-	stop := j.Up(max(b.Tap(int(j.Slack)), j.Overrun()) + j.Grid)
-	width := max(j.Share(24), j.Up(stop+4*j.Margin+px-2*b.HalfWidth))
+	stop := j.Up(max(b.Tap(int(j.Slack)), j.Overrun()) + 2*j.Grid)
+	width := max(j.Trim(28), j.Up(stop+4*j.Margin+3*px-2*b.HalfWidth))
 	lift := max(j.Share(35), j.Up(j.Margin+2*px))
 	bottom, x0 := j.Up(b.Height)+lift, j.Down((width-stop)/2)
-	site := fit.Site{Window: [2]int64{x0, x0 + stop}, Jump: j.Up(x0-physics.Coast(b.Run, b.Braking)+px/16) &^ (px/16 - 1), Crest: max(j.Rise, after.Rise)}
-	site.Window[1] += j.Grid
+	site := fit.Site{Window: [2]int64{x0, x0 + stop}, Jump: j.Up(x0 - physics.Coast(b.Run, b.Braking)), Crest: max(j.Rise, after.Rise)}
 	site.Ground = fit.Ground{
 		{X: j.Down(min(site.Jump-b.HalfWidth-b.Run-j.Margin, 0))},
 		{X: j.Up(max(site.Window[1]+j.Margin+after.RunUp()+after.Overrun()+b.HalfWidth, width+b.HalfWidth+j.Margin))},
 	}
-	tall := max(j.Share(24), j.Up(b.Jump+2*j.Margin+px-b.Height))
+	tall := max(j.Trim(28), j.Up(b.Jump+2*j.Margin+px-b.Height))
 	site.Things = []fit.Thing{{Kind: level.Item, Look: look, Points: fit.Corners(0, bottom, width, bottom+tall)}}
 	return site, j.Rise >= lift+j.Margin+2*px
 }
@@ -130,7 +148,7 @@ func (s *stage) givenOf(p *piece, j *fit.Jumper) fit.Given {
 	g := fit.Given{Obstacle: plannedObstacles[p.Kind], Width: s.units(p.Width), Height: s.units(p.Height)}
 	switch p.Kind {
 	case kindSpikes:
-		g.Height = cmp.Or(g.Height, j.SpikeHeight())
+		g.Height = cmp.Or(g.Height, s.SpikeHeight())
 	case kindBlock:
 		g.Height = cmp.Or(g.Height, j.Share(45))
 	case kindCliff:

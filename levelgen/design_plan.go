@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -35,7 +36,7 @@ type Thing struct {
 	Height float64 `json:"height,omitzero"`
 	// Effect is that of a power-up or a zone. If it is zero, the least that will do is worked out.
 	level.Effect
-	// Boosts says which number that effect changes: "jump", "speed" or "gravity".
+	// Boosts says which number that effect changes: "jump", "speed", "gravity" or "air-jump".
 	Boosts Boost `json:"boosts,omitempty"`
 	// Key is the name of the key that opens a door. The default is the last one before it.
 	Key string `json:"key,omitempty"`
@@ -51,6 +52,7 @@ const (
 	boostJump    Boost = "jump"
 	boostSpeed   Boost = "speed"
 	boostGravity Boost = "gravity"
+	boostAirJump Boost = "air-jump"
 )
 
 const (
@@ -70,13 +72,15 @@ const (
 
 var (
 	goalKinds  = []ThingKind{kindFlag, kindJewel, kindEnemy, kindPlatform}
-	thingKinds = []ThingKind{kindSpikes, kindPit, kindBlock, kindCliff, kindEnemy, kindJewel, kindPlatform, kindPowerUp, kindZone, kindKey, kindDoor}
+	thingKinds = slices.Concat(
+		[]ThingKind{kindSpikes, kindPit, kindBlock, kindCliff, kindEnemy, kindJewel, kindPlatform, kindPowerUp, kindZone, kindKey, kindDoor},
+		slices.Sorted(maps.Keys(plannedActs)))
 	effectKeys = []string{"jump_speed", "run_speed", "gravity_scale", "boosts"}
 	// optionalKeys lists what each kind takes besides its name and place.
 	optionalKeys = map[ThingKind][]string{
 		kindSpikes: {"width", "height"}, kindPit: {"width", "height"}, kindBlock: {"width", "height"}, kindCliff: {"height"},
 		kindEnemy: {"width", "height"}, kindJewel: {"width", "height"}, kindPlatform: {"height"},
-		kindPowerUp: effectKeys, kindZone: append([]string{"width"}, effectKeys...), kindDoor: {"key"},
+		kindPowerUp: append([]string{"air_jumps"}, effectKeys...), kindZone: append([]string{"width"}, effectKeys...), kindDoor: {"key"},
 	}
 )
 
@@ -134,6 +138,9 @@ func (p *Plan) Validate() error {
 	if err := p.Config.Validate(); err != nil {
 		return err
 	}
+	if err := p.refuseExtras(); err != nil {
+		return err
+	}
 	if len(p.Things) > mostThings {
 		return refuse("thing", fmt.Sprintf("is given %d times, and the most is %d", len(p.Things), mostThings), "split the plan into several levels")
 	}
@@ -167,6 +174,24 @@ func (p *Plan) Validate() error {
 	return nil
 }
 
+// refuseExtras refuses the parts of a config that a plan would otherwise ignore.
+func (p *Plan) refuseExtras() error {
+	const hint = "start from hills, caves, ruins or sky, and leave out [pieces], [limits] and [endless]; a [[thing]] places a set piece"
+	for _, kind := range setPieces {
+		if kind.count(&p.Pieces) > 0 {
+			return refuse("pieces."+kind.key, "asks for set pieces, but a plan places its own", hint)
+		}
+	}
+	l := &p.Limits
+	keys := [...]string{"limits.time", "limits.pursuer", "limits.health", "limits.fatigue", "endless.grades"}
+	for i, value := range [...]float64{l.Time, l.Pursuer, float64(l.Health), l.Fatigue, float64(p.Endless.Grades)} {
+		if value > 0 {
+			return refuse(keys[i], "cannot be used in a plan", hint)
+		}
+	}
+	return nil
+}
+
 func tableOf(index int) string { return fmt.Sprintf("thing[%d]", index) }
 
 func (t *Thing) validate(table string, kinds []ThingKind) error {
@@ -185,7 +210,7 @@ func (t *Thing) validate(table string, kinds []ThingKind) error {
 	ranges := map[string][2]float64{
 		"x": {1, level.MaxSize}, "width": {1, pick[float64](t.Kind == kindZone, level.MaxSize, largestSize)},
 		"height":     {pick[float64](t.Kind == kindPit || t.Kind == kindCliff, -largestSize, 1), largestSize},
-		"jump_speed": {-largestGain, largestGain}, "run_speed": {-largestGain, largestGain}, "gravity_scale": {0.1, 10},
+		"jump_speed": {-largestGain, largestGain}, "run_speed": {-largestGain, largestGain}, "gravity_scale": {0.1, 10}, "air_jumps": {1, mostAirJumps},
 	}
 	for _, s := range t.settings() {
 		number, isNumber := s.value.(float64)
@@ -198,8 +223,8 @@ func (t *Thing) validate(table string, kinds []ThingKind) error {
 		}
 	}
 	switch {
-	case !slices.Contains([]Boost{"", boostJump, boostSpeed, boostGravity}, t.Boosts):
-		return refuse(table+".boosts", fmt.Sprintf("%q is not known", t.Boosts), `use "jump", "speed" or "gravity"`)
+	case !slices.Contains([]Boost{"", boostJump, boostSpeed, boostGravity, pick(t.Kind == kindZone, "", boostAirJump)}, t.Boosts):
+		return refuse(table+".boosts", fmt.Sprintf("%q is not known", t.Boosts), `use "jump", "speed", "gravity" or, for a power-up, "air-jump"`)
 	case t.Boosts != "" && t.Effect != level.Effect{}:
 		return refuse(table+".boosts", "is given together with an amount", "remove boosts to keep the amount, or the amount to have it worked out")
 	}

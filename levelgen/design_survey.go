@@ -18,10 +18,12 @@ type survey struct {
 	pieces []*piece
 	// things holds the plan's things and then its goal.
 	things []Thing
+	// asked is the length of the level if the goal has no place of its own.
+	asked float64
 }
 
 func newSurvey(plan *Plan) (*survey, error) {
-	s := &survey{things: plan.named()}
+	s := &survey{things: plan.named(), asked: plan.Level.Length}
 	if err := s.setStage(plan.Config); err != nil {
 		return nil, err
 	}
@@ -36,7 +38,7 @@ func newSurvey(plan *Plan) (*survey, error) {
 	}
 	slices.SortStableFunc(zones, func(a, b *piece) int { return cmp.Compare(a.x, b.x) })
 	for i, zone := range zones {
-		edge := &piece{Thing: zone.Thing, x: zone.x + s.units(zone.Width), leaving: true}
+		edge := &piece{Thing: zone.Thing, x: zone.x + s.units(zone.Width), leaving: true, entry: zone}
 		if order[edge] = 2 * edge.x; i+1 < len(zones) {
 			order[zones[i+1]] = max(order[zones[i+1]], order[zone]+2)
 			order[edge] = min(order[edge], order[zones[i+1]]-1)
@@ -44,13 +46,8 @@ func newSurvey(plan *Plan) (*survey, error) {
 		s.pieces, order[edge] = append(s.pieces, edge), max(order[edge], order[zone])
 	}
 	slices.SortStableFunc(s.pieces, func(a, b *piece) int { return cmp.Compare(order[a], order[b]) })
-	goal := &piece{Thing: &s.things[len(plan.Things)], x: s.units(cmp.Or(plan.Goal.X, plan.Level.Length))}
-	s.pieces = append(s.pieces, goal)
+	s.pieces = append(s.pieces, &piece{Thing: &s.things[len(plan.Things)], x: s.units(plan.Goal.X)})
 	s.measure()
-	if plan.Goal.X == 0 {
-		goal.x -= goal.end() + s.finish - goal.x
-		s.measure()
-	}
 	return s, nil
 }
 
@@ -68,15 +65,11 @@ func (s *survey) goal() *piece { return s.pieces[len(s.pieces)-1] }
 
 // jumperWith returns the player under some effects, or nil if they then cannot jump.
 func (s *survey) jumperWith(effects ...level.Effect) *fit.Jumper {
-	if len(effects) == 0 {
-		return s.plain.Jumper
+	j, jumps := s.plain.Jumper, true
+	for _, e := range effects {
+		j, jumps = j.With(e)
 	}
-	body := s.plain.Body
-	for i := range effects {
-		body = body.With(body.NewEffect(&effects[i]))
-	}
-	j, ok := fit.NewJumper(body, int(s.Slack), s.Margin)
-	if j.Grid = s.Grid; !ok || body.Run < s.plain.Body.Run/8 {
+	if !jumps || j.Body.Run < s.plain.Body.Run/8 || j.Body.AirJumps > mostAirJumps {
 		return nil
 	}
 	return j
@@ -111,6 +104,11 @@ func (p *piece) heldAfter(held []*piece) []*piece {
 func (s *survey) measure() {
 	frame := s.plain
 	s.stage, frame.length = &frame, max(s.goal().x, px)
+	floats := s.goal().X == 0
+	if floats {
+		frame.length = s.units(s.asked)
+		s.goal().x = frame.length
+	}
 	var held, keys []*piece
 	j := s.plain.Jumper
 	for i, p := range s.pieces {
@@ -128,32 +126,43 @@ func (s *survey) measure() {
 				p.key = key
 			}
 		}
-		if p.site, p.fits = s.siteOf(p, p.before, 0); p.Kind == kindKey {
+		s.castAct(i)
+		if p.site, p.fits = s.siteOf(p, p.before, 0); p.rejection != "" {
+			p.fits = false
+		}
+		if p.Kind == kindKey {
 			keys = append(keys, p)
 		}
 	}
-	s.makeHeadroom()
+	if s.makeHeadroom(); floats {
+		s.goal().x -= s.goal().end() + s.finish - s.length
+	}
 }
 
 // makeHeadroom lowers the stage by as much as all the helpful effects together add to a flight.
 func (s *survey) makeHeadroom() {
-	ablest, best := s.plain.Body, level.Effect{GravityScale: 1}
+	ablest, best := s.plain.Body, physics.Effect{Gravity: whole}
 	for _, p := range s.pieces {
-		e := level.Effect{JumpSpeed: max(p.effect.JumpSpeed, 0), RunSpeed: max(p.effect.RunSpeed, 0), GravityScale: min(cmp.Or(p.effect.GravityScale, 1), 1)}
+		e := ablest.NewEffect(&p.effect)
+		help := physics.Effect{Jump: max(e.Jump, 0), Run: max(e.Run, 0), Gravity: min(e.Gravity, whole), AirJumps: e.AirJumps}
 		if p.Kind == kindPowerUp {
-			ablest = ablest.With(ablest.NewEffect(&e))
+			ablest = ablest.With(&help)
 		} else {
-			best = level.Effect{JumpSpeed: max(best.JumpSpeed, e.JumpSpeed), RunSpeed: max(best.RunSpeed, e.RunSpeed), GravityScale: min(best.GravityScale, e.GravityScale)}
+			best = physics.Effect{Jump: max(best.Jump, help.Jump), Run: max(best.Run, help.Run), Gravity: min(best.Gravity, help.Gravity)}
 		}
 	}
-	s.makeRoom(s.Jumper, ablest.With(ablest.NewEffect(&best)))
+	ablest = ablest.With(&best)
+	ablest.AirJumps, ablest.ExtraJumps = ablest.AirJumps+ablest.ExtraJumps, 0
+	s.makeRoom(s.Jumper, ablest)
 }
 
 // heights returns the range of heights that the ground may have before a piece, for it and all after it to have room.
 func (s *survey) heights(from int) (low, high int64) {
 	var ground, lowest, highest int64
 	for _, p := range s.pieces[from:] {
-		highest = max(highest, ground+s.topOf(&p.site))
+		if highest = max(highest, ground+s.topOf(&p.site)); p.act != nil {
+			highest = max(highest, ground+p.act.stands)
+		}
 		ground += p.site.Ground.End().Y
 		lowest, highest = min(lowest, ground), max(highest, ground)
 	}
@@ -178,19 +187,24 @@ func (s *survey) startRoom() int64 {
 // lead is how far the player may run from rest before the next segment can begin.
 func (s *survey) lead() int64 { return s.Up(s.RunUp() + s.Overrun() + s.Body.HalfWidth) }
 
-// effect returns so many steps of the boost: px/s, or hundredths of gravity.
+// effect returns so many steps of the boost: px/s, air jumps, or hundredths of gravity.
 func (b Boost) effect(steps int) level.Effect {
 	switch b {
 	case boostSpeed:
 		return level.Effect{RunSpeed: float64(steps)}
+	case boostAirJump:
+		return level.Effect{AirJumps: steps}
 	case boostGravity:
 		return level.Effect{GravityScale: float64(100-steps) / 100}
 	}
 	return level.Effect{JumpSpeed: float64(steps)}
 }
 
-// most returns the largest boost that is ever worked out: one that doubles the jump's speed or the run's, or quarters gravity.
+// most returns the largest boost that is ever worked out: one that doubles the jump's speed or the run's, quarters gravity, or adds two air jumps.
 func (b Boost) most(p *level.Player) int {
+	if b == boostAirJump {
+		return 2
+	}
 	return int(pick(b == boostGravity, 75, min(pick(b == boostSpeed, p.RunSpeed, p.JumpSpeed), largestGain)))
 }
 
@@ -242,20 +256,35 @@ func (s *survey) needs(p *piece) (needed []*piece) {
 	if p.key != nil {
 		return []*piece{p.key}
 	}
-	if !p.isJump() || !p.fits || len(p.held) == 0 {
-		return nil
+	for _, giver := range p.held {
+		if p.isJump() && !s.passesWithout(p, giver, false) {
+			needed = append(needed, giver)
+		}
 	}
-	// What was fitted to the abler player stays that large for one who lacks the boost.
+	return needed
+}
+
+// mayGate reports whether it is worth asking the checker to show that no input passes a piece without its giver.
+// A gate is about ground that cannot be reached, and a target can be walked past.
+func (s *survey) mayGate(p, giver *piece) bool {
+	_, avoided := plannedObstacles[p.Kind]
+	return giver == p.key || avoided && !s.passesWithout(p, giver, true)
+}
+
+// passesWithout reports whether a player who lacks one effect passes a piece. A perfect one is never late or out of place.
+func (s *survey) passesWithout(p, giver *piece, perfect bool) bool {
+	// What was fitted to the abler player stays that large.
 	sized, fixed := *p.Thing, *p
 	if _, ok := plannedObstacles[p.Kind]; ok {
 		g := s.givenOf(p, p.before)
 		sized.Width, sized.Height = physics.Pixels(g.Width), physics.Pixels(g.Height+g.Step)
 	}
 	fixed.Thing = &sized
-	for _, giver := range p.held {
-		if !s.passes(&fixed, effectsOf(p.held, giver)) {
-			needed = append(needed, giver)
-		}
+	j := s.jumperWith(effectsOf(p.held, giver)...)
+	if j != nil && perfect {
+		exact := *j
+		exact.Slack, exact.Margin, j = 0, 0, &exact
 	}
-	return needed
+	_, ok := s.siteOf(&fixed, j, 0)
+	return ok
 }

@@ -119,7 +119,7 @@ func (s *settings) design(ctx context.Context, path string, seed uint64) (*level
 	if err := s.decode([]string{path}, &plan); err != nil {
 		return nil, err
 	}
-	if !s.stack.Sets("goal") && !s.stack.Sets("thing") {
+	if !s.isPlan() {
 		return nil, &level.Error{File: path, Cause: "has no [goal] and no [[thing]], so it is not a plan", Hint: "surefoot init --plan writes one; for a config, use surefoot generate"}
 	}
 	if !s.stack.Sets("level.name") {

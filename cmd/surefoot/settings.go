@@ -61,5 +61,10 @@ func (s *settings) decode(files []string, into any) error {
 			return err
 		}
 	}
+	if _, isConfig := into.(*levelgen.Config); isConfig && s.isPlan() {
+		return s.stack.Place(usage("is a plan, with a goal or things of its own", "build it with surefoot design"))
+	}
 	return s.stack.Decode(into, s.preset)
 }
+
+func (s *settings) isPlan() bool { return s.stack.Sets("goal") || s.stack.Sets("thing") }

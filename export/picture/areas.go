@@ -20,7 +20,7 @@ type AreaKind string
 // The kinds of area.
 const (
 	BufferZone  AreaKind = "buffer zone"
-	StartRegion AreaKind = "safe start"
+	StartRegion AreaKind = "start region"
 	Conflict    AreaKind = "conflict"
 )
 

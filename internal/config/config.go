@@ -88,7 +88,7 @@ func (s *Stack) AddPlayer(nameOrFile string) error {
 	if err := s.AddFile(nameOrFile); err != nil {
 		return err
 	}
-	(*s)[len(*s)-1].Remove("preset", "level", "challenges", "pieces", "encounters", "limits", "proof", "camera", "endless")
+	(*s)[len(*s)-1].Remove("preset", "level", "challenges", "pieces", "encounters", "limits", "proof", "camera", "endless", "goal", "thing")
 	return nil
 }
 

@@ -52,7 +52,21 @@ func (j *Jumper) Over(g Given, window int64) (Site, bool) {
 	if !ok && g.Obstacle == Block {
 		return j.over(g, window, true)
 	}
+	if !ok && g.Obstacle != Spikes && j.Body.AirJumps > 0 {
+		return j.leapOver(g, window)
+	}
 	return site, ok
+}
+
+// leapOver fits a leap with every air jump to a pit or a cliff. The far side is as far as it reaches, and the near ground makes up the rest.
+func (j *Jumper) leapOver(g Given, window int64) (Site, bool) {
+	site, ok := j.Leap(physics.Vec{}, Plan{Obstacle: g.Obstacle, Step: g.Step, Window: window}, g.Width)
+	if !ok {
+		return Site{}, false
+	}
+	site = site.Moved(physics.Vec{X: g.Width - site.Lip})
+	site.Ground = site.Ground[:1:1].Through(g.Ground()...).To(site.Ground.End().X, 0)
+	return site, true
 }
 
 func (j *Jumper) over(g Given, window int64, onto bool) (Site, bool) {
@@ -112,7 +126,7 @@ func (s Site) Moved(by physics.Vec) Site {
 		thing.Points = Ground(thing.Points).Moved(by)
 		s.Things = append(s.Things, thing)
 	}
-	for _, x := range [...]*int64{&s.Window[0], &s.Window[1], &s.Jump, &s.Middle.X, &s.Lands, &s.LastLanding, &s.Clear} {
+	for _, x := range [...]*int64{&s.Window[0], &s.Window[1], &s.Jump, &s.Middle.X, &s.Lands, &s.LastLanding, &s.Clear, &s.Edge, &s.Lip} {
 		*x += by.X
 	}
 	if s.RunTo != 0 {

@@ -19,8 +19,12 @@ func OfDesign(b *levelgen.Blueprint) (o picture.Options) {
 		o.Areas = append(o.Areas, area)
 	}
 	if start := b.Start; start != (level.Rect{}) {
+		words := "safe start"
+		if len(b.Conflicts) > 0 {
+			words = "room to start"
+		}
 		start.Y1 += 2 * b.File.Player.Height
-		o.Areas = append(o.Areas, picture.Area{Kind: picture.StartRegion, Rect: start, Label: fmt.Sprintf("start from x %g to %g", start.X0, start.X1)})
+		o.Areas = append(o.Areas, picture.Area{Kind: picture.StartRegion, Rect: start, Label: fmt.Sprintf("%s: x %g to %g", words, start.X0, start.X1)})
 	}
 	for i, c := range b.Conflicts {
 		o.Areas = append(o.Areas, picture.Area{Kind: picture.Conflict, Rect: c.Place, Label: fmt.Sprintf("%d. %s", i+1, c.Message)})
