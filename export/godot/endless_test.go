@@ -73,6 +73,15 @@ func TestEndlessBotRunsOnInFlatMemory(t *testing.T) {
 	}
 }
 
+func TestAPersonIsHandedOnInMidJump(t *testing.T) {
+	t.Parallel()
+	f := generate(t, "hills", 1, func(cfg *levelgen.Config) {
+		cfg.Endless.Grades, cfg.Endless.Variants, cfg.Endless.ChunkLength, cfg.Challenges = 1, 2, 500, levelgen.Weights{}
+	})
+	log := newProject(t, f).run(0, "-s", "marathon.gd", "--", "surefoot/"+f.Level.Name+".surefootpack", "addons/surefoot/starter/player.tscn", "6", "hop")
+	expect(t, log, "passed 6 chunks, 2 of them different: no death", `camera up to 30\d\.\d px/s, 0 ticks out of view`)
+}
+
 func TestAnExportedPackPlaysAtOnce(t *testing.T) {
 	t.Parallel()
 	f := pack(t, "sky", 1)
@@ -111,7 +120,8 @@ func TestTheCameraOfALevelFollowsAFall(t *testing.T) {
 	}
 	log := newProject(t, f).run(0, "-s", "leap.gd")
 	var width, height, lag, speed float64
-	if _, err := fmt.Sscanf(log[strings.Index(log, "view "):], "view %g by %g, lag %g, speed %g", &width, &height, &lag, &speed); err != nil {
+	_, figures, _ := strings.Cut(log, "view ")
+	if _, err := fmt.Sscanf(figures, "%g by %g, lag %g, speed %g", &width, &height, &lag, &speed); err != nil {
 		t.Fatalf("%v:\n%s", err, log)
 	}
 	// The camera falls behind by most of the room that it has, and never has to go faster than was proven.

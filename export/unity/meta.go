@@ -36,7 +36,11 @@ func importerOf(asset string) string {
 }
 
 // levelImporter names the package's importer. 11500000 is the id of the class in any script file.
-func levelImporter() string {
+func levelImporter(pack bool) string {
+	script := "/Editor/SurefootImporter.cs"
+	if pack {
+		script = "/Editor/SurefootPackImporter.cs"
+	}
 	return "ScriptedImporter:\n  internalIDToNameTable: []\n  serializedVersion: 2\n" + unset +
-		"  script: {fileID: 11500000, guid: " + guid(packageFolder+"/Editor/SurefootImporter.cs") + ", type: 3}\n"
+		"  script: {fileID: 11500000, guid: " + guid(packageFolder+script) + ", type: 3}\n"
 }

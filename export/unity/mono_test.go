@@ -18,6 +18,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/export/unity"
 	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
@@ -42,6 +43,9 @@ type job struct {
 	Physics, Ignores string `json:",omitempty"`
 	// Steering is the speed that the game wants of every adversary.
 	Steering float64 `json:",omitempty"`
+	// Direction is a run of the director to repeat, and Chunks how much of a pack the bot plays.
+	Direction *testworld.Direction `json:",omitempty"`
+	Chunks    int                  `json:",omitempty"`
 	// Keys has the keys that are tapped before each tick, with spaces between them.
 	Keys             []string `json:",omitempty"`
 	Describe, NoBody bool     `json:",omitempty"`
@@ -196,7 +200,7 @@ func compareRows(t *testing.T, source string, jobs []job, want [][][]int64) {
 func save(t *testing.T, f *cert.File) string {
 	t.Helper()
 	var text bytes.Buffer
-	path := filepath.Join(t.TempDir(), output.SafeName(f.Level.Name)+".surefoot")
+	path := filepath.Join(t.TempDir(), output.SafeName(f.Level.Name)+output.Extension(f))
 	if err := errors.Join(f.Validate(), f.Write(&text), os.WriteFile(path, text.Bytes(), 0o666)); err != nil {
 		t.Fatal(err)
 	}

@@ -50,9 +50,9 @@ func Export(files []*cert.File, existing fs.FS) (map[string][]byte, error) {
 		if err := f.Write(&text); err != nil {
 			return nil, err
 		}
-		path := levelFolder + "/" + names.Take(f.Level.Name) + ".surefoot"
+		path := levelFolder + "/" + names.Take(f.Level.Name) + output.Extension(f)
 		tree[path] = text.Bytes()
-		addMeta(path, levelImporter())
+		addMeta(path, levelImporter(len(f.Chunks) > 0))
 	}
 	return tree, nil
 }

@@ -1,9 +1,10 @@
 extends SceneTree
 ## Lets the bot run through a pack under the proven camera, with an estimate that swings over the whole range, and prints what it saw.
-## The arguments are the pack, the player's scene and the number of chunks.
+## The arguments are the pack, the player's scene and the number of chunks. With a fourth, a person hops to the right instead.
 
 const Hull := preload("res://addons/surefoot/internal/hull.gd")
 const Pack := preload("res://addons/surefoot/internal/pack.gd")
+const Pad := preload("res://addons/surefoot/internal/pad.gd")
 
 var _endless: SurefootEndless
 var _camera := SurefootCamera.new()
@@ -31,11 +32,25 @@ func _initialize() -> void:
 	_endless.spawn(Hull.body_in(player))
 	_middle = _camera.position
 	physics_frame.connect(_watch)
-	bot.run(_endless)
-	var failure: String = await bot.finished
+	var failure := ""
+	if arguments.size() > 3:
+		failure = await _hop(bot.chunks)
+	else:
+		bot.run(_endless)
+		failure = await bot.finished
 	print("passed %d chunks, %d of them different: %s" % [_endless.passed, _seen.size(), failure if failure != "" else "no death"])
 	print("furthest %d px, camera up to %.1f px/s, %d ticks out of view or past the last chunk" % [_furthest, _fastest, _faults])
 	quit()
+
+
+func _hop(chunks: int) -> String:
+	var pad := Pad.new()
+	var ticks := 0
+	while _endless.passed < chunks and ticks < 1000 * chunks:
+		pad.hold(Pad.RIGHT | (Pad.JUMP if ticks % 70 < 35 else 0))
+		ticks += 1
+		await process_frame
+	return "" if _endless.chunk._playing else "a death"
 
 
 func _watch() -> void:

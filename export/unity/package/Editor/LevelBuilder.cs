@@ -196,7 +196,9 @@ namespace Surefoot
             BoxCollider2D box = player.AddComponent<BoxCollider2D>();
             box.size = level.ToLocal(new Vec(2 * halfWidth, height));
             box.offset = level.ToLocal(new Vec(0, height / 2));
-            player.AddComponent<SurefootController>().moveCamera = true;
+            bool proven = world.File.certificate.camera.Given;
+            player.AddComponent<SurefootController>().moveCamera = !proven;
+            if (proven) player.AddComponent<SurefootCamera>();
             if (options.placeholders) Placeholder.Add(ctx, level, player, "player", "", new Area(-halfWidth, 0, halfWidth, height).Corners().ToList());
             return player;
         }

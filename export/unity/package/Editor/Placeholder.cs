@@ -39,7 +39,8 @@ namespace Surefoot
             mesh.vertices = vertices;
             mesh.colors = Enumerable.Repeat(Colours[order], vertices.Length).ToArray();
             mesh.triangles = Enumerable.Range(0, vertices.Length / 4).SelectMany(q => new[] { 0, 2, 1, 0, 3, 2 }.Select(corner => 4 * q + corner)).ToArray();
-            ctx.AddObjectToAsset(mesh.name, mesh);
+            // Chunks have shapes of the same name.
+            ctx.AddObjectToAsset(level.endless != null ? $"{level.name} {mesh.name}" : mesh.name, mesh);
 
             node.AddComponent<MeshFilter>().sharedMesh = mesh;
             MeshRenderer renderer = node.AddComponent<MeshRenderer>();

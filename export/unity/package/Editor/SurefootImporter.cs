@@ -9,7 +9,7 @@ namespace Surefoot
     // Turns a .surefoot file into a prefab. Its options are kept in the file's .meta, so they survive a new export.
     // The offset puts it late in the queue, after the prefabs that it copies.
     [ScriptedImporter(2, "surefoot", 3000)]
-    sealed class SurefootImporter : ScriptedImporter
+    class SurefootImporter : ScriptedImporter
     {
         [Tooltip("How many of the level's pixels make one unit.")]
         public float pixelsPerUnit = 32;
@@ -38,12 +38,9 @@ namespace Surefoot
                 return;
             }
             var root = new GameObject(Path.GetFileNameWithoutExtension(ctx.assetPath));
-            SurefootLevel level = root.AddComponent<SurefootLevel>();
-            level.pixelsPerUnit = pixelsPerUnit;
-            level.json = File.ReadAllText(ctx.assetPath);
             try
             {
-                new LevelBuilder(this, ctx, level).Build();
+                Build(ctx, root);
             }
             // JsonUtility reports bad JSON with an ArgumentException.
             catch (Exception e) when (e is FormatException || e is ArgumentException)
@@ -52,10 +49,18 @@ namespace Surefoot
                 DestroyImmediate(root);
                 return;
             }
-            string verdict = level.World.File.certificate.verdict;
-            if (verdict != "proven") ctx.LogImportWarning($"{ctx.assetPath}: the level is not proven: it {(verdict == "" ? "has no certificate" : "is " + verdict)}");
             ctx.AddObjectToAsset("level", root);
             ctx.SetMainObject(root);
+        }
+
+        protected virtual void Build(AssetImportContext ctx, GameObject root)
+        {
+            SurefootLevel level = root.AddComponent<SurefootLevel>();
+            level.pixelsPerUnit = pixelsPerUnit;
+            level.json = File.ReadAllText(ctx.assetPath);
+            new LevelBuilder(this, ctx, level).Build();
+            string verdict = level.World.File.certificate.verdict;
+            if (verdict != "proven") ctx.LogImportWarning($"{ctx.assetPath}: the level is not proven: it {(verdict == "" ? "has no certificate" : "is " + verdict)}");
         }
 
         // Copies the user's prefab for a role under a parent, and imports again whenever it changes. It returns null if there is none.

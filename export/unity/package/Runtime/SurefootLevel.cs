@@ -36,6 +36,9 @@ namespace Surefoot
         [SerializeField, HideInInspector] internal float pixelsPerUnit = 1;
         [SerializeField, HideInInspector] internal SurefootThing[] things = { };
         [SerializeField, HideInInspector] internal SurefootEncounter[] rooms = { };
+        // A chunk of an endless level has these in place of the text.
+        [SerializeField, HideInInspector] internal SurefootEndless endless;
+        [SerializeField, HideInInspector] internal int chunk;
 
         // Raised with the body at the start of a run, as each tick leaves it, and at the end.
         internal event Action<Sighting> Restarted, Moved, Finished;
@@ -82,6 +85,9 @@ namespace Surefoot
 
         internal Run Run { get; private set; }
 
+        // The body as the last tick left it.
+        internal Sighting Seen => seen;
+
         // The encounter that is being played, or null.
         internal Bout Bout { get; private set; }
 
@@ -93,6 +99,7 @@ namespace Surefoot
         {
             get
             {
+                if (endless != null) return endless.Worlds[chunk];
                 // A reimport changes the text under a level that is open in the editor.
                 if (world == null || !ReferenceEquals(worldJson, json)) world = new World(JsonUtility.FromJson<LevelFile>(json) ?? new LevelFile());
                 worldJson = json;
@@ -122,6 +129,22 @@ namespace Surefoot
             Run.State.JumpHeld = body.Held.Any(Buttons.Jump);
             body.Place(ToWorld(Run.State.Feet), Vector2.zero);
             Restarted?.Invoke(seen);
+        }
+
+        // Takes the body on from the chunk before, between the judging of one tick and the playing of the next.
+        internal void TakeOver(SurefootLevel before, Run run, Vector2 velocity)
+        {
+            body = before.body;
+            before.body = null;
+            before.idleTicks = before.Clock;
+            body.Level = this;
+            Run = run;
+            seen = before.seen;
+            seen.Feet = run.State.Feet;
+            down = before.down;
+            Scenery.Reset();
+            Scenery.Move(1, run);
+            body.Place(ToWorld(run.State.Feet), body is SurefootController ? body.Velocity : velocity);
         }
 
         // Whether the body may move. A run that is restarted in the middle of a tick waits for the next.
@@ -298,7 +321,7 @@ namespace Surefoot
 
         void OnDrawGizmos()
         {
-            if (json == "") return;
+            if (json == "" && endless == null) return;
             if (overlay?.World != World) overlay = new Overlay(World);
             overlay.Draw(this);
         }

@@ -18,6 +18,7 @@ namespace Surefoot
 
         readonly JsonValue job;
         readonly JsonObject result = new JsonObject();
+        GameObject root;
         SurefootLevel level;
 
         public Game(JsonValue job) { this.job = job; }
@@ -28,7 +29,10 @@ namespace Surefoot
             Outside.ExitCode = null;
             Outside.GizmoLines = 0;
             Time.fixedDeltaTime = 0.02f;
-            level = Import()?.GetComponent<SurefootLevel>();
+            root = Import();
+            level = root?.GetComponent<SurefootLevel>();
+            SurefootEndless endless = root?.GetComponent<SurefootEndless>();
+            if (endless != null) Marathon.Play(endless, job.ContainsKey("Chunks") ? (int)job["Chunks"] : 0, Loop);
             if (level != null && job.ContainsKey("Describe")) Describe();
             else if (level != null) RunFrames();
             result["Log"] = Program.Lines(Outside.Log);
@@ -134,7 +138,8 @@ namespace Surefoot
         }
 
         // Returns what sends a message to every script that has a method for it, in their order of execution.
-        Action Loop(string message) => level.GetComponentsInChildren<MonoBehaviour>()
+        Action Loop(string message) => root.GetComponentsInChildren<MonoBehaviour>()
+            .Where(script => !(script is SurefootLevel) || script.isActiveAndEnabled)
             .OrderBy(script => script.GetType().GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0)
             .Where(script => script.GetType().GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic) != null)
             .Aggregate((Action)(() => { }), (all, script) => all + (Action)Delegate.CreateDelegate(typeof(Action), script, message));

@@ -17,6 +17,7 @@ namespace Surefoot
 
         static JsonValue Do(JsonValue job)
         {
+            if (job.ContainsKey("Direction")) return Marathon.Direct(job["Direction"]);
             if (job.ContainsKey("Serve")) return BoutVectors.Play(job);
             return job.ContainsKey("Inputs") ? Vectors.Play(job) : new Game(job).Play();
         }

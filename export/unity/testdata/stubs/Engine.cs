@@ -61,6 +61,9 @@ namespace UnityEngine
     {
         public static Camera main { get; } = new GameObject("Main Camera").AddComponent<Camera>();
 
+        public float orthographicSize { get; set; } = 5;
+        public float aspect { get; set; } = 16f / 9;
+
         // It shows 32 pixels to the unit.
         public Vector3 WorldToScreenPoint(Vector3 position) =>
             new Vector3(Screen.width / 2 + 32 * (position.x - transform.position.x), Screen.height / 2 + 32 * (position.y - transform.position.y), 0);

@@ -3,6 +3,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Reflection;
 
 namespace UnityEngine
 {
@@ -22,13 +23,37 @@ namespace UnityEngine
 
         public static void DestroyImmediate(Object obj) { }
 
-        // The copy has components of the same types, with their default values.
+        public static void Destroy(Object obj) => (obj as GameObject).transform.SetParent(null, false);
+
+        // The copy has the fields that Unity would serialize, and those that refer into the original refer into the copy.
         public static T Instantiate<T>(T original, Transform parent) where T : Object
         {
-            var copy = new GameObject(original.name + "(Clone)");
-            copy.transform.SetParent(parent, false);
-            foreach (Component c in (original as GameObject).components.Skip(1)) copy.AddComponent(c.GetType());
+            var copies = new Dictionary<object, object>();
+            GameObject copy = Duplicate(original as GameObject, parent, copies);
+            copy.name += "(Clone)";
+            Func<object, object> map = value => value != null && copies.ContainsKey(value) ? copies[value] : value;
+            foreach (KeyValuePair<object, object> pair in copies.Where(p => p.Key is Component && !(p.Key is Transform)))
+                foreach (FieldInfo field in pair.Key.GetType().GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic))
+                {
+                    if (pair.Key is MonoBehaviour && !field.IsPublic && !field.IsDefined(typeof(SerializeField))) continue;
+                    object value = field.GetValue(pair.Key);
+                    var list = (value as Object[])?.Clone() as Object[];
+                    for (int i = 0; i < list?.Length; i++) list[i] = (Object)map(list[i]);
+                    field.SetValue(pair.Value, list ?? map(value));
+                }
             return copy as T;
+        }
+
+        static GameObject Duplicate(GameObject original, Transform parent, Dictionary<object, object> copies)
+        {
+            var copy = new GameObject(original.name) { layer = original.layer };
+            copies[original] = copy;
+            copy.SetActive(original.activeSelf);
+            copy.transform.SetParent(parent, false);
+            copy.transform.localPosition = original.transform.localPosition;
+            foreach (Component c in original.components.Skip(1)) copies[c] = copy.AddComponent(c.GetType());
+            foreach (Transform child in original.transform.children) Duplicate(child.gameObject, copy.transform, copies);
+            return copy;
         }
     }
 
@@ -88,6 +113,7 @@ namespace UnityEngine
         internal readonly List<Transform> children = new List<Transform>();
 
         public Transform parent { get; private set; }
+        public int childCount => children.Count;
         public Vector3 localPosition { get; set; }
 
         public Vector3 position
@@ -98,8 +124,9 @@ namespace UnityEngine
 
         public void SetParent(Transform parent, bool worldPositionStays)
         {
+            this.parent?.children.Remove(this);
             this.parent = parent;
-            parent.children.Add(this);
+            parent?.children.Add(this);
         }
 
         public Vector3 TransformPoint(Vector3 position) => position + this.position;

@@ -125,6 +125,8 @@ namespace Surefoot
         public int model = 0, slack = 0;
         public double margin = 0;
         public Assumptions assumptions = new Assumptions();
+        public CameraFigures camera = new CameraFigures();
+        public EndlessFigures endless = new EndlessFigures();
         public Segment[] segments = { };
         public Phase[] trace = { };
         public EncounterProof[] encounters = { };

@@ -28,8 +28,10 @@ namespace Surefoot
         IEnumerator<Buttons> boutScript;
 
         // The run tells the clock, the adversaries and what has been taken. Something else must play it.
-        public Pilot(Run run, Delays delays, int seed)
+        // It begins at the start, or else in the entry of a later segment.
+        public Pilot(Run run, Delays delays, int seed, int segment = 0)
         {
+            Segment = segment;
             this.run = run;
             world = run.World;
             this.delays = delays;
@@ -102,7 +104,8 @@ namespace Surefoot
 
         IEnumerable<Buttons> Route()
         {
-            foreach (Buttons held in ComeToRest()) yield return held;
+            if (Segment == 0)
+                foreach (Buttons held in ComeToRest()) yield return held;
             while (true)
             {
                 Segment s = certificate.segments[Segment];
