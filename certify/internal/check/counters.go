@@ -45,6 +45,14 @@ type known struct {
 	near, far int64
 }
 
+// agrees reports whether two boxes may be joined. Ranges of distance that overlap are joined too, which
+// adds states but loses none. Without that, each tick's jump over a guard would be followed on its own.
+func (k known) agrees(o *known) bool {
+	overlap := k.near <= o.far && o.near <= k.far
+	k.near, k.far = o.near, o.far
+	return overlap && k == *o
+}
+
 // advance starts a tick.
 func (t *tracked) advance() {
 	t.ticks, t.age = t.ticks+1, t.age+1

@@ -32,7 +32,7 @@ func (p *pool) add(t *tracked) (work int) {
 	for i := *head; i != 0; i = p.next[i-1] {
 		work++
 		other := &p.boxes[i-1]
-		if other.X0 > t.X1+1 || t.X0 > other.X1+1 || other.Mode != t.Mode || other.known != t.known || other.Empty() {
+		if other.X0 > t.X1+1 || t.X0 > other.X1+1 || other.Mode != t.Mode || !other.agrees(&t.known) || other.Empty() {
 			continue
 		}
 		area, ok := other.Joined(t.Area)
@@ -40,6 +40,7 @@ func (p *pool) add(t *tracked) (work int) {
 			continue
 		}
 		other.Area, other.gauge = area, other.join(t.gauge)
+		other.near, other.far = min(other.near, t.near), max(other.far, t.far)
 		if host != nil {
 			// The new box bridged two old ones. The first is left empty.
 			host.X1 = host.X0 - 1
