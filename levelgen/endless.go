@@ -82,7 +82,7 @@ func (e *Endless) difficulty(grade int) float64 {
 }
 
 // passingPieces are the set pieces that leave the player as they were, whenever they come.
-var passingPieces = []string{"relics", "ferries", "lifts", "crushers", "saws", "patrols"}
+var passingPieces = []string{"relics", "ferries", "lifts", "crushers", "saws", "patrols", "balls"}
 
 // refuseWhatLasts refuses the settings that would carry something over from one chunk to the next.
 func refuseWhatLasts(cfg *Config) error {

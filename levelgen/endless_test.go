@@ -68,7 +68,7 @@ func TestRandomConfigsMakePacksThatHoldInAnyOrder(t *testing.T) {
 		cfg := randomConfig(seed)
 		cfg.Endless = levelgen.Endless{Grades: 3, Variants: 1, Hardest: 1, ChunkLength: min(cfg.Level.Length/3, 16_384)}
 		if seed%3 == 0 {
-			cfg.Pieces = levelgen.Pieces{Relics: 0.3, Ferries: 0.3, Lifts: 0.3, Crushers: 0.3, Saws: 0.3, Patrols: 0.3}
+			cfg.Pieces = levelgen.Pieces{Relics: 0.3, Ferries: 0.3, Lifts: 0.3, Crushers: 0.3, Saws: 0.3, Patrols: 0.3, Balls: 0.3}
 		}
 		pack, err := levelgen.Generate(t.Context(), cfg, seed)
 		if refusal, ok := errors.AsType[*level.Error](err); ok && refusal.Hint != "" && !strings.Contains(refusal.Key, "shapes") {
