@@ -10,6 +10,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/internal/fit"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
 )
 
 // sketch lays the plan's things on level ground, whether or not they fit, and notes their buffer zones and conflicts.
@@ -90,7 +91,9 @@ func (s *survey) vet(ctx context.Context, seed uint64) bool {
 func (s *survey) hasConflict() bool { return len(s.conflicts(make([]physics.Rect, len(s.pieces)))) > 0 }
 
 // holdsStart reports whether a thing comes too near the left edge for the player to begin beside it.
-func (d *draft) holdsStart(thing fit.Thing) bool { return thing.Points[0].X < 2*d.start.X }
+func (d *draft) holdsStart(thing fit.Thing) bool {
+	return thing.Kind != level.Item && thing.Points[0].X < 2*d.start.X
+}
 
 func (p *piece) title() string {
 	switch {
@@ -150,7 +153,7 @@ func (s *survey) explainGap(p *piece) string {
 	case p.rejection != "":
 		return p.title() + " has no proof here: " + p.rejection
 	case p.after == nil:
-		return p.title() + " leaves the player unable to run and jump"
+		return p.title() + " leaves the player too weak, or too strong, for a jump to be planned"
 	case p.isPickup():
 		return "the player cannot jump high enough to take " + p.title()
 	case p.act != nil:

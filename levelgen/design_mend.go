@@ -323,7 +323,7 @@ func describe(was, now *Thing) string {
 	case was.X == 0 && now.X != 0:
 		parts = append(parts, fmt.Sprintf("put it at x %g", now.X))
 	case now.X != was.X:
-		parts = append(parts, fmt.Sprintf("move it %g px %s", math.Abs(now.X-was.X), pick(now.X < was.X, "left", "right")))
+		parts = append(parts, fmt.Sprintf("move it %.10g px %s", math.Abs(now.X-was.X), pick(now.X < was.X, "left", "right")))
 	}
 	size := func(was, now float64, word string) {
 		if now == 0 && was != 0 {

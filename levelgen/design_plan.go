@@ -89,6 +89,8 @@ const (
 	mostThings = 200
 	// mostPickups is the most power-ups and keys that a level may have.
 	mostPickups = 64
+	// furthest leaves room in the longest level for the last buffer zone.
+	furthest    = level.MaxSize * 0.9
 	largestSize = 16_384
 	largestGain = 5000
 )
@@ -208,7 +210,7 @@ func (t *Thing) validate(table string, kinds []ThingKind) error {
 	}
 	allowed := append([]string{"kind", "name", "x"}, optionalKeys[t.Kind]...)
 	ranges := map[string][2]float64{
-		"x": {1, level.MaxSize}, "width": {1, pick[float64](t.Kind == kindZone, level.MaxSize, largestSize)},
+		"x": {1, furthest}, "width": {1, pick(t.Kind == kindZone, furthest-t.X, largestSize)},
 		"height":     {pick[float64](t.Kind == kindPit || t.Kind == kindCliff, -largestSize, 1), largestSize},
 		"jump_speed": {-largestGain, largestGain}, "run_speed": {-largestGain, largestGain}, "gravity_scale": {0.1, 10}, "air_jumps": {1, mostAirJumps},
 	}

@@ -142,6 +142,11 @@ func applyMends(path string, b *levelgen.Blueprint) error {
 
 // renderPlan draws a plan as design would with its first seed, whether or not it has conflicts.
 func renderPlan(cmd *cobra.Command, q *question, path, out string, hideProof bool) error {
+	for _, flag := range [...]string{"rules", "start", "goal", "room"} {
+		if cmd.Flags().Changed(flag) {
+			return usage("--"+flag+" is for a level, but "+path+" is a plan", "leave it out; the plan says where its goal is")
+		}
+	}
 	for flag, key := range map[string]string{"slack": "proof.slack", "margin": "proof.margin"} {
 		if cmd.Flags().Changed(flag) {
 			q.sets = append(q.sets, key+"="+cmd.Flags().Lookup(flag).Value.String())
