@@ -265,10 +265,15 @@ func (s *survey) needs(p *piece) (needed []*piece) {
 }
 
 // mayGate reports whether it is worth asking the checker to show that no input passes a piece without its giver.
-// A gate is about ground that cannot be reached, and a target can be walked past.
 func (s *survey) mayGate(p, giver *piece) bool {
-	_, avoided := plannedObstacles[p.Kind]
-	return giver == p.key || avoided && !s.passesWithout(p, giver, true)
+	if _, attacked := plannedAttacks[p.Kind]; !attacked {
+		return giver == p.key || !s.passesWithout(p, giver, true)
+	}
+	// A target that the feet can get above can be landed on somehow.
+	j := s.jumperWith(effectsOf(p.held, giver)...)
+	return j == nil || slices.ContainsFunc(p.site.Things, func(t fit.Thing) bool {
+		return t.Kind == level.Target && t.Points[len(t.Points)-1].Y > j.Rise*int64(1+j.Body.AirJumps)
+	})
 }
 
 // passesWithout reports whether a player who lacks one effect passes a piece. A perfect one is never late or out of place.

@@ -57,6 +57,7 @@ func TestWorkedOutRewardsAreTheLeastAndAreNeeded(t *testing.T) {
 	const plan = "goal.x = 2000\nchallenges = {avoid = 0, attack = 0}\nthing = [{x = 500, %s, %s}, {x = 800, %s}]"
 	for _, c := range []struct{ giver, boost, gate string }{
 		{`kind = "power-up"`, "jump", `kind = "cliff", height = 120`},
+		{`kind = "power-up"`, "jump", `kind = "jewel", height = 110`},
 		{`kind = "power-up"`, "speed", `kind = "pit", width = 340`},
 		{`kind = "power-up"`, "gravity", `kind = "spikes", width = 300`},
 		{`kind = "power-up"`, "air-jump", `kind = "pit", width = 350`},
