@@ -68,7 +68,8 @@ first, and its ground is shaded as reachable, unreachable or softlocked.`,
 // verdict that is false, and returns what else there is to draw.
 func annotate(ctx context.Context, q *question, path string, f *cert.File, sheet *encounter.Sheet) (picture.Options, error) {
 	_, err := certify.Verify(ctx, f)
-	if rejection := (*certify.Rejection)(nil); errors.As(err, &rejection) {
+	// A certificate of no verdict, such as the route that a Tiled map keeps, promises nothing.
+	if rejection := (*certify.Rejection)(nil); errors.As(err, &rejection) && f.Certificate.Verdict != cert.Unknown {
 		fmt.Fprintf(os.Stderr, "%s: the certificate is invalid, so it is not drawn: %v\n", path, rejection)
 	}
 	if len(f.Chunks) > 0 {

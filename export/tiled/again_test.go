@@ -66,7 +66,7 @@ func compareLevels(t *testing.T, got, want *level.Level) {
 }
 
 func TestALevelThatTiledHasSavedIsProvenAgain(t *testing.T) {
-	for _, preset := range []string{"hills", "caves", "ruins", "sky"} {
+	for _, preset := range []string{"hills", "caves", "ruins", "sky", "quest", "clockwork"} {
 		for seed := 1; seed <= testworld.Rounds(1); seed++ {
 			cfg, err := levelgen.Preset(preset)
 			if err != nil {
@@ -86,7 +86,7 @@ func TestALevelThatTiledHasSavedIsProvenAgain(t *testing.T) {
 				t.Fatalf("the player came back as %+v", opened.Player)
 			}
 			compareLevels(t, &opened.Level, &f.Level)
-			again := &cert.File{Format: cert.Format, Player: *opened.Player, Level: opened.Level}
+			again := &cert.File{Format: cert.Format, Player: *opened.Player, Level: opened.Level, Certificate: opened.Certificate}
 			found, err := certify.Certify(t.Context(), again, certify.Options{Slack: f.Certificate.Slack, Margin: f.Certificate.Margin})
 			if err != nil {
 				t.Fatal(err)

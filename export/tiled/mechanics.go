@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -26,6 +27,16 @@ func rulesOf(l *level.Level) (list []property) {
 		list = append(list, fieldsOf("fatigue.", *l.Fatigue)...)
 	}
 	return list
+}
+
+// routeOf keeps the route of a level that needs timing or power-ups, since a search may not find it again.
+func routeOf(f *cert.File) []property {
+	acts := func(s level.Shape) bool { return s.Motion != nil || s.Roams != nil || s.Effect != nil }
+	if f.Certificate == nil || len(f.Certificate.Segments) == 0 || f.Level.TimeLimit == 0 && !slices.ContainsFunc(f.Level.Shapes, acts) {
+		return nil
+	}
+	text, _ := json.Marshal(f.Certificate.Segments) // the file was validated, so its numbers are finite
+	return []property{{Name: "surefoot.route", Value: string(text)}}
 }
 
 func mechanicsOf(s *level.Shape) (list []property) {

@@ -14,7 +14,7 @@ import (
 )
 
 // Export returns a TMX map for each file, by its path below the output folder.
-// A map holds the level and the player, but no certificate.
+// A map holds the level, the player and perhaps a route to try, but no verdict.
 //
 // Existing is that folder as it is now, and may be nil. A different map of the
 // same name there may be a designer's work, so it is a [*level.Error].

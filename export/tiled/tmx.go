@@ -80,7 +80,7 @@ func mapOf(f *cert.File) *tmxMap {
 	m := &tmxMap{Version: "1.8", Orientation: "orthogonal", RenderOrder: "right-down", Background: "#e8f1f8", NextLayerID: 1, NextObjectID: 1}
 	m.Width, m.TileWidth = grid(l.Width, l.Source.TileWidth)
 	m.Height, m.TileHeight = grid(l.Height, l.Source.TileHeight)
-	m.Properties = &properties{slices.Concat(fieldsOf("player.", f.Player), fieldsOf("edges.", l.Edges), rulesOf(l))}
+	m.Properties = &properties{slices.Concat(fieldsOf("player.", f.Player), fieldsOf("edges.", l.Edges), rulesOf(l), routeOf(f))}
 	objects := objectsOf(l, sheet{top: float64(m.Height * m.TileHeight)})
 	for _, c := range layerColours {
 		group := layer{ID: m.NextLayerID, Name: c[0], Colour: c[1]}

@@ -4,6 +4,7 @@ package levelfile
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -137,11 +138,24 @@ func (o *Opener) Open(path string) (*File, error) {
 	if reading != nil {
 		file.Level, file.Player, file.startMarked = reading.Level, reading.Player, reading.StartMarked
 		file.Guesses, file.Notes = reading.Guesses, reading.Notes
+		file.keepRoute(reading.Route)
 	}
 	if err == nil && (format != drawing || !reading.StartMarked) {
 		o.freeStart(file)
 	}
 	return file, err
+}
+
+// keepRoute puts a map's route in a certificate that claims nothing, for the search to try first.
+func (f *File) keepRoute(route string) {
+	c := &cert.Certificate{Verdict: cert.Unknown, Model: cert.Model}
+	switch {
+	case route == "":
+	case json.Unmarshal([]byte(route), &c.Segments) != nil:
+		f.Notes = append(f.Notes, `the map's property "surefoot.route" is broken, so a route is searched for afresh`)
+	default:
+		f.Certificate = c
+	}
 }
 
 func (o *Opener) read(file *File, format string, text []byte) (*rules.Reading, error) {

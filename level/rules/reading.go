@@ -11,6 +11,8 @@ type Reading struct {
 	Level level.Level
 	// Player is nil unless the file describes one, as a map that Surefoot exported does.
 	Player *level.Player
+	// Route is empty unless the file keeps a certificate's segments, as JSON. They are only something to try.
+	Route string
 	// Guesses says what each layer and object was taken for, in the order of the file.
 	Guesses []Guess
 	// Notes are remarks that a designer should see, such as where a start was put that the file does not mark.

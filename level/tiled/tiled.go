@@ -32,7 +32,7 @@ func Read(fsys fs.FS, name string, with *rules.Rules) (*rules.Reading, error) {
 	}
 	reading, err := r.Build(name, with)
 	if err == nil {
-		reading.Player = r.player
+		reading.Player, reading.Route = r.player, r.property("surefoot.route")
 		err = r.addEncounters(&reading.Level)
 	}
 	return reading, place.InFile(err, name)
@@ -140,13 +140,21 @@ func playerOf(list properties) (*level.Player, error) {
 	return &config.Player, config.Player.Validate()
 }
 
+// property returns one of the map's own, or "".
+func (r *reader) property(name string) string {
+	if i := slices.IndexFunc(r.Properties, func(p sketch.Property) bool { return p.Name == name }); i >= 0 {
+		return r.Properties[i].Value
+	}
+	return ""
+}
+
 // addEncounters gives back the games that an exported level's consoles start. Without them, a console would be a mere key.
 func (r *reader) addEncounters(l *level.Level) error {
-	i := slices.IndexFunc(r.Properties, func(p sketch.Property) bool { return p.Name == "surefoot.encounters" && p.Value != "" })
-	if i < 0 {
+	text := r.property("surefoot.encounters")
+	if text == "" {
 		return nil
 	}
-	decoder := json.NewDecoder(strings.NewReader(r.Properties[i].Value))
+	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&l.Encounters); err != nil {
 		return &level.Error{Cause: `the map's property "surefoot.encounters" is broken: ` + err.Error(), Hint: "give it the list that level.encounters is in a level's JSON, or remove it"}
