@@ -1,7 +1,6 @@
 package godot_test
 
 import (
-	"encoding/json"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -147,16 +146,8 @@ func TestEngineFollowsStep(t *testing.T) {
 			}
 		}
 	}
-	plan, err := json.Marshal(runs)
-	if err != nil {
-		t.Fatal(err)
-	}
-	p.write("runs.json", string(plan))
-	p.run(0, "-s", "follow.gd")
 	var record [][]moment
-	if err := json.Unmarshal([]byte(p.read("record.json")), &record); err != nil {
-		t.Fatal(err)
-	}
+	p.ask("follow.gd", runs, &record)
 	ticks, riding, over, furthest := 0, 0, 0, 0.0
 	for i, run := range runs {
 		for tick, want := range run.want {

@@ -2,6 +2,7 @@ package godot_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -148,6 +149,20 @@ func (p *project) run(want int, args ...string) string {
 func (p *project) replay(want int, args ...string) string {
 	p.t.Helper()
 	return p.run(want, append([]string{"-s", "addons/surefoot/replay.gd", "--"}, args...)...)
+}
+
+// ask runs a script that reads a JSON file of its own name, and writes record.json.
+func (p *project) ask(script string, question, answer any) {
+	p.t.Helper()
+	text, err := json.Marshal(question)
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	p.write(strings.TrimSuffix(script, ".gd")+".json", string(text))
+	p.run(0, "-s", script)
+	if err := json.Unmarshal([]byte(p.read("record.json")), answer); err != nil {
+		p.t.Fatal(err)
+	}
 }
 
 // winsAll requires every run of some levels to be won with no departure from the model.

@@ -15,16 +15,21 @@ import (
 
 var seedCount = flag.Int("seeds", 0, "how many seeds of each preset the bot plays (default: 25 with -tags full, else 1)")
 
-func everyPreset(t *testing.T, change func(*levelgen.Config)) (files []*cert.File) {
-	seeds := 1
-	if *seedCount > 0 {
-		seeds = *seedCount
-	} else if testenv.Full {
-		seeds = 25
+// seeds returns how many levels of a preset to play, given how many the long tests do.
+func seeds(all int) int {
+	switch {
+	case *seedCount > 0:
+		return *seedCount
+	case testenv.Full:
+		return all
 	}
+	return 1
+}
+
+func everyPreset(t *testing.T, change func(*levelgen.Config)) (files []*cert.File) {
 	attacks, ceilings := false, false
 	for _, preset := range presets {
-		for seed := 1; seed <= seeds; seed++ {
+		for seed := 1; seed <= seeds(25); seed++ {
 			f := generate(t, preset, seed, change)
 			attacks = attacks || slices.ContainsFunc(f.Certificate.Segments, func(s cert.Segment) bool { return s.Kind == cert.Attack })
 			ceilings = ceilings || slices.ContainsFunc(f.Level.Shapes, func(s level.Shape) bool { return s.Ceiling })

@@ -7,10 +7,11 @@ signal finished(failure: String)
 
 ## How late each change of input is: never, by the whole slack, or by anything between.
 enum Delay { EARLY, LATE, RANDOM }
-## What the level's guards and its pursuer do. AS_THEY_ARE leaves [member SurefootLevel.adversary] alone.
+## What the level's guards, its pursuer and the rivals in its encounters do. AS_THEY_ARE leaves [member SurefootLevel.adversary] alone.
 enum Adversaries { AS_THEY_ARE, CHASE, FLEE, STILL, RANDOM }
 
 const _Approach := preload("internal/approach.gd")
+const _Champion := preload("internal/champion.gd")
 const _Model := preload("internal/model.gd")
 const _Pad := preload("internal/pad.gd")
 const _Playhead := preload("internal/playhead.gd")
@@ -37,6 +38,7 @@ var _index := 0
 # At most one of these is set. With neither, the body is settling at the start.
 var _approach: _Approach
 var _playhead: _Playhead
+var _champion: _Champion
 var _ticks_left := 0
 var _taken: Dictionary[String, bool] = {}
 var _wait := 0
@@ -66,6 +68,7 @@ func play(level: SurefootLevel) -> void:
 	_index = 0
 	_approach = null
 	_playhead = null
+	_champion = null
 	_wait = _random.randi_range(0, level._ticks(longest_wait)) if longest_wait > 0.0 and _may_wait() else 0
 	_ticks_left = ceili(_PATIENCE * _model.tick_rate) + _wait
 	_taken.clear()
@@ -73,6 +76,9 @@ func play(level: SurefootLevel) -> void:
 	_usual_adversary = level.adversary
 	if adversaries != Adversaries.AS_THEY_ARE:
 		level.adversary = _wish
+	for encounter in level._encounters():
+		var behaviour: String = Adversaries.find_key(maxi(adversaries, Adversaries.CHASE))
+		encounter._rig(behaviour.to_lower(), _random.randi())
 	level.profile_changed.connect(_model.tune)
 	level.won.connect(_finish.bind(""))
 	level.died.connect(_on_died)
@@ -100,10 +106,24 @@ func _physics_process(_delta: float) -> void:
 	if not is_instance_valid(_level.player):
 		_fail("the player was freed")
 		return
+	if _level.encounter != null:
+		_play_encounter()
+		return
+	# After an encounter, this is the end of the tick that touched its console.
+	_champion = null
 	_ticks_left -= 1
 	if _playhead != null:
 		_playhead.advance(_level._feet, _level.player)
 	_steer()
+
+
+func _play_encounter() -> void:
+	if _champion == null or _champion.encounter != _level.encounter:
+		_champion = _Champion.new(_level.encounter, _next_delay, _pad._held)
+	if _champion.fault() != "":
+		_fail(_champion.fault())
+	else:
+		_pad.hold(_champion.steer())
 
 
 func _steer() -> void:
@@ -213,6 +233,8 @@ func _on_taken(thing: SurefootThing) -> void:
 
 func _on_died(cause: String) -> void:
 	var causes: Dictionary[String, String] = {"edge": "the player left the level", "time": "the time ran out"}
+	if _champion != null:
+		causes[_champion.encounter.id] = "the controller lost the %s %s" % [_champion.encounter.kind, cause]
 	_fail(causes[cause] if causes.has(cause) else "the player was killed by " + cause)
 
 
@@ -234,6 +256,8 @@ func _finish(failure: String) -> void:
 func _stop() -> void:
 	if is_instance_valid(_level):
 		_level.adversary = _usual_adversary
+		for encounter in _level._encounters():
+			encounter._behaviour = "chase"
 		_level.profile_changed.disconnect(_model.tune)
 		_level.won.disconnect(_finish)
 		_level.died.disconnect(_on_died)

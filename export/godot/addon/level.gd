@@ -17,14 +17,20 @@ signal profile_changed(profile: Dictionary)
 signal hurt(hazard: SurefootThing)
 ## The player has come to stand on a moving platform.
 signal boarded(platform: SurefootPlatform)
+## The player has touched a console. The body, the clock and the other rules wait for the game's end.
+signal encounter_started(encounter: SurefootEncounter)
+## The game is over, or a spawn has cut it short. If it was won its console is then taken, and if it was lost the player dies.
+signal encounter_ended(encounter: SurefootEncounter)
 ## The player has died. The cause is the id of a thing, "edge" or "time". The rules rest until the next spawn.
 signal died(cause: String)
 ## The player has reached a goal with everything required. The rules rest until the next spawn.
 signal won
 
+const _Freeze := preload("internal/freeze.gd")
 const _Hook := preload("internal/hook.gd")
 const _Hull := preload("internal/hull.gd")
 const _Ladder := preload("things/ladder.gd")
+const _Pad := preload("internal/pad.gd")
 const _Powers := preload("internal/powers.gd")
 const _Riding := preload("internal/riding.gd")
 const _Sweep := preload("internal/sweep.gd")
@@ -43,6 +49,8 @@ const _COLUMN := 128.0
 @export var time_limit := 0.0
 ## The health that the player starts with, or 0 in a level that has none.
 @export var max_health := 0
+## The input action for "left", "right", "up", "down" and "jump", with which encounters are played.
+@export var actions: Dictionary[String, StringName] = _Pad.ACTIONS.duplicate()
 ## The file's certificate, or an empty dictionary. Its y axis points up.
 @export_storage var certificate := {}
 @export_storage var _edges := {}
@@ -61,6 +69,8 @@ var fatigue := 0
 ## Takes an adversary, and returns how many pixels to the right it would like to move in this tick.
 ## The level keeps it to its speed and range. By default it chases the player.
 var adversary: Callable = _chase
+## The encounter that is being played, or null.
+var encounter: SurefootEncounter
 
 var _playing := false
 var _box := Rect2()
@@ -79,6 +89,9 @@ var _immune := 0
 var _boosts: Dictionary[int, Dictionary] = {}
 var _zone: SurefootThing
 var _is_stale := false
+# During an encounter: the body's pause, and what is left of the tick that touched the console.
+var _freeze: _Freeze
+var _unfinished: _Sweep
 
 
 func _init() -> void:
@@ -90,6 +103,7 @@ func _init() -> void:
 ## Puts the body's feet at the Start marker, at rest, brings back everything taken, and resets the clock and the counters.
 ## Both nodes must be in the tree. If the body has a method [code]surefoot_spawn(level)[/code], it is called first.
 func spawn(body: CharacterBody2D) -> void:
+	_leave_encounter()
 	player = body
 	if body.has_method(&"surefoot_spawn"):
 		body.call(&"surefoot_spawn", self)
@@ -129,7 +143,7 @@ func time_left() -> float:
 
 
 func _is_live() -> bool:
-	return _playing and is_instance_valid(player) and player.is_inside_tree()
+	return _playing and encounter == null and is_instance_valid(player) and player.is_inside_tree()
 
 
 func _begin_tick() -> void:
@@ -173,7 +187,16 @@ func _board() -> void:
 		boarded.emit(_riding.ridden)
 
 
+func _exit_tree() -> void:
+	if encounter != null:
+		_playing = false
+		_leave_encounter()
+
+
 func _physics_process(_delta: float) -> void:
+	if encounter != null:
+		_play_encounter()
+		return
 	if not _is_live():
 		return
 	var to := _feet_now()
@@ -193,11 +216,59 @@ func _conclude(sweep: _Sweep) -> void:
 		_place(_wrapped(_feet_now()))
 	if sweep.bounced:
 		_bounce()
-	for thing: SurefootThing in sweep.taken:
+	_collect(sweep)
+
+
+func _collect(sweep: _Sweep) -> void:
+	while not sweep.taken.is_empty():
+		var thing := sweep.taken[0] as SurefootThing
+		var game := _encounter_of(thing)
+		if game != null and not game.game.won:
+			_unfinished = sweep
+			_enter_encounter(game)
+			return
+		sweep.taken.remove_at(0)
 		_take(thing)
 	if sweep.at_goal and _missing == 0:
 		_playing = false
 		won.emit()
+
+
+func _encounter_of(thing: SurefootThing) -> SurefootEncounter:
+	for game in _encounters():
+		if game.id == thing.id:
+			return game
+	return null
+
+
+func _enter_encounter(game: SurefootEncounter) -> void:
+	var slack: int = certificate.get("slack", 0)
+	encounter = game
+	_freeze = _Freeze.new(player)
+	game._open(actions, _ticks(1.0), slack)
+	encounter_started.emit(game)
+
+
+func _play_encounter() -> void:
+	var game := encounter
+	_freeze.hold()
+	game._tick()
+	if game._stage != SurefootEncounter._Stage.DONE:
+		return
+	_leave_encounter()
+	if game.game.won:
+		_collect(_unfinished)
+	elif game.game.lost:
+		_playing = false
+		died.emit(game.id)
+
+
+func _leave_encounter() -> void:
+	if encounter != null:
+		var game := encounter
+		encounter = null
+		_freeze.release()
+		encounter_ended.emit(game)
 
 
 # A body that the game has moved elsewhere did not pass through what lies between.
@@ -306,6 +377,8 @@ func _restore() -> void:
 	_riding.rewind($Platforms.get_children(), tick_rate)
 	for door in _doors():
 		door._set_open(false)
+	for game in _encounters():
+		game._reset()
 	for child in $Things.get_children():
 		var thing := child as SurefootThing
 		if thing == null:
@@ -341,6 +414,12 @@ func _doors() -> Array[SurefootDoor]:
 	var doors: Array[SurefootDoor] = []
 	doors.assign($Doors.get_children().filter(func(node: Node) -> bool: return node is SurefootDoor))
 	return doors
+
+
+func _encounters() -> Array[SurefootEncounter]:
+	var games: Array[SurefootEncounter] = []
+	games.assign($Encounters.get_children().filter(func(node: Node) -> bool: return node is SurefootEncounter))
+	return games
 
 
 func _ticks(seconds: float) -> int:

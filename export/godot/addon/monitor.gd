@@ -87,6 +87,8 @@ func _on_spawned() -> void:
 	var broken := _Assumptions.broken(level)
 	if _pad.fault() != "":
 		broken["actions"] = _pad.fault()
+	elif not level._encounters().is_empty() and level.actions.merged(_Pad.ACTIONS) != actions.merged(_Pad.ACTIONS):
+		broken["actions"] = "the level's actions, with which its encounters are played, are not the monitor's"
 	for key in broken:
 		_depart(key, broken[key])
 

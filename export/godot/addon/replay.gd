@@ -122,7 +122,9 @@ func _replay(path: String) -> void:
 		_outcomes.append(_Exit.SKIPPED)
 	else:
 		level._restore()
+		level.actions = _actions
 		var has_foes := level._movers.any(func(thing: SurefootThing) -> bool: return not thing._roams.is_empty())
+		has_foes = has_foes or not level._encounters().is_empty()
 		for delay in _delays:
 			for behaviour in _adversaries if has_foes else _adversaries.slice(0, 1):
 				await _run(level, "%s %s%s" % [path, delay, " " + behaviour if has_foes else ""], delay, behaviour)

@@ -18,6 +18,11 @@ const THINGS: Dictionary[String, GDScript] = {
 	"zone": preload("../things/zone.gd"),
 	"goal": preload("../things/goal.gd"),
 }
+const ROOMS: Dictionary[String, GDScript] = {
+	"rally": preload("../encounters/rally_room.gd"),
+	"duel": preload("../encounters/duel_room.gd"),
+	"skirmish": preload("../encounters/skirmish_room.gd"),
+}
 ## The import options.
 const DEFAULTS := {
 	"collision/solid_layer": 1, "collision/one_way_layer": 1, "collision/hazard_layer": 0,
@@ -26,7 +31,7 @@ const DEFAULTS := {
 	"scenes/solid": "", "scenes/one_way": "", "scenes/hazard": "", "scenes/ladder": "",
 	"scenes/target": "", "scenes/item": "", "scenes/goal": "", "scenes/start": "",
 	"scenes/door": "", "scenes/zone": "", "scenes/platform": "", "scenes/adversary": "",
-	"scenes/key": "", "scenes/power_up": "", "scenes/health_pack": "", "scenes/restorer": "",
+	"scenes/key": "", "scenes/power_up": "", "scenes/health_pack": "", "scenes/restorer": "", "scenes/console": "",
 }
 ## How far the walls at a level's edges reach beyond it.
 const WALL_REACH := 16384.0
@@ -78,8 +83,7 @@ func build(path: String, options: Dictionary) -> SurefootLevel:
 func assemble(path: String, data: Dictionary, options: Dictionary) -> SurefootLevel:
 	_options = options.merged(DEFAULTS)
 	var source: Dictionary = data["level"]
-	var shapes: Array = source["shapes"]
-	_looks = Looks.new(shapes)
+	_looks = Looks.new(source)
 	var fault := _looks.load_scenes(_options)
 	if fault != "":
 		error = path + ": " + fault
@@ -98,9 +102,26 @@ func assemble(path: String, data: Dictionary, options: Dictionary) -> SurefootLe
 	_level.max_health = health.get("points", 0)
 	_level._immunity = health.get("immunity", 0.0)
 	_level.add_to_group(&"surefoot_level", true)
+	_add_encounters(source)
 	_add_shapes(source)
 	_add(_level, Overlay.new(), "Overlay")
 	return _level
+
+
+func _add_encounters(source: Dictionary) -> void:
+	var rooms := _add(_level, Node2D.new(), "Encounters")
+	for entry: Dictionary in source["encounters"]:
+		var room: Dictionary = entry["room"]
+		var encounter: SurefootEncounter = ROOMS[entry["kind"]].new()
+		encounter.id = entry["id"]
+		encounter.kind = entry["kind"]
+		encounter.position = _level._rect(room).position
+		encounter.size = _level._rect(room).size
+		encounter._numbers = entry[encounter.kind]
+		for proof: Dictionary in _level.certificate.get("encounters", []):
+			encounter._proof = proof if proof["id"] == encounter.id else encounter._proof
+		encounter.add_to_group(&"surefoot_encounter", true)
+		_add(rooms, encounter, _node_name(encounter.id, encounter.kind))
 
 
 func _add_shapes(source: Dictionary) -> void:

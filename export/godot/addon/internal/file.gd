@@ -9,7 +9,7 @@ const LARGEST_FIGURE := 4.0e6
 const REMAKE := "write the file again with surefoot export godot"
 
 # In a template, a list holds the template of its elements, and a string that has a "|" lists the
-# values allowed. A key that ends in "?" may be left out.
+# values allowed. A key that ends in "?" may be left out. A 0 with no point stands for a whole number.
 const POINT := {"x": 0.0, "y": 0.0}
 const RECT := {"x0": 0.0, "y0": 0.0, "x1": 0.0, "y1": 0.0}
 const EDGE := "wall|open|death|wrap"
@@ -29,9 +29,17 @@ const SHAPE := {
 	"required?": false, "effect?": EFFECT, "key?": "", "motion?": MOTION, "roams?": ROAMS, "damage?": 0.0,
 	"heals?": 0.0, "restores?": false, "points": [POINT],
 }
+const FIGHTER := {"x": 0, "health": 0, "speed": 0, "damage": 0, "range": 0}
+const ENCOUNTER := {
+	"id": "", "kind": "rally|duel|skirmish", "room": RECT,
+	"rally?": {"width": 0, "height": 0, "ball_vx": 0, "ball_vy": 0, "paddle_reach": 0, "paddle_speed": 0, "returns": 0},
+	"duel?": {"stack": [0], "margin": 0, "depth": 0},
+	"skirmish?": {"length": 0, "red_line": 0, "hero": FIGHTER, "enemies": [FIGHTER], "packs?": [{"x": 0, "heal": 0}]},
+}
+const ENCOUNTER_PROOF := {"id": "", "verdict": "", "controller": "", "ticks?": 0, "table?": [0], "need?": 0, "trigger?": 0}
 const LEVEL := {
 	"name": "", "width": 0.0, "height": 0.0, "start": POINT, "goals?": [RECT], "shapes?": [SHAPE],
-	"edges": {"left": EDGE, "right": EDGE, "top": EDGE, "bottom": EDGE}, "time_limit?": 0.0,
+	"edges": {"left": EDGE, "right": EDGE, "top": EDGE, "bottom": EDGE}, "time_limit?": 0.0, "encounters?": [ENCOUNTER],
 	"health?": {"points": 0.0, "immunity": 0.0}, "fatigue?": {"every": 0.0, "loses": 0.0, "steps": 0.0},
 }
 const PHASE := {
@@ -39,7 +47,7 @@ const PHASE := {
 	"at?": 0.0, "period?": 0.0, "width?": 0.0, "of?": "",
 }
 const SEGMENT := {
-	"kind": "move|avoid|attack", "name?": "", "from": 0.0, "to?": [0.0], "approach?": RECT,
+	"kind": "move|avoid|attack|encounter", "name?": "", "controller?": "", "from": 0.0, "to?": [0.0], "approach?": RECT,
 	"entry": {"x0": 0.0, "y0": 0.0, "x1": 0.0, "y1": 0.0, "vx": 0.0},
 	"window?": {"x0": 0.0, "x1": 0.0, "ticks": 0.0}, "takes?": [""], "ticks": 0.0, "phases?": [PHASE],
 }
@@ -48,6 +56,7 @@ const CERTIFICATE := {
 	"verdict": "proven|tight|refuted|unknown", "model": 0.0, "slack": 0.0, "margin": 0.0,
 	"assumptions?": {"tick_rate": 0.0, "floor_snap": 0.0, "floor_angle": 0.0},
 	"camera?": CAMERA, "segments?": [SEGMENT], "trace?": [PHASE], "par?": 0.0, "gates?": [{"needs": "", "node": 0.0}],
+	"encounters?": [ENCOUNTER_PROOF],
 }
 
 ## Why the last read failed.
@@ -81,6 +90,9 @@ func _refuse(place: String, cause: String, hint: String) -> Dictionary:
 
 
 static func _fault(value: Variant, template: Variant, key: String) -> String:
+	if template is int:
+		var whole: float = value if value is float else 0.5
+		return "" if whole == roundf(whole) and absf(whole) < 1e15 else key + " is missing, or is not a whole number"
 	if typeof(value) != typeof(template):
 		var wanted := type_string(typeof(template)).to_lower()
 		return "%s is missing, or is not of type %s" % [key if key != "" else "the file", wanted]
@@ -138,7 +150,26 @@ static func _fault_of_figures(data: Dictionary) -> String:
 		for phase: Dictionary in segment["phases"]:
 			if phase["until"] == "clock" and phase["period"] < 1.0:
 				return "a clock guard has no period"
+	for encounter: Dictionary in data["level"]["encounters"]:
+		if not _is_playable(encounter, certificate):
+			return "the %s \"%s\" lacks its numbers, or has one out of range" % [encounter["kind"], encounter["id"]]
 	return ""
+
+
+static func _is_playable(encounter: Dictionary, certificate: Dictionary) -> bool:
+	var numbers: Dictionary = encounter[encounter["kind"]]
+	if numbers.is_empty():
+		return false
+	if encounter["kind"] == "rally":
+		return numbers["width"] >= 1.0 and numbers["height"] >= 1.0 and numbers["ball_vx"] >= 1.0 and numbers["returns"] >= 1.0
+	if encounter["kind"] == "skirmish":
+		var enemies: Array = numbers["enemies"]
+		var lives := func(fighter: Dictionary) -> bool: return fighter["health"] >= 1.0
+		return numbers["length"] >= 1.0 and numbers["hero"]["speed"] >= 1.0 and not enemies.is_empty() and (enemies + [numbers["hero"]]).all(lives)
+	for proof: Dictionary in certificate.get("encounters", []):
+		if proof["id"] == encounter["id"] and proof["verdict"] == "proven" and len(proof["table"]) != len(numbers["stack"]) + 1:
+			return false
+	return len(numbers["stack"]) >= 2 and numbers["depth"] <= 16.0
 
 
 static func _is_timely(motion: Dictionary) -> bool:

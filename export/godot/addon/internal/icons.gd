@@ -25,11 +25,15 @@ static func key(canvas: CanvasItem, middle: Vector2, radius: float, colour: Colo
 
 
 static func heart(canvas: CanvasItem, middle: Vector2, radius: float, colour := HEART) -> void:
+	_fill(canvas, middle, radius, heart_outline(), colour)
+
+
+static func heart_outline() -> PackedVector2Array:
 	var points := PackedVector2Array()
 	for i in 32:
 		var t := TAU * i / 32.0
 		points.append(Vector2(pow(sin(t), 3.0), -(13.0 * cos(t) - 5.0 * cos(2.0 * t) - 2.0 * cos(3.0 * t) - cos(4.0 * t) + 2.5) / 16.0))
-	_fill(canvas, middle, radius, points, colour)
+	return points
 
 
 static func bolt(canvas: CanvasItem, middle: Vector2, radius: float, colour := BOLT) -> void:

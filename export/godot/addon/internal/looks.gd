@@ -10,10 +10,14 @@ var scenes: Dictionary[String, PackedScene] = {}
 
 # The ids that open doors.
 var _keys: Array[String] = []
+var _consoles: Array[String] = []
 
 
-func _init(shapes: Array) -> void:
-	for shape: Dictionary in shapes:
+## Takes a file's "level".
+func _init(source: Dictionary) -> void:
+	for encounter: Dictionary in source["encounters"]:
+		_consoles.append(encounter["id"])
+	for shape: Dictionary in source["shapes"]:
 		if shape["key"] != "" and shape["key"] not in _keys:
 			_keys.append(shape["key"])
 
@@ -45,6 +49,8 @@ func role(shape: Dictionary) -> String:
 			return "platform"
 		"hazard" when shape["roams"] != {}:
 			return "adversary"
+		"item" when shape["id"] in _consoles:
+			return "console"
 		"item" when shape["id"] in _keys:
 			return "key"
 		"item" when shape["effect"] != {}:

@@ -6,7 +6,7 @@ extends Node2D
 const Tracer := preload("tracer.gd")
 
 const COLOURS: Dictionary[String, Color] = {
-	"move": Color("8a96a5"), "avoid": Color("1a8fd8"), "attack": Color("d057a6"),
+	"move": Color("8a96a5"), "avoid": Color("1a8fd8"), "attack": Color("d057a6"), "encounter": Color("0f9d9a"),
 }
 const TRACK := Color("6b5bd2")
 

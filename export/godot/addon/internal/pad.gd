@@ -44,6 +44,18 @@ func fault() -> String:
 	return ""
 
 
+## Returns what a person presses for a button, such as "Space", or else its action.
+func key_of(button: int) -> String:
+	var action := _actions[roundi(log(button) / log(2.0))]
+	var keys := PackedStringArray()
+	for event in InputMap.action_get_events(action) if InputMap.has_action(action) else ([] as Array[InputEvent]):
+		var key := event as InputEventKey
+		if key != null:
+			keys.append(OS.get_keycode_string(key.keycode if key.keycode != KEY_NONE else key.physical_keycode))
+	# Godot's own ui_accept lists Enter first.
+	return "Space" if "Space" in keys else keys[0] if not keys.is_empty() else String(action)
+
+
 func read() -> int:
 	var buttons := 0
 	for i in _actions.size():

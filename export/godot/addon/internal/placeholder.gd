@@ -62,6 +62,8 @@ func _draw() -> void:
 			_draw_zone(rect)
 		"adversary":
 			_draw_adversary(rect)
+		"console":
+			_draw_console(rect)
 		"key":
 			Icons.key(self, rect.get_center(), _radius(rect) * 1.2, Icons.lock_colour(lock))
 		"power_up":
@@ -221,6 +223,15 @@ func _draw_door(rect: Rect2) -> void:
 	var hole := Vector2(0.0, -minf(rect.size.y / 2.0, 30.0))
 	draw_circle(hole, radius, INK)
 	draw_primitive([hole, hole + Vector2(0.8, 2.4) * radius, hole + Vector2(-0.8, 2.4) * radius], [INK], [])
+
+
+func _draw_console(rect: Rect2) -> void:
+	var screen := Rect2(rect.position, Vector2(rect.size.x, minf(rect.size.x, rect.size.y / 2.0)))
+	var r := _radius(screen) / 2.0
+	draw_rect(rect.grow_individual(-rect.size.x / 4.0, 0.0, -rect.size.x / 4.0, 0.0), STEEL)
+	draw_rect(screen, INK)
+	draw_rect(screen, Icons.lock_colour(lock), false, 2.0)
+	draw_primitive(Transform2D(0.0, screen.get_center()) * PackedVector2Array([Vector2(-r, -r), Vector2(r, 0.0), Vector2(-r, r)]), [Color.WHITE], [])
 
 
 func _draw_zone(rect: Rect2) -> void:

@@ -50,7 +50,7 @@ func tracks() -> Array[PackedVector2Array]:
 func _copy_level(original: SurefootLevel) -> void:
 	for property: StringName in [&"size", &"profile", &"certificate", &"_edges"]:
 		_level.set(property, original.get(property))
-	for title: NodePath in [^"Solids", ^"OneWays", ^"Doors", ^"Platforms", ^"Things"]:
+	for title: NodePath in [^"Solids", ^"OneWays", ^"Doors", ^"Platforms", ^"Things", ^"Encounters"]:
 		_level.add_child(_copy(original.get_node(title), title in [^"Solids", ^"OneWays"]))
 	_level.adversary = func(_foe: SurefootThing) -> float: return 0.0
 	_level.player = _ghost
@@ -107,6 +107,8 @@ func _trace(segment: Dictionary, index: int, gone: Array[String]) -> Trace:
 	if not result.window.is_empty():
 		result.place = result.window[0]
 		result.label += ": %.1f ticks" % window["ticks"]
+	if segment["controller"] != "":
+		result.label += "\nplayed by " + str(segment["controller"])
 	for phase: Dictionary in segment["phases"]:
 		if phase["until"] == "clock":
 			result.label += "\nclock %d of %d" % [phase["at"], phase["period"]]

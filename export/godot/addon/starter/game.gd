@@ -5,6 +5,7 @@ const Builder := preload("../internal/builder.gd")
 const Gauges := preload("gauges.gd")
 const Overlay := preload("../internal/overlay.gd")
 const Pack := preload("../internal/pack.gd")
+const RoomCamera := preload("room_camera.gd")
 
 const ENDLESS := "res://addons/surefoot/starter/endless.tscn"
 const KEYS := "Arrows: move    Space: jump    R: restart    N: next level    B: watch the bot    O: show the proof"
@@ -27,6 +28,7 @@ var _has_won := false
 @onready var _player: CharacterBody2D = $Player
 @onready var _camera: Camera2D = $Player/Camera
 @onready var _gauges: Gauges = $Hud/Gauges
+@onready var _room_camera: RoomCamera = $RoomCamera
 @onready var _status: Label = $Hud/Status
 
 
@@ -81,6 +83,7 @@ func _open(index: int) -> void:
 	_level.died.connect(_end_run)
 	_level.won.connect(_end_run.bind(""))
 	_gauges.level = _level
+	_room_camera.watch(_level)
 	_frame()
 	_restart()
 

@@ -28,7 +28,7 @@ func _process(_delta: float) -> void:
 
 
 func _on_taken(thing: SurefootThing) -> void:
-	if not thing.effect.is_empty() or _lock_of(thing) >= 0:
+	if level._encounter_of(thing) == null and (not thing.effect.is_empty() or _lock_of(thing) >= 0):
 		_carried.append(thing)
 
 

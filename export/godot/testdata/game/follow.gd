@@ -1,5 +1,5 @@
 extends SceneTree
-## Plays the buttons of the runs in runs.json, and writes what each tick ends with into record.json.
+## Plays the buttons of the runs in follow.json, and writes what each tick ends with into record.json.
 
 const Builder := preload("addons/surefoot/internal/builder.gd")
 const Pad := preload("addons/surefoot/internal/pad.gd")
@@ -10,7 +10,7 @@ var _pad := Pad.new()
 func _initialize() -> void:
 	await process_frame
 	var record := []
-	for run: Dictionary in JSON.parse_string(FileAccess.get_file_as_string("runs.json")):
+	for run: Dictionary in JSON.parse_string(FileAccess.get_file_as_string("follow.json")):
 		record.append(await _follow(run))
 	FileAccess.open("record.json", FileAccess.WRITE).store_string(JSON.stringify(record))
 	quit()
