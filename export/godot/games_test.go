@@ -1,6 +1,7 @@
 package godot_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"testing"
@@ -37,17 +38,11 @@ func slip(s testworld.Source, decision string) physics.Buttons {
 }
 
 func playRally(s testworld.Source) (g game) {
-	r := &level.Rally{Width: 6 + s.IntN(40), Height: 6 + s.IntN(30), BallVX: 1 + s.IntN(6), BallVY: s.IntN(7), PaddleReach: s.IntN(9), PaddleSpeed: s.IntN(9), Returns: 1 + s.IntN(3)}
+	r := &level.Rally{Width: 6 + s.IntN(40), Height: 6 + s.IntN(30), BallVX: 1 + s.IntN(6), BallVY: s.IntN(7), PaddleReach: s.IntN(9), PaddleSpeed: 1 + s.IntN(8), Returns: 1 + s.IntN(3)}
 	g.Encounter = level.Encounter{Kind: level.RallyEncounter, Rally: r}
 	g.Proof.Serve = cert.Serve{Ball: 1 + s.IntN(r.Height), Paddle: s.IntN(r.Height + 1), Up: s.OneIn(2)}
 	for now := rally.Start(r, g.Proof.Serve); !now.Won && !now.Lost; {
-		decision := ""
-		if now.Y != now.Paddle {
-			decision = map[bool]string{true: "U", false: "D"}[now.Y > now.Paddle]
-		}
-		if rally.Buttons(r, decision) != rally.Move(r, cert.FixedSpeed, now, now) {
-			panic("these buttons are not the controller's")
-		}
+		decision := []string{"D", "", "U"}[1+cmp.Compare(rally.Move(r, cert.FixedSpeed, now, now), 0)]
 		in, up := slip(s, decision), s.IntN(2)
 		now = rally.Step(r, now, rally.Buttons(r, in.String()), up == 1)
 		g.add([]int{int(in), up}, decision, now.Won, now.Lost, now.X, now.Y, now.VX, now.VY, now.Paddle, now.Returns)

@@ -134,6 +134,7 @@ func TestImport(t *testing.T) {
 			{`"grounded"`, `"dusk"`, `: certificate.segments\[\d+\].phases\[1\].until "dusk" is not one of`},
 			{`"grounded"`, `"clock"`, `: a clock guard has no period`},
 			{`"solid"`, `"solid", "motion": {"period": 2, "path": []}`, `: the path of the shape ".*" does not go from t 0`},
+			{`"shapes"`, `"encounters": [{"id": "a", "kind": "duel", "room": {"x0": 0, "y0": 0, "x1": 1, "y1": 1}}], "shapes"`, `: the duel "a" lacks its numbers`},
 			{`"model"`, `"model": 2, "was"`, `: certificate.model 2 is not known`},
 			{`"run_speed"`, `"speed"`, `: player.run_speed is missing`},
 			{`"tick_rate"`, `"tick_rate": 0, "was"`, `: player.tick_rate must be more than 0`},

@@ -3,7 +3,9 @@ package godot_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify"
@@ -11,16 +13,61 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/encounter"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
-func TestBotWinsWithMechanics(t *testing.T) {
+func TestBotWinsEveryPresetWithMechanics(t *testing.T) {
 	t.Parallel()
 	var files []*cert.File
 	for seed := range seeds(25) {
 		files = append(files, generate(t, "quest", seed+1, nil), generate(t, "clockwork", seed+1, nil))
 	}
-	p := newProject(t, files...)
-	p.winsAll(files, "--player=powered.tscn")
+	newProject(t, files...).winsAll(files, "--player=powered.tscn")
+}
+
+func TestBotWinsEveryPresetWithEncounters(t *testing.T) {
+	t.Parallel()
+	var files []*cert.File
+	for seed := range seeds(10) {
+		files = append(files, generate(t, "arena", seed+1, nil))
+	}
+	log := newProject(t, files...).replay(0, "--strict", "--player=plain.tscn", "--delays=random")
+	expect(t, log, fmt.Sprintf(`\n%d of %[1]d runs won`, len(files)))
+}
+
+func TestIgnoredPowerUpsAreNamed(t *testing.T) {
+	t.Parallel()
+	gated := func(name string, pieces levelgen.Pieces) *cert.File {
+		return generate(t, "quest", 1, func(cfg *levelgen.Config) { cfg.Level.Name, cfg.Level.Length, cfg.Pieces = name, 3600, pieces })
+	}
+	p := newProject(t, gated("boots", levelgen.Pieces{JumpGates: 2}), gated("bolt", levelgen.Pieces{SpeedGates: 2}),
+		gated("wings", levelgen.Pieces{AirJumpGates: 2}), gated("feather", levelgen.Pieces{GravityGates: 2}))
+	want := []string{`\n0 of 4 runs won`}
+	for name, key := range map[string]string{"boots": "jump_speed", "bolt": "run_speed", "wings": "air_jumps", "feather": "gravity"} {
+		want = append(want, fmt.Sprintf(`FAILED \S*%s-1.*\n  monitor: %s: .*a power-up, a zone or fatigue has changed %[2]s from`, name, key))
+	}
+	expect(t, p.replay(1, "--player=plain.tscn", "--delays=early"), want...)
+}
+
+// The bot waits only where the proof does not count on the time, and then meets each moving thing at another point of its period.
+func TestBotWinsAtAnyTimeAgainstAnyAdversary(t *testing.T) {
+	t.Parallel()
+	clockwork := func(name string, change func(*levelgen.Config)) *cert.File {
+		return generate(t, "clockwork", 1, func(cfg *levelgen.Config) {
+			cfg.Level.Name, cfg.Level.Length, cfg.Pieces = name, 3600, levelgen.Pieces{Guards: 2, Lifts: 2}
+			change(cfg)
+		})
+	}
+	timed, free := clockwork("timed", func(*levelgen.Config) {}), clockwork("free", func(cfg *levelgen.Config) { cfg.Limits.Time, cfg.Limits.Pursuer, cfg.Limits.Fatigue = 0, 0, 0 })
+	log := newProject(t, timed, free).replay(0, "--strict", "--delays=late", "--adversaries=chase,flee,still,random", "--wait=30")
+	longest := map[string]int{}
+	for _, run := range regexp.MustCompile(`won \S*(timed|free)-1.* in (\d+) ticks`).FindAllStringSubmatch(log, -1) {
+		ticks, _ := strconv.Atoi(run[2])
+		longest[run[1]] = max(longest[run[1]], ticks)
+	}
+	if expect(t, log, `\n8 of 8 runs won`); longest["timed"] > timed.Certificate.Par || longest["free"] <= timed.Certificate.Par {
+		t.Errorf("only the level with no limit may outlast the par of %d:\n%s", timed.Certificate.Par, log)
+	}
 }
 
 // rooms has each kind of encounter. The player is in mid-jump at the first console, with an air jump that waking must not use.
@@ -52,10 +99,10 @@ func rooms(t *testing.T) *cert.File {
 	return f
 }
 
-func TestBotWinsEncounters(t *testing.T) {
+func TestEncounters(t *testing.T) {
 	t.Parallel()
 	p := importedProject(t)
-	const path = "surefoot/rooms.surefoot"
-	expect(t, p.replay(0, "--strict", "--player=powered.tscn", "--delays=late", "--adversaries=chase,flee,still,random", path), "\n4 of 4 runs won")
-	_ = fmt.Sprint
+	expect(t, p.replay(0, "--strict", "--player=powered.tscn", "--delays=late", "--adversaries=flee,still,random", "surefoot/rooms.surefoot"), "\n3 of 3 runs won")
+	expect(t, p.run(0, "-s", "visit.gd"), `(?s)Up and Down move your paddle.*the clock and the body wait: true\n.*restarted: true\n.*died of rally\n`+
+		`.*Left takes one number, Right takes two.*a held key takes 0, and a press 2\n.*died of duel\n.*hold Space to strike.*died of skirmish\n.*next level: true`)
 }

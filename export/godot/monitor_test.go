@@ -42,6 +42,7 @@ func TestMonitorNamesTheCause(t *testing.T) {
 		{hard, "plain", script, script + "\nspeed = 290.0", "run_speed: the body moves across at 290.0"},
 		{hard, "plain", script, script + "\ncollision_mask = 2", "collision_mask: "},
 		{hard, "plain", "24, 32", "24, 40", "shape: the body is 24.0 by 40.0"},
+		{hard, "powered", `"speed"`, `"pace"`, `surefoot_properties: .* has "pace" for run_speed, which is not a variable`},
 		{eased, "nimble", script, script + "\npush = 1400.0", "acceleration: "},
 		{eased, "nimble", script, script + "\ngravity = 1410.0", "gravity: "},
 		{eased, "nimble", script, script + "\nfall_factor = 1.3", "fall_gravity: "},

@@ -26,20 +26,19 @@ signal died(cause: String)
 ## The player has reached a goal with everything required. The rules rest until the next spawn.
 signal won
 
+const _Bindings := preload("internal/bindings.gd")
 const _Freeze := preload("internal/freeze.gd")
+const _Grid := preload("internal/grid.gd")
 const _Hook := preload("internal/hook.gd")
 const _Hull := preload("internal/hull.gd")
-const _Ladder := preload("things/ladder.gd")
 const _Pad := preload("internal/pad.gd")
 const _Powers := preload("internal/powers.gd")
 const _Riding := preload("internal/riding.gd")
 const _Sweep := preload("internal/sweep.gd")
 const _Units := preload("internal/units.gd")
-const _Zone := preload("things/zone.gd")
 
 # The rules run after the player has moved, between the monitor and the bot.
 const _PRIORITY := 1 << 20
-const _COLUMN := 128.0
 
 ## The width and height in pixels.
 @export var size := Vector2.ZERO
@@ -65,7 +64,9 @@ var current_profile := {}
 var clock := 0
 var health := 0
 ## By how many steps the jump has weakened.
-var fatigue := 0
+var fatigue: int:
+	get:
+		return _powers.weakness if _powers != null else 0
 ## Takes an adversary, and returns how many pixels to the right it would like to move in this tick.
 ## The level keeps it to its speed and range. By default it chases the player.
 var adversary: Callable = _chase
@@ -78,17 +79,12 @@ var _box := Rect2()
 var _feet := Vector2.ZERO
 var _speed := 0.0
 var _missing := 0
-var _offsets := PackedVector2Array()
-var _columns: Dictionary[int, Array] = {}
+var _grid := _Grid.new()
 var _movers: Array[SurefootThing] = []
 var _riding := _Riding.new()
-# The ticks since the jump was restored, and until the next hit can come.
-var _age := 0
+var _powers: _Powers
+# The ticks until the next hit can come.
 var _immune := 0
-# The effects of the power-ups that have been taken, by their places among the things, and the zone that acts.
-var _boosts: Dictionary[int, Dictionary] = {}
-var _zone: SurefootThing
-var _is_stale := false
 # During an encounter: the body's pause, and what is left of the tick that touched the console.
 var _freeze: _Freeze
 var _unfinished: _Sweep
@@ -161,17 +157,9 @@ func _begin_tick() -> void:
 	if not _riding.platforms.is_empty():
 		var stride: float = maxf(_Units.figure(current_profile, "run_speed"), absf(player.velocity.x)) / profile["tick_rate"]
 		_riding.begin(clock, player, _feet_now(), _box.size.x / 2.0, stride)
-	var zone := _zone_at(_feet_now())
-	var steps := 0
-	if not _fatigue.is_empty():
-		var every := maxi(_ticks(_Units.figure(_fatigue, "every")), 1)
-		steps = mini(_Units.quotient(_age, every), roundi(_Units.figure(_fatigue, "steps")))
-	if _is_stale or zone != _zone or steps != fatigue:
-		_zone = zone
-		fatigue = steps
+	if _powers.advance(_grid.effect_at(_feet_now(), player.safe_margin)):
 		_tune()
 	_riding.shorten_snap(player)
-	_age += 1
 	_immune = maxi(_immune - 1, 0)
 
 
@@ -200,7 +188,7 @@ func _physics_process(_delta: float) -> void:
 	if not _is_live():
 		return
 	var to := _feet_now()
-	var sweep := _sweep(_origin_of_move(to), to, _box.size)
+	var sweep := _grid.sweep(_origin_of_move(to), to, _box.size)
 	_feet = to
 	_speed = player.velocity.length()
 	var cause := _cause_of_death(sweep)
@@ -293,57 +281,14 @@ func _cause_of_death(sweep: _Sweep) -> String:
 	return "time" if time_limit > 0.0 and clock > maxi(_ticks(time_limit), 1) else ""
 
 
-func _sweep(from: Vector2, to: Vector2, body_size: Vector2) -> _Sweep:
-	var sweep := _Sweep.new()
-	sweep.size = body_size
-	for offset in _offsets:
-		sweep.from = from + offset
-		sweep.to = to + offset
-		var covered := sweep.box_at(sweep.from).merge(sweep.box_at(sweep.to))
-		for column in range(floori(covered.position.x / _COLUMN), floori(covered.end.x / _COLUMN) + 1):
-			for thing: Variant in _columns.get(column, []):
-				if is_instance_valid(thing):
-					var near: SurefootThing = thing
-					if not near._gone and covered.intersects(near._bounds().grow(near._moved().length()), true):
-						near._meet(sweep)
-	return sweep
-
-
 func _grips(feet: Vector2, going_down: bool) -> bool:
-	var height: float = profile["height"]
-	for offset in _offsets:
-		for thing: Variant in _columns.get(floori((feet.x + offset.x) / _COLUMN), []):
-			if is_instance_valid(thing) and thing is _Ladder:
-				var ladder: _Ladder = thing
-				if ladder._grips(feet + offset, height, going_down):
-					return true
-	return false
-
-
-# Where zones overlap, the one that begins furthest left acts.
-func _zone_at(feet: Vector2) -> SurefootThing:
-	var found: _Zone = null
-	for offset in _offsets:
-		for thing: Variant in _columns.get(floori((feet.x + offset.x) / _COLUMN), []):
-			if is_instance_valid(thing) and thing is _Zone:
-				var zone: _Zone = thing
-				if zone._holds(feet + offset, player.safe_margin) and (found == null or zone._bounds().position.x < found._bounds().position.x):
-					found = zone
-	return found
+	return _grid.grips(feet, _Units.figure(profile, "height"), going_down)
 
 
 func _tune() -> void:
-	var effects: Array[Dictionary] = []
-	for index in _boosts:
-		effects.append(_boosts[index])
-	for _step in fatigue:
-		effects.append({"jump_speed": -_Units.figure(_fatigue, "loses")})
-	if _zone != null:
-		effects.append(_zone.effect)
 	var before := current_profile
-	current_profile = _Powers.profile_with(profile, effects)
-	_is_stale = false
-	_Powers.apply(player, profile, current_profile)
+	current_profile = _powers.current()
+	_Bindings.apply(player, profile, current_profile)
 	if player.has_method(&"surefoot_profile"):
 		player.call(&"surefoot_profile", current_profile)
 	if current_profile != before:
@@ -365,14 +310,10 @@ func _restore() -> void:
 	var tick_rate: int = profile["tick_rate"]
 	clock = 0
 	health = max_health
-	fatigue = 0
-	_age = 0
 	_immune = 0
-	_boosts.clear()
-	_zone = null
 	_missing = 0
-	_offsets = _copies()
-	_columns.clear()
+	_powers = _Powers.new(profile, _fatigue)
+	_grid = _Grid.new(_copies())
 	_movers.clear()
 	_riding.rewind($Platforms.get_children(), tick_rate)
 	for door in _doors():
@@ -387,10 +328,7 @@ func _restore() -> void:
 		_missing += int(thing.required)
 		if thing._mover != null:
 			_movers.append(thing)
-		var rect := thing._track().grow(_Sweep.SKIN)
-		for column in range(floori(rect.position.x / _COLUMN), floori(rect.end.x / _COLUMN) + 1):
-			var here: Array = _columns.get_or_add(column, [])
-			here.append(thing)
+		_grid.add(thing)
 
 
 func _take(thing: SurefootThing) -> void:
@@ -398,11 +336,7 @@ func _take(thing: SurefootThing) -> void:
 		return
 	_missing -= int(thing.required)
 	health = mini(health + thing.heals, max_health)
-	_age = 0 if thing.restores else _age
-	if not thing.effect.is_empty():
-		_boosts[thing._order] = thing.effect
-		_boosts.sort()
-		_is_stale = true
+	_powers.take(thing)
 	for door in _doors():
 		if door.key == thing.id:
 			door._set_open(true)

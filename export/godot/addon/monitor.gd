@@ -134,7 +134,9 @@ func _compare(body: CharacterBody2D, moved: Vector2, before: Vector2, buttons: i
 	if body.is_on_floor() and body.velocity.x == 0.0 and absf(_model.vx) < 0.01 * _model.vy:
 		_model.vx = 0.0
 	if not blocked and absf(body.velocity.x - _model.vx) > tolerance:
-		_differ(_model.x_rule, "moves across", body.velocity.x, _model.vx)
+		var usual: float = level.profile["run_speed"]
+		var lags: bool = level.current_profile["run_speed"] != usual and absf(absf(body.velocity.x) - usual) <= tolerance
+		_differ("run_speed" if lags else _model.x_rule, "moves across", body.velocity.x, _model.vx)
 	elif _model.grounded:
 		_compare_walk(body, moved, blocked)
 	elif not blocked and (not body.is_on_floor() or _model.y_rule == "jump_speed" and _model.vy < 0.0):
@@ -201,8 +203,8 @@ func _differ(key: String, verb: String, real: float, modelled: float) -> void:
 	var message := "the body %s at %.1f px/s where the model has %.1f, at %s" % [verb, real, modelled, _place()]
 	if key in _Powers.KEYS and level.current_profile[key] != level.profile[key]:
 		message += (
-			": a power-up, a zone or fatigue has changed %s from %s to %s, and the controller must follow the level's current_profile"
-			% [key, String.num(_Powers.Units.figure(level.profile, key), 1), String.num(_Powers.Units.figure(level.current_profile, key), 1)]
+			": a power-up, a zone or fatigue has changed %s from %.0f to %.0f, and the controller must follow the level's current_profile"
+			% [key, level.profile[key], level.current_profile[key]]
 		)
 	elif level._riding.ridden != null:
 		message += ", on top of what the moving platform %s adds" % level._riding.ridden.id

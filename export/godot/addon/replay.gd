@@ -172,7 +172,8 @@ func _run(level: Node2D, title: String, delay: String, behaviour: String) -> voi
 	var failure: String = await bot.finished
 	if failure == "" and _strict and not _departures.is_empty():
 		failure = "the level was won, but the body departed from the model"
-	print("won " + title if failure == "" else "FAILED %s: %s" % [title, failure])
+	var ticks := " in %d ticks" % level.get(&"clock") if level is SurefootLevel else ""
+	print("won " + title + ticks if failure == "" else "FAILED %s: %s" % [title, failure])
 	for departure in _departures:
 		print("  monitor: ", departure)
 	_outcomes.append(_Exit.WON if failure == "" else _Exit.FAILED)

@@ -2,8 +2,8 @@
 extends RefCounted
 ## Compares a spawned body's settings with what its level's certificate assumes.
 
+const Bindings := preload("bindings.gd")
 const Hull := preload("hull.gd")
-const Powers := preload("powers.gd")
 
 ## How many pixels a body's size may differ by.
 const SIZE_ERROR := 0.01
@@ -44,8 +44,8 @@ static func _check_world(level: SurefootLevel, found: Dictionary[String, String]
 		found["transform"] = "the level is scaled or rotated, which changes its jumps"
 	if body.motion_mode != CharacterBody2D.MOTION_MODE_GROUNDED or body.up_direction != Vector2.UP:
 		found["motion_mode"] = "the body must be in the grounded motion mode, with up_direction (0, -1)"
-	if Powers.fault(body) != "":
-		found[Powers.BINDINGS] = Powers.fault(body)
+	if Bindings.fault(body) != "":
+		found[Bindings.META] = Bindings.fault(body)
 	for ground: StaticBody2D in [level.get_node(^"Solids"), level.get_node(^"OneWays")] + level._doors() + level._riding.platforms:
 		if body.collision_mask & ground.collision_layer == 0 and not ground.get_shape_owners().is_empty():
 			found["collision_mask"] = "the body's collision_mask leaves out the layer of " + ground.name

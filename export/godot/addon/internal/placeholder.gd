@@ -97,7 +97,7 @@ func _draw_solid() -> void:
 	if look in ["ground", "island"]:
 		_fill(polygon, EARTH)
 		_draw_tops(GRASS, 7.0)
-	elif look in ["block", "pillar"]:
+	elif look in ["block", "pillar", "tower", "beam"]:
 		_fill(polygon, STONE)
 		draw_polyline(polygon + polygon.slice(0, 1), STONE.darkened(0.35), 1.5)
 	else:
@@ -106,6 +106,14 @@ func _draw_solid() -> void:
 
 func _draw_hazard(rect: Rect2) -> void:
 	var colour := DANGER if harmful else BRAMBLE
+	if look == "ball":
+		_fill(polygon, Color(colour, 0.25))
+		draw_circle(rect.get_center(), _radius(rect), colour)
+		draw_circle(rect.get_center() - rect.size * 0.16, _radius(rect) * 0.25, Color(Color.WHITE, 0.7))
+		return
+	if look in ["fire", "crusher"]:
+		_draw_jagged(rect, colour)
+		return
 	if moves and look != "spikes" and absf(rect.size.x - rect.size.y) < rect.size.x / 4.0:
 		_draw_saw(rect, colour)
 		return
@@ -175,7 +183,12 @@ func _draw_target(rect: Rect2) -> void:
 func _draw_item(rect: Rect2) -> void:
 	var middle := rect.get_center()
 	var half := rect.size / 2.0
-	if look == "gem":
+	if look == "relic":
+		var star := PackedVector2Array()
+		for i in 10:
+			star.append(middle + Vector2.UP.rotated(TAU * i / 10.0) * half * (0.55 if i % 2 == 1 else 1.2))
+		_fill(star, PURPLE)
+	elif look == "gem":
 		_fill([middle - Vector2(half.x, 0.0), middle - Vector2(0.0, half.y), middle + Vector2(half.x, 0.0), middle + Vector2(0.0, half.y)], GREEN)
 	else:
 		draw_circle(middle, minf(half.x, half.y), AMBER)
@@ -203,6 +216,23 @@ func _draw_saw(rect: Rect2, colour: Color) -> void:
 		teeth.append(rect.get_center() + Vector2.from_angle(TAU * i / 20.0) * rect.size * (0.38 if i % 2 == 1 else 0.52))
 	_fill(teeth, colour)
 	draw_circle(rect.get_center(), _radius(rect) * 0.28, Color.WHITE)
+
+
+# Flames point up, and a crusher's teeth down.
+func _draw_jagged(rect: Rect2, colour: Color) -> void:
+	var count := clampi(roundi(rect.size.x / 12.0), 1, 256)
+	var pitch := rect.size.x / count
+	var is_fire := look == "fire"
+	var depth := rect.size.y * 0.9 if is_fire else minf(pitch, rect.size.y / 3.0)
+	var body := rect.grow_side(SIDE_TOP if is_fire else SIDE_BOTTOM, -depth)
+	_fill(polygon, Color(colour, 0.25))
+	draw_rect(body, colour)
+	for i in count:
+		var base := Vector2(rect.position.x + i * pitch, body.position.y if is_fire else body.end.y)
+		var tip := Vector2(pitch / 2.0, -depth if is_fire else depth)
+		draw_primitive([base, base + tip, base + Vector2(pitch, 0.0)], [colour, DANGER, colour], [])
+		if is_fire:
+			draw_primitive([base + Vector2(pitch * 0.25, 0.0), base + tip * Vector2(1.0, 0.45), base + Vector2(pitch * 0.75, 0.0)], [GOLD], [])
 
 
 func _draw_platform(rect: Rect2) -> void:

@@ -1,19 +1,66 @@
 @tool
 extends RefCounted
-## Works out what power-ups, fatigue and zones make of a level's profile.
+## Keeps a run's power-ups, fatigue and zone, and works out what they make of the level's profile.
 
 const Units := preload("units.gd")
 
 ## The keys that can change.
 const KEYS: PackedStringArray = ["jump_speed", "run_speed", "gravity", "fall_gravity", "air_jumps"]
-## A body's metadata of this name maps some of those keys to properties of its own.
-const BINDINGS := &"surefoot_properties"
-# What those properties were, kept on the body for as long as they are changed, since it may outlive the level.
-const _OWN := &"_surefoot_own"
+
+## By how many steps the jump has weakened.
+var weakness := 0
+
+var _base: Dictionary
+var _fatigue: Dictionary
+var _every := 1
+var _steps := 0
+# The effects of the power-ups that have been taken, by their places among the things.
+var _boosts: Dictionary[int, Dictionary] = {}
+var _zone := {}
+# The ticks since the jump was restored.
+var _age := 0
+var _is_stale := false
 
 
-## Returns the profile after each of the effects in turn.
-static func profile_with(base: Dictionary, effects: Array[Dictionary]) -> Dictionary:
+## Takes a file's "player" and "fatigue".
+func _init(base: Dictionary, fatigue: Dictionary) -> void:
+	_base = base
+	_fatigue = fatigue
+	_every = maxi(Units.ticks(Units.figure(fatigue, "every"), roundi(Units.figure(base, "tick_rate"))), 1)
+	_steps = fatigue.get("steps", 0)
+
+
+func take(thing: SurefootThing) -> void:
+	if thing.restores:
+		_age = 0
+	if not thing.effect.is_empty():
+		_boosts[thing._order] = thing.effect
+		_boosts.sort()
+		_is_stale = true
+
+
+## Begins a tick under a zone's effect, which may be empty. Returns whether the profile may have changed.
+func advance(zone: Dictionary) -> bool:
+	var steps := mini(Units.quotient(_age, _every), _steps)
+	_is_stale = _is_stale or zone != _zone or steps != weakness
+	_zone = zone
+	weakness = steps
+	_age += 1
+	return _is_stale
+
+
+func current() -> Dictionary:
+	var effects: Array[Dictionary] = _boosts.values()
+	for _step in weakness:
+		effects.append({"jump_speed": -Units.figure(_fatigue, "loses")})
+	if not _zone.is_empty():
+		effects.append(_zone)
+	_is_stale = false
+	return _with(_base, effects)
+
+
+# Returns the profile after each of the effects in turn.
+static func _with(base: Dictionary, effects: Array[Dictionary]) -> Dictionary:
 	if effects.is_empty():
 		return base
 	var rate: int = base["tick_rate"]
@@ -38,48 +85,3 @@ static func profile_with(base: Dictionary, effects: Array[Dictionary]) -> Dictio
 		if after[key] != before[key]:
 			profile[key] = float(after[key] * rate * (rate if pulls.has(key) else 1)) / Units.PIXEL
 	return profile
-
-
-## Changes the properties that the body has bound, in proportion, so that their sign and unit do not matter.
-static func apply(body: Node, base: Dictionary, profile: Dictionary) -> void:
-	var bindings := bindings_of(body)
-	var own: Dictionary = body.get_meta(_OWN, {})
-	for property: NodePath in own:
-		body.set_indexed(property, own[property])
-	own = {}
-	for key: String in bindings:
-		if _fault(body, key, bindings[key]) != "" or profile[key] == base[key]:
-			continue
-		var property := NodePath(str(bindings[key]))
-		own[property] = body.get_indexed(property)
-		var adds: bool = key == "air_jumps" or base[key] == 0.0
-		body.set_indexed(property, own[property] + profile[key] - base[key] if adds else own[property] * profile[key] / base[key])
-	if own.is_empty():
-		body.remove_meta(_OWN)
-	else:
-		body.set_meta(_OWN, own)
-
-
-static func bindings_of(body: Node) -> Dictionary:
-	var bindings: Variant = body.get_meta(BINDINGS, {})
-	return bindings if bindings is Dictionary else {}
-
-
-## Says what is wrong with the body's bindings, or nothing.
-static func fault(body: Node) -> String:
-	if body.get_meta(BINDINGS, {}) is not Dictionary:
-		return "the body's metadata %s is not a Dictionary" % BINDINGS
-	var bindings := bindings_of(body)
-	for key: Variant in bindings:
-		var found := _fault(body, str(key), bindings[key])
-		if found != "":
-			return "the body's metadata %s has %s" % [BINDINGS, found]
-	return ""
-
-
-static func _fault(body: Node, key: String, property: Variant) -> String:
-	if key not in KEYS:
-		return "the key \"%s\", which is not one of %s" % [key, ", ".join(KEYS)]
-	if typeof(body.get_indexed(NodePath(str(property)))) not in [TYPE_INT, TYPE_FLOAT]:
-		return "\"%s\" for %s, which is not a variable of the body that holds a number" % [property, key]
-	return ""

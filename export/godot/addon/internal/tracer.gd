@@ -196,5 +196,5 @@ func _step(buttons: int) -> Vector2:
 	_ghost._step(buttons, _level._grips(_ghost.position, Pad.axis(buttons, Pad.UP, Pad.DOWN) > 0))
 	_level._board()
 	var to := _ghost.position
-	_level._conclude(_level._sweep(from, to, _ghost._size))
+	_level._conclude(_level._grid.sweep(from, to, _ghost._size))
 	return to
