@@ -35,6 +35,8 @@ type mender struct {
 	blame map[*Thing]int
 	cause int
 	added []*Thing
+	// barren is set once an added pickup has itself been refused, so that it is not added again and again.
+	barren bool
 }
 
 // mostRounds bounds the mending. A round may undo a little of the last, since sizes follow the difficulty where a thing stands.
@@ -97,7 +99,7 @@ func (m *mender) bridge(index int) {
 			return
 		}
 		// A player who cannot take a key would only be given one again and again.
-		if _, takes := pickupSite(p.before, p.before, ""); takes && m.add(index, Thing{Kind: kindKey}) {
+		if _, takes := pickupSite(p.before, p.before, "", 0); takes && m.add(index, Thing{Kind: kindKey}) {
 			return
 		}
 	}
@@ -105,6 +107,7 @@ func (m *mender) bridge(index int) {
 		return
 	}
 	m.touch(p.Thing)
+	m.barren = m.barren || slices.Contains(m.added, p.Thing)
 	if resized, ok := m.resized(p); ok && p.rejection == "" {
 		*p.Thing = resized
 	} else if p == m.goal() {
@@ -123,7 +126,7 @@ func (m *mender) bridge(index int) {
 // empower strengthens the power-up just before a piece or, if there is none, adds one.
 func (m *mender) empower(index int) bool {
 	p := m.pieces[index]
-	_, takes := pickupSite(p.before, p.before, "")
+	_, takes := pickupSite(p.before, p.before, "", 0)
 	var last *piece
 	if index > 0 && m.pieces[index-1].Kind == kindPowerUp {
 		last = m.pieces[index-1]
@@ -163,7 +166,7 @@ func (m *mender) add(index int, t Thing) bool {
 			pickups++
 		}
 	}
-	if pickups >= mostPickups || len(m.things)+len(m.added) > mostThings {
+	if m.barren || pickups >= mostPickups || len(m.things)+len(m.added) > mostThings {
 		return false
 	}
 	// Its name is written out, so that no other thing's name comes to mean something else.

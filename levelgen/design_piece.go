@@ -27,6 +27,8 @@ type piece struct {
 	act *act
 	// before and after are the player on arriving and on leaving. They are nil for one who cannot jump.
 	before, after *fit.Jumper
+	// tap is the length of a tap outside any zone, which is what the checker holds an approach to.
+	tap int64
 	// site is as small as the proof allows. It begins at y 0, and has the thing's left side at x 0.
 	site fit.Site
 	fits bool
@@ -85,7 +87,7 @@ func (s *stage) siteOf(p *piece, j *fit.Jumper, window int64) (fit.Site, bool) {
 	after := cmp.Or(p.after, j)
 	switch p.Kind {
 	case kindPowerUp, kindKey:
-		site, ok := pickupSite(j, after, p.look())
+		site, ok := pickupSite(j, after, p.look(), p.tap)
 		return site, ok && p.after != nil
 	case kindDoor:
 		site := runningSite(j, j.Share(20)+j.Body.HalfWidth+j.Margin+px)
@@ -127,9 +129,9 @@ func edgeSite(before, after *fit.Jumper) fit.Site {
 
 // pickupSite hangs an item overhead, so that a player may walk back under it. The witness stops
 // inside the site's window, jumps straight up, and runs up to its new speed. Jump is the guard at which it brakes.
-func pickupSite(j, after *fit.Jumper, look string) (fit.Site, bool) {
+func pickupSite(j, after *fit.Jumper, look string, tap int64) (fit.Site, bool) {
 	b := &j.Body
-	stop := j.Up(max(b.Tap(int(j.Slack)), j.Overrun()) + 2*j.Grid)
+	stop := j.Up(max(tap, b.Tap(int(j.Slack)), j.Overrun()) + 2*j.Grid)
 	width := max(j.Trim(28), j.Up(stop+4*j.Margin+3*px-2*b.HalfWidth))
 	lift := max(j.Share(35), j.Up(j.Margin+2*px))
 	bottom, x0 := j.Up(b.Height)+lift, j.Down((width-stop)/2)

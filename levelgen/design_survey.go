@@ -112,7 +112,7 @@ func (s *survey) measure() {
 	var held, keys []*piece
 	j := s.plain.Jumper
 	for i, p := range s.pieces {
-		p.held, p.before, p.after, p.effect, p.key = held, j, j, p.Effect, nil
+		p.held, p.before, p.after, p.effect, p.key, p.tap = held, j, j, p.Effect, nil, 0
 		if p.Kind == kindPowerUp || p.Kind == kindZone {
 			if p.effect == (level.Effect{}) && !p.leaving {
 				p.effect = s.reward(i)
@@ -124,6 +124,11 @@ func (s *survey) measure() {
 		for _, key := range keys {
 			if p.Kind == kindDoor && (p.Key == "" || p.Key == key.Name) {
 				p.key = key
+			}
+		}
+		if zone := len(p.held) - 1; p.isPickup() && zone >= 0 && p.held[zone].Kind == kindZone {
+			if outside := s.jumperWith(effectsOf(p.held[:zone], nil)...); outside != nil {
+				p.tap = outside.Body.Tap(int(s.Slack))
 			}
 		}
 		s.castAct(i)

@@ -86,15 +86,16 @@ func TestWorkedOutRewardsAreTheLeastAndAreNeeded(t *testing.T) {
 func TestEachConflictGetsItsMend(t *testing.T) {
 	t.Parallel()
 	for things, want := range map[string]string{
-		`{kind = "spikes", x = 40}`:                                      `overlap: move "spikes" \d+ px right`,
-		`{kind = "block", x = 2500}`:                                     `overlap: move "block" \d+ px left`,
-		`{kind = "pit", x = 700, width = 5000}`:                          `gap: make "pit" 243 px wide`,
-		`{kind = "jewel", x = 900, width = 2}`:                           `gap: make "jewel" \d\d px wide`,
-		`{kind = "power-up", x = 500, jump_speed = -400}`:                `gap: remove "power-up", which has no proof there`,
-		`{kind = "door", x = 900}`:                                       `locked: add a key at x \d+`,
-		`{kind = "door", x = 900}, {kind = "key", x = 1200}`:             `locked: move "key" \d+ px left`,
-		`{kind = "power-up", x = 500, gravity_scale = 0.1}`:              `cramped: raise level.height from 720 to \d+`,
-		`{kind = "zone", x = 500, width = 500}, {kind = "pit", x = 510}`: `overlap: move "zone" \d+ px left and make it \d+ px wide`,
+		`{kind = "spikes", x = 40}`:                                                         `overlap: move "spikes" \d+ px right`,
+		`{kind = "block", x = 2500}`:                                                        `overlap: move "block" \d+ px left`,
+		`{kind = "pit", x = 700, width = 5000}`:                                             `gap: make "pit" 243 px wide`,
+		`{kind = "jewel", x = 900, width = 2}`:                                              `gap: make "jewel" \d\d px wide`,
+		`{kind = "power-up", x = 500, jump_speed = -400}`:                                   `gap: remove "power-up", which has no proof there`,
+		`{kind = "zone", x = 400, width = 900, run_speed = -120}, {kind = "door", x = 900}`: `locked: add a key at x \d+`,
+		`{kind = "door", x = 900}`:                                                          `locked: add a key at x \d+`,
+		`{kind = "door", x = 900}, {kind = "key", x = 1200}`:                                `locked: move "key" \d+ px left`,
+		`{kind = "power-up", x = 500, gravity_scale = 0.1}`:                                 `cramped: raise level.height from 720 to \d+`,
+		`{kind = "zone", x = 500, width = 500}, {kind = "pit", x = 510}`:                    `overlap: move "zone" \d+ px left and make it \d+ px wide`,
 	} {
 		b := designed(t, "goal.x = 2400\nthing = ["+things+"]")
 		var got []string
