@@ -21,7 +21,7 @@ func (b *builder) lowestCeiling() profile {
 			break
 		}
 	}
-	lowest := b.newProfile()
+	lowest := profile{cell, make([]int64, len(floors))}
 	for i := range floors {
 		for j := max(i-len(reach)+1, 0); j < min(i+len(reach), len(floors)); j++ {
 			lowest.heights[i] = max(lowest.heights[i], floors[j]+reach[max(i-j, j-i)])

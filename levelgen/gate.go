@@ -136,7 +136,10 @@ func (b *builder) fetch(look string, effect *level.Effect) (prize, bool) {
 		entry = physics.Rect{X0: b.Down(stop.X0), Y0: y, X1: b.Up(stop.X1), Y1: y}.Pixels()
 		b.ground, plan.Lead = b.ground.To(b.Up(stop.X1+b.Grid), 0), b.RunUp()
 	}
-	site, ok := b.Fit(b.ground.End(), plan)
+	site, phases, ok := b.springboard(plan)
+	if !ok {
+		site, ok = b.Fit(b.ground.End(), plan)
+	}
 	if !ok {
 		return prize{}, false
 	}
@@ -146,9 +149,9 @@ func (b *builder) fetch(look string, effect *level.Effect) (prize, bool) {
 	}
 	item := b.addThing(fit.Item(look, place))
 	item.Effect = effect
-	b.ground = b.ground.Through(site.Ground...)
-	b.flown(site.Window[0], site.LastLanding, site.Crest)
-	phases := []cert.Phase{runTo(site.Jump), {Hold: "RJ", Until: cert.Grounded}}
+	b.flown(b.ground.End().X, site.LastLanding, site.Crest)
+	b.ground = b.ground.To(site.Ground.End().X, 0)
+	phases = append(phases, runTo(site.Jump), cert.Phase{Hold: "RJ", Until: cert.Grounded})
 	if gain := after.Body.Run - b.Body.Run; gain > 0 {
 		// The player speeds up from the moment of taking it.
 		phases = append(phases, cert.Phase{Hold: "R", Until: cert.VXAtLeast, At: b.Body.PixelsPerSecond(after.Body.Run)})
@@ -158,6 +161,23 @@ func (b *builder) fetch(look string, effect *level.Effect) (prize, bool) {
 	taking.Entry.Rect, taking.Takes = entry, []string{item.ID}
 	b.become(after)
 	return prize{item.ID, len(b.segments) - 1}, ok
+}
+
+// springboard sometimes puts a plank over the ground, so that a prize takes two jumps. It returns the second one, and the phases of the first.
+func (b *builder) springboard(plan fit.Plan) (fit.Site, []cert.Phase, bool) {
+	plan.Obstacle, plan.Window, plan.Step = fit.Pit, b.windowAt(0, whole/5), b.Share(b.between(50, 68))
+	up, ok := b.Fit(b.ground.End(), plan)
+	if !ok || b.chance(whole/2) {
+		return fit.Site{}, nil, false
+	}
+	top := up.Ground.End()
+	down, ok := b.Fit(top, fit.Plan{Obstacle: fit.Pit, Window: b.NarrowestWindow(), Step: -plan.Step})
+	if !ok {
+		return fit.Site{}, nil, false
+	}
+	b.addThing(fit.Box(level.OneWay, "platform", physics.Rect{X0: up.Lip, Y0: top.Y - b.Trim(9), X1: down.Edge, Y1: top.Y}))
+	b.lookouts = append(b.lookouts, physics.Vec{X: down.Edge, Y: top.Y})
+	return down, []cert.Phase{runTo(up.Jump), {Hold: "RJ", Until: cert.Grounded}}, true
 }
 
 // claimGate claims that the last segment needs a prize, and that the prize can be walked back to from as far as x.

@@ -10,8 +10,10 @@ package levelgen
 
 import (
 	"context"
+	"errors"
 	"strconv"
 
+	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -27,16 +29,24 @@ func Generate(ctx context.Context, cfg Config, seed uint64) (*cert.File, error) 
 	if cfg.Endless.Grades > 0 {
 		return generatePack(ctx, &cfg, seed)
 	}
+	f, err := generateLevel(ctx, &cfg, seed)
+	if r, ok := errors.AsType[*certify.Rejection](err); ok && r.Claim == "work" && cfg.Pieces != (Pieces{}) {
+		return nil, explainWork(ctx, &cfg, seed, r)
+	}
+	return f, err
+}
+
+func generateLevel(ctx context.Context, cfg *Config, seed uint64) (*cert.File, error) {
 	if cfg.Pieces.Fires > 0 && cfg.Limits.Health < 2 {
 		return nil, refuse("pieces.fires", "asks for flames to run through, which the player has no health to survive", "set limits.health to 2 or more, or pieces.fires to 0")
 	}
-	stage, err := newStage(&cfg)
+	stage, err := newStage(cfg)
 	if err != nil {
 		return nil, err
 	}
 	b, fault, blamed := layOut(stage, seed)
 	if fault != noFault {
-		return nil, explainPieces(&cfg, seed, fault, blamed)
+		return nil, explainPieces(cfg, seed, fault, blamed)
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err

@@ -1,5 +1,7 @@
 package levelgen
 
+import "strings"
+
 // A setPiece is a kind of self-contained stretch that stands between groups, with its own ground, shapes and segments.
 type setPiece struct {
 	// key is its name in the [pieces] table, and count reads that. No more than most may be asked for.
@@ -15,6 +17,8 @@ type setPiece struct {
 	// numbers and difficulty both times, and should decide by nothing else but the player.
 	build func(b *builder, nth int) bool
 }
+
+func (p *setPiece) isGate() bool { return strings.HasSuffix(p.key, "_gates") }
 
 // setPieces lists every kind. Fractions of a count are settled between neighbours, so keep like kinds together.
 var setPieces = []setPiece{

@@ -35,7 +35,14 @@ func drawProgramme(p *Pieces, seed uint64) []act {
 		}
 	}
 	slices.SortStableFunc(acts, func(a, b act) int { return cmp.Compare(a.along, b.along) })
+	// Wings go to the last gates. They dwarf the other power-ups, and make every later gate's sweep several times slower.
+	gates := slices.DeleteFunc(slices.Clone(acts), func(a act) bool { return !a.isGate() })
+	winged := func(a act) int { return pick(a.key == "air_jump_gates", 1, 0) }
+	slices.SortStableFunc(gates, func(a, b act) int { return winged(a) - winged(b) })
 	for i := range acts {
+		if acts[i].isGate() {
+			acts[i], gates = gates[0], gates[1:]
+		}
 		acts[i].along = int64(i+1) * whole / int64(len(acts)+1)
 	}
 	return acts

@@ -1,9 +1,11 @@
 package levelgen
 
 import (
+	"context"
 	"fmt"
 	"math"
 
+	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -20,6 +22,10 @@ func layOut(s *stage, seed uint64) (*builder, fault, *act) {
 			return nil, tooLow, &acts[i]
 		}
 	}
+	// Presets of one style would otherwise play the same groups for the same seed.
+	for i := range acts {
+		seed ^= acts[i].seed
+	}
 	b := newBuilder(s, seed)
 	if !b.build(acts) {
 		return nil, tooShort, nil
@@ -35,7 +41,7 @@ func explainPieces(cfg *Config, seed uint64, bad fault, blamed *act) error {
 			if s.fault() != noFault {
 				return false
 			}
-			if _, got, _ := layOut(s, seed+other); got != noFault && got <= bad {
+			if _, got, _ := layOut(s, seed+other); got == bad {
 				return false
 			}
 		}
@@ -74,4 +80,25 @@ func explainPieces(cfg *Config, seed uint64, bad fault, blamed *act) error {
 		}
 	}
 	return refuse(key, "cannot be built for this player", "set "+key+" to 0")
+}
+
+// explainWork refuses set pieces that are more than the checker will follow. Gates cost it a sweep of the level
+// so far, and routes cost it each way of being late.
+func explainWork(ctx context.Context, cfg *Config, seed uint64, r *certify.Rejection) error {
+	for _, p := range setPieces {
+		if key := "pieces." + p.key; r.Segment < 0 && p.isGate() && p.count(&cfg.Pieces) > 0 {
+			return refuse(key, "asks for a gate that is too much work to prove for this player, this far into a level",
+				"set "+key+" to 0, or use a shorter level or the flat style")
+		}
+	}
+	trial := *cfg
+	for slack := cfg.slack(); slack > 0; {
+		slack /= 3
+		trial.Proof.Slack = &slack
+		if _, err := generateLevel(ctx, &trial, seed); err == nil {
+			return refuse("proof.slack", fmt.Sprintf("%d makes the set pieces too much work to prove for this player", cfg.slack()),
+				fmt.Sprintf("set proof.slack to %d or less, or ask for fewer in [pieces]", slack))
+		}
+	}
+	return refuse("level.length", fmt.Sprintf("%.10g holds more set pieces than the checker will follow", cfg.Level.Length), "shorten the level, and ask for fewer in [pieces]")
 }
