@@ -73,6 +73,10 @@ func (b *builder) room(e level.Encounter) bool {
 
 	playing := b.runOn(cert.Encounter, string(e.Kind), max(from.X+width-b.Overrun()-b.Body.HalfWidth, x+half+b.Body.HalfWidth))
 	playing.Controller, playing.Takes = proof.Controller, []string{e.ID}
-	b.claimGate(prize{e.ID, len(b.segments) - 1}, b.door(e.ID, fence))
+	// The door is not claimed as a gate: each would cost the checker a sweep of the level.
+	if b.door(e.ID, fence); b.cfg.Level.Style == DoublySloped {
+		// The roof keeps a jump above whatever can be stood on, and so clear of the screen.
+		b.standing.raise(from.X, from.X+width, from.Y+b.Rise)
+	}
 	return err == nil
 }

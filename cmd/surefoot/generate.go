@@ -233,7 +233,10 @@ func summarise(w io.Writer, f *cert.File, r *generated) {
 	for i := range c.Segments {
 		s := &c.Segments[i]
 		if ticks, headroom = ticks+s.Ticks, min(headroom, *s.Safety.Headroom); s.Kind != cert.Move {
-			names, narrowest = append(names, s.Name), min(narrowest, s.Window.Ticks)
+			names = append(names, s.Name)
+		}
+		if s.Window.Ticks > 0 {
+			narrowest = min(narrowest, s.Window.Ticks)
 		}
 	}
 	rate := float64(f.Player.TickRate)
@@ -243,6 +246,8 @@ func summarise(w io.Writer, f *cert.File, r *generated) {
 	}
 	if len(names) > 0 {
 		fmt.Fprintf(w, "  %s: %s\n", counted(r.Challenges, "challenge"), strings.Join(names, ", "))
+	}
+	if !math.IsInf(narrowest, 1) {
 		fmt.Fprintf(w, "  narrowest take-off window: %.1f ticks (%.0f ms)\n", narrowest, 1000*narrowest/rate)
 	}
 	fmt.Fprintf(w, "  least headroom: %.0f px; slowest certified run: %.1f s\n", math.Floor(headroom), float64(ticks)/rate)
