@@ -76,3 +76,21 @@ func TestAnEncounterLimitsTheLevelsVerdict(t *testing.T) {
 		t.Errorf("with no paddle to speak of: %+v", r)
 	}
 }
+
+func TestAPitWithAConsoleIsNoSoftlock(t *testing.T) {
+	t.Parallel()
+	for _, isConsole := range []bool{true, false} {
+		f := rallyRoom()
+		l := &f.Level
+		ledge := level.Rect{X1: 200, Y0: 32, Y1: 250}
+		l.Shapes[2] = level.Shape{ID: "ledge", Kind: level.Solid, Points: ledge.Points()}
+		l.Start, l.Goals = level.Point{X: 120, Y: 250}, []level.Rect{{X0: 0, Y0: 250, X1: 40, Y1: 300}}
+		if !isConsole {
+			l.Encounters = nil
+		}
+		// A player who is stuck with a console can still die, by losing its game.
+		if r := certifyRoom(t, f, 4); r.Verdict != cert.Proven || (len(r.Certificate.Softlocks) == 0) != isConsole {
+			t.Errorf("with a console %v: %+v", isConsole, r.Findings)
+		}
+	}
+}
