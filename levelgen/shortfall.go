@@ -16,7 +16,12 @@ func layOut(s *stage, seed uint64) (*builder, fault, *act) {
 	if failed != nil {
 		return nil, noPieceFits, failed
 	}
-	s.makeRoom(rehearsal.Jumper, rehearsal.ablest())
+	ablest := rehearsal.ablest()
+	if len(rehearsal.gates) > 0 && s.cfg.Level.Style == DoublySloped {
+		// A gate's sweep jumps a little too high, and lets a head that grazes the roof slide far along it.
+		ablest.Jump += ablest.Jump / 10
+	}
+	s.makeRoom(rehearsal.Jumper, ablest)
 	for i := range acts {
 		if s.highestFloor(&acts[i]) < s.low {
 			return nil, tooLow, &acts[i]
