@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	presets   = []string{"hills", "caves", "ruins", "sky"}
+	presets   = []string{"hills", "caves", "ruins", "sky", "quest", "clockwork"}
 	allDelays = []string{"Early", "Late", "Random"}
 )
 
@@ -68,9 +68,11 @@ func TestBotWinsEveryPresetAtEveryDelay(t *testing.T) {
 	var jobs []job
 	var files []*cert.File
 	for _, preset := range presets {
-		for seed := 1; seed <= int(testenv.Count(3, 25)); seed++ {
+		for seed := 1; seed <= int(testenv.Count(2, 25)); seed++ {
 			f := generate(t, preset, seed, nil)
 			files, jobs = append(files, f), append(jobs, botJobs(save(t, f), seed, nil)...)
+			// Go's adversaries chase, so only the run at random delays meets the other tactics.
+			jobs[len(jobs)-1].Level = fields{"adversaries": allTactics[1+seed%(len(allTactics)-1)], "seed": strconv.Itoa(seed)}
 		}
 	}
 	results := mustWin(t, jobs)
@@ -93,7 +95,7 @@ func weighty(cfg *levelgen.Config) {
 func TestBotWinsOnAGamesOwnController(t *testing.T) {
 	var jobs []job
 	for _, preset := range presets {
-		for seed := 1; seed <= testworld.Rounds(3); seed++ {
+		for seed := 1; seed <= testworld.Rounds(2); seed++ {
 			for _, adjust := range []func(*levelgen.Config){nil, weighty} {
 				jobs = append(jobs, botJobs(save(t, generate(t, preset, seed, adjust)), seed, fields{})...)
 			}

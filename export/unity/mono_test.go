@@ -142,7 +142,7 @@ func compile(t *testing.T, symbols string) string {
 func start(t *testing.T, symbols string) *driver {
 	t.Helper()
 	d := &driver{cmd: exec.CommandContext(context.WithoutCancel(t.Context()), testenv.Tool(t, "MONO", "mono"), compile(t, symbols))}
-	d.cmd.Stderr, d.cmd.Env = &d.complaints, append(os.Environ(), "LC_ALL=C.UTF-8")
+	d.cmd.Stderr, d.cmd.Env = &d.complaints, append(os.Environ(), "LC_ALL=C.UTF-8", "MONO_GC_PARAMS=nursery-size=64m")
 	requests, inErr := d.cmd.StdinPipe()
 	replies, outErr := d.cmd.StdoutPipe()
 	if err := errors.Join(inErr, outErr, d.cmd.Start()); err != nil {

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Globalization;
 using System.Json;
 using System.Linq;
@@ -12,6 +13,7 @@ namespace UnityEngine
         // Parsing is slow, and the tests read each level several times in a row.
         static string lastText;
         static JsonValue last;
+        static readonly Dictionary<Type, Dictionary<string, FieldInfo>> fieldsOf = new Dictionary<Type, Dictionary<string, FieldInfo>>();
 
         public static T FromJson<T>(string json)
         {
@@ -35,8 +37,12 @@ namespace UnityEngine
             }
             if (type.IsArray || type.IsGenericType || !type.IsSerializable) throw new NotSupportedException($"Unity would leave {type} empty");
             object filled = Activator.CreateInstance(type);
-            foreach (FieldInfo field in type.GetFields(BindingFlags.Public | BindingFlags.Instance).Where(f => !f.IsInitOnly && value.ContainsKey(f.Name)))
-                field.SetValue(filled, Bind(value[field.Name], field.FieldType));
+            if (!fieldsOf.ContainsKey(type)) fieldsOf[type] = type.GetFields(BindingFlags.Public | BindingFlags.Instance).Where(f => !f.IsInitOnly).ToDictionary(f => f.Name);
+            foreach (FieldInfo field in fieldsOf[type].Values)
+            {
+                if (value.ContainsKey(field.Name)) field.SetValue(filled, Bind(value[field.Name], field.FieldType));
+                else if (field.GetValue(filled) == null) throw new NotSupportedException($"Unity would make an empty {type.Name}.{field.Name}, so null cannot mean that it is missing");
+            }
             return filled;
         }
     }
