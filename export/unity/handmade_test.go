@@ -8,6 +8,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -49,4 +50,23 @@ func TestBotPlaysWhatTheProverFinds(t *testing.T) {
 		t.Errorf("the proofs have only %d approaches", approaches)
 	}
 	mustWin(t, jobs)
+}
+
+// An approach must reckon with the speed that a power-up gives, and with the ground as an open door leaves it.
+func TestBotPlaysWhatTheProverFindsAmongMechanics(t *testing.T) {
+	f := yard()
+	f.Player.Acceleration, f.Player.Braking, f.Level.Start.X = 1800, 1200, 300
+	f.Level.Shapes[0].Points = testworld.Box(0, 0, 800, 64)
+	add(f, "far side", level.Solid, 1120, 0, 1600, 64)
+	add(f, "bolt", level.Item, 100, 64, 120, 90).Effect = &level.Effect{RunSpeed: 200}
+	add(f, "door", level.Door, 400, 64, 410, 400).Key = "bolt"
+	add(f, "updraught", level.Zone, 1200, 60, 1500, 400).Effect = &level.Effect{GravityScale: 0.4}
+	add(f, "wall", level.Solid, 1480, 64, 1500, 210)
+	found, err := certify.Certify(t.Context(), f, certify.Options{Slack: 4, Margin: 1})
+	if err != nil || found.Verdict != cert.Proven {
+		t.Fatalf("%+v: %v", found, err)
+	}
+	f.Certificate = found.Certificate
+	path := save(t, f)
+	mustWin(t, append(botJobs(path, 1, nil), botJobs(path, 1, fields{})...))
 }
