@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	presets   = []string{"hills", "caves", "ruins", "sky", "quest", "clockwork"}
+	presets   = []string{"hills", "caves", "ruins", "sky", "quest", "clockwork", "arena"}
 	allDelays = []string{"Early", "Late", "Random"}
 )
 

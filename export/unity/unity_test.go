@@ -75,6 +75,8 @@ func TestScriptsKeepTheirGUIDs(t *testing.T) {
 		"Runtime/SurefootController.cs":     "410e53081706f881ac5c9a9820d80a28",
 		"Runtime/SurefootBot.cs":            "df21ed558c200df6b213c0f22fabb83b",
 		"Runtime/SurefootMonitor.cs":        "8fccc57e4b3e1de5b606dd97c1bd2bd2",
+		"Runtime/SurefootEncounter.cs":      "d5f7c3d382e958fb71ecc92a058983b9",
+		"Runtime/SurefootHud.cs":            "f13143d2843ca9e6a8ec318119d1c59f",
 		"Runtime/Surefoot.asmdef":           "ee6961f3378a9884a321e2603e23542f",
 		"Runtime/Core/Surefoot.Core.asmdef": "72070e2efc3a8c7fa14c7b1964a60a59",
 	} {

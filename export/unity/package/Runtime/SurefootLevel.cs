@@ -9,7 +9,7 @@ namespace Surefoot
     /// </summary>
     [DefaultExecutionOrder(-100)] // before any controller, which reads the buttons that are set here
     [DisallowMultipleComponent]
-    public sealed class SurefootLevel : MonoBehaviour
+    public sealed partial class SurefootLevel : MonoBehaviour
     {
         /// <summary>The player. With none, the level is only colliders and triggers.</summary>
         public SurefootBody body;
@@ -56,8 +56,6 @@ namespace Surefoot
         bool fresh, ended;
         Sighting seen;
         Buttons down, downSinceTick;
-        Rigidbody2D frozen;
-        Vector2 pausedAt;
 
         /// <summary>The player that the level was certified for.</summary>
         public Player Player => World.File.player;
@@ -236,87 +234,12 @@ namespace Surefoot
             Announce(run);
         }
 
-        // Tells the game what a run has taken, and whether it is over. To the run a console is an item like any
-        // other, so the news stops at one until its game is won. A listener may restart the level, which ends the news too.
-        void Announce(Run run)
-        {
-            while (Run == run && announced < run.Takings.Count)
-            {
-                int room;
-                if (!World.Consoles.TryGetValue(run.Takings[announced], out room)) AnnounceTaking(run);
-                else
-                {
-                    SetBout(Bout.Begin(World.File.level.encounters[room], Player.tick_rate, body != null ? body.Held : Buttons.None, adversaries, Tactician.Random));
-                    EncounterBegan?.Invoke(rooms[room]);
-                    return;
-                }
-            }
-            if (Run == run && run.Outcome != Outcome.Playing) End(run);
-        }
-
-        void AnnounceTaking(Run run)
-        {
-            int shape = run.Takings[announced++];
-            SetPresent(shape, false);
-            Taken?.Invoke(things[shape]);
-            foreach (int door in World.DoorsOf[shape])
-                if (Run == run) Opened?.Invoke(things[door]);
-        }
-
-        void End(Run run)
-        {
-            ended = true;
-            Finished?.Invoke(seen);
-            if (Bout != null) SetBout(null);
-            Ended?.Invoke(run.Outcome);
-            if (Run == run && run.Outcome == Outcome.Died && restartOnDeath) Restart();
-        }
-
-        void PlayBout(Buttons keys)
-        {
-            Run run = Run;
-            Bout.Tick(BoutDriver?.Invoke(Bout) ?? keys, adversaries, Tactician.Random);
-            if (Bout.Outcome == Outcome.Died)
-            {
-                run.Outcome = Outcome.Died;
-                End(run);
-            }
-            else if (Bout.Outcome == Outcome.Won)
-            {
-                SetBout(null);
-                // A controller that has not heeded the pause is put back.
-                if (!body.Feet.Equals(pausedAt)) body.Place(ToWorld(run.State.Feet), VelocityOf(run.State));
-                AnnounceTaking(run);
-                Announce(run);
-            }
-        }
-
-        // Begins an encounter, or ends one with null. Physics leaves the body alone meanwhile.
-        void SetBout(Bout bout)
-        {
-            SurefootEncounter room = rooms[Array.IndexOf(World.File.level.encounters, (bout ?? Bout).Encounter)];
-            if (room != null) room.Bout = bout;
-            Bout = bout;
-            if (frozen != null) frozen.simulated = true;
-            frozen = bout != null && body != null ? body.GetComponent<Rigidbody2D>() : null;
-            if (frozen != null) frozen.simulated = false;
-            if (bout != null && body != null) pausedAt = body.Feet;
-        }
-
         Sighting FollowBody()
         {
             Sighting moved = Sight(body.Feet, body.Velocity, body.Grounded);
             if (!Run.Follow(moved)) return moved;
             body.Place(ToWorld(Run.State.Feet), VelocityOf(Run.State));
             return new Sighting { Feet = Run.State.Feet, VX = moved.VX, VY = Run.State.VY, Grounded = moved.Grounded && !Run.Bounced };
-        }
-
-        // A key's doors come and go with it.
-        void SetPresent(int shape, bool present)
-        {
-            // The game may have destroyed it.
-            if (things[shape] != null) things[shape].gameObject.SetActive(present);
-            foreach (int door in World.DoorsOf[shape]) SetPresent(door, present);
         }
 
         void OnDrawGizmos()
