@@ -30,6 +30,8 @@ func TestStoredFilesKeepOpening(t *testing.T) {
 		"pack.json":            "proven: reach headroom apron join director camera",
 		"encounters.json":      "proven: reach gates closed items softlock-free encounter",
 		"lost-encounters.json": "unknown: encounter",
+		"quest.json":           "proven: reach headroom health gates",
+		"clockwork.json":       "proven: reach headroom time",
 		"refuted.json":         "refuted: closed",
 	} {
 		f, err := cert.Read(read(name), name)

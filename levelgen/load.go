@@ -7,7 +7,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/tomlfile"
 )
 
-// Preset returns a built-in config, such as "hills", "caves", "ruins" or "sky".
+// Preset returns a built-in config, such as "hills", "caves" or "quest".
 func Preset(name string) (Config, error) {
 	var cfg Config
 	err := config.Stack{}.Decode(&cfg, name)

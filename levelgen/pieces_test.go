@@ -123,15 +123,13 @@ func TestRewardsAreNoLargerThanNeeded(t *testing.T) {
 	}
 }
 
-// openTicks counts the ticks of its period at which a timed segment can be begun, without any waiting, and passed.
+// openTicks counts the ticks of its period at which a timed segment can be begun at once, and passed.
 func openTicks(t *testing.T, w *physics.World, s *cert.Segment) (open int) {
 	t.Helper()
 	for clock := range s.Phases[0].Period {
 		run := enter(t, w, s, s.Entry.X0)
 		run.Clock = int64(clock)
-		phases := s.Phases[1:]
-		// A rider who is aboard may wait for the far side.
-		if run.Play(phases) && passed(run, s) {
+		if run.Play(s.Phases[1:]) && passed(run, s) {
 			open++
 		}
 	}

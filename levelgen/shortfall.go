@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -90,8 +91,8 @@ func explainPieces(cfg *Config, seed uint64, bad fault, blamed *act) error {
 // explainWork refuses set pieces that are more than the checker will follow. Gates cost it a sweep of the level
 // so far, and routes cost it each way of being late.
 func explainWork(ctx context.Context, cfg *Config, seed uint64, r *certify.Rejection) error {
-	for _, p := range setPieces {
-		if key := "pieces." + p.key; r.Segment < 0 && p.isGate() && p.count(&cfg.Pieces) > 0 {
+	for _, a := range slices.Backward(drawProgramme(&cfg.Pieces, seed)) {
+		if key := "pieces." + a.key; r.Segment < 0 && a.isGate() {
 			return refuse(key, "asks for a gate that is too much work to prove for this player, this far into a level",
 				"set "+key+" to 0, or use a shorter level or the flat style")
 		}
