@@ -11,10 +11,12 @@ import (
 func (b *builder) guard(int) bool {
 	width, height := b.Trim(28), b.Share(b.between(34, 44))
 	window, narrowest := b.windowAt(0, 0), b.NarrowestWindow()
-	speed, distance, ok := b.Guard(width, height, window)
+	// In a level with slopes, the checker counts no progress on a tick that leaves a piece of ground.
+	stalls := pick(b.cfg.Level.Style == Flat, 0, 2+b.Slack/3)
+	speed, distance, ok := b.Guard(width, height, window, stalls)
 	for try := 0; !ok && try < 4; try++ {
 		window, height = pick(try == 3, narrowest, (window+narrowest)/2), b.Up(height*4/5)
-		speed, distance, ok = b.Guard(width, height, window)
+		speed, distance, ok = b.Guard(width, height, window, stalls)
 	}
 	// The closer together the runs are, the better the distance tells where they jump.
 	b.runOn(cert.Move, "run-up", b.ground.End().X)
@@ -23,7 +25,7 @@ func (b *builder) guard(int) bool {
 	x0 := b.Up(from.X+distance+b.Body.Run) + half
 	guard := b.addThing(fit.Box(level.Hazard, "guard", physics.Rect{X0: x0, Y0: from.Y, X1: x0 + width, Y1: from.Y + height}))
 	guard.Roams = &level.Roaming{Left: physics.Pixels(half), Right: physics.Pixels(half), Speed: b.wholeSpeed(speed)}
-	landed := x0 + half + max(width/2-distance+2*b.Overrun()+b.Span+2*b.Body.Run, width+b.Body.HalfWidth+px) + 2*b.Margin
+	landed := x0 + half + max(width/2-distance+3*b.Overrun()+b.Span+2*b.Body.Run, width+b.Body.HalfWidth+px) + 2*b.Margin
 	b.flown(from.X, landed, from.Y+b.Rise)
 	b.runOn(cert.Avoid, "guard", landed,
 		cert.Phase{Hold: "R", Until: cert.DistanceAtMost, At: physics.Pixels(b.Up(distance)), Of: guard.ID}, cert.Phase{Hold: "RJ", Until: cert.Grounded})

@@ -40,8 +40,8 @@ func (b *builder) addRoof(x0, x1 int64) {
 	top := b.height - b.thinnestRoof()
 	var points []physics.Vec
 	stride := func() int64 { return lowest.cell * b.between(2, 4) }
-	previous, next := x0, x0
-	for x := x0; ; previous, x = x, next {
+	var next int64
+	for previous, x := x0, x0; ; previous, x = x, next {
 		if next = x + stride(); next > x1-lowest.cell {
 			next = x1
 		}

@@ -1,6 +1,8 @@
 package levelgen
 
 import (
+	"slices"
+
 	"github.com/surefoot-pcg/surefoot/internal/fit"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
@@ -33,6 +35,19 @@ func (b *builder) raiseFence(f fence, x, y int64) (short int64) {
 	f.X += b.Up(short)
 	b.fences = append(b.fences, f)
 	return b.Up(short)
+}
+
+// keepRoofOff raises a cave's roof as if there were a place to stand here. A gate's sweep takes off from
+// such places, and lets a head that grazes sloping rock slide along it to any distance.
+func (b *builder) keepRoofOff(x0, x1, y int64) {
+	if b.cfg.Level.Style == DoublySloped {
+		b.standing.raise(x0-b.topSpeed-b.Margin, x1+b.topSpeed+b.Margin, y)
+	}
+}
+
+// isRooted reports whether an island bears a gate. It then goes all the way down, or a sweep could slide under it.
+func (b *builder) isRooted(top fit.Ground) bool {
+	return slices.ContainsFunc(b.fences, func(f fence) bool { return top[0].X <= f.X && f.X <= top.End().X })
 }
 
 // overlooks reports whether a place to stand would let a player skip a gate.

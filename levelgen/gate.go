@@ -99,7 +99,8 @@ func (b *builder) gravityGate(int) bool {
 	zone := b.addThing(fit.Box(level.Zone, "feather", area))
 	zone.Effect = &effect
 	b.lightest = min(b.lightest, physics.Fixed(effect.GravityScale))
-	b.lookouts = append(b.lookouts, physics.Vec{X: area.X1 + b.Span/4, Y: area.Y1 + b.Body.Jump})
+	b.lookouts = append(b.lookouts, physics.Vec{X: area.X1 + b.Span/4, Y: area.Y1 + 2*b.Body.Jump})
+	b.keepRoofOff(area.X0, area.X1, area.Y1+2*b.Body.Jump)
 	b.gates = append(b.gates, cert.Gate{Needs: zone.ID, Node: len(b.segments) - 1})
 	return true
 }

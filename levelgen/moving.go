@@ -32,13 +32,16 @@ func (b *builder) ride(look string, by physics.Vec) bool {
 	b.flown(r.Window[0], r.LastLanding, r.Crest)
 	b.addThing(fit.Box(level.OneWay, look, r.Deck))
 	b.move(t, r.Shuttle)
+	// Some engines add a rising platform's speed to a jump, and so does a gate's sweep.
+	boosted := b.Body.Jump + r.By.Y/r.Out + 1
+	b.keepRoofOff(r.Deck.X0, r.Deck.X1+r.By.X, r.Deck.Y1+r.By.Y+max(boosted+physics.Coast(boosted, b.Body.Gravity)-b.Rise, 0))
 	b.addSegment(cert.Move, look, runTo(r.Jump), cert.Phase{Hold: "RJ", Until: cert.Grounded}, cert.Phase{Until: cert.Rest})
 	b.keep(t, cert.Avoid, look)
 	riding := b.lastSegment()
 	if riding.Phases = append(riding.Phases, t.wait(r.Leave)); r.Hop {
 		riding.Phases = append(riding.Phases, cert.Phase{Hold: "RJ", Until: cert.Grounded})
 	}
-	riding.Phases = append(riding.Phases, b.runOut(r.LastLanding+b.RunUp()))
+	riding.Phases = append(riding.Phases, b.runOut(r.LastLanding+b.Slack*b.Body.Run+b.RunUp()))
 	return true
 }
 
@@ -105,7 +108,7 @@ func (b *builder) rollingSaw(int) bool {
 			b.commit(&site, &fit.Plan{})
 			b.addDisc("saw", home)
 			b.move(t, shuttle)
-			b.runOn(cert.Move, "", home.X1+b.Body.HalfWidth+b.Margin+px)
+			b.runOn(cert.Move, "", max(home.X1+b.Body.HalfWidth+b.Margin+px, site.Clear))
 			b.keep(t, cert.Avoid, "rolling saw")
 			return true
 		}

@@ -15,7 +15,9 @@ func (b *builder) terrainShapes() []level.Shape {
 		first, last := top[0], top.End()
 		look, points := "ground", []physics.Vec{{X: first.X}, {X: last.X}}
 		if b.cfg.Level.Style == Platforms {
-			look, points = "island", b.underside(top)
+			if look = "island"; !b.isRooted(top) {
+				points = b.underside(top)
+			}
 		}
 		for _, p := range slices.Backward(top) {
 			points = append(points, p)

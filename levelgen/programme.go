@@ -165,7 +165,7 @@ func (b *builder) runOn(kind cert.SegmentKind, name string, x int64, phases ...c
 	return b.addSegment(kind, name, append(phases, b.runOut(x))...)
 }
 
-// runOut returns a phase that runs to x, and lays level ground for it to end on.
+// runOut returns a phase that runs to x, which no run may be past as it begins, and lays level ground for it to end on.
 func (b *builder) runOut(x int64) cert.Phase {
 	b.ground = b.ground.To(b.Up(b.Up(x)+b.Overrun()+b.Body.HalfWidth), 0)
 	return runTo(b.Up(x))

@@ -19,7 +19,7 @@ func layOut(s *stage, seed uint64) (*builder, fault, *act) {
 	}
 	ablest := rehearsal.ablest()
 	if len(rehearsal.gates) > 0 && s.cfg.Level.Style == DoublySloped {
-		// A gate's sweep jumps a little too high, and lets a head that grazes the roof slide far along it.
+		// A gate's sweep jumps a little too high. See [builder.keepRoofOff].
 		ablest.Jump += ablest.Jump / 10
 	}
 	s.makeRoom(rehearsal.Jumper, ablest)
@@ -91,19 +91,19 @@ func explainPieces(cfg *Config, seed uint64, bad fault, blamed *act) error {
 // explainWork refuses set pieces that are more than the checker will follow. Gates cost it a sweep of the level
 // so far, and routes cost it each way of being late.
 func explainWork(ctx context.Context, cfg *Config, seed uint64, r *certify.Rejection) error {
-	for _, a := range slices.Backward(drawProgramme(&cfg.Pieces, seed)) {
-		if key := "pieces." + a.key; r.Segment < 0 && a.isGate() {
-			return refuse(key, "asks for a gate that is too much work to prove for this player, this far into a level",
-				"set "+key+" to 0, or use a shorter level or the flat style")
-		}
-	}
 	trial := *cfg
-	for slack := cfg.slack(); slack > 0; {
+	for slack := cfg.slack(); slack > 0 && r.Segment >= 0; {
 		slack /= 3
 		trial.Proof.Slack = &slack
 		if _, err := generateLevel(ctx, &trial, seed); err == nil {
 			return refuse("proof.slack", fmt.Sprintf("%d makes the set pieces too much work to prove for this player", cfg.slack()),
 				fmt.Sprintf("set proof.slack to %d or less, or ask for fewer in [pieces]", slack))
+		}
+	}
+	for _, a := range slices.Backward(drawProgramme(&cfg.Pieces, seed)) {
+		if key := "pieces." + a.key; a.isGate() {
+			return refuse(key, "asks for a gate that is too much work to prove for this player, this far into a level",
+				"set "+key+" to 0, or use a shorter level or the flat style")
 		}
 	}
 	return refuse("level.length", fmt.Sprintf("%.10g holds more set pieces than the checker will follow", cfg.Level.Length), "shorten the level, and ask for fewer in [pieces]")
