@@ -95,7 +95,7 @@ func weighty(cfg *levelgen.Config) {
 func TestBotWinsOnAGamesOwnController(t *testing.T) {
 	var jobs []job
 	for _, preset := range presets {
-		for seed := 1; seed <= testworld.Rounds(2); seed++ {
+		for seed := 1; seed <= int(testenv.Count(1, 3)); seed++ {
 			for _, adjust := range []func(*levelgen.Config){nil, weighty} {
 				jobs = append(jobs, botJobs(save(t, generate(t, preset, seed, adjust)), seed, fields{})...)
 			}

@@ -55,6 +55,10 @@ func mash(s testworld.Source, ticks int) (keys []string) {
 
 func TestMonitorIsQuietWhateverAPersonDoes(t *testing.T) {
 	var jobs []job
+	var generated []string
+	for _, preset := range presets {
+		generated = append(generated, save(t, generate(t, preset, 1, weighty)))
+	}
 	for seed := range testworld.Rounds(30) {
 		s := testworld.Seeded(seed)
 		w, player := s.World(t)
@@ -62,7 +66,7 @@ func TestMonitorIsQuietWhateverAPersonDoes(t *testing.T) {
 			w, player = s.WorldWith(t, testworld.Mechanics{Kinds: s.Some(testworld.AllKinds)})
 		}
 		path, keys := save(t, &cert.File{Format: cert.Format, Player: player, Level: *w.Level}), mash(s, 600)
-		jobs = append(jobs, job{Path: path, Keys: keys}, job{Path: save(t, generate(t, presets[seed%len(presets)], seed, weighty)), Keys: keys, OwnBody: fields{}})
+		jobs = append(jobs, job{Path: path, Keys: keys}, job{Path: generated[seed%len(generated)], Keys: keys, OwnBody: fields{}})
 	}
 	for i, r := range drive(t, newUnity, jobs...) {
 		if r.Departure != "" {

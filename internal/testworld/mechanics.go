@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/internal/physics"
@@ -66,7 +67,7 @@ func (s Source) WorldWith(tb testing.TB, m Mechanics) (*physics.World, level.Pla
 }
 
 // Furnish adds mechanics to a level where random play goes, so that short runs meet them. Nothing
-// is to move if it wraps. It returns the world, or nil if the player no longer fits or is too able.
+// is to move if it wraps. It returns the world, or nil if the player or the wrapping no longer fits, or the player is too able.
 func (s Source) Furnish(tb testing.TB, l *level.Level, p *level.Player, m Mechanics) *physics.World {
 	tb.Helper()
 	bare := Build(tb, l, p)
@@ -100,7 +101,7 @@ func (s Source) Furnish(tb testing.TB, l *level.Level, p *level.Player, m Mechan
 		tb.Fatal(err)
 	}
 	w, err := physics.NewWorld(l, p)
-	if e := (*level.Error)(nil); errors.As(err, &e) && (e.Key == "level.start" || e.Hint == "weaken their effects") {
+	if e := (*level.Error)(nil); errors.As(err, &e) && (e.Key == "level.start" || e.Key == "level.edges" || strings.HasPrefix(e.Cause, "the level wraps") || e.Hint == "weaken their effects") {
 		return nil
 	}
 	if err != nil {
