@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen"
@@ -61,6 +62,18 @@ func oneOfEach() *cert.File {
 	return f
 }
 
+// The options are those of a user who has had [oneOfEach] in the project before.
+const (
+	eachPath    = "surefoot/each____node_name__x.surefoot"
+	eachOptions = `[remap]
+importer="surefoot.level"
+[params]
+collision/one_way_layer=4
+scenes/item="res://sprite.tscn"
+scenes/door="res://sprite.tscn"
+`
+)
+
 // importedLevels are those that go through the editor's importer. Other tests have the addon build theirs as it loads them.
 func importedLevels(t *testing.T) []*cert.File {
 	drop := bare("drop")
@@ -76,7 +89,6 @@ func TestImport(t *testing.T) {
 	t.Parallel()
 	hills := generate(t, "hills", 1, nil)
 	p := importedProject(t)
-	const each = "surefoot/each____node_name__x.surefoot"
 	describe := func(p *project, path string) string { return p.run(0, "-s", "describe.gd", "--", path) }
 
 	t.Run("an imported level is won", func(t *testing.T) {
@@ -98,12 +110,14 @@ func TestImport(t *testing.T) {
 	t.Run("a fall of any speed hits a thin target and stops on the last pixel of a platform", func(t *testing.T) {
 		expect(t, p.in(t).run(0, "-s", "drop.gd", "--", "surefoot/drop.surefoot"), `\{ "took enemy": 100, "stopped at 196": 100 \}`)
 	})
-	t.Run("every kind has its node and group", func(t *testing.T) {
-		expect(t, describe(p.in(t), each),
-			`Solids StaticBody2D surefoot_solid collision_layer=1 `, `OneWays StaticBody2D surefoot_one_way`,
+	const chosenLook = `Things/a_item/Look Polygon2D .*polygon=\[\(-10.0, 0.0\), .* scene_file_path=res://sprite.tscn`
+	t.Run("every kind has its node, group, layer and scene", func(t *testing.T) {
+		expect(t, describe(p.in(t), eachPath),
+			chosenLook, `Things/key/Look Polygon2D `, `Doors/door/Look Polygon2D `, `Platforms/lift/Look Node2D `,
+			`Solids StaticBody2D surefoot_solid collision_layer=1 `, `OneWays StaticBody2D surefoot_one_way collision_layer=4 `,
 			`Things/a_hazard Area2D surefoot_hazard collision_layer=0 position=\(90.0, 240.0\)`, `Things/a_ladder Area2D surefoot_ladder`,
 			`Things/a_target Area2D surefoot_target`, `Things/a_item Area2D surefoot_item`, `Things/goal-1 Area2D surefoot_goal`,
-			`Doors/door StaticBody2D surefoot_door collision_layer=1 `, `Platforms/lift StaticBody2D surefoot_platform collision_layer=1 `,
+			`Doors/door StaticBody2D surefoot_door collision_layer=1 `, `Platforms/lift StaticBody2D surefoot_platform collision_layer=4 `,
 			`Things/key Area2D surefoot_item,surefoot_key `, `Things/zone Area2D surefoot_zone `, `Things/boots Area2D surefoot_item,surefoot_power_up `,
 			`Things/heart Area2D surefoot_health_pack,surefoot_item `, `Things/tonic Area2D surefoot_item,surefoot_restorer `,
 			`Things/guard Area2D surefoot_adversary,surefoot_hazard `,
@@ -111,16 +125,15 @@ func TestImport(t *testing.T) {
 	})
 	t.Run("options survive a new export of the level", func(t *testing.T) {
 		p := p.in(t)
-		p.edit(each+".import", each+".import", "solid_layer=1", "solid_layer=4")
-		p.edit(each+".import", each+".import", `scenes/item=""`, `scenes/item="res://sprite.tscn"`)
-		p.edit(each+".import", each+".import", `scenes/door=""`, `scenes/door="res://sprite.tscn"`)
-		moved := oneOfEach()
+		options, moved := p.read(eachPath+".import"), oneOfEach()
 		moved.Level.Start.X = 100
-		p.export(moved)
-		p.run(0, "--import")
-		expect(t, describe(p, each), `Solids StaticBody2D surefoot_solid collision_layer=4 `, `Start .* position=\(100.0, 140.0\)`,
-			`Things/a_item/Look Polygon2D .*polygon=\[\(-10.0, 0.0\), .* scene_file_path=res://sprite.tscn`,
-			`Things/key/Look Polygon2D `, `Doors/door/Look Polygon2D `, `Platforms/lift/Look Node2D `)
+		if p.export(moved); p.read(eachPath+".import") != options {
+			t.Error("the export has changed the options")
+		}
+		if testenv.Full {
+			p.run(0, "--import")
+			expect(t, describe(p, eachPath), `surefoot_one_way collision_layer=4 `, `Start .* position=\(100.0, 140.0\)`, chosenLook)
+		}
 	})
 	t.Run("a bad file is refused with its cause", func(t *testing.T) {
 		p := p.in(t)

@@ -38,10 +38,10 @@ func TestBotWinsEveryPresetWithEncounters(t *testing.T) {
 func TestIgnoredPowerUpsAreNamed(t *testing.T) {
 	t.Parallel()
 	gated := func(name string, pieces levelgen.Pieces) *cert.File {
-		return generate(t, "quest", 1, func(cfg *levelgen.Config) { cfg.Level.Name, cfg.Level.Length, cfg.Pieces = name, 3600, pieces })
+		return generate(t, "quest", 1, func(cfg *levelgen.Config) { cfg.Level.Name, cfg.Level.Length, cfg.Pieces = name, 4800, pieces })
 	}
-	p := newProject(t, gated("boots", levelgen.Pieces{JumpGates: 2}), gated("bolt", levelgen.Pieces{SpeedGates: 2}),
-		gated("wings", levelgen.Pieces{AirJumpGates: 2}), gated("feather", levelgen.Pieces{GravityGates: 2}))
+	p := newProject(t, gated("boots", levelgen.Pieces{JumpGates: 1}), gated("bolt", levelgen.Pieces{SpeedGates: 1}),
+		gated("wings", levelgen.Pieces{AirJumpGates: 1}), gated("feather", levelgen.Pieces{GravityGates: 1}))
 	want := []string{`\n0 of 4 runs won`}
 	for name, key := range map[string]string{"boots": "jump_speed", "bolt": "run_speed", "wings": "air_jumps", "feather": "gravity"} {
 		want = append(want, fmt.Sprintf(`FAILED \S*%s-1.*\n  monitor: %s: .*a power-up, a zone or fatigue has changed %[2]s from`, name, key))
@@ -54,20 +54,24 @@ func TestBotWinsAtAnyTimeAgainstAnyAdversary(t *testing.T) {
 	t.Parallel()
 	clockwork := func(name string, change func(*levelgen.Config)) *cert.File {
 		return generate(t, "clockwork", 1, func(cfg *levelgen.Config) {
-			cfg.Level.Name, cfg.Level.Length, cfg.Pieces = name, 3600, levelgen.Pieces{Guards: 2, Lifts: 2}
+			cfg.Level.Name, cfg.Level.Length, cfg.Pieces = name, 4000, levelgen.Pieces{Guards: 1, Lifts: 1, Ferries: 1}
 			change(cfg)
 		})
 	}
 	timed, free := clockwork("timed", func(*levelgen.Config) {}), clockwork("free", func(cfg *levelgen.Config) { cfg.Limits.Time, cfg.Limits.Pursuer, cfg.Limits.Fatigue = 0, 0, 0 })
-	log := newProject(t, timed, free).replay(0, "--strict", "--delays=late", "--adversaries=chase,flee,still,random", "--wait=30")
-	longest := map[string]int{}
+	p := newProject(t, timed, free)
+	log := p.replay(0, "--strict", "--delays=late", "--adversaries=chase,flee,still,random", "--wait=10")
+	ticks := map[string][]int{}
 	for _, run := range regexp.MustCompile(`won \S*(timed|free)-1.* in (\d+) ticks`).FindAllStringSubmatch(log, -1) {
-		ticks, _ := strconv.Atoi(run[2])
-		longest[run[1]] = max(longest[run[1]], ticks)
+		n, _ := strconv.Atoi(run[2])
+		ticks[run[1]] = append(ticks[run[1]], n)
 	}
-	if expect(t, log, `\n8 of 8 runs won`); longest["timed"] > timed.Certificate.Par || longest["free"] <= timed.Certificate.Par {
-		t.Errorf("only the level with no limit may outlast the par of %d:\n%s", timed.Certificate.Par, log)
+	if len(ticks["timed"]) != 4 || len(ticks["free"]) != 4 || slices.Max(ticks["timed"]) > timed.Certificate.Par || slices.Max(ticks["free"]) < slices.Max(ticks["timed"])+120 {
+		t.Errorf("all must be won, within the par of %d where it counts, and after a wait where it does not:\n%s", timed.Certificate.Par, log)
 	}
+
+	p.edit("powered.tscn", "clinging.tscn", "powered.gd", "clinging.gd")
+	expect(t, p.replay(1, "--strict", "--delays=early", "--player=clinging.tscn", pathOf(free)), `monitor: motion: .* on top of what the moving platform \S+ adds`)
 }
 
 // rooms has each kind of encounter. The player is in mid-jump at the first console, with an air jump that waking must not use.

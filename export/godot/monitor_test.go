@@ -1,6 +1,7 @@
 package godot_test
 
 import (
+	"fmt"
 	"regexp"
 	"strconv"
 	"testing"
@@ -32,7 +33,8 @@ func TestMonitorNamesTheCause(t *testing.T) {
 		expect(t, p.replay(1, "--player=weak.tscn", pathOf(hard)), "\n0 of 3 runs won",
 			`FAILED surefoot/hills-1.surefoot early: segment \d+ \((avoid|attack) .*\n  monitor: jump_speed: the body rises at 340.0 px/s where the model has 400.0`)
 	})
-	for _, c := range []struct {
+	args, want := map[*cert.File][]string{}, map[*cert.File][]string{}
+	for i, c := range []struct {
 		file                          *cert.File
 		scene, old, replacement, want string
 	}{
@@ -48,11 +50,12 @@ func TestMonitorNamesTheCause(t *testing.T) {
 		{eased, "nimble", script, script + "\nfall_factor = 1.3", "fall_gravity: "},
 		{eased, "nimble", script, script + "\ntop_fall_speed = 300.0", "max_fall_speed: "},
 	} {
-		t.Run(c.want, func(t *testing.T) {
-			p := p.in(t)
-			p.edit(c.scene+".tscn", "changed.tscn", c.old, c.replacement)
-			expect(t, p.replay(1, "--player=changed.tscn", "--delays=early", "--strict", pathOf(c.file)), `FAILED .*\n  monitor: `+c.want)
-		})
+		scene := fmt.Sprintf("changed-%d.tscn", i)
+		p.edit(c.scene+".tscn", scene, c.old, c.replacement)
+		args[c.file], want[c.file] = append(args[c.file], "--player="+scene), append(want[c.file], scene+`:\nFAILED .*\n  monitor: `+c.want)
+	}
+	for f := range args {
+		expect(t, p.replay(1, append(args[f], "--delays=early", "--strict", pathOf(f))...), want[f]...)
 	}
 	t.Run("tick_rate", func(t *testing.T) {
 		p := p.in(t)

@@ -62,6 +62,7 @@ func importedProject(t *testing.T) *project {
 	imported.Do(func() {
 		template.copyFrom("testdata/game")
 		template.export(importedLevels(t)...)
+		template.write(eachPath+".import", eachOptions)
 		// Waking a pool of threads on every tick costs more than the tick.
 		template.write("override.cfg", "[threading]\nworker_pool/max_threads=1\n")
 		template.run(0, "--import")

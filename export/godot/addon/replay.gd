@@ -7,7 +7,7 @@ const _Pack := preload("internal/pack.gd")
 const _Pad := preload("internal/pad.gd")
 
 const _USAGE := """usage: godot --headless --fixed-fps 60 -s addons/surefoot/replay.gd -- [OPTION]... [LEVEL|FOLDER]...
-  --player=SCENE   the scene with your CharacterBody2D (default: the starter player)
+  --player=SCENE   the scene with your CharacterBody2D; may be repeated (default: the starter player)
   --delays=LIST    any of early, late and random (default: all three)
   --adversaries=LIST  any of chase, flee, still and random, each with each delay (default: chase)
   --wait=SECONDS   first wait for up to so long, where the proof does not count on the time
@@ -20,7 +20,7 @@ With no level, it plays every level in res://surefoot."""
 # The exit codes. With several levels, the first of these that occurs is used.
 enum _Exit { ERROR = 2, FAILED = 1, SKIPPED = 3, WON = 0 }
 
-var _player_path := "res://addons/surefoot/starter/player.tscn"
+var _player_paths := PackedStringArray()
 var _player: PackedScene
 var _delays: PackedStringArray = ["early", "late", "random"]
 var _adversaries: PackedStringArray = ["chase"]
@@ -38,17 +38,23 @@ func _initialize() -> void:
 	# Autoloads are ready by the first frame.
 	await process_frame
 	var fault := _parse(OS.get_cmdline_user_args())
-	if fault == "":
-		fault = _load_player()
+	if _player_paths.is_empty():
+		_player_paths.append("res://addons/surefoot/starter/player.tscn")
+	for path in _player_paths:
+		fault = fault if fault != "" else _load_player(path)
 	if fault != "":
 		printerr(fault, "\n", _USAGE)
 		quit(_Exit.ERROR)
 		return
-	for path in _paths:
-		if path.get_extension() == _Pack.EXTENSION:
-			await _replay_pack(path)
-		else:
-			await _replay(path)
+	for player_path in _player_paths:
+		_load_player(player_path)
+		if _player_paths.size() > 1:
+			print(player_path, ":")
+		for path in _paths:
+			if path.get_extension() == _Pack.EXTENSION:
+				await _replay_pack(path)
+			else:
+				await _replay(path)
 	var won := _outcomes.count(_Exit.WON)
 	print("%d of %d runs won" % [won, won + _outcomes.count(_Exit.FAILED)])
 	for code: _Exit in _Exit.values():
@@ -67,7 +73,7 @@ func _parse(arguments: PackedStringArray) -> String:
 		elif argument == "--strict":
 			_strict = true
 		elif option == "--player" and value != "":
-			_player_path = value
+			_player_paths.append(value)
 		elif option == "--delays" and value != "":
 			_delays = value.split(",")
 		elif option == "--adversaries" and value != "":
@@ -98,14 +104,14 @@ func _parse(arguments: PackedStringArray) -> String:
 	return _Pad.new(_actions).fault()
 
 
-func _load_player() -> String:
-	_player = load(_player_path) as PackedScene if ResourceLoader.exists(_player_path) else null
+func _load_player(path: String) -> String:
+	_player = load(path) as PackedScene if ResourceLoader.exists(path) else null
 	if _player == null:
-		return "%s is not a scene that loads" % _player_path
+		return "%s is not a scene that loads" % path
 	var scene := _player.instantiate()
 	var has_body := _Hull.body_in(scene) != null
 	scene.free()
-	return "" if has_body else "%s has no CharacterBody2D" % _player_path
+	return "" if has_body else "%s has no CharacterBody2D" % path
 
 
 func _replay(path: String) -> void:
@@ -116,6 +122,8 @@ func _replay(path: String) -> void:
 		_outcomes.append(_Exit.ERROR)
 		return
 	root.add_child(level)
+	# With nobody to see it, drawing would take longer than playing.
+	level.visible = DisplayServer.get_name() != "headless"
 	var refusal := SurefootBot._refusal(level)
 	if refusal != "":
 		print("skipped %s: %s" % [path, refusal])

@@ -10,6 +10,9 @@ const COLUMN := 128.0
 
 var _offsets: PackedVector2Array
 var _columns: Dictionary[int, Array] = {}
+# Most levels have neither, and both are asked for on every tick.
+var _has_ladders := false
+var _has_zones := false
 
 
 ## The offsets are those at which a level that wraps is repeated.
@@ -18,6 +21,8 @@ func _init(offsets := PackedVector2Array()) -> void:
 
 
 func add(thing: SurefootThing) -> void:
+	_has_ladders = _has_ladders or thing is Ladder
+	_has_zones = _has_zones or thing is Zone
 	for column in _columns_of(thing._track().grow(Sweep.SKIN)):
 		var here: Array = _columns.get_or_add(column, [])
 		here.append(thing)
@@ -40,6 +45,8 @@ func sweep(from: Vector2, to: Vector2, body_size: Vector2) -> Sweep:
 
 
 func grips(feet: Vector2, height: float, going_down: bool) -> bool:
+	if not _has_ladders:
+		return false
 	for offset in _offsets:
 		for thing: Variant in _columns.get(floori((feet.x + offset.x) / COLUMN), []):
 			if is_instance_valid(thing) and thing is Ladder:
@@ -53,6 +60,8 @@ func grips(feet: Vector2, height: float, going_down: bool) -> bool:
 func effect_at(feet: Vector2, safe_margin: float) -> Dictionary:
 	var effect := {}
 	var leftmost := INF
+	if not _has_zones:
+		return effect
 	for offset in _offsets:
 		for thing: Variant in _columns.get(floori((feet.x + offset.x) / COLUMN), []):
 			if is_instance_valid(thing) and thing is Zone:

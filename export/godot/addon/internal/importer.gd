@@ -25,6 +25,11 @@ func _get_resource_type() -> String:
 	return "PackedScene"
 
 
+# Godot imports again what was imported with a lower number. Raise it when a level gets new nodes.
+func _get_format_version() -> int:
+	return 1
+
+
 func _get_priority() -> float:
 	return 1.0
 

@@ -76,6 +76,7 @@ func make(shape: Dictionary, polygon: PackedVector2Array, origin: Vector2) -> No
 func _placeholder(shape: Dictionary) -> Node2D:
 	var placeholder := Placeholder.new()
 	placeholder.role = role(shape)
+	placeholder.z_index = -1 if placeholder.role == "zone" else 0
 	placeholder.look = shape.get("look", "")
 	placeholder.harmful = shape.get("harmful", false) or shape["kind"] == "hazard" and shape["damage"] == 0.0
 	placeholder.one_way = shape["kind"] == "one_way"
