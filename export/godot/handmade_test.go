@@ -109,6 +109,10 @@ func TestProvenHandMadeLevels(t *testing.T) {
 	for _, name := range []string{"gap-6", "wall-4", "go-back-and-up", "one-way-stack", "short-hop-under-spikes", "ramp-over-wall"} {
 		prove(filepath.Join(testdata, "traps", name+".txt"), "plain", "small-60hz.toml", 2)
 	}
+	// The door's level also has a tunnel of exactly the player's height.
+	for _, name := range []string{"barge", "piston", "lift", "door", "guard", "crush", "patrol"} {
+		prove(filepath.Join("testdata", "levels", name+".txt"), filepath.Join("testdata", "levels", "rules.toml"), "../../configs/players/godot.toml", 3)
+	}
 	if testenv.Full {
 		for _, name := range []string{"lvl-3", "lvl-10", "lvl-12"} {
 			prove(testenv.Corpus(t, "mario-ai", "original", name+".txt"), "mario-ai", "mario-30hz.toml", 2)
@@ -118,5 +122,5 @@ func TestProvenHandMadeLevels(t *testing.T) {
 		}
 	}
 	p.export(files...)
-	p.winsAll(files)
+	p.winsAll(files, "--wait=3")
 }

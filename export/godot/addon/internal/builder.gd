@@ -9,6 +9,7 @@ const Looks := preload("looks.gd")
 const OneWays := preload("one_ways.gd")
 const Outline := preload("outline.gd")
 const Overlay := preload("overlay.gd")
+const Units := preload("units.gd")
 
 const THINGS: Dictionary[String, GDScript] = {
 	"hazard": preload("../things/hazard.gd"),
@@ -158,7 +159,8 @@ func _add_shapes(source: Dictionary) -> void:
 	var repeated := PackedVector2Array()
 	for offset in _level._copies():
 		repeated.append_array(Transform2D(0.0, offset) * tops)
-	_add_sides(solids, Outline.of(polygons), false)
+	var body := Vector2(Units.figure(_level.profile, "width"), Units.figure(_level.profile, "height"))
+	_add_sides(solids, Colliders.with_headroom(Outline.of(polygons), repeated, body), false)
 	_add_sides(one_ways, Outline.joined(repeated), true)
 	var start: Dictionary = source["start"]
 	_add_start(_level._point(start))

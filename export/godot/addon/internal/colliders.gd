@@ -12,6 +12,33 @@ extends RefCounted
 const OVERLAP := 0.5
 ## Godot cannot draw a cover with less area than this, in square pixels. Such a crest is as good as straight.
 const STRAIGHT := 1e-4
+## How many pixels more than its height a body needs, for its safe margin above and below.
+const HEADROOM := 0.2
+
+
+## Raises by a hair each ceiling that is just a body's height above a floor. The model fits under it, and Godot would not.
+static func with_headroom(pairs: PackedVector2Array, one_way_tops: PackedVector2Array, body: Vector2) -> PackedVector2Array:
+	var floors: Dictionary[int, Array] = {}
+	# A ceiling that shares a corner with a top is left alone, or the top would tilt.
+	var kept: Dictionary[Vector2, bool] = {}
+	var all := pairs + one_way_tops
+	for i in range(0, all.size(), 2):
+		if all[i].x < all[i + 1].x and i < pairs.size():
+			kept.merge({all[i]: true, all[i + 1]: true})
+		if all[i].y == all[i + 1].y and all[i].x < all[i + 1].x:
+			var row: Array = floors.get_or_add(roundi(all[i].y - body.y), [])
+			row.append(Rect2(all[i], all[i + 1] - all[i]).grow_individual(body.x, body.y + HEADROOM, body.x, 1.0 / 32.0 - body.y))
+	var raised: Dictionary[Vector2, bool] = {}
+	for i in range(0, pairs.size(), 2):
+		if pairs[i].y == pairs[i + 1].y and pairs[i].x > pairs[i + 1].x and not kept.has(pairs[i]) and not kept.has(pairs[i + 1]):
+			var row: Array = floors.get(roundi(pairs[i].y), [])
+			if row.any(Rect2(pairs[i + 1], pairs[i] - pairs[i + 1]).intersects.bind(true)):
+				raised[pairs[i]] = true
+				raised[pairs[i + 1]] = true
+	var result := pairs.duplicate()
+	for i in result.size():
+		result[i].y -= HEADROOM if raised.has(pairs[i]) else 0.0
+	return result
 
 
 ## Takes pairs of points, with the air on the side of their orthogonal.
