@@ -16,6 +16,9 @@ const maxFigure = 4 * level.MaxSize
 // maxTakes is the most things that one segment may claim to take.
 const maxTakes = 32
 
+// maxWith is the most power-ups and keys that a level may have.
+const maxWith = 64
+
 // maxPeriod is the longest period of a clock guard, in ticks.
 const maxPeriod = 1 << 19
 
@@ -74,6 +77,8 @@ func (s *Segment) fault() (cause, hint string) {
 		return fmt.Sprintf("has the unknown kind %q", s.Kind), "use move, avoid, attack or encounter"
 	case len(s.Takes) > maxTakes:
 		return fmt.Sprintf("takes more than %d things", maxTakes), "split the segment"
+	case len(s.With) > maxWith:
+		return fmt.Sprintf("is with more than %d things", maxWith), remake
 	case !s.Entry.inRange() || !s.Exit.inRange() || !(&Footing{Rect: s.Approach}).inRange() ||
 		!inRange(s.Window.X0, s.Window.X1, s.Window.Ticks, s.Safety.Clearance) ||
 		(s.Safety.Headroom != nil && !inRange(*s.Safety.Headroom)):

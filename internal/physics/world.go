@@ -22,6 +22,8 @@ type World struct {
 
 	Slabs  []Slab
 	Pieces []Piece
+	// Intricacy is about the work of making the world of another stage, and bounds its layers.
+	Intricacy int
 	// Sloped says that some piece is not level.
 	Sloped bool
 
@@ -78,8 +80,12 @@ func NewWorld(l *level.Level, p *level.Player) (*World, error) {
 			return nil, badGeometry(err)
 		}
 	}
+	before := budget
 	if w.Slabs, err = cut(edges, &budget); err != nil {
 		return nil, badGeometry(err)
+	}
+	if len(w.Doors) > 0 {
+		w.Intricacy = before - budget
 	}
 	w.layGround()
 	return w, w.placeStart()

@@ -77,10 +77,13 @@ func PaceOf(w *physics.World) Pace {
 	if len(w.Ladders) > 0 {
 		run, climb = max(run, b.Climb), b.Climb
 	}
-	// Doors are boxes, so a stage between the first and the last has no other slope or top, and only their sides as other seams.
+	// Doors are boxes, so a stage between the first and the last has no other slope, and only their tops and sides as other ground and seams.
 	r := relief{top: w.Start.Y, seams: int64(2*len(w.Doors)) * physics.Seam}
 	if r.add(w, run+carried.X); len(w.Doors) > 0 {
 		r.add(w.At(w.AllBoosts()), run+carried.X)
+	}
+	for i := range w.Doors {
+		r.top = max(r.top, w.Doors[i].Y1)
 	}
 	launch := b.FastestLaunch(r.gentle)
 	if len(w.Targets) > 0 {

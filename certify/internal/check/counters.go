@@ -94,7 +94,7 @@ func (c *Checker) worldAt(stage physics.Stage) *physics.World {
 	}
 	if c.worlds[stage] == nil {
 		c.worlds[stage] = c.root.At(stage)
-		c.Work -= 16 * len(c.root.Slabs)
+		c.Work -= max(16*len(c.root.Slabs), c.root.Intricacy)
 	}
 	return c.worlds[stage]
 }

@@ -52,12 +52,26 @@ func (c *Checker) retry(id string, route *Route, gated int) error {
 	if taker < 0 || route.segments[taker].Approach == (level.Rect{}) {
 		return reject(ClaimGate, entry, "no segment with an approach takes %q", id)
 	}
-	c.Enter(route.nodes[taker].gone)
+	// The player has all that the route has by then but what that segment takes, and so may have opened more doors.
+	s, gone := &route.segments[taker], route.nodes[taker].gone
+	for _, boost := range c.root.Boosts {
+		if route.nodes[gated].gone.Has(boost.Shape) && !slices.Contains(s.Takes, c.root.Level.Shapes[boost.Shape].ID) {
+			gone = gone.With([]int{boost.Shape})
+		}
+	}
+	c.Enter(gone)
+	d, err := c.doorwayOf(s)
+	if err == nil {
+		err = c.approachIsSafe(s, &d, gone)
+	}
+	if err != nil {
+		return err
+	}
 	var standing []physics.Box
 	for _, span := range c.w.GroundIn(nil, entry) {
 		standing = append(standing, physics.Box{Area: c.w.On(span), Mode: c.w.Body.Standing(span.Piece, 0)})
 	}
-	outside, err := c.notIn(route.nodes[taker].doorway, standing)
+	outside, err := c.notIn(&d, standing)
 	if err == nil && (len(standing) == 0 || len(outside) > 0) {
 		return reject(ClaimGate, entry, "a player here cannot walk back to %q", id)
 	}

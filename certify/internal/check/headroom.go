@@ -21,6 +21,8 @@ type ceilings struct {
 	sides  []stretch
 	widest int64
 	height int64
+	// stride is the most that a tick moves the body across, even on a platform.
+	stride int64
 	// jump bounds the flights from the ground, and bounce those from a target.
 	jump, bounce physics.Envelope
 }
@@ -28,7 +30,8 @@ type ceilings struct {
 func newCeilings(open *physics.World) *ceilings {
 	c := &ceilings{world: *open, height: physics.Fixed(open.Level.Height)}
 	w := &c.world
-	w.Body, _ = open.Fastest()
+	body, carried := open.Fastest()
+	w.Body, c.stride = body, body.Run+carried.X
 	for i := range w.Level.Shapes {
 		points := w.Level.Shapes[i].Points
 		for j := 0; w.Level.Shapes[i].Ceiling && j < len(points); j++ {
@@ -89,16 +92,16 @@ func (c *Checker) Headroom(x0, x1 int64) (room int64, place physics.Rect, err er
 	for _, tops := range [...][]physics.Zone{c.w.Doors, c.near(c.w.Platforms, inside.X0-c.w.Body.HalfWidth, inside.X1+c.w.Body.HalfWidth)} {
 		for i := 0; i < len(tops) && c.Work >= 0; i++ {
 			c.Work--
-			if top := c.w.Body.Touching(tops[i].Rect).Grown(1); top.Meets(inside) && top.Y1 <= inside.Y1 {
+			if top := c.w.Body.Touching(tops[i].Rect).Grown(1); top.Meets(inside) && tops[i].Sill() <= inside.Y1 {
 				from(stretch{physics.Level(top.Y1), top.X0, top.X1}, &c.ceilings.jump)
 			}
 		}
 	}
 	targets := c.w.Targets.Near(inside.X0-c.w.Body.HalfWidth, inside.X1+c.w.Body.HalfWidth)
 	for i := 0; c.w.Body.Bounce > 0 && i < len(targets) && c.Work >= 0; i++ {
-		// The body bounces from where the tick ends, which may be a tick's run past the target.
+		// The body bounces from where the tick ends, which may be a stride past the target.
 		top := c.w.Body.Touching(targets[i].Rect)
-		from(stretch{physics.Level(targets[i].Y1), top.X0 - c.w.Body.Run, top.X1 + c.w.Body.Run}, &c.ceilings.bounce)
+		from(stretch{physics.Level(targets[i].Y1), top.X0 - c.ceilings.stride, top.X1 + c.ceilings.stride}, &c.ceilings.bounce)
 	}
 	return room, place, c.spend(1, inside)
 }

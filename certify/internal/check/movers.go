@@ -133,7 +133,12 @@ func (c *Checker) boardOne(t *tracked, platform int) error {
 // watch follows the distance to the watched adversary through a motion, whatever that does.
 func (c *Checker) watch(t, was *tracked, m *physics.Motion) {
 	least, most := m.Impact.X, m.Impact.X
-	tiring := was.Grounded() && c.w.Sloped && (m.Piece != was.Piece || m.Contact != 0 || c.drift != 0 || c.w.Pieces[was.Piece].Slope != 0)
+	tiring := was.Grounded() && c.w.Sloped
+	if tiring {
+		// A walker may also stop at the foot of a slope, with too little effort left for one step up it.
+		p := &c.w.Pieces[was.Piece]
+		tiring = m.Piece != was.Piece || m.Contact != 0 || c.drift != 0 || p.Slope != 0 || m.X0 == p.X0 || m.X1 == p.X1
+	}
 	if tiring || m.Contact&physics.HitWall != 0 || was.Riding != 0 {
 		least, most = min(least, 0), max(most, 0)
 	}

@@ -37,7 +37,10 @@ func (c *Checker) Chunk(segments []cert.Segment, apron *level.Level, join *cert.
 	// The headroom claim keeps every take-off under the level's height.
 	b, carried := c.w.Fastest()
 	depth := physics.Fixed(apron.Height) - b.Height - place.Y0
-	if need := LongestFlight(&b, c.steepest(), depth) + c.margin; width < need {
+	// A zone's speed lasts until it has been steered away, and a flight may begin on any tick of that.
+	gentlest := min(b.Acceleration, b.AirAcceleration, b.Braking, b.AirBraking)
+	coasting := (b.Run - c.w.Body.Run + gentlest - 1) / gentlest * b.Run
+	if need := coasting + LongestFlight(&b, c.steepest(), depth) + c.margin; width < need {
 		return reject(ClaimApron, place, "the apron is %g px wide, and the longest flight needs %.0f", apron.Width, physics.Pixels(need+physics.Pixel-1))
 	}
 	if len(segments) < 3 {

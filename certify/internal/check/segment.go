@@ -170,7 +170,8 @@ func (c *Checker) playPhases(phases []cert.Phase, window cert.Window) (Figures, 
 		c.boxes = append(c.boxes, t.Box)
 	}
 	f.After.Ticks = min(c.Before.Ticks+int64(f.Ticks), Forever)
-	return *f, c.boxes, nil
+	// Work that runs out cuts loops short, so the budget is looked at last of all.
+	return *f, c.boxes, c.spend(0, f.Tube)
 }
 
 // compare holds a segment's claims to the figures that were measured.

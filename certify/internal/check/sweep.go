@@ -87,6 +87,8 @@ type sweep struct {
 	Closure
 	// speed and rise are the most that one tick moves across and flies up, and dip the most that it follows the ground down.
 	speed, rise, dip int64
+	// carried is the most that a platform adds to a tick's move.
+	carried physics.Vec
 	// row is the height to which take-offs are rounded, so that there are few enough of them.
 	row int64
 	// loose says that the player has several profiles, or may be stopped by what the sweep does not see.
@@ -115,7 +117,7 @@ func (c *Checker) newSweep(stage physics.Stage, without int, from []physics.Box)
 	fastest := open.Ablest(stage, fields)
 	_, carried := open.Fastest()
 	s := &sweep{
-		Checker: c, speed: fastest.Run, loose: stage != 0 || len(fields)+len(w.Platforms) > 0 || w.Fatigue.Steps > 0,
+		Checker: c, speed: fastest.Run, carried: carried, loose: stage != 0 || len(fields)+len(w.Platforms) > 0 || w.Fatigue.Steps > 0,
 		Closure: Closure{World: open, Touched: make([]bool, len(w.Level.Shapes)), Death: w.TimeLimit > 0 || len(w.Roamers) > 0},
 		bands:   map[bandKey]*band{}, footing: make([][]foothold, len(w.Pieces)), ladders: map[*physics.Zone]bool{}, slips: map[slipKey]bool{},
 		stood: make([][2]int64, len(w.Pieces)), flood: newFlood(w), queues: make([][]*band, w.Body.AirJumps+1),
@@ -142,8 +144,8 @@ func (c *Checker) newSweep(stage physics.Stage, without int, from []physics.Box)
 		s.rise = max(s.rise, w.Body.Bounce)
 	}
 	s.row = max(w.Body.Jump*w.Body.Jump/w.Body.Gravity/80, physics.Pixel)
-	s.findPerches(fields)
-	s.inTime(from, carried.X)
+	s.findPerches(fields, steepest)
+	s.inTime(from)
 	return s
 }
 
@@ -192,7 +194,8 @@ func (s *sweep) add(r physics.Rect, f flight) {
 		return
 	}
 	if s.loose {
-		f.low, f.hover = -s.w.Body.MaxFall, f.high > 0
+		// A climb or a dive may go down faster than any fall.
+		f.low, f.hover = min(f.low, -s.w.Body.MaxFall), f.high > 0
 	}
 	key := bandKey{f, r.Y1}
 	b := s.bands[key]

@@ -64,7 +64,7 @@ type perch struct {
 }
 
 // findPerches lists the tops of the doors that open, the tracks of the platforms, and the zones that help a jump.
-func (s *sweep) findPerches(fields physics.Zones) {
+func (s *sweep) findPerches(fields physics.Zones, steepest int64) {
 	b := &s.w.Body
 	add := func(r, stood physics.Rect, rise int64, speed physics.Vec) {
 		// It reaches a tick further, since the sweep sees only where ticks end.
@@ -80,9 +80,11 @@ func (s *sweep) findPerches(fields physics.Zones) {
 		}
 	}
 	for i := range s.w.Platforms {
+		// Solids may turn a carry off the track: along the ground, or aside.
+		z, speed := &s.w.Platforms[i], s.w.Platforms[i].Mover.Speed
+		astray := physics.Vec{X: speed.X + speed.Y, Y: speed.X * steepest / physics.Fine}
 		// Some engines add a platform's upward speed to a jump.
-		z := &s.w.Platforms[i]
-		add(b.Berth(z), b.Berth(z), b.Launch(0, 0)+z.Mover.Speed.Y, physics.Vec{X: z.Mover.Speed.X})
+		add(b.Berth(z), b.Berth(z), b.Launch(0, 0)+speed.Y, astray)
 		s.perches[len(s.perches)-1].moves = true
 	}
 	for i := range fields {
@@ -108,7 +110,7 @@ func (s *sweep) meetPerches(r physics.Rect) {
 }
 
 // inTime narrows where the player can be alive to how far the time limit lets them get from some states.
-func (s *sweep) inTime(from []physics.Box, carried int64) {
+func (s *sweep) inTime(from []physics.Box) {
 	w := s.w
 	// A steep slope pushes a body along faster than it runs.
 	steep := func(slab physics.Slab) bool {
@@ -119,7 +121,7 @@ func (s *sweep) inTime(from []physics.Box, carried int64) {
 	if w.TimeLimit == 0 || w.Wrap.X != 0 || slices.ContainsFunc(w.Slabs, steep) || slices.ContainsFunc(s.root.Slabs, steep) {
 		return
 	}
-	around, distance := nothing, min(s.speed+s.margin+carried, 1<<32)*w.TimeLimit
+	around, distance := nothing, min(s.speed+s.margin+s.carried.X, 1<<32)*w.TimeLimit
 	for _, b := range from {
 		around = around.Union(b.Bounds())
 	}

@@ -34,7 +34,8 @@ func (s *sweep) brush(swept physics.Rect, vy int64, slid physics.Rect) {
 		}
 		if s.touch(z); b.Bounce > 0 {
 			// The tick began above the target's top, and ends under it.
-			ends := slid.Union(physics.Rect{X0: max(swept.X0, touching.X0-s.speed), Y0: z.Sill() + min(vy, 0) - s.dip, X1: min(swept.X1, touching.X1+s.speed)})
+			past, under := s.speed+s.carried.X, s.dip+s.carried.Y-min(vy, 0)
+			ends := slid.Union(physics.Rect{X0: max(swept.X0, touching.X0-past), Y0: z.Sill() - under, X1: min(swept.X1, touching.X1+past)})
 			ends.Y1 = z.Y1 + s.margin
 			// The tick may also have landed and walked on, which gives the air jumps back.
 			s.arrive(ends, flight{low: b.Bounce, high: b.Bounce, airJumps: b.AirJumps})

@@ -70,6 +70,10 @@ func (c *Checker) move(t *tracked, in physics.Buttons) (err error) {
 			err = c.slide(c.motions[i], drift)
 		}
 	}
+	if len(c.w.Fields)+len(c.w.Ladders) > 0 {
+		// Each part of the box has been tried against each of these.
+		c.Work -= (len(c.w.Fields.Near(t.X0, t.X1)) + len(c.w.Ladders.Near(t.X0, t.X1))) * len(c.motions) / 8
+	}
 	if err == nil && len(c.w.Platforms) > 0 {
 		err = c.board(t)
 	}

@@ -1,0 +1,197 @@
+package certify_test
+
+import (
+	"errors"
+	"strconv"
+	"testing"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/internal/replay"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+func claimOf(err error) string {
+	if r, ok := errors.AsType[*check.Rejection](err); ok {
+		return r.Claim
+	}
+	if r, ok := errors.AsType[*certify.Rejection](err); ok {
+		return r.Claim
+	}
+	return ""
+}
+
+// lock adds a door, and its key near the start.
+func (c *course) lock(x0, y0, x1, y1 float64) {
+	key := c.add("", level.Item, 9, 99, 10, 100).ID
+	c.add("", level.Door, x0, y0, x1, y1).Key = key
+}
+
+// catapult starts the player on a platform over a pit, which after a second leaps by (x, y).
+func catapult(x, y float64) *course {
+	c := newCourse(1900, 2000)
+	c.Level.Start = level.Point{X: 100, Y: 100}
+	c.add("", level.OneWay, 80, 90, 120, 100).Motion = &level.Motion{Period: 9, Path: []level.Waypoint{{}, {T: 1}, {T: 1, X: x, Y: y}}}
+	return c
+}
+
+// Each of these is won by holding one button, in a way that a sweep could overlook.
+func TestOddWaysToWinAreNotRefuted(t *testing.T) {
+	t.Parallel()
+	for name, build := range map[string]func() (*course, physics.Buttons){
+		"a climb that is faster than a fall, down through a floor": func() (*course, physics.Buttons) {
+			c := newCourse(0, 200)
+			c.Player.ClimbSpeed, c.Player.MaxFallSpeed, c.Level.Fatigue = 600, 60, &level.Fatigue{Every: 1, Loses: 1, Steps: 1}
+			c.Level.Start.Y, c.Level.Goals = 250, []level.Rect{{X0: 0, Y0: 64, X1: 200, Y1: 70}}
+			c.add("", level.OneWay, 0, 190, 200, 195)
+			c.add("", level.Ladder, 40, 230, 80, 250)
+			return c, physics.Down
+		},
+		"a carry up a slope, past spikes": func() (*course, physics.Buttons) {
+			c := catapult(800, 0)
+			testworld.Add(&c.Level, level.Solid, testworld.Path(400, 90, 1000, 90, 1000, 300)...)
+			testworld.Add(&c.Level, level.Hazard, testworld.Path(380, 80, 760, 80, 760, 224, 380, 91)...)
+			c.Level.Goals = []level.Rect{{X0: 880, Y0: 270, X1: 920, Y1: 300}}
+			return c, 0
+		},
+		"a bounce at the end of a carry": func() (*course, physics.Buttons) {
+			c := catapult(1200, -2)
+			c.Player.BounceSpeed, c.Level.Goals = 900, []level.Rect{{X0: 1280, Y0: 500, X1: 1320, Y1: 520}}
+			c.add("", level.Target, 600, 80, 620, 99.75)
+			return c, 0
+		},
+	} {
+		c, hold := build()
+		w := testworld.Build(t, &c.Level, &c.Player)
+		run := replay.New(w)
+		for range 400 {
+			run.Tick(hold)
+		}
+		closure, err := check.New(t.Context(), w, 0, 0).Sweep([]physics.Box{w.Start.Box()}, (*check.Closure).MayWin)
+		if run.Outcome != physics.Won || err != nil || !closure.MayWin() {
+			t.Errorf("%s: the run's outcome is %d, and the sweep finds no win: %v", name, run.Outcome, err)
+		}
+	}
+}
+
+func TestHeadroomCountsEveryTakeOff(t *testing.T) {
+	t.Parallel()
+	// The level is 700 px high, the player 32, and a jump rises 85.
+	for name, test := range map[string]struct {
+		edit func(*course)
+		most int64
+	}{
+		"a lift":                     {func(c *course) { c.add("", level.OneWay, 200, 70, 300, 80).Motion = shuttle(5, 0, 400) }, 104},
+		"a lift that leaves the top": {func(c *course) { c.add("", level.OneWay, 200, 70, 300, 80).Motion = shuttle(5, 0, 700) }, -1},
+		"a door":                     {func(c *course) { c.lock(200, 64, 300, 480) }, 104},
+		"boots":                      {func(c *course) { c.add("", level.Item, 200, 64, 300, 80).Effect = &level.Effect{JumpSpeed: 400} }, 280},
+	} {
+		c := newCourse(0, 1000)
+		test.edit(c)
+		room, _, err := check.New(t.Context(), testworld.Build(t, &c.Level, &c.Player), 0, 0).Headroom(0, 1000*physics.Pixel)
+		if err != nil || room > test.most*physics.Pixel {
+			t.Errorf("%s: got %.1f px, %v; want at most %d", name, physics.Pixels(room), err, test.most)
+		}
+	}
+}
+
+func TestThereIsNoRetryOverABridgeThatHasGone(t *testing.T) {
+	t.Parallel()
+	for key, retry := range map[string]bool{"another": true, "key": false} {
+		c := newCourse(0, 500, 900, 1800)
+		c.add("", level.Solid, 1500, 64, 1800, 194)
+		c.add("it", level.Item, 300, 130, 320, 150).Effect = &level.Effect{JumpSpeed: 160}
+		c.add("key", level.Item, 1000, 130, 1020, 150).Required = true
+		c.add("bridge", level.Door, 500, 0, 900, 64).Key = key
+		jump := func(x float64) []cert.Phase {
+			return []cert.Phase{{Hold: "R", Until: cert.XAtLeast, At: x}, {Until: cert.Rest}, {Hold: "J", Until: cert.Grounded}}
+		}
+		c.Certificate = &cert.Certificate{Verdict: cert.Proven, Model: cert.Model, Gates: []cert.Gate{{Needs: "it", Node: 2, Retry: true}}, Segments: []cert.Segment{
+			{
+				Kind: cert.Move, To: []int{1}, Rank: 2, Takes: []string{"it"}, Phases: jump(305),
+				Entry: cert.Footing{Rect: level.Rect{X0: 50, Y0: 64, X1: 70, Y1: 64}}, Approach: level.Rect{X0: 20, Y0: 64, X1: 1400, Y1: 64},
+			},
+			{Kind: cert.Move, From: 1, To: []int{2}, Rank: 1, Takes: []string{"key"}, Phases: jump(1005)},
+			{Kind: cert.Move, From: 2, Phases: []cert.Phase{{Hold: "R", Until: cert.XAtLeast, At: 1350}, {Hold: "RJ", Until: cert.Goal}}},
+		}}
+		c.Level.Goals[0].X0 = 1520
+		if _, err := certify.Complete(t.Context(), &c.File); retry && err != nil || !retry && claimOf(err) != "gates" {
+			t.Errorf("with a bridge that opens to %q: got %v", key, err)
+		}
+	}
+}
+
+func TestTheCameraCountsADoorThatIsHiddenAtFirst(t *testing.T) {
+	t.Parallel()
+	c := newCourse(0, 1000)
+	c.lock(200, 64, 300, 600)
+	c.lock(150, 590, 350, 700)
+	testworld.Add(&c.Level, level.Solid, testworld.Path(-100, 700, 1100, 700, 1100, 3000)...)
+	if pace := check.PaceOf(testworld.Build(t, &c.Level, &c.Player)); pace.Extent.Y < 600*physics.Pixel {
+		t.Errorf("a player may stand at 600, but the extent is %.0f", physics.Pixels(pace.Extent.Y))
+	}
+}
+
+// Work that runs out cuts loops short, so a segment must never be accepted on an overdraft.
+func TestNoSegmentIsAcceptedOnceTheWorkHasRunOut(t *testing.T) {
+	t.Parallel()
+	c := newCourse(0, 1000)
+	w := testworld.Build(t, &c.Level, &c.Player)
+	s := &cert.Segment{Entry: cert.Footing{Rect: level.Rect{X0: 50, Y0: 64, X1: 70, Y1: 64}}, Phases: []cert.Phase{{Until: cert.Clock, Period: 20, Width: 20}}}
+	for budget := range 40 {
+		checker := check.New(t.Context(), w, 0, 0)
+		checker.Work = budget
+		if _, _, err := checker.Play(s, nil, nil); (err == nil) != (checker.Work >= 0) {
+			t.Fatalf("a budget of %d leaves %d, with the error %v", budget, checker.Work, err)
+		}
+	}
+}
+
+func TestHiddenWorkIsPaidFor(t *testing.T) {
+	t.Parallel()
+	const many = 400
+	wait := []cert.Phase{{Until: cert.Ticks, At: 100}}
+	play := func(c *check.Checker) error {
+		_, _, err := c.Play(&cert.Segment{Entry: cert.Footing{Rect: level.Rect{X0: 60, Y0: 64, X1: 60, Y1: 64}}, Phases: wait}, check.Taken{2}, nil)
+		return err
+	}
+	trace := func(c *check.Checker) error { _, err := c.Trace(wait); return err }
+	zones := func(c *course, i float64) {
+		c.add("", level.Zone, 0, 300+i, 200, 301+i).Effect = &level.Effect{RunSpeed: 1}
+	}
+	for name, test := range map[string]struct {
+		add func(*course, float64)
+		run func(*check.Checker) error
+	}{
+		"zones overhead":            {zones, play},
+		"zones over a trace":        {zones, trace},
+		"ladders overhead":          {func(c *course, i float64) { c.add("", level.Ladder, 0, 300+i, 200, 301+i) }, play},
+		"a stage with buried boxes": {func(c *course, i float64) { c.add("", level.Solid, 100+i, 10, 500+i, 20) }, play},
+	} {
+		c := newCourse(0, 1000)
+		c.add("key", level.Item, 900, 300, 910, 310)
+		c.add("", level.Door, 900, 64, 910, 100).Key = "key"
+		for i := range many {
+			test.add(c, float64(i))
+		}
+		checker := check.New(t.Context(), testworld.Build(t, &c.Level, &c.Player), 0, 0)
+		if checker.Work = 10 * many; claimOf(test.run(checker)) != check.ClaimWork {
+			t.Errorf("%s cost only %d", name, 10*many-checker.Work)
+		}
+	}
+}
+
+func TestAnEscapeIsWithNoMoreThanALevelCanHave(t *testing.T) {
+	t.Parallel()
+	c, escape := newCourse(0, 1000), cert.Segment{Kind: cert.Move}
+	for i := range 65 {
+		escape.With = append(escape.With, strconv.Itoa(i))
+	}
+	c.Certificate = &cert.Certificate{Verdict: cert.Unknown, Model: cert.Model, Escapes: []cert.Segment{escape}}
+	if fault, _ := errors.AsType[*level.Error](c.Validate()); fault == nil || fault.Key != "certificate.escapes[0]" {
+		t.Errorf("got %v", fault)
+	}
+}
