@@ -195,3 +195,13 @@ func TestAnEscapeIsWithNoMoreThanALevelCanHave(t *testing.T) {
 		t.Errorf("got %v", fault)
 	}
 }
+
+// The search for escapes plans without the pursuer, which is back once its pilot has taken a power-up.
+func TestEscapesAreFoundPastAPowerUpWithAPursuer(t *testing.T) {
+	t.Parallel()
+	c := courses["pursuer"]()
+	c.add("", level.Item, 300, 64, 320, 300).Effect = &level.Effect{JumpSpeed: 10}
+	if r := certified(t, &c.File, everything); r.Verdict != cert.Proven {
+		t.Errorf("got %s: %v", r.Verdict, r.Findings)
+	}
+}

@@ -162,7 +162,7 @@ func (p *Prover) reset(from *state) *pilot {
 	pilot := &p.pilot
 	p.work += pilot.Ticks
 	pilot.Run = replay.Run{World: p.w, Progress: physics.Progress{
-		Taken: pilot.Taken, Foes: pilot.Foes[:len(p.w.Roamers)], Wills: pilot.Wills, Stage: p.w.Stage, Wounds: from.counters.Wounds,
+		Taken: pilot.Taken, Foes: pilot.Foes, Wills: pilot.Wills, Stage: p.w.Stage, Wounds: from.counters.Wounds,
 	}}
 	clear(pilot.Taken)
 	clear(pilot.Foes)
