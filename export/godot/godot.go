@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
+	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/output"
@@ -57,6 +58,7 @@ func Export(files []*cert.File, existing fs.FS) (map[string][]byte, error) {
 	if err := spareEdits(tree, existing); err != nil {
 		return nil, err
 	}
+	stirImports(tree, existing)
 	if !isProject {
 		tickRate := level.DefaultPlayer().TickRate
 		if len(files) > 0 {
@@ -65,6 +67,24 @@ func Export(files []*cert.File, existing fs.FS) (map[string][]byte, error) {
 		tree[projectFile] = fmt.Appendf(nil, projectTemplate, tickRate)
 	}
 	return tree, nil
+}
+
+// stirImports adds a blank line to each level's options when the importer is new. Godot compares
+// an import's version with the importer's only if a file has changed, and would keep the old nodes.
+func stirImports(tree map[string][]byte, existing fs.FS) {
+	const importer = addonFolder + "/internal/importer.gd"
+	if old, present := contentOf(existing, importer); !present || tree[importer] == nil || hashOf(old) == hashOf(tree[importer]) {
+		return
+	}
+	// What cannot be read is not one of Godot's imports either.
+	_ = fs.WalkDir(existing, ".", func(name string, _ fs.DirEntry, _ error) error {
+		if strings.HasSuffix(name, ".surefoot.import") || strings.HasSuffix(name, ".surefootpack.import") {
+			if options, err := fs.ReadFile(existing, name); err == nil {
+				tree[name] = append(options, '\n')
+			}
+		}
+		return nil
+	})
 }
 
 // olderProject matches the project files from before Godot 4, which writes version 5.

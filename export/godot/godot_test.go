@@ -3,6 +3,7 @@ package godot_test
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"log"
@@ -77,6 +78,20 @@ func TestExportSparesTheUsersFiles(t *testing.T) {
 	_, err = exportInto(folder, one)
 	if fault, ok := errors.AsType[*level.Error](err); !ok || fault.File != path {
 		t.Errorf("an edited level is not replaced, got %v", err)
+	}
+}
+
+func TestANewImporterHasLevelsImportedAgain(t *testing.T) {
+	const importer, options, old = "addons/surefoot/internal/importer.gd", "maps/moved.surefoot.import", "extends EditorImportPlugin\n"
+	folder := fstest.MapFS{
+		importer: {Data: []byte(old)}, options: {Data: []byte("[params]\n")}, "icon.svg.import": {},
+		"addons/surefoot/exported.sha256": {Data: fmt.Appendf(nil, "%x  %s\n", sha256.Sum256([]byte(old)), importer)},
+	}
+	if tree, err := exportInto(folder, bare("one")); err != nil || string(tree[options]) != "[params]\n\n" || tree["icon.svg.import"] != nil {
+		t.Errorf("only the level's options must change, by a blank line: got %q, %v", tree[options], err)
+	}
+	if tree, err := exportInto(folder, bare("one")); err != nil || tree[options] != nil {
+		t.Errorf("with the same importer they are left alone: got %q, %v", tree[options], err)
 	}
 }
 
