@@ -100,7 +100,7 @@ func (b *builder) rest() bool {
 	length := b.Span * (whole/3 + physics.Fixed(b.cfg.Level.Rest)*b.between(70, 130)/100) / whole
 	x := b.Up(from + max(length, 2*b.Overrun()+2*b.Body.HalfWidth))
 	tires := b.cfg.fatigue() != nil
-	if x+pick(tires, b.potionLength(), 0)+b.Span*3/2 > b.limit {
+	if x+pick(tires, b.pickupLength(), 0)+b.Span*3/2 > b.limit {
 		// One more challenge may still fit, straight after the last.
 		b.playGroup(b.nextGroup())
 		return false

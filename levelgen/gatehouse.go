@@ -57,12 +57,12 @@ func (b *builder) gatehouse(width int64, f fence) physics.Rect {
 	return physics.Rect{X0: x0, Y0: floor, X1: x1, Y1: lintel}
 }
 
-// fire fills the only way on with flames, which take health, and then offers a heart to make that good.
+// fire fills the only way on with flames, which take health. A heart before them heals
+// everything, so that no earlier wound dooms a player, and one after them has to be jumped for.
 func (b *builder) fire(nth int) bool {
 	fence, berth := b.newFence(), b.Body.HalfWidth+b.Margin
-	// The closer together the runs are, the shorter the time in which one may be burning.
-	b.runOn(cert.Move, "run-up", b.ground.End().X)
-	b.level(berth)
+	b.inTheWay("heart").Heals = b.cfg.Limits.Health - 1
+	b.level(berth + b.Span/6)
 	flame, immunity := b.Trim(34), b.Body.Ticks(immunitySeconds)
 	flames := min(1+b.between(0, int64(nth)+b.difficultyAt(0)*2/whole), int64(b.cfg.Limits.Health)-1, 2)
 	apart := b.Up(max(b.Span*3/5, (immunity+2)*b.Body.Run))

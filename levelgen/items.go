@@ -1,6 +1,7 @@
 package levelgen
 
 import (
+	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/fit"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -40,4 +41,23 @@ func (b *builder) addTrail(x0, x1 int64) {
 		x := (x0+x1)/2 + (2*i-count+1)*spacing/2
 		b.addItem("coin", x, b.ground.Highest(x-b.Body.HalfWidth, x+b.Body.HalfWidth))
 	}
+}
+
+// inTheWay lays an item on level ground, where every run takes it.
+func (b *builder) inTheWay(look string) *level.Shape {
+	size := b.pickupSize()
+	b.level(b.Body.HalfWidth + b.Margin + px + size/2)
+	at := b.ground.End()
+	// A very small body must still touch it once it has shrunk by the margin.
+	y := b.Down(at.Y + min(max(b.Body.Height-size, 0)/2, b.Body.Height-b.Margin-px))
+	item := b.addThing(fit.Item(look, physics.Rect{X0: at.X, Y0: y, X1: at.X + size, Y1: y + size}))
+	b.runOn(cert.Move, look, at.X+size).Takes = []string{item.ID}
+	return item
+}
+
+func (b *builder) pickupSize() int64 { return 2 * b.PrizeRadius(max(b.Trim(11), 2*b.Margin+px)) }
+
+// pickupLength bounds the ground that inTheWay lays.
+func (b *builder) pickupLength() int64 {
+	return b.pickupSize()*3/2 + 2*b.Body.HalfWidth + b.Margin + b.Overrun() + 4*px
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/fit"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -62,21 +61,9 @@ func (b *builder) exhaust() {
 
 // addPotion lays an item that restores the jump in the player's way.
 func (b *builder) addPotion() {
-	radius, berth := b.PrizeRadius(max(b.Trim(11), 2*b.Margin+px)), b.Body.HalfWidth+b.Margin+px
-	b.level(berth + radius)
-	at := b.ground.End()
-	y := b.Down(at.Y + min(b.Body.Height/2-radius, b.Body.Height-b.Margin-px))
-	y = max(y, min(at.Y, b.Down(at.Y+b.Body.Height-b.Margin-px)))
-	potion := b.addThing(fit.Item("potion", physics.Rect{X0: at.X, Y0: y, X1: at.X + 2*radius, Y1: y + 2*radius}))
-	potion.Restores = true
-	b.runOn(cert.Move, "potion", at.X+2*radius).Takes = []string{potion.ID}
-	b.fresh = at.X - berth
+	b.fresh = b.ground.End().X
+	b.inTheWay("potion").Restores = true
 	b.lag(0)
-}
-
-// potionLength bounds what addPotion lays.
-func (b *builder) potionLength() int64 {
-	return 3*b.PrizeRadius(max(b.Trim(11), 2*b.Margin+px)) + 2*b.Body.HalfWidth + b.Margin + b.Overrun() + 4*px
 }
 
 // addCounters gives a level its health and its fatigue. With health to spare, spikes and saws wound where they would kill.

@@ -70,6 +70,23 @@ func TestPiecePresetsGenerateAndVerify(t *testing.T) {
 	}
 }
 
+// Softlock-free covers every set of power-ups that a player may have, so also one who skipped some.
+func TestPiecePresetsGenerateNoSoftlocks(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"quest", "clockwork"} {
+		for seed := range testenv.Count(1, 10) {
+			f := generate(t, preset(t, name), seed)
+			r, err := certify.Certify(t.Context(), f, certify.Options{Slack: f.Certificate.Slack, Margin: f.Certificate.Margin, Softlocks: true, Items: true})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if r.Verdict != cert.Proven || !slices.Contains(r.Claims, "softlock-free") || !slices.Contains(r.Claims, "items") {
+				t.Errorf("%s is %s, and claims only %v: %+v", f.Level.Name, r.Verdict, r.Claims, r.Findings[:min(len(r.Findings), 1)])
+			}
+		}
+	}
+}
+
 func TestAPlayerWhoSkipsAPrizeCanGoBackForIt(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(2, 4))
@@ -196,8 +213,11 @@ func TestLimitsAreTight(t *testing.T) {
 		fires  float64
 		edit   func(*level.Level)
 	}{
-		"time":    {levelgen.Limits{Time: 1}, 0, func(l *level.Level) { l.TimeLimit-- }},
-		"pursuer": {levelgen.Limits{Pursuer: 1}, 0, func(l *level.Level) { l.Shapes[len(l.Shapes)-1].Roams.Waits = 0; l.Shapes[len(l.Shapes)-1].Roams.Speed *= 1.1 }},
+		"time": {levelgen.Limits{Time: 1}, 0, func(l *level.Level) { l.TimeLimit-- }},
+		"pursuer": {levelgen.Limits{Pursuer: 1}, 0, func(l *level.Level) {
+			l.Shapes[len(l.Shapes)-1].Roams.Waits = 0
+			l.Shapes[len(l.Shapes)-1].Roams.Speed *= 1.1
+		}},
 		"potions": {levelgen.Limits{Fatigue: 0.15, Stamina: 20}, 0, each(func(s *level.Shape) { s.Restores = false })},
 		"hearts":  {levelgen.Limits{Health: 2}, 2, each(func(s *level.Shape) { s.Heals = 0 })},
 	} {
