@@ -38,7 +38,7 @@ func (s *session) survey() {
 	var tour *prove.Tour
 	toured := func() *prove.Tour {
 		if tour == nil {
-			tour = prove.New(s.ctx, s.w, 0, 0, check.Visiting).Tour(s.closure, items)
+			tour = prove.New(s.ctx, s.w, 0, 0, check.Visiting).Tour(s.closure, items, c.Segments)
 			tour.Run(s.scaled(brisk))
 			tour.Run(s.scaled(patient))
 			s.reached(tour.Reached())

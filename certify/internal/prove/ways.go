@@ -28,8 +28,8 @@ type took struct {
 	shape int
 }
 
-// Tour begins a tour. The prover's purpose must be check.Visiting.
-func (p *Prover) Tour(closure *check.Closure, things bool) *Tour {
+// Tour begins a tour. The prover's purpose must be check.Visiting. The route is a proven one, or nil.
+func (p *Prover) Tour(closure *check.Closure, things bool, route []cert.Segment) *Tour {
 	t := &Tour{Search: Search{Prover: p, seen: map[seenKey]bool{}}, closure: closure, takenBy: map[int]*state{}, took: map[took]bool{}}
 	t.open, t.visits = map[physics.Stage][]bool{}, map[physics.Rect][]physics.Stage{}
 	for shape, touched := range closure.Touched {
@@ -38,7 +38,9 @@ func (p *Prover) Tour(closure *check.Closure, things bool) *Tour {
 		}
 	}
 	if start := p.settle(); start != nil {
-		t.explore(start)
+		if t.explore(start); t.hurried {
+			t.follow(start, route)
+		}
 	}
 	return t
 }
@@ -107,15 +109,22 @@ func (t *Tour) Run(effort Effort) {
 		next := t.after(k.from, m)
 		next.gone = next.gone.With(m.takes)
 		for _, shape := range m.takes {
-			if t.took[took{k.from, shape}] = true; t.wants(shape) && !next.rides() {
-				t.takenBy[shape] = next
-			}
+			t.took[took{k.from, shape}] = true
 		}
-		if t.isNew(next) || next.rides() {
+		if t.credit(next); t.isNew(next) || next.rides() {
 			t.explore(next)
 		}
 		return true
 	})
+}
+
+// credit notes the wanted things that the move to a state has taken.
+func (t *Tour) credit(at *state) {
+	for _, shape := range at.via.takes {
+		if t.wants(shape) && !at.rides() {
+			t.takenBy[shape] = at
+		}
+	}
 }
 
 // Takes reports whether the tour has a way that takes a shape.
