@@ -61,6 +61,7 @@ func (w *World) beyond(slab int, floor Line, direction int64) int {
 
 // layGround joins the walkable floors of the slabs into pieces, and links the pieces.
 func (w *World) layGround() {
+	w.index = indexSlabs(w.Slabs, Fixed(w.Level.Width))
 	w.Pieces, w.Sloped = make([]Piece, 0, len(w.Slabs)), false
 	for s := range w.Slabs {
 		slab := &w.Slabs[s]

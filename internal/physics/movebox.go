@@ -22,6 +22,9 @@ type Motion struct {
 // box. Each function below mirrors the one of move.go that it names, and splits
 // the set where that one branches.
 func (w *World) MoveBox(out []Motion, b Box, in Buttons) []Motion {
+	if len(w.Fields)+len(w.Ladders) == 0 {
+		return w.moveAll(out, b.Area, b.Mode, in, false, nil)
+	}
 	return w.moveThrough(out, b, in, w.Fields.Near(b.X0, b.X1))
 }
 
@@ -73,9 +76,13 @@ func (w *World) moveAll(out []Motion, a Area, mode Mode, in Buttons, atLadder bo
 			rear = a.X1
 		}
 		budget := Abs(mode.VX) * Fine
-		if p := &w.Pieces[mode.Piece]; p.Slope == 0 && p.X0 <= a.X0+mode.VX && a.X1+mode.VX <= p.X1 {
-			// A short cut, for a walk that stays on one level piece.
-			m.X0, m.X1 = a.X0+mode.VX, a.X1+mode.VX
+		if p := &w.Pieces[mode.Piece]; p.X0 <= a.X0+mode.VX && a.X1+mode.VX <= p.X1 {
+			// A short cut, for a walk that stays on one piece.
+			dx := mode.VX
+			if effort := w.effort(mode.Piece, direction, true, Fine); effort != Fine {
+				dx = direction * (budget / effort)
+			}
+			m.Area = along(p.Line, a.X0+dx, a.X1+dx)
 			return append(out, m)
 		}
 		return w.walkBox(out, m, rear, direction, budget, budget+(a.X1-a.X0)*w.effort(mode.Piece, direction, true, Fine), true)
@@ -113,8 +120,8 @@ func (w *World) flyAll(out []Motion, m *Motion) []Motion {
 func (w *World) inOpenAir(r Rect) bool {
 	for at := w.SlabAt(r.X0); w.Slabs[at].X0 <= r.X1; at++ {
 		slab := &w.Slabs[at]
+		i := slab.under(max(r.X0, slab.X0), r.Y1*Fine)
 		for _, x := range [...]int64{max(r.X0, slab.X0), min(r.X1, slab.X1)} {
-			i := slab.under(max(r.X0, slab.X0), r.Y1*Fine)
 			if i < 0 || slab.Layers[i].Floor.At(x) >= (r.Y0-Seam)*Fine || slab.Layers[i].Ceiling.At(x) <= (r.Y1+Seam)*Fine ||
 				i+1 < len(slab.Layers) && slab.Layers[i+1].Floor.At(x) <= (r.Y1+Seam)*Fine {
 				return false

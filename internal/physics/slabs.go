@@ -3,6 +3,7 @@ package physics
 import (
 	"cmp"
 	"errors"
+	"math/bits"
 	"slices"
 )
 
@@ -164,7 +165,8 @@ func sameLayers(a, b []Layer, x int64) bool {
 
 // SlabAt returns the index of the slab that holds x.
 func (w *World) SlabAt(x int64) int {
-	low, high := 0, len(w.Slabs)-1
+	cell := min(max(x>>w.index.shift, -1), int64(len(w.index.first)-3)) + 1
+	low, high := int(w.index.first[cell]), int(w.index.first[cell+1])
 	for low < high {
 		if middle := (low + high) / 2; w.Slabs[middle].X1 < x {
 			low = middle + 1
@@ -173,4 +175,23 @@ func (w *World) SlabAt(x int64) int {
 		}
 	}
 	return low
+}
+
+// A slabIndex narrows the search for a slab to one cell of a grid along the level.
+type slabIndex struct {
+	shift int
+	// first holds 0, then the slab at the left end of each cell from x 0 on, then the last slab.
+	first []int32
+}
+
+func indexSlabs(slabs []Slab, width int64) slabIndex {
+	index := slabIndex{shift: bits.Len64(uint64(width / int64(2*len(slabs)))), first: make([]int32, 1, 2*len(slabs)+4)}
+	for x, at := int64(0), int32(0); x <= width; x += 1 << index.shift {
+		for slabs[at].X1 < x {
+			at++
+		}
+		index.first = append(index.first, at)
+	}
+	index.first = append(index.first, int32(len(slabs)-1))
+	return index
 }

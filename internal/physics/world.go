@@ -24,6 +24,7 @@ type World struct {
 	Pieces []Piece
 	// Intricacy is about the work of making the world of another stage, and bounds its layers.
 	Intricacy int
+	index     slabIndex
 	// Sloped says that some piece is not level.
 	Sloped bool
 
@@ -32,6 +33,8 @@ type World struct {
 	Fields, Platforms Zones
 	// Roamers and Doors are in the level's order, and cannot be searched.
 	Roamers, Doors []Zone
+	// HasActing says that taking some item [Zone.Acts].
+	HasActing bool
 	// Required lists the shapes that must be taken before the goal counts.
 	Required []int
 	// Alive holds the positions that have not left the level by a deadly edge.
@@ -146,7 +149,7 @@ func (w *World) addShape(edges []edge, index int, points []Vec, boosts map[strin
 	case level.Target:
 		w.Targets = append(w.Targets, moving(zone, mover))
 	case level.Item:
-		w.Items = append(w.Items, zone)
+		w.Items, w.HasActing = append(w.Items, zone), w.HasActing || zone.Acts()
 	}
 	return edges, nil
 }

@@ -3,7 +3,6 @@ package physics
 import (
 	"cmp"
 	"slices"
-	"sort"
 )
 
 // A Zone is a convex region that the body can touch and pass through: a goal, a
@@ -56,11 +55,33 @@ func (zones Zones) Near(x0, x1 int64) Zones {
 
 // Span is [Zones.Near] as a range of indexes.
 func (zones Zones) Span(x0, x1 int64) (first, end int) {
-	first = sort.Search(len(zones), func(i int) bool { return zones[i].reach >= x0 })
+	for end = len(zones); first < end; {
+		if middle := (first + end) / 2; zones[middle].reach < x0 {
+			first = middle + 1
+		} else {
+			end = middle
+		}
+	}
 	for end = first; end < len(zones) && zones[end].X0 <= x1; {
 		end++
 	}
 	return first, end
+}
+
+// Around returns the two x between which no zone lies, on either side of x0 to x1. If one may lie there, they cross.
+func (zones Zones) Around(x0, x1 int64) (left, right int64) {
+	left, right = -4*far, 4*far
+	first, end := zones.Span(x0, x1)
+	if first > 0 {
+		left = zones[first-1].reach
+	}
+	if first < len(zones) {
+		right = zones[first].X0
+	}
+	if first < end {
+		return 4 * far, -4 * far
+	}
+	return left, right
 }
 
 // shaped returns the zone with a convex outline.

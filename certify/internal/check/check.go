@@ -76,7 +76,7 @@ type Checker struct {
 	ceilings *ceilings
 	drafts   map[playedKey][]*played
 	// The rest is scratch space, kept to spare the allocator.
-	pools   [4]pool
+	pools   [3]pool
 	motions []physics.Motion
 	spans   []physics.Span
 	boxes   []physics.Box

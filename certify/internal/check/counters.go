@@ -104,6 +104,9 @@ func (c *Checker) Enter(gone Taken) { c.w = c.worldAt(c.root.StageOf(gone.Has)) 
 
 // worldOf returns the world that a box of the segment is in.
 func (c *Checker) worldOf(t *tracked) *physics.World {
+	if len(c.root.Boosts) == 0 {
+		return c.root
+	}
 	stage := c.run.stage
 	for i, boost := range c.run.boosts {
 		if t.taken>>i&1 != 0 {
@@ -114,19 +117,19 @@ func (c *Checker) worldOf(t *tracked) *physics.World {
 }
 
 // keep pools a box at the end of its tick, in the world that what it has taken leads to.
-func (c *Checker) keep(next *pool, t tracked) {
-	to := c.worldOf(&t)
+func (c *Checker) keep(next *pool, t *tracked) {
+	to := c.worldOf(t)
 	if to.Stage == c.w.Stage || t.Empty() {
-		c.Work -= next.add(&t)
+		c.Work -= next.add(t)
 		return
 	}
-	part, unheld := t, t.X1-t.X0+1
+	part, unheld := *t, t.X1-t.X0+1
 	for _, part.Box = range to.Rebased(nil, c.w, t.Box) {
 		c.Work -= 1 + next.add(&part)
 		unheld -= part.X1 - part.X0 + 1
 	}
 	// Some stood on a door that has opened.
-	if t.Piece = physics.Airborne; unheld != 0 {
-		c.Work -= next.add(&t)
+	if part.Area, part.Piece = t.Area, physics.Airborne; unheld != 0 {
+		c.Work -= next.add(&part)
 	}
 }

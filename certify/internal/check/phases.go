@@ -12,21 +12,24 @@ const longestPhase = 1 << 20
 // next phase can begin: 0 to slack ticks after the guard has first been true.
 func (c *Checker) playPhase(phase cert.Phase) error {
 	in := physics.ParseButtons(phase.Hold)
-	waiting, moved, fired, before := &c.pools[0], &c.pools[1], &c.pools[2], &c.pools[3]
+	waiting, moved, fired, at := &c.pools[0], &c.pools[1], &c.pools[2], physics.Fixed(phase.At)
 	fired.reset()
-	for ticks := int64(1); len(waiting.boxes) > 0; ticks++ {
+	for ticks, left := int64(1), len(waiting.boxes); left > 0; ticks++ {
 		if err := c.tick(waiting, moved, in); err != nil {
 			return err
 		}
-		waiting, before = before, waiting
-		waiting.reset()
-		for t := range moved.all {
-			c.guard(t, &phase, ticks, fired, waiting)
+		left = 0
+		for i := range moved.boxes {
+			if t := &moved.boxes[i]; !t.Empty() && c.guard(t, &phase, at, ticks, fired) {
+				left++
+			}
 		}
-		if len(waiting.boxes) > 0 && (ticks == longestPhase || phase.Until != cert.Ticks && phase.Until != cert.Clock && waiting.sameStates(before)) {
-			return reject(ClaimReach, waiting.bounds(), "a run that holds %q is stuck before its guard %q comes true", phase.Hold, phase.Until)
+		if left > 0 && (ticks == longestPhase || phase.Until != cert.Ticks && phase.Until != cert.Clock && moved.sameStates(waiting)) {
+			return reject(ClaimReach, moved.bounds(), "a run that holds %q is stuck before its guard %q comes true", phase.Hold, phase.Until)
 		}
+		waiting, moved = moved, waiting
 	}
+	moved = &c.pools[1]
 	// Once its guard has been true, a state's future does not depend on when that
 	// was. So all of them are delayed together.
 	begun := &c.pools[0]
@@ -45,44 +48,46 @@ func (c *Checker) playPhase(phase cert.Phase) error {
 	}
 }
 
-// guard sorts a box's states by whether a phase's guard is true, after it has lasted so many ticks.
-func (c *Checker) guard(t *tracked, phase *cert.Phase, ticks int64, fired, waiting *pool) {
-	yes, no := *t, *t
-	period, at := int32(phase.Period), physics.Fixed(phase.At)
+// guard moves to fired the states of a box in which a phase's guard is true, after it
+// has lasted so many ticks. It reports whether any are left. at is the guard's figure in units.
+func (c *Checker) guard(t *tracked, phase *cert.Phase, at, ticks int64, fired *pool) bool {
+	period, area := int32(phase.Period), t.Area
 	switch {
-	case phase.Until == cert.DistanceAtMost:
-		at -= c.w.Distance(c.run.foe, 0, 0)
-		yes.far, no.near = min(t.far, at), max(t.near, at+1)
-	case phase.Until == cert.DistanceAtLeast:
-		at -= c.w.Distance(c.run.foe, 0, 0)
-		yes.near, no.far = max(t.near, at), min(t.far, at-1)
+	case phase.Until == cert.DistanceAtMost || phase.Until == cert.DistanceAtLeast:
+		yes := *t
+		if at -= c.w.Distance(c.run.foe, 0, 0); phase.Until == cert.DistanceAtMost {
+			yes.far, t.near = min(t.far, at), max(t.near, at+1)
+		} else {
+			yes.near, t.far = max(t.near, at), min(t.far, at-1)
+		}
+		if yes.near <= yes.far {
+			c.Work -= fired.add(&yes)
+		}
+		if t.near > t.far {
+			t.Area = nowhere
+		}
 	case phase.Until == cert.Clock && (t.period == 0 || t.period%period != 0):
 		// The clock may be anything. After the first tick a run can only have waited for the guard's opening.
-		yes.period, yes.phase = period, int32(at/physics.Pixel)
-		for n := 1; ticks == 1 && n < phase.Width && c.Work >= 0; n++ {
-			later := yes
-			later.phase = (yes.phase + int32(n)) % period
-			c.Work -= 1 + fired.add(&later)
+		for n, yes := int32(0), *t; (n == 0 || ticks == 1 && int(n) < phase.Width) && c.Work >= 0; n++ {
+			yes.period, yes.phase = period, (int32(at/physics.Pixel)+n)%period
+			c.Work -= int(min(n, 1)) + fired.add(&yes)
 		}
 		if ticks > int64(phase.Period-phase.Width) {
-			no.Area = nowhere
+			t.Area = nowhere
 		}
 	default:
-		yes.Area, no.Area = c.splitByGuard(t, phase, ticks)
+		t.Area, area = c.splitByGuard(t, phase, at, ticks)
+		c.Work -= fired.add(t)
+		t.Area = area
 	}
-	if yes.near <= yes.far {
-		c.Work -= fired.add(&yes)
-	}
-	if no.near <= no.far {
-		c.Work -= waiting.add(&no)
-	}
+	return !t.Empty()
 }
 
 var nowhere = physics.Area{X0: 1}
 
 // splitByGuard returns the part of a box in which the guard is true, and the rest.
-func (c *Checker) splitByGuard(t *tracked, phase *cert.Phase, ticks int64) (yes, no physics.Area) {
-	at, holds := physics.Fixed(phase.At), false
+func (c *Checker) splitByGuard(t *tracked, phase *cert.Phase, at, ticks int64) (yes, no physics.Area) {
+	holds := false
 	switch phase.Until {
 	case cert.XAtLeast:
 		return t.Between(at, t.X1), t.Between(t.X0, at-1)

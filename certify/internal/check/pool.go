@@ -14,20 +14,24 @@ type tracked struct {
 type pool struct {
 	boxes []tracked
 	// Boxes that might join share a bucket: heads and next hold indexes plus one.
-	heads [32]int32
+	// A head counts only if its bit is in used, which makes a reset cheap.
+	heads [64]int32
+	used  uint64
 	next  []int32
 }
 
-func (p *pool) reset() {
-	p.boxes, p.next, p.heads = p.boxes[:0], p.next[:0], [32]int32{}
-}
+func (p *pool) reset() { p.boxes, p.next, p.used = p.boxes[:0], p.next[:0], 0 }
 
 // add puts a box in the pool and returns the work that took.
 func (p *pool) add(t *tracked) (work int) {
 	if t.Empty() {
 		return 0
 	}
-	head := &p.heads[uint64(t.VX*31+t.VY+int64(t.Piece)+int64(t.phase)*977)*0x9E3779B97F4A7C15>>59] //nolint:gosec // a hash
+	bucket := uint64(t.VX*31+t.VY+int64(t.Piece)+int64(t.phase)*977) * 0x9E3779B97F4A7C15 >> 58
+	head := &p.heads[bucket]
+	if p.used>>bucket&1 == 0 {
+		p.used, *head = p.used|1<<bucket, 0
+	}
 	var host *tracked
 	for i := *head; i != 0; i = p.next[i-1] {
 		work++

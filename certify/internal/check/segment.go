@@ -43,6 +43,8 @@ type run struct {
 	foe int
 	// lingers says that the runs may take any time, so that no damage can be survived.
 	lingers bool
+	// clear is a stretch of x in which there is nothing to take or to win.
+	clear [2]int64
 }
 
 // bit returns the shape's bit in tracked.taken, or 0 if the segment does not claim it.
@@ -118,7 +120,7 @@ func (c *Checker) Settle() ([]physics.Box, error) {
 func (c *Checker) begin(gone Taken, takes []int, toGoal bool) {
 	c.pools[0].reset()
 	c.Enter(gone)
-	c.run = run{gone: gone, takes: takes, all: 1<<len(takes) - 1, items: c.run.items[:0], mayWin: toGoal, stage: c.w.Stage, foe: -1}
+	c.run = run{gone: gone, takes: takes, all: 1<<len(takes) - 1, items: c.run.items[:0], mayWin: toGoal, stage: c.w.Stage, foe: -1, clear: [2]int64{1, 0}}
 	c.run.Figures = Figures{Exit: nothing, Tube: nothing, Clearance: max(cert.ClearanceCap*physics.Pixel, c.margin), Wounds: c.Before.Wounds}
 	for i := 0; toGoal && i < len(c.w.Required); i++ {
 		c.run.mayWin = c.run.mayWin && (gone.Has(c.w.Required[i]) || c.run.bit(c.w.Required[i]) != 0)

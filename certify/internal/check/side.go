@@ -29,7 +29,11 @@ func (c *Checker) carry(next *pool, t *tracked, m *physics.Motion) error {
 	if err := c.staysSafe(t, m); err != nil {
 		return err
 	}
-	if len(c.w.Boosts) > 0 || c.w.Health > 0 || c.w.Fatigue.Steps > 0 {
+	if c.alone(min(m.From.X0, m.X0), max(m.From.X1, m.X1)) {
+		c.keep(next, t)
+		return nil
+	}
+	if c.w.HasActing {
 		if err := c.keepsOff(t); err != nil {
 			return err
 		}

@@ -26,7 +26,10 @@ func newShadow(t *testing.T, random testworld.Source, w *physics.World, from phy
 	t.Helper()
 	const far = 1 << 36
 	h := &shadow{Source: random, Checker: New(t.Context(), w, 0, testworld.Pick[int64](random, 0, 0, physics.Pixel)), bare: *w, state: from, taken: make([]bool, len(w.Level.Shapes))}
-	h.bare.Slabs = []physics.Slab{{X0: -far, X1: far, Layers: []physics.Layer{{Floor: physics.Level(-far), Ceiling: physics.Level(far), Piece: physics.Airborne}}}}
+	h.bare.Slabs = slices.Clone(w.Slabs)
+	for i := range h.bare.Slabs {
+		h.bare.Slabs[i].Layers = []physics.Layer{{Floor: physics.Level(-far), Ceiling: physics.Level(far), Piece: physics.Airborne}}
+	}
 	h.ahead = h.newSweep(0, -1, nil)
 	h.ahead.begin([]physics.Box{from.Box()}, true)
 	return h

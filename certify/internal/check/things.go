@@ -12,7 +12,7 @@ func (c *Checker) staysSafe(t *tracked, m *physics.Motion) error {
 	if m.Contact&physics.Glanced != 0 {
 		return reject(ClaimReach, end, "a run glances off a slope, which engines do not agree on")
 	}
-	if !c.w.Alive.Grown(-c.margin).Contains(end) {
+	if !c.w.Alive.Contains(end.Grown(c.margin)) {
 		return reject(ClaimReach, end, "a run falls out of the level")
 	}
 	if c.w.TimeLimit > 0 && c.elapsed(t) > c.w.TimeLimit {
@@ -54,6 +54,28 @@ func (c *Checker) pass(t *tracked, z *physics.Zone, gap int64) error {
 		}
 	}
 	return nil
+}
+
+// alone reports whether a body between x0 and x1 is out of reach of every target, goal, item that
+// counts and edge that wraps, so that the rest of [Checker.carry] would do nothing. It remembers the last clear stretch.
+func (c *Checker) alone(x0, x1 int64) bool {
+	stretch := &c.run.clear
+	if stretch[0] <= x0 && x1 <= stretch[1] {
+		return true
+	}
+	if c.w.Wrap != (physics.Vec{}) {
+		return false
+	}
+	reach := c.w.Body.HalfWidth + c.margin + 1
+	left, right := nothing.X1, nothing.X0
+	for i, zones := range [...]physics.Zones{c.w.Targets, c.w.Goals, c.w.Items} {
+		if i < 2 || len(c.run.items) > 0 || c.w.HasActing {
+			before, after := zones.Around(x0-reach, x1+reach)
+			left, right = max(left, before+reach), min(right, after-reach)
+		}
+	}
+	*stretch = [2]int64{left, right}
+	return left <= x0 && x1 <= right
 }
 
 // keepsOff checks that a box is clear of each item that acts, unless the segment takes it.
@@ -165,11 +187,11 @@ func (c *Checker) meetGoals(next *pool, t tracked, first int) {
 		}
 	}
 	if c.w.Wrap == (physics.Vec{}) {
-		c.keep(next, t)
+		c.keep(next, &t)
 		return
 	}
 	c.boxes = c.w.Wrapped(c.boxes[:0], t.Box)
 	for _, t.Box = range c.boxes {
-		c.keep(next, t)
+		c.keep(next, &t)
 	}
 }

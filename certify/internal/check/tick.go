@@ -10,7 +10,11 @@ import (
 // now, whatever the adversary does. It rejects if any of them might be lost.
 func (c *Checker) tick(now, next *pool, in physics.Buttons) error {
 	next.reset()
-	for t := range now.all {
+	for i := range now.boxes {
+		t := &now.boxes[i]
+		if t.Empty() {
+			continue
+		}
 		world, tiredest := c.worldOf(t), int64(0)
 		if in&physics.Jump != 0 && !t.JumpHeld {
 			tiredest = world.Fatigue.At(int64(t.age))
