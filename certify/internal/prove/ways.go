@@ -38,9 +38,8 @@ func (p *Prover) Tour(closure *check.Closure, things bool, route []cert.Segment)
 		}
 	}
 	if start := p.settle(); start != nil {
-		if t.explore(start); t.hurried {
-			t.follow(start, route)
-		}
+		t.explore(start)
+		t.follow(start, route)
 	}
 	return t
 }
