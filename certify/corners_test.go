@@ -38,38 +38,53 @@ func catapult(x, y float64) *course {
 	return c
 }
 
-// Each of these is won by holding one button, in a way that a sweep could overlook.
+// Each of these is won in a way that a sweep could overlook.
 func TestOddWaysToWinAreNotRefuted(t *testing.T) {
 	t.Parallel()
-	for name, build := range map[string]func() (*course, physics.Buttons){
-		"a climb that is faster than a fall, down through a floor": func() (*course, physics.Buttons) {
+	for name, build := range map[string]func() (*course, []cert.Phase){
+		"a climb that is faster than a fall, down through a floor": func() (*course, []cert.Phase) {
 			c := newCourse(0, 200)
 			c.Player.ClimbSpeed, c.Player.MaxFallSpeed, c.Level.Fatigue = 600, 60, &level.Fatigue{Every: 1, Loses: 1, Steps: 1}
 			c.Level.Start.Y, c.Level.Goals = 250, []level.Rect{{X0: 0, Y0: 64, X1: 200, Y1: 70}}
 			c.add("", level.OneWay, 0, 190, 200, 195)
 			c.add("", level.Ladder, 40, 230, 80, 250)
-			return c, physics.Down
+			return c, []cert.Phase{{Hold: "D", Until: cert.Goal}}
 		},
-		"a carry up a slope, past spikes": func() (*course, physics.Buttons) {
+		"a carry up a slope, past spikes": func() (*course, []cert.Phase) {
 			c := catapult(800, 0)
 			testworld.Add(&c.Level, level.Solid, testworld.Path(400, 90, 1000, 90, 1000, 300)...)
 			testworld.Add(&c.Level, level.Hazard, testworld.Path(380, 80, 760, 80, 760, 224, 380, 91)...)
 			c.Level.Goals = []level.Rect{{X0: 880, Y0: 270, X1: 920, Y1: 300}}
-			return c, 0
+			return c, []cert.Phase{wait(400)}
 		},
-		"a bounce at the end of a carry": func() (*course, physics.Buttons) {
+		"a carry that beats the time limit": func() (*course, []cert.Phase) {
+			c := catapult(1200, 0)
+			c.Level.TimeLimit, c.Level.Goals = 2, []level.Rect{{X0: 1280, Y0: 200, X1: 1320, Y1: 210}}
+			return c, []cert.Phase{wait(65), hop}
+		},
+		"a tired jump under spikes": func() (*course, []cert.Phase) {
+			c := newCourse(0, 400, 480, 900)
+			c.Level.Fatigue = &level.Fatigue{Every: 0.1, Loses: 130, Steps: 1}
+			c.add("", level.Hazard, 100, 140, 800, 400)
+			return c, []cert.Phase{runTo(380), leap, finish}
+		},
+		"a door as a step": func() (*course, []cert.Phase) {
+			c := newCourse(0, 600)
+			c.lock(200, 64, 400, 140)
+			c.Level.Goals = []level.Rect{{X0: 200, Y0: 240, X1: 400, Y1: 250}}
+			return c, []cert.Phase{runTo(120), leap, stop, hop}
+		},
+		"a bounce at the end of a carry": func() (*course, []cert.Phase) {
 			c := catapult(1200, -2)
 			c.Player.BounceSpeed, c.Level.Goals = 900, []level.Rect{{X0: 1280, Y0: 500, X1: 1320, Y1: 520}}
 			c.add("", level.Target, 600, 80, 620, 99.75)
-			return c, 0
+			return c, []cert.Phase{wait(400)}
 		},
 	} {
-		c, hold := build()
+		c, phases := build()
 		w := testworld.Build(t, &c.Level, &c.Player)
 		run := replay.New(w)
-		for range 400 {
-			run.Tick(hold)
-		}
+		run.Play(phases)
 		closure, err := check.New(t.Context(), w, 0, 0).Sweep([]physics.Box{w.Start.Box()}, (*check.Closure).MayWin)
 		if run.Outcome != physics.Won || err != nil || !closure.MayWin() {
 			t.Errorf("%s: the run's outcome is %d, and the sweep finds no win: %v", name, run.Outcome, err)
@@ -203,5 +218,29 @@ func TestEscapesAreFoundPastAPowerUpWithAPursuer(t *testing.T) {
 	c.add("", level.Item, 300, 64, 320, 300).Effect = &level.Effect{JumpSpeed: 10}
 	if r := certified(t, &c.File, everything); r.Verdict != cert.Proven {
 		t.Errorf("got %s: %v", r.Verdict, r.Findings)
+	}
+}
+
+func TestAnApronOutlastsTheSpeedOfAZone(t *testing.T) {
+	t.Parallel()
+	// A chunk whose aprons will do is refused next for having no route.
+	for acceleration, claim := range map[float64]string{5000: check.ClaimJoin, 20: check.ClaimApron} {
+		apron, c := newCourse(0, 1200), newCourse(0, 1200, 1200, 1400, 1400, 2600)
+		c.Player.Acceleration = acceleration
+		c.add("", level.Zone, 1200, 64, 1400, 100).Effect = &level.Effect{RunSpeed: 100}
+		join := &cert.Footing{Rect: level.Rect{X0: 600, Y0: 64, X1: 610, Y1: 64}}
+		if err := check.New(t.Context(), testworld.Build(t, &c.Level, &c.Player), 0, 0).Chunk(nil, &apron.Level, join); claimOf(err) != claim {
+			t.Errorf("at an acceleration of %g: got %v", acceleration, err)
+		}
+	}
+}
+
+func TestAnAdversaryMayEndATrap(t *testing.T) {
+	t.Parallel()
+	c := newCourse(0, 600)
+	c.add("", level.Hazard, -40, 64, -30, 100).Roams = &level.Roaming{Right: 600, Speed: 10}
+	w := testworld.Build(t, &c.Level, &c.Player)
+	if closure, err := check.New(t.Context(), w, 0, 0).Sweep([]physics.Box{w.Start.Box()}, nil); err != nil || !closure.Death {
+		t.Errorf("the sweep finds no death: %v", err)
 	}
 }

@@ -41,9 +41,14 @@ func wholeOf(w *physics.World, s physics.State, p *physics.Progress) whole {
 	return k
 }
 
+// cycleOf returns the period that all the level's paths share.
 func cycleOf(w *physics.World) int64 {
-	if slices.ContainsFunc(w.Level.Shapes, func(s level.Shape) bool { return s.Motion != nil }) {
-		return toyCycle
+	for _, zones := range [...]physics.Zones{w.Platforms, w.Hazards, w.Targets} {
+		for i := range zones {
+			if zones[i].Mover != nil {
+				return zones[i].Mover.Period
+			}
+		}
 	}
 	return 1
 }
@@ -244,7 +249,11 @@ func (t *trial) route(w *physics.World, segments []cert.Segment) {
 			}
 		}
 	}
-	handOver([]replay.Run{*replay.New(w)}, []int{segments[0].From})
+	settled := []replay.Run{*replay.New(w)}
+	if !w.Start.Grounded() {
+		settled = t.play(settled, []cert.Phase{{Until: cert.Rest}})
+	}
+	handOver(settled, []int{segments[0].From})
 	for _, s := range segments {
 		handOver(t.play(distinct(arrived[s.From]), s.Phases), s.To)
 	}

@@ -74,10 +74,6 @@ func encounter(e *level.Encounter, p *cert.EncounterProof, slack int) error {
 // MayPlay reports whether the player might touch a console, and so might die by losing its game.
 func (cl *Closure) MayPlay() bool {
 	l := cl.World.Level
-	for i := range l.Shapes {
-		if len(l.Encounters) > 0 && cl.Touched[i] && slices.ContainsFunc(l.Encounters, func(e level.Encounter) bool { return e.ID == l.Shapes[i].ID }) {
-			return true
-		}
-	}
-	return false
+	shapes := Takeable(l)
+	return slices.ContainsFunc(l.Encounters, func(e level.Encounter) bool { return cl.Touched[shapes[e.ID]] })
 }

@@ -11,7 +11,7 @@ import (
 // Gate checks that without a shape no input passes a segment of a route or wins, and returns
 // what can be reached. It is for the caller to hold the gate's list of ground to that.
 func (c *Checker) Gate(g *cert.Gate, route *Route) (*Closure, error) {
-	c.w = c.root
+	c.w, c.Work = c.root, c.Work-len(route.segments)/8
 	start := c.root.Start.Box()
 	index := slices.IndexFunc(route.segments, func(s cert.Segment) bool { return s.From == g.Node })
 	shape := slices.IndexFunc(c.w.Level.Shapes, func(s level.Shape) bool { return s.ID == g.Needs })

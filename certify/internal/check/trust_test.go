@@ -35,6 +35,7 @@ func TestTheTrustedCoreImportsNothingElse(t *testing.T) {
 		"level":                  nil,
 		"internal/physics":       {"level"},
 		"certify/internal/check": {"level", "internal/physics", "certify/cert", "challenges/rally", "challenges/duel", "challenges/skirmish"},
+		"internal/director":      {"certify/cert"},
 		"challenges/rally":       {"level", "certify/cert"},
 		"challenges/duel":        {"level", "certify/cert"},
 		"challenges/skirmish":    {"level", "certify/cert"},
