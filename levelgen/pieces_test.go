@@ -73,7 +73,7 @@ func TestPiecePresetsGenerateAndVerify(t *testing.T) {
 // Softlock-free covers every set of power-ups that a player may have, so also one who skipped some.
 func TestPiecePresetsGenerateNoSoftlocks(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"quest"} {
+	for _, name := range []string{"quest", "clockwork"} {
 		for seed := range testenv.Count(1, 5) {
 			f := generate(t, preset(t, name), seed)
 			r, err := certify.Certify(t.Context(), f, certify.Options{Slack: f.Certificate.Slack, Margin: f.Certificate.Margin, Softlocks: true, Items: true})
