@@ -126,7 +126,9 @@ func BenchmarkVerifyMario(b *testing.B) {
 // refuting times the verdict on those of the levels that are refuted.
 func refuting(b *testing.B, files []*cert.File, o certify.Options) {
 	b.Helper()
-	files = slices.DeleteFunc(files, func(f *cert.File) bool { return must(certify.Certify(b.Context(), f, o)).Verdict != cert.Refuted })
+	files = slices.DeleteFunc(files, func(f *cert.File) bool {
+		return must(certify.Certify(b.Context(), f, certify.Options{Margin: o.Margin})).Verdict != cert.Refuted
+	})
 	each(b, files, func(f *cert.File) { must(certify.Certify(b.Context(), f, o)) })
 	b.ReportMetric(float64(len(files)), "levels")
 }

@@ -15,6 +15,8 @@ func (s *State) Box() Box { return Box{AreaOf(Rect{s.X, s.Y, s.X, s.Y}), s.Mode}
 type Progress struct {
 	// Taken has an entry for each of the level's shapes, and records the targets and items that are gone.
 	Taken []bool
+	// Latest lists those that Step has taken, in order. The caller may empty it.
+	Latest []int
 	// Stage is the boosts among them. The body's Piece is one of that stage's world.
 	Stage Stage
 	// Clock counts the ticks played, and Age those since the jump was last restored.
@@ -33,8 +35,15 @@ func (w *World) Begin() Progress {
 
 // Clone returns a copy that shares nothing.
 func (p Progress) Clone() Progress {
-	p.Taken, p.Foes, p.Wills = slices.Clone(p.Taken), slices.Clone(p.Foes), slices.Clone(p.Wills)
+	p.Taken, p.Latest, p.Foes, p.Wills = slices.Clone(p.Taken), slices.Clone(p.Latest), slices.Clone(p.Foes), slices.Clone(p.Wills)
 	return p
+}
+
+func (p *Progress) take(z *Zone) {
+	p.Taken[z.Shape], p.Latest, p.Stage, p.Wounds = true, append(p.Latest, z.Shape), p.Stage|z.Boost, max(p.Wounds-z.Heals, 0)
+	if z.Restores {
+		p.Age = 0
+	}
 }
 
 // An Outcome says whether a run goes on.
@@ -70,10 +79,7 @@ func (w *World) Step(s *State, in Buttons, p *Progress) (Outcome, Contact) {
 	// Engines see items and goals only where a tick ends.
 	for zones, i := w.Items.Near(s.X-w.Body.HalfWidth, s.X+w.Body.HalfWidth), 0; i < len(zones); i++ {
 		if z := &zones[i]; !p.Taken[z.Shape] && w.Body.Touching(z.Rect).Holds(s.X, s.Y) {
-			p.Taken[z.Shape], p.Stage, p.Wounds = true, p.Stage|z.Boost, max(p.Wounds-z.Heals, 0)
-			if z.Restores {
-				p.Age = 0
-			}
+			p.take(z)
 		}
 	}
 	won := w.AtGoal(s.X, s.Y)
@@ -132,7 +138,8 @@ func (w *World) meetTargets(s *State, from Vec, p *Progress) (killed bool) {
 		switch z, from, to := framed(&zones[i], from, Vec{s.X, s.Y}, p.Clock); {
 		case p.Taken[z.Shape] || b.Clears(z, from, to, 0):
 		case from.Y >= z.Y1:
-			p.Taken[z.Shape], p.Stage, s.Mode = true, p.Stage|z.Boost, b.Bounced(s.Mode)
+			p.take(z)
+			s.Mode = b.Bounced(s.Mode)
 		case z.Harmful:
 			killed = true
 		}

@@ -46,7 +46,7 @@ func (zones Zones) index() {
 
 // Near returns a part of the list that has every zone between x0 and x1.
 func (zones Zones) Near(x0, x1 int64) Zones {
-	if len(zones) == 0 || zones[0].X0 > x1 {
+	if len(zones) == 0 || zones[0].X0 > x1 || zones[len(zones)-1].reach < x0 {
 		return nil
 	}
 	first, end := zones.Span(x0, x1)

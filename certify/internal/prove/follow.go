@@ -41,8 +41,8 @@ func (t *Tour) follow(at *state, route []cert.Segment) {
 func (t *Tour) touchedBy(at *state, s *cert.Segment, except []int) (takes []int) {
 	pilot := t.at(at.boosts).reset(at)
 	if pilot.StandAt(s.Entry, physics.Fixed(s.Entry.X0)) && pilot.Play(s.Phases) {
-		for shape, taken := range pilot.Taken {
-			if taken && !at.gone.Has(shape) && t.wants(shape) && !slices.Contains(except, shape) && len(takes)+len(except) < 32 {
+		for _, shape := range pilot.Latest {
+			if t.wants(shape) && !slices.Contains(except, shape) && len(takes)+len(except) < 32 {
 				takes = append(takes, shape)
 			}
 		}

@@ -2,6 +2,7 @@ package prove
 
 import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
 )
@@ -46,6 +47,8 @@ type leg struct {
 // A pilot flies a manoeuvre once, and writes down each change of buttons as a phase with a guard.
 type pilot struct {
 	replay.Run
+	// gone is what had been taken when the flight began.
+	gone   check.Taken
 	phases []cert.Phase
 	// late is how long the pilot takes over each change: half the slack, so that real runs fall on both sides of it.
 	late  int

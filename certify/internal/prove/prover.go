@@ -9,6 +9,7 @@ package prove
 import (
 	"context"
 	"errors"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 
@@ -161,14 +162,26 @@ func (p *Prover) shift(m *manoeuvre, from *Place, by int64) bool {
 func (p *Prover) reset(from *state) *pilot {
 	pilot := &p.pilot
 	p.work += pilot.Ticks
-	pilot.Run = replay.Run{World: p.w, Progress: physics.Progress{
-		Taken: pilot.Taken, Foes: pilot.Foes, Wills: pilot.Wills, Stage: p.w.Stage, Wounds: from.counters.Wounds,
-	}}
-	clear(pilot.Taken)
-	clear(pilot.Foes)
-	for i := 0; i < len(pilot.Taken) && i/64 < len(from.gone); i++ {
-		pilot.Taken[i] = from.gone.Has(i)
+	// Only what differs is changed, so that a try costs no more in a long level.
+	for _, shape := range pilot.Latest {
+		pilot.Taken[shape] = false
 	}
+	word := func(t check.Taken, i int) uint64 {
+		if i < len(t) {
+			return t[i]
+		}
+		return 0
+	}
+	for i := range max(len(pilot.gone), len(from.gone)) {
+		for differ := word(pilot.gone, i) ^ word(from.gone, i); differ != 0; differ &= differ - 1 {
+			shape := 64*i + bits.TrailingZeros64(differ)
+			pilot.Taken[shape] = from.gone.Has(shape)
+		}
+	}
+	pilot.gone, pilot.Run = from.gone, replay.Run{World: p.w, Progress: physics.Progress{
+		Taken: pilot.Taken, Latest: pilot.Latest[:0], Foes: pilot.Foes, Wills: pilot.Wills, Stage: p.w.Stage, Wounds: from.counters.Wounds,
+	}}
+	clear(pilot.Foes)
 	pilot.inPhase, pilot.shift, pilot.hasCrossed = 0, 0, false
 	return pilot
 }
@@ -199,8 +212,8 @@ func (p *Prover) outcome(from *state, to *aim) *move {
 		found.takes = slices.Clone(from.via.takes)
 	}
 	if p.purpose != check.Escaping {
-		for shape, taken := range pilot.Taken {
-			if s := &p.w.Level.Shapes[shape]; taken && !from.gone.Has(shape) && len(found.takes) < 32 &&
+		for _, shape := range pilot.Latest {
+			if s := &p.w.Level.Shapes[shape]; len(found.takes) < 32 &&
 				(to.takes() && to.index == shape || p.alsoTakes != nil && p.alsoTakes(shape) || p.acting[shape] != nil ||
 					s.Kind == level.Target && (s.Harmful || s.Required || p.w.Body.Bounce > 0)) {
 				found.takes = append(found.takes, shape)

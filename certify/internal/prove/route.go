@@ -24,6 +24,8 @@ type state struct {
 	stage uint64
 	// objective is the required thing to take next, or else a goal.
 	objective aim
+	// due is what was owed when the objective was chosen. To take other things and leave that behind is no progress.
+	due int
 }
 
 // rides reports whether the state is on a moving platform, in the middle of a segment that began at its parent.
@@ -67,7 +69,7 @@ func (p *Prover) Search() *Search {
 		}
 	}
 	if first := p.settle(); first != nil && len(p.w.Goals) > 0 {
-		first.owed = len(p.w.Required)
+		first.owed, first.due = len(p.w.Required), len(p.w.Required)
 		first.objective = s.nextObjective(first, p.w.Start.Box().Bounds())
 		s.arrive(first)
 	}
@@ -147,7 +149,7 @@ func (s *Search) reached(from *state, to *aim) bool {
 // arrive notes a new state, and queues all that it might get to.
 func (s *Search) arrive(at *state) {
 	s.mark(at)
-	ladders, lacks := s.laddersNear(&at.Place), at.owed
+	ladders, lacks := s.laddersNear(&at.Place), at.due
 	var helps []aim
 	for _, to := range s.helps {
 		if !at.gone.Has(to.index) {
@@ -201,7 +203,7 @@ func (s *Search) after(from *state, m *move) *state {
 		from = from.parent
 	}
 	next := &state{
-		Place: m.to, gone: from.gone, parent: from, via: m, owed: from.owed, stage: from.stage, objective: from.objective,
+		Place: m.to, gone: from.gone, parent: from, via: m, owed: from.owed, due: from.due, stage: from.stage, objective: from.objective,
 		boosts: m.boosts, counters: m.counters, footing: pick(m.riding != 0, m.to.Rect, physics.FixedRect(m.segment.Exit.Rect)),
 	}
 	for _, shape := range m.takes {
@@ -229,8 +231,8 @@ func (s *Search) Run(effort Effort) []cert.Segment {
 			s.route = s.chain(next)
 			return false
 		}
-		if next.owed < next.parent.owed {
-			next.objective = s.nextObjective(next, next.footing)
+		if next.objective.takes() && next.gone.Has(next.objective.index) {
+			next.objective, next.due = s.nextObjective(next, next.footing), next.owed
 		}
 		s.arrive(next)
 		return true
