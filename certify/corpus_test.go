@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
@@ -187,45 +186,4 @@ func TestGeneratedLevelsAreProvenAgain(t *testing.T) {
 			}
 		})
 	}
-}
-
-// BenchmarkOriginalMario reads, proves and checks each of the 15 levels, and reports the median level.
-func BenchmarkOriginalMario(b *testing.B) {
-	paths, _ := filepath.Glob(testenv.Corpus(b, "mario-ai", "original", "*.txt"))
-	player := playerNamed(b, "mario-30hz")
-	opener, err := levelfile.NewOpener(levelfile.Options{Rules: "mario-ai", Player: &player})
-	if err != nil {
-		b.Fatal(err)
-	}
-	for _, c := range []struct {
-		name string
-		certify.Options
-	}{{"slack 0", certify.Options{}}, {"slack 2", certify.Options{Slack: 2}}, {"slack 2 margin 1", certify.Options{Slack: 2, Margin: 1}}, {"all checks", certify.Options{Slack: 2, Margin: 1, Softlocks: true, Items: true}}} {
-		b.Run(c.name, func(b *testing.B) {
-			times := make([][]time.Duration, len(paths))
-			for b.Loop() {
-				for i, path := range paths {
-					start := time.Now()
-					opened, err := opener.Open(path)
-					if err != nil {
-						b.Fatal(err)
-					}
-					if _, err := certify.Certify(b.Context(), &cert.File{Player: player, Level: opened.Level}, c.Options); err != nil {
-						b.Fatal(err)
-					}
-					times[i] = append(times[i], time.Since(start))
-				}
-			}
-			var medians []time.Duration
-			for _, runs := range times {
-				medians = append(medians, median(runs))
-			}
-			b.ReportMetric(median(medians).Seconds()*1000, "median-ms/level")
-		})
-	}
-}
-
-func median(times []time.Duration) time.Duration {
-	slices.Sort(times)
-	return times[len(times)/2]
 }

@@ -181,19 +181,6 @@ func TestAnyNoiseSourceShapesTheTerrain(t *testing.T) {
 	}
 }
 
-func BenchmarkGenerateAndCheck(b *testing.B) {
-	for _, name := range presets {
-		b.Run(name, func(b *testing.B) {
-			cfg, seed := preset(b, name), uint64(0)
-			b.ReportAllocs()
-			for b.Loop() {
-				generate(b, cfg, seed)
-				seed++
-			}
-		})
-	}
-}
-
 func TestAVeryLongCaveIsCutIntoShapes(t *testing.T) {
 	t.Parallel()
 	cfg := preset(t, "caves")
