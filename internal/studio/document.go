@@ -24,6 +24,9 @@ type draft struct {
 	margin float64
 	// recipe is nil unless the level was generated.
 	recipe *recipe
+	// design is nil unless the recipe is a plan, and camera unless one is asked about.
+	design *design
+	camera *cert.Camera
 	// kept is set once the level no longer follows the player and the tolerances, and edited once it is not the recipe's or the file's.
 	kept, edited bool
 	// notes are remarks from reading the file.

@@ -21,10 +21,11 @@ type message struct {
 // A catalogue is what stays the same while the studio runs.
 type catalogue struct {
 	// File is the name of what was opened, and Path tells it from other files of that name.
-	File    string   `json:"file"`
-	Path    string   `json:"path"`
-	Presets []string `json:"presets"`
-	Players []string `json:"players"`
+	File     string   `json:"file"`
+	Path     string   `json:"path"`
+	IsConfig bool     `json:"is_config"`
+	Presets  []string `json:"presets"`
+	Players  []string `json:"players"`
 	// Help holds the comment on each key of a config.
 	Help map[string]string `json:"help"`
 }
@@ -36,7 +37,10 @@ type outline struct {
 	Level    *level.Level   `json:"level,omitzero"`
 	Player   level.Player   `json:"player"`
 	Settings map[string]any `json:"settings"`
-	Notes    []string       `json:"notes"`
+	// Design is given while the level follows a plan, and HasPlan also once it has been edited by hand.
+	Design  *design  `json:"design,omitzero"`
+	HasPlan bool     `json:"has_plan"`
+	Notes   []string `json:"notes"`
 	// Undo and Redo say what they would take back or do again.
 	Undo          string `json:"undo"`
 	Redo          string `json:"redo"`
@@ -53,7 +57,7 @@ type notice struct {
 }
 
 func (s *Studio) catalogue() *catalogue {
-	c := &catalogue{Presets: config.Names(config.Presets), Players: config.Names(config.Players), Help: config.Comments()}
+	c := &catalogue{IsConfig: s.opensConfig, Presets: config.Names(config.Presets), Players: config.Names(config.Players), Help: config.Comments()}
 	if c.Path, _ = filepath.Abs(s.stem("")); s.options.Path != "" {
 		c.File = filepath.Base(s.options.Path)
 		c.Path, _ = filepath.Abs(s.options.Path)
@@ -65,7 +69,7 @@ func (s *Studio) catalogue() *catalogue {
 func (s *Studio) outline(withLevel bool) *outline {
 	d := s.history.current()
 	o := &outline{
-		Revision: s.revision, Player: d.file.Player, Settings: d.settings(), Notes: d.notes, Edited: d.edited,
+		Revision: s.revision, Player: d.file.Player, Settings: d.settings(), Notes: d.notes, Edited: d.edited, Design: d.planned(), HasPlan: d.design != nil,
 		UnsavedLevel: s.unsavedLevel(), UnsavedConfig: d.recipe != nil && d.recipe.text != s.files.savedConfig,
 	}
 	if o.Undo, o.Redo = s.history.labels(); withLevel {

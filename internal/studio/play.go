@@ -3,8 +3,10 @@ package studio
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"time"
 
+	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
 	"github.com/surefoot-pcg/surefoot/internal/studio/route"
@@ -36,6 +38,8 @@ type frame struct {
 	// Weariness is the steps of fatigue.
 	Weariness int64 `json:"weariness"`
 	Segment   int   `json:"segment"`
+	// Game is given while an encounter is played, and the level waits.
+	Game *gameFrame `json:"game,omitzero"`
 	// Outcome is empty until the last frame: "won", "died" or "done".
 	Outcome string `json:"outcome"`
 }
@@ -52,6 +56,10 @@ type performance struct {
 	ticker *time.Ticker
 	frame  frame
 	sent   []bool
+	// keys is nil if the witness plays, and held is the last that came from it.
+	keys        <-chan physics.Buttons
+	held        physics.Buttons
+	certificate *cert.Certificate
 }
 
 // play runs the game's own Step until the run is over or the context ends.
@@ -75,11 +83,15 @@ func play(ctx context.Context, p *page, d *document, ask *showing, keys <-chan p
 	if ask.Segment != nil {
 		run = way.Begin(*ask.Segment, share)
 	}
-	show := performance{ctx, p, time.NewTicker(time.Second / time.Duration(d.file.Player.TickRate)), frame{Number: ask.Number, Segment: -1}, make([]bool, len(run.Taken))}
+	show := performance{
+		ctx: ctx, page: p, ticker: time.NewTicker(time.Second / time.Duration(d.file.Player.TickRate)),
+		frame: frame{Number: ask.Number, Segment: -1}, sent: make([]bool, len(run.Taken)), certificate: known.result.Certificate,
+	}
 	defer show.ticker.Stop()
+	show.send(run)
 	if run.Watch = show.tick; ask.Timing == "" {
-		run.VX = 0
-		show.byHand(run, keys)
+		run.VX, show.keys = 0, keys
+		show.byHand(run)
 	} else {
 		show.byWitness(run, &way, ask)
 	}
@@ -90,22 +102,25 @@ func play(ctx context.Context, p *page, d *document, ask *showing, keys <-chan p
 	return nil
 }
 
-// byHand gives each change of keys at least one tick, so that no tap is lost. The clock starts with the first.
-func (show *performance) byHand(run *replay.Run, keys <-chan physics.Buttons) {
-	show.send(run)
-	var in physics.Buttons
+// byHand starts the clock with the first key.
+func (show *performance) byHand(run *replay.Run) {
 	select {
-	case in = <-keys:
+	case show.held = <-show.keys:
 	case <-show.ctx.Done():
 		return
 	}
-	for run.Outcome == physics.Playing {
-		run.Tick(in)
-		select {
-		case in = <-keys:
-		default:
-		}
+	for run.Tick(show.held); run.Outcome == physics.Playing; {
+		run.Tick(show.buttons())
 	}
+}
+
+// buttons gives each change of keys at least one tick, so that no tap is lost.
+func (show *performance) buttons() physics.Buttons {
+	select {
+	case show.held = <-show.keys:
+	default:
+	}
+	return show.held
 }
 
 func (show *performance) byWitness(run *replay.Run, way *route.Route, ask *showing) {
@@ -115,17 +130,62 @@ func (show *performance) byWitness(run *replay.Run, way *route.Route, ask *showi
 		return
 	}
 	show.frame.Segment = *ask.Segment
-	show.send(run)
 	run.Play(way.Segments[*ask.Segment].Phases)
 }
 
-// tick sends a frame and waits until the next is due. It ends the run if the page has moved on.
+// tick plays the encounter of any console that the run has just touched, and then shows the run. It ends the run if the page has moved on.
 func (show *performance) tick(run *replay.Run) {
+	l := run.World.Level
+	for i := range l.Encounters {
+		console := slices.IndexFunc(l.Shapes, func(s level.Shape) bool { return s.ID == l.Encounters[i].ID })
+		if !run.Taken[console] || show.sent[console] {
+			continue
+		}
+		// The page is not told that the console has gone until the game is won.
+		run.Taken[console] = false
+		if run.Taken[console] = show.encounter(run, &l.Encounters[i]); !run.Taken[console] {
+			run.Outcome = physics.Died
+		}
+	}
+	if !show.beat(run) {
+		run.Outcome = physics.Died
+	}
+}
+
+// encounter plays a game to its end, and reports whether it was won.
+func (show *performance) encounter(run *replay.Run, e *level.Encounter) (won bool) {
+	second := int(run.World.Body.TickRate)
+	g := newGame(e, proofOf(show.certificate, e.ID), second/2)
+	controller := func() string { return show.buttons().String() }
+	if show.keys == nil {
+		controller = g.late(run.Delay)
+	}
+	defer func() { show.frame.Game = nil }()
+	beat := func() bool {
+		show.frame.Game = new(g.gameFrame)
+		return show.beat(run)
+	}
+	for g.Ready = 3 * second / 2; g.Ready > 0 && beat(); g.Ready-- {
+		show.buttons()
+	}
+	for lost := false; !won && !lost && beat(); {
+		g.Held = controller()
+		won, lost = g.step(g.Held)
+	}
+	for i := 0; i < second && beat(); i++ {
+		show.buttons()
+	}
+	return won
+}
+
+// beat sends a frame and waits until the next is due. It returns false if the page has moved on.
+func (show *performance) beat(run *replay.Run) bool {
 	show.send(run)
 	select {
 	case <-show.ticker.C:
+		return true
 	case <-show.ctx.Done():
-		run.Outcome = physics.Died
+		return false
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/studio/route"
 )
 
 // A spot is the verdict on an edit that was tried and not made: one place that something could be dragged to.
@@ -15,14 +14,14 @@ type spot struct {
 }
 
 // probePatience is when a spot is left unknown. It is a hint about where to drag, so it may depend on the machine.
-const probePatience = 250 * time.Millisecond
+const probePatience = 400 * time.Millisecond
 
 func probe(ctx context.Context, p *page, d *document, e *edit) {
 	trial, answer := d.successor("", ""), spot{e.Gesture, cert.Unknown}
 	trial.setLevel(e.applyTo(trial.file.Level))
 	brief, stop := context.WithTimeout(ctx, probePatience)
 	defer stop()
-	if result, err := route.Certify(brief, trial.file, trial.question()); err == nil {
+	if result, err := trial.verdict(brief); err == nil {
 		answer.Verdict = result.Verdict
 	}
 	if ctx.Err() == nil {

@@ -2,6 +2,7 @@ package studio
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"time"
 
@@ -18,7 +19,7 @@ import (
 
 // A proof is what is known about a document.
 type proof struct {
-	// result is nil if the level is malformed.
+	// result is nil if the report has a fault.
 	result *certify.Result
 	report report
 }
@@ -26,7 +27,7 @@ type proof struct {
 // A report is a proof as the page shows it.
 type report struct {
 	Revision int `json:"revision"`
-	// Verdict is "error" for a malformed level, and Fault then says why.
+	// Verdict is "error" for a malformed level and "conflict" for a plan that gives none, and Fault then says why.
 	Verdict cert.Verdict `json:"verdict"`
 	Fault   *notice      `json:"fault,omitempty"`
 	// Settled says that repairs, softlocks and items have been looked for too.
@@ -85,13 +86,32 @@ func (p *proof) message(revision int) message {
 
 func (d *draft) question() certify.Options { return certify.Options{Slack: d.slack, Margin: d.margin} }
 
+func (d *draft) verdict(ctx context.Context) (*certify.Result, error) {
+	return contained(func() (*certify.Result, error) { return route.Certify(ctx, d.file, d.question()) })
+}
+
+// contained keeps a fault in the search from ending the studio, and the unsaved edits with it.
+func contained(search func() (*certify.Result, error)) (result *certify.Result, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = &level.Error{Cause: fmt.Sprintf("the search failed on this level: %v", fault), Hint: "this is a fault in Surefoot; undo the last change"}
+		}
+	}()
+	return search()
+}
+
 // decide returns the document's verdict, or nil if the context ends first.
 func (d *document) decide(ctx context.Context) *proof {
 	if known := d.proof.Load(); known != nil {
 		return known
 	}
+	if plan := d.planned(); plan != nil && len(plan.Blueprint.Conflicts) > 0 {
+		fault := &notice{Text: "the plan has conflicts, so this is only a sketch", Hint: "mend them, or move its things"}
+		d.proof.Store(&proof{report: report{Verdict: "conflict", Fault: fault, Settled: true}})
+		return d.proof.Load()
+	}
 	began := time.Now()
-	result, err := route.Certify(ctx, d.file, d.question())
+	result, err := d.verdict(ctx)
 	if ctx.Err() != nil {
 		return nil
 	}
@@ -109,8 +129,12 @@ func (d *document) settle(ctx context.Context) *proof {
 		return first
 	}
 	f, o := d.file, d.question()
-	f.Certificate, o.Diagnose, o.Softlocks, o.Items, o.Headroom = first.result.Certificate, true, true, true, levelfile.ClaimsHeadroom(&f.Level)
-	result, err := certify.Certify(ctx, &f, o)
+	f.Certificate, o.Diagnose, o.Softlocks, o.Camera = first.result.Certificate, true, true, d.camera
+	// Past a jump that fails, every item would be a finding.
+	if first.result.Verdict != cert.Refuted {
+		o.Items, o.Headroom = true, levelfile.ClaimsHeadroom(&f.Level)
+	}
+	result, err := contained(func() (*certify.Result, error) { return certify.Certify(ctx, &f, o) })
 	if ctx.Err() != nil {
 		return nil
 	}

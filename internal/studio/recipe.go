@@ -9,8 +9,10 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/config"
 	"github.com/surefoot-pcg/surefoot/internal/tomlfile"
+	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
@@ -24,6 +26,10 @@ type recipe struct {
 }
 
 func (r recipe) config() (levelgen.Config, error) {
+	if r.isPlan() {
+		plan, err := r.plan()
+		return plan.Config, err
+	}
 	return levelgen.ReadConfig(strings.NewReader(r.text), r.name)
 }
 
@@ -116,10 +122,25 @@ func (d *document) generate(ctx context.Context, r recipe) error {
 	if err != nil {
 		return err
 	}
-	f, err := levelgen.Generate(ctx, cfg, r.seed)
+	if cfg.Endless.Grades > 0 {
+		return &level.Error{File: r.name, Cause: "asks for a pack of chunks, and the studio shows one level", Hint: "set endless.grades to 0"}
+	}
+	next := draft{recipe: &r, slack: cert.DefaultSlack(cfg.Player.TickRate), margin: cfg.Proof.Margin}
+	if cfg.Proof.Slack != nil {
+		next.slack = *cfg.Proof.Slack
+	}
+	var f *cert.File
+	if !r.isPlan() {
+		f, err = levelgen.Generate(ctx, cfg, r.seed)
+	} else if next.design, err = r.design(ctx); err == nil {
+		f = next.design.Blueprint.File
+	}
 	if err != nil {
 		return err
 	}
-	d.draft = draft{file: *f, slack: f.Certificate.Slack, margin: f.Certificate.Margin, recipe: &r}
+	if next.file = *f; f.Certificate != nil {
+		next.camera = f.Certificate.Camera
+	}
+	d.draft = next
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
 // A ledger records what is on the disk.
@@ -72,7 +73,7 @@ func (s *Studio) stem(name string) string {
 	switch {
 	case path == "":
 		return filepath.Join(s.options.Folder, output.SafeName(name))
-	case s.options.opensConfig():
+	case s.opensConfig:
 		return filepath.Join(filepath.Dir(path), output.SafeName(name))
 	}
 	return strings.TrimSuffix(path, filepath.Ext(path))
@@ -85,7 +86,7 @@ func (d *document) certified(ctx context.Context) (*cert.File, *proof, error) {
 		return nil, nil, ctx.Err()
 	}
 	if p.result == nil {
-		return nil, nil, &level.Error{Cause: "the level is malformed: " + p.report.Fault.Text, Hint: p.report.Fault.Hint}
+		return nil, nil, &level.Error{Cause: "the level cannot be written: " + p.report.Fault.Text, Hint: p.report.Fault.Hint}
 	}
 	f := d.file
 	f.Certificate = p.result.Certificate
@@ -125,12 +126,19 @@ func (s *Studio) saveConfig(d *document) error {
 		return s.writeConfig(s.stem("")+"-player", r.text, "surefoot certify --player takes it.")
 	}
 	name, _ := d.settings()["level.name"].(string)
+	if d.design != nil {
+		name += "-plan"
+	}
 	return s.writeConfig(s.stem(name), d.recipe.text, fmt.Sprintf("The seed is not part of it: this one is %d.", d.recipe.seed))
 }
 
 func (s *Studio) writeConfig(stem, text, remark string) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	// A plan does not replace the config that it was begun from.
+	if levelgen.IsPlan([]byte(text)) != levelgen.IsPlan(s.files.config.content) {
+		s.files.config = owned{}
+	}
 	if err := s.files.config.write(stem, ".toml", []byte(text)); err != nil {
 		return withAdvice(err)
 	}

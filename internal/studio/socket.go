@@ -15,9 +15,10 @@ import (
 
 // A request is what a page sends. One field is set.
 type request struct {
-	Edit   *edit   `json:"edit"`
-	Tune   *tuning `json:"tune"`
-	Repair *choice `json:"repair"`
+	Edit   *edit     `json:"edit"`
+	Tune   *tuning   `json:"tune"`
+	Plan   *planning `json:"plan"`
+	Repair *choice   `json:"repair"`
 	// Travel is -1 to undo and 1 to redo.
 	Travel int `json:"travel"`
 	// Save is "level" or "config".
@@ -121,6 +122,8 @@ func (s *Studio) answer(p *page, r *request) error {
 		return s.edit(p, r.Edit)
 	case r.Tune != nil:
 		return s.tune(r.Tune)
+	case r.Plan != nil:
+		return s.replan(r.Plan)
 	case r.Repair != nil:
 		return s.repair(r.Repair)
 	case r.Travel == 1 || r.Travel == -1:

@@ -14,7 +14,10 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-func (o *Options) opensConfig() bool { return strings.EqualFold(filepath.Ext(o.Path), ".toml") }
+// isConfig reports whether a file is a config or a plan.
+func isConfig(path string) bool {
+	return strings.EqualFold(filepath.Ext(path), ".toml") && !levelfile.IsSheet(path)
+}
 
 // read makes a document of what the options name.
 func (s *Studio) read() (*document, error) {
@@ -22,13 +25,16 @@ func (s *Studio) read() (*document, error) {
 	if o.Path != "" {
 		s.watched.Add(o.Path)
 	}
-	if o.Path == "" || o.opensConfig() {
+	if o.Path == "" || s.opensConfig {
 		return d, s.readRecipe(d)
 	}
 	content, _ := os.ReadFile(o.Path) // opening it reports the fault
 	opened, err := levelfile.Open(o.Path, o.Reading)
 	if s.watched.Add(opened.Files...); err != nil {
 		return nil, err
+	}
+	if len(opened.Chunks) > 0 {
+		return nil, &level.Error{File: o.Path, Cause: "is a pack of chunks, and the studio shows one level", Hint: "open its config, with endless.grades set to 0"}
 	}
 	d.file = cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: opened.Level, Certificate: opened.Certificate}
 	if o.Reading.Player != nil {
@@ -42,7 +48,10 @@ func (s *Studio) read() (*document, error) {
 	}
 	d.slack, d.margin = cert.DefaultSlack(d.file.Player.TickRate), cert.DefaultMargin
 	if c := opened.Certificate; c != nil && c.Verdict == cert.Proven {
-		d.slack, d.margin = c.Slack, c.Margin
+		d.slack, d.margin, d.camera = c.Slack, c.Margin, c.Camera
+	}
+	if opened.Sheet != nil && opened.Sheet.Slack != nil {
+		d.slack = *opened.Sheet.Slack
 	}
 	if o.Slack != nil {
 		d.slack = *o.Slack

@@ -33,7 +33,9 @@ type Options struct {
 type Studio struct {
 	ctx     context.Context //nolint:containedctx // it ends the work that outlives a request
 	options Options
-	watched watch.List
+	// opensConfig says that the file is a config or a plan.
+	opensConfig bool
+	watched     watch.List
 
 	mutex   sync.Mutex
 	history history
@@ -47,7 +49,7 @@ type Studio struct {
 
 // Open reads the file and begins to prove and watch it, until the context ends.
 func Open(ctx context.Context, o Options) (*Studio, error) {
-	s := &Studio{ctx: ctx, options: o, pages: map[*page]bool{}, stopProof: func() {}}
+	s := &Studio{ctx: ctx, options: o, opensConfig: isConfig(o.Path), pages: map[*page]bool{}, stopProof: func() {}}
 	s.watched.Begin()
 	first, err := s.read()
 	if err != nil {

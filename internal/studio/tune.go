@@ -3,6 +3,7 @@ package studio
 import (
 	"context"
 	"fmt"
+	"maps"
 	"strconv"
 	"strings"
 
@@ -93,6 +94,11 @@ func (d *document) settings() map[string]any {
 	if d.recipe != nil {
 		cfg, _ := d.recipe.config() // it was read when it was tuned
 		values = settingsOf(cfg)
+		// Packs are not shown here, and a plan has no set pieces or limits.
+		maps.DeleteFunc(values, func(key string, _ any) bool {
+			table, _, _ := strings.Cut(key, ".")
+			return table == "endless" || d.design != nil && (table == "pieces" || table == "limits" || key == "level.length")
+		})
 		values["seed"], values["kept"] = strconv.FormatUint(d.recipe.seed, 10), d.kept
 	}
 	for key, value := range settingsOf(map[string]any{"player": d.file.Player}) {
@@ -122,7 +128,11 @@ func (s *Studio) gallery(ctx context.Context, p *page, first string) error {
 		}
 		first = strconv.FormatUint(d.recipe.seed+1, 10)
 		c := card{Level: d.file.Level}
-		for _, segment := range d.file.Certificate.Segments {
+		var segments []cert.Segment
+		if d.file.Certificate != nil {
+			segments = d.file.Certificate.Segments
+		}
+		for _, segment := range segments {
 			if segment.Kind != cert.Move {
 				c.Challenges++
 			}

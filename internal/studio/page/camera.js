@@ -1,4 +1,4 @@
-import { centre, clamp, corners, grown, holds } from "./geometry.js";
+import { centre, clamp, corners, grown, holds, plus } from "./geometry.js";
 import { emit, state } from "./state.js";
 
 /** The middle of the view, its screen pixels for each of the level's, and its size on the screen. */
@@ -55,14 +55,14 @@ export function naturalZoom() {
 /** The middle of a view that is as near to a point as it can be without showing more than it must of what is outside the level. @param {Point} p @param {number} zoom */
 function framed(p, zoom) {
   const { width, height } = state.level, across = camera.width / zoom / 2, up = camera.height / zoom / 2;
-  return { x: 2 * across >= width ? width / 2 : clamp(p.x, across, width - across), y: 2 * up >= height ? Math.max(height / 2, up * 0.55) : Math.max(p.y, up) };
+  return { x: 2 * across >= width ? width / 2 : clamp(p.x, across, width - across), y: 2 * up >= height ? Math.max(height / 2, up * 0.55) : Math.max(p.y, up * 0.8) };
 }
 
 /** Shows the start. */
 export function home() {
   const zoom = naturalZoom();
   aim = undefined;
-  Object.assign(camera, framed(state.level.start, zoom), { zoom });
+  Object.assign(camera, framed(plus(state.level.start, { x: 0, y: camera.height / zoom / 7 }), zoom), { zoom });
   emit("view");
 }
 

@@ -20,6 +20,11 @@ function caption({ effect = {}, damage, heals }) {
 
 /** @param {Brush} brush */
 export function drawCaptions(brush) {
+  for (const { id, kind, room } of state.level.encounters ?? []) {
+    if (!meet(room, brush.view) || state.run?.taken.has(id)) continue;
+    brush.stroke(faint(colours.green, 0.6), 1.2, [rounded(room, 6 * brush.dot)], { closed: true, dashes: [6, 5] });
+    brush.tag({ x: centre(room).x, y: room.y1 }, 16, colours.green, kind);
+  }
   for (const shape of state.outline.player.height / brush.dot > 14 ? state.level.shapes : []) {
     if (!shape.effect && !shape.damage && !shape.heals || state.run?.taken.has(shape.id)) continue;
     const box = bounds(shape.points), zone = shape.kind === "zone";
@@ -36,6 +41,7 @@ function drawSpots(brush, { anchor, step, found }) {
   brush.fill(faint("#35d69b", 0.35), ...places("proven").map(({ x, y }) => corners({ x0: x - across, y0: y - up, x1: x + across, y1: y + up })));
   for (const box of marks("proven")) brush.outlined(colours.green, colours.white, oval(box), 1);
   for (const box of marks("tight")) brush.outlined(colours.white, colours.orange, oval(box), 2);
+  for (const box of marks("unknown")) brush.outlined(colours.slate, colours.white, oval(grown(box, -brush.dot)), 1);
   const crosses = marks("refuted").map(corners).flatMap(([a, b, c, d]) => [[a, c], [b, d]]);
   brush.stroke(colours.white, 4, crosses);
   brush.stroke(colours.red, 2, crosses);

@@ -47,10 +47,17 @@ export function drawProofBehind(brush) {
     for (const line of state.layers.buffers ? leg.buffer : []) {
       brush.outlined(faint(colours.orange, 0.22), faint(colours.orange, 0.8), ribbon(line, raised(line, 1.25 * state.outline.player.height)), 1);
     }
+    // The try that fails is drawn in its place.
+    if (isBroken(leg) && state.report?.findings.some((f) => f.arc.length)) return;
     for (const arcs of state.layers.tubes || isLit(index) ? leg.flights : []) {
       drawTube(brush, arcs, colourOf(leg), isLit(index) || isBroken(leg) ? 1.7 : legsAreStale() ? 0.5 : 1);
     }
   });
+}
+
+/** The prover's jumps have no names and come by the dozen, so their tags are short. @param {Leg} leg */
+export function isNamed(leg) {
+  return leg.name !== "jump" && leg.name !== "landing on a target";
 }
 
 /** Where a leg's tag hangs from. @param {Leg} leg */
@@ -68,10 +75,10 @@ export function drawProofInFront(brush) {
   }
   const roomy = state.outline.player.run_speed / brush.dot > 170;
   for (const { leg, index, number } of challenges()) {
-    if (!meet(grown(leg.bounds, 80 * brush.dot), brush.view) || !state.layers.windows && !isLit(index)) continue;
+    if (isBroken(leg) || !meet(grown(leg.bounds, 80 * brush.dot), brush.view) || !state.layers.windows && !isLit(index)) continue;
     const colour = colourOf(leg), ticks = leg.window_ticks && !legsAreStale() ? ` · ${Math.floor(leg.window_ticks)} ticks` : "";
     if (leg.window.length) brush.outlined(colour, colours.white, ribbon(raised(leg.window, brush.dot), raised(leg.window, -7 * brush.dot)));
-    if (!isBroken(leg)) brush.tag(tagPoint(leg), 26, colour, roomy && leg.certified || isLit(index) ? `${number}  ${leg.name}${ticks}` : `${number}`, isLit(index));
+    brush.tag(tagPoint(leg), 26, colour, roomy && isNamed(leg) || isLit(index) ? `${number}  ${leg.name}${ticks}` : `${number}`, isLit(index));
   }
   for (const thing of state.level.unmodelled) {
     if (meet(bounds([thing]), brush.view)) brush.tag(thing, 0, "#8a6100", brush.dot < 0.5 ? `not modelled: ${thing.what}` : "!");
@@ -94,5 +101,5 @@ function drawFinding(brush, finding) {
   }
   brush.stroke(colours.white, 5.5, lines);
   brush.stroke(colour, 2.6, lines);
-  if (finding.kind !== "unreachable") brush.tag(finding, 28, colour, finding.kind === "blocked" ? "Progress stops here" : finding.kind, true);
+  if (finding.kind !== "unreachable" && finding.kind !== "undecided") brush.tag(finding, 28, colour, finding.kind === "blocked" ? "Progress stops here" : finding.kind, true);
 }

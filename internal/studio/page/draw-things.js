@@ -12,11 +12,11 @@ const { white, ink, vermilion, rust, purple, wood } = colours;
 /** What a shape is called. @param {Shape} s */
 export function nameOf(s) {
   switch (s.kind) {
-    case "solid": return s.motion ? "moving block" : s.ceiling ? "ceiling" : ["block", "pillar", "island"].find((look) => look === s.look) ?? "ground";
+    case "solid": return s.motion ? "moving block" : s.ceiling ? "ceiling" : ["block", "pillar", "island", "tower", "beam"].find((look) => look === s.look) ?? "ground";
     case "one_way": return s.motion ? "moving platform" : "platform";
-    case "hazard": return s.roams ? s.look === "pursuer" ? "pursuer" : "guard" : ["spikes", "lava", "saw", "ball"].find((look) => look === s.look) ?? "hazard";
+    case "hazard": return s.roams ? s.look === "pursuer" ? "pursuer" : "guard" : ["spikes", "lava", "saw", "ball", "fire", "crusher"].find((look) => look === s.look) ?? "hazard";
     case "target": return s.harmful ? "enemy" : s.look === "jewel" || s.look === "switch" ? s.look : "target";
-    case "item": return s.effect ? "power-up" : s.heals ? "health pack" : s.restores ? "refresher" : s.look === "key" || s.look === "gem" ? s.look : "coin";
+    case "item": return s.look === "console" ? "console" : s.effect ? "power-up" : s.heals ? "health pack" : s.restores ? "refresher" : ["key", "gem", "relic"].find((look) => look === s.look) ?? "coin";
     default: return s.kind;
   }
 }
@@ -87,6 +87,20 @@ const looks = {
     brush.outlined(colours.sky, "#004a75", within(box, 0.5, 0, 1, 0.5, 0.5, 1, 0, 0.5));
     brush.fill(faint(white, 0.6), within(box, 0.5, 0.5, 0.5, 0.92, 0.08, 0.5));
   },
+  relic(brush, box) {
+    brush.outlined(colours.yellow, "#9a6a00", within(box, 0.5, 1, 0.62, 0.63, 1, 0.62, 0.7, 0.38, 0.81, 0, 0.5, 0.23, 0.19, 0, 0.3, 0.38, 0, 0.62, 0.38, 0.63));
+  },
+  console(brush, box) {
+    brush.outlined(colours.slate, ink, within(box, 0.25, 0, 0.75, 0, 0.65, 0.5, 0.35, 0.5));
+    brush.outlined(ink, ink, rounded(part(box, 0, 0.45, 1, 1), 3 * brush.dot));
+    brush.fill("#4cc9a0", corners(part(box, 0.15, 0.55, 0.85, 0.9)));
+  },
+  fire(brush, box) {
+    const flames = clamp(Math.round((box.x1 - box.x0) / (box.y1 - box.y0) * 2), 2, 100);
+    const tongues = Array.from({ length: 2 * flames + 1 }, (_, i) => [1 - i / flames / 2, i % 2 ? 1 - i % 3 * 0.1 : 0.45]).flat();
+    brush.outlined(vermilion, rust, within(box, 0, 0, 1, 0, ...tongues), 1);
+    brush.fill(colours.yellow, within(part(box, 0.03, 0, 0.97, 0.5), 0, 0, 1, 0, ...tongues));
+  },
   "power-up"(brush, box) {
     brush.outlined(colours.green, ink, oval(box));
     brush.fill(white, within(box, 0.5, 0.82, 0.22, 0.48, 0.41, 0.48, 0.41, 0.2, 0.59, 0.2, 0.59, 0.48, 0.78, 0.48));
@@ -128,7 +142,7 @@ const looks = {
 
 /** @param {Brush} brush @param {Theme} theme @param {Shape} shape */
 export function drawThing(brush, theme, shape) {
-  const fallback = shape.kind === "one_way" ? looks.platform : shape.kind === "target" ? looks.target : looks.block;
+  const fallback = shape.kind === "one_way" ? looks.platform : shape.kind === "target" ? looks.target : shape.kind === "hazard" ? looks.hazard : looks.block;
   (looks[nameOf(shape)] ?? fallback)(brush, bounds(shape.points), shape, theme);
 }
 

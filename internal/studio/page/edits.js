@@ -85,7 +85,10 @@ export function removeSelection() {
   } else if (picked?.type === "shape" && shape && picked.point !== undefined && shape.points.length > 4) {
     commit({ label: "delete a point", put: [{ ...shape, points: shape.points.toSpliced(picked.point, 1) }] });
   } else if (shape) {
-    commit({ label: `delete the ${nameOf(shape)}`, remove: [shape.id] });
+    const { encounters } = state.level;
+    commit({ label: `delete the ${nameOf(shape)}`, remove: [shape.id], ...encounters && reframe({ encounters: encounters.filter((e) => e.id !== shape.id) }) });
+  } else if (picked?.type === "pin" && picked.table !== "goal") {
+    send({ plan: { label: "delete a thing of the plan", table: picked.table } });
   }
   select(undefined);
 }

@@ -10,6 +10,7 @@ import { newGesture } from "./link.js";
  * @property {[number, number, number]} [range] the least, the most and the step of a slider
  * @property {string[]} [choices]
  * @property {string} [unit]
+ * @property {boolean} [wide] whether it needs a row to itself
  */
 /** @typedef {{element: HTMLElement, show: (value: Value) => void}} Control */
 
@@ -37,7 +38,7 @@ export function control(field, value, changed) {
     return shown(value, el("label", { class: "field", title: field.help }, name, menu), (v) => menu.value = String(v));
   }
   const box = el("input", { type: "text", "data-key": field.label, spellcheck: "false", autocomplete: "off", change() { changed(fromText(box.value, value)); } });
-  const typed = el("label", { class: "field", title: field.help }, name, !!field.unit && el("small", {}, field.unit), box);
+  const typed = el("label", { class: field.wide ? "field long" : "field", title: field.help }, name, !!field.unit && el("small", {}, field.unit), box);
   if (!field.range) return shown(value, typed, (v) => box.value = asText(v));
 
   const [min, max, step] = field.range;

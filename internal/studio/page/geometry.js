@@ -100,5 +100,5 @@ export function bodyAt(player, feet) {
 
 /** Whether a shape is drawn as part of the land, and not as a thing of its own. @param {Shape} shape */
 export function isTerrain(shape) {
-  return shape.kind === "solid" && !shape.motion && shape.look !== "block" && shape.look !== "pillar";
+  return shape.kind === "solid" && !shape.motion && !["block", "pillar", "tower", "beam"].includes(shape.look ?? "");
 }

@@ -52,6 +52,20 @@ function motionRows({ motion, roams, kind }, set) {
     [{ label: "Phase (s)" }, motion.phase ?? 0, (v) => set({ motion: { ...motion, phase: v } })]];
 }
 
+/** Every number of a game, however deep it lies. @param {Encounter} game @returns {Row[]} */
+function encounterRows(game) {
+  /** @param {unknown} value @param {string} label @param {(value: unknown) => unknown} placed the game's numbers with another value here @returns {Row[]} */
+  const rows = (value, label, placed) => {
+    if (typeof value === "number" || Array.isArray(value) && typeof value[0] === "number") {
+      const encounters = (/** @type {unknown} */ v) => state.level.encounters?.map((e) => e === game ? { ...e, [e.kind]: placed(v) } : e);
+      return [[{ label: capital(label.trim().replaceAll("_", " ")), wide: true }, value, (v) => reframe({ encounters: encounters(v) })]];
+    }
+    if (Array.isArray(value)) return value.flatMap((inner, i) => rows(inner, `${label.replace(/ies$/, "y").replace(/s$/, "")} ${i + 1}`, (v) => placed(value.with(i, v))));
+    return Object.entries(value ?? {}).flatMap(([key, inner]) => rows(inner, `${label} ${key}`, (v) => placed({ .../** @type {object} */ (value), [key]: v })));
+  };
+  return rows(game[game.kind], "", (v) => v);
+}
+
 /** @param {Shape} s @param {number | undefined} point @returns {Row[]} */
 function shapeRows(s, point) {
   /** @param {Partial<Shape>} fields */
@@ -72,6 +86,8 @@ function shapeRows(s, point) {
     takeable && [{ label: "Required", help: "The goal counts only once this has been taken" }, !!s.required, (v) => set({ required: v })],
     s.kind === "target" && [{ label: "Harmful", help: "Any contact but a landing kills" }, !!s.harmful, (v) => set({ harmful: v })],
   ];
+  const game = state.level.encounters?.find((e) => e.id === s.id);
+  if (game) return encounterRows(game);
   return [...boxRows(bounds(s.points), (box) => set({ points: fitted(s.points, box) })), ...rules.filter((row) => !!row),
     ...s.look === "ground" || s.ceiling ? [] : motionRows(s, set)];
 }
@@ -87,7 +103,7 @@ function rowsOf(picked) {
 function render() {
   const picked = state.selection, shape = shapeOf(picked);
   if (!picked || !outlineOf(picked)) return fill(byId("inspector"));
-  const name = shape ? nameOf(shape) : picked.type;
+  const name = shape ? state.level.encounters?.find((e) => e.id === shape.id)?.kind ?? nameOf(shape) : picked.type;
   fill(byId("inspector"),
     el("h3", {}, capital(name), el("small", {}, shape?.origin ?? shape?.id),
       shape && el("button", { class: "quiet square", "aria-label": "Duplicate", title: "Duplicate (Ctrl+D)", click: duplicateSelection }, icon("copy")),

@@ -8,8 +8,8 @@ import { toast } from "./toast.js";
 
 /** Saves the config if that is the open file and all that has changed, and else the level. */
 export function save() {
-  const { unsaved_level, unsaved_config } = state.outline, configIsOpen = /\.toml$/i.test(state.catalogue.file);
-  send({ save: configIsOpen && unsaved_config && !unsaved_level ? "config" : "level" });
+  const { unsaved_level, unsaved_config } = state.outline;
+  send({ save: (state.catalogue.is_config || state.outline.design) && unsaved_config && !unsaved_level ? "config" : "level" });
 }
 
 /** @param {Blob} content @param {string} name */
@@ -45,7 +45,7 @@ export function offerBack(level) {
 
 function render() {
   const { undo, redo, unsaved_level, unsaved_config } = state.outline, { file } = state.catalogue;
-  const unsaved = unsaved_level || unsaved_config && file !== "";
+  const unsaved = unsaved_level || unsaved_config && (file !== "" || state.outline.has_plan);
   byId("name").textContent = state.level.name;
   byId("file").textContent = [file, unsaved && "unsaved"].filter(Boolean).join(" · ");
   document.title = `${unsaved ? "• " : ""}${state.level.name} – Surefoot Studio`;
@@ -53,7 +53,7 @@ function render() {
     byId(id).toggleAttribute("disabled", !label);
     byId(id).title = `${byId(id).ariaLabel}${label && `: ${label}`} (${keys})`;
   }
-  byId("save-config").textContent = "seed" in state.outline.settings ? "Save the config" : "Save the player";
+  byId("save-config").textContent = state.outline.has_plan ? "Save the plan" : "seed" in state.outline.settings ? "Save the config" : "Save the player";
 }
 
 export function startKeep() {

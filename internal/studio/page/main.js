@@ -4,6 +4,7 @@ import { startGallery } from "./gallery.js";
 import { startInspector } from "./inspector.js";
 import { offerBack, startKeep } from "./keep.js";
 import { connect, receive } from "./link.js";
+import { startPlan } from "./plan.js";
 import { startPlay, stopRun } from "./play.js";
 import { startPointer } from "./pointer.js";
 import { startRoute } from "./route.js";
@@ -28,6 +29,7 @@ receive("document", (outline) => {
   state.outline = outline;
   state.editsInFlight = Math.max(state.editsInFlight - 1, 0);
   if (level) state.level = level;
+  if (outline.design) state.legs = outline.design.blueprint.conflicts.length ? [] : state.legs;
   if (another) {
     Object.assign(state, { legs: [], selection: undefined, hover: undefined });
     home();
@@ -49,7 +51,7 @@ receive("notice", (notice) => {
   toast(notice);
 });
 
-for (const start of [startView, startToolbar, startPointer, startTimeline, startTune, startGallery, startVerdict, startInspector, startRoute, startPlay, startKeep, startShortcuts]) start();
+for (const start of [startView, startToolbar, startPointer, startTimeline, startTune, startGallery, startVerdict, startInspector, startPlan, startRoute, startPlay, startKeep, startShortcuts]) start();
 
 connect((online) => {
   if (!online && (state.outline.unsaved_level || state.editsInFlight > 0)) stranded = state.level;

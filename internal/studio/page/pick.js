@@ -1,8 +1,9 @@
 // What is under the pointer.
 
 import { camera } from "./camera.js";
-import { tagPoint } from "./draw-proof.js";
+import { isNamed, tagPoint } from "./draw-proof.js";
 import { bodyAt, bounds, corners, distance, encloses, grown, holds, isTerrain, nearestOn, sides } from "./geometry.js";
+import { pinAt } from "./pins.js";
 import { challenges, legsAreStale, shapeOf, state } from "./state.js";
 
 /** @param {Picked | undefined} picked @returns {Point[] | undefined} */
@@ -30,7 +31,7 @@ function handleAt(shapes, p, reach) {
 function legAt(p, dot) {
   const found = legsAreStale() ? undefined : challenges().find(({ leg }) => {
     const tag = tagPoint(leg);
-    return state.layers.windows && Math.abs(p.x - tag.x) < (leg.certified ? 50 : 14) * dot && Math.abs(p.y - tag.y + 26 * dot) < 11 * dot
+    return state.layers.windows && Math.abs(p.x - tag.x) < (isNamed(leg) ? 50 : 14) * dot && Math.abs(p.y - tag.y + 26 * dot) < 11 * dot
       || state.layers.tubes && holds(leg.bounds, p) && leg.flights.flat().some((arc) => sides(arc).slice(0, -1).some(([a, b]) => distance(nearestOn(a, b, p), p) < 12 * dot));
   });
   return found && { type: "leg", index: found.index };
@@ -38,6 +39,7 @@ function legAt(p, dot) {
 
 /** @param {Point} p @returns {Picked | undefined} */
 export function pickAt(p) {
+  if (state.outline.design) return pinAt(p) ?? legAt(p, 1 / camera.zoom);
   const dot = 1 / camera.zoom, shapes = state.level.shapes.toReversed(), selected = shapeOf(state.selection);
   /** @param {(s: Shape) => boolean} wanted @param {number} slop @returns {Picked | undefined} */
   const shapeAt = (wanted, slop) => {

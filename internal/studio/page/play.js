@@ -54,7 +54,7 @@ receive("frame", (frame) => {
   const { run, level } = state;
   if (run?.number !== frame.number) return;
   run.frame = frame;
-  run.trail = [...run.trail.slice(run.timing ? -600 : 0, run.timing ? undefined : 0), frame.at];
+  if (run.timing && !frame.game) run.trail = [...run.trail.slice(-600), frame.at];
   if (/[LR]/.test(frame.held)) run.facing = frame.held.includes("R") ? 1 : -1;
   for (const shape of frame.taken) run.taken.add(level.shapes[shape].id);
   for (const { shape, by } of frame.moved) run.moved.set(level.shapes[shape].id, by);
@@ -76,6 +76,7 @@ function showStatus(run, frame) {
     level.health && figure("Health", `${Math.max(frame.health, 0)} of ${level.health.points}`),
     level.fatigue && figure("Fatigue", `${frame.weariness} of ${level.fatigue.steps}`),
     el("span", { class: "pad" }, ...Object.entries({ L: "←", R: "→", J: "Jump" }).map(([button, label]) => el("kbd", { class: frame.held.includes(button) && "held" }, label))));
+  document.body.classList.toggle("in-game", !!frame.game);
   byId("view").dataset.x = String(frame.at.x);
   if (run.timing || !frame.outcome) return;
   const slowest = state.report?.ticks && run.segment === undefined ? ` The proof's slowest run takes ${(state.report.ticks / state.outline.player.tick_rate).toFixed(1)} s.` : "";
@@ -99,6 +100,7 @@ export function startPlay() {
     document.body.classList.toggle("playing", byHand);
     document.body.classList.toggle("running", !!state.run);
     fill(byId("play"), icon(byHand ? "stop" : "play"), byHand ? "Stop" : "Play");
+    document.body.classList.remove("in-game");
     fill(byId("ending"));
     fill(byId("status"));
   });

@@ -6,6 +6,7 @@ import { commit, gripOf } from "./edits.js";
 import { bounds, centre, distance, isTerrain, nearestOn, sides } from "./geometry.js";
 import { newGesture } from "./link.js";
 import { pickAt } from "./pick.js";
+import { draggingPin, planting } from "./plan.js";
 import { stopRun } from "./play.js";
 import { beginSpots, endSpots } from "./spots.js";
 import { emit, select, shapeOf, state } from "./state.js";
@@ -77,7 +78,9 @@ function press(event) {
   if (state.run?.timing === "" || drag) return;
   stopRun();
   const from = pointAt(event), picked = pickAt(from), grip = event.button === 0 && isMovable(picked) ? gripOf(picked, event.altKey) : undefined;
-  const begun = state.tool !== "select" && event.button === 0 ? placing(from) : picked && grip ? moving(from, picked, grip) : panning(from, picked);
+  let begun = picked && grip && state.tool === "select" ? moving(from, picked, grip) : panning(from, picked);
+  if (event.button === 0 && state.tool !== "select") begun = state.outline.design ? planting(from) : placing(from);
+  else if (event.button === 0 && picked?.type === "pin") begun = draggingPin(from, picked.table);
   drag = { ...begun, from: { x: event.clientX, y: event.clientY }, moved: false };
   state.hover = undefined;
   canvas.setPointerCapture(event.pointerId);
@@ -85,6 +88,7 @@ function press(event) {
 
 /** @param {Picked | undefined} picked */
 function cursorFor(picked) {
+  if (picked?.type === "pin") return "ew-resize";
   const axes = isMovable(picked) ? gripOf(picked)?.axes : undefined;
   if (!axes) return picked?.type === "leg" ? "pointer" : "grab";
   return axes.x && axes.y ? "move" : axes.x ? "ew-resize" : "ns-resize";
@@ -98,7 +102,7 @@ function move(event) {
     drag.moved ||= distance(drag.from, { x: event.clientX, y: event.clientY }) > 3;
     if (drag.moved) drag.move(at, event);
   } else if (tool) {
-    state.ghost = tool.make(boxFor(tool, at));
+    state.ghost = state.outline.design ? undefined : tool.make(boxFor(tool, at));
     canvas.style.cursor = "crosshair";
   } else if (!state.run) {
     const picked = pickAt(at);

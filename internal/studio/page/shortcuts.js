@@ -7,6 +7,7 @@ import { openGallery } from "./gallery.js";
 import { bounds, isTerrain } from "./geometry.js";
 import { save } from "./keep.js";
 import { send } from "./link.js";
+import { nextPin, shiftPin } from "./plan.js";
 import { playKey, startRun, stopRun, togglePlay } from "./play.js";
 import { stepLeg } from "./route.js";
 import { legsAreStale, select, shapeOf, state } from "./state.js";
@@ -18,13 +19,15 @@ import { stepSeed } from "./tune.js";
 function nudge(x, y) {
   return ({ shiftKey }) => {
     const grip = gripOf(state.selection), step = shiftKey ? state.level.source.tile_width ?? 10 : 1;
-    if (grip) commit({ label: `move ${grip.name}`, ...grip.moved({ x: x * step, y: y * step }) });
+    if (state.selection?.type === "pin") shiftPin(state.selection.table, x * 10 * step);
+    else if (grip) commit({ label: `move ${grip.name}`, ...grip.moved({ x: x * step, y: y * step }) });
     else moveTo(camera.x + x * 80 / camera.zoom, camera.y + y * 80 / camera.zoom);
   };
 }
 
 /** Selects the next shape from left to right, so that no pointer is needed. @param {KeyboardEvent} event */
 function nextShape({ shiftKey }) {
+  if (state.outline.design) return nextPin();
   const shapes = state.level.shapes.toSorted((a, b) => bounds(a.points).x0 - bounds(b.points).x0), current = shapeOf(state.selection);
   const shape = shapes.at((shapes.findIndex((s) => s === current) + (shiftKey ? current ? -1 : 0 : 1)) % shapes.length);
   if (!shape) return;

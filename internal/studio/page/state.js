@@ -2,10 +2,10 @@
 
 export const state = {
   /** @type {Catalogue} */
-  catalogue: { file: "", path: "", presets: [], players: [], help: {} },
+  catalogue: { file: "", path: "", is_config: false, presets: [], players: [], help: {} },
   /** @type {Outline} */
   outline: {
-    revision: 0, settings: {}, notes: [], undo: "", redo: "", edited: false, unsaved_level: false, unsaved_config: false,
+    revision: 0, settings: {}, notes: [], undo: "", redo: "", edited: false, has_plan: false, unsaved_level: false, unsaved_config: false,
     player: { tick_rate: 60, width: 24, height: 32, run_speed: 300, jump_speed: 400, gravity: 980 },
   },
   /** @type {Level} */

@@ -14,8 +14,14 @@ export const layers = {
   ground: ["Reach", "Blue ground can be reached, dashed ground cannot, and orange ground is a softlock"],
 };
 
+/** A plan can hold only some kinds of thing. @param {string} name */
+function isOffered(name) {
+  return name === "select" || !state.outline.design || !!tools[name].thing;
+}
+
 /** @param {string} name */
 export function chooseTool(name) {
+  if (!isOffered(name)) return;
   state.tool = name;
   state.ghost = state.hover = undefined;
   emit("tool");
@@ -30,6 +36,7 @@ export function toggleLayer(name) {
 function advice() {
   const picked = state.selection;
   if (state.run) return "";
+  if (state.outline.design) return state.tool === "select" ? "Drag a pin, or add a thing. The level is worked out back from its goal." : "Click where it should be.";
   if (state.spots) return "The level is proven at each green dot, and refuted at each cross.";
   if (state.tool !== "select") return `${tools[state.tool].name}: click to place, or drag out its size. Shift places more.`;
   if (shapeOf(picked)) return "Drag a corner or a side. Double-click a side to add a point.";
@@ -38,7 +45,7 @@ function advice() {
 }
 
 function render() {
-  fill(byId("tools"), ...Object.entries({ select: { name: "Select", key: "v" }, ...tools }).map(([name, tool]) => el("button", {
+  fill(byId("tools"), ...Object.entries({ select: { name: "Select", key: "v" }, ...tools }).filter(([name]) => isOffered(name)).map(([name, tool]) => el("button", {
     class: "quiet square", "data-key": name, "aria-label": tool.name, "aria-pressed": String(name === state.tool), "aria-keyshortcuts": tool.key,
     "data-tip": `${tool.name}  ${tool.key.toUpperCase()}`, click: () => chooseTool(name),
   }, icon(name))));
@@ -49,7 +56,8 @@ function render() {
 
 export function startToolbar() {
   render();
-  on(["tool"], render);
+  on(["tool", "outline"], render);
+  on(["outline"], () => isOffered(state.tool) || chooseTool("select"));
   on(["tool", "selection", "outline", "run", "level"], () => byId("advice").textContent = advice());
   byId("zoom-in").onclick = () => zoomBy(1.4);
   byId("zoom-out").onclick = () => zoomBy(1 / 1.4);

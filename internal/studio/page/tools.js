@@ -10,6 +10,7 @@ import { state } from "./state.js";
  * @property {string} key
  * @property {[number, number]} size in player heights
  * @property {boolean} [rests] whether it drops onto ground that is near
+ * @property {string} [thing] what it adds to a plan
  * @property {(box: Rect) => Edit} make
  */
 
@@ -57,20 +58,20 @@ function door(box) {
 
 /** @type {Record<string, Tool>} */
 export const tools = {
-  block: { name: "Block", key: "b", size: [2, 1], rests: true, make: adding("block", () => ({ kind: "solid", look: "block" })) },
-  platform: { name: "Platform", key: "o", size: [3, 0.3], make: adding("platform", () => ({ kind: "one_way" })) },
-  pit: { name: "Pit", key: "i", size: [3, 1], rests: true, make: pit },
+  block: { name: "Block", key: "b", thing: "block", size: [2, 1], rests: true, make: adding("block", () => ({ kind: "solid", look: "block" })) },
+  platform: { name: "Platform", key: "o", thing: "platform", size: [3, 0.3], make: adding("platform", () => ({ kind: "one_way" })) },
+  pit: { name: "Pit", key: "i", thing: "pit", size: [3, 1], rests: true, make: pit },
   ladder: { name: "Ladder", key: "l", size: [0.75, 4], rests: true, make: adding("ladder", () => ({ kind: "ladder" })) },
-  spikes: { name: "Spikes", key: "s", size: [2, 0.45], rests: true, make: spikes },
-  enemy: { name: "Enemy", key: "e", size: [1, 0.8], rests: true, make: adding("enemy", () => ({ kind: "target", look: "enemy", harmful: true })) },
-  jewel: { name: "Jewel", key: "j", size: [1.2, 0.7], rests: true, make: adding("jewel", () => ({ kind: "target", look: "jewel", required: true })) },
+  spikes: { name: "Spikes", key: "s", thing: "spikes", size: [2, 0.45], rests: true, make: spikes },
+  enemy: { name: "Enemy", key: "e", thing: "enemy", size: [1, 0.8], rests: true, make: adding("enemy", () => ({ kind: "target", look: "enemy", harmful: true })) },
+  jewel: { name: "Jewel", key: "j", thing: "jewel", size: [1.2, 0.7], rests: true, make: adding("jewel", () => ({ kind: "target", look: "jewel", required: true })) },
   coin: { name: "Coin", key: "c", size: [0.45, 0.45], make: adding("coin", () => ({ kind: "item", look: "coin" })) },
   boost: {
-    name: "Power-up", key: "u", size: [0.7, 0.7], rests: true,
+    name: "Power-up", key: "u", thing: "power-up", size: [0.7, 0.7], rests: true,
     make: adding("power-up", () => ({ kind: "item", effect: { jump_speed: Math.round(state.outline.player.jump_speed / 4) } })),
   },
-  zone: { name: "Zone", key: "z", size: [6, 6], rests: true, make: adding("zone", () => ({ kind: "zone", effect: { gravity_scale: 0.5 } })) },
-  door: { name: "Door and key", key: "k", size: [0.6, 5], rests: true, make: door },
+  zone: { name: "Zone", key: "z", thing: "zone", size: [6, 6], rests: true, make: adding("zone", () => ({ kind: "zone", effect: { gravity_scale: 0.5 } })) },
+  door: { name: "Door and key", key: "k", thing: "door", size: [0.6, 5], rests: true, make: door },
   lift: {
     name: "Moving platform", key: "m", size: [3, 0.3],
     make: adding("lift", (size) => ({ kind: "one_way", motion: { period: 4, path: [{ t: 0, x: 0, y: 0 }, { t: 2, x: 5 * size, y: 0 }] } })),

@@ -69,7 +69,12 @@ function generator() {
       el("button", { class: "square", "aria-label": "Previous seed", title: "Previous seed ([)", click: () => stepSeed(-1) }, icon("left")),
       el("button", { class: "square", "aria-label": "Next seed", title: "Next seed (])", click: () => stepSeed(1) }, icon("right")),
       el("button", { class: "square", id: "open-gallery", "aria-label": "Gallery of seeds", title: "Gallery of seeds (A)", click: openGallery }, icon("gallery"))),
-    ...knobs("level", true));
+    ...knobs("level", true),
+    !state.outline.has_plan && el("button", {
+      class: "wide", id: "begin-plan", title: "Fix the goal and the challenges that you care about, and have the rest filled in",
+      click: () => send({ plan: { label: "begin a plan", begin: true } }),
+    }, icon("goal"), "Design back from a goal"),
+    state.outline.has_plan && knob("kept", { label: "Edit by hand", help: "Leave the plan, and edit the level that it gave" }));
 }
 
 /** The level's own rules, which are edits and not settings. */
@@ -105,8 +110,8 @@ function build() {
     generated && generator(),
     section("Proof", true, ...knobs("proof", true), late),
     section("Player", true, ...knobs("player", true), limits,
-      generated && knob("kept", { label: "Keep this level", help: "Certify this same level when the player or the proof is tuned, in place of generating a new one" })),
-    rules(),
+      generated && !state.outline.has_plan && knob("kept", { label: "Keep this level", help: "Certify this same level when the player or the proof is tuned, in place of generating a new one" })),
+    !state.outline.design && rules(),
     ...tables.map((table) => ({ table, more: knobs(table, false) })).filter(({ more }) => more.length)
       .map(({ table, more }) => section(["level", "player"].includes(table) ? `More about the ${table}` : capital(table), false, ...more)),
     notes.length > 0 && section("How the file was read", false, ...notes.map((note) => el("p", { class: "note" }, capital(note)))));
@@ -114,7 +119,7 @@ function build() {
 
 export function startTune() {
   on(["outline"], () => {
-    const shape = JSON.stringify([Object.keys(state.outline.settings).sort(), state.outline.notes]);
+    const shape = JSON.stringify([Object.keys(state.outline.settings).sort(), state.outline.notes, state.outline.has_plan, !state.outline.design]);
     if (shape !== builtFor) build();
     builtFor = shape;
     refreshers.forEach((refresh) => refresh());

@@ -23,6 +23,11 @@ interface Shape {
   heals?: number;
   restores?: boolean;
 }
+interface Fighter { x: number; health: number; speed: number; damage: number; range: number }
+interface Rally { width: number; height: number; paddle_reach: number; returns: number }
+interface Duel { stack: number[]; margin: number }
+interface Skirmish { length: number; red_line: number; hero: Fighter; enemies: Fighter[]; packs: { x: number; heal: number }[] }
+interface Encounter { id: string; kind: "rally" | "duel" | "skirmish"; room: Rect; rally?: Rally; duel?: Duel; skirmish?: Skirmish }
 interface Level {
   name: string;
   seed: string;
@@ -33,6 +38,7 @@ interface Level {
   shapes: Shape[];
   unmodelled: (Point & { what: string })[];
   source: { format?: string; tile_width?: number; tile_height?: number };
+  encounters?: Encounter[];
   time_limit?: number;
   health?: { points: number; immunity: number };
   fatigue?: { every: number; loses: number; steps: number };
@@ -40,12 +46,27 @@ interface Level {
 interface Player { tick_rate: number; width: number; height: number; run_speed: number; jump_speed: number; gravity: number }
 
 type Value = string | number | boolean | (string | number)[];
-interface Catalogue { file: string; path: string; presets: string[]; players: string[]; help: Record<string, string> }
+interface Catalogue { file: string; path: string; is_config: boolean; presets: string[]; players: string[]; help: Record<string, string> }
+interface Thing { kind: string; name?: string; x: number; width?: number; height?: number; boosts?: string }
+interface Design {
+  goal: Thing;
+  things: Thing[];
+  blueprint: {
+    start?: Rect;
+    zones: (Rect & { thing: string })[];
+    rewards: { thing: string; gives: string }[];
+    needs: { thing: string; needs: string; gate: boolean }[];
+    conflicts: { kind: string; message: string; place: Rect }[];
+    mends: { message: string }[];
+  };
+}
 interface Outline {
   revision: number;
   level?: Level;
   player: Player;
   settings: Record<string, Value>;
+  design?: Design;
+  has_plan: boolean;
   notes: string[];
   undo: string;
   redo: string;
@@ -55,7 +76,7 @@ interface Outline {
 }
 interface Notice { text: string; hint?: string; failed?: boolean }
 
-type Verdict = "proven" | "tight" | "refuted" | "unknown" | "error";
+type Verdict = "proven" | "tight" | "refuted" | "unknown" | "error" | "conflict";
 interface Leg {
   kind: "move" | "avoid" | "attack" | "encounter";
   name: string;
@@ -88,6 +109,11 @@ interface ProofReport {
   limits: { gap: number; ledge: number; spikes: number };
 }
 interface Card { level: Level; challenges: number; narrowest: number }
+interface Outcome { Won: boolean; Lost: boolean }
+interface RallyState extends Outcome { X: number; Y: number; Paddle: number; Returns: number }
+interface DuelState extends Outcome { Next: number; Player: number; Opponent: number; OpponentsTurn: boolean }
+interface SkirmishState extends Outcome { Hero: { X: number; Health: number }; Enemies: { X: number; Health: number }[]; Taken: boolean[] }
+interface GameFrame { id: string; ready: number; held: string; rally?: RallyState; duel?: DuelState; skirmish?: SkirmishState }
 interface Frame {
   number: number;
   at: Point;
@@ -99,6 +125,7 @@ interface Frame {
   immune: boolean;
   weariness: number;
   segment: number;
+  game?: GameFrame;
   outcome: "" | "won" | "died" | "done";
 }
 interface Messages {
@@ -116,6 +143,7 @@ type Timing = "" | "early" | "late" | "random";
 interface Ask {
   edit?: Edit;
   tune?: { key: string; value: Value; gesture?: string };
+  plan?: { label: string; begin?: boolean; mend?: boolean; table?: string; set?: Partial<Thing>; gesture?: string };
   repair?: { revision: number; finding: number; repair: number };
   travel?: number;
   save?: "level" | "config";
@@ -134,6 +162,7 @@ type Picked =
   | { type: "shape"; id: string; point?: number; side?: number }
   | { type: "goal"; index: number }
   | { type: "start" }
+  | { type: "pin"; table: string }
   | { type: "leg"; index: number };
 interface Run {
   number: number;

@@ -6,10 +6,10 @@ import { send } from "./link.js";
 import { isCurrent, on, state } from "./state.js";
 import { chooseTool } from "./toolbar.js";
 
-const icons = { proven: "check", tight: "alert", refuted: "close", unknown: "question", error: "alert" };
-const titles = { proven: "Proven", tight: "Tight", refuted: "Refuted", unknown: "Unknown", error: "Malformed" };
+const icons = { proven: "check", tight: "alert", refuted: "close", unknown: "question", error: "alert", conflict: "alert" };
+const titles = { proven: "Proven", tight: "Tight", refuted: "Refuted", unknown: "Unknown", error: "No verdict", conflict: "In conflict" };
 /** @type {Record<string, string>} */
-const claimNames = { "softlock-free": "no softlocks", reach: "can be won" };
+const claimNames = { "softlock-free": "no softlocks", reach: "can be won", time: "in time", encounter: "fair encounters" };
 /** @type {Record<string, string>} */
 const findingNames = { blocked: "Blocked", tight: "Tight jump", unreachable: "Out of reach", headroom: "Low ceiling", "no-goal": "No goal" };
 
@@ -18,13 +18,14 @@ const most = 4;
 
 /** @param {ProofReport} report */
 function meaning({ verdict, slack, margin, fault }) {
-  const tolerances = `${Math.round(1000 * slack / state.outline.player.tick_rate)} ms late and each take-off ${margin} px out`;
+  if (fault) return `${capital(fault.text)}.${fault.hint ? ` ${capital(fault.hint)}.` : ""}`;
+  const tolerances = `${Math.round(1000 * slack / state.outline.player.tick_rate)}\u00a0ms late and each take-off ${margin}\u00a0px out`;
   return {
     proven: `A strategy wins with each input up to ${tolerances}.`,
     tight: `It can be won, but that was shown only with each input up to ${tolerances}.`,
     refuted: "No input at all wins this level.",
     unknown: "Neither a win nor its impossibility was shown.",
-    error: `${capital(fault?.text ?? "")}.${fault?.hint ? ` ${capital(fault.hint)}.` : ""}`,
+    error: "", conflict: "",
   }[verdict];
 }
 
@@ -53,10 +54,10 @@ function findingCards(report) {
 function showReport() {
   const { report } = state;
   if (!report) return;
-  const claims = report.verdict === "proven" || report.verdict === "tight" ? report.claims : [];
+  const claims = report.verdict === "proven" || report.verdict === "tight" ? report.claims.filter((claim) => claim !== "closed" && claim !== "softlock") : [];
   fill(byId("verdict"),
     el("h2", {}, el("span", { class: "badge" }, icon(icons[report.verdict])), titles[report.verdict],
-      report.verdict !== "error" && el("small", { title: "The time from the last change to this verdict" }, `${Math.max(Math.round(report.milliseconds), 1)} ms`)),
+      !report.fault && el("small", { title: "The time from the last change to this verdict" }, `${Math.max(Math.round(report.milliseconds), 1)} ms`)),
     el("p", {}, meaning(report)),
     claims.length > 0 && el("ul", { class: "claims", "aria-label": "What the checker confirmed" },
       ...claims.map((claim) => el("li", {}, claimNames[claim] ?? claim)), !report.settled && el("li", { class: "working" }, "softlocks")));

@@ -2,11 +2,13 @@ import { Brush } from "./brush.js";
 import { camera, glide, view } from "./camera.js";
 import { byId, oncePerFrame, penFor } from "./dom.js";
 import { drawCaptions, drawEditing } from "./draw-editing.js";
+import { drawGame } from "./draw-games.js";
 import { drawLevel, drawOutside, drawSky } from "./draw-level.js";
 import { drawProofBehind, drawProofInFront } from "./draw-proof.js";
 import { drawPlayer } from "./draw-things.js";
 import { bodyAt } from "./geometry.js";
 import { colours, faint } from "./palette.js";
+import { drawPlan } from "./pins.js";
 import { emit, on, state } from "./state.js";
 
 export const canvas = /** @type {HTMLCanvasElement} */ (byId("view"));
@@ -27,7 +29,9 @@ function draw() {
   if (!byHand) drawProofBehind(brush);
   drawLevel(brush, level, player.height, run);
   drawOutside(brush, level);
+  if (!run) drawEditing(brush);
   if (!byHand) drawProofInFront(brush);
+  if (!run) drawPlan(brush);
   drawCaptions(brush);
   if (run?.frame) {
     const hurt = run.frame.outcome === "died" || run.frame.immune && run.frame.clock % 10 < 5;
@@ -35,8 +39,8 @@ function draw() {
     drawPlayer(brush, bodyAt(player, run.frame.at), run.facing, hurt ? "#ffb3a7" : colours.white);
   } else {
     drawPlayer(brush, bodyAt(player, level.start));
-    drawEditing(brush);
   }
+  if (run?.frame?.game) drawGame(brush, run.frame.game, byHand);
   byId("zoom").textContent = `${Math.round(100 * camera.zoom)}%`;
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/encounter"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -21,7 +22,9 @@ type mender struct {
 	world   *physics.World
 	file    cert.File
 	options certify.Options
-	drafts  int
+	// games are the proofs of the level's encounters, without which the checker accepts no route.
+	games  []cert.EncounterProof
+	drafts int
 }
 
 // Certify is [certify.Certify] for a file whose certificate is that of an earlier
@@ -39,6 +42,13 @@ func Certify(ctx context.Context, f cert.File, o certify.Options) (*certify.Resu
 		return nil, err
 	}
 	m := mender{ctx: ctx, world: world, file: f, options: o}
+	for i := range f.Level.Encounters {
+		proof, err := encounter.Prove(&f.Level.Encounters[i], encounter.Question{Slack: o.Slack})
+		if err != nil {
+			return certify.Certify(ctx, &f, o)
+		}
+		m.games = append(m.games, proof)
+	}
 	var fresh *certify.Result
 	segments, broken := m.check(old.Segments)
 	for broken < len(segments) {
@@ -62,7 +72,7 @@ func Certify(ctx context.Context, f cert.File, o certify.Options) (*certify.Resu
 func branches(s cert.Segment) bool { return len(s.To) > 1 }
 
 func (m *mender) draft(segments []cert.Segment) *cert.Certificate {
-	return &cert.Certificate{Verdict: cert.Proven, Model: cert.Model, Slack: m.options.Slack, Margin: m.options.Margin, Segments: segments}
+	return &cert.Certificate{Verdict: cert.Proven, Model: cert.Model, Slack: m.options.Slack, Margin: m.options.Margin, Segments: segments, Encounters: m.games}
 }
 
 // check links a copy of the segments in a chain and has the checker fill in their

@@ -14,6 +14,12 @@ func name(s *cert.Segment) string {
 	return cmp.Or(s.Name, map[cert.SegmentKind]string{cert.Move: "walk", cert.Avoid: "jump", cert.Attack: "landing on a target"}[s.Kind], string(s.Kind))
 }
 
+var strategies = map[cert.Controller]string{
+	cert.FixedSpeed: "At the console, keep moving the paddle toward the ball.",
+	cert.ByTable:    "At the console, take whichever the certificate's table says is best.",
+	cert.Survivor:   "At the console, fetch health packs until you can last the fight. Then strike whatever comes near.",
+}
+
 // mostSteps keeps an exact run, which may have thousands of phases, readable.
 const mostSteps = 40
 
@@ -27,6 +33,9 @@ func (r *Route) steps(s *cert.Segment) (steps []string) {
 			return append(steps, fmt.Sprintf("And so on, for %d more steps.", len(s.Phases)-i))
 		}
 		steps = append(steps, holding(p.Hold)+" "+r.until(&p)+".")
+	}
+	if s.Kind == cert.Encounter {
+		steps = append(steps, strategies[s.Controller])
 	}
 	return steps
 }
