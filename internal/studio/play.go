@@ -51,19 +51,19 @@ type moved struct {
 
 // A performance sends a run to a page, at the pace of the game.
 type performance struct {
-	ctx    context.Context //nolint:containedctx // a performance lives for one call
-	page   *page
-	ticker *time.Ticker
-	frame  frame
-	sent   []bool
+	ctx   context.Context //nolint:containedctx // a performance lives for one call
+	page  *page
+	pace  <-chan time.Time
+	frame frame
+	sent  []bool
 	// keys is nil if the witness plays, and held is the last that came from it.
 	keys        <-chan physics.Buttons
 	held        physics.Buttons
 	certificate *cert.Certificate
 }
 
-// play runs the game's own Step until the run is over or the context ends.
-func play(ctx context.Context, p *page, d *document, ask *showing, keys <-chan physics.Buttons) error {
+// play runs the game's own Step, a tick for each beat of the pace, until the run is over or the context ends.
+func play(ctx context.Context, p *page, d *document, ask *showing, keys <-chan physics.Buttons, pace <-chan time.Time) error {
 	known := d.decide(ctx)
 	if known == nil {
 		return nil
@@ -84,10 +84,9 @@ func play(ctx context.Context, p *page, d *document, ask *showing, keys <-chan p
 		run = way.Begin(*ask.Segment, share)
 	}
 	show := performance{
-		ctx: ctx, page: p, ticker: time.NewTicker(time.Second / time.Duration(d.file.Player.TickRate)),
+		ctx: ctx, page: p, pace: pace,
 		frame: frame{Number: ask.Number, Segment: -1}, sent: make([]bool, len(run.Taken)), certificate: known.result.Certificate,
 	}
-	defer show.ticker.Stop()
 	show.send(run)
 	if run.Watch = show.tick; ask.Timing == "" {
 		run.VX, show.keys = 0, keys
@@ -182,7 +181,7 @@ func (show *performance) encounter(run *replay.Run, e *level.Encounter) (won boo
 func (show *performance) beat(run *replay.Run) bool {
 	show.send(run)
 	select {
-	case <-show.ticker.C:
+	case <-show.pace:
 		return true
 	case <-show.ctx.Done():
 		return false

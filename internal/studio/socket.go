@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"time"
 
 	"github.com/coder/websocket"
 	"github.com/go-json-experiment/json"
@@ -137,9 +138,9 @@ func (s *Studio) answer(p *page, r *request) error {
 	case r.Probe != nil:
 		p.begin(func(ctx context.Context) error { probe(ctx, p, d, r.Probe); return nil })
 	case r.Play != nil:
-		keys := make(chan physics.Buttons, 16)
+		keys, pace := make(chan physics.Buttons, 16), time.Tick(time.Second/time.Duration(d.file.Player.TickRate))
 		p.keys = keys
-		p.begin(func(ctx context.Context) error { return play(ctx, p, d, r.Play, keys) })
+		p.begin(func(ctx context.Context) error { return play(ctx, p, d, r.Play, keys, pace) })
 	case r.Keys != nil:
 		p.press(physics.ParseButtons(*r.Keys))
 	case r.Stop:

@@ -49,7 +49,7 @@ export function fitAll() {
 export function naturalZoom() {
   const { player } = state.outline, size = Math.max(player.height, player.jump_speed ** 2 / player.gravity / 6);
   const all = zoomToFit(whole());
-  return clamp(all * size >= 18 ? all : camera.height / state.level.height * 1.15, 22 / size, 52 / size);
+  return Math.min(all * size >= 16 ? all : Math.max(camera.height / state.level.height * 1.15, 24 / size), Math.max(44, camera.height / 16) / size);
 }
 
 /** The middle of a view that is as near to a point as it can be without showing more than it must of what is outside the level. @param {Point} p @param {number} zoom */

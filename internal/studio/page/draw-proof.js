@@ -1,7 +1,7 @@
 import { oval, raised, ribbon } from "./brush.js";
-import { anticlockwise, between, bounds, centre, corners, grown, meet } from "./geometry.js";
+import { anticlockwise, bounds, corners, grown, meet } from "./geometry.js";
 import { colours, faint, legColours } from "./palette.js";
-import { challenges, isBroken, legsAreStale, state } from "./state.js";
+import { challenges, isBroken, legsAreStale, state, tagPoint } from "./state.js";
 
 /** @typedef {import("./brush.js").Brush} Brush */
 
@@ -58,12 +58,6 @@ export function drawProofBehind(brush) {
 /** The prover's jumps have no names and come by the dozen, so their tags are short. @param {Leg} leg */
 export function isNamed(leg) {
   return leg.name !== "jump" && leg.name !== "landing on a target";
-}
-
-/** Where a leg's tag hangs from. @param {Leg} leg */
-export function tagPoint(leg) {
-  if (leg.window.length) return between(leg.window[0], leg.window[leg.window.length - 1], 0.5);
-  return leg.flights[0]?.[0][0] ?? { x: centre(leg.bounds).x, y: leg.bounds.y0 };
 }
 
 /** @param {Brush} brush */

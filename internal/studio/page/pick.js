@@ -1,10 +1,10 @@
 // What is under the pointer.
 
 import { camera } from "./camera.js";
-import { isNamed, tagPoint } from "./draw-proof.js";
+import { isNamed } from "./draw-proof.js";
 import { bodyAt, bounds, corners, distance, encloses, grown, holds, isTerrain, nearestOn, sides } from "./geometry.js";
 import { pinAt } from "./pins.js";
-import { challenges, legsAreStale, shapeOf, state } from "./state.js";
+import { challenges, legsAreStale, shapeOf, state, tagPoint } from "./state.js";
 
 /** @param {Picked | undefined} picked @returns {Point[] | undefined} */
 export function outlineOf(picked) {

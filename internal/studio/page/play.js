@@ -77,7 +77,7 @@ function showStatus(run, frame) {
     level.fatigue && figure("Fatigue", `${frame.weariness} of ${level.fatigue.steps}`),
     el("span", { class: "pad" }, ...Object.entries({ L: "←", R: "→", J: "Jump" }).map(([button, label]) => el("kbd", { class: frame.held.includes(button) && "held" }, label))));
   document.body.classList.toggle("in-game", !!frame.game);
-  byId("view").dataset.x = String(frame.at.x);
+  Object.assign(byId("view").dataset, frame.at);
   if (run.timing || !frame.outcome) return;
   const slowest = state.report?.ticks && run.segment === undefined ? ` The proof's slowest run takes ${(state.report.ticks / state.outline.player.tick_rate).toFixed(1)} s.` : "";
   fill(byId("ending"), el("div", { class: "card", "data-outcome": frame.outcome },

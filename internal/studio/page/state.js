@@ -1,5 +1,7 @@
 // What the page knows, and who wants to hear when it changes.
 
+import { between, centre, distance } from "./geometry.js";
+
 export const state = {
   /** @type {Catalogue} */
   catalogue: { file: "", path: "", is_config: false, presets: [], players: [], help: {} },
@@ -75,9 +77,16 @@ export function challenges() {
     .map((entry, i) => ({ ...entry, number: i + 1 }));
 }
 
-/** Whether a leg of the last route is where progress now stops. @param {Leg} leg */
+/** Whether a leg of the last route is the one that takes off nearest to where progress now stops. @param {Leg} leg */
 export function isBroken(leg) {
-  const reach = state.outline.player.height * 2, from = leg.window[0]?.x ?? leg.bounds.x0;
-  return legsAreStale() && leg.kind !== "move" && (state.report?.findings ?? []).some((f) => f.kind === "blocked"
-    && f.x >= Math.max(from - 4 * reach, leg.bounds.x0) && f.x <= leg.bounds.x1 - reach && f.y >= leg.bounds.y0 - reach && f.y <= leg.bounds.y1 + reach);
+  const stop = legsAreStale() ? state.report?.findings.find((f) => f.kind === "blocked") : undefined;
+  if (!stop) return false;
+  const away = (/** @type {Leg} */ l) => l.kind === "move" ? Infinity : distance(tagPoint(l), stop);
+  return away(leg) < state.outline.player.run_speed && state.legs.every((other) => away(other) >= away(leg));
+}
+
+/** Where a leg takes off, and its tag hangs from. @param {Leg} leg */
+export function tagPoint(leg) {
+  if (leg.window.length) return between(leg.window[0], leg.window[leg.window.length - 1], 0.5);
+  return leg.flights[0]?.[0][0] ?? { x: centre(leg.bounds).x, y: leg.bounds.y0 };
 }

@@ -3,11 +3,10 @@
 import { Brush, rounded } from "./brush.js";
 import { camera, moveTo, view } from "./camera.js";
 import { byId, oncePerFrame, penFor } from "./dom.js";
-import { tagPoint } from "./draw-proof.js";
-import { anticlockwise, bounds, clamp, corners, grown, isTerrain } from "./geometry.js";
+import { anticlockwise, bounds, centre, clamp, corners, grown, isTerrain } from "./geometry.js";
 import { colours, faint, heat, tightness } from "./palette.js";
 import { openLeg } from "./route.js";
-import { challenges, isBroken, legsAreStale, on, state } from "./state.js";
+import { challenges, isBroken, legsAreStale, on, state, tagPoint } from "./state.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId("timeline"));
 const inks = { solid: "#7f8b9c", one_way: colours.timber, ladder: colours.timber, hazard: "#ff8f4d", target: "#e58bc4", item: colours.yellow, door: colours.orange, zone: "#4cc9a033" };
@@ -34,7 +33,9 @@ function drawMap(brush) {
   brush.inside([rounded(map, 6)], () => {
     brush.fill("#1b212b", corners(map));
     brush.fill("#3d4756", ...level.shapes.filter(isTerrain).map((s) => anticlockwise(s.points.map(onMap))));
-    for (const s of level.shapes) if (!isTerrain(s)) brush.fill(inks[s.kind], speck(s.points, s.kind === "item" ? 0.1 : 0.5));
+    for (const s of level.shapes) {
+      if (!isTerrain(s)) brush.fill(inks[s.kind], s.kind === "item" ? speck([centre(bounds(s.points))], s.look === "coin" ? 1 : 2) : speck(s.points, 0.5));
+    }
     brush.fill("#4cc9a0", ...level.goals.map((goal) => speck(corners(goal), 1)));
     brush.fill(colours.white, speck([run?.frame?.at ?? level.start], 2.5));
     for (const finding of report?.findings ?? []) brush.outlined(finding.kind === "blocked" ? "#ff6b5e" : "#f2c14e", colours.chrome, rounded(bounds(speck([finding], 4)), 4));
@@ -56,6 +57,8 @@ function drawStrip(brush) {
   brush.stroke("#2a323f", 1, [[{ x: 0, y: floor }, { x: canvas.clientWidth, y: floor }]]);
   brush.stroke("#3d4756", 1, [[{ x: 0, y: floor - tallest }, { x: canvas.clientWidth, y: floor - tallest }]], { dashes: [2, 5] });
   pen.font = `500 11px ${getComputedStyle(canvas).fontFamily}`;
+  pen.fillStyle = "#9ca8b9";
+  if (!all.length && state.report) pen.fillText(legsAreStale() ? "There is no witness to measure." : "The witness needs no jump.", 8, floor - tallest / 2 + 4);
   all.forEach(({ leg, index, x }, i) => {
     const tight = isBroken(leg) ? 1 : leg.window_ticks ? tightness(leg.window_ticks, Number(state.outline.settings["proof.slack"])) : 0;
     const colour = isBroken(leg) ? "#ff6b5e" : legsAreStale() || !tight ? "#566174" : heat(tight);

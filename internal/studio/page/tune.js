@@ -26,6 +26,9 @@ const featured = {
 /** @type {Record<string, string[]>} */
 const choices = { "level.style": ["flat", "sloped", "doubly-sloped", "platforms"], "player.slope_speed": ["horizontal", "along", "godot"] };
 
+/** The plainest presets come first, and any that is not here comes last. */
+const presetOrder = ["clockwork", "quest", "sky", "ruins", "caves", "hills"];
+
 /** What to do to show the newest values. @type {(() => void)[]} */
 let refreshers = [];
 let builtFor = "";
@@ -61,7 +64,7 @@ function knobs(table, isFeatured) {
 }
 
 function generator() {
-  const presets = state.catalogue.presets.map((name) => el("button", { "data-preset": name, click: () => tune("preset", name) }, capital(name)));
+  const presets = state.catalogue.presets.toSorted((a, b) => presetOrder.indexOf(b) - presetOrder.indexOf(a)).map((name) => el("button", { "data-preset": name, click: () => tune("preset", name) }, capital(name)));
   refreshers.push(() => presets.forEach((button) => button.setAttribute("aria-pressed", String(button.dataset.preset === state.outline.settings.preset))));
   return section("Generator", true,
     el("div", { class: "presets", role: "group", "aria-label": "Preset" }, ...presets),

@@ -39,7 +39,7 @@ func (r *Route) Legs(runUp, runOut float64) []Leg {
 	legs := make([]Leg, len(r.Segments))
 	for i := range legs {
 		s, l := &r.Segments[i], &legs[i]
-		*l = Leg{Kind: s.Kind, Name: name(s), Steps: r.steps(s), Ticks: s.Ticks, Safety: s.Safety}
+		*l = Leg{Kind: s.Kind, Name: r.name(s), Steps: r.steps(s), Ticks: s.Ticks, Safety: s.Safety}
 		early, late := r.Begin(i, 0), r.Begin(i, 1)
 		l.Bounds = physics.Rect{X0: early.X, Y0: early.Y, X1: early.X, Y1: early.Y}.Pixels()
 		late.Delay = func() int { return r.Slack }

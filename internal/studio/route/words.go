@@ -4,14 +4,20 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-func name(s *cert.Segment) string {
-	return cmp.Or(s.Name, map[cert.SegmentKind]string{cert.Move: "walk", cert.Avoid: "jump", cert.Attack: "landing on a target"}[s.Kind], string(s.Kind))
+func (r *Route) name(s *cert.Segment) string {
+	for _, e := range r.World.Level.Encounters {
+		if slices.Contains(s.Takes, e.ID) {
+			return string(e.Kind)
+		}
+	}
+	return cmp.Or(s.Name, map[cert.SegmentKind]string{cert.Move: "move", cert.Avoid: "jump", cert.Attack: "landing on a target"}[s.Kind], string(s.Kind))
 }
 
 var strategies = map[cert.Controller]string{

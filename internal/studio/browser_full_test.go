@@ -1,0 +1,126 @@
+//go:build full
+
+package studio
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// changes does something in the page, and waits for the verdict on what that made.
+func (b *tab) changes(s *Studio, act func()) *document {
+	b.Helper()
+	before := read[int](b, "state.outline.revision")
+	act()
+	for !read[bool](b, fmt.Sprintf(`new Promise(requestAnimationFrame).then(() => state.report.revision > %d && document.body.dataset.verdict !== "checking")`, before)) {
+		if b.Failed() {
+			b.FailNow()
+		}
+	}
+	return s.current()
+}
+
+func (b *tab) clickAt(p level.Point) { b.drag(p, level.Point{}, func() {}) }
+
+func TestInChromiumEveryToolMakesAWellFormedLevel(t *testing.T) {
+	t.Parallel()
+	text := strings.Repeat(".\n", 12) + ".S" + strings.Repeat(".", 46) + "G.\n" + strings.Repeat(strings.Repeat("#", 50)+"\n", 2)
+	s, address := serve(t, Options{Path: put(t, t.TempDir(), "flat.txt", text)})
+	b := openTab(t, address)
+	b.verdictIs(cert.Proven)
+	original := s.current().file.Level
+	keys := read[[]string](b, `Object.values((await import("/tools.js")).tools).map((tool) => tool.key)`)
+	for _, key := range keys {
+		d := b.changes(s, func() {
+			b.do(chromedp.KeyEvent(key))
+			b.clickAt(level.Point{X: 400, Y: 48})
+		})
+		if l, r := d.file.Level, d.proof.Load().report; r.Fault != nil || len(l.Shapes) == len(original.Shapes) && l.Goals[0] == original.Goals[0] {
+			t.Errorf("the tool %q changed nothing, or gave %+v", key, r.Fault)
+		}
+		b.changes(s, func() { b.control("z") })
+	}
+
+	// A block is added, shown where it may go, moved, sized in the inspector and deleted.
+	b.changes(s, func() { b.do(chromedp.KeyEvent("b")); b.clickAt(level.Point{X: 400, Y: 48}) })
+	b.changes(s, func() {
+		b.drag(level.Point{X: 400, Y: 48}, level.Point{X: 64}, func() {
+			for !read[bool](b, `new Promise(requestAnimationFrame).then(() => state.spots.found.some((spot) => spot.verdict === "proven"))`) && !t.Failed() {
+				continue
+			}
+		})
+	})
+	d := b.changes(s, func() {
+		b.click(`#inspector [data-key=Height]`)
+		b.do(chromedp.KeyEvent("0\r"))
+	})
+	if box := d.file.Level.Shapes[len(original.Shapes)].Bounds(); box != (level.Rect{X0: 432, Y0: 32, X1: 496, Y1: 352}) {
+		t.Errorf("the block is at %+v", box)
+	}
+	b.verdictIs(cert.Refuted)
+	b.click(`#inspector [aria-label=Delete]`)
+	b.verdictIs(cert.Proven)
+
+	b.click("#play")
+	b.hold("ArrowRight")
+	b.sees("[data-outcome=won]")
+}
+
+func TestInChromiumALevelIsTunedAndDesigned(t *testing.T) {
+	t.Parallel()
+	s, address := serve(t, Options{})
+	b := openTab(t, address)
+	b.verdictIs(cert.Proven)
+	for _, preset := range read[[]string](b, "state.catalogue.presets") {
+		if d := b.changes(s, func() { b.click("[data-preset=" + preset + "]") }); d.file.Level.Name != preset+"-1" || d.proof.Load().report.Verdict != cert.Proven {
+			t.Errorf("the preset %s gave %s", preset, d.file.Level.Name)
+		}
+	}
+	b.click("#open-gallery")
+	b.changes(s, func() { b.click(`[data-seed="5"]`) })
+	d := b.changes(s, func() { b.click(`[data-setting="proof.slack"] [type=range]`) })
+	if d.recipe.seed != 5 || d.proof.Load().report.Slack != 6 {
+		t.Errorf("the seed is %d and the slack %d", d.recipe.seed, d.slack)
+	}
+	b.click(".leg.avoid")
+	b.until(`document.querySelector(".witness").innerText.includes("until you land")`)
+	b.click(`.witness [data-key^="watch late"]`)
+	b.sees("#status .held")
+
+	b.changes(s, func() { b.click("[data-preset=hills]") })
+	b.changes(s, func() { b.click("#begin-plan") })
+	for _, x := range []float64{3000, 4000} {
+		b.changes(s, func() { b.do(chromedp.KeyEvent("s")); b.clickAt(level.Point{X: x, Y: 300}) })
+	}
+	head := read[map[string]float64](b, `(await import("/pins.js")).pins().at(-1).head`)
+	read[bool](b, "!camera.moveTo(0, 0, 0.3)")
+	b.drag(level.Point{X: head["x"], Y: read[float64](b, `(await import("/pins.js")).pins().at(-1).head.y`)}, level.Point{X: 900}, func() { b.verdictIs("conflict") })
+	b.click("#mend")
+	b.verdictIs(cert.Proven)
+}
+
+func TestInChromiumAnEncounterIsPlayedWithKeys(t *testing.T) {
+	t.Parallel()
+	_, address := serve(t, Options{Path: put(t, t.TempDir(), "duel.toml", "[duel]\nstack = [1, 2, 30, 40]\n")})
+	b := openTab(t, address)
+	b.verdictIs(cert.Proven)
+	b.click("#play")
+	b.hold("ArrowRight")
+	b.sees(".in-game")
+	b.release("ArrowRight")
+	for !read[bool](b, "new Promise((done) => setTimeout(done, 100)).then(() => state.run.frame.game.ready === 0)") {
+		continue
+	}
+	// Taking two makes the opponent take the 30.
+	b.hold("ArrowRight")
+	b.release("ArrowRight")
+	b.sees("body:not(.in-game)")
+	b.hold("ArrowRight")
+	b.sees("[data-outcome=won]")
+}
