@@ -6,23 +6,31 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/level"
 )
+
+// knows waits for an expression about the page's modules to be true.
+func (b *tab) knows(expression string) {
+	b.Helper()
+	for began := time.Now(); !read[bool](b, "new Promise(requestAnimationFrame).then(() => "+expression+")"); {
+		if time.Since(began) > patience {
+			b.Fatal("never true:", expression)
+		}
+	}
+}
 
 // changes does something in the page, and waits for the verdict on what that made.
 func (b *tab) changes(s *Studio, act func()) *document {
 	b.Helper()
 	before := read[int](b, "state.outline.revision")
 	act()
-	for !read[bool](b, fmt.Sprintf(`new Promise(requestAnimationFrame).then(() => state.report.revision > %d && document.body.dataset.verdict !== "checking")`, before)) {
-		if b.Failed() {
-			b.FailNow()
-		}
-	}
+	b.knows(fmt.Sprintf(`state.report.revision > %d && document.body.dataset.verdict !== "checking"`, before))
 	return s.current()
 }
 
@@ -51,14 +59,12 @@ func TestInChromiumEveryToolMakesAWellFormedLevel(t *testing.T) {
 	b.changes(s, func() { b.do(chromedp.KeyEvent("b")); b.clickAt(level.Point{X: 400, Y: 48}) })
 	b.changes(s, func() {
 		b.drag(level.Point{X: 400, Y: 48}, level.Point{X: 64}, func() {
-			for !read[bool](b, `new Promise(requestAnimationFrame).then(() => state.spots.found.some((spot) => spot.verdict === "proven"))`) && !t.Failed() {
-				continue
-			}
+			b.knows(`state.spots.found.some((spot) => spot.verdict === "proven")`)
 		})
 	})
 	d := b.changes(s, func() {
 		b.click(`#inspector [data-key=Height]`)
-		b.do(chromedp.KeyEvent("0\r"))
+		b.do(chromedp.KeyEvent(kb.End + "0\r"))
 	})
 	if box := d.file.Level.Shapes[len(original.Shapes)].Bounds(); box != (level.Rect{X0: 432, Y0: 32, X1: 496, Y1: 352}) {
 		t.Errorf("the block is at %+v", box)
@@ -114,9 +120,7 @@ func TestInChromiumAnEncounterIsPlayedWithKeys(t *testing.T) {
 	b.hold("ArrowRight")
 	b.sees(".in-game")
 	b.release("ArrowRight")
-	for !read[bool](b, "new Promise((done) => setTimeout(done, 100)).then(() => state.run.frame.game.ready === 0)") {
-		continue
-	}
+	b.knows("state.run.frame.game.ready === 0")
 	// Taking two makes the opponent take the 30.
 	b.hold("ArrowRight")
 	b.release("ArrowRight")

@@ -18,7 +18,7 @@ import (
 )
 
 // patience only ends a test that has hung.
-const patience = 2 * time.Minute
+const patience = time.Minute
 
 // serve starts a studio of the test's own, and returns its address.
 func serve(tb testing.TB, o Options) (*Studio, string) {
@@ -121,11 +121,13 @@ func (c *client) notice() *notice {
 	return c.await(func(m *message) bool { return m.Notice != nil }).Notice
 }
 
-// told sends a request and returns the notice that answers it.
-func (c *client) told(r request) *notice {
+// told sends a request and waits for the notice that it was done.
+func (c *client) told(r request) {
 	c.Helper()
 	c.send(r)
-	return c.notice()
+	if n := c.notice(); n.Failed {
+		c.Fatal(n.Text)
+	}
 }
 
 func tuned(key string, value any) request { return request{Tune: &tuning{Key: key, Value: value}} }

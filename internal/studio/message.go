@@ -12,6 +12,7 @@ type message struct {
 	Catalogue *catalogue `json:"catalogue,omitzero"`
 	Document  *outline   `json:"document,omitzero"`
 	Report    *report    `json:"report,omitzero"`
+	Doubt     *doubt     `json:"doubt,omitzero"`
 	Notice    *notice    `json:"notice,omitzero"`
 	Card      *card      `json:"card,omitzero"`
 	Spot      *spot      `json:"spot,omitzero"`

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/surefoot-pcg/surefoot/certify"
@@ -45,6 +46,11 @@ type report struct {
 	Limits       challenges.Limits `json:"limits"`
 }
 
+type doubt struct {
+	Revision int `json:"revision"`
+	route.Doubt
+}
+
 type stretch struct {
 	Reach  picture.Reach `json:"reach"`
 	Points []level.Point `json:"points"`
@@ -67,7 +73,13 @@ func (s *Studio) prove(ctx context.Context, d *document, revision int) {
 			s.tell(p.message(revision))
 		}
 	}
-	first := d.decide(ctx)
+	first := d.decideAloud(ctx, func(at route.Doubt) {
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		if revision == s.revision {
+			s.tell(message{Doubt: &doubt{revision, at}})
+		}
+	})
 	if publish(first); first == nil || first.report.Settled {
 		return
 	}
@@ -86,22 +98,27 @@ func (p *proof) message(revision int) message {
 
 func (d *draft) question() certify.Options { return certify.Options{Slack: d.slack, Margin: d.margin} }
 
-func (d *draft) verdict(ctx context.Context) (*certify.Result, error) {
-	return contained(func() (*certify.Result, error) { return route.Certify(ctx, d.file, d.question()) })
+func (d *draft) verdict(ctx context.Context, fails func(route.Doubt)) (*certify.Result, error) {
+	return contained(func() (*certify.Result, error) { return route.Certify(ctx, d.file, d.question(), fails) })
 }
 
-// contained keeps a fault in the search from ending the studio, and the unsaved edits with it.
-func contained(search func() (*certify.Result, error)) (result *certify.Result, err error) {
+// contained keeps a fault in a search or a run from ending the studio, and the unsaved edits with it.
+func contained[T any](work func() (T, error)) (result T, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			err = &level.Error{Cause: fmt.Sprintf("the search failed on this level: %v", fault), Hint: "this is a fault in Surefoot; undo the last change"}
+			err = &level.Error{Cause: fmt.Sprintf("the work on this level failed: %v", fault), Hint: "this is a fault in Surefoot; undo the last change"}
 		}
 	}()
-	return search()
+	return work()
 }
 
 // decide returns the document's verdict, or nil if the context ends first.
 func (d *document) decide(ctx context.Context) *proof {
+	return d.decideAloud(ctx, func(route.Doubt) {})
+}
+
+// decideAloud also says where the last route fails, before it searches for another.
+func (d *document) decideAloud(ctx context.Context, fails func(route.Doubt)) *proof {
 	if known := d.proof.Load(); known != nil {
 		return known
 	}
@@ -111,13 +128,17 @@ func (d *document) decide(ctx context.Context) *proof {
 		return d.proof.Load()
 	}
 	began := time.Now()
-	result, err := d.verdict(ctx)
+	result, err := d.verdict(ctx, fails)
 	if ctx.Err() != nil {
 		return nil
 	}
 	took := time.Since(began)
 	p := d.describe(result, err)
 	p.report.Milliseconds = math.Round(took.Seconds()*1e4) / 10
+	// A search that has used up its budget would only do so again.
+	if err == nil && result.Verdict == cert.Unknown && slices.ContainsFunc(result.Findings, func(f certify.Finding) bool { return f.Kind == certify.Undecided }) {
+		p.report.Settled = true
+	}
 	d.proof.CompareAndSwap(nil, p)
 	return d.proof.Load()
 }

@@ -174,7 +174,7 @@ func (p *page) begin(errand func(context.Context) error) {
 }
 
 func (p *page) attempt(ctx context.Context, work func(context.Context) error) {
-	if err := work(ctx); err != nil && ctx.Err() == nil {
+	if _, err := contained(func() (any, error) { return nil, work(ctx) }); err != nil && ctx.Err() == nil {
 		p.send(message{Notice: failure(err)})
 	}
 }

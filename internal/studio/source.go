@@ -28,6 +28,9 @@ func (s *Studio) read() (*document, error) {
 	if o.Path == "" || s.opensConfig {
 		return d, s.readRecipe(d)
 	}
+	if o.Preset != "" {
+		return nil, &level.Error{File: o.Path, Cause: "is a level, so --preset has nothing to change", Hint: "leave out one of the two"}
+	}
 	content, _ := os.ReadFile(o.Path) // opening it reports the fault
 	opened, err := levelfile.Open(o.Path, o.Reading)
 	if s.watched.Add(opened.Files...); err != nil {

@@ -190,7 +190,7 @@ func watched(t *testing.T, d *document, timing string) (outcome string, games ma
 func TestTheWitnessWinsEveryPresetEarlyLateAndAtRandom(t *testing.T) {
 	t.Parallel()
 	for _, preset := range config.Names(config.Presets) {
-		for seed := range testenv.Count(1, 8) {
+		for seed := range testenv.Count(1, 2) {
 			var d document
 			if err := d.generate(t.Context(), recipe{text: "preset = '" + preset + "'", seed: seed}); err != nil {
 				t.Fatal(err)

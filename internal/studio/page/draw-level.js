@@ -23,9 +23,10 @@ export function drawSky(brush, level) {
   }
 }
 
-/** Dims what is beside and below the level. @param {Brush} brush @param {Level} level */
-export function drawOutside(brush, { width }) {
-  const { view } = brush;
+/** Dims what is beside and below the level, and fills in what is above a cave. @param {Brush} brush @param {Level} level */
+export function drawOutside(brush, level) {
+  const { view } = brush, { width, height } = level;
+  if (level.shapes.some((s) => s.ceiling)) brush.fill(themeOf(level).earth, corners({ ...view, y0: Math.min(height - brush.dot, view.y1) }));
   brush.fill(faint(colours.chrome, 0.82), ...[
     { ...view, x1: Math.max(0, view.x0) }, { ...view, x0: Math.min(width, view.x1) }, { ...view, y1: Math.max(0, view.y0) },
   ].map(corners));

@@ -77,6 +77,7 @@ export function drawProofInFront(brush) {
   for (const thing of state.level.unmodelled) {
     if (meet(bounds([thing]), brush.view)) brush.tag(thing, 0, "#8a6100", brush.dot < 0.5 ? `not modelled: ${thing.what}` : "!");
   }
+  if (state.doubt) brush.tag(state.doubt, -22, "#a86f00", "The last witness fails here", true);
   for (const finding of state.report?.findings ?? []) drawFinding(brush, finding);
 }
 

@@ -16,7 +16,7 @@ import { newGesture } from "./link.js";
 
 /** @param {Value} value */
 function asText(value) {
-  return [value].flat().map((v) => typeof v === "number" ? Number(v.toFixed(3)) : v).join(", ");
+  return [value].flat().map((v) => typeof v === "number" ? Number(v.toFixed(Math.abs(v) < 10 ? 4 : 1)) : v).join(", ");
 }
 
 /** Reads what was typed as a value of the kind that was there. @param {string} text @param {Value} like @returns {Value} */
@@ -51,6 +51,7 @@ export function control(field, value, changed) {
   return shown(value, el("div", { class: "slider" }, typed, slider), (v) => {
     const numbers = [v].flat().map(Number), mean = numbers.reduce((a, b) => a + b) / numbers.length;
     box.value = asText(v);
+    box.classList.toggle("list", numbers.length > 1);
     slider.max = String(Math.max(max, mean));
     if (!gesture) slider.valueAsNumber = mean;
     slider.style.setProperty("--share", `${100 * (slider.valueAsNumber - min) / (Number(slider.max) - min)}%`);

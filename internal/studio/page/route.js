@@ -70,8 +70,8 @@ function item(leg, index, number) {
 function render() {
   const numbers = new Map(challenges().map(({ index, number }) => [index, number]));
   if (legsAreStale()) return fill(byId("route"));
-  // A pause between two running jumps has nothing to tell.
-  const listed = state.legs.flatMap((leg, index) => numbers.has(index) || leg.flights.length || !numbers.size ? [item(leg, index, numbers.get(index))] : []);
+  // A pause between two jumps has nothing to tell.
+  const listed = state.legs.flatMap((leg, index) => numbers.has(index) || leg.flights.length && leg.name !== "rest" || !numbers.size ? [item(leg, index, numbers.get(index))] : []);
   fill(byId("route"), el("h3", {}, "Witness", el("small", {}, count(numbers.size, "challenge"))), watchButtons(), el("ul", {}, ...listed));
 }
 

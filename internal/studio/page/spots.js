@@ -40,7 +40,7 @@ receive("spot", ({ gesture, verdict }) => {
   if (!search || !state.spots || !cell) return;
   state.spots.found.push({ by: offsetOf(cell, state.spots), verdict });
   const { x, y } = search.grip.axes;
-  for (const next of search.lost || verdict === "proven" || verdict === "tight" ? [{ x, y: 0 }, { x: -x, y: 0 }, { x: 0, y }, { x: 0, y: -y }].map((by) => plus(cell, by)) : []) {
+  for (const next of search.lost || verdict !== "refuted" && (verdict !== "unknown" || search.grip.axes.x !== search.grip.axes.y) ? [{ x, y: 0 }, { x: -x, y: 0 }, { x: 0, y }, { x: 0, y: -y }].map((by) => plus(cell, by)) : []) {
     const name = `${next.x},${next.y}`;
     if (Math.abs(next.x) <= across && Math.abs(next.y) <= up && !search.seen.has(name)) search.queue.push(next);
     search.seen.add(name);

@@ -66,7 +66,7 @@ function drawStrip(brush) {
     brush.fill(colour, rounded(bar, 2));
     if (state.selection?.type === "leg" && state.selection.index === index) brush.stroke(colours.white, 1.5, [rounded(grown(bar, 1), 3)], { closed: true });
     pen.fillStyle = "#aab4c3";
-    if (tight && !legsAreStale() && (all[i + 1]?.x ?? Infinity) - x > 2 * half + 20) pen.fillText(String(Math.floor(leg.window_ticks)), x + half + 4, floor - 3);
+    if (tight && !legsAreStale() && (all[i + 1]?.x ?? Infinity) - x > 2 * half + 22) pen.fillText(String(Math.floor(leg.window_ticks)), x + half + 4, floor - 3);
   });
 }
 

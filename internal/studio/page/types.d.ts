@@ -132,6 +132,7 @@ interface Messages {
   catalogue: Catalogue;
   document: Outline;
   report: ProofReport;
+  doubt: { revision: number; at: Point; slack: number };
   notice: Notice;
   card: Card;
   spot: { gesture: string; verdict: Verdict };

@@ -2,8 +2,8 @@
 
 import { visit } from "./camera.js";
 import { byId, capital, count, el, fill, icon } from "./dom.js";
-import { send } from "./link.js";
-import { isCurrent, on, state } from "./state.js";
+import { receive, send } from "./link.js";
+import { emit, isCurrent, on, state } from "./state.js";
 import { chooseTool } from "./toolbar.js";
 
 const icons = { proven: "check", tight: "alert", refuted: "close", unknown: "question", error: "alert", conflict: "alert" };
@@ -14,7 +14,7 @@ const claimNames = { "softlock-free": "no softlocks", reach: "can be won", time:
 const findingNames = { blocked: "Blocked", tight: "Tight jump", unreachable: "Out of reach", headroom: "Low ceiling", "no-goal": "No goal" };
 
 /** The most findings of one kind that are listed. */
-const most = 4;
+const most = 2;
 
 /** @param {ProofReport} report */
 function meaning({ verdict, slack, margin, fault }) {
@@ -74,7 +74,18 @@ function showBusy() {
   byId("proof").setAttribute("aria-busy", String(!current));
 }
 
+/** @param {Messages["doubt"]} [doubt] */
+function showDoubt(doubt) {
+  state.doubt = doubt?.at;
+  byId("verdict").dataset.busy = !doubt ? "Certifying…"
+    : doubt.slack >= 0 ? `It can be won, but the last witness has only ${count(doubt.slack, "tick")} of slack left. Searching for a better one…`
+    : `The last witness fails near x ${Math.round(doubt.at.x)}. Searching for another, or for a refutation…`;
+  emit("view");
+}
+
 export function startVerdict() {
+  receive("doubt", (doubt) => setTimeout(() => doubt.revision === state.outline.revision && !isCurrent() && showDoubt(doubt), 250));
+  on(["report", "outline"], () => showDoubt());
   on(["report"], showReport);
   on(["report", "outline", "level"], showBusy);
 }

@@ -31,7 +31,9 @@ type mender struct {
 // version of the level. It keeps as much of that route as it can: it times a
 // broken jump anew, or else puts in the prover's way past it. So the names and
 // windows of the other jumps stay, and an edit changes the proof only nearby.
-func Certify(ctx context.Context, f cert.File, o certify.Options) (*certify.Result, error) {
+//
+// Before a search, which may be long, it tells fails what has become of the earlier route.
+func Certify(ctx context.Context, f cert.File, o certify.Options, fails func(Doubt)) (*certify.Result, error) {
 	old := f.Certificate
 	if f.Certificate = nil; old == nil || len(old.Segments) == 0 || f.Validate() != nil || slices.ContainsFunc(old.Segments, branches) {
 		f.Certificate = old
@@ -57,6 +59,7 @@ func Certify(ctx context.Context, f cert.File, o certify.Options) (*certify.Resu
 			continue
 		}
 		if fresh == nil {
+			fails(Doubt{takeOff(&segments[broken]), m.slackLeft(segments, broken)})
 			if fresh, err = certify.Certify(ctx, &f, o); err != nil || fresh.Verdict != cert.Proven {
 				return fresh, err
 			}
@@ -67,6 +70,31 @@ func Certify(ctx context.Context, f cert.File, o certify.Options) (*certify.Resu
 	}
 	f.Certificate = m.draft(segments)
 	return certify.Certify(ctx, &f, o)
+}
+
+// A Doubt says where an earlier route no longer holds. It is no verdict, since another route may.
+type Doubt struct {
+	At level.Point `json:"at"`
+	// Slack is the most with which the checker still accepts that route, or -1.
+	Slack int `json:"slack"`
+}
+
+func (m *mender) slackLeft(segments []cert.Segment, broken int) int {
+	less := *m
+	for less.drafts = 0; less.options.Slack > 0 && less.drafts < mostDrafts; {
+		less.options.Slack--
+		if _, at := less.retime(segments, broken); at == len(segments) {
+			return less.options.Slack
+		}
+	}
+	return -1
+}
+
+func takeOff(s *cert.Segment) level.Point {
+	if firstJump(s) > 0 && isPosition(s.Phases[0].Until) {
+		return level.Point{X: s.Phases[0].At, Y: s.Entry.Y1}
+	}
+	return level.Point{X: s.Entry.X1, Y: s.Entry.Y1}
 }
 
 func branches(s cert.Segment) bool { return len(s.To) > 1 }

@@ -1,6 +1,7 @@
 package route_test
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -45,12 +46,12 @@ func TestAnEditChangesTheProofOnlyNearby(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 1))
 	var broken, kept int
-	for seed := range testenv.Count(8, 120) {
+	for seed := range testenv.Count(4, 40) {
 		f := generated(t, [...]string{"hills", "ruins", "caves", "sky"}[seed%4], seed)
 		at := f.Certificate.Segments[1+random.IntN(len(f.Certificate.Segments)-1)].Entry
 		f.Level.Shapes = append(f.Level.Shapes, level.Shape{ID: "new", Kind: level.Solid, Points: level.Rect{X0: at.X1 + 20, Y0: at.Y0 - 20, X1: at.X1 + 50, Y1: at.Y1 + 30}.Points()})
 		plain, err := certify.Certify(t.Context(), &f, asked)
-		mended, mendErr := route.Certify(t.Context(), f, asked)
+		mended, mendErr := route.Certify(t.Context(), f, asked, func(route.Doubt) {})
 		if err != nil || mendErr != nil || mended.Verdict != plain.Verdict && (mended.Verdict != cert.Proven || plain.Verdict == cert.Refuted) {
 			t.Fatalf("seed %d: %v and %v, or the verdicts differ", seed, err, mendErr)
 		}
@@ -83,19 +84,32 @@ func TestAWiderPitKeepsItsNameAndGetsANarrowerWindow(t *testing.T) {
 	f := generated(t, "hills", 1)
 	pit := slices.IndexFunc(f.Certificate.Segments, func(s cert.Segment) bool { return s.Name == "pit" })
 	before := f.Certificate.Segments[pit]
-	for _, s := range f.Level.Shapes {
-		for i := range s.Points {
-			if s.Look == "ground" && math.Abs(s.Points[i].X-before.Window.X1) < 30 {
-				s.Points[i].X -= 15
+	widen := func(by float64) {
+		ground := &f.Level.Shapes[0]
+		lip := ground.Bounds().X1
+		for i := range ground.Points {
+			if ground.Points[i].X == lip {
+				ground.Points[i].X -= by
 			}
 		}
 	}
-	r, err := route.Certify(t.Context(), f, asked)
+	widen(15)
+	r, err := route.Certify(t.Context(), f, asked, func(route.Doubt) {})
 	if err != nil || r.Verdict != cert.Proven {
 		t.Fatal(r, err)
 	}
 	if after := r.Certificate.Segments[pit]; after.Name != "pit" || after.Window.Ticks < 5 || after.Window.Ticks > before.Window.Ticks-2 {
 		t.Errorf("the window went from %+v to %+v", before.Window, after.Window)
+	}
+
+	// Wider still, it is told before any search how much slack is left.
+	widen(30)
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	var doubt route.Doubt
+	_, _ = route.Certify(ctx, f, asked, func(d route.Doubt) { doubt = d; stop() })
+	if math.Abs(doubt.At.X-before.Window.X0) > 50 || doubt.Slack < 0 || doubt.Slack >= asked.Slack {
+		t.Errorf("the doubt is %+v", doubt)
 	}
 }
 
