@@ -10,6 +10,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -304,6 +305,21 @@ func TestAnEditBreaksAClaimAboutMechanics(t *testing.T) {
 		_, err := certify.Verify(t.Context(), &c.File)
 		if r := (*certify.Rejection)(nil); !errors.As(err, &r) || r.Claim != test.claim || !strings.Contains(r.Reason, test.reason) {
 			t.Errorf("%s: got %v; want %s: %s", test.course, err, test.claim, test.reason)
+		}
+	}
+}
+
+func TestSetPiecesAreProvenAgain(t *testing.T) {
+	t.Parallel()
+	for _, preset := range []string{"quest", "clockwork"} {
+		for seed := range testenv.Count(1, 10) {
+			f := generated(t, preset, seed+1)
+			// The prover stops between moves, so it cannot keep up with limits that are fitted to a route which does not.
+			f.Certificate, f.Level.TimeLimit = nil, 2*f.Level.TimeLimit
+			f.Level.Shapes = slices.DeleteFunc(f.Level.Shapes, func(s level.Shape) bool { return s.Look == "pursuer" })
+			if r := certified(t, f, certify.Options{Slack: 4, Margin: 1}); r.Verdict != cert.Proven {
+				t.Errorf("%s is %s: %v", f.Level.Name, r.Verdict, r.Findings)
+			}
 		}
 	}
 }

@@ -95,7 +95,8 @@ func (p *Prover) aimAt(z *physics.Zone, kind aimKind) aim {
 // strain says how near an aim is to the limit of the jump, as a distance to add to its cost.
 func (p *Prover) strain(from *Place, to *aim) int64 {
 	if to.ladder != nil || p.atlas.dynamic && to.kind == atPlace && p.atlas.adjoins(from, to.index) {
-		return p.span / 4
+		dx, _ := apart(from.Rect, to.Rect)
+		return p.span/4 + pick(to.ladder == nil, dx, 0)
 	}
 	dx, dy := apart(from.Rect, to.Rect)
 	best := p.envelopeFor(from.Rect, to.Rect)

@@ -265,16 +265,17 @@ func (a *atlas) covered(p *Place) func(func(int) bool) {
 	}
 }
 
-// adjoins reports whether one of the atlas's places is the next along from a place, on its surface.
+// adjoins reports whether one of the atlas's places is on a place's surface, with at most a few others between them.
 func (a *atlas) adjoins(p *Place, index int) bool {
+	const few = 3
 	q := &a.places[index]
 	if q.surface != p.surface {
 		return false
 	}
 	if s := &a.surfaces[p.surface]; q.X0 > p.X1 {
-		return index == s.firstPlace || a.places[index-1].X0 <= p.X1
+		return index-few <= s.firstPlace || a.places[index-few-1].X0 <= p.X1
 	} else if q.X1 < p.X0 {
-		return index+1 == s.endPlace || a.places[index+1].X1 >= p.X0
+		return index+few+1 >= s.endPlace || a.places[index+few+1].X1 >= p.X0
 	}
 	return false
 }

@@ -17,10 +17,15 @@ func commonPeriod(a, b int64) int64 {
 }
 
 // periodNear returns a multiple of a period that those of the things moving between two rectangles divide too.
+// A wait may last a whole period, so in a hurry only what is right on the way counts.
 func (p *Prover) periodNear(period int64, from, to physics.Rect) int64 {
+	x0, x1 := p.between(from, to)
+	if spare := p.span - p.body.HalfWidth - (p.slack+2)*p.body.Run; p.hurried && spare > 0 {
+		x0, x1 = x0+spare, x1-spare
+	}
 	for _, zones := range [...]physics.Zones{p.w.Platforms, p.w.Targets, p.w.Hazards} {
-		for near, i := zones.Near(p.between(from, to)), 0; i < len(near); i++ {
-			if _, dy := apart(from.Union(to), near[i].Rect); near[i].Mover != nil && dy < 2*p.best.Rise()+p.body.Height {
+		for near, i := zones.Near(x0, x1), 0; i < len(near); i++ {
+			if _, dy := apart(from.Union(to), near[i].Rect); near[i].Mover != nil && near[i].X1 >= x0 && dy < 2*p.best.Rise()+p.body.Height {
 				period = commonPeriod(period, near[i].Mover.Period)
 			}
 		}
