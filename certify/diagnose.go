@@ -3,6 +3,7 @@ package certify
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check"
@@ -30,6 +31,9 @@ func (s *session) diagnose(lead string) {
 		s.find(Blocked, at, "%s: progress stops near %s", lead, s.at(at))
 		return
 	}
+	if s.lockedOut(lead, &gap) {
+		return
+	}
 	cause := "something is in the way"
 	switch short, low := math.Ceil(physics.Pixels(gap.Short)), math.Ceil(physics.Pixels(gap.Low)); {
 	case short > 0 && low > 0:
@@ -44,33 +48,42 @@ func (s *session) diagnose(lead string) {
 	// A body at a ledge overhangs it, so name the ground that is under its heel.
 	heel := physics.Vec{X: min(max(gap.To.X-gap.From.X, -1), 1) * (s.w.Body.HalfWidth + physics.Pixel)}
 	from, to := pointOf(physics.Vec{X: gap.From.X - heel.X, Y: gap.From.Y}), pointOf(physics.Vec{X: gap.To.X + heel.X, Y: gap.To.Y})
-	if door := s.doorAt(&gap); door != nil {
-		r := door.Bounds()
-		_, exists := check.Takeable(s.w.Level)[door.Key]
-		from, cause, gap.Arc = level.Point{X: (r.X0 + r.X1) / 2, Y: r.Y0}, pick(exists, "its key %q is out of reach", "the level has no key %q"), nil
-		s.find(Blocked, from, "%s: progress stops at %s, where the door %q stays shut, since "+cause, lead, s.at(from), door.ID, door.Key)
-	} else {
-		s.find(Blocked, from, "%s: progress stops at %s, short of %s: %s", lead, s.at(from), s.at(to), cause)
-	}
+	s.find(Blocked, from, "%s: progress stops at %s, short of %s: %s", lead, s.at(from), s.at(to), cause)
 	finding := &s.Findings[len(s.Findings)-1]
 	for _, v := range gap.Arc {
 		finding.Path = append(finding.Path, pointOf(v))
 	}
 	for _, r := range repair.Find(s.w.Level, &s.f.Player, &gap, s.provable) {
-		finding.Repairs = append(finding.Repairs, r.Text)
-		finding.Repaired = append(finding.Repaired, cert.File{Format: cert.Format, Player: r.Player, Level: r.Level})
+		s.offer(r.Text, &r.Level, &r.Player)
 	}
 }
 
-// doorAt returns a door that never opens and is in a gap, or nil.
-func (s *session) doorAt(gap *prove.Gap) *level.Shape {
+// lockedOut reports a door that never opens, if there is one at a gap or at its foot.
+func (s *session) lockedOut(lead string, gap *prove.Gap) bool {
 	across := physics.Rect{X0: min(gap.From.X, gap.To.X), Y0: min(gap.From.Y, gap.To.Y), X1: max(gap.From.X, gap.To.X), Y1: max(gap.From.Y, gap.To.Y)}
-	for _, door := range s.w.Doors {
-		if door.Boost&s.closure.World.Stage == 0 && s.w.Body.Touching(door.Rect).Grown(physics.Pixel).Meets(across) {
-			return &s.w.Level.Shapes[door.Shape]
-		}
+	i := slices.IndexFunc(s.w.Doors, func(door physics.Zone) bool {
+		return door.Boost&s.closure.World.Stage == 0 && s.w.Body.Touching(door.Rect).Grown(2*s.w.Body.Height).Meets(across)
+	})
+	if i < 0 {
+		return false
 	}
-	return nil
+	shape := s.w.Doors[i].Shape
+	door := &s.w.Level.Shapes[shape]
+	r := door.Bounds()
+	_, exists := check.Takeable(s.w.Level)[door.Key]
+	at, cause := level.Point{X: (r.X0 + r.X1) / 2, Y: r.Y0}, pick(exists, "its key %q is out of reach", "the level has no key %q")
+	s.find(Blocked, at, "%s: progress stops at %s, where the door %q stays shut, since "+cause, lead, s.at(at), door.ID, door.Key)
+	open := *s.w.Level
+	if open.Shapes = slices.Delete(slices.Clone(open.Shapes), shape, shape+1); s.provable(&open, &s.f.Player) {
+		s.offer(fmt.Sprintf("take away the door %q", door.ID), &open, &s.f.Player)
+	}
+	return true
+}
+
+// offer adds a repair to the latest finding.
+func (s *session) offer(text string, l *level.Level, p *level.Player) {
+	f := &s.Findings[len(s.Findings)-1]
+	f.Repairs, f.Repaired = append(f.Repairs, text), append(f.Repaired, cert.File{Format: cert.Format, Player: *p, Level: *l})
 }
 
 // outOfTime reports a level that only its time limit rules out, with a limit that is proven.
@@ -91,9 +104,7 @@ func (s *session) outOfTime(lead string) bool {
 	s.find(Blocked, at, "%s: the time limit of %g s is too short to get that far, even at top speed", lead, s.w.Level.TimeLimit)
 	if route, ok := s.routeIn(w); ok && s.asked.Diagnose {
 		longer.TimeLimit = math.Ceil(float64(route.Ticks) / float64(s.f.Player.TickRate))
-		finding := &s.Findings[len(s.Findings)-1]
-		finding.Repairs = []string{fmt.Sprintf("set time_limit to %g", longer.TimeLimit)}
-		finding.Repaired = []cert.File{{Format: cert.Format, Player: s.f.Player, Level: longer}}
+		s.offer(fmt.Sprintf("set time_limit to %g", longer.TimeLimit), &longer, &s.f.Player)
 	}
 	return true
 }

@@ -250,7 +250,7 @@ func summarise(w io.Writer, f *cert.File, r *generated) {
 	if !math.IsInf(narrowest, 1) {
 		fmt.Fprintf(w, "  narrowest take-off window: %.1f ticks (%.0f ms)\n", narrowest, 1000*narrowest/rate)
 	}
-	fmt.Fprintf(w, "  least headroom: %.0f px; slowest certified run: %.1f s\n", math.Floor(headroom), float64(ticks)/rate)
+	fmt.Fprintf(w, "  least headroom: %.0f px; slowest certified run: %.1f s\n", math.Floor(headroom), math.Ceil(10*float64(ticks)/rate)/10)
 	if c.Camera != nil {
 		fmt.Fprintf(w, "  %s\n", describeCamera(c.Camera))
 	}
