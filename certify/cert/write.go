@@ -31,37 +31,43 @@ func layOut(compact []byte) []byte {
 	}
 	// A pack's chunks come last, and each is laid out as a file is.
 	chunks := bytes.Index(compact, []byte(`,"chunks":[`))
-	inText := false
+	// Bytes are copied in runs, from done on.
+	done := 0
+	copyTo := func(end int) { out, done = append(out, compact[done:end]...), end }
 	for i := 0; i < len(compact); i++ {
-		c := compact[i]
-		switch {
-		case inText && c == '\\':
-			out, i = append(out, c, compact[i+1]), i+1
-		case inText || c == '"':
-			out, inText = append(out, c), inText != (c == '"')
-		case c == '{' || c == '[':
+		switch c := compact[i]; c {
+		case '"':
+			for i++; compact[i] != '"'; i++ {
+				if compact[i] == '\\' {
+					i++
+				}
+			}
+		case '{', '[':
 			depth := len(broken)
 			if chunks >= 0 && i > chunks {
 				depth -= 2
 			}
 			breaks := depth < 2 || depth == 2 && c == '[' && compact[i+1] == '{'
-			if out, broken = append(out, c), append(broken, breaks); breaks {
+			if broken = append(broken, breaks); breaks {
+				copyTo(i + 1)
 				newLine()
 			}
-		case c == '}' || c == ']':
+		case '}', ']':
 			breaks := broken[len(broken)-1]
 			if broken = broken[:len(broken)-1]; breaks {
+				copyTo(i)
 				newLine()
 			}
-			out = append(out, c)
-		case c == ',' && broken[len(broken)-1]:
-			out = append(out, c)
-			newLine()
-		case c == ':' && broken[len(broken)-1]:
-			out = append(out, c, ' ')
-		default:
-			out = append(out, c)
+		case ',', ':':
+			if broken[len(broken)-1] {
+				if copyTo(i + 1); c == ',' {
+					newLine()
+				} else {
+					out = append(out, ' ')
+				}
+			}
 		}
 	}
+	copyTo(len(compact))
 	return append(out, '\n')
 }

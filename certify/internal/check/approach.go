@@ -128,7 +128,8 @@ func (c *Checker) approachIsSafe(s *cert.Segment, d *doorway, gone Taken) error 
 				return err
 			}
 		}
-		if wrapped := c.w.Wrapped(nil, here); len(wrapped) != 1 || wrapped[0].Bounds() != here.Bounds() {
+		var buffer [2]physics.Box
+		if wrapped := c.w.Wrapped(buffer[:0], here); len(wrapped) != 1 || wrapped[0].Bounds() != here.Bounds() {
 			return reject(ClaimChain, here.Bounds(), "the approach crosses an edge that wraps")
 		}
 	}

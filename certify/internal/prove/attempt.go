@@ -34,7 +34,7 @@ func (c *common) attempt(from *state, to *aim, try int, wanted func(*move) bool)
 	if found == nil || !wanted(found) {
 		return nil
 	}
-	found.segment.Phases = slices.Clone(p.pilot.phases)
+	found.segment.Phases = p.pilot.phases
 	if !from.rides() && !p.survives(&m, from, found) {
 		return nil
 	}
@@ -67,10 +67,10 @@ func (p *Prover) shift(m *manoeuvre, from *Place, by int64) bool {
 	return (m.takeOff-pick(m.direction > 0, m.entry.X1, m.entry.X0))*m.direction >= 0
 }
 
-// outcome turns the pilot's run into a move that is not yet checked, or nil if it is of no use.
+// outcome turns the pilot's run into a move that is not yet checked, or nil if it is of no use. The next try overwrites it.
 func (p *Prover) outcome(from *state, to *aim) *move {
-	pilot := &p.pilot
-	found := move{boosts: pilot.Stage, counters: check.Counters{Wounds: pilot.Wounds}, riding: pilot.Riding}
+	pilot, found := &p.pilot, &p.found
+	*found = move{boosts: pilot.Stage, counters: check.Counters{Wounds: pilot.Wounds}, riding: pilot.Riding}
 	if from.rides() {
 		found.takes = slices.Clone(from.via.takes)
 	}
@@ -95,11 +95,7 @@ func (p *Prover) outcome(from *state, to *aim) *move {
 	default:
 		found.to, ok = p.at(found.boosts).atlas.placeOf([]physics.Box{pilot.Box()}, from.gone.With(found.takes))
 	}
-	if !ok {
-		return nil
-	}
-	result := found
-	return &result
+	return pick(ok, found, nil)
 }
 
 // survives plays the phases at their earliest and their latest, which is cheaper

@@ -68,7 +68,7 @@ func (t *Tour) along(at *state, s cert.Segment, takes []int) *state {
 	} else {
 		m.to.surface = -1
 	}
-	next := t.after(at, m)
+	next := new(t.after(at, m))
 	next.gone = gone
 	t.credit(next)
 	return next

@@ -37,6 +37,7 @@ type common struct {
 	fullDelay func() int
 	pilot     pilot
 	legs      [2]leg
+	found     move
 }
 
 // A Prover finds moves in the world of one stage, at one slack and margin and for one purpose.

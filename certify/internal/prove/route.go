@@ -198,11 +198,11 @@ func (s *Search) arrive(at *state) {
 }
 
 // after returns the state that a move leads to. A move that began with a ride is made from where that began.
-func (s *Search) after(from *state, m *move) *state {
+func (s *Search) after(from *state, m *move) state {
 	if from.rides() {
 		from = from.parent
 	}
-	next := &state{
+	next := state{
 		Place: m.to, gone: from.gone, parent: from, via: m, owed: from.owed, due: from.due, stage: from.stage, objective: from.objective,
 		boosts: m.boosts, counters: m.counters, footing: pick(m.riding != 0, m.to.Rect, physics.FixedRect(m.segment.Exit.Rect)),
 	}
@@ -221,12 +221,12 @@ func (s *Search) Run(effort Effort) []cert.Segment {
 	s.pursue(&s.tasks, effort, func(t *task) bool { return !s.reached(t.from, &t.to) }, func(t *task) bool {
 		m := s.attempt(t.from, &t.to, t.tries, func(m *move) bool {
 			next := s.after(t.from, m)
-			return pick(m.ends, next.owed == 0, !m.ends && s.isNew(next))
+			return pick(m.ends, next.owed == 0, !m.ends && s.isNew(&next))
 		})
 		if m == nil {
 			return true
 		}
-		next := s.after(t.from, m)
+		next := new(s.after(t.from, m))
 		if next.gone = next.gone.With(m.takes); m.ends {
 			s.route = s.chain(next)
 			return false

@@ -23,11 +23,26 @@ func (c *common) at(stage physics.Stage) *Prover {
 		if c.purpose == check.Escaping {
 			p.w = surelyDeadly(p.w)
 		}
+		if c.purpose != check.Visiting {
+			p.w = withoutTrinkets(p.w)
+		}
 		p.atlas = newAtlas(p.w, c.margin, c.purpose)
 		p.planFor(p.w.Body)
 		c.planners[key], c.work = p, c.work+len(c.planners)*len(p.w.Slabs)
 	}
 	return c.planners[key]
+}
+
+// withoutTrinkets returns the world without the items that change nothing, which a pilot would look for on every tick.
+func withoutTrinkets(w *physics.World) *physics.World {
+	bare := *w
+	bare.Items = nil
+	for _, z := range w.Items {
+		if z.Required || z.Acts() {
+			bare.Items = append(bare.Items, z)
+		}
+	}
+	return &bare
 }
 
 // surelyDeadly returns the world without the dangers that an escape cannot count on.

@@ -100,12 +100,13 @@ func (t *Tour) Run(effort Effort) {
 		// Claiming all that the pilot touched saves moves, but fails if some of it was only grazed.
 		t.alsoTakes = pick(k.tries%2 == 0, t.wants, nil)
 		m := t.attempt(k.from, &k.to, k.tries, func(m *move) bool {
-			return t.isNew(t.after(k.from, m)) || slices.ContainsFunc(m.takes, func(shape int) bool { return t.wants(shape) && !k.from.gone.Has(shape) })
+			next := t.after(k.from, m)
+			return t.isNew(&next) || slices.ContainsFunc(m.takes, func(shape int) bool { return t.wants(shape) && !k.from.gone.Has(shape) })
 		})
 		if m == nil {
 			return true
 		}
-		next := t.after(k.from, m)
+		next := new(t.after(k.from, m))
 		next.gone = next.gone.With(m.takes)
 		for _, shape := range m.takes {
 			t.took[took{k.from, shape}] = true
