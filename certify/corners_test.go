@@ -215,7 +215,7 @@ func TestAnEscapeIsWithNoMoreThanALevelCanHave(t *testing.T) {
 func TestEscapesAreFoundPastAPowerUpWithAPursuer(t *testing.T) {
 	t.Parallel()
 	c := courses["pursuer"]()
-	c.add("", level.Item, 300, 64, 320, 300).Effect = &level.Effect{JumpSpeed: 10}
+	c.add("", level.Item, 20, 150, 1700, 160).Effect = &level.Effect{JumpSpeed: 10}
 	if r := certified(t, &c.File, everything); r.Verdict != cert.Proven {
 		t.Errorf("got %s: %v", r.Verdict, r.Findings)
 	}
@@ -242,5 +242,20 @@ func TestAnAdversaryMayEndATrap(t *testing.T) {
 	w := testworld.Build(t, &c.Level, &c.Player)
 	if closure, err := check.New(t.Context(), w, 0, 0).Sweep([]physics.Box{w.Start.Box()}, nil); err != nil || !closure.Death {
 		t.Errorf("the sweep finds no death: %v", err)
+	}
+}
+
+func TestAGameThatCanBeLostEndsATrap(t *testing.T) {
+	t.Parallel()
+	c, all := newCourse(0, 600), []level.Rect{{X1: 600, Y1: 700}}
+	c.Level.Goals[0].Y0 = 390
+	c.add("it", level.Item, 300, 64, 310, 100)
+	c.Certificate = &cert.Certificate{Verdict: cert.Refuted, Model: cert.Model, Closed: all, Softlocks: []cert.Softlock{{Ground: all}}}
+	if _, err := certify.Verify(t.Context(), &c.File); err != nil {
+		t.Fatal(err)
+	}
+	c.Level.Encounters = []level.Encounter{{ID: "it", Kind: level.DuelEncounter, Duel: &level.Duel{Stack: []int{1, 2}}}}
+	if _, err := certify.Verify(t.Context(), &c.File); claimOf(err) != check.ClaimSoftlock {
+		t.Errorf("got %v", err)
 	}
 }

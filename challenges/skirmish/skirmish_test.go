@@ -61,3 +61,21 @@ func TestOnlyTheRoomsOwnBotCanBeRefuted(t *testing.T) {
 		t.Error("it was taken to refute a room that is proven")
 	}
 }
+
+// Few rooms need all that the bound allows for lateness, so this one is worked out by hand, at a slack of 1.
+func TestTheBoundPaysForEachLateTurn(t *testing.T) {
+	t.Parallel()
+	post := level.Fighter{X: 20, Health: 5, Damage: 1}
+	room := &level.Skirmish{
+		Length: 20, Hero: level.Fighter{Health: 10, Speed: 2, Damage: 5, Range: 10},
+		Enemies: []level.Fighter{post, post}, Packs: []level.Pack{{X: 2, Heal: 10}, {X: 6, Heal: 20}},
+	}
+	const (
+		firstPack  = 2 + 1      // a late start, and one step
+		secondPack = 3 + 2      // past the first and back, and two steps
+		eachEnemy  = 1 + 10 + 1 // a late turn, the length of the room, and one strike
+	)
+	if ticks, err := skirmish.Bounds(room, skirmish.Bot{Need: 20, Trigger: 8}, 1); err != nil || ticks != firstPack+secondPack+2*eachEnemy {
+		t.Errorf("got %d ticks, %v", ticks, err)
+	}
+}

@@ -145,6 +145,17 @@ var edges = map[string]struct {
 		c.plan(0, []cert.Phase{runTo(150), stop, hop}, []cert.Phase{runTo(380), {Hold: "RJ", Until: cert.Goal}})[0].Takes = []string{"it"}
 		c.Certificate.Gates = []cert.Gate{{Needs: "it"}}
 	}},
+	"a power-up within the margin": {1, func(c *course, n float64) {
+		c.Level.Goals[0].X0, c.Level.Goals[0].X1 = 0, 20
+		c.add("", level.Item, 115, 64, 120, 100).Effect = &level.Effect{JumpSpeed: 1}
+		c.plan(0, []cert.Phase{runTo(100), stop, {Hold: "L", Until: cert.Goal}})
+		c.Certificate.Margin = 4 * n
+	}},
+	"an enemy between two ticks": {1, func(c *course, n float64) {
+		c.Player.RunSpeed = 3000
+		c.add("", level.Target, 284, 64+100*n, 286, 200).Harmful = true
+		c.plan(0, []cert.Phase{finish})
+	}},
 	"a switch that is landed on unclaimed": {1, func(c *course, n float64) {
 		c.add("it", level.Target, 280, 64+200*n, 320, 70+200*n)
 		c.add("", level.Door, 400, 0, 500, 64).Key = "it"
@@ -256,6 +267,10 @@ func TestAnEscapeMustHoldHoweverThePlayerArrives(t *testing.T) {
 		"fatigue":      func(c *course) { c.Level.Fatigue = &level.Fatigue{Every: 100, Loses: 400, Steps: 1} },
 		"a platform":   func(c *course) { c.add("", level.OneWay, 20, 120, 40, 130).Motion = shuttle(1, 10, 0) },
 		"leaden boots": boots,
+		"leaden boots on the way": func(c *course) {
+			boots(c)
+			c.it().Points = testworld.Box(300, 64, 310, 100)
+		},
 		"leaden boots, and a route": func(c *course) {
 			boots(c)
 			escapes, home := c.Certificate.Escapes, c.Certificate.Escapes[0]
