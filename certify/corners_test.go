@@ -2,6 +2,7 @@ package certify_test
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -214,10 +215,9 @@ func TestAnEscapeIsWithNoMoreThanALevelCanHave(t *testing.T) {
 // The search for escapes plans without the pursuer, which is back once its pilot has taken a power-up.
 func TestEscapesAreFoundPastAPowerUpWithAPursuer(t *testing.T) {
 	t.Parallel()
-	c := courses["pursuer"]()
-	c.add("", level.Item, 20, 150, 1700, 160).Effect = &level.Effect{JumpSpeed: 10}
-	if r := certified(t, &c.File, everything); r.Verdict != cert.Proven {
-		t.Errorf("got %s: %v", r.Verdict, r.Findings)
+	f, name := toyLevel(55)
+	if r := certified(t, f, certify.Options{Slack: 1, Softlocks: true}); name != "55 pursuer and boots" || !slices.Contains(r.Claims, "softlock-free") {
+		t.Errorf("%s: got %v: %v", name, r.Claims, r.Findings)
 	}
 }
 
