@@ -51,7 +51,7 @@ func (c *Checker) playPhase(phase cert.Phase) error {
 // guard moves to fired the states of a box in which a phase's guard is true, after it
 // has lasted so many ticks. It reports whether any are left. at is the guard's figure in units.
 func (c *Checker) guard(t *tracked, phase *cert.Phase, at, ticks int64, fired *pool) bool {
-	period, area := int32(phase.Period), t.Area
+	period := int32(phase.Period)
 	switch {
 	case phase.Until == cert.DistanceAtMost || phase.Until == cert.DistanceAtLeast:
 		yes := *t
@@ -76,9 +76,10 @@ func (c *Checker) guard(t *tracked, phase *cert.Phase, at, ticks int64, fired *p
 			t.Area = nowhere
 		}
 	default:
-		t.Area, area = c.splitByGuard(t, phase, at, ticks)
+		yes, no := c.splitByGuard(t, phase, at, ticks)
+		t.Area = yes
 		c.Work -= fired.add(t)
-		t.Area = area
+		t.Area = no
 	}
 	return !t.Empty()
 }
