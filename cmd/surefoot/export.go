@@ -15,6 +15,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/export/godot"
+	"github.com/surefoot-pcg/surefoot/export/smt"
 	"github.com/surefoot-pcg/surefoot/export/tiled"
 	"github.com/surefoot-pcg/surefoot/export/unity"
 	"github.com/surefoot-pcg/surefoot/internal/batch"
@@ -30,10 +31,14 @@ type exporter struct {
 	next string
 }
 
+// secondOpinion is the format whose files must not depend on what the checker thinks.
+const secondOpinion = "smt"
+
 var exporters = []exporter{
 	{"godot", "Write levels and the addon into a Godot 4 project, or make a new one", godot.Export, "open the folder in Godot; in a project of your own, enable Surefoot in Project Settings > Plugins"},
 	{"unity", "Write levels and the Surefoot package into a Unity project", unity.Export, "open the project, drag a level from Assets/Surefoot into a scene, and press Play"},
 	{"tiled", "Write maps to edit in Tiled and certify again", tiled.Export, "edit a map in Tiled, then run surefoot certify on it"},
+	{secondOpinion, "Write the claims of certificates for an SMT solver, without verifying them", smt.Export, "run z3 on each .smt2 file, where unsat means proven; not-covered.txt lists what they leave out"},
 }
 
 func newExport() *cobra.Command {
@@ -77,7 +82,7 @@ func (e *exporter) run(cmd *cobra.Command, args []string, out string, unproven b
 	var files []*cert.File
 	code := exitOK
 	batch.Run(cmd.Context(), jobs(cmd), slices.Values(findInputs(args, isSurefootFile)), func(in input) admission {
-		return admit(cmd.Context(), in, unproven)
+		return e.admit(cmd.Context(), in, unproven)
 	}, func(a admission) bool {
 		if a.remark != nil {
 			fmt.Fprintln(os.Stderr, a.remark)
@@ -111,13 +116,23 @@ type admission struct {
 	remark error
 }
 
-func admit(ctx context.Context, in input, unproven bool) admission {
+func admitClaims(path string, f *cert.File) admission {
+	if f.Certificate == nil {
+		return admission{code: exitUndecided, remark: &level.Error{File: path, Cause: "not exported, because it has no certificate", Hint: "surefoot certify -o writes one"}}
+	}
+	return admission{file: f}
+}
+
+func (e *exporter) admit(ctx context.Context, in input, unproven bool) admission {
 	if in.err != nil {
 		return admission{code: exitError, remark: in.err}
 	}
 	f, err := readFile(in.path)
 	if err != nil {
 		return admission{code: exitError, remark: err}
+	}
+	if e.name == secondOpinion {
+		return admitClaims(in.path, f)
 	}
 	established, err := certify.Verify(ctx, f)
 	code, cause := exitUndecided, "it is "+string(established.Verdict)+", not proven"

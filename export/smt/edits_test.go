@@ -1,0 +1,143 @@
+package smt_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen"
+)
+
+// find returns the first segment of a name, and the name of its jump's script.
+func find(t *testing.T, f *cert.File, name string) (s *cert.Segment, script string) {
+	t.Helper()
+	i := slices.IndexFunc(f.Certificate.Segments, func(s cert.Segment) bool { return s.Name == name })
+	if i < 0 {
+		t.Fatalf("%s has no %s", f.Level.Name, name)
+	}
+	return &f.Certificate.Segments[i], fmt.Sprintf("jump-%03d", i)
+}
+
+// shift moves the chosen points of the level's shapes.
+func shift(f *cert.File, dx, dy float64, chosen func(*level.Shape, level.Point) bool) {
+	for i := range f.Level.Shapes {
+		for j, p := range f.Level.Shapes[i].Points {
+			if chosen(&f.Level.Shapes[i], p) {
+				f.Level.Shapes[i].Points[j] = level.Point{X: p.X + dx, Y: p.Y + dy}
+			}
+		}
+	}
+}
+
+func add(f *cert.File, kind level.Kind, r level.Rect) {
+	f.Level.Shapes = append(f.Level.Shapes, level.Shape{ID: "added", Kind: kind, Points: r.Points()})
+}
+
+// A spoiler returns the scripts that its edit must make false, and the edit.
+type spoiler func(t *testing.T, f *cert.File) (scripts string, edit func())
+
+func ofJump(name string, edit func(f *cert.File, s *cert.Segment)) spoiler {
+	return func(t *testing.T, f *cert.File) (string, func()) {
+		t.Helper()
+		s, script := find(t, f, name)
+		return script + ".", func() { edit(f, s) }
+	}
+}
+
+func of(scripts string, edit func(f *cert.File)) spoiler {
+	return func(_ *testing.T, f *cert.File) (string, func()) { return scripts, func() { edit(f) } }
+}
+
+func ofEncounter(kind level.EncounterKind, scripts string, edit func(*level.Encounter, *cert.EncounterProof)) spoiler {
+	return of(scripts, func(f *cert.File) {
+		e := &f.Level.Encounters[slices.IndexFunc(f.Level.Encounters, func(e level.Encounter) bool { return e.Kind == kind })]
+		edit(e, &f.Certificate.Encounters[slices.IndexFunc(f.Certificate.Encounters, func(p cert.EncounterProof) bool { return p.ID == e.ID })])
+	})
+}
+
+func widenGap(f *cert.File, s *cert.Segment) {
+	edge := 0.0
+	for _, shape := range f.Level.Shapes {
+		if x := shape.Bounds().X0; shape.Kind == level.Solid && x > s.Window.X1 && x < s.Exit.X0+f.Player.Width {
+			edge = max(edge, x)
+		}
+	}
+	shift(f, s.Exit.X0+f.Player.Width/2+1-edge, 0, func(_ *level.Shape, p level.Point) bool { return p.X == edge })
+}
+
+func weaken(f *cert.File, _ *cert.Segment) {
+	for _, s := range f.Level.Shapes {
+		if s.Effect != nil {
+			s.Effect.JumpSpeed, s.Effect.GravityScale = s.Effect.JumpSpeed/2, 1
+		}
+	}
+}
+
+func TestZ3FindsWhatAnEditBreaks(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		preset string
+		change func(*levelgen.Config)
+		spoil  spoiler
+	}{
+		"a widened gap": {"arena", nil, ofJump("pit", widenGap)},
+		"a lowered ceiling": {"caves", nil, of("headroom-003", func(f *cert.File) {
+			shift(f, 0, -8, func(s *level.Shape, _ level.Point) bool { return s.Ceiling })
+		})},
+		"a lower level": {"ruins", nil, of("headroom-002", func(f *cert.File) { f.Level.Height -= 200 })},
+		"a roof in the way": {"arena", nil, ofJump("pit", func(f *cert.File, s *cert.Segment) {
+			add(f, level.Solid, level.Rect{X0: s.Window.X1, Y0: s.Entry.Y1 + 100, X1: s.Exit.X0, Y1: s.Entry.Y1 + 101})
+		})},
+		"a platform in the way": {"arena", nil, ofJump("spikes", func(f *cert.File, s *cert.Segment) {
+			add(f, level.OneWay, level.Rect{X0: s.Window.X1, Y0: s.Entry.Y1 + 60, X1: s.Exit.X0, Y1: s.Entry.Y1 + 61})
+		})},
+		"a hazard round the whole jump": {"arena", nil, ofJump("pit", func(f *cert.File, _ *cert.Segment) {
+			add(f, level.Hazard, level.Rect{X0: -900, Y0: -900, X1: f.Level.Width + 900, Y1: 2000})
+		})},
+		"taller spikes": {"arena", nil, ofJump("spikes", func(f *cert.File, _ *cert.Segment) {
+			shift(f, 0, 4, func(s *level.Shape, _ level.Point) bool { return s.Kind == level.Hazard })
+		})},
+		"a moved target": {"arena", nil, ofJump("jewel", func(f *cert.File, _ *cert.Segment) {
+			shift(f, 8, 0, func(s *level.Shape, _ level.Point) bool { return s.Kind == level.Target })
+		})},
+		"a weaker jump":     {"arena", nil, ofJump("pit", func(f *cert.File, _ *cert.Segment) { f.Player.JumpSpeed -= 20 })},
+		"a shorter exit":    {"arena", nil, ofJump("pit", func(_ *cert.File, s *cert.Segment) { s.Exit.X0++ })},
+		"a weaker power-up": {"quest", nil, ofJump("cliff over pit", weaken)},
+		"a weaker zone":     {"quest", nil, ofJump("cliff", weaken)},
+		"worse fatigue":     {"clockwork", nil, of("fatigue-1", func(f *cert.File) { f.Level.Fatigue.Loses *= 20 })},
+		"a slower paddle": {"arena", nil, ofEncounter(level.RallyEncounter, "rally", func(e *level.Encounter, _ *cert.EncounterProof) {
+			e.Rally.PaddleSpeed--
+		})},
+		"a shorter paddle": {"arena", nil, ofEncounter(level.RallyEncounter, "rally", func(e *level.Encounter, p *cert.EncounterProof) {
+			e.Rally.PaddleReach, p.CatchUp = 2*(e.Rally.PaddleSpeed+e.Rally.BallVY), e.Rally.Width/e.Rally.BallVX
+		})},
+		"more enemy damage": {"arena", nil, ofEncounter(level.SkirmishEncounter, "-health", func(e *level.Encounter, _ *cert.EncounterProof) {
+			e.Skirmish.Enemies[0].Damage++
+		})},
+		"a longer trigger": {"arena", nil, ofEncounter(level.SkirmishEncounter, "-aim", func(_ *level.Encounter, p *cert.EncounterProof) {
+			p.Trigger++
+		})},
+		"a slower camera":            {"hills", withCamera, of("camera-upright", func(f *cert.File) { f.Certificate.Camera.TopSpeed *= 0.95 })},
+		"a camera slower than a run": {"hills", withCamera, of("camera-across", func(f *cert.File) { f.Certificate.Camera.TopSpeed = 250 })},
+		"a slower director": {"hills", smallPack, of("director", func(f *cert.File) {
+			d := &f.Certificate.Endless.Director
+			d.Rate = d.Drift + d.Tightening - 1e-6
+		})},
+		"a closer director": {"hills", smallPack, of("director", func(f *cert.File) { f.Certificate.Endless.Director.Bound /= 2 })},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			f := generate(t, c.preset, 1, c.change)
+			part, edit := c.spoil(t, f)
+			expect(t, "unsat", scripts(t, f, part))
+			edit()
+			expect(t, "sat", scripts(t, f, part))
+			if _, err := certify.Verify(t.Context(), f); err == nil {
+				t.Error("the checker accepts what z3 does not")
+			}
+		})
+	}
+}

@@ -1,0 +1,153 @@
+package smt_test
+
+import (
+	"errors"
+	"fmt"
+	"go/build"
+	"io/fs"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/export/smt"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen"
+)
+
+var presets = []string{"hills", "caves", "ruins", "sky", "quest", "clockwork", "arena"}
+
+func withCamera(cfg *levelgen.Config) { cfg.Camera = cert.Camera{ViewWidth: 640, ViewHeight: 360} }
+
+func smallPack(cfg *levelgen.Config) { cfg.Endless.Grades, cfg.Endless.Variants = 2, 1 }
+
+// prove has z3 prove a file's scripts. In the long run it also shows that their assumptions can hold.
+func prove(t *testing.T, f *cert.File) {
+	t.Helper()
+	all := scripts(t, f, "")
+	if expect(t, "unsat", all); testenv.Full {
+		expect(t, "sat", granted(t, all))
+	}
+}
+
+func TestZ3ProvesEveryPreset(t *testing.T) {
+	t.Parallel()
+	for _, preset := range presets {
+		t.Run(preset, func(t *testing.T) {
+			t.Parallel()
+			for seed := uint64(1); seed <= testenv.Count(1, 10); seed++ {
+				f := generate(t, preset, seed, nil)
+				prove(t, f)
+				tree := export(t, f)
+				for i, s := range f.Certificate.Segments {
+					name := fmt.Sprintf("%s/%%s-%03d.smt2", f.Level.Name, i)
+					stated := tree[fmt.Sprintf(name, "jump")] != nil || tree[strings.Replace(fmt.Sprintf(name, "jump"), ".", "-case-00.", 1)] != nil
+					if tree[fmt.Sprintf(name, "headroom")] == nil || s.Window != (cert.Window{}) && !stated {
+						t.Errorf("%s: segment %d lacks a script\n%s", f.Level.Name, i, tree[f.Level.Name+"/not-covered.txt"])
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestZ3ProvesAPack(t *testing.T) {
+	t.Parallel()
+	prove(t, generate(t, "caves", 1, func(cfg *levelgen.Config) {
+		if cfg.Endless.Grades = 6; !testenv.Full {
+			smallPack(cfg)
+		}
+	}))
+}
+
+func TestAssumptionsCanHold(t *testing.T) {
+	t.Parallel()
+	for part, f := range map[string]*cert.File{
+		"-00": generate(t, "caves", 1, nil), "camera": generate(t, "hills", 1, withCamera), "director": generate(t, "hills", 1, smallPack),
+		"rally": generate(t, "arena", 1, nil), "skirmish": generate(t, "arena", 1, nil),
+	} {
+		expect(t, "sat", granted(t, scripts(t, f, part)))
+	}
+}
+
+func TestWhatIsLeftOutIsListed(t *testing.T) {
+	t.Parallel()
+	f := generate(t, "clockwork", 1, nil)
+	list, rides := string(export(t, f)["clockwork-1/not-covered.txt"]), 0
+	for i, s := range f.Certificate.Segments {
+		if s.Name == "ferry" || s.Name == "lift" {
+			if rides++; !strings.Contains(list, fmt.Sprintf("segment %d %q: a ride", i, s.Name)) {
+				t.Errorf("segment %d is not in\n%s", i, list)
+			}
+		}
+	}
+	if rides == 0 || !strings.Contains(list, "the time limit") {
+		t.Errorf("%d rides, and the list is\n%s", rides, list)
+	}
+}
+
+func TestNamesStayText(t *testing.T) {
+	t.Parallel()
+	const name = "../é %d|\"\r\n(assert false)\u2028\n(exit)"
+	f := generate(t, "ruins", 1, nil)
+	f.Level.Name = name
+	for i := range f.Level.Shapes {
+		f.Level.Shapes[i].ID += name
+	}
+	for i := range f.Certificate.Segments {
+		s := &f.Certificate.Segments[i]
+		s.Name = name
+		for j := range s.Takes {
+			s.Takes[j] += name
+		}
+	}
+	all := scripts(t, f, "jump")
+	for path, text := range all {
+		if !fs.ValidPath(path) || strings.Count(path, "/") != 1 || strings.ContainsAny(path, "\r\n|\"") {
+			t.Fatalf("the path %q is not safe", path)
+		}
+		for line := range strings.SplitSeq(string(text), "\n") {
+			if strings.ContainsFunc(line, func(r rune) bool { return r < ' ' || r > '~' }) || strings.Contains(line, "exit)") && line[0] != ';' {
+				t.Fatalf("%s has the line %q", path, line)
+			}
+		}
+	}
+	expect(t, "sat", granted(t, all))
+}
+
+func TestRefusals(t *testing.T) {
+	t.Parallel()
+	f := generate(t, "ruins", 1, nil)
+	bare := *f
+	bare.Certificate = nil
+	for cause, c := range map[string]struct {
+		file     *cert.File
+		existing fstest.MapFS
+	}{
+		"has no certificate":          {&bare, nil},
+		"is left from another export": {f, fstest.MapFS{"ruins-1/jump-999.smt2": {}}},
+	} {
+		_, err := smt.Export([]*cert.File{c.file}, c.existing)
+		if fault, ok := errors.AsType[*level.Error](err); !ok || !strings.Contains(fault.Cause, cause) {
+			t.Errorf("got %v, not %q", err, cause)
+		}
+	}
+	if _, err := smt.Export([]*cert.File{f}, fstest.MapFS{"ruins-1/headroom-000.smt2": {}, "ruins-1/notes.txt": {}}); err != nil {
+		t.Errorf("exporting again: %v", err)
+	}
+}
+
+func TestNoCodeIsSharedWithTheChecker(t *testing.T) {
+	t.Parallel()
+	pkg, err := build.ImportDir(".", 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range pkg.Imports {
+		ours, ok := strings.CutPrefix(path, "github.com/surefoot-pcg/surefoot/")
+		if ok && ours != "level" && ours != "certify/cert" && ours != "internal/output" {
+			t.Errorf("the package imports %s", ours)
+		}
+	}
+}
