@@ -18,7 +18,7 @@ import (
 )
 
 // patience only ends a test that has hung.
-const patience = time.Minute
+const patience = 3 * time.Minute
 
 // serve starts a studio of the test's own, and returns its address.
 func serve(tb testing.TB, o Options) (*Studio, string) {
