@@ -323,3 +323,12 @@ func TestSetPiecesAreProvenAgain(t *testing.T) {
 		}
 	}
 }
+
+func TestATimeLimitDoesNotEndAnEncounter(t *testing.T) {
+	t.Parallel()
+	f := generated(t, "arena", 1)
+	f.Level.TimeLimit = 600
+	if r := certified(t, f, certify.Options{Slack: 4, Margin: 1, Items: true}); r.Verdict != cert.Proven || slices.Contains(r.Claims, "softlock-free") {
+		t.Errorf("with no escapes, it is %s and claims %v", r.Verdict, r.Claims)
+	}
+}

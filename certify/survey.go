@@ -46,8 +46,8 @@ func (s *session) survey() {
 		return tour
 	}
 	var traps []int
-	// A time limit ends every run, so no one can be stuck.
-	if softlocks && s.w.TimeLimit == 0 {
+	// A time limit ends every run, so no one can be stuck, unless an encounter stops the clock.
+	if softlocks && (s.w.TimeLimit == 0 || len(s.w.Level.Encounters) > 0) {
 		traps = s.findSoftlocks(toured)
 	}
 	if items || explores {

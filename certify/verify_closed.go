@@ -58,11 +58,11 @@ func (e *Established) checkClosed(ctx context.Context, w *physics.World, c *cert
 	if err := e.checkWays(exact, sweeper, c, shapes); err != nil {
 		return err
 	}
-	if w.TimeLimit > 0 {
-		// Every run ends, at the latest when the time does.
+	if w.TimeLimit > 0 && len(w.Level.Encounters) == 0 {
+		// Every run ends, at the latest when the time does. An encounter would stop the clock.
 		e.Claims = append(e.Claims, claimSoftlockFree)
 	}
-	if len(c.Escapes) == 0 || w.TimeLimit > 0 {
+	if len(c.Escapes) == 0 || slices.Contains(e.Claims, claimSoftlockFree) {
 		return nil
 	}
 	var route *cert.Segment
