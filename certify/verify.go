@@ -88,6 +88,8 @@ type done struct {
 	checker *check.Checker
 	// closure is that of the start, at the certificate's margin.
 	closure *check.Closure
+	// meter counts the work on a pack so far, and is nil for a level.
+	meter *meter
 }
 
 func verify(ctx context.Context, w *physics.World, c *cert.Certificate, s *scribe, earlier done) (Established, error) {
@@ -99,6 +101,7 @@ func verify(ctx context.Context, w *physics.World, c *cert.Certificate, s *scrib
 	if checker == nil {
 		checker = check.New(ctx, w, c.Slack, physics.Fixed(c.Margin))
 	}
+	defer earlier.meter.count(checker)
 	var err error
 	switch {
 	case len(c.Segments) == 0 && (len(c.Gates) > 0 || c.Par != 0 || c.Health != 0):
@@ -106,12 +109,12 @@ func verify(ctx context.Context, w *physics.World, c *cert.Certificate, s *scrib
 	case len(c.Trace) > 0:
 		err = e.checkTrace(checker, c)
 	case c.Verdict == cert.Proven || c.Verdict == cert.Tight:
-		err = e.checkRoute(checker, w, c, s)
+		err = e.checkRoute(checker, w, c, s, earlier.meter)
 	case len(c.Segments) > 0 || c.Closed == nil && !onlyEncounters(c) && (c.Camera == nil || c.Verdict != cert.Unknown):
 		err = unbacked(check.ClaimReach, "nothing backs the verdict "+string(c.Verdict))
 	}
 	if err == nil {
-		err = e.checkClosed(ctx, w, c, earlier.closure)
+		err = e.checkClosed(ctx, w, c, earlier.closure, earlier.meter)
 	}
 	if err == nil {
 		err = e.checkEncounters(w.Level, c)
@@ -137,7 +140,7 @@ func unbacked(claim, reason string) error {
 	return &check.Rejection{Segment: check.NoSegment, Claim: claim, Reason: reason}
 }
 
-func (e *Established) checkRoute(checker *check.Checker, w *physics.World, c *cert.Certificate, s *scribe) error {
+func (e *Established) checkRoute(checker *check.Checker, w *physics.World, c *cert.Certificate, s *scribe, m *meter) error {
 	var writer check.Scribe
 	if s != nil {
 		writer = s
@@ -163,6 +166,7 @@ func (e *Established) checkRoute(checker *check.Checker, w *physics.World, c *ce
 		return err
 	}
 	e.Claims = append(e.Claims, check.ClaimGate)
+	m.count(checker)
 	checker.Work = check.MaxWork
 	for i := range c.Gates {
 		closure, err := checker.Gate(&c.Gates[i], &route)

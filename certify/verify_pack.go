@@ -12,6 +12,18 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
+// maxPackWork bounds all the chunks of a pack together, since each has a budget of its own.
+const maxPackWork = 50_000_000
+
+// A meter adds up the budgets that checkers have used.
+type meter struct{ steps int }
+
+func (m *meter) count(c *check.Checker) {
+	if m != nil {
+		m.steps += check.MaxWork - c.Work
+	}
+}
+
 // verifyFile checks a level or a whole pack. With a scribe, the file's own certificate is a draft, and those of its chunks are not.
 func verifyFile(ctx context.Context, w *physics.World, f *cert.File, s *scribe) (Established, error) {
 	if len(f.Chunks) == 0 {
@@ -27,13 +39,16 @@ func verifyFile(ctx context.Context, w *physics.World, f *cert.File, s *scribe) 
 	if err != nil {
 		return Established{}, err
 	}
-	pace := check.Pace{Extent: physics.Vec{X: check.Unbounded}}
+	pace, work := check.Pace{Extent: physics.Vec{X: check.Unbounded}}, &meter{}
 	for i := range f.Chunks {
 		chunk := f.Chunk(i)
 		if a, b := &c.Assumptions, &chunk.Certificate.Assumptions; s != nil {
 			*a = cert.Assumptions{TickRate: alone.Assumptions.TickRate, FloorSnap: max(a.FloorSnap, b.FloorSnap), FloorAngle: max(a.FloorAngle, b.FloorAngle)}
 		}
-		own, err := verifyChunk(ctx, chunk, f)
+		own, err := verifyChunk(ctx, chunk, f, work)
+		if err == nil && work.steps > maxPackWork {
+			err = unbacked(check.ClaimWork, fmt.Sprintf("checking the pack passes the limit of %d steps", maxPackWork))
+		}
 		if r, ok := errors.AsType[*Rejection](public(err)); ok {
 			r.Reason, err = fmt.Sprintf("in chunk %d, %s", i, r.Reason), r
 		}
@@ -53,13 +68,13 @@ func verifyFile(ctx context.Context, w *physics.World, f *cert.File, s *scribe) 
 }
 
 // verifyChunk checks one chunk of a pack, and returns its pace.
-func verifyChunk(ctx context.Context, chunk, pack *cert.File) (check.Pace, error) {
+func verifyChunk(ctx context.Context, chunk, pack *cert.File, work *meter) (check.Pace, error) {
 	w, err := physics.NewWorld(&chunk.Level, &chunk.Player)
 	if err != nil {
 		return check.Pace{}, err
 	}
 	own, all := chunk.Certificate, pack.Certificate
-	e, err := verify(ctx, w, own, nil, done{})
+	e, err := verify(ctx, w, own, nil, done{meter: work})
 	switch {
 	case err != nil:
 	case all.Verdict != cert.Proven || own.Verdict != cert.Proven || own.Slack < all.Slack || own.Margin < all.Margin:
@@ -69,7 +84,9 @@ func verifyChunk(ctx context.Context, chunk, pack *cert.File) (check.Pace, error
 	case own.Assumptions.FloorSnap > all.Assumptions.FloorSnap || own.Assumptions.FloorAngle > all.Assumptions.FloorAngle:
 		err = unbacked(check.ClaimAssumptions, "the route asks more of an engine than the pack says")
 	default:
-		err = check.New(ctx, w, own.Slack, physics.Fixed(own.Margin)).Chunk(own.Segments, &pack.Level, &all.Endless.Join)
+		checker := check.New(ctx, w, own.Slack, physics.Fixed(own.Margin))
+		err = checker.Chunk(own.Segments, &pack.Level, &all.Endless.Join)
+		work.count(checker)
 	}
 	return check.PaceOf(w), err
 }

@@ -27,7 +27,11 @@ func Generate(ctx context.Context, cfg Config, seed uint64) (*cert.File, error) 
 		return nil, err
 	}
 	if cfg.Endless.Grades > 0 {
-		return generatePack(ctx, &cfg, seed)
+		f, err := generatePack(ctx, &cfg, seed)
+		if r, ok := errors.AsType[*certify.Rejection](err); ok && r.Claim == "work" {
+			return nil, refuse("endless.grades", "asks for a pack that is more than the checker will follow: "+r.Reason, "use fewer grades, variants or moving pieces, or a lower proof.slack")
+		}
+		return f, err
 	}
 	f, err := generateLevel(ctx, &cfg, seed)
 	if r, ok := errors.AsType[*certify.Rejection](err); ok && r.Claim == "work" && cfg.Pieces != (Pieces{}) {

@@ -27,6 +27,9 @@ func Read(r io.Reader, name string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := textfile.BoundJSON(text, name); err != nil {
+		return nil, err
+	}
 	f := &File{Player: level.DefaultPlayer(), Level: level.Level{Edges: level.DefaultEdges()}}
 	err = json.Unmarshal(text, f, json.RejectUnknownMembers(true), json.WithUnmarshalers(json.JoinUnmarshalers(wholeNumbers, noNull)))
 	var fault *level.Error

@@ -151,7 +151,7 @@ func (f *File) keepRoute(route string) {
 	c := &cert.Certificate{Verdict: cert.Unknown, Model: cert.Model}
 	switch {
 	case route == "":
-	case json.Unmarshal([]byte(route), &c.Segments) != nil:
+	case textfile.BoundJSON([]byte(route), "") != nil || json.Unmarshal([]byte(route), &c.Segments) != nil:
 		f.Notes = append(f.Notes, `the map's property "surefoot.route" is broken, so a route is searched for afresh`)
 	default:
 		f.Certificate = c

@@ -26,6 +26,9 @@ import (
 // maxBytes is far more than any settings file needs.
 const maxBytes = 1 << 20
 
+// maxKey is the longest key, with the tables around it. Every key is stored whole, so this also bounds their memory.
+const maxKey = 1000
+
 // A Document is a parsed file, or one setting from the command line.
 type Document struct {
 	name string
@@ -46,6 +49,9 @@ func Read(r io.Reader, name string) (*Document, error) {
 		return nil, &level.Error{File: name, Cause: "is larger than 512 kB, which no settings file is", Hint: "check that this is the file you meant"}
 	}
 	d := &Document{name: name, lines: map[string]int{}}
+	if line, tooLong := d.findLines(text); tooLong {
+		return nil, &level.Error{File: name, Line: line, Cause: fmt.Sprintf("a key is too long or nested too deep: with its tables it has more than %d characters", maxKey), Hint: "check that this is the file you meant"}
+	}
 	if err := toml.Unmarshal(text, &d.tree); err != nil {
 		fault := &level.Error{File: name, Cause: strings.TrimPrefix(err.Error(), "toml: "), Hint: `write each key once, as key = value, with text in straight quotes and decimals like 0.5`}
 		if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
@@ -60,7 +66,6 @@ func Read(r io.Reader, name string) (*Document, error) {
 		}
 		return nil, fault
 	}
-	d.findLines(text)
 	return d, nil
 }
 
@@ -93,12 +98,13 @@ func Setting(name, setting string) (*Document, error) {
 	return &Document{name: name, tree: root, typed: strings.TrimSpace(value)}, nil
 }
 
-func (d *Document) findLines(text []byte) {
+// findLines notes the line of each key. It stops at a fault in the text, or at a key that is too long.
+func (d *Document) findLines(text []byte) (line int, tooLong bool) {
 	var parser unstable.Parser
 	parser.Reset(text)
 	line, counted := 1, 0
 	note := func(path string, keys unstable.Iterator) string {
-		for keys.Next() {
+		for !tooLong && keys.Next() {
 			path = join(path, strings.ToLower(string(keys.Node().Data)))
 			if offset := int(keys.Node().Raw.Offset); offset > counted {
 				line, counted = line+strings.Count(string(text[counted:offset]), "\n"), offset
@@ -106,11 +112,12 @@ func (d *Document) findLines(text []byte) {
 			if _, seen := d.lines[path]; !seen {
 				d.lines[path] = line
 			}
+			tooLong = len(path) > maxKey
 		}
 		return path
 	}
 	table, entries := "", map[string]int{}
-	for parser.NextExpression() {
+	for !tooLong && parser.NextExpression() {
 		switch node := parser.Expression(); node.Kind {
 		case unstable.Table:
 			table = note("", node.Key())
@@ -123,6 +130,7 @@ func (d *Document) findLines(text []byte) {
 			note(table, node.Key())
 		}
 	}
+	return line, tooLong
 }
 
 func join(path, key string) string {

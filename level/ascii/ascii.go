@@ -16,6 +16,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/level/internal/grid"
 	"github.com/surefoot-pcg/surefoot/level/internal/meaning"
 	"github.com/surefoot-pcg/surefoot/level/internal/rigging"
+	"github.com/surefoot-pcg/surefoot/level/internal/sketch"
 	"github.com/surefoot-pcg/surefoot/level/rules"
 )
 
@@ -105,7 +106,7 @@ func (s *sheet) parse(text []byte) error {
 	if bytes.IndexByte(text, '\r') >= 0 {
 		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	}
-	symbols, most := make([]symbol, 0, len(text)), int(level.MaxSize/s.tile)
+	symbols, most, tiles := make([]symbol, 0, len(text)), int(level.MaxSize/s.tile), 0
 	for line := range bytes.Lines(bytes.TrimRight(text, " \t\n")) {
 		line = bytes.TrimRight(line, " \t\n")
 		if len(line) == 0 && len(s.rows) == 0 {
@@ -119,6 +120,9 @@ func (s *sheet) parse(text []byte) error {
 				"use one of "+known+", or choose other rules: "+strings.Join(rules.Names(), ", ")+", or a rules file")
 		}
 		s.rows, s.width, symbols = append(s.rows, row), max(s.width, len(row)), row[len(row):]
+		if tiles += len(row); tiles > sketch.MaxTiles {
+			return sketch.TooMany(sketch.MaxTiles, "tiles")
+		}
 		if s.width > most || len(s.rows) > most {
 			return &level.Error{Cause: fmt.Sprintf("the level is more than %d px (%d tiles) wide or high", level.MaxSize, most), Hint: "split it into several levels"}
 		}

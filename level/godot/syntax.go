@@ -204,6 +204,10 @@ func (v value) points() []level.Point {
 	odd := false
 	for item := range v.items() {
 		if odd = !odd; odd {
+			// Whatever uses this many is refused, so the rest need no memory.
+			if len(points) > sketch.MaxVertices {
+				break
+			}
 			points = append(points, level.Point{X: item.number(0), Y: math.NaN()})
 		} else {
 			points[len(points)-1].Y = item.number(0)

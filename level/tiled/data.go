@@ -90,9 +90,11 @@ func (d *tileData) gids(c *chunk) ([]uint32, error) {
 	return gids, nil
 }
 
+var blanks = strings.NewReplacer(" ", "", "\t", "", "\r", "", "\n", "")
+
 // unpack decodes base64 and decompresses it, and refuses to make more than size bytes.
 func unpack(text, compression string, size int) ([]byte, error) {
-	packed, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(text), ""))
+	packed, err := base64.StdEncoding.DecodeString(blanks.Replace(text))
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/surefoot-pcg/surefoot/internal/textfile"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/internal/sketch"
 )
@@ -228,6 +229,9 @@ func (p *points) UnmarshalXML(d *xml.Decoder, start xml.StartElement) error {
 func decode(text []byte, name string, into any) error {
 	if bytes.TrimSpace(text)[0] != '<' {
 		return sketch.DecodeJSON(text, name, into)
+	}
+	if err := textfile.BoundXML(text, name); err != nil {
+		return err
 	}
 	decoder := xml.NewDecoder(bytes.NewReader(text))
 	// The text is UTF-8 by now, whatever it declares.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/internal/place"
 	"github.com/surefoot-pcg/surefoot/internal/tomlfile"
+	"github.com/surefoot-pcg/surefoot/internal/textfile"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/internal/sketch"
 	"github.com/surefoot-pcg/surefoot/level/rules"
@@ -153,6 +154,9 @@ func (r *reader) addEncounters(l *level.Level) error {
 	text := r.property("surefoot.encounters")
 	if text == "" {
 		return nil
+	}
+	if err := textfile.BoundJSON([]byte(text), r.name); err != nil {
+		return err
 	}
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()

@@ -55,6 +55,9 @@ func Stem(file string) string { return strings.TrimSuffix(path.Base(file), path.
 
 // DecodeJSON is [json.Unmarshal] with errors that give the line.
 func DecodeJSON(text []byte, name string, into any) error {
+	if err := textfile.BoundJSON(text, name); err != nil {
+		return err
+	}
 	err := json.Unmarshal(text, into)
 	if err == nil {
 		return nil
