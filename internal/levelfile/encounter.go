@@ -17,7 +17,7 @@ func openSheet(file *File, text []byte) (err error) {
 	if file.Sheet, err = encounter.Read(bytes.NewReader(text), path); errors.Is(err, encounter.ErrNoEncounter) {
 		return &level.Error{
 			File: path, Cause: "has no [rally], [duel] or [skirmish] table",
-			Hint: "give a config to surefoot generate and a player to --player; surefoot init --encounter rally writes an encounter",
+			Hint: "give a config to surefoot generate, a plan to surefoot design and a player to --player; surefoot init --encounter rally writes an encounter",
 		}
 	} else if err != nil {
 		return err
