@@ -8,6 +8,9 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/encounter"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/rules"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
@@ -33,6 +36,12 @@ func TestStoredFilesKeepOpening(t *testing.T) {
 		"quest.json":           "proven: reach headroom health gates",
 		"clockwork.json":       "proven: reach headroom time",
 		"refuted.json":         "refuted: closed",
+		"agile.json":           "proven: reach",
+		"rooms.json":           "proven: reach",
+		"trace.json":           "tight: reach",
+		"matching.json":        "unknown: encounter",
+		"placed.json":          "unknown: encounter",
+		"tightening.json":      "proven: reach headroom apron join director camera",
 	} {
 		f, err := cert.Read(read(name), name)
 		if err != nil {
@@ -45,5 +54,14 @@ func TestStoredFilesKeepOpening(t *testing.T) {
 	}
 	if cfg, err := levelgen.ReadConfig(read("config.toml"), "config.toml"); err != nil || cfg.Level.Style != levelgen.Platforms {
 		t.Errorf("config.toml: %+v, %v", cfg.Level, err)
+	}
+	if plan, err := levelgen.ReadPlan(read("plan.toml"), "plan.toml"); err != nil || len(plan.Things) != 5 || plan.Goal.X != 4800 {
+		t.Errorf("plan.toml: %+v, %v", plan.Things, err)
+	}
+	if sheet, err := encounter.Read(read("encounters.toml"), "encounters.toml"); err != nil || len(sheet.Encounters) != 3 || sheet.Paddle != cert.Placed {
+		t.Errorf("encounters.toml: %+v, %v", sheet, err)
+	}
+	if r, err := rules.Read(read("rules.toml"), "rules.toml"); err != nil || r.TileSize != 48 || r.Char["k"] != "key" || r.Edges.Left != level.Wrap {
+		t.Errorf("rules.toml: %+v, %v", r, err)
 	}
 }
