@@ -1,0 +1,1 @@
+debian_install qemu-user
