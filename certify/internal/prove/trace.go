@@ -62,6 +62,10 @@ func (s *Search) Trace(budget int) []cert.Phase {
 	return nil
 }
 
+// patience is how many states the search may keep without getting nearer. A jump that
+// is just too long would otherwise use up the whole budget, which is meant for long levels.
+const patience = 200_000
+
 // trace takes states that are within blur of each other, and move alike, to be the same.
 func (s *Search) trace(blur int64, budget int) []cert.Phase {
 	w := s.w
@@ -80,7 +84,9 @@ func (s *Search) trace(blur int64, budget int) []cert.Phase {
 	scratch, stages := make([]bool, len(w.Level.Shapes)), map[string]*stage{}
 	moments := []moment{{State: w.Start, parent: -1, stage: s.stageOf(stages, scratch, &w.Start)}}
 	open := frontier{[]int32{0}, []int64{0}}
-	for open.Len() > 0 && len(moments) < budget && (len(moments)&1023 != 0 || s.ctx.Err() == nil) {
+	// nearest is the least way that has been left, and gained how many states there were then.
+	nearest, gained := int64(1<<62), 0
+	for open.Len() > 0 && len(moments) < min(budget, gained+patience) && (len(moments)&1023 != 0 || s.ctx.Err() == nil) {
 		index := open.moments[0]
 		heap.Pop(&open)
 		for _, in := range inputs {
@@ -109,7 +115,11 @@ func (s *Search) trace(blur int64, budget int) []cert.Phase {
 			// A place that has been tried often costs more, which is what gets the search out of dead ends.
 			area := [3]int32{int32(next.X / s.span * 2), int32(next.Y / (s.best.Rise() + px)), key.stage}
 			visits[area]++
-			cost := next.stage.owed<<44 + distance(next.Box().Bounds(), next.stage.objective) + visits[area]*blur/16
+			left := next.stage.owed<<44 + distance(next.Box().Bounds(), next.stage.objective)
+			if left < nearest-s.span/4 {
+				nearest, gained = left, len(moments)
+			}
+			cost := left + visits[area]*blur/16
 			moments = append(moments, next)
 			open.moments, open.costs = append(open.moments, int32(len(moments)-1)), append(open.costs, cost)
 			heap.Push(&open, nil)
