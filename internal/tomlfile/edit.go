@@ -43,6 +43,14 @@ func withValue(line, value string) string {
 	return line[:old[2]] + value + line[old[3]:]
 }
 
+// respelled gives a new entry's heading the letter case of the list that it joins. In another, it would begin a second list.
+func (d *Document) respelled(lines string) string {
+	for name := range d.tree {
+		lines = strings.ReplaceAll(lines, "[["+strings.ToLower(name)+"]]\n", "[["+name+"]]\n")
+	}
+	return lines
+}
+
 // Apply makes edits to a file's text, and keeps its comments and its line endings.
 // It knows only tables with headings and one key to a line, so read the result to check it.
 func Apply(text []byte, name string, edits []Edit) ([]byte, error) {
@@ -65,7 +73,7 @@ func Apply(text []byte, name string, edits []Edit) ([]byte, error) {
 		}
 		switch {
 		case e.Table == "":
-			lines = append(lines, "", strings.TrimSuffix(e.Lines, "\n"))
+			lines = append(lines, "", d.respelled(strings.TrimSuffix(e.Lines, "\n")))
 		case heading == 0:
 			lines = append(lines, "", "["+e.Table+"]", strings.TrimSuffix(e.Lines, "\n"))
 		case e.Lines == "":
