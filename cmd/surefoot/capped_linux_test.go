@@ -1,20 +1,41 @@
 package main
 
 import (
+	"bufio"
 	"errors"
 	"os/exec"
 	"strings"
 	"testing"
 )
 
-// capped runs surefoot in a folder, under the shell's ulimit commands, and returns all that it printed and its exit code.
-func capped(t *testing.T, dir, ulimits, args string) (string, int) {
-	t.Helper()
+// cappedCommand is surefoot in a folder, under the shell's ulimit commands.
+func cappedCommand(t *testing.T, dir, ulimits, args string) *exec.Cmd {
 	cmd := exec.CommandContext(t.Context(), "sh", append([]string{"-c", ulimits + ` && exec surefoot "$@"`, "sh"}, strings.Fields(args)...)...)
 	cmd.Dir = dir
-	out, err := cmd.CombinedOutput()
+	return cmd
+}
+
+// capped runs a [cappedCommand], and returns all that it printed and its exit code.
+func capped(t *testing.T, dir, ulimits, args string) (string, int) {
+	t.Helper()
+	out, err := cappedCommand(t, dir, ulimits, args).CombinedOutput()
 	if _, ran := errors.AsType[*exec.ExitError](err); err != nil && !ran {
 		t.Fatal(err)
 	}
 	return string(out), codeOf(err)
+}
+
+// startStudio returns the address of a studio that runs until the test ends.
+func startStudio(t *testing.T, studio *exec.Cmd) string {
+	t.Helper()
+	out, err := studio.StdoutPipe()
+	if err = errors.Join(err, studio.Start()); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = studio.Wait() })
+	line, err := bufio.NewReader(out).ReadString('\n')
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.TrimSpace(strings.TrimPrefix(line, "the studio is at"))
 }

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"io"
 	"net/http"
@@ -58,13 +57,7 @@ func TestEveryCommandWorksOnceInstalled(t *testing.T) {
 
 func servesItsPage(t *testing.T, studio *exec.Cmd) {
 	t.Helper()
-	out, err := studio.StdoutPipe()
-	if err = errors.Join(err, studio.Start()); err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _, _ = studio.Process.Signal(os.Interrupt), studio.Wait() }()
-	line, _ := bufio.NewReader(out).ReadString('\n')
-	response, err := http.Get(strings.TrimSpace(strings.TrimPrefix(line, "the studio is at"))) //nolint:gosec // the studio that was just started
+	response, err := http.Get(startStudio(t, studio))
 	if err != nil {
 		t.Fatal(err)
 	}

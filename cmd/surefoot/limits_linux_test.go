@@ -70,6 +70,8 @@ func TestInputPastALimitIsRefusedUnderCaps(t *testing.T) {
 	}{
 		{"verify", "large.json", "larger than 128 MB", true, nil},
 		{"certify", "large.tmx", "128 MB", true, nil},
+		{"studio", "large.txt", "larger than 128 MB", true, nil},
+		{"studio", "huge.toml", "larger than", true, nil},
 		{"generate", "large.toml", "larger than 512 kB", false, nil},
 		{"generate", "deep-lists.toml", "nested", false, func() string { return "a=" + repeat("[", 250_000) + repeat("]", 250_000) }},
 		{"generate", "deep-tables.toml", "nested", false, func() string { return "a=" + repeat("{a=", 120_000) + "1" + repeat("}", 120_000) }},
@@ -115,6 +117,10 @@ func TestInputPastALimitIsRefusedUnderCaps(t *testing.T) {
 		{"certify", "uses.tmx", "counting each use", true, func() string {
 			return mapWith(9, `<tileset firstgid="1" tilewidth="16" tileheight="16" tilecount="1"><tile id="0"><properties>`+numbered(`<property name="p%d"/>`, 5000)+
 				`</properties></tile></tileset><objectgroup>`+repeat(`<object gid="1"/>`, 5000)+"</objectgroup>")
+		}},
+		{"certify", "paths.tmx", "points in the paths", true, func() string {
+			return mapWith(9, `<objectgroup name="Ground"><object y="100" width="99" height="9"/><object id="1"><polyline points="0,0 `+numbered("%d,0 ", 9000)+`"/></object>`+
+				repeat(`<object width="9" height="9"><properties><property name="path" type="object" value="1"/><property name="speed" value="50"/></properties></object>`, 200)+"</objectgroup>")
 		}},
 		{"certify", "tilesets.tmx", "more than 1000 tilesets", false, func() string { return mapWith(9, numbered(`<tileset firstgid="%d"/>`, 1001)) }},
 		{"certify", "rooms.ldtk", "more than 2000", false, func() string { return `{"jsonVersion":"1.5.3","defs":{},"levels":[` + listOf("{}", 2001) + `]}` }},

@@ -1,13 +1,19 @@
 package main
 
 import (
+	"bytes"
+	"context"
 	"io/fs"
+	"maps"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/coder/websocket"
 )
 
 // contents returns every file below a folder, hidden ones too, by its path there.
@@ -80,6 +86,30 @@ func TestAFullDiskLeavesEveryFileWhole(t *testing.T) {
 				t.Errorf("%s left %d bytes in %s", args, len(text), path)
 			}
 		}
+	}
+}
+
+func TestAFullDiskInTheStudioLeavesEveryFileWhole(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	if out, code := capped(t, dir, "true", "generate --set level.length=1500 --picture none -o a.json"); code != 0 {
+		t.Fatal(out)
+	}
+	before, address := contents(t, dir), startStudio(t, cappedCommand(t, dir, "ulimit -f 1", "studio a.json --port 0"))
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	conn, _, err := websocket.Dial(ctx, address+"/socket", &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {address}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = conn.CloseNow() }()
+	conn.SetReadLimit(-1)
+	err = conn.Write(ctx, websocket.MessageText, []byte(`{"save":"level"}`))
+	for answer := []byte{}; err == nil && !bytes.Contains(answer, []byte("cannot be written: file too large")); {
+		_, answer, err = conn.Read(ctx)
+	}
+	if err != nil || !maps.Equal(before, contents(t, dir)) {
+		t.Errorf("the save was not refused, or changed the folder: %v", err)
 	}
 }
 

@@ -38,7 +38,7 @@ func (o *owned) holds(path string) bool {
 	if path == "" || path != o.path {
 		return false
 	}
-	now, err := os.ReadFile(path)
+	now, err := readBytes(path)
 	return err == nil && bytes.Equal(now, o.content)
 }
 

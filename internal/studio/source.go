@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,6 +20,16 @@ func isConfig(path string) bool {
 	return strings.EqualFold(filepath.Ext(path), ".toml") && !levelfile.IsSheet(path)
 }
 
+// readBytes returns a file as it is saved, or enough of it to show that it is too large.
+func readBytes(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, textfile.MaxBytes+1))
+}
+
 // read makes a document of what the options name.
 func (s *Studio) read() (*document, error) {
 	o, d := &s.options, &document{label: "reload"}
@@ -31,7 +42,7 @@ func (s *Studio) read() (*document, error) {
 	if o.Preset != "" {
 		return nil, &level.Error{File: o.Path, Cause: "is a level, so --preset has nothing to change", Hint: "leave out one of the two"}
 	}
-	content, _ := os.ReadFile(o.Path) // opening it reports the fault
+	content, _ := readBytes(o.Path) // opening it reports the fault
 	opened, err := levelfile.Open(o.Path, o.Reading)
 	if s.watched.Add(opened.Files...); err != nil {
 		return nil, err
@@ -77,7 +88,7 @@ func (s *Studio) readRecipe(d *document) (err error) {
 	r := recipe{name: unnamedConfig, seed: o.Seed}
 	var content []byte
 	if o.Path != "" {
-		if content, err = os.ReadFile(o.Path); err != nil {
+		if content, err = readBytes(o.Path); err != nil {
 			return &level.Error{File: o.Path, Cause: "cannot be opened: " + errors.Unwrap(err).Error(), Hint: "check the path, or write a config with surefoot init"}
 		}
 		text, err := textfile.Read(bytes.NewReader(content), o.Path)
