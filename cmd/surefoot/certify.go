@@ -72,13 +72,7 @@ func (c *certifyCommand) run(cmd *cobra.Command, args []string) (err error) {
 	if err := c.prepare(cmd); err != nil {
 		return err
 	}
-	inputs := findInputs(args, func(path string) bool {
-		ok, reason := c.opener.LooksLikeLevel(path)
-		if !ok && reason != "" {
-			fmt.Fprintf(os.Stderr, "%s: passed over: %s\n", printable(path), reason)
-		}
-		return ok
-	})
+	inputs := c.findLevels(args)
 	if err := c.planOutputs(args, inputs); err != nil {
 		return err
 	}

@@ -86,13 +86,8 @@ func (g *generateCommand) run(cmd *cobra.Command, args []string) error {
 	if err := g.choosePack(&cfg); err != nil {
 		return err
 	}
-	seeds := func(yield func(uint64) bool) {
-		for seed := first; yield(seed) && seed != last; {
-			seed++
-		}
-	}
 	bar, code, written := newProgress(int64(min(last-first, math.MaxInt64-1))+1, "generating"), exitOK, 0
-	batch.Run(cmd.Context(), jobs(cmd), seeds, func(seed uint64) generated { return g.one(cmd.Context(), &cfg, seed) }, func(r generated) bool {
+	batch.Run(cmd.Context(), jobs(cmd), seedsFrom(first, last), func(seed uint64) generated { return g.one(cmd.Context(), &cfg, seed) }, func(r generated) bool {
 		_ = bar.Add(1)
 		var rejection *certify.Rejection
 		switch {
@@ -132,12 +127,7 @@ func (g *generateCommand) seedRange(cmd *cobra.Command) (first, last uint64, err
 		from, to, _ = strings.Cut(g.seeds, "..")
 		flag = "--seeds " + g.seeds
 	}
-	first, firstErr := strconv.ParseUint(strings.TrimSpace(from), 10, 64)
-	last, lastErr := strconv.ParseUint(strings.TrimSpace(to), 10, 64)
-	if firstErr != nil || lastErr != nil || first > last {
-		return 0, 0, usage(flag+" is not valid", "a seed is a whole number from 0 up, and a range runs upward, such as 1..100")
-	}
-	return first, last, nil
+	return parseSeeds(flag, from, to)
 }
 
 // checkOutput refuses to write a level over a config, or under the name of its picture.

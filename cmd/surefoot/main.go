@@ -75,7 +75,7 @@ func newRoot() *cobra.Command {
 		}
 		return nil
 	}
-	root.AddCommand(newGenerate(), newDesign(), newCertify(), newVerify(), newRender(), newExport(), newInit(), newEnvelope(), newCalibrate(), newStudio())
+	root.AddCommand(newGenerate(), newDesign(), newCertify(), newVerify(), newAnalyze(), newRender(), newExport(), newInit(), newEnvelope(), newCalibrate(), newStudio())
 	return root
 }
 

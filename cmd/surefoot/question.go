@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -55,6 +56,17 @@ func (q *question) prepare(cmd *cobra.Command) (err error) {
 	}
 	q.opener, err = levelfile.NewOpener(q.Options)
 	return err
+}
+
+// findLevels lists the named files, and the levels of any format in the named folders.
+func (q *question) findLevels(args []string) []input {
+	return findInputs(args, func(path string) bool {
+		ok, reason := q.opener.LooksLikeLevel(path)
+		if !ok && reason != "" {
+			fmt.Fprintf(os.Stderr, "%s: passed over: %s\n", printable(path), reason)
+		}
+		return ok
+	})
 }
 
 // open reads a level of any format, and pairs it with the player that the flags or the file give.

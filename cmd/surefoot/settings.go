@@ -20,8 +20,12 @@ type settings struct {
 }
 
 func (s *settings) addFlags(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&s.preset, "preset", "", "start from a built-in config: "+strings.Join(config.Names(config.Presets), ", "))
 	s.addPlayerFlag(cmd)
+	s.addConfigFlags(cmd)
+}
+
+func (s *settings) addConfigFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&s.preset, "preset", "", "start from a built-in config: "+strings.Join(config.Names(config.Presets), ", "))
 	cmd.Flags().StringArrayVar(&s.sets, "set", nil, "override one key, as `TABLE.KEY=VALUE`; may be repeated")
 	_ = cmd.RegisterFlagCompletionFunc("preset", cobra.FixedCompletions(config.Names(config.Presets), cobra.ShellCompDirectiveNoFileComp))
 }

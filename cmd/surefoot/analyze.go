@@ -1,0 +1,231 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/analyze"
+	"github.com/surefoot-pcg/surefoot/internal/batch"
+	"github.com/surefoot-pcg/surefoot/internal/levelfile"
+	"github.com/surefoot-pcg/surefoot/internal/output"
+	"github.com/surefoot-pcg/surefoot/levelgen"
+)
+
+type analyzeCommand struct {
+	question
+	seeds, out string
+	json       bool
+
+	survey *analyze.Survey
+	code   exitCode
+}
+
+func newAnalyze() *cobra.Command {
+	a := analyzeCommand{survey: analyze.NewSurvey()}
+	cmd := &cobra.Command{
+		Use:   "analyze [CONFIG.toml | FILE|DIR...]",
+		Short: "Measure and plot how varied a config's levels are, or those in a folder",
+		Example: `  surefoot analyze --preset caves --seeds 1..1000
+  surefoot analyze my.toml -o variety.svg
+  surefoot analyze levels/ --player hero.toml`,
+		RunE: a.run,
+	}
+	a.addFlags(cmd)
+	a.addConfigFlags(cmd)
+	cmd.Flags().StringVar(&a.seeds, "seeds", "1..100", "a config's range of seeds, as `A..B`, both included")
+	cmd.Flags().StringVarP(&a.out, "output", "o", "", "the plot, a .png or .svg file (default: analysis.png here)")
+	cmd.Flags().BoolVar(&a.json, "json", false, "print one JSON object a level, and then one with the summary")
+	return cmd
+}
+
+// analyzed is what became of one level.
+type analyzed struct {
+	// File is the level's name if it was only generated.
+	File    string       `json:"file"`
+	Verdict cert.Verdict `json:"verdict"`
+	Message string       `json:"message,omitempty"`
+	*analyze.Measures
+
+	err error
+}
+
+func (a *analyzeCommand) run(cmd *cobra.Command, args []string) error {
+	if isFolder(a.out) {
+		a.out = filepath.Join(a.out, "analysis.png")
+	}
+	extension := strings.ToLower(filepath.Ext(a.out))
+	if extension != ".png" && extension != ".svg" {
+		return usage("-o "+a.out+" does not name a picture", "end it in .svg or .png; --json prints the figures")
+	}
+	gather, misplaced, hint := a.fromLevels, []string{"preset", "set", "seeds"}, "it is for a config: leave it out, or name one .toml file and no levels"
+	if len(args) == 0 || len(args) == 1 && strings.EqualFold(filepath.Ext(args[0]), ".toml") && !levelfile.IsSheet(args[0]) {
+		gather, misplaced, hint = a.fromConfig, []string{"rules", "start", "goal", "room", "slack", "margin"}, "it is for level files: name some, or change the config with --set"
+	}
+	if i := slices.IndexFunc(misplaced, cmd.Flags().Changed); i >= 0 {
+		return usage("--"+misplaced[i]+" does not apply here", hint)
+	}
+	r, err := gather(cmd, args)
+	if err != nil || cmd.Context().Err() != nil {
+		return err
+	}
+	if r.Levels == 0 {
+		printError(usage("no level has a proven route, so there is nothing to measure", "surefoot certify says what each one lacks"))
+		return a.code
+	}
+	plot := r.PNG
+	if extension == ".svg" {
+		plot = r.SVG
+	}
+	// The figures may have taken long, so they are printed even if the plot cannot be written.
+	if a.json {
+		printJSON(map[string]any{"summary": r})
+	} else {
+		fmt.Print(describeVariety(r))
+	}
+	if err := output.Write(a.out, plot); err != nil {
+		return err
+	}
+	if !a.json {
+		fmt.Printf("wrote %s\n", printable(a.out))
+	}
+	return a.code
+}
+
+func (a *analyzeCommand) fromConfig(cmd *cobra.Command, args []string) (*analyze.Report, error) {
+	from, to, _ := strings.Cut(a.seeds, "..")
+	first, last, err := parseSeeds("--seeds "+a.seeds, from, to)
+	if err != nil {
+		return nil, err
+	}
+	cfg, err := a.load(args)
+	if err != nil {
+		return nil, err
+	}
+	ctx, count := cmd.Context(), int(min(last-first, math.MaxInt32/2))+1
+	// Fewer levels would say little about the correlation, and more would add nothing. A pack's grades set its difficulty.
+	swept := min(max(count, 20), 1000)
+	if cfg.Endless.Grades > 0 {
+		swept = 0
+	}
+	bar := newProgress(int64(count+swept), "analyzing")
+	defer func() { _ = bar.Clear() }()
+	batch.Run(ctx, jobs(cmd), seedsFrom(first, last), func(seed uint64) []analyzed {
+		name := cfg.Level.Name + "-" + strconv.FormatUint(seed, 10)
+		f, err := levelgen.Generate(ctx, cfg, seed)
+		if rejection, ok := errors.AsType[*certify.Rejection](err); ok {
+			return []analyzed{{File: name, Verdict: cert.Unknown, Message: "the checker rejected it: " + rejection.Error()}}
+		} else if err != nil {
+			return []analyzed{{err: err}}
+		}
+		return measureAll(name, f)
+	}, func(levels []analyzed) bool {
+		if err = levels[0].err; err == nil {
+			a.count(levels)
+		}
+		_ = bar.Add(1)
+		return err == nil
+	})
+	if err != nil {
+		return nil, a.stack.Place(err)
+	}
+	r := a.survey.Report()
+	if swept > 0 {
+		r.Sweep = analyze.SweepDifficulty(ctx, cfg, first, swept, jobs(cmd), func() { _ = bar.Add(1) })
+	}
+	return r, nil
+}
+
+func (a *analyzeCommand) fromLevels(cmd *cobra.Command, args []string) (*analyze.Report, error) {
+	if err := a.prepare(cmd); err != nil {
+		return nil, err
+	}
+	inputs := a.findLevels(args)
+	bar := newProgress(int64(len(inputs)), "analyzing")
+	batch.Run(cmd.Context(), jobs(cmd), slices.Values(inputs), func(in input) []analyzed {
+		var f *cert.File
+		if in.err == nil {
+			f, in.err = a.certified(cmd.Context(), in.path)
+		}
+		if in.err != nil {
+			return []analyzed{{File: in.path, err: in.err}}
+		}
+		return measureAll(in.path, f)
+	}, func(levels []analyzed) bool {
+		_ = bar.Clear()
+		a.count(levels)
+		_ = bar.Add(1)
+		return true
+	})
+	_ = bar.Clear()
+	return a.survey.Report(), nil
+}
+
+// certified opens a level with a certificate that holds: its own if it can, and otherwise a new one, if one is found.
+func (a *analyzeCommand) certified(ctx context.Context, path string) (*cert.File, error) {
+	f, _, err := a.open(path)
+	if err != nil {
+		return nil, err
+	}
+	if f.Certificate != nil && f.Certificate.Verdict != cert.Unknown && !a.asksAnew {
+		if _, err := certify.Verify(ctx, f); err == nil {
+			return f, nil
+		}
+	}
+	o := a.optionsFor(f)
+	o.Diagnose = false
+	result, err := certify.Certify(ctx, f, o)
+	if err != nil {
+		return nil, err
+	}
+	f.Certificate, f.Chunks = result.Certificate, result.Chunks
+	return f, nil
+}
+
+// measureAll measures a level, or each chunk of a pack.
+func measureAll(name string, f *cert.File) (levels []analyzed) {
+	for i := range f.Chunks {
+		levels = append(levels, measureAll(fmt.Sprintf("%s, chunk %d", name, i), f.Chunk(i))...)
+	}
+	if levels != nil {
+		return levels
+	}
+	one := analyzed{File: name, Verdict: cmp.Or(f.Certificate, &cert.Certificate{Verdict: cert.Unknown}).Verdict}
+	if one.Measures, one.err = analyze.Measure(f); errors.Is(one.err, analyze.ErrNoRoute) {
+		one.Message, one.err = one.err.Error(), nil
+	}
+	return []analyzed{one}
+}
+
+// count adds levels to the survey, or says why it cannot.
+func (a *analyzeCommand) count(levels []analyzed) {
+	for _, l := range levels {
+		code := exitOK
+		switch {
+		case l.err != nil:
+			printError(failure(l.File, l.err).err)
+			l.Verdict, l.Message, code = "error", l.err.Error(), exitError
+		case l.Measures != nil:
+			a.survey.Add(l.File, l.Measures)
+		case l.Verdict == cert.Refuted:
+			code = exitFailed
+		default:
+			code = exitUndecided
+		}
+		if a.code = a.code.worst(code); a.json {
+			printJSON(l)
+		} else if l.Measures == nil && l.err == nil {
+			fmt.Printf("%s: %s, and left out: %s\n", printable(l.File), coloured(string(l.Verdict), code), printable(l.Message))
+		}
+	}
+}
