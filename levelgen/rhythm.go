@@ -59,20 +59,13 @@ func (b *builder) nextGroup() []note {
 	if lead == noIdea {
 		return nil
 	}
-	partner := b.choose(func(i idea) bool {
-		_, ok := combined(lead, i, false)
-		return ok && b.played[i] > 0
-	})
-	if b.cfg.Level.Style == Platforms && lead != pits && lead != blocks && b.played[pits] > 0 {
-		partner = pits
-	}
 	patterns := pick(b.played[lead] == 0, introductions, developments)
 	pattern := b.random.IntN(len(patterns))
 	if pattern == b.lastPattern {
 		pattern = (pattern + 1) % len(patterns)
 	}
 	b.lastLead, b.lastPattern = lead, pattern
-	return b.spell(patterns[pattern], lead, partner)
+	return b.spell(patterns[pattern], lead)
 }
 
 // A pattern is a group's shape, a letter a note:
@@ -82,42 +75,68 @@ func (b *builder) nextGroup() []note {
 //	v  the lead idea varied: on a slope or a bend, raised or taller
 //	t  like v, with a tighter window
 //	s  the lead idea as one of a flight of stairs
-//	b  the partner idea, which the level has shown before
-//	c  the two combined
+//	b  another idea, which is plain and easy too if the level has not shown it
+//	r  that other idea again, varied
+//	c  the lead idea combined with a partner, or the partner alone if the level has yet to show it
 var (
-	introductions = []string{"ivc", "iac", "ivt", "ibvc", "ic", "ivbc", "isc"}
-	developments  = []string{"sss", "vbc", "avt", "bcc", "abab", "cvc", "ssc", "vc", "cbt"}
+	introductions = []string{"ivc", "ibc", "ibt", "ibvc", "icb", "ivbc", "isc", "ibrc", "ibcc", "ivb", "ibbc", "icbc"}
+	developments  = []string{"sss", "vbc", "avt", "bcc", "abar", "cvc", "ssc", "vc", "cbt", "bcb", "cbc", "ccbc"}
 )
 
-func (b *builder) spell(pattern string, lead, partner idea) []note {
+func (b *builder) spell(pattern string, lead idea) []note {
 	const nudge = whole / 5
 	lean := pick[int64](b.wanted(b.ground.End().X+4*b.Span) > b.ground.End().Y, 1, -1)
 	bend := pick(b.chance(whole/2), hollow, ridge)
-	notes := make([]note, len(pattern))
+	notes, shown, other := make([]note, len(pattern)), b.played, noIdea
 	for i, letter := range pattern {
 		n := note{idea: lead, with: noIdea}
+		switch letter {
+		case 'b':
+			other = b.choose(func(i idea) bool { return i != lead && i != other })
+			fallthrough
+		case 'r':
+			n.idea = pick(other == noIdea, lead, other)
+		case 'c':
+			// A second combination in the group looks for a new partner.
+			n.with, other = b.partnerFor(lead, other, &shown), noIdea
+			if n.with != noIdea && shown[n.with] == 0 {
+				n.idea, n.with, other = n.with, noIdea, n.with
+			}
+		}
 		switch {
-		case letter == 'i':
+		case shown[n.idea] == 0:
 			n.lie, n.ease = even, nudge
 		case letter == 's':
 			n.lie, n.lean = incline, lean
-		case letter == 'b' && partner != noIdea:
-			n.idea = partner
-		case letter == 'c' && partner != noIdea:
-			n.with = partner
-		case letter != 'a':
+		case letter != 'a' && n.with == noIdea && (letter != 'b' || n.idea == lead):
 			n.lie, n.varied = pick(b.chance(whole/2), bend, incline), true
-			if bend = hollow + ridge - bend; letter != 'v' {
+			if bend = hollow + ridge - bend; letter == 't' || letter == 'c' {
 				n.ease = -nudge
 			}
 		}
 		// Islands stay small when most jumps cross a gap.
-		if b.cfg.Level.Style == Platforms && n.idea.isAttack() && letter != 'i' && partner == pits {
+		if b.cfg.Level.Style == Platforms && n.idea != pits && n.idea != blocks && n.with == noIdea && shown[n.idea] > 0 && shown[pits] > 0 {
 			n.with = pits
 		}
+		shown[n.idea]++
 		notes[i] = n
 	}
 	return notes
+}
+
+// partnerFor returns an idea that combines with the lead, or noIdea. It prefers the favourite, and then any that has been shown.
+func (b *builder) partnerFor(lead, favourite idea, shown *[ideas]int64) idea {
+	combines := func(i idea) bool {
+		_, ok := combined(lead, i, false)
+		return ok
+	}
+	if combines(favourite) {
+		return favourite
+	}
+	if known := b.choose(func(i idea) bool { return combines(i) && shown[i] > 0 }); known != noIdea {
+		return known
+	}
+	return b.choose(combines)
 }
 
 // difficultyAt reads the config's list, spread evenly along the level. A set piece has one difficulty all through.
