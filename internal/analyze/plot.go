@@ -5,6 +5,8 @@ import (
 	"image/color"
 	"io"
 	"slices"
+	"strings"
+	"unicode"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -37,10 +39,10 @@ func (r *Report) plot(w io.Writer, canvas vg.CanvasWriterTo) error {
 	}
 	panels := [][]*plot.Plot{{
 		scatter("Expressive range", "linearity", "leniency", linearity, leniency),
-		histogram("Challenge density", "challenges a second", "levels", &r.Density),
-		histogram("Timing windows", "ms", "challenges", &r.Windows),
+		histogram("Challenge density", "challenges a second", "levels", &r.Density, 24),
+		histogram("Timing windows", "ms", "challenges", &r.Windows, 24),
 	}, {
-		histogram("Distance between levels", "share of the sequence that differs", "pairs", &r.Distance),
+		histogram("Distance between levels", "share of the sequence that differs", "pairs", &r.Distance, 12),
 		bars("Commonest patterns", "% of groups", r.Patterns),
 		last,
 	}}
@@ -66,7 +68,19 @@ func newPanel(title, x, y string) *plot.Plot {
 		style.Font.Variant = "Sans"
 	}
 	p.X.Min, p.Y.Min = 0, 0
+	p.X.Tick.Marker, p.Y.Tick.Marker = plot.TickerFunc(shortTicks), plot.TickerFunc(shortTicks)
 	return p
+}
+
+// shortTicks labels 500 as that, and not as 500.00.
+func shortTicks(low, high float64) []plot.Tick {
+	ticks := plot.DefaultTicks{}.Ticks(low, high)
+	for i := range ticks {
+		if !ticks[i].IsMinor() {
+			ticks[i].Label = fmt.Sprintf("%.7g", ticks[i].Value)
+		}
+	}
+	return ticks
 }
 
 // scatter shows at least the unit square, so that plots can be compared.
@@ -82,13 +96,12 @@ func scatter(title, x, y string, xs, ys []float64) *plot.Plot {
 	return p
 }
 
-func histogram(title, x, y string, s *Spread) *plot.Plot {
-	const bins = 25
+func histogram(title, x, y string, s *Spread, bins int) *plot.Plot {
 	p := newPanel(title, x, y)
 	if s.Most == 0 {
 		p.X.Max = 1
 	}
-	h := &plotter.Histogram{Width: max(s.Most, p.X.Max) / bins, FillColor: ink, LineStyle: draw.LineStyle{Color: color.White, Width: 0.5}}
+	h := &plotter.Histogram{Width: max(s.Most, p.X.Max) / float64(bins), FillColor: ink, LineStyle: draw.LineStyle{Color: color.White, Width: 0.5}}
 	for i := range bins {
 		h.Bins = append(h.Bins, plotter.HistogramBin{Min: float64(i) * h.Width, Max: float64(i+1) * h.Width})
 	}
@@ -105,7 +118,9 @@ func bars(title, x string, shares []Share) *plot.Plot {
 	chart := &plotter.BarChart{Width: 12, Color: ink, Horizontal: true}
 	var names []string
 	for _, s := range slices.Backward(shares[:min(len(shares), 10)]) {
-		chart.Values, names = append(chart.Values, 100*s.Share), append(names, fmt.Sprintf("%.24s ", s.Name))
+		// SVG has no way to write a control character.
+		words := strings.FieldsFunc(s.Name, func(r rune) bool { return !unicode.IsPrint(r) })
+		chart.Values, names = append(chart.Values, 100*s.Share), append(names, fmt.Sprintf("%.24s ", strings.Join(words, " ")))
 	}
 	if p.X.Max = 30; len(names) > 0 {
 		p.Add(chart)
