@@ -3,11 +3,13 @@ package smt_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/ascii"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
@@ -140,4 +142,24 @@ func TestZ3FindsWhatAnEditBreaks(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestZ3ProvesAHandMadeLevel(t *testing.T) {
+	t.Parallel()
+	reading, err := ascii.Read(strings.NewReader(".S..................................G.\n########........#######.......########"), "gaps.txt", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	f := &cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: reading.Level}
+	result, err := certify.Certify(t.Context(), f, certify.Options{Slack: 2, Margin: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	f.Certificate = result.Certificate
+	all := scripts(t, f, "jump")
+	expect(t, "unsat", all)
+	expect(t, "sat", granted(t, all))
+	// With the island gone, no flight has anywhere to land.
+	shift(f, 0, -100, func(s *level.Shape, _ level.Point) bool { return s.Bounds().X1 > 200 && s.Bounds().X0 < 400 })
+	expect(t, "sat", scripts(t, f, "jump-000"))
 }

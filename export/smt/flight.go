@@ -1,31 +1,12 @@
 package smt
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/level"
 )
-
-// A jump is a segment's first, as its witness describes it.
-type jump struct {
-	*segment
-	// body has the power-ups that the route has taken.
-	body body
-	// window is where it may start, and from holds all the ground there and within the margin.
-	window, from box
-	// phases are those played in the air, from the index first. last says that the segment ends with them.
-	phases []cert.Phase
-	first  int
-	last   bool
-	// lowest is the height under which it has missed its landing.
-	lowest length
-	zones  []*outline
-}
 
 // A flight is one way in which a jump goes if it meets nothing.
 type flight struct {
@@ -41,149 +22,15 @@ const maxFlights = 256
 
 var errTooManyFlights = errors.New("a jump with too many or too long flights")
 
-func heading(hold string) length {
-	return length(min(strings.Count(hold, "R"), 1) - min(strings.Count(hold, "L"), 1))
-}
-
-func presses(p cert.Phase) bool { return strings.Contains(p.Hold, "J") }
-
-// firstJump reads the witness of a segment that has a jump. Its error says why that is no free flight.
-func (s *segment) firstJump() (*jump, error) {
-	first := slices.IndexFunc(s.Phases, presses)
-	flown := slices.IndexFunc(s.Phases[first:], func(p cert.Phase) bool { return p.Until != cert.Ticks })
-	has := func(test func(cert.Phase) bool) bool { return slices.ContainsFunc(s.Phases, test) }
-	switch {
-	case has(func(p cert.Phase) bool { return p.Until == cert.Clock }):
-		return nil, errors.New("a ride, or a jump timed against moving things")
-	case has(func(p cert.Phase) bool { return p.Of != "" }):
-		return nil, errors.New("a jump timed against an adversary")
-	case has(func(p cert.Phase) bool { return strings.ContainsAny(p.Hold, "UD") }):
-		return nil, errors.New("a climb")
-	case s.wraps():
-		return nil, errors.New("a jump in a level that wraps")
-	case flown < 0 || s.Phases[first+flown].Until != cert.Grounded || len(s.To) == 0:
-		return nil, errors.New("a jump that is steered by its position, or may end at the goal")
-	}
-	j := &jump{segment: s, body: s.plain, first: first, phases: s.Phases[first : first+flown+1], last: first+flown+1 == len(s.Phases), lowest: -s.plain.height}
-	for _, o := range s.near(box{-far, -far, far, far}, func(o *outline) bool { return o.Effect != nil }) {
-		if o.Kind == level.Zone {
-			j.zones = append(j.zones, o)
-		} else if s.taken[o.ID] {
-			j.body = j.body.with(*o.Effect)
-		}
-	}
-	slices.SortStableFunc(j.zones, func(a, b *outline) int { return cmp.Compare(a.x0, b.x0) })
-	if j.last {
-		j.lowest = units(s.Exit.Y0) - j.step()
-	}
-	if !j.findWindow() {
-		return nil, errors.New("a jump with no take-off window, which may lean on a wall or a ceiling")
-	}
-	j.findGround()
-	for _, id := range s.Takes {
-		if o := s.byID[id]; o == nil || j.alteredBy(o.Effect) || !o.still() || o.Kind == level.Target && j.body.bounce > 0 {
-			return nil, errors.New("a jump that bounces, takes a moving thing, or takes a power-up that changes it")
-		}
-	}
-	direction := heading(j.phases[0].Hold)
-	steady := j.body.speed(s.Entry.VX) == direction*j.body.run && !slices.ContainsFunc(s.Phases[:first], func(p cert.Phase) bool { return heading(p.Hold) != direction })
-	instant := direction != 0 && j.body.Acceleration == 0 || direction == 0 && j.body.Braking == 0
-	runUp := j.from.union(boxOf(s.Entry.Rect))
-	switch {
-	case !instant && (!steady || slices.ContainsFunc(j.zones, func(z *outline) bool { return z.Effect.RunSpeed != 0 && z.meets(runUp) })):
-		return nil, errors.New("a jump whose speed depends on its run-up")
-	case j.body.InheritSlopeSpeed && slices.ContainsFunc(s.treads(j.from, j.bears), line.sloped):
-		return nil, errors.New("a jump that inherits the speed of a slope")
-	}
-	return j, nil
-}
-
-// bears reports whether a shape can be stood on during the segment.
-func (j *jump) bears(o *outline) bool {
-	return o.carries() && o.still() && (o.Kind != level.Door || !j.taken[o.Key] && !slices.Contains(j.Takes, o.Key))
-}
-
-// step bounds how far the ground rises or falls under one tick's move.
-func (j *jump) step() length { return j.ablest.run*j.steepest/diagonal + leeway }
-
-// alteredBy reports whether a power-up that the segment takes may change this jump.
-func (j *jump) alteredBy(e *level.Effect) bool {
-	if e == nil {
-		return false
-	}
-	// One that is out of reach until the body has left the ground changes only the next jump, or the speed after it.
-	early := j.near(j.body.filling(j.from.union(boxOf(j.Entry.Rect))).grown(j.margin), func(o *outline) bool { return o.Effect == e })
-	return len(early) > 0 || len(j.phases) > 1 || e.RunSpeed != 0 || e.GravityScale != 0
-}
-
-// findWindow takes the certificate's window. The generator's jumps are free without one
-// too, and start where a run has passed its guard by up to the slack.
-func (j *jump) findWindow() bool {
-	if j.Window != (cert.Window{}) {
-		j.window = box{x0: units(j.Window.X0), x1: units(j.Window.X1)}
-		return true
-	}
-	entry, at, run := boxOf(j.Entry.Rect), units(j.Phases[0].At), j.body.run
-	j.window = box{at, entry.y0, at + length(j.slack+1)*run - 1, entry.y0}
-	return j.level.Source.Format == "generated" && j.first == 1 && j.runsLevel(j.Segment, j.window) &&
-		(j.body.speed(j.Entry.VX) == run || j.body.Acceleration == 0) && entry.x0+run <= entry.x1 && entry.x1 < at
-}
-
-// findGround follows the ground from the entry, to find the heights that it has in the window.
-func (j *jump) findGround() {
-	entry := boxOf(j.Entry.Rect)
-	j.from = box{j.window.x0 - j.margin, far, j.window.x1 + j.margin, -far}
-	treads := j.treads(box{min(entry.x0, j.from.x0), -far, max(entry.x1, j.from.x1), far}, j.bears)
-	for _, end := range []length{j.from.x0, j.from.x1} {
-		x, low, high := (entry.x0+entry.x1)/2, entry.y0, entry.y1
-		for slope := j.steepest*pixel/diagonal + leeway; *j.work <= maxWork; x += min(max(end-x, -pixel), pixel) {
-			*j.work += 1 + len(treads)
-			y := -far
-			for _, t := range treads {
-				if at := t.at(x); t.left.x <= x && x <= t.right.x && low-slope <= at && at <= high+slope {
-					y = max(y, at)
-				}
-			}
-			// Over a hole the height is kept, and the script finds no ground there.
-			if y > -far {
-				low, high = y, y
-			}
-			if j.from.x0 <= x && x <= j.from.x1 {
-				j.from.y0, j.from.y1 = min(j.from.y0, low-slope), max(j.from.y1, high+slope)
-			}
-			if x == end {
-				break
-			}
-		}
-	}
-	// On level ground the exact height decides whether the feet are in a zone.
-	if ground := boundsOf(j.treads(j.from, j.bears)); ground.y0 == ground.y1 {
-		j.from.y0, j.from.y1 = ground.y0, ground.y1
-	}
-}
-
-// mostFatigue returns the most steps of fatigue that the route can have at take-off.
-func (j *jump) mostFatigue() int {
-	f := j.level.Fatigue
-	if f == nil {
-		return 0
-	}
-	// Of the segment's ticks, the way from the window to the exit and the last delay come after.
-	exit := boxOf(j.Exit.Rect)
-	runUp := j.Ticks - j.slack - int(max(exit.x0-j.from.x0, j.from.x1-exit.x1, 0)/j.ablest.run)
-	if speed := j.body.speed(j.Entry.VX); speed > 0 && j.first == 1 && j.runsLevel(j.Segment, j.from) {
-		runUp = min(runUp, j.slack+int(max((units(j.Phases[0].At-j.Entry.X0)+speed-1)/speed, 1)))
-	}
-	return min((j.age+max(runUp, 0))/max(j.body.ticks(f.Every), 1), f.Steps)
-}
-
 // A flier is a flight under way.
 type flier struct {
 	flight
 	speed        point
 	phase, ticks int
-	held         bool
-	airJumps     int
+	// due counts the ticks since the phase's guard came true, from 1.
+	due      int
+	held     bool
+	airJumps int
 }
 
 // flights returns each different flight at a step of fatigue: for every delay of each
@@ -203,6 +50,9 @@ func (j *jump) flights(fatigue int) ([]flight, error) {
 		}
 		if *j.work += len(f.path); tried == maxFlights {
 			return nil, errTooManyFlights
+		}
+		if j.Window == (cert.Window{}) && j.leans(f.flight) {
+			return nil, errors.New("a jump with no window, which may lean on a wall or a ceiling")
 		}
 		if !slices.ContainsFunc(done, func(g flight) bool { return g.from == f.from && slices.Equal(g.path, f.path) }) {
 			done = append(done, f.flight)
@@ -245,15 +95,30 @@ func (j *jump) fly(f *flier, tired body, pending []flier) ([]flier, error) {
 			break
 		}
 		f.tick(b, j.phases[f.phase])
-		if late := f.ticks - int(max(units(j.phases[f.phase].At)+pixel-1, pixel)/pixel); f.phase < len(j.phases)-1 && late >= 0 {
-			if late < j.slack {
-				fork()
-			}
-			f.circumstances += fmt.Sprintf(" Change %d of the buttons is %d ticks late.", f.phase+1, late)
-			f.phase, f.ticks = f.phase+1, 0
+		if f.phase == len(j.phases)-1 || f.due == 0 && !f.guard(j.phases[f.phase], fork) {
+			continue
 		}
+		if f.due++; f.due <= j.slack {
+			fork()
+		}
+		f.circumstances += fmt.Sprintf(" Change %d of the buttons is %d ticks late.", f.phase+1, f.due-1)
+		f.phase, f.ticks, f.due = f.phase+1, 0, 0
 	}
 	return pending, nil
+}
+
+// guard reports whether a phase's guard is true. If it is for only some take-offs, the others go on in a fork.
+func (f *flier) guard(p cert.Phase, fork func() *flier) bool {
+	at := units(p.At) - f.path[len(f.path)-1].x
+	switch {
+	case p.Until == cert.Ticks:
+		return length(f.ticks)*pixel >= units(p.At)
+	case p.Until == cert.XAtLeast && f.from.x0 < at && at <= f.from.x1:
+		fork().from.x1, f.from.x0 = at-1, at
+	case p.Until == cert.XAtMost && f.from.x0 <= at && at < f.from.x1:
+		fork().from.x0, f.from.x1 = at+1, at
+	}
+	return p.Until == cert.XAtLeast && f.from.x0 >= at || p.Until == cert.XAtMost && f.from.x1 <= at
 }
 
 // tick applies gravity, steering, the jump button and the move.

@@ -17,6 +17,16 @@ func (d *dossier) stateHeadroom(s *segment) {
 		return
 	}
 	b, ends := s.ablest, boxOf(s.Entry.Rect).union(boxOf(s.Exit.Rect))
+	if s.Approach != (level.Rect{}) {
+		ends = ends.union(boxOf(s.Approach))
+	}
+	// The ground behind the start and past the goal belongs to the segments there.
+	if s.index == 0 {
+		ends.x0 = min(ends.x0, 0)
+	}
+	if len(s.To) == 0 {
+		ends.x1 = max(ends.x1, units(s.level.Width))
+	}
 	stretch := box{ends.x0, -b.height, ends.x1, units(s.level.Height) - 1}
 	solids := s.near(b.filling(stretch), func(o *outline) bool { return o.Kind == level.Solid && o.still() })
 	ground := s.treads(stretch, func(o *outline) bool { return o.carries() && o.still() })

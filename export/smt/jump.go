@@ -62,7 +62,7 @@ func (j *jump) state(subject string, f *flight) *script {
 		"From every take-off between x = %.3f and %.3f, the jump meets no wall or ceiling, keeps %g px from every still and deadly hazard, "+
 			"takes what is listed below, and %s, to within 1/32 px.%s", f.from.x0.pixels(), f.from.x1.pixels(), clearance.pixels(), landing, f.circumstances))}
 	around := j.body.filling(f.bounds()).grown(clearance + j.step())
-	solids := j.near(around, func(o *outline) bool { return j.bears(o) && (o.Kind == level.Solid || o.Kind == level.Door) })
+	solids := j.near(around, j.blocks)
 	hazards := j.near(around, func(o *outline) bool { return o.Kind == level.Hazard && o.still() && o.Damage == 0 })
 	things := j.near(around, func(o *outline) bool { return o.Kind == level.Target && o.Harmful && o.still() && !j.taken[o.ID] })
 
@@ -90,12 +90,16 @@ func (s *flightScript) ground(name string, treads []line, x, y string) string {
 
 func (s *flightScript) takeOff() {
 	from := s.flight.from
-	s.comment("The feet take off from the ground at (x0, y0). All of the window must have ground; the margin around it need not.")
+	s.comment("The feet take off from the ground at (x0, y0). The margin may reach into a wall, and with coyote time over a ledge, and no jump starts there.")
 	s.declare("Real", "x0", "y0")
 	floor := s.ground("floor", s.treads(from, s.bears), "x0", from.y1.String())
 	s.define("footed", "", "Bool", term("(>= %v %v)", floor, from.y0))
-	s.assume(from.holds("x0", "y0"), term("(ite footed (= y0 floor) (<= %v x0 %v))", s.window.x0, s.window.x1))
-	s.assume("(or (not (blocked x0 y0)) " + term("(<= %v x0 %v))", s.window.x0, s.window.x1))
+	s.assume(from.holds("x0", "y0"), "(=> footed (= y0 floor))")
+	starts := "(not (blocked x0 y0))"
+	if s.body.CoyoteTicks > 0 {
+		starts = and("footed", starts)
+	}
+	s.assume(or(starts, term("(<= %v x0 %v)", s.window.x0, s.window.x1)))
 }
 
 // descend defines, for each tick that might land, whether its move has come down on a tread by (x, y).
@@ -184,32 +188,45 @@ func (s *flightScript) land() []string {
 	return claims
 }
 
+// taking defines whether some tick in the air has ended with the feet in a box, or has come down through its top.
+func (s *flightScript) taking(name string, feet box, fromAbove bool) string {
+	f := s.flight
+	var ticks []string
+	for tick := 1; tick < len(f.path); tick++ {
+		takes := feet.holds(f.x(tick), f.y(tick))
+		if fromAbove {
+			takes = term("(<= %v %v %v) (>= %v %v) (< %v %[5]v)", feet.x0, f.x(tick), feet.x1, f.y(tick-1), feet.y1, f.y(tick))
+		}
+		if feet.meets(f.swept(tick)) {
+			ticks = append(ticks, term("(and (<= %v by) %v %v)", tick, s.aloft(tick), takes))
+		}
+	}
+	return s.define(name, "(by Real)", "Bool", lines("or", "false", ticks))
+}
+
 // take returns the claims about what the flight takes, and about the harmful targets near it.
 func (s *flightScript) take(harmful []*outline) (claims []string) {
 	f, takenBy := s.flight, map[string]string{}
 	for i, id := range s.Takes {
 		o := s.byID[id]
 		touching := s.body.touching(o.box).grown(-s.margin)
-		// An item may also be taken on the run before the jump or after it, and anything by a later jump.
+		// An item may also be taken on the run before the jump or after it, and a target by a later fall.
 		onFoot := !s.last || touching.meets(s.from.union(boxOf(s.Entry.Rect))) || touching.meets(boxOf(s.Exit.Rect).grown(s.step()))
-		if o.Kind != level.Target && onFoot || slices.ContainsFunc(s.Phases[s.first+len(s.phases):], presses) {
+		if o.Kind != level.Target && onFoot {
 			continue
 		}
 		touching = touching.grown(leeway)
-		var ticks []string
-		for tick := 1; tick < len(f.path); tick++ {
-			takes := touching.holds(f.x(tick), f.y(tick))
-			if o.Kind == level.Target {
-				touching.y1 = o.y1
-				takes = term("(<= %v %v %v) (>= %v %v) (< %v %[5]v)", touching.x0, f.x(tick), touching.x1, f.y(tick-1), o.y1, f.y(tick))
-			}
-			if touching.meets(f.swept(tick)) {
-				ticks = append(ticks, term("(and (<= %v by) %v %v)", tick, s.aloft(tick), takes))
-			}
-		}
 		s.comment("The %s %+q, less the margin, is taken by a tick.", o.Kind, id)
-		takenBy[id] = s.define(term("taken-%v", i), "(by Real)", "Bool", lines("or", "false", ticks))
-		claims = append(claims, term("(%v %v)", takenBy[id], len(f.path)))
+		if o.Kind != level.Target {
+			claims = append(claims, term("(%v %v)", s.taking(term("taken-%v", i), touching, false), len(f.path)))
+			continue
+		}
+		touching.y1 = o.y1
+		takenBy[id] = s.taking(term("taken-%v", i), touching, true)
+		if s.last || s.Window != (cert.Window{}) && !slices.ContainsFunc(s.Phases[s.first+len(s.phases):], presses) {
+			touching.y1 -= s.margin
+			claims = append(claims, term("(%v %v)", takenBy[id], len(f.path)), term("(%v %v)", s.taking(term("taken-lower-%v", i), touching, true), len(f.path)))
+		}
 	}
 	for _, o := range harmful {
 		safe := not(s.body.touching(o.box).grown(-leeway).surrounds("x", "y"))

@@ -148,7 +148,17 @@ func (sc *scene) engulfed(outlines []*outline, feet box) string {
 type arrival struct {
 	taken map[string]bool
 	// age bounds the ticks since the jump was last restored.
-	age int
+	age     int
+	reached bool
+}
+
+// or returns what is known after either of two arrivals.
+func (a arrival) or(b arrival) arrival {
+	if b.reached {
+		a.taken = maps.Clone(a.taken)
+		maps.DeleteFunc(a.taken, func(id string, _ bool) bool { return !b.taken[id] })
+	}
+	return arrival{a.taken, max(a.age, b.age), true}
 }
 
 // ageless is more ticks than any fatigue takes.
@@ -164,7 +174,7 @@ func (sc *scene) arrivals(segments []cert.Segment, margin length) []arrival {
 		if s.Approach != (level.Rect{}) {
 			all[i].age = ageless
 		}
-		after := arrival{all[i].taken, min(all[i].age+s.Ticks, ageless)}
+		after := arrival{taken: all[i].taken, age: min(all[i].age+s.Ticks, ageless)}
 		if len(s.Takes) > 0 {
 			*sc.work += 16 * len(after.taken)
 			after.taken = map[string]bool{}
@@ -177,7 +187,8 @@ func (sc *scene) arrivals(segments []cert.Segment, margin length) []arrival {
 		}
 		for _, node := range s.To {
 			if next, ok := leaving[node]; ok && next > i {
-				all[next] = arrival{after.taken, max(all[next].age, after.age)}
+				*sc.work += len(after.taken)
+				all[next] = after.or(all[next])
 			}
 		}
 	}

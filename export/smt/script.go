@@ -1,21 +1,24 @@
 package smt
 
 import (
-	"bytes"
 	"fmt"
 	"strconv"
 	"strings"
 )
 
 // A script is an SMT-LIB file: assumptions, and last of all a claim, which is denied.
-type script struct{ bytes.Buffer }
+type script struct{ text []byte }
+
+func (s *script) line(format string, args ...any) {
+	s.text = append(fmt.Appendf(s.text, format, args...), '\n')
+}
 
 func newScript(logic, subject, statement string) *script {
 	s := &script{}
 	s.comment("%s.", subject)
 	s.comment("%s", statement)
 	s.comment("The answer unsat means that this is proven.")
-	s.WriteString("(set-info :smt-lib-version 2.6)\n(set-logic " + logic + ")\n")
+	s.line("(set-info :smt-lib-version 2.6)\n(set-logic %s)", logic)
 	return s
 }
 
@@ -32,36 +35,36 @@ func (s *script) comment(format string, args ...any) {
 	line := ";"
 	for word := range strings.FieldsSeq(strings.Map(printable, fmt.Sprintf(format, args...))) {
 		if len(line)+len(word) > width && line != ";" {
-			s.WriteString(line + "\n")
+			s.line("%s", line)
 			line = ";"
 		}
 		line += " " + word
 	}
-	s.WriteString(line + "\n")
+	s.line("%s", line)
 }
 
 func (s *script) declare(sort string, names ...string) {
 	for _, name := range names {
-		fmt.Fprintf(s, "(declare-const %s %s)\n", name, sort)
+		s.line("(declare-const %s %s)", name, sort)
 	}
 }
 
 // define names a term, or a function of some parameters, and returns the name.
 func (s *script) define(name, parameters, sort, body string) string {
-	fmt.Fprintf(s, "(define-fun %s (%s) %s %s)\n", name, parameters, sort, body)
+	s.line("(define-fun %s (%s) %s %s)", name, parameters, sort, body)
 	return name
 }
 
 func (s *script) assume(terms ...string) {
 	for _, t := range terms {
-		s.WriteString("(assert " + t + ")\n")
+		s.line("(assert %s)", t)
 	}
 }
 
 // claim ends the script by asking for a case in which one of the terms is false.
 func (s *script) claim(terms ...string) *script {
 	s.define("claim", "", "Bool", lines("and", "true", terms))
-	s.WriteString("(assert (not claim))\n(check-sat)\n")
+	s.line("(assert (not claim))\n(check-sat)")
 	return s
 }
 

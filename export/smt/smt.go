@@ -60,8 +60,8 @@ type dossier struct {
 func (d *dossier) exhausted() bool { return d.work > maxWork }
 
 func (d *dossier) add(name string, s *script) {
-	d.work += s.Len()
-	d.tree[path.Join(d.folder, d.prefix+name+".smt2")] = s.Bytes()
+	d.work += len(s.text)
+	d.tree[path.Join(d.folder, d.prefix+name+".smt2")] = s.text
 }
 
 func (d *dossier) omit(format string, args ...any) {
