@@ -1,6 +1,7 @@
 package levelgen
 
 import (
+	"encoding/binary"
 	"hash/fnv"
 	"math/rand/v2"
 	"strconv"
@@ -51,12 +52,15 @@ type builder struct {
 }
 
 func newBuilder(s *stage, seed uint64) *builder {
-	// Styles would otherwise play the same tune for the same seed.
-	style := fnv.New64a()
-	_, _ = style.Write([]byte(s.cfg.Level.Style))
+	// Configs that differ in style or set pieces would otherwise play the same tune for the same seed.
+	tune := fnv.New64a()
+	_, _ = tune.Write([]byte(s.cfg.Level.Style))
+	if s.cfg.Pieces != (Pieces{}) {
+		_ = binary.Write(tune, binary.LittleEndian, s.cfg.Pieces)
+	}
 	b := &builder{
 		stage: s, score: score{lastLead: noIdea, lastPattern: -1}, numbers: map[string]int{},
-		random:   rand.New(rand.NewPCG(seed, style.Sum64())), //nolint:gosec // levels must repeat
+		random:   rand.New(rand.NewPCG(seed, tune.Sum64())),
 		standing: s.newProfile(), flying: s.newProfile(),
 		shapes: make([]level.Shape, 0, 128), profiles: []profileFrom{{0, s.Jumper}}, lightest: whole,
 	}
