@@ -24,7 +24,7 @@ type act struct {
 
 // drawProgramme chooses a level's set pieces and their order.
 func drawProgramme(p *Pieces, seed uint64) []act {
-	random := rand.New(rand.NewPCG(seed, 1)) //nolint:gosec // levels must repeat
+	random := rand.New(rand.NewPCG(seed, 1))
 	var acts []act
 	for kind, count := range drawCounts(p, random) {
 		parity := random.IntN(2)
@@ -99,7 +99,7 @@ func (s *stage) rehearse(acts []act) (*builder, *act) {
 // perform builds an act here, with its own random numbers and difficulty.
 func (b *builder) perform(a *act) bool {
 	random := b.random
-	b.random, b.act = rand.New(rand.NewPCG(a.seed, 2)), a //nolint:gosec // levels must repeat
+	b.random, b.act = rand.New(rand.NewPCG(a.seed, 2)), a
 	defer func() { b.random, b.act = random, nil }()
 	b.attacks = append(b.attacks, b.ground.End().X)
 	b.exhaust()

@@ -49,8 +49,8 @@ func newAnalyze() *cobra.Command {
 	return cmd
 }
 
-// analyzed is what became of one level.
-type analyzed struct {
+// measured is what became of one level.
+type measured struct {
 	// File is the level's name if it was only generated.
 	File    string       `json:"file"`
 	Verdict cert.Verdict `json:"verdict"`
@@ -120,16 +120,16 @@ func (a *analyzeCommand) fromConfig(cmd *cobra.Command, args []string) (*analyze
 	}
 	bar := newProgress(int64(count+swept), "analyzing")
 	defer func() { _ = bar.Clear() }()
-	batch.Run(ctx, jobs(cmd), seedsFrom(first, last), func(seed uint64) []analyzed {
+	batch.Run(ctx, jobs(cmd), seedsFrom(first, last), func(seed uint64) []measured {
 		name := cfg.Level.Name + "-" + strconv.FormatUint(seed, 10)
 		f, err := levelgen.Generate(ctx, cfg, seed)
 		if rejection, ok := errors.AsType[*certify.Rejection](err); ok {
-			return []analyzed{{File: name, Verdict: cert.Unknown, Message: "the checker rejected it: " + rejection.Error()}}
+			return []measured{{File: name, Verdict: cert.Unknown, Message: "the checker rejected it: " + rejection.Error()}}
 		} else if err != nil {
-			return []analyzed{{err: err}}
+			return []measured{{err: err}}
 		}
 		return measureAll(name, f)
-	}, func(levels []analyzed) bool {
+	}, func(levels []measured) bool {
 		if err = levels[0].err; err == nil {
 			a.count(levels)
 		}
@@ -152,16 +152,16 @@ func (a *analyzeCommand) fromLevels(cmd *cobra.Command, args []string) (*analyze
 	}
 	inputs := a.findLevels(args)
 	bar := newProgress(int64(len(inputs)), "analyzing")
-	batch.Run(cmd.Context(), jobs(cmd), slices.Values(inputs), func(in input) []analyzed {
+	batch.Run(cmd.Context(), jobs(cmd), slices.Values(inputs), func(in input) []measured {
 		var f *cert.File
 		if in.err == nil {
 			f, in.err = a.certified(cmd.Context(), in.path)
 		}
 		if in.err != nil {
-			return []analyzed{{File: in.path, err: in.err}}
+			return []measured{{File: in.path, err: in.err}}
 		}
 		return measureAll(in.path, f)
-	}, func(levels []analyzed) bool {
+	}, func(levels []measured) bool {
 		_ = bar.Clear()
 		a.count(levels)
 		_ = bar.Add(1)
@@ -193,22 +193,22 @@ func (a *analyzeCommand) certified(ctx context.Context, path string) (*cert.File
 }
 
 // measureAll measures a level, or each chunk of a pack.
-func measureAll(name string, f *cert.File) (levels []analyzed) {
+func measureAll(name string, f *cert.File) (levels []measured) {
 	for i := range f.Chunks {
 		levels = append(levels, measureAll(fmt.Sprintf("%s, chunk %d", name, i), f.Chunk(i))...)
 	}
 	if levels != nil {
 		return levels
 	}
-	one := analyzed{File: name, Verdict: cmp.Or(f.Certificate, &cert.Certificate{Verdict: cert.Unknown}).Verdict}
+	one := measured{File: name, Verdict: cmp.Or(f.Certificate, &cert.Certificate{Verdict: cert.Unknown}).Verdict}
 	if one.Measures, one.err = analyze.Measure(f); errors.Is(one.err, analyze.ErrNoRoute) {
 		one.Message, one.err = one.err.Error(), nil
 	}
-	return []analyzed{one}
+	return []measured{one}
 }
 
 // count adds levels to the survey, or says why it cannot.
-func (a *analyzeCommand) count(levels []analyzed) {
+func (a *analyzeCommand) count(levels []measured) {
 	for _, l := range levels {
 		code := exitOK
 		switch {

@@ -35,7 +35,7 @@ func TestEveryCommandWorksOnceInstalled(t *testing.T) {
 	}
 	for _, args := range []string{
 		"generate", "init é.toml", "generate é.toml --seeds 1..2 -o forêt", "generate --endless -o pack.json", "verify forêt pack.json",
-		"init --plan", "design plan.toml", "init --encounter rally", "certify rally.toml", "envelope", "render hills-1.json -o é.svg",
+		"init --plan", "design plan.toml", "init --encounter rally", "certify rally.toml", "envelope", "analyze forêt", "render hills-1.json -o é.svg",
 		"export smt forêt -o smt", "export unity forêt -o unity", "export tiled forêt -o cartes", "certify cartes --checks reach", "export godot forêt -o jeu", "completion bash",
 	} {
 		if out, err := command(strings.Fields(args)...).CombinedOutput(); err != nil {
@@ -43,7 +43,10 @@ func TestEveryCommandWorksOnceInstalled(t *testing.T) {
 		}
 	}
 	servesItsPage(t, command("studio", "--port", "0"))
-	calibrate := command("calibrate", "jeu/addons/surefoot/starter/player.tscn", "-o", "measured.toml", "--godot", testenv.Tool(t, "GODOT", "godot"))
+	if out, err := exec.Command("sh", "-c", `cp "$0"/plain.* "$1"/jeu`, controllers(t), dir).CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	calibrate := command("calibrate", "jeu/plain.tscn", "-o", "measured.toml", "--godot", testenv.Tool(t, "GODOT", "godot"))
 	calibrate.Env = os.Environ()
 	if out, err := calibrate.CombinedOutput(); err != nil {
 		t.Errorf("calibrate: %v\n%s", err, out)
@@ -53,6 +56,12 @@ func TestEveryCommandWorksOnceInstalled(t *testing.T) {
 			t.Errorf("%s is not tried", cmd.Name())
 		}
 	}
+}
+
+// controllers is the folder of the player scenes that stand for a user's own.
+func controllers(t *testing.T) string {
+	t.Helper()
+	return filepath.Join(testenv.Root(t), "export", "godot", "testdata", "game")
 }
 
 func servesItsPage(t *testing.T, studio *exec.Cmd) {

@@ -65,7 +65,7 @@ func TestAFullDiskLeavesEveryFileWhole(t *testing.T) {
 	for _, args := range []string{
 		"generate -o old.json --picture none", "generate --seeds 1..4 -o levels", "generate --endless --set endless.grades=1 --picture none",
 		"design easy.toml -o old.json", "design plan.toml --apply", "certify drawn.txt -o old.json", "render a.json -o old.svg",
-		"init", "init --plan -o new.toml", "init --encounter skirmish", "init drawn.txt",
+		"analyze a.json -o old.svg", "init", "init --plan -o new.toml", "init --encounter skirmish", "init drawn.txt",
 		"export godot a.json -o game", "export unity a.json -o game", "export tiled a.json -o maps", "export smt a.json -o smt",
 	} {
 		whole, dir := copyOf(t, start), copyOf(t, start)

@@ -94,7 +94,7 @@ func (m moment) near(o moment, within float64) bool {
 
 // wander plays random buttons with Step, up to the first tick that is not modelled, or whose outcome hangs on less than the hover.
 func wander(w *physics.World, seed uint64) (run followed) {
-	random := rand.New(rand.NewPCG(seed, 0)) //nolint:gosec // the test must repeat
+	random := rand.New(rand.NewPCG(seed, 0))
 	step := func(s *physics.State, in physics.Buttons, p *physics.Progress) (moment, physics.Contact) {
 		w.Chase(s, p)
 		outcome, contact := w.Step(s, in, p)

@@ -76,7 +76,7 @@ func TestBotWinsAtAnyTimeAgainstAnyAdversary(t *testing.T) {
 
 // rooms has each kind of encounter. The player is in mid-jump at the first console, with an air jump that waking must not use.
 func rooms(t *testing.T) *cert.File {
-	random, wish := rand.New(rand.NewPCG(1, 0)), encounter.Wish{Difficulty: 800, Slack: 4, TickRate: 60, Returns: 2} //nolint:gosec // the test must repeat
+	random, wish := rand.New(rand.NewPCG(1, 0)), encounter.Wish{Difficulty: 800, Slack: 4, TickRate: 60, Returns: 2}
 	f := bare("")
 	f.Level = encounter.Rooms("rooms", []level.Encounter{
 		{ID: "rally", Kind: level.RallyEncounter, Rally: encounter.Rally(random, wish)},

@@ -48,7 +48,7 @@ func (r *Report) plot(w io.Writer, canvas vg.CanvasWriterTo) error {
 	}}
 	page := draw.New(canvas)
 	page.SetColor(color.White)
-	page.Fill(page.Rectangle.Path())
+	page.Fill(page.Path())
 	const pad = 12
 	tiles := draw.Tiles{Rows: 2, Cols: 3, PadX: 2 * pad, PadY: 2 * pad, PadTop: pad, PadBottom: pad, PadLeft: pad, PadRight: pad}
 	for y, row := range panels {

@@ -31,7 +31,7 @@ const sampleSize = 1000
 
 // NewSurvey returns a survey of no levels.
 func NewSurvey() *Survey {
-	return &Survey{random: rand.New(rand.NewPCG(1, 1))} //nolint:gosec // reports must repeat
+	return &Survey{random: rand.New(rand.NewPCG(1, 1))}
 }
 
 // Add counts a level in.

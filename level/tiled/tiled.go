@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/internal/place"
-	"github.com/surefoot-pcg/surefoot/internal/tomlfile"
 	"github.com/surefoot-pcg/surefoot/internal/textfile"
+	"github.com/surefoot-pcg/surefoot/internal/tomlfile"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/internal/sketch"
 	"github.com/surefoot-pcg/surefoot/level/rules"

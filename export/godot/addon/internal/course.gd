@@ -55,7 +55,10 @@ func _prepare(plan: Dictionary) -> Dictionary:
 	var player := _scene.instantiate()
 	root.add_child(player)
 	var body := Hull.body_in(player)
-	var record := {"error": "it has no CharacterBody2D with a collision shape", "hint": "give the scene that holds the player alone"}
+	var record := {
+		"error": "it has no CharacterBody2D with a collision shape",
+		"hint": "give the scene that holds your own player alone; the starter player has no shape or numbers until a level spawns it",
+	}
 	if body != null and Hull.box(body).has_area():
 		record = {
 			"tick_rate": Engine.physics_ticks_per_second, "form": Hull.form(body),
