@@ -136,11 +136,12 @@ func TestTheManualsTestCommandsNameTests(t *testing.T) {
 func testsIn(t *testing.T, pattern string) (names []string) {
 	t.Helper()
 	folder, below := strings.CutSuffix(pattern, "/...")
-	err := filepath.WalkDir(filepath.Join(testenv.Root(t), folder), func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(path, "_test.go") || !below && filepath.Dir(path) != filepath.Join(testenv.Root(t), folder) {
+	source := os.DirFS(filepath.Join(testenv.Root(t), folder))
+	err := fs.WalkDir(source, ".", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, "_test.go") || !below && strings.Contains(path, "/") {
 			return err
 		}
-		text, err := os.ReadFile(path)
+		text, err := fs.ReadFile(source, path)
 		for _, match := range testName.FindAllSubmatch(text, -1) {
 			names = append(names, string(match[1]))
 		}
