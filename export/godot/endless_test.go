@@ -84,7 +84,11 @@ func TestAPersonIsHandedOnInMidJump(t *testing.T) {
 
 func TestAnExportedPackPlaysAtOnce(t *testing.T) {
 	t.Parallel()
-	f := pack(t, "sky", 1)
+	// Whoever only holds right falls into the first pit.
+	f := generate(t, "sky", 1, func(cfg *levelgen.Config) {
+		cfg.Endless.Grades, cfg.Endless.Variants, cfg.Endless.ChunkLength, cfg.Endless.Rate = 3, 1, 1000, 0.5
+		cfg.Challenges = levelgen.Weights{Avoid: 1, Pits: 1}
+	})
 	p := newProject(t, f)
 	if testenv.Full {
 		p.run(0, "--import")

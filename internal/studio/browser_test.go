@@ -3,6 +3,7 @@ package studio
 import (
 	"context"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
 // A tab is the studio's page in real Chromium. It is worked by mouse and key events.
@@ -121,10 +123,30 @@ func (b *tab) control(key string) {
 	b.do(chromedp.KeyEvent(key, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
 }
 
+// seedWithABarePit finds a level of hills whose first pit has no platform near it, which would be another way across.
+func seedWithABarePit(t *testing.T) uint64 {
+	t.Helper()
+	cfg, err := levelgen.Preset("hills")
+	for seed := uint64(1); err == nil; seed++ {
+		var f *cert.File
+		if f, err = levelgen.Generate(t.Context(), cfg, seed); err != nil {
+			break
+		}
+		lip := f.Level.Shapes[0].Bounds().X1
+		if lip < f.Level.Width/2 && !slices.ContainsFunc(f.Level.Shapes, func(s level.Shape) bool {
+			return s.Kind != level.Item && math.Abs(s.Bounds().X0-lip) < 600 && (s.Kind != level.Solid || s.Bounds().X0 < lip && s.ID != f.Level.Shapes[0].ID)
+		}) {
+			return seed
+		}
+	}
+	t.Fatal(err)
+	return 0
+}
+
 func TestInChromiumAGapIsBrokenRepairedPlayedAndSaved(t *testing.T) {
 	t.Parallel()
-	dir := t.TempDir()
-	s, address := serve(t, Options{Preset: "hills", Folder: dir})
+	dir, seed := t.TempDir(), seedWithABarePit(t)
+	s, address := serve(t, Options{Preset: "hills", Seed: seed, Folder: dir})
 	b := openTab(t, address)
 	b.verdictIs(cert.Proven)
 
@@ -162,7 +184,7 @@ func TestInChromiumAGapIsBrokenRepairedPlayedAndSaved(t *testing.T) {
 
 	b.control("s")
 	b.until(`toast.innerText.includes("Saved") && file.innerText === ""`)
-	saved := verified(t, filepath.Join(dir, "hills-1.json"), cert.Proven)
+	saved := verified(t, filepath.Join(dir, fmt.Sprintf("hills-%d.json", seed)), cert.Proven)
 	if len(saved.Level.Shapes) != len(original.Shapes)+1 || saved.Level.Shapes[0].Bounds().X1 != lip.X-150 {
 		t.Error("the saved level is not the repaired one")
 	}
