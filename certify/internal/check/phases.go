@@ -53,6 +53,9 @@ func (c *Checker) playPhase(phase cert.Phase) error {
 func (c *Checker) guard(t *tracked, phase *cert.Phase, at, ticks int64, fired *pool) bool {
 	period := int32(phase.Period)
 	switch {
+	case phase.Until == cert.Grounded && !t.Stands(), phase.Until == cert.XAtLeast && t.X1 < at:
+		// A short cut for the commonest ticks, in which the guard is true of no state.
+		return true
 	case phase.Until == cert.DistanceAtMost || phase.Until == cert.DistanceAtLeast:
 		yes := *t
 		if at -= c.w.Distance(c.run.foe, 0, 0); phase.Until == cert.DistanceAtMost {
