@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/batch"
 )
 
 // An exitCode ends a command that has already said what went wrong.
@@ -41,6 +42,7 @@ func (c exitCode) worst(other exitCode) exitCode {
 func main() { os.Exit(int(run())) }
 
 func run() exitCode {
+	batch.PaceCollector()
 	// An interrupt cancels the work rather than the process, so no file is left half written.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

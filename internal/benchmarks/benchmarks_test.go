@@ -8,16 +8,24 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/batch"
 	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
+
+// The collector is paced as it is in the program.
+func TestMain(m *testing.M) {
+	batch.PaceCollector()
+	m.Run()
+}
 
 func must[T any](v T, err error) T {
 	if err != nil {
@@ -156,30 +164,50 @@ func BenchmarkRefute(b *testing.B) {
 	})
 }
 
-// BenchmarkLength's B/op is that of three levels.
+// Each length does the same total, 300 default levels' worth, so that the collector and the machine's other work weigh alike on all.
+// Equal ns/op and B/op would be linear.
 func BenchmarkLength(b *testing.B) {
 	for _, work := range []string{"generate", "certify", "verify"} {
-		for _, times := range []float64{1, 10, 100} {
-			b.Run(fmt.Sprintf("%s x%g", work, times), func(b *testing.B) {
+		for _, times := range []uint64{1, 10, 100} {
+			b.Run(fmt.Sprintf("%s x%d", work, times), func(b *testing.B) {
 				cfg := must(levelgen.Preset("hills"))
-				cfg.Level.Length *= times
+				cfg.Level.Length *= float64(times)
 				var files []*cert.File
-				for _, seed := range seeds(3) {
+				for _, seed := range seeds(300 / times) {
 					files = append(files, must(levelgen.Generate(b.Context(), cfg, seed)))
 				}
-				each(b, seeds(3), func(seed uint64) {
-					switch f := *files[seed-1]; work {
-					case "generate":
-						must(levelgen.Generate(b.Context(), cfg, seed))
-					case "verify":
-						must(certify.Verify(b.Context(), &f))
-					default:
-						if f.Certificate = nil; must(certify.Certify(b.Context(), &f, certify.Options{Slack: 4, Margin: 1})).Verdict != cert.Proven {
-							b.Fatal("not proven")
+				oneCore(b)
+				b.ReportAllocs()
+				for b.Loop() {
+					for i := range files {
+						switch f := *files[i]; work {
+						case "generate":
+							must(levelgen.Generate(b.Context(), cfg, uint64(i+1)))
+						case "verify":
+							must(certify.Verify(b.Context(), &f))
+						default:
+							if f.Certificate = nil; must(certify.Certify(b.Context(), &f, certify.Options{Slack: 4, Margin: 1})).Verdict != cert.Proven {
+								b.Fatal("not proven")
+							}
 						}
 					}
-				})
+				}
 			})
 		}
+	}
+}
+
+// An op is 500 default levels, with a core for each worker.
+func BenchmarkWorkers(b *testing.B) {
+	cfg := must(levelgen.Preset("hills"))
+	for _, workers := range []int{1, 2} {
+		b.Run(strconv.Itoa(workers), func(b *testing.B) {
+			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(workers))
+			for b.Loop() {
+				batch.Run(b.Context(), workers, slices.Values(seeds(500)), func(seed uint64) error {
+					return must(levelgen.Generate(b.Context(), cfg, seed)).Write(io.Discard)
+				}, func(err error) bool { return must(true, err) })
+			}
+		})
 	}
 }
