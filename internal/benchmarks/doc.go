@@ -1,4 +1,4 @@
 // Package benchmarks measures the figures of docs/figures.md. It has no code but its benchmarks:
 //
-//	go test ./internal/benchmarks -bench . -timeout 20m
+//	go test ./internal/benchmarks -bench . -count 5
 package benchmarks
