@@ -3,7 +3,6 @@ package levelgen
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/fit"
@@ -273,22 +272,4 @@ func (d *draft) boundsOf(site *fit.Site) physics.Rect {
 		}
 	}
 	return physics.Rect{X0: first.X, Y0: min(first.Y, last.Y), X1: last.X, Y1: d.Up(top + d.Body.Height)}
-}
-
-func (d *draft) file(seed uint64) *cert.File {
-	cfg := d.cfg
-	return &cert.File{
-		Format: cert.Format,
-		Player: cfg.Player,
-		Level: level.Level{
-			Name: cfg.Level.Name + "-" + strconv.FormatUint(seed, 10), Seed: strconv.FormatUint(seed, 10),
-			Width: physics.Pixels(d.length), Height: physics.Pixels(d.height),
-			Start: pointOf(d.start), Goals: []level.Rect{d.goal.Pixels()},
-			Edges: level.DefaultEdges(), Source: level.Source{Format: "generated"},
-			Shapes: append(d.terrainShapes(), d.shapes...), Encounters: d.encounters,
-		},
-		Certificate: &cert.Certificate{
-			Verdict: cert.Proven, Model: cert.Model, Slack: cfg.slack(), Margin: cfg.Proof.Margin, Segments: d.segments, Encounters: d.proofs,
-		},
-	}
 }

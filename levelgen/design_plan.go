@@ -206,7 +206,7 @@ func (t *Thing) validate(table string, kinds []ThingKind) error {
 		if t.Kind == "" {
 			return refuse(table+".kind", "is missing", hint)
 		}
-		return refuse(table+".kind", fmt.Sprintf("%q is not known", t.Kind), fmt.Sprintf("did you mean %q? Else %s", nearest.Key(string(t.Kind), words), hint))
+		return refuse(table+".kind", fmt.Sprintf("%q is not known", t.Kind), fmt.Sprintf("did you mean %q? Else %s", nearest.Word(string(t.Kind), words), hint))
 	}
 	allowed := append([]string{"kind", "name", "x"}, optionalKeys[t.Kind]...)
 	ranges := map[string][2]float64{

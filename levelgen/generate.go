@@ -55,21 +55,8 @@ func generateLevel(ctx context.Context, cfg *Config, seed uint64) (*cert.File, e
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	f := &cert.File{
-		Format: cert.Format,
-		Player: cfg.Player,
-		Level: level.Level{
-			Name: cfg.Level.Name + "-" + strconv.FormatUint(seed, 10), Seed: strconv.FormatUint(seed, 10),
-			Width: physics.Pixels(stage.length), Height: physics.Pixels(stage.height),
-			Start: pointOf(b.start), Goals: []level.Rect{b.goal.Pixels()},
-			Edges: level.DefaultEdges(), Source: level.Source{Format: "generated"},
-			Shapes: append(b.terrainShapes(), b.shapes...), Encounters: b.encounters,
-		},
-		Certificate: &cert.Certificate{
-			Verdict: cert.Proven, Model: cert.Model, Slack: cfg.slack(), Margin: cfg.Proof.Margin, Segments: b.segments, Gates: b.gates,
-			Encounters: b.proofs,
-		},
-	}
+	f := b.file(seed)
+	f.Certificate.Gates = b.gates
 	if b.addCounters(&f.Level); cfg.Limits.hurries() {
 		if err := b.hurry(ctx, f); err != nil {
 			return nil, err
@@ -79,6 +66,26 @@ func generateLevel(ctx context.Context, cfg *Config, seed uint64) (*cert.File, e
 		return nil, err
 	}
 	return f, nil
+}
+
+// file drafts the level that has been laid out, and its route.
+func (b *builder) file(seed uint64) *cert.File {
+	cfg := b.cfg
+	return &cert.File{
+		Format: cert.Format,
+		Player: cfg.Player,
+		Level: level.Level{
+			Name: cfg.Level.Name + "-" + strconv.FormatUint(seed, 10), Seed: strconv.FormatUint(seed, 10),
+			Width: physics.Pixels(b.length), Height: physics.Pixels(b.height),
+			Start: pointOf(b.start), Goals: []level.Rect{b.goal.Pixels()},
+			Edges: level.DefaultEdges(), Source: level.Source{Format: "generated"},
+			Shapes: append(b.terrainShapes(), b.shapes...), Encounters: b.encounters,
+		},
+		Certificate: &cert.Certificate{
+			Verdict: cert.Proven, Model: cert.Model, Slack: cfg.slack(), Margin: cfg.Proof.Margin,
+			Segments: b.segments, Encounters: b.proofs,
+		},
+	}
 }
 
 func pointOf(v physics.Vec) level.Point {

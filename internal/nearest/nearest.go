@@ -7,6 +7,9 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
+// Word is [Key] for a value, in which a dot parts nothing.
+func Word(word string, known []string) string { return Key(strings.ReplaceAll(word, ".", ""), known) }
+
 // Key returns the known dotted key that is most like the given one. The last
 // part counts most, so that a key in the wrong table finds its way home.
 func Key(key string, known []string) string {

@@ -17,3 +17,9 @@ func TestKey(t *testing.T) {
 		}
 	}
 }
+
+func TestWord(t *testing.T) {
+	if got := nearest.Word("jewel.", []string{"flag", "jewel"}); got != "jewel" {
+		t.Errorf("got %s", got)
+	}
+}
