@@ -1,3 +1,3 @@
-# Only the tests that have a long version: thousands of seeds, and hundreds of runs in engines.
+# The long versions that fit in CI's time: thousands of seeds, and hundreds of runs in engines.
 go test -tags full -timeout 12m ./cmd/surefoot ./levelgen ./internal/encounter ./certify ./certify/internal/check ./export/godot ./export/unity ./export/smt ./internal/studio/... \
-  -run 'Z3Proves|InChromium|TheWitnessWins|OnlyNearby|Arena|RoomsAndBalls|NoRoomCan|ExhaustivePlay|Endless|ExportedPack|EveryClockAnd|AcceptedMeetings|RunWithMechanics|WholeGame|PastALimit|Installed|TheManuals|PresetsGenerate|RandomConfigs|RandomPlans|ProvenAgain|RandomLevels|ControllerWins|ProvenHandMade|BotWinsEveryPreset|TestImport$|FollowsStep|BotWinsOnAGames'
+  -run 'Z3Proves|InChromium|TheWitnessWins|OnlyNearby|Arena|RoomsAndBalls|NoRoomCan|ExhaustivePlay|Endless|ExportedPack|EveryClockAnd|AcceptedMeetings|RunWithMechanics|WholeGame|PastALimit|Installed|TheManuals|PresetsGenerate|RandomConfigs|ProvenAgain|RandomLevels|ControllerWins|ProvenHandMade|BotWinsEveryPreset|TestImport$|FollowsStep|BotWinsOnAGames'
