@@ -1,13 +1,18 @@
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
+# cross SYSTEM PROCESSOR OUTPUT [COMPILER FLAGS] saves time by building without debug information.
+cross() {
+  GOGC=400 GOOS=$1 GOARCH=$2 go build -gcflags="all=-dwarf=false ${4:-}" -ldflags='-s -w' -o "$3" ./cmd/surefoot
+}
+
 # These two only have to compile, which is quicker without optimisation.
-GOOS=windows GOARCH=amd64 go build -gcflags='all=-N -l' -o /dev/null ./cmd/surefoot
-GOOS=darwin GOARCH=arm64 go build -gcflags='all=-N -l' -o /dev/null ./cmd/surefoot
+cross windows amd64 /dev/null '-N -l'
+cross darwin arm64 /dev/null '-N -l'
 
 # On arm64, Go fuses x*y+z into one instruction that rounds differently. The same seeds must still give the same bytes.
 go build -o "$work/native" ./cmd/surefoot
-GOOS=linux GOARCH=arm64 go build -o "$work/arm64" ./cmd/surefoot
+cross linux arm64 "$work/arm64"
 
 # write FOLDER COMMAND... makes levels with that build of surefoot.
 write() {

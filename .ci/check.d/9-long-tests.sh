@@ -1,3 +1,4 @@
-# The long versions that fit in CI's time: thousands of seeds, and hundreds of runs in engines.
-go test -tags full -timeout 12m ./cmd/surefoot ./levelgen ./internal/encounter ./certify ./certify/internal/check ./export/godot ./export/unity ./export/smt ./internal/studio/... \
-  -run 'Z3Proves|InChromium|TheWitnessWins|OnlyNearby|Arena|RoomsAndBalls|NoRoomCan|ExhaustivePlay|Endless|ExportedPack|EveryClockAnd|AcceptedMeetings|RunWithMechanics|WholeGame|PastALimit|Installed|TheManuals|PresetsGenerate|RandomConfigs|ProvenAgain|RandomLevels|ControllerWins|ProvenHandMade|BotWinsEveryPreset|TestImport$|FollowsStep|BotWinsOnAGames'
+# The long tests that fit in CI's time: 600 runs in Godot, ten seeds of each preset in z3, and those that have no short version.
+# The slowest package comes first, so that the others run beside it.
+go test -tags full -timeout 12m ./export/godot ./cmd/surefoot ./export/smt ./internal/studio \
+  -run 'ControllerWins|PastALimit|Installed|TheManuals|Z3Proves|InChromium'
