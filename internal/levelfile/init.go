@@ -51,7 +51,7 @@ func (o *Opener) guessCharacters(text string) []rules.Guess {
 		guess := rules.Guess{Table: "char", Key: string(c), Meaning: "may_help: unknown", What: fmt.Sprintf("%d in the file", counts[c])}
 		for chars, meaning := range o.rules.Char {
 			if strings.ContainsRune(chars, c) {
-				guess.Meaning = meaning
+				guess.Meaning, guess.FromRules = meaning, true
 			}
 		}
 		guesses = append(guesses, guess)

@@ -23,11 +23,11 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// maxBytes is far more than any settings file needs.
-const maxBytes = 1 << 20
+// MaxBytes is the largest file, as UTF-8. It is far more than settings need.
+const MaxBytes = 512 << 10
 
-// maxKey is the longest key, with the tables around it. Every key is stored whole, so this also bounds their memory.
-const maxKey = 1000
+// MaxKey is the most bytes in a key, in lower case and with the tables around it. Every key is stored whole, so this also bounds their memory.
+const MaxKey = 1000
 
 // A Document is a parsed file, or one setting from the command line.
 type Document struct {
@@ -41,16 +41,17 @@ type Document struct {
 
 // Read parses a file. The name is for messages.
 func Read(r io.Reader, name string) (*Document, error) {
-	text, err := textfile.Read(io.LimitReader(r, maxBytes+1), name)
+	// UTF-16 takes twice the room.
+	text, err := textfile.Read(io.LimitReader(r, 2*MaxBytes+4), name)
 	if err != nil {
 		return nil, err
 	}
-	if len(text) > maxBytes/2 {
+	if len(text) > MaxBytes {
 		return nil, &level.Error{File: name, Cause: "is larger than 512 kB, which no settings file is", Hint: "check that this is the file you meant"}
 	}
 	d := &Document{name: name, lines: map[string]int{}}
 	if line, tooLong := d.findLines(text); tooLong {
-		return nil, &level.Error{File: name, Line: line, Cause: fmt.Sprintf("a key is too long or nested too deep: with its tables it has more than %d characters", maxKey), Hint: "check that this is the file you meant"}
+		return nil, &level.Error{File: name, Line: line, Cause: fmt.Sprintf("a key is too long or nested too deep: with its tables it has more than %d bytes", MaxKey), Hint: "check that this is the file you meant"}
 	}
 	if err := toml.Unmarshal(text, &d.tree); err != nil {
 		fault := &level.Error{File: name, Cause: strings.TrimPrefix(err.Error(), "toml: "), Hint: `write each key once, as key = value, with text in straight quotes and decimals like 0.5`}
@@ -112,7 +113,7 @@ func (d *Document) findLines(text []byte) (line int, tooLong bool) {
 			if _, seen := d.lines[path]; !seen {
 				d.lines[path] = line
 			}
-			tooLong = len(path) > maxKey
+			tooLong = len(path) > MaxKey
 		}
 		return path
 	}

@@ -58,6 +58,40 @@ func TestWrittenNamesStayText(t *testing.T) {
 	}
 }
 
+func TestWrittenRulesStayWithinTheLimitsOnReading(t *testing.T) {
+	longest := strings.Repeat("a", 1000-len("name."))
+	var many []rules.Guess
+	for i := range 30_000 {
+		many = append(many, rules.Guess{Table: "name", Key: fmt.Sprint("spike ", i), Meaning: "hazard", What: "1 object"})
+	}
+	name := func(key string) []rules.Guess { return []rules.Guess{{Table: "name", Key: key, Meaning: "hazard"}} }
+	for what, c := range map[string]struct {
+		guesses []rules.Guess
+		whole   bool
+	}{
+		"the longest name":       {name(longest), true},
+		"a longer name":          {name(longest + "a"), false},
+		"wide characters":        {name(strings.Repeat("棘", 400)), false},
+		"wider in lower case":    {name(strings.Repeat("Ⱥ", 400)), false},
+		"bytes that are no text": {name(strings.Repeat("\xd7", 400)), false},
+		"many names":             {many, false},
+	} {
+		var text strings.Builder
+		own := rules.Guess{Table: "name", Key: "mine", Meaning: "goal", FromRules: true}
+		if err := rules.Write(&text, append(c.guesses, own)); err != nil {
+			t.Fatal(err)
+		}
+		r, err := rules.Read(strings.NewReader(text.String()), "r.toml")
+		if err != nil {
+			t.Fatalf("%s: %v", what, err)
+		}
+		left := len(c.guesses) + 1 - len(r.Name)
+		if said := strings.Contains(text.String(), fmt.Sprintf("too many: %d.", left)); r.Name["mine"] != "goal" || (left == 0) != c.whole || said == c.whole {
+			t.Errorf("%s: %d left out of\n%.1000s", what, left, &text)
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add("base = 'plain'\nstart = 'tile:1,2'\n[edges]\ntop = 'wall'\n[char]\nx = 'last goal pole'\n[name]\n'a*' = 'harmful target 3x4: b'")
 	f.Fuzz(func(t *testing.T, text string) {

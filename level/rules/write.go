@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/surefoot-pcg/surefoot/internal/tomlfile"
 )
 
 const preamble = `# What things in the level mean. Edit it, and pass it with --rules.
@@ -18,10 +20,16 @@ const preamble = `# What things in the level mean. Edit it, and pass it with --r
 `
 
 // Write writes guesses as a rules file that gives the same level. A guess that
-// no one rule can state is written as a comment.
+// no one rule can state is written as a comment. One that [Read] has no room
+// for is left out, and so will be guessed again.
 func Write(w io.Writer, guesses []Guess) error {
 	var text strings.Builder
 	text.WriteString(preamble)
+	kept := fitting(guesses)
+	if left := len(guesses) - len(kept); left > 0 {
+		fmt.Fprintf(&text, "#\n# Guesses left out as too long or too many: %d. A rule with a * can select them.\n", left)
+	}
+	guesses = kept
 	for _, g := range guesses {
 		if g.Table == "level" {
 			fmt.Fprintf(&text, "\n%s = %s # from %s\n", g.Key, g.Meaning, g.What)
@@ -37,9 +45,9 @@ func Write(w io.Writer, guesses []Guess) error {
 			if table != "char" {
 				id = strings.ToLower(id)
 			}
-			line := fmt.Sprintf("%s = %s # %s", quote(g.Key), quote(g.Meaning), g.What)
+			line := g.line()
 			if g.Partial || written[id] {
-				line = "# " + line + ", but not all that this would match"
+				line = disabled(line)
 			} else {
 				written[id] = true
 			}
@@ -49,6 +57,34 @@ func Write(w io.Writer, guesses []Guess) error {
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
+}
+
+func (g Guess) line() string {
+	return fmt.Sprintf("%s = %s # %s", quote(g.Key), quote(g.Meaning), g.What)
+}
+
+func disabled(line string) string { return "# " + line + ", but not all that this would match" }
+
+// fitting returns the guesses that keep a file within the limits on reading it, with room to edit it.
+// What the user's own rules decided could not be guessed again, so it always stays.
+func fitting(guesses []Guess) (kept []Guess) {
+	room := tomlfile.MaxBytes / 2
+	size := func(g Guess) int { return len(disabled(g.line())) + 1 }
+	for _, g := range guesses {
+		if g.FromRules {
+			room -= size(g)
+		}
+	}
+	for _, g := range guesses {
+		if !g.FromRules {
+			if size(g) > room || len(strings.ToLower(g.Table+"."+g.Key)) > tomlfile.MaxKey {
+				continue
+			}
+			room -= size(g)
+		}
+		kept = append(kept, g)
+	}
+	return kept
 }
 
 // quote returns a TOML string. Go's own quoting has escapes that TOML lacks.
