@@ -24,7 +24,7 @@ type Reading struct {
 // A Guess says what one group of things was taken for.
 type Guess struct {
 	// Table and Key are the rule that selects the things, such as "layer" and "Ground".
-	// The table "level" is for a figure of the whole level, such as "time_limit".
+	// The table "level" is for a setting of the whole level, such as "time_limit".
 	Table, Key string
 	Meaning    string
 	// What counts the things, such as "212 tiles".
