@@ -182,7 +182,7 @@ func (b *builder) finite(o Outline) Outline {
 func (b *builder) add(p piece) {
 	if p.Has(unmodelled) {
 		at := b.feet(p)
-		b.Level.Unmodelled = append(b.Level.Unmodelled, level.Unmodelled{What: cmp.Or(p.Label, p.Key), Origin: p.origin, X: at.X, Y: at.Y, MayHelp: p.Has(meaning.MayHelp)})
+		b.Level.Unmodelled = append(b.Level.Unmodelled, level.Unmodelled{What: cmp.Or(p.Label, p.tag.reason().Key), Origin: p.origin, X: at.X, Y: at.Y, MayHelp: p.Has(meaning.MayHelp)})
 	}
 	if p.Kind == "" {
 		return

@@ -119,6 +119,14 @@ func glob(pattern, text string) bool {
 // under returns what a rule makes of the thing. One that gives only a size keeps the guess, which is already furnished.
 func (t *Tag) under(rule Choice) Choice { return overrule(t.Guess, t.furnished(rule)) }
 
+// reason returns why the thing means what it does. A rule that only repeats the guess is not the reason, and changes nothing.
+func (t *Tag) reason() Choice {
+	if t.realisable(t.Guess).Meaning == t.chosen.Meaning {
+		return t.Guess
+	}
+	return t.chosen
+}
+
 // overrule returns what a rule makes of a guess.
 func overrule(guess, rule Choice) Choice {
 	switch {

@@ -153,7 +153,7 @@ func (l *pieceList) add(p piece) error {
 func listLayerOnce(pieces []piece) {
 	listed := map[string]bool{}
 	for i := range pieces {
-		if p := &pieces[i]; p.Table == "layer" && p.Has(unmodelled) {
+		if p := &pieces[i]; p.Has(unmodelled) && p.tag.reason().Table == "layer" {
 			label := p.Label
 			if listed[label] {
 				p.Flags, p.Label = p.Flags&^unmodelled, ""
