@@ -10,7 +10,7 @@ import (
 
 // cappedCommand is surefoot in a folder, under the shell's ulimit commands.
 func cappedCommand(t *testing.T, dir, ulimits, args string) *exec.Cmd {
-	cmd := exec.CommandContext(t.Context(), "sh", append([]string{"-c", ulimits + ` && exec surefoot "$@"`, "sh"}, strings.Fields(args)...)...)
+	cmd := exec.CommandContext(t.Context(), "/bin/sh", append([]string{"-c", ulimits + ` && exec surefoot "$@"`, "sh"}, strings.Fields(args)...)...)
 	cmd.Dir = dir
 	return cmd
 }
