@@ -50,12 +50,9 @@ func (o *Opener) WriteRules(w io.Writer, path string) error {
 }
 
 func (o *Opener) guessCharacters(text string) ([]rules.Guess, error) {
-	with := &o.rules
-	if len(with.Char) == 0 {
-		var err error
-		if with, err = rules.Builtin("plain"); err != nil {
-			return nil, err
-		}
+	known, err := o.rules.Characters()
+	if err != nil {
+		return nil, err
 	}
 	counts, meanings := map[rune]int{}, map[rune]string{}
 	for _, c := range text {
@@ -63,7 +60,7 @@ func (o *Opener) guessCharacters(text string) ([]rules.Guess, error) {
 			counts[c]++
 		}
 	}
-	for chars, meaning := range with.Char {
+	for chars, meaning := range known {
 		for _, c := range chars {
 			meanings[c] = meaning
 		}
@@ -84,9 +81,12 @@ func (o *Opener) guessCharacters(text string) ([]rules.Guess, error) {
 func withRules(guesses []rules.Guess, r rules.Rules) ([]rules.Guess, error) {
 	r.Base = "" // what it holds is in the other fields by now
 	text, err := json.Marshal(r)
+	if err != nil {
+		return nil, err
+	}
 	var fields map[string]any
-	if err == nil {
-		err = json.Unmarshal(text, &fields)
+	if err := json.Unmarshal(text, &fields); err != nil {
+		return nil, err
 	}
 	var given []rules.Guess
 	setting := func(key string, value any) {
@@ -109,5 +109,5 @@ func withRules(guesses []rules.Guess, r rules.Rules) ([]rules.Guess, error) {
 			}
 		}
 	}
-	return append(given, slices.DeleteFunc(guesses, func(g rules.Guess) bool { return g.FromRules })...), err
+	return append(given, slices.DeleteFunc(guesses, func(g rules.Guess) bool { return g.FromRules })...), nil
 }

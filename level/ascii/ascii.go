@@ -35,13 +35,9 @@ func Read(r io.Reader, name string, with *rules.Rules) (*rules.Reading, error) {
 }
 
 func read(text []byte, name string, with *rules.Rules) (*rules.Reading, error) {
-	chars := with.Char
-	if len(chars) == 0 {
-		plain, err := rules.Builtin("plain")
-		if err != nil {
-			return nil, err
-		}
-		chars = plain.Char
+	chars, err := with.Characters()
+	if err != nil {
+		return nil, err
 	}
 	legend, err := newLegend(chars)
 	if err != nil {

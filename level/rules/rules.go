@@ -106,6 +106,18 @@ func Read(r io.Reader, name string) (*Rules, error) {
 	return &rules, nil
 }
 
+// Characters returns what the characters of a text level mean: Char, or that of "plain" if it is empty.
+func (r *Rules) Characters() (map[string]string, error) {
+	if len(r.Char) > 0 {
+		return r.Char, nil
+	}
+	plain, err := Builtin("plain")
+	if err != nil {
+		return nil, err
+	}
+	return plain.Char, nil
+}
+
 // inherit takes from built-in rules whatever these leave unsaid.
 func (r *Rules) inherit(base *Rules) {
 	r.TileSize, r.Edges = cmp.Or(r.TileSize, base.TileSize), cmp.Or(r.Edges, base.Edges)
