@@ -121,6 +121,22 @@ func TestDifficultyNarrowsTheWindows(t *testing.T) {
 	}
 }
 
+func TestNoJumpIsNarrowedToFitTheLength(t *testing.T) {
+	t.Parallel()
+	// Groups end at the goal and, in an arena, at each room.
+	for _, name := range append([]string{"arena"}, presets...) {
+		cfg := preset(t, name)
+		cfg.Level.Difficulty = []float64{0}
+		for seed := range uint64(40) {
+			for _, s := range challengesOf(generate(t, cfg, seed)) {
+				if s.Window.Ticks > 0 && s.Window.Ticks < 12 {
+					t.Errorf("%s, seed %d: the %s at x = %v has a window of %v ticks, want 12 or more", name, seed, s.Name, s.Window.X0, s.Window.Ticks)
+				}
+			}
+		}
+	}
+}
+
 func TestDifficultyListIsSpreadAlongTheLevel(t *testing.T) {
 	t.Parallel()
 	cfg := preset(t, "hills")

@@ -92,7 +92,7 @@ func (b *builder) accepts(site *fit.Site) bool {
 }
 
 // fitted builds the plan or, where the player or the room does not allow that,
-// the nearest plainer one. The last of these is known to fit the player.
+// the nearest plainer one. The last of these is known to fit the player. It returns false if the level is full.
 func (b *builder) fitted(plan *fit.Plan, i idea) (fit.Site, bool) {
 	// A player who has won an air jump is given gaps that need it.
 	if plan.Obstacle == fit.Pit && plan.Quarry == fit.NoQuarry && int(b.Body.AirJumps) > b.cfg.Player.AirJumps {
@@ -105,7 +105,7 @@ func (b *builder) fitted(plan *fit.Plan, i idea) (fit.Site, bool) {
 	wish := *plan
 	plain := plainPlans[i]
 	plain.Slopes, plain.Window, plain.Lead = wish.Slopes, wish.Window, wish.Lead
-	narrowest := b.NarrowestWindow()
+	narrowest, tooLong := b.NarrowestWindow(), false
 	// Each step keeps a share, in quarters, of the heights, of the slopes and of the window's room.
 	for _, step := range [...]struct {
 		from                    *fit.Plan
@@ -114,6 +114,10 @@ func (b *builder) fitted(plan *fit.Plan, i idea) (fit.Site, bool) {
 		{&wish, 4, 4, 4}, {&wish, 2, 4, 4}, {&wish, 2, 2, 4}, {&wish, 0, 2, 4}, {&wish, 0, 0, 4},
 		{&plain, 0, 4, 4}, {&plain, 0, 2, 4}, {&plain, 0, 0, 4}, {&plain, 0, 0, 3}, {&plain, 0, 0, 2}, {&plain, 0, 0, 1}, {&plain, 0, 0, 0},
 	} {
+		// A narrower window is shorter too, but would end an easy level on its hardest jump. Only a level with no other gets one.
+		if tooLong && step.window < 4 && b.challenges > 0 {
+			break
+		}
 		*plan = *step.from
 		plan.Size, plan.Window = plan.Size*step.heights/4, narrowest+(plan.Window-narrowest)*step.window/4
 		if plan.Obstacle != fit.Moat {
@@ -124,9 +128,11 @@ func (b *builder) fitted(plan *fit.Plan, i idea) (fit.Site, bool) {
 		for k := range plan.Slopes {
 			plan.Slopes[k] = plan.Slopes[k] * step.slopes / 4 / notch * notch
 		}
-		if site, ok := b.Fit(b.ground.End(), *plan); ok && b.accepts(&site) {
+		site, ok := b.Fit(b.ground.End(), *plan)
+		if ok && b.accepts(&site) {
 			return site, true
 		}
+		tooLong = ok && b.hasRoom(&site)
 	}
 	return fit.Site{}, false
 }
