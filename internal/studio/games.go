@@ -29,6 +29,8 @@ type game struct {
 	// step plays one tick with some buttons held, and decide says which the proof's controller would hold.
 	step   func(hold string) (won, lost bool)
 	decide func() string
+	// before is what was held on the tick before, since a button that is still down is not a new choice.
+	before string
 }
 
 // newGame begins an encounter. The proof is needed only for decide. A duel's turns take so many ticks, so that they can be followed.
@@ -60,17 +62,16 @@ func (g *game) beginRally(r *level.Rally) {
 
 func (g *game) beginDuel(d *level.Duel, proof *cert.EncounterProof, turn int) {
 	g.Duel = &duel.State{}
-	// The buttons that were held on the way in are not a choice.
-	before, waited := "LR", 0
+	waited := 0
 	g.step = func(hold string) (bool, bool) {
 		pressed := strings.Map(func(button rune) rune {
-			if strings.ContainsRune(before, button) {
+			if strings.ContainsRune(g.before, button) {
 				return -1
 			}
 			return button
 		}, hold)
 		take := duel.Buttons(pressed)
-		if before, waited = hold, waited+1; g.Duel.OpponentsTurn {
+		if g.before, waited = hold, waited+1; g.Duel.OpponentsTurn {
 			if take = 0; waited >= turn {
 				take = duel.BestMove(d, *g.Duel, d.Depth)
 			}

@@ -165,7 +165,7 @@ func (show *performance) encounter(run *replay.Run, e *level.Encounter) (won boo
 		return show.beat(run)
 	}
 	for g.Ready = 3 * second / 2; g.Ready > 0 && beat(); g.Ready-- {
-		show.buttons()
+		g.before = show.buttons().String()
 	}
 	for lost := false; !won && !lost && beat(); {
 		g.Held = controller()
