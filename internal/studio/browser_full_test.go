@@ -25,12 +25,13 @@ func (b *tab) knows(expression string) {
 	}
 }
 
-// changes does something in the page, and waits for the verdict on what that made.
+// changes does something in the page, and waits for the last report on what that made.
+// An earlier one would not do: the next redraws the panels, perhaps in the middle of a click.
 func (b *tab) changes(s *Studio, act func()) *document {
 	b.Helper()
 	before := read[int](b, "state.outline.revision")
 	act()
-	b.knows(fmt.Sprintf(`state.report.revision > %d && document.body.dataset.verdict !== "checking"`, before))
+	b.knows(fmt.Sprintf(`state.report.revision > %d && document.body.dataset.settled === "true"`, before))
 	return s.current()
 }
 
@@ -96,8 +97,7 @@ func TestInChromiumALevelIsTunedAndDesigned(t *testing.T) {
 	}
 	b.click(".leg.avoid")
 	b.until(`document.querySelector(".witness").innerText.includes("until you land")`)
-	b.click(`.witness [data-key^="watch late"]`)
-	b.sees("#status .held")
+	b.glimpses(`!!document.querySelector("#status .held")`, func() { b.click(`.witness [data-key^="watch late"]`) })
 
 	b.changes(s, func() { b.click("[data-preset=hills]") })
 	b.changes(s, func() { b.click("#begin-plan") })

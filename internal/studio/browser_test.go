@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
@@ -69,6 +68,18 @@ func (b *tab) until(expression string) {
 	if _, err := chromedp.Run(b.ctx, chromedp.Poll[any](expression, chromedp.WithPollingTimeout(patience))); err != nil {
 		b.Fatalf("%s: %v; the page says: %s", expression, err, read[string](b, `document.querySelector("#proof").innerText + toast.innerText`))
 	}
+}
+
+// glimpses does something, and waits until an expression has been true, if only for one change of the page.
+// Polling would miss a jump or a notice on a machine that stalls.
+func (b *tab) glimpses(expression string, act func()) {
+	b.Helper()
+	read[bool](b, fmt.Sprintf(`((glimpse) => {
+		new MutationObserver(() => glimpse.seen ||= %s).observe(document.body, { subtree: true, childList: true, attributes: true });
+		return true;
+	})(window.glimpse = {})`, expression))
+	act()
+	b.until("glimpse.seen /* " + expression + " */")
 }
 
 func (b *tab) sees(selector string) {
@@ -173,17 +184,17 @@ func TestInChromiumAGapIsBrokenRepairedPlayedAndSaved(t *testing.T) {
 
 	b.click("#play")
 	b.sees("#status kbd")
-	b.hold("ArrowRight")
-	b.until("view.dataset.x > " + strconv.Itoa(int(original.Start.X)+60))
-	b.release("ArrowRight")
-	b.hold("Space")
-	b.until("view.dataset.y > " + strconv.Itoa(int(original.Start.Y)+40))
+	// The jump comes first, since a run that is stopped late may end in the pit.
+	b.glimpses(fmt.Sprintf("view.dataset.y > %g", original.Start.Y+40), func() { b.hold("Space") })
 	b.release("Space")
+	b.hold("ArrowRight")
+	b.until(fmt.Sprintf("view.dataset.x > %g", original.Start.X+60))
+	b.release("ArrowRight")
 	b.hold("Escape")
 	b.sees("body:not(.playing)")
 
-	b.control("s")
-	b.until(`toast.innerText.includes("Saved") && file.innerText === ""`)
+	b.glimpses(`toast.textContent.includes("Saved")`, func() { b.control("s") })
+	b.until(`file.innerText === ""`)
 	saved := verified(t, filepath.Join(dir, fmt.Sprintf("hills-%d.json", seed)), cert.Proven)
 	if len(saved.Level.Shapes) != len(original.Shapes)+1 || saved.Level.Shapes[0].Bounds().X1 != lip.X-150 {
 		t.Error("the saved level is not the repaired one")
