@@ -1,4 +1,4 @@
 unformatted=$(gofmt -l .)
 [ -z "$unformatted" ] || { echo "run gofmt -w on: $unformatted"; exit 1; }
-go vet ./...
-golangci-lint run
+# Its standard set includes go vet.
+GOGC=400 golangci-lint run

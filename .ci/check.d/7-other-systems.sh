@@ -1,18 +1,7 @@
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# cross SYSTEM PROCESSOR OUTPUT [COMPILER FLAGS] saves time by building without debug information.
-cross() {
-  GOGC=400 GOOS=$1 GOARCH=$2 go build -gcflags="all=-dwarf=false ${4:-}" -ldflags='-s -w' -o "$3" ./cmd/surefoot
-}
-
-# These two only have to compile, which is quicker without optimisation.
-cross windows amd64 /dev/null '-N -l'
-cross darwin arm64 /dev/null '-N -l'
-
-# On arm64, Go fuses x*y+z into one instruction that rounds differently. The same seeds must still give the same bytes.
-go build -o "$work/native" ./cmd/surefoot
-cross linux arm64 "$work/arm64"
+.ci/build-all "$work"
 
 # write FOLDER COMMAND... makes levels with that build of surefoot.
 write() {
@@ -30,8 +19,10 @@ write() {
   "$@" design configs/plan.toml -o "$out/plan.json"
   "$@" certify certify/testdata/traps/ramp-over-wall.txt -o "$out/certified.json"
 }
+
+# On arm64, Go fuses x*y+z into one instruction that rounds differently. The same seeds must still give the same bytes.
 write a "$work/native" >/dev/null
-write b qemu-aarch64 "$work/arm64" >/dev/null
+write b qemu-aarch64 "$work/linux-arm64" >/dev/null
 # Pictures are drawn in floating point.
 diff -rq --exclude '*.png' "$work/a" "$work/b"
 echo "$(find "$work/b" -name '*.json' | wc -l) files are the same on arm64"
