@@ -12,7 +12,7 @@ import (
 // These levels shipped in finished games, so they can be won.
 func TestNoFinishedGameIsRefuted(t *testing.T) {
 	t.Parallel()
-	won := 0
+	won, impossible := 0, 0
 	for _, m := range realMaps(t) {
 		l := open(t, m.path, m.options).Level
 		if len(l.Goals) == 0 {
@@ -22,13 +22,16 @@ func TestNoFinishedGameIsRefuted(t *testing.T) {
 		r := must(certify.Certify(t.Context(), &cert.File{Player: *m.options.Player, Level: l}, o))
 		t.Logf("%s: %s at slack %d", m.name, r.Verdict, r.Slack)
 		helped := slices.ContainsFunc(l.Unmodelled, func(u level.Unmodelled) bool { return u.MayHelp })
-		if r.Verdict == cert.Proven || r.Verdict == cert.Tight {
+		switch {
+		case r.Verdict == cert.Proven || r.Verdict == cert.Tight:
 			won++
-		} else if r.Verdict == cert.Refuted || !helped {
+		case r.Verdict == cert.Refuted || !helped:
 			t.Errorf("%s is %s: %+v", m.name, r.Verdict, r.Findings)
+		case slices.Contains(r.Claims, "impossible without what is unmodelled"):
+			impossible++
 		}
 	}
-	if won < 7 {
-		t.Errorf("only %d levels were shown to be winnable", won)
+	if won != 8 || impossible != 2 {
+		t.Errorf("%d levels are shown to be winnable and %d to need something unmodelled, but docs/figures.md says 8 and 2", won, impossible)
 	}
 }
