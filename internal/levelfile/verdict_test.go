@@ -12,7 +12,7 @@ import (
 // These levels shipped in finished games, so they can be won.
 func TestNoFinishedGameIsRefuted(t *testing.T) {
 	t.Parallel()
-	won, impossible := 0, 0
+	proven, impossible := 0, 0
 	for _, m := range realMaps(t) {
 		l := open(t, m.path, m.options).Level
 		if len(l.Goals) == 0 {
@@ -23,15 +23,15 @@ func TestNoFinishedGameIsRefuted(t *testing.T) {
 		t.Logf("%s: %s at slack %d", m.name, r.Verdict, r.Slack)
 		helped := slices.ContainsFunc(l.Unmodelled, func(u level.Unmodelled) bool { return u.MayHelp })
 		switch {
-		case r.Verdict == cert.Proven || r.Verdict == cert.Tight:
-			won++
+		case r.Verdict == cert.Proven:
+			proven++
 		case r.Verdict == cert.Refuted || !helped:
 			t.Errorf("%s is %s: %+v", m.name, r.Verdict, r.Findings)
 		case slices.Contains(r.Claims, "impossible without what is unmodelled"):
 			impossible++
 		}
 	}
-	if won != 8 || impossible != 2 {
-		t.Errorf("%d levels are shown to be winnable and %d to need something unmodelled, but docs/figures.md says 8 and 2", won, impossible)
+	if proven != 8 || impossible != 2 {
+		t.Errorf("%d levels are proven and %d need something unmodelled, but docs/figures.md says 8 and 2", proven, impossible)
 	}
 }
