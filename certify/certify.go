@@ -22,6 +22,8 @@ type Options struct {
 	Margin float64
 	// Softlocks, Items and Headroom ask for those checks too. Items also asks which power-ups, keys and zones are needed.
 	Softlocks, Items, Headroom bool
+	// DeadEnds asks where a player can get alive, and can then only die.
+	DeadEnds bool
 	// Diagnose asks where a level that cannot be won is broken, and what would mend it.
 	Diagnose bool
 	// Paddle is the controller to prove rallies for. The default is the only one that a route can count on, [cert.FixedSpeed].

@@ -27,6 +27,8 @@ type Finding struct {
 	Message string  `json:"message"`
 	X       float64 `json:"x"`
 	Y       float64 `json:"y"`
+	// Rule is the line of a rules file that would settle a doubt.
+	Rule string `json:"rule,omitempty"`
 	// Repairs lists changes, each of which was tried and proven to work.
 	Repairs []string `json:"repairs,omitempty"`
 	// Repaired holds the player and the level that each of Repairs makes, without a certificate.
@@ -45,6 +47,8 @@ const (
 	Blocked         FindingKind = "blocked"     // progress stops here
 	TightJump       FindingKind = "tight"       // this jump limits the slack
 	Softlock        FindingKind = "softlock"    // a player can be stuck here alive
+	DeadEnd         FindingKind = "dead-end"    // a player can get here alive, and can then only die
+	Doubt           FindingKind = "doubt"       // something hangs on a guess, or on what is not modelled
 	Unreachable     FindingKind = "unreachable" // no input takes this item or target
 	LowCeiling      FindingKind = "headroom"    // a jump from here meets the ceiling
 	SlowCamera      FindingKind = "camera"      // the player may leave the view

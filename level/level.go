@@ -69,6 +69,8 @@ type Shape struct {
 	// Heals is the health that an item gives back, and Restores marks one that undoes fatigue.
 	Heals    int  `json:"heals,omitzero"`
 	Restores bool `json:"restores,omitzero"`
+	// OneWayMargin is how far below a one-way platform's top an engine lifts a body onto it. Zero is Godot's default, 1 px.
+	OneWayMargin float64 `json:"one_way_margin,omitzero"`
 	// Origin is the editor's name for what the shape came from: a layer, an object or a node.
 	Origin string  `json:"origin,omitempty"`
 	Points []Point `json:"points"`
@@ -109,4 +111,9 @@ type Unmodelled struct {
 	// MayHelp is set when the thing could get the player somewhere new. Such a
 	// level is never refuted outright.
 	MayHelp bool `json:"may_help"`
+	// Fills is where the thing is drawn, if it might stop or harm the player there.
+	// No witness may touch it, and a sweep passes through it.
+	Fills []Rect `json:"fills,omitempty"`
+	// Rule is a line of a rules file that would say what the thing is.
+	Rule string `json:"rule,omitempty"`
 }

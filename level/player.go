@@ -38,6 +38,8 @@ type Player struct {
 	// InheritSlopeSpeed adds the vertical part of running on a slope to a jump.
 	InheritSlopeSpeed bool `json:"inherit_slope_speed"`
 	GravityOnJumpTick bool `json:"gravity_on_jump_tick"`
+	// LeavesOut names the moves that the game has and these numbers do not describe.
+	LeavesOut []string `json:"leaves_out,omitempty"`
 }
 
 // SlopeSpeed says how a slope changes the running speed.

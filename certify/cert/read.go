@@ -60,7 +60,8 @@ func missingField(text []byte, f *File) error {
 		return nil
 	}
 	for field := range reflect.TypeFor[level.Player]().Fields() {
-		if key := "player." + field.Tag.Get("json"); offsetOf(text, key) == 0 {
+		name, optional := strings.CutSuffix(field.Tag.Get("json"), ",omitempty")
+		if key := "player." + name; !optional && offsetOf(text, key) == 0 {
 			return &level.Error{
 				Key: "player.preset", Cause: fmt.Sprintf("%s is missing, and in JSON the preset %q is only a label", key, f.Player.Preset),
 				Hint: `give every key of the player, or remove "preset" to take the rest from the godot player`,

@@ -82,7 +82,7 @@ func TestALevelThatTiledHasSavedIsProvenAgain(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if opened.Player == nil || *opened.Player != f.Player {
+			if opened.Player == nil || !reflect.DeepEqual(*opened.Player, f.Player) {
 				t.Fatalf("the player came back as %+v", opened.Player)
 			}
 			compareLevels(t, &opened.Level, &f.Level)

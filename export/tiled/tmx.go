@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"encoding/json"
 	"encoding/xml"
 	"fmt"
 	"math"
@@ -180,6 +181,11 @@ func fieldsOf(prefix string, value any) (list []property) {
 			p.Type = "int"
 		case v.Kind() == reflect.Bool:
 			p.Type = "bool"
+		case v.Kind() == reflect.Slice && v.Len() == 0:
+			continue
+		case v.Kind() == reflect.Slice:
+			text, _ := json.Marshal(v.Interface()) // a list of texts in JSON is one in TOML too
+			p.Value = string(text)
 		}
 		list = append(list, p)
 	}

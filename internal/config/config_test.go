@@ -11,7 +11,7 @@ import (
 )
 
 func TestTheGodotFileIsTheDefaultPlayer(t *testing.T) {
-	if cfg, err := read(""); err != nil || cfg.Player != level.DefaultPlayer() {
+	if cfg, err := read(""); err != nil || !reflect.DeepEqual(cfg.Player, level.DefaultPlayer()) {
 		t.Errorf("got %+v, %v", cfg.Player, err)
 	}
 }

@@ -71,6 +71,8 @@ func TestDocumentedRangesAreTheRealOnes(t *testing.T) {
 			probes = map[any]bool{true: true, false: true, 1: false}
 		case row["Range"] == "text":
 			probes = map[any]bool{`"anything"`: true, 1: false}
+		case row["Range"] == "list of text":
+			probes = map[any]bool{`["one", "two"]`: true, 1: false}
 		default:
 			_, refusal := read(key + ` = "other"`)
 			words := manual.Quoted(row["Range"])

@@ -66,7 +66,7 @@ func TestAnExportedMapReadsBackExactly(t *testing.T) {
 	for _, want := range files {
 		got := open(t, filepath.Join(dir, want.Level.Name+".tmx"), levelfile.Options{})
 		if !reflect.DeepEqual(inPlay(got.Level), inPlay(want.Level)) || !reflect.DeepEqual(got.Player, &want.Player) || got.Notes != nil {
-			t.Errorf("got\n%.2000v\n%+v %q, want\n%.2000v", inPlay(got.Level), got.Player, got.Notes, inPlay(want.Level))
+			t.Errorf("got\n%v\n%+v %q, want\n%v", inPlay(got.Level), got.Player, got.Notes, inPlay(want.Level))
 		}
 	}
 }
@@ -100,7 +100,7 @@ func TestOwnFiles(t *testing.T) {
 	want := must(levelgen.Generate(t.Context(), must(levelgen.Preset("hills")), 1))
 	want.Level.Name = "tilewidth"
 	path := write(t, "level", string(must(json.Marshal(want))))
-	if got := open(t, path, levelfile.Options{Rules: "mario-ai"}); got.Certificate == nil || *got.Player != want.Player || !reflect.DeepEqual(got.Level.Goals, want.Level.Goals) {
+	if got := open(t, path, levelfile.Options{Rules: "mario-ai"}); got.Certificate == nil || !reflect.DeepEqual(*got.Player, want.Player) || !reflect.DeepEqual(got.Level.Goals, want.Level.Goals) {
 		t.Errorf("got the player %v and the goals %v", got.Player, got.Level.Goals)
 	}
 	if got := open(t, path, levelfile.Options{Goal: "top"}); got.Certificate != nil {

@@ -64,6 +64,10 @@ func (d decoder) set(to reflect.Value, value any, key string) *level.Error {
 			to.Set(reflect.MakeSlice(to.Type(), 1, 1))
 			return d.set(to.Index(0), value, key)
 		}
+		if len(list) == 0 {
+			to.SetZero()
+			return nil
+		}
 		to.Set(reflect.MakeSlice(to.Type(), len(list), len(list)))
 		for i, element := range list {
 			if err := d.set(to.Index(i), element, fmt.Sprintf("%s[%d]", key, i)); err != nil {

@@ -45,6 +45,13 @@ func same(t *testing.T, what string, got, want any) {
 	}
 }
 
+func unmodelled(l *level.Level) (list []string) {
+	for _, u := range l.Unmodelled {
+		list = append(list, fmt.Sprint("{", u.What, " ", u.Origin, " ", u.X, u.Y, u.MayHelp, "}"))
+	}
+	return list
+}
+
 func shapes(l *level.Level) (list []string) {
 	for _, s := range l.Shapes {
 		list = append(list, fmt.Sprint(s.Kind, s.Points))
@@ -136,7 +143,7 @@ func TestMarioAI(t *testing.T) {
 			t.Errorf("%v stands in the flagpole", s)
 		}
 	}
-	same(t, "unmodelled", l.Unmodelled, "[{hidden block  56 48 true} {power-up block  56 32 true} {enemy  40 16 true} "+
+	same(t, "unmodelled", unmodelled(l), "[{hidden block  56 48 true} {power-up block  56 32 true} {enemy  40 16 true} "+
 		"{spiny  56 16 false} {cannon  72 16 true} {piranha plant  88 16 false}]")
 
 	l = read(t, "M-M-\nXSCX", "mario-ai")
@@ -146,11 +153,11 @@ func TestMarioAI(t *testing.T) {
 func TestVGLC(t *testing.T) {
 	l := read(t, "---\nS--\nS--\nXXX", "vglc-mario")
 	same(t, "the start is beside the wall, not on it", l.Start, "{24 16}")
-	same(t, "unmodelled", l.Unmodelled, "[{springs and moving platforms left out by the format 24 16 true}]")
+	same(t, "unmodelled", unmodelled(l), "[{springs and moving platforms left out by the format 24 16 true}]")
 
 	l = read(t, "####\n--D#\n--D#\nMMM-\nDH--\n####", "vglc-kid-icarus")
 	same(t, "start, highest door and edges", fmt.Sprint(l.Start, l.Goals, l.Edges), "{40 16} [{28 48 52 80}] {wrap wrap open death}")
-	same(t, "unmodelled", l.Unmodelled, "[{moving platform  8 32 true}]")
+	same(t, "unmodelled", unmodelled(l), "[{moving platform  8 32 true}]")
 	same(t, "with no door", read(t, "--\n##", "vglc-kid-icarus").Goals, []level.Rect{{Y0: 16, X1: 32, Y1: level.MaxSize}})
 }
 

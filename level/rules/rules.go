@@ -102,6 +102,9 @@ func Read(r io.Reader, name string) (*Rules, error) {
 			return nil, document.Place(fault)
 		}
 		rules.inherit(base)
+		if !document.Sets("leaves_out") {
+			rules.LeavesOut = base.LeavesOut
+		}
 	}
 	return &rules, nil
 }
@@ -122,9 +125,6 @@ func (r *Rules) Characters() (map[string]string, error) {
 func (r *Rules) inherit(base *Rules) {
 	r.TileSize, r.Edges = cmp.Or(r.TileSize, base.TileSize), cmp.Or(r.Edges, base.Edges)
 	r.DefaultStart, r.DefaultGoal = cmp.Or(r.DefaultStart, base.DefaultStart), cmp.Or(r.DefaultGoal, base.DefaultGoal)
-	if r.LeavesOut == nil {
-		r.LeavesOut = base.LeavesOut
-	}
 	own := strings.Join(slices.Collect(maps.Keys(r.Char)), "")
 	chars := map[string]string{}
 	for key, text := range base.Char {

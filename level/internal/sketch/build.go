@@ -229,6 +229,9 @@ func (b *builder) addShape(p piece, points []level.Point) {
 	b.ids[id] = true
 	shape := p.Shape(id, points, p.tag.Route.plain())
 	shape.Origin = p.origin
+	if shape.Kind == level.OneWay {
+		shape.OneWayMargin = p.tag.OneWayMargin
+	}
 	if b.hasDoors {
 		b.addLock(p, len(b.Level.Shapes))
 	}

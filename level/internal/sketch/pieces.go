@@ -93,7 +93,8 @@ type run struct {
 
 type runKey struct {
 	meaning.Meaning
-	rect level.Rect
+	rect         level.Rect
+	oneWayMargin float64
 	// owner keeps apart the tiles of doors, whose properties say which key they need.
 	owner *Tag
 }
@@ -176,7 +177,7 @@ func planFor(stamp *Stamp, runs map[runKey]*run, ordered *[]*run) plan {
 				p.loose = append(p.loose, piece{Choice: choice, tag: part.Tag, outlines: []Outline{o}})
 				continue
 			}
-			key := runKey{Meaning: choice.Meaning, rect: rect}
+			key := runKey{Meaning: choice.Meaning, rect: rect, oneWayMargin: part.Tag.OneWayMargin}
 			if part.Tag.acts && choice.Kind == level.Door {
 				key.owner = part.Tag
 			}

@@ -55,6 +55,8 @@ type Layer struct {
 	Properties []Property
 	// Backdrop marks a layer that cannot be part of the game, such as one with parallax.
 	Backdrop bool
+	// Hidden marks a layer that the editor does not show, which the game may or may not use.
+	Hidden bool
 	// Logical marks a grid whose cells are values rather than pictures.
 	Logical bool
 }
@@ -95,6 +97,8 @@ type Tag struct {
 	IsPath bool
 	// Moves and Intangible are set if the engine is known to move the thing unasked, or to let the player through it.
 	Moves, Intangible bool
+	// OneWayMargin is that of a [level.Shape].
+	OneWayMargin float64
 	// Guess is what the thing is taken for unless a rule says otherwise.
 	Guess Choice
 
