@@ -131,7 +131,7 @@ func (s *session) reuse() []cert.Segment {
 			segment.Entry = cert.Footing{}
 		}
 	}
-	if _, err := verify(s.ctx, s.w, &draft, &scribe{w: s.w, draft: &draft}, done{}); err != nil {
+	if _, err := verify(s.ctx, s.w, &draft, &scribe{w: s.w, draft: &draft}, nil); err != nil {
 		return nil
 	}
 	return draft.Segments
@@ -211,12 +211,12 @@ func (s *session) confirm() error {
 		s.Established, s.Certificate = Established{Verdict: cert.Unknown}, nil
 		return s.ctx.Err()
 	}
-	earlier := done{closure: s.closure}
-	if s.search != nil {
-		earlier.checker = s.search.Checker()
+	// The searches have had the session's world, so the checker gets one that is made anew from the file.
+	w, err := physics.NewWorld(&s.f.Level, &s.f.Player)
+	if err != nil {
+		return err
 	}
-	var err error
-	s.Established, err = verify(s.ctx, s.w, c, &scribe{w: s.w, draft: c, keepsFigures: true}, earlier)
+	s.Established, err = verify(s.ctx, w, c, &scribe{w: w, draft: c, keepsFigures: true}, nil)
 	var rejection *Rejection
 	if errors.As(err, &rejection) {
 		s.Result = Result{Established: Established{Verdict: cert.Unknown}}

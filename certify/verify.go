@@ -82,26 +82,14 @@ func worldOf(f *cert.File) (*physics.World, error) {
 	return physics.NewWorld(&f.Level, &f.Player)
 }
 
-// done is the checker's own work from a search, which it need not do again.
-type done struct {
-	// checker has played the drafts of the route.
-	checker *check.Checker
-	// closure is that of the start, at the certificate's margin.
-	closure *check.Closure
-	// meter counts the work on a pack so far, and is nil for a level.
-	meter *meter
-}
-
-func verify(ctx context.Context, w *physics.World, c *cert.Certificate, s *scribe, earlier done) (Established, error) {
+// verify checks a certificate from nothing. The scribe is nil unless it is a draft, and the meter unless it is a chunk's.
+func verify(ctx context.Context, w *physics.World, c *cert.Certificate, s *scribe, m *meter) (Established, error) {
 	if c == nil {
 		return Established{}, ErrNoCertificate
 	}
 	e := Established{Verdict: c.Verdict, Slack: c.Slack, Margin: c.Margin}
-	checker := earlier.checker.Renewed(w, c.Slack, physics.Fixed(c.Margin))
-	if checker == nil {
-		checker = check.New(ctx, w, c.Slack, physics.Fixed(c.Margin))
-	}
-	defer earlier.meter.count(checker)
+	checker := check.New(ctx, w, c.Slack, physics.Fixed(c.Margin))
+	defer m.count(checker)
 	var err error
 	switch {
 	case len(c.Segments) == 0 && (len(c.Gates) > 0 || c.Par != 0 || c.Health != 0):
@@ -109,12 +97,12 @@ func verify(ctx context.Context, w *physics.World, c *cert.Certificate, s *scrib
 	case len(c.Trace) > 0:
 		err = e.checkTrace(checker, c)
 	case c.Verdict == cert.Proven || c.Verdict == cert.Tight:
-		err = e.checkRoute(checker, w, c, s, earlier.meter)
+		err = e.checkRoute(checker, w, c, s, m)
 	case len(c.Segments) > 0 || c.Closed == nil && !onlyEncounters(c) && (c.Camera == nil || c.Verdict != cert.Unknown):
 		err = unbacked(check.ClaimReach, "nothing backs the verdict "+string(c.Verdict))
 	}
 	if err == nil {
-		err = e.checkClosed(ctx, w, c, earlier.closure, earlier.meter)
+		err = e.checkClosed(ctx, w, c, m)
 	}
 	if err == nil {
 		err = e.checkEncounters(w.Level, c)

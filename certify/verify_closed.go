@@ -19,7 +19,7 @@ const (
 )
 
 // checkClosed checks the claims that are about all that a player can do, and not about one route.
-func (e *Established) checkClosed(ctx context.Context, w *physics.World, c *cert.Certificate, closure *check.Closure, m *meter) (err error) {
+func (e *Established) checkClosed(ctx context.Context, w *physics.World, c *cert.Certificate, m *meter) error {
 	if c.Closed == nil {
 		if len(c.Unreachable)+len(c.Ways)+len(c.Softlocks)+len(c.Escapes) > 0 {
 			return unbacked(check.ClaimClosed, "claims about items and softlocks need the closed ground to be listed")
@@ -28,13 +28,12 @@ func (e *Established) checkClosed(ctx context.Context, w *physics.World, c *cert
 	}
 	sweeper := check.New(ctx, w, 0, physics.Fixed(c.Margin))
 	defer m.count(sweeper)
-	if closure == nil {
-		if closure, err = sweeper.Sweep([]physics.Box{w.Start.Box()}, nil); err != nil {
-			return err
-		}
+	closure, err := sweeper.Sweep([]physics.Box{w.Start.Box()}, nil)
+	if err != nil {
+		return err
 	}
 	m.count(sweeper)
-	// The rest has a budget of its own, so that it fares the same whether or not the closure was known.
+	// The other sweeps have a budget of their own.
 	sweeper.Work = check.MaxWork
 	if err := sweeper.Holds(c.Closed, closure); err != nil {
 		return err

@@ -27,7 +27,7 @@ func (m *meter) count(c *check.Checker) {
 // verifyFile checks a level or a whole pack. With a scribe, the file's own certificate is a draft, and those of its chunks are not.
 func verifyFile(ctx context.Context, w *physics.World, f *cert.File, s *scribe) (Established, error) {
 	if len(f.Chunks) == 0 {
-		return verify(ctx, w, f.Certificate, s, done{})
+		return verify(ctx, w, f.Certificate, s, nil)
 	}
 	// The camera's claim is about all the chunks, and not about the apron alone.
 	c, camera := f.Certificate, f.Certificate.Camera
@@ -35,7 +35,7 @@ func verifyFile(ctx context.Context, w *physics.World, f *cert.File, s *scribe) 
 	if alone.Camera = nil; s != nil {
 		s.draft = &alone
 	}
-	e, err := verify(ctx, w, &alone, s, done{})
+	e, err := verify(ctx, w, &alone, s, nil)
 	if err != nil {
 		return Established{}, err
 	}
@@ -74,7 +74,7 @@ func verifyChunk(ctx context.Context, chunk, pack *cert.File, work *meter) (chec
 		return check.Pace{}, err
 	}
 	own, all := chunk.Certificate, pack.Certificate
-	e, err := verify(ctx, w, own, nil, done{meter: work})
+	e, err := verify(ctx, w, own, nil, work)
 	switch {
 	case err != nil:
 	case all.Verdict != cert.Proven || own.Verdict != cert.Proven || own.Slack < all.Slack || own.Margin < all.Margin:
