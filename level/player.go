@@ -3,6 +3,10 @@ package level
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // A Player is a box and the numbers of its controller, in pixels and seconds.
@@ -61,6 +65,22 @@ func DefaultPlayer() Player {
 	}
 }
 
+// retimings are the moves that only spare a well-timed press, so they reach nothing that such a press does not.
+var retimings = []string{"jump buffer", "jump buffering", "buffered jump", "input buffer", "input buffering", "jump repeat"}
+
+// MissingMoves returns the entries of LeavesOut that could help the player get somewhere.
+// That is every entry but one that names a jump buffer or a jump repeat, and nothing more.
+func (p *Player) MissingMoves() []string {
+	var missing []string
+	for _, move := range p.LeavesOut {
+		words := strings.FieldsFunc(strings.ToLower(move), func(r rune) bool { return unicode.IsSpace(r) || r == '_' || r == '-' })
+		if !slices.Contains(retimings, strings.Join(words, " ")) {
+			missing = append(missing, move)
+		}
+	}
+	return missing
+}
+
 // Validate returns an [*Error] for the first value that is out of range.
 func (p *Player) Validate() error {
 	const speed, rate = 20_000, 1_000_000
@@ -100,7 +120,43 @@ func (p *Player) Validate() error {
 			Hint:  `use "horizontal", "along" or "godot"`,
 		}
 	}
+	if err := p.validateLeavesOut(); err != nil {
+		return err
+	}
 	return p.validateRise()
+}
+
+// The limits of a player's LeavesOut: how many entries, and how many characters in each.
+const (
+	MaxLeftOut       = 64
+	MaxLeftOutLength = 200
+)
+
+func (p *Player) validateLeavesOut() error {
+	const key = "player.leaves_out"
+	if len(p.LeavesOut) > MaxLeftOut {
+		return &Error{
+			Key:   key,
+			Cause: fmt.Sprintf("%s has %d entries, and the limit is %d", key, len(p.LeavesOut), MaxLeftOut),
+			Hint:  "name several moves in one entry",
+		}
+	}
+	for i, move := range p.LeavesOut {
+		entry := fmt.Sprintf("entry %d of %s", i+1, key)
+		switch length := utf8.RuneCountInString(move); {
+		case strings.TrimSpace(move) == "":
+			return &Error{Key: key, Cause: entry + " is empty", Hint: `name a move, such as "wall jump", or write leaves_out = [] for none`}
+		case length > MaxLeftOutLength:
+			return &Error{
+				Key:   key,
+				Cause: fmt.Sprintf("%s has %d characters, and the limit is %d", entry, length, MaxLeftOutLength),
+				Hint:  `name the move in a few words, such as "wall jump"`,
+			}
+		case strings.ContainsFunc(move, unicode.IsControl):
+			return &Error{Key: key, Cause: entry + " has a line break or another control character", Hint: "give each move as one line of text"}
+		}
+	}
+	return nil
 }
 
 // validateRise keeps every flight inside the range of the fixed-point arithmetic.

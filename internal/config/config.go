@@ -70,8 +70,9 @@ func (s *Stack) AddSetting(setting string) error {
 	return s.add(tomlfile.Setting("--set "+setting, setting))
 }
 
-// AddPlayer adds a built-in player by its name, or else the [player] table of a
-// file. It replaces the stack's player whole, so that a name always means the same player.
+// AddPlayer adds a built-in player by its name, or else the [player] and [proof] tables of a
+// file. It replaces the stack's player whole, so that a name always means the same player. The keys
+// of [proof] override the stack's one by one.
 func (s *Stack) AddPlayer(nameOrFile string) error {
 	for _, d := range *s {
 		d.Remove("player")
@@ -88,7 +89,7 @@ func (s *Stack) AddPlayer(nameOrFile string) error {
 	if err := s.AddFile(nameOrFile); err != nil {
 		return err
 	}
-	(*s)[len(*s)-1].Remove("preset", "level", "challenges", "pieces", "encounters", "limits", "proof", "camera", "endless", "goal", "thing")
+	(*s)[len(*s)-1].Remove("preset", "level", "challenges", "pieces", "encounters", "limits", "camera", "endless", "goal", "thing")
 	return nil
 }
 

@@ -1,6 +1,9 @@
 package config_test
 
 import (
+	"errors"
+	"os"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -61,5 +64,36 @@ func TestUnknownPresetsHaveALine(t *testing.T) {
 		if _, err := read(text); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestAPlayerFileSuppliesItsProof(t *testing.T) {
+	file := func(text string) string {
+		name := filepath.Join(t.TempDir(), "settings.toml")
+		if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		return name
+	}
+	const base = "[proof]\nslack = 9\nmargin = 2\n"
+	for _, c := range []struct {
+		player, setting string
+		slack           int
+		margin          float64
+	}{
+		{"[player]\n", "level.rest=0", 9, 2},
+		{"[Proof]\nmargin = 5\n", "level.rest=0", 9, 5},
+		{"[proof]\nslack = 30\nmargin = 5\n", "proof.margin=7", 30, 7},
+	} {
+		var stack config.Stack
+		var cfg levelgen.Config
+		err := errors.Join(stack.AddFile(file(base)), stack.AddPlayer(file(c.player)), stack.AddSetting(c.setting), stack.Decode(&cfg, ""))
+		if err != nil || *cfg.Proof.Slack != c.slack || cfg.Proof.Margin != c.margin {
+			t.Errorf("%q: got %+v, %v", c.player, cfg.Proof, err)
+		}
+	}
+	var stack config.Stack
+	if err := stack.AddPlayer(file("proof.slack = 30")); err != nil || !stack.Sets("proof.slack") || stack.Sets("proof.margin") {
+		t.Errorf("only the slack was given: %v", err)
 	}
 }
