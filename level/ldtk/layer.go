@@ -17,6 +17,12 @@ type tileset struct {
 	properties map[int][]sketch.Property
 }
 
+// A layerKey tells layers apart. Each room shows or hides a layer for itself.
+type layerKey struct {
+	name   string
+	hidden bool
+}
+
 // A stampKey is a tile of a tileset, or a value of an IntGrid, on one layer.
 type stampKey struct {
 	layer       *sketch.Layer
@@ -55,10 +61,11 @@ func (r *reader) addLayer(l *layer, in *room) error {
 		return &level.Error{Cause: origin + " has no grid", Hint: sketch.SaveAgain}
 	}
 	def := r.layerDefs[l.Def]
-	if r.layers[l.Name] == nil {
-		r.layers[l.Name] = &sketch.Layer{Path: l.Name, Logical: l.Type == "IntGrid", Backdrop: def.ParallaxX != 0 || def.ParallaxY != 0}
+	key := layerKey{name: l.Name, hidden: l.Visible != nil && !*l.Visible}
+	if r.layers[key] == nil {
+		r.layers[key] = &sketch.Layer{Path: l.Name, Logical: l.Type == "IntGrid", Hidden: key.hidden, Backdrop: def.ParallaxX != 0 || def.ParallaxY != 0}
 	}
-	on := r.layers[l.Name]
+	on := r.layers[key]
 	grid := &sketch.Grid{Origin: origin, Size: level.Point{X: l.Grid, Y: l.Grid}, Place: sketch.Move(in.X+l.OffsetX, in.Y+l.OffsetY)}
 	r.Grids = append(r.Grids, grid)
 	if r.Tile.X == 0 || on.Logical && !on.Backdrop && l.Grid < r.Tile.X {

@@ -30,7 +30,7 @@ const (
 // nothing was taken for solid, the error comes with a Reading that holds the guesses.
 func Read(fsys fs.FS, name string, with *rules.Rules) (*rules.Reading, error) {
 	with = cmp.Or(with, &rules.Rules{})
-	r := &reader{name: name, files: sketch.Files{FS: fsys}, layers: map[string]*sketch.Layer{}, stamps: map[stampKey]*sketch.Stamp{}}
+	r := &reader{name: name, files: sketch.Files{FS: fsys}, layers: map[layerKey]*sketch.Layer{}, stamps: map[stampKey]*sketch.Stamp{}}
 	if err := r.readProject(with.Room); err != nil {
 		return nil, place.InFile(err, name)
 	}
@@ -49,7 +49,7 @@ type reader struct {
 	// pointModes says how each field of an entity is drawn.
 	pointModes map[int]string
 	tilesets   map[int]tileset
-	layers     map[string]*sketch.Layer
+	layers     map[layerKey]*sketch.Layer
 	stamps     map[stampKey]*sketch.Stamp
 }
 

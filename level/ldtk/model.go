@@ -76,6 +76,7 @@ type layer struct {
 	Name    string  `json:"__identifier"`
 	Type    string  `json:"__type"`
 	Def     int     `json:"layerDefUid"`
+	Visible *bool   `json:"visible"`
 	Columns int     `json:"__cWid"`
 	Rows    int     `json:"__cHei"`
 	Grid    float64 `json:"__gridSize"`

@@ -39,6 +39,7 @@ type layer struct {
 	Type       string     `xml:"-" json:"type"`
 	Name       string     `xml:"name,attr" json:"name"`
 	Class      string     `xml:"class,attr" json:"class"`
+	Visible    scalar     `xml:"visible,attr" json:"visible"`
 	Width      int        `xml:"width,attr" json:"width"`
 	Height     int        `xml:"height,attr" json:"height"`
 	OffsetX    float64    `xml:"offsetx,attr" json:"offsetx"`

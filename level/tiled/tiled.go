@@ -176,6 +176,7 @@ func (r *reader) addLayers(layers []layer, group *sketch.Layer, offset sketch.Tr
 		on := &sketch.Layer{
 			Path: strings.TrimPrefix(group.Path+"/"+l.Name, "/"), Class: l.Class, Properties: l.Properties.over(group.Properties),
 			Backdrop: group.Backdrop || l.ParallaxX != nil && *l.ParallaxX != 1 || l.ParallaxY != nil && *l.ParallaxY != 1,
+			Hidden:   group.Hidden || l.Visible == "0" || l.Visible == "false",
 		}
 		err := cmp.Or(r.CountThings(1), r.Spend((&sketch.Tag{Layer: on, Properties: on.Properties}).Weight()))
 		if err != nil {
