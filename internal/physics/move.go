@@ -14,6 +14,8 @@ const (
 	Glanced
 	// Shoved is a contact with a moving solid other than from above. The model lets the body through, and proofs avoid it.
 	Shoved
+	// Trespassed is a contact with one of the world's Fills. The model lets the body through, and proofs avoid it.
+	Trespassed
 )
 
 // Move plays the part of a tick that the controller and the solids decide.

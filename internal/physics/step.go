@@ -72,6 +72,9 @@ func (w *World) Step(s *State, in Buttons, p *Progress) (Outcome, Contact) {
 		contact |= w.board(s, from, p.Clock)
 	}
 	to := Vec{s.X, s.Y}
+	if w.meetsFill(from, to) {
+		contact |= Trespassed
+	}
 	killed := w.meetHazards(from, to, p)
 	if killed = w.meetTargets(s, from, p) || killed; killed || !w.Alive.Holds(s.X, s.Y) || w.TimeLimit > 0 && p.Clock > w.TimeLimit {
 		return Died, contact

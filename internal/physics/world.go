@@ -31,6 +31,8 @@ type World struct {
 	Hazards, Targets, Items, Ladders, Goals Zones
 	// Fields are the level's zones, and Platforms those of its platforms that move.
 	Fields, Platforms Zones
+	// Fills are where unmodelled things are drawn. They do nothing to the body.
+	Fills Zones
 	// Roamers and Doors are in the level's order, and cannot be searched.
 	Roamers, Doors []Zone
 	// HasActing says that taking some item [Zone.Acts].
@@ -65,13 +67,14 @@ func NewWorld(l *level.Level, p *level.Player) (*World, error) {
 			g := FixedRect(goal)
 			w.Goals = append(w.Goals, Zone{Rect: Rect{g.X0 + offset.X, g.Y0 + offset.Y, g.X1 + offset.X, g.Y1 + offset.Y}, Shape: i})
 		}
+		w.addFills(offset)
 	}
 	for i := range l.Shapes {
 		if l.Shapes[i].Required {
 			w.Required = append(w.Required, i)
 		}
 	}
-	for _, zones := range [...]Zones{w.Hazards, w.Targets, w.Items, w.Ladders, w.Goals, w.Fields, w.Platforms} {
+	for _, zones := range [...]Zones{w.Hazards, w.Targets, w.Items, w.Ladders, w.Goals, w.Fields, w.Platforms, w.Fills} {
 		zones.index()
 	}
 	if err = cmp.Or(w.checkProfiles(), w.checkWrap()); err != nil {

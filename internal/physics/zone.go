@@ -6,10 +6,10 @@ import (
 )
 
 // A Zone is a convex region that the body can touch and pass through: a goal, a
-// target, an item, a ladder, a field, a moving platform or a part of a hazard.
+// target, an item, a ladder, a field, a moving platform, a fill or a part of a hazard.
 type Zone struct {
 	Rect
-	// Shape is an index into the level's shapes, or into its goals.
+	// Shape is an index into the level's shapes, its goals or its unmodelled things.
 	Shape             int
 	Harmful, Required bool
 	// Solid marks a moving platform that is not one-way.

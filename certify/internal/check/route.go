@@ -276,11 +276,14 @@ func (c *Checker) Trace(phases []cert.Phase) (int, error) {
 			w, x := c.worldAt(progress.Stage), s.X
 			outcome, contact := w.Step(&s, physics.ParseButtons(phase.Hold), &progress)
 			// Step has looked at everything along its move.
-			for _, zones := range [...]physics.Zones{w.Hazards, w.Targets, w.Items, w.Ladders, w.Goals, w.Fields, w.Platforms} {
+			for _, zones := range [...]physics.Zones{w.Hazards, w.Targets, w.Items, w.Ladders, w.Goals, w.Fields, w.Platforms, w.Fills} {
 				c.near(zones, min(x, s.X)-w.Body.HalfWidth, max(x, s.X)+w.Body.HalfWidth)
 			}
 			if contact&physics.Shoved != 0 {
 				return 0, reject(ClaimReach, s.Box().Bounds(), "the trace meets a moving solid from the side or from below")
+			}
+			if contact&physics.Trespassed != 0 {
+				return 0, reject(ClaimReach, s.Box().Bounds(), "the trace touches something that is not modelled")
 			}
 			switch outcome {
 			case physics.Won:

@@ -23,6 +23,11 @@ const (
 
 // carry takes a motion's states through all that they touch, and into next.
 func (c *Checker) carry(next *pool, t *tracked, m *physics.Motion) error {
+	if len(c.w.Fills) > 0 {
+		if err := c.avoidsFills(m); err != nil {
+			return err
+		}
+	}
 	if c.Purpose == Escaping {
 		return c.escape(next, *t, m)
 	}

@@ -13,15 +13,13 @@ func (c *Checker) near(zones physics.Zones, x0, x1 int64) physics.Zones {
 	return zones
 }
 
-// brush notes the hazards and targets that a tick's path might touch, if it stays in a rectangle or follows ground out of it.
+// brush notes the hazards, fills and targets that a tick's path might touch, if it stays in a rectangle or follows ground out of it.
 // The tick's vertical speed is at least vy, and a slip may take it on to anywhere in slid.
 func (s *sweep) brush(swept physics.Rect, vy int64, slid physics.Rect) {
 	b, reach := &s.w.Body, s.w.Body.HalfWidth+s.margin
 	swept = swept.Union(slid)
 	swept.Y0, swept.Y1 = swept.Y0-s.dip, swept.Y1+s.dip
-	for hazards, i := s.near(s.w.Hazards, swept.X0-reach, swept.X1+reach), 0; i < len(hazards) && !s.Death; i++ {
-		s.Death = b.Touching(hazards[i].Rect).Grown(s.margin).Meets(swept)
-	}
+	s.Death = s.Death || s.mayTouch(s.w.Hazards, swept) || s.mayTouch(s.w.Fills, swept)
 	targets := s.near(s.w.Targets, swept.X0-reach, swept.X1+reach)
 	for i := range targets {
 		z := &targets[i]

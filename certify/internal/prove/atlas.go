@@ -111,6 +111,9 @@ func (a *atlas) addSurface(s surface, purpose check.Purpose) {
 		for zones, i := a.w.Hazards.Near(x0, x1), 0; i < len(zones); i++ {
 			s.blocks = a.blocked(s.blocks, &zones[i], area, forGood)
 		}
+		for zones, i := a.w.Fills.Near(x0, x1), 0; i < len(zones); i++ {
+			s.blocks = a.blocked(s.blocks, &zones[i], area, forGood)
+		}
 		for zones, i := a.w.Targets.Near(x0, x1), 0; i < len(zones); i++ {
 			if z := &zones[i]; (z.Harmful || z.Acts() || b.Bounce > 0) && area.Bounds().Y0 < z.Y1 {
 				s.blocks = a.blocked(s.blocks, z, area, z.Shape)

@@ -119,7 +119,7 @@ func (p *Prover) survives(m *manoeuvre, at *state, found *move) bool {
 			}
 		}
 		pilot.Delay = pick(lateAfter, p.fullDelay, nil)
-		if !pilot.Play(phases[pick(m.runs, runUp+1, 0):]) || pilot.Contacts&physics.Glanced != 0 || slices.ContainsFunc(found.takes, func(shape int) bool { return !pilot.Taken[shape] }) {
+		if !pilot.Play(phases[pick(m.runs, runUp+1, 0):]) || pilot.Contacts&(physics.Glanced|physics.Trespassed) != 0 || slices.ContainsFunc(found.takes, func(shape int) bool { return !pilot.Taken[shape] }) {
 			return false
 		}
 		if found.ends {

@@ -62,6 +62,9 @@ type pilot struct {
 	hasCrossed       bool
 }
 
+// forbidden are the contacts that the checker allows no segment.
+const forbidden = physics.Glanced | physics.Shoved | physics.Trespassed
+
 // longestLeg ends a flight that is going nowhere.
 const longestLeg = 3000
 
@@ -72,7 +75,7 @@ func toward(direction int64) physics.Buttons {
 func xGuard(direction int64) cert.Guard { return pick(direction > 0, cert.XAtLeast, cert.XAtMost) }
 
 func (p *pilot) lost() bool {
-	return p.Outcome != physics.Playing || p.Contacts&(physics.Glanced|physics.Shoved) != 0
+	return p.Outcome != physics.Playing || p.Contacts&forbidden != 0
 }
 
 // tick plays one tick, and reports which way the level wrapped the body, if it did.
@@ -154,7 +157,7 @@ func (p *pilot) perform(m *manoeuvre) bool {
 		}
 		going = going && p.hold(0, cert.Rest, 0)
 	}
-	return p.Contacts&(physics.Glanced|physics.Shoved) == 0 && (going || p.Outcome != physics.Playing)
+	return p.Contacts&forbidden == 0 && (going || p.Outcome != physics.Playing)
 }
 
 // A helm is the state of the steering during a leg.

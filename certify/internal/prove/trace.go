@@ -128,13 +128,16 @@ func (s *Search) trace(blur int64, budget int) []cert.Phase {
 	return nil
 }
 
-// step plays the moment's buttons. A run that a moving solid shoves is as good as lost.
+// step plays the moment's buttons. A run that a moving solid shoves, or that touches a fill, is as good as lost.
 func (m *moment) step(w *physics.World, taken []bool) physics.Outcome {
 	copy(taken, m.stage.taken)
 	p := physics.Progress{Taken: taken, Stage: m.stage.boosts, Clock: int64(m.clock), Age: int64(m.age), Wounds: int64(m.wounds), Immune: int64(m.immune)}
 	outcome, contact := w.Step(&m.State, m.in, &p)
 	m.clock, m.age, m.wounds, m.immune = int32(p.Clock), int32(p.Age), int32(p.Wounds), int32(p.Immune)
-	return pick(contact&physics.Shoved != 0, physics.Died, outcome)
+	if contact&(physics.Shoved|physics.Trespassed) != 0 {
+		return physics.Died
+	}
+	return outcome
 }
 
 // stageOf returns the stage for a set of things taken. Items that change nothing are forgotten.

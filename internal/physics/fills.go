@@ -1,0 +1,26 @@
+package physics
+
+// fillRim is how far a fill reaches past where it is drawn, so that a body which stands on it,
+// or leans on it, touches it. It covers the steps that the ground welds.
+const fillRim = 2 * Seam
+
+// addFills files a copy of the fills of the level's unmodelled things.
+func (w *World) addFills(offset Vec) {
+	for i := range w.Level.Unmodelled {
+		for _, fill := range w.Level.Unmodelled[i].Fills {
+			w.Fills = append(w.Fills, Zone{Rect: FixedRect(fill).Grown(fillRim).Moved(offset), Shape: i})
+		}
+	}
+}
+
+// meetsFill reports whether the body touches a fill as it moves straight from one point to another.
+func (w *World) meetsFill(from, to Vec) bool {
+	b := &w.Body
+	fills := w.Fills.Near(min(from.X, to.X)-b.HalfWidth, max(from.X, to.X)+b.HalfWidth)
+	for i := range fills {
+		if !b.Clears(&fills[i], from, to, 0) {
+			return true
+		}
+	}
+	return false
+}
