@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -39,4 +40,21 @@ func (n *Names) Take(name string) string {
 		}
 		count++
 	}
+}
+
+// SafeName turns a user's name for a level into the name of a file: letters,
+// digits, hyphens and underscores, and so no way out of a folder.
+func SafeName(name string) string {
+	safe := strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) || r == '-' {
+			return r
+		}
+		return '_'
+	}, name)
+	// The end is kept because that is where the seed is. File systems allow 255 bytes.
+	safe = strings.ToValidUTF8(safe[max(len(safe)-160, 0):], "")
+	if safe = strings.TrimLeft(safe, "_-"); safe == "" {
+		return "level"
+	}
+	return safe
 }

@@ -1,0 +1,146 @@
+package output
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// largestFile is more than Surefoot ever writes, so a larger file is not read.
+const largestFile = 1 << 30
+
+// A Refusal says why a file is kept. It wraps a [*level.Error].
+type Refusal struct {
+	Reason Reason
+	// Fault has the file, the cause and the remedy. A caller that knows a better remedy may put it in.
+	Fault level.Error
+}
+
+// A Reason is why a file is kept.
+type Reason int
+
+// The reasons.
+const (
+	Stranger    Reason = iota // it is not known to be Surefoot's
+	Edited                    // it has changed since Surefoot wrote or read it
+	OtherSource               // it is as Surefoot wrote it, but from something else
+)
+
+func (r *Refusal) Error() string { return r.Fault.Error() }
+func (r *Refusal) Unwrap() error { return &r.Fault }
+
+func refuse(f *File, reason Reason, cause string) *Refusal {
+	return &Refusal{reason, level.Error{File: f.Path, Cause: cause + ", so it is kept", Hint: "choose another place with -o, or move the file; --force replaces it"}}
+}
+
+// An occupant is what was at a file's path when it was judged.
+type occupant struct {
+	// info is nil if nothing was.
+	info fs.FileInfo
+	// upToDate is set if it has the content that is to be written.
+	upToDate bool
+	// entries are all that the ledger has for the path, and matching those with the occupant's content.
+	entries, matching []entry
+	// handMade is set for a basis that has no entry, and that is not recognised either.
+	handMade bool
+}
+
+// judge applies the rule. With a [*Refusal] it still returns what it found.
+func (w *Writer) judge(f *File) (*occupant, error) {
+	old := &occupant{}
+	info, err := os.Stat(f.Path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		if _, err := os.Lstat(f.Path); err == nil && !w.Force {
+			return old, refuse(f, Stranger, "is a link to a file that is missing")
+		}
+		return old, nil
+	case err != nil:
+		return old, cannotWrite(f.Path, err)
+	case info.IsDir():
+		return old, cannotWrite(f.Path, errors.New("it is a folder"))
+	}
+	old.info = info
+	if info.Size() == 0 || IsStream(f.Path) {
+		return old, nil
+	}
+	content, err := readOld(f.Path, info)
+	if err != nil && w.Force {
+		return old, nil
+	}
+	if err != nil {
+		return old, refuse(f, Stranger, "is already there and cannot be read")
+	}
+	l, name := w.ledgerOf(f)
+	if old.entries, err = l.lookUp(name); err != nil {
+		return old, cannotWrite(l.path(), err)
+	}
+	found := digest(content)
+	old.matching = slices.DeleteFunc(slices.Clone(old.entries), func(e entry) bool { return e.digest != found })
+	old.handMade = f.Basis != nil && len(old.entries) == 0 && f.Recognise != nil && !f.Recognise(content)
+	old.upToDate = bytes.Equal(content, f.Content)
+	if w.Force || f.Content != nil && digest(f.Content) == found {
+		return old, nil
+	}
+	return old, old.objection(f, l, content)
+}
+
+func readOld(path string, info fs.FileInfo) ([]byte, error) {
+	if info.Size() > largestFile {
+		return nil, errors.New("too large")
+	}
+	return os.ReadFile(path)
+}
+
+// objection is nil if the file may replace an occupant with other content.
+func (old *occupant) objection(f *File, l *ledger, content []byte) error {
+	switch {
+	case f.Basis != nil && Same(f.Basis, content):
+		return nil
+	case f.Basis != nil:
+		return refuse(f, Edited, "has changed since it was read")
+	case old.isFrom(f.Sources, l):
+		return nil
+	case len(old.matching) > 0:
+		source := old.matching[0].source
+		if FromFile(f.Path).is(source, l.full) {
+			return refuse(f, Edited, "holds edits")
+		}
+		return refuse(f, OtherSource, "was made from "+describeSource(source, l.folder))
+	case len(old.entries) > 0:
+		return refuse(f, Edited, "has been edited since Surefoot wrote it")
+	case f.Recognise != nil && f.Recognise(content):
+		return nil
+	}
+	return refuse(f, Stranger, "is already there, and is not as Surefoot would have written it from this source")
+}
+
+func (old *occupant) isFrom(sources []Source, l *ledger) bool {
+	return slices.ContainsFunc(old.matching, func(e entry) bool {
+		return slices.ContainsFunc(sources, func(s Source) bool { return s.is(e.source, l.full) })
+	})
+}
+
+// successors returns the entries for the file that takes the occupant's place.
+func (old *occupant) successors(f *File, l *ledger) []entry {
+	var entries []entry
+	fresh := digest(f.Content)
+	for _, source := range f.Sources {
+		entries = append(entries, entry{fresh, source.seenFrom(l.full)})
+	}
+	if f.Basis == nil || entries != nil {
+		return entries
+	}
+	// What was carried over is as much Surefoot's, or the user's, as it was before.
+	for _, e := range old.matching {
+		entries = append(entries, entry{fresh, e.source})
+	}
+	if old.handMade {
+		entries = append(entries, entry{fresh, FromFile(f.Path).seenFrom(l.full)})
+	}
+	return entries
+}
