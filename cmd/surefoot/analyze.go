@@ -19,6 +19,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/batch"
 	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/output"
+	"github.com/surefoot-pcg/surefoot/internal/output/recognise"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
@@ -27,6 +28,7 @@ type analyzeCommand struct {
 	seeds, out string
 	json       bool
 
+	writer output.Writer
 	survey *analyze.Survey
 	code   exitCode
 }
@@ -46,6 +48,7 @@ func newAnalyze() *cobra.Command {
 	cmd.Flags().StringVar(&a.seeds, "seeds", "1..100", "a config's range of seeds, as `A..B`, both included")
 	cmd.Flags().StringVarP(&a.out, "output", "o", "", "the plot, a .png or .svg file (default: analysis.png here)")
 	cmd.Flags().BoolVar(&a.json, "json", false, "print one JSON object a level, and then one with the summary")
+	writesWith(cmd, &a.writer)
 	return cmd
 }
 
@@ -64,8 +67,7 @@ func (a *analyzeCommand) run(cmd *cobra.Command, args []string) error {
 	if isFolder(a.out) {
 		a.out = filepath.Join(a.out, "analysis.png")
 	}
-	extension := strings.ToLower(filepath.Ext(a.out))
-	if extension != ".png" && extension != ".svg" {
+	if !isPicture(a.out) {
 		return usage("-o "+a.out+" does not name a picture", "end it in .svg or .png; --json prints the figures")
 	}
 	gather, misplaced, hint := a.fromLevels, []string{"preset", "set", "seeds"}, "it is for a config: leave it out, or name one .toml file and no levels"
@@ -74,6 +76,15 @@ func (a *analyzeCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	if i := slices.IndexFunc(misplaced, cmd.Flags().Changed); i >= 0 {
 		return usage("--"+misplaced[i]+" does not apply here", hint)
+	}
+	// A preset's plot shows nothing of the user's, so any other may take its place.
+	preset := []output.Source{output.BuiltIn("a preset")}
+	file := output.File{Path: a.out, Sources: preset, Supersedes: preset, Recognise: recognise.Plot}
+	if len(args) > 0 {
+		file.Sources = []output.Source{output.FromFile(args[0])}
+	}
+	if err := a.writer.Check(file); err != nil {
+		return err
 	}
 	r, err := gather(cmd, args)
 	if err != nil || cmd.Context().Err() != nil {
@@ -84,20 +95,23 @@ func (a *analyzeCommand) run(cmd *cobra.Command, args []string) error {
 		return a.code
 	}
 	plot := r.PNG
-	if extension == ".svg" {
+	if isSVG(a.out) {
 		plot = r.SVG
 	}
 	// The figures may have taken long, so they are printed even if the plot cannot be written.
 	if a.json {
 		printJSON(map[string]any{"summary": r})
 	} else {
-		fmt.Print(describeVariety(r))
+		printf("%s", describeVariety(r))
 	}
-	if err := output.Write(a.out, plot); err != nil {
+	if file.Content, err = produced(plot); err != nil {
+		return err
+	}
+	if err := a.writer.Write(file); err != nil {
 		return err
 	}
 	if !a.json {
-		fmt.Printf("wrote %s\n", printable(a.out))
+		printf("wrote %s\n", printable(a.out))
 	}
 	return a.code
 }
@@ -173,7 +187,7 @@ func (a *analyzeCommand) fromLevels(cmd *cobra.Command, args []string) (*analyze
 
 // certified opens a level with a certificate that holds: its own if it can, and otherwise a new one, if one is found.
 func (a *analyzeCommand) certified(ctx context.Context, path string) (*cert.File, error) {
-	f, _, err := a.open(path)
+	f, opened, err := a.open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -182,7 +196,7 @@ func (a *analyzeCommand) certified(ctx context.Context, path string) (*cert.File
 			return f, nil
 		}
 	}
-	o := a.optionsFor(f)
+	o := a.optionsFor(f, opened)
 	o.Diagnose = false
 	result, err := certify.Certify(ctx, f, o)
 	if err != nil {
@@ -225,7 +239,7 @@ func (a *analyzeCommand) count(levels []measured) {
 		if a.code = a.code.worst(code); a.json {
 			printJSON(l)
 		} else if l.Measures == nil && l.err == nil {
-			fmt.Printf("%s: %s, and left out: %s\n", printable(l.File), coloured(string(l.Verdict), code), printable(l.Message))
+			printf("%s: %s, and left out: %s\n", printable(l.File), coloured(string(l.Verdict), code), printable(l.Message))
 		}
 	}
 }

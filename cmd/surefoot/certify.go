@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -29,6 +27,7 @@ type certifyCommand struct {
 	wanted certify.Options
 	// outputs holds the file to write for each input.
 	outputs map[string]string
+	writer  output.Writer
 	watched watch.List
 }
 
@@ -43,7 +42,7 @@ func newCertify() *cobra.Command {
 		Args: arguments(1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if c.watch {
-				return rerun(cmd.Context(), &c.watched, func() error { return c.run(cmd, args) })
+				return rerun(cmd.Context(), &c.watched, func() error { return c.runAndTidy(cmd, args) })
 			}
 			return c.run(cmd, args)
 		},
@@ -51,14 +50,20 @@ func newCertify() *cobra.Command {
 	c.addFlags(cmd)
 	c.camera.addFlags(cmd)
 	flags := cmd.Flags()
-	flags.StringSliceVar(&c.checks, "checks", nil, "some of reach, softlock, items and headroom (default: all, but headroom only where there is a ceiling or the level was generated)")
+	flags.StringSliceVar(&c.checks, "checks", nil, "some of reach, softlock, dead-end, items and headroom (default: all, but headroom only where there is a ceiling or the level was generated)")
 	flags.StringVarP(&c.out, "output", "o", "", "write the certified JSON: a file for one input, or else a folder")
 	flags.BoolVar(&c.json, "json", false, "print one JSON object a level")
 	flags.BoolVar(&c.strict, "strict", false, "exit 1 if there is any finding")
 	flags.BoolVar(&c.watch, "watch", false, "certify again whenever a file is saved")
 	flags.BoolVar(&c.noRepairs, "no-repairs", false, "do not look for what would mend a level that cannot be won")
 	flags.BoolVarP(&c.quiet, "quiet", "q", false, "do not print what each layer and object was taken for")
+	writesWith(cmd, &c.writer)
 	return cmd
+}
+
+// runAndTidy is one round of --watch.
+func (c *certifyCommand) runAndTidy(cmd *cobra.Command, args []string) error {
+	return closeAfter(&c.writer, c.run(cmd, args))
 }
 
 func (c *certifyCommand) run(cmd *cobra.Command, args []string) (err error) {
@@ -73,36 +78,10 @@ func (c *certifyCommand) run(cmd *cobra.Command, args []string) (err error) {
 		return err
 	}
 	inputs := c.findLevels(args)
-	if err := c.planOutputs(args, inputs); err != nil {
+	if err := c.planOutputs(cmd, args, inputs); err != nil {
 		return err
 	}
 	return reportAll(cmd, inputs, c.json, func(in input) report { return c.one(cmd.Context(), in.path, len(inputs) == 1) })
-}
-
-// planOutputs gives each input a file of its own, and never the file of another editor.
-func (c *certifyCommand) planOutputs(args []string, inputs []input) error {
-	c.outputs = map[string]string{}
-	used := map[string]bool{}
-	for _, in := range inputs {
-		if c.out == "" || in.err != nil {
-			continue
-		}
-		path := c.out
-		if len(args) > 1 || args[0] != in.path || isFolder(c.out) {
-			stem := filepath.Join(c.out, strings.TrimSuffix(in.within, filepath.Ext(in.within)))
-			path = stem + ".json"
-			for n := 2; used[strings.ToLower(path)]; n++ {
-				path = fmt.Sprintf("%s-%d.json", stem, n)
-			}
-		}
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
-			if _, err := readFile(path); err != nil && (sameFile(path, in.path, c.player, c.Rules) || slices.ContainsFunc(inputs, func(other input) bool { return other.path == path })) {
-				return usage("-o would replace "+path+", which is not a Surefoot file", "choose another name or folder")
-			}
-		}
-		c.outputs[in.path], used[strings.ToLower(path)] = path, true
-	}
-	return nil
 }
 
 type certified struct {
@@ -120,6 +99,8 @@ type certified struct {
 }
 
 func (c *certifyCommand) one(ctx context.Context, path string, alone bool) report {
+	// A file that is its own output is read first, so that a save during the search is not lost.
+	file := c.outputFor(ctx, path)
 	f, opened, err := c.open(path)
 	if c.watched.Add(path); opened != nil {
 		c.watched.Add(opened.Files...)
@@ -127,12 +108,13 @@ func (c *certifyCommand) one(ctx context.Context, path string, alone bool) repor
 	if err != nil {
 		return failure(path, err)
 	}
-	o := c.optionsFor(f)
-	o.Softlocks, o.Items, o.Headroom, o.Diagnose = c.wanted.Softlocks, c.wanted.Items, c.wanted.Headroom, !c.noRepairs
+	o := c.optionsFor(f, opened)
+	o.Softlocks, o.DeadEnds, o.Items, o.Headroom = c.wanted.Softlocks, c.wanted.DeadEnds, c.wanted.Items, c.wanted.Headroom
 	if len(c.checks) == 0 {
-		o.Softlocks, o.Items, o.Headroom = true, true, levelfile.ClaimsHeadroom(&f.Level)
+		o.Softlocks, o.DeadEnds, o.Items = true, true, true
+		o.Headroom = levelfile.ClaimsHeadroom(&f.Level)
 	}
-	c.askAsSheet(opened.Sheet, &o)
+	o.Diagnose = !c.noRepairs
 	o.Camera = c.wanted.Camera
 	result, err := certify.Certify(ctx, f, o)
 	if err != nil {
@@ -141,13 +123,16 @@ func (c *certifyCommand) one(ctx context.Context, path string, alone bool) repor
 	if opened.Sheet != nil {
 		judgeAlone(result, &f.Level, &o)
 	}
-	out := c.outputs[path]
+	out := file.Path
 	if len(f.Chunks) > 0 && result.Chunks == nil {
 		// The apron alone must not take the place of a pack.
 		out = ""
 	}
 	if f.Certificate, f.Chunks = result.Certificate, result.Chunks; out != "" {
-		if err := output.Write(out, f.Write); err != nil {
+		if file.Content, err = produced(f.Write); err == nil {
+			err = c.writer.Write(file)
+		}
+		if err != nil {
 			return failure(path, err)
 		}
 	}
@@ -188,6 +173,9 @@ func (c *certifyCommand) explain(line *certified, asked *certify.Options, opened
 	}
 	if slices.Contains(line.Claims, "softlock-free") {
 		text.WriteString("; no softlocks")
+	}
+	if slices.Contains(line.Claims, "dead-end-free") {
+		text.WriteString("; no dead ends")
 	}
 	if alone || opened.Sheet != nil {
 		text.WriteString(tell(line.Encounters, false))

@@ -61,9 +61,9 @@ func printable(text string) string {
 }
 
 func printJSON(value any) {
-	encoder := json.NewEncoder(os.Stdout)
+	encoder := json.NewEncoder(&stdout)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // our own types always encode, and a closed pipe has no reader to tell
+	_ = encoder.Encode(value) // our own types always encode, and stdout remembers a failed write
 }
 
 // newProgress returns a bar that shows only on a terminal, and only for more than one job.

@@ -14,6 +14,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/output"
+	"github.com/surefoot-pcg/surefoot/internal/output/recognise"
 	"github.com/surefoot-pcg/surefoot/internal/shading"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen"
@@ -42,6 +43,7 @@ func newDesign() *cobra.Command {
 	cmd.Flags().StringVar(&d.picture, "picture", "", "png, svg or none (default: png)")
 	cmd.Flags().BoolVar(&d.apply, "apply", false, "write the proposed mends into the plan, and build that")
 	cmd.Flags().BoolVar(&d.json, "json", false, "print one JSON object")
+	writesWith(cmd, &d.writer)
 	return cmd
 }
 
@@ -88,8 +90,13 @@ func (d *designCommand) work(ctx context.Context, path string, seed uint64) (r *
 	if r.Blueprint, err = d.design(ctx, path, seed); err != nil {
 		return nil, err
 	}
+	files := d.filesOf(ctx, path, r.Blueprint.File.Level.Name)
 	if d.apply && r.Mended != nil {
-		if err := applyMends(path, r.Blueprint); err != nil {
+		// The plan must not be changed by a command that then refuses.
+		if err := d.writer.Check(files...); err != nil {
+			return nil, err
+		}
+		if err := d.applyMends(path, r.Blueprint); err != nil {
 			return nil, err
 		}
 		r.Applied = r.Mends
@@ -97,21 +104,38 @@ func (d *designCommand) work(ctx context.Context, path string, seed uint64) (r *
 			return nil, err
 		}
 	}
-	out := d.out
-	if isFolder(out) {
-		out = filepath.Join(out, stem(path)+".json")
+	if len(files) > 1 {
+		r.Picture = files[1].Path
+		if err := draw(&files[1], r.Blueprint.File, shading.OfDesign(r.Blueprint)); err != nil {
+			return nil, err
+		}
 	}
-	if r.Verdict == cert.Proven {
-		r.Output, err = out, output.Write(out, r.Blueprint.File.Write)
+	if r.Verdict != cert.Proven {
+		return r, d.writer.Write(files[1:]...)
 	}
-	if err == nil && d.picture != "none" {
-		r.Picture = strings.TrimSuffix(out, filepath.Ext(out)) + "." + d.picture
-		err = writePicture(r.Picture, r.Blueprint.File, shading.OfDesign(r.Blueprint))
+	r.Output = files[0].Path
+	if files[0].Content, err = produced(r.Blueprint.File.Write); err != nil {
+		return nil, err
 	}
-	return r, err
+	return r, d.writer.Write(files...)
 }
 
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+// filesOf returns a plan's level file and then any picture, without their content.
+func (d *designCommand) filesOf(ctx context.Context, plan, name string) []output.File {
+	out := d.out
+	if isFolder(out) {
+		out = filepath.Join(out, stem(plan)+".json")
+	}
+	files := []output.File{{Path: out, Sources: []output.Source{output.FromFile(plan)}, Recognise: func(old []byte) bool {
+		return recognise.Generated(ctx, old, name, false) != nil
+	}}}
+	if d.picture != "none" {
+		files = append(files, pictureFile(withExtension(out, "."+d.picture), plan, out))
+	}
+	return files
+}
+
+func stem(path string) string { return withExtension(filepath.Base(path), "") }
 
 // design reads a plan, with the flags over it, and designs it.
 func (s *settings) design(ctx context.Context, path string, seed uint64) (*levelgen.Blueprint, error) {
@@ -129,45 +153,20 @@ func (s *settings) design(ctx context.Context, path string, seed uint64) (*level
 	return b, s.stack.Place(err)
 }
 
-func applyMends(path string, b *levelgen.Blueprint) error {
+func (d *designCommand) applyMends(path string, b *levelgen.Blueprint) error {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return cannotOpen(path, err)
 	}
-	if text, err = b.Apply(text, path); err != nil {
-		return err
-	}
-	return output.WriteBytes(path, text)
-}
-
-// renderPlan draws a plan as design would with its first seed, whether or not it has conflicts.
-func renderPlan(cmd *cobra.Command, q *question, path, out string, hideProof bool) error {
-	for _, flag := range [...]string{"rules", "start", "goal", "room"} {
-		if cmd.Flags().Changed(flag) {
-			return usage("--"+flag+" is for a level, but "+path+" is a plan", "leave it out; the plan says where its goal is")
-		}
-	}
-	for flag, key := range map[string]string{"slack": "proof.slack", "margin": "proof.margin"} {
-		if cmd.Flags().Changed(flag) {
-			q.sets = append(q.sets, key+"="+cmd.Flags().Lookup(flag).Value.String())
-		}
-	}
-	b, err := q.design(cmd.Context(), path, 1)
+	mended, err := b.Apply(text, path)
 	if err != nil {
 		return err
 	}
-	options := shading.OfDesign(b)
-	if hideProof {
-		b.File.Certificate, options.Areas = nil, nil
-	}
-	if err = writePicture(out, b.File, options); err == nil {
-		fmt.Println("wrote", out)
-	}
-	return err
+	return d.writer.Write(output.File{Path: path, Content: mended, Basis: text})
 }
 
 func (d *designCommand) print(r *designed, code exitCode) {
-	line := func(format string, args ...any) { fmt.Println(printable(fmt.Sprintf(format, args...))) }
+	line := func(format string, args ...any) { printf("%s\n", printable(fmt.Sprintf(format, args...))) }
 	for _, m := range r.Applied {
 		line("%s: applied: %s", r.File, m.Message)
 	}
@@ -175,7 +174,7 @@ func (d *designCommand) print(r *designed, code exitCode) {
 	if r.Verdict == cert.Proven {
 		terms = " at " + tolerances(r.Blueprint.File.Certificate.Slack, r.Blueprint.File.Certificate.Margin)
 	}
-	fmt.Printf("%s: %s%s\n", printable(r.File), coloured(string(r.Verdict), code), terms)
+	printf("%s: %s%s\n", printable(r.File), coloured(string(r.Verdict), code), terms)
 	for _, zone := range r.Zones {
 		line("  buffer zone of %q: x %g to %g", zone.Thing, zone.X0, zone.X1)
 	}

@@ -25,18 +25,8 @@ func initEncounter(kind, out string, named bool) error {
 	if err := create(out, text); err != nil {
 		return err
 	}
-	fmt.Printf("wrote %s\nnext: edit it, then run: surefoot certify %s\n", out, out)
+	printf("wrote %s\nnext: edit it, then run: surefoot certify %s\n", out, out)
 	return nil
-}
-
-// askAsSheet applies the [proof] table of a file of encounters. The flags win.
-func (q *question) askAsSheet(sheet *encounter.Sheet, o *certify.Options) {
-	if sheet == nil {
-		return
-	}
-	if o.Paddle = sheet.Paddle; sheet.Slack != nil && !q.hasSlack {
-		o.Slack = *sheet.Slack
-	}
 }
 
 // judgeAlone makes a result speak of the encounters, and not of the rooms that were put around them.

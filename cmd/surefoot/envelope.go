@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"math"
-	"os"
 	"slices"
 	"text/tabwriter"
 
@@ -49,8 +48,8 @@ func newEnvelope() *cobra.Command {
 				printJSON(map[string]any{"apex": e.Apex(), "rise": e.Rise(), "air_ticks": e.AirTicks(), "margin": cfg.Proof.Margin, "limits": rows})
 				return nil
 			}
-			fmt.Printf("A jump on flat ground rises %.1f px and lands on tick %d. The highest flight rises %.1f px.\n", e.Apex(), e.AirTicks(), e.Rise())
-			fmt.Printf("At top speed, with a margin of %g px, the limits in px are:\n\n", cfg.Proof.Margin)
+			printf("A jump on flat ground rises %.1f px and lands on tick %d. The highest flight rises %.1f px.\n", e.Apex(), e.AirTicks(), e.Rise())
+			printf("At top speed, with a margin of %g px, the limits in px are:\n\n", cfg.Proof.Margin)
 			return printEnvelope(rows, chosen, cfg.Player.TickRate)
 		},
 	}
@@ -60,7 +59,7 @@ func newEnvelope() *cobra.Command {
 }
 
 func printEnvelope(rows []envelopeRow, chosen, tickRate int) error {
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
+	table := tabwriter.NewWriter(&stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, "slack\tms\twindow\twidest gap\thighest ledge\tlongest spikes\tnarrowest enemy\trun-up\tbuffer\t")
 	for _, r := range rows {
 		fmt.Fprintf(table, "%d\t%d\t", r.Slack, (2000*r.Slack/tickRate+1)/2)

@@ -105,7 +105,7 @@ func (e *exporter) run(cmd *cobra.Command, args []string, out string, unproven b
 	if err := output.WriteTree(out, tree); err != nil {
 		return err
 	}
-	fmt.Printf("exported %s to %s\nnext: %s\n", counted(len(files), "level"), printable(out), e.next)
+	printf("exported %s to %s\nnext: %s\n", counted(len(files), "level"), printable(out), e.next)
 	return code
 }
 

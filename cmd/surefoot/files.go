@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -117,7 +116,7 @@ func reportAll(cmd *cobra.Command, inputs []input, asJSON bool, work func(input)
 		if asJSON {
 			printJSON(r.json)
 		} else if r.err == nil {
-			fmt.Printf("%s: %s%s\n", printable(inputs[next].path), coloured(r.verdict, r.code), r.text)
+			printf("%s: %s%s\n", printable(inputs[next].path), coloured(r.verdict, r.code), r.text)
 		}
 		if counts[r.verdict]++; counts[r.verdict] == 1 {
 			verdicts = append(verdicts, r.verdict)
@@ -127,12 +126,12 @@ func reportAll(cmd *cobra.Command, inputs []input, asJSON bool, work func(input)
 		return true
 	})
 	if len(inputs) > 1 && !asJSON {
-		fmt.Println()
+		printf("\n")
 		slices.Sort(verdicts)
 		for _, verdict := range verdicts {
-			fmt.Printf("%-8s %6d\n", verdict, counts[verdict])
+			printf("%-8s %6d\n", verdict, counts[verdict])
 		}
-		fmt.Printf("%-8s %6d\n", "total", next)
+		printf("%-8s %6d\n", "total", next)
 	}
 	return code
 }

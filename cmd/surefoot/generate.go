@@ -15,7 +15,6 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/export/picture"
 	"github.com/surefoot-pcg/surefoot/internal/batch"
 	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -28,6 +27,9 @@ type generateCommand struct {
 	checks                    []string
 	json, endless             bool
 	extra                     certify.Options
+
+	writer output.Writer
+	source output.Source
 }
 
 func newGenerate() *cobra.Command {
@@ -46,9 +48,10 @@ func newGenerate() *cobra.Command {
 	cmd.Flags().StringVar(&g.seeds, "seeds", "", "a range of seeds, as `A..B`, both included")
 	cmd.Flags().StringVarP(&g.out, "output", "o", "", "the file for one seed, or the folder for a range (default: NAME-SEED.json here)")
 	cmd.Flags().StringVar(&g.picture, "picture", "", "png, svg or none (default: png for one seed, none for a range)")
-	cmd.Flags().StringSliceVar(&g.checks, "checks", nil, "more proofs to add to each file: softlock, items")
+	cmd.Flags().StringSliceVar(&g.checks, "checks", nil, "more proofs to add to each file: softlock, dead-end, items")
 	cmd.Flags().BoolVar(&g.endless, "endless", false, "write a pack of chunks for endless play, with 6 grades of difficulty unless the config says")
 	cmd.Flags().BoolVar(&g.json, "json", false, "print one JSON object a level")
+	writesWith(cmd, &g.writer)
 	return cmd
 }
 
@@ -86,6 +89,12 @@ func (g *generateCommand) run(cmd *cobra.Command, args []string) error {
 	if err := g.choosePack(&cfg); err != nil {
 		return err
 	}
+	g.source = sourceOf(args, &cfg)
+	if g.seeds != "" {
+		if err := g.checkRange(cmd.Context(), jobs(cmd), &cfg, first, last); err != nil {
+			return err
+		}
+	}
 	bar, code, written := newProgress(int64(min(last-first, math.MaxInt64-1))+1, "generating"), exitOK, 0
 	batch.Run(cmd.Context(), jobs(cmd), seedsFrom(first, last), func(seed uint64) generated { return g.one(cmd.Context(), &cfg, seed) }, func(r generated) bool {
 		_ = bar.Add(1)
@@ -103,7 +112,7 @@ func (g *generateCommand) run(cmd *cobra.Command, args []string) error {
 		if g.json {
 			printJSON(r)
 		} else {
-			fmt.Print(r.summary)
+			printf("%s", r.summary)
 		}
 		return true
 	})
@@ -113,7 +122,7 @@ func (g *generateCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if g.seeds != "" && !g.json {
-		fmt.Printf("wrote %s to %s, each %s\n", counted(written, "level"), filepath.Clean(g.out), coloured(string(cert.Proven), exitOK))
+		printf("wrote %s to %s, each %s\n", counted(written, "level"), filepath.Clean(g.out), coloured(string(cert.Proven), exitOK))
 	}
 	return code
 }
@@ -130,28 +139,13 @@ func (g *generateCommand) seedRange(cmd *cobra.Command) (first, last uint64, err
 	return parseSeeds(flag, from, to)
 }
 
-// checkOutput refuses to write a level over a config, or under the name of its picture.
-func (g *generateCommand) checkOutput(configs []string) error {
-	const hint = "name a .json file; its picture is written beside it"
-	switch extension := strings.ToLower(filepath.Ext(g.out)); {
-	case g.out == "-":
-		return usage("-o - is not a file, and generate does not print levels", hint)
-	case g.seeds != "":
-	case extension == ".png" || extension == ".svg":
-		return usage("-o "+g.out+" names a picture, but generate writes a level there", hint)
-	case extension == ".toml" || sameFile(g.out, append(configs, g.player)...):
-		return usage("-o "+g.out+" names a config, but generate writes a level there", hint)
-	}
-	return nil
-}
-
 func (g *generateCommand) choosePicture() error {
 	switch g.picture = strings.ToLower(g.picture); g.picture {
 	case "png", "svg", "none":
 	case "":
 		g.picture = "png"
 		// A device such as the null one has no place beside it.
-		if info, err := os.Stat(g.out); g.seeds != "" || err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		if g.seeds != "" || output.IsStream(g.out) {
 			g.picture = "none"
 		}
 	default:
@@ -163,21 +157,15 @@ func (g *generateCommand) choosePicture() error {
 func (g *generateCommand) one(ctx context.Context, cfg *levelgen.Config, seed uint64) generated {
 	r := generated{Seed: strconv.FormatUint(seed, 10)}
 	f, err := levelgen.Generate(ctx, *cfg, seed)
-	if err == nil && (g.extra.Softlocks || g.extra.Items) {
+	if err == nil && g.addsChecks() {
 		err = addChecks(ctx, f, g.extra)
 	}
 	if err != nil {
 		r.err = err
 		return r
 	}
-	r.File, r.Verdict = g.out, string(f.Certificate.Verdict)
-	if g.seeds != "" || isFolder(g.out) {
-		r.File = filepath.Join(g.out, output.SafeName(f.Level.Name)+".json")
-	}
-	if r.err = output.Write(r.File, f.Write); r.err == nil && g.picture != "none" {
-		r.Picture = strings.TrimSuffix(r.File, filepath.Ext(r.File)) + "." + g.picture
-		r.err = writePicture(r.Picture, f, picture.Options{})
-	}
+	r.Verdict = string(f.Certificate.Verdict)
+	r.err = g.write(g.filesFor(ctx, cfg, seed), f, &r)
 	if len(f.Chunks) > 0 {
 		r.summarisePack(f, g.seeds == "")
 		return r
@@ -195,7 +183,11 @@ func (g *generateCommand) one(ctx context.Context, cfg *levelgen.Config, seed ui
 	return r
 }
 
-// addChecks adds proofs about softlocks and items to a generated level's certificate.
+func (g *generateCommand) addsChecks() bool {
+	return g.extra.Softlocks || g.extra.DeadEnds || g.extra.Items
+}
+
+// addChecks adds proofs about softlocks, dead ends and items to a generated level's certificate.
 func addChecks(ctx context.Context, f *cert.File, o certify.Options) error {
 	o.Slack, o.Margin, o.Headroom = f.Certificate.Slack, f.Certificate.Margin, true
 	result, err := certify.Certify(ctx, f, o)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -51,7 +50,7 @@ func newInit() *cobra.Command {
 			if err := create(out, text); err != nil {
 				return err
 			}
-			fmt.Printf("wrote %s\nnext: edit it, then run: surefoot %s %s\n", out, next, out)
+			printf("wrote %s\nnext: edit it, then run: surefoot %s %s\n", out, next, out)
 			return nil
 		},
 	}
@@ -76,7 +75,7 @@ func initRules(path, rules, out string) error {
 	if err := create(out, text.Bytes()); err != nil {
 		return err
 	}
-	fmt.Printf("wrote %s\nnext: edit it, then run: surefoot certify %s --rules %s\n", out, path, out)
+	printf("wrote %s\nnext: edit it, then run: surefoot certify %s --rules %s\n", out, path, out)
 	return nil
 }
 

@@ -30,6 +30,11 @@ const (
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
 
+func isExitCode(err error) bool {
+	_, ok := errors.AsType[exitCode](err)
+	return ok
+}
+
 // worst returns the code that wins when several files are processed.
 func (c exitCode) worst(other exitCode) exitCode {
 	severity := [...]int{exitOK: 0, exitUndecided: 1, exitFailed: 2, exitError: 3}
@@ -47,9 +52,15 @@ func run() exitCode {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop)
+	// So does a reader that stops reading, which would otherwise kill the process.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	stdout.stop = stop
 	err := newRoot().ExecuteContext(ctx)
 	var code exitCode
 	switch {
+	case stdout.failure != nil:
+		stdout.explainFailure()
+		return exitError
 	case ctx.Err() != nil:
 		return exitStopped
 	case err == nil || errors.As(err, &code):
@@ -78,6 +89,8 @@ func newRoot() *cobra.Command {
 		return nil
 	}
 	root.AddCommand(newGenerate(), newDesign(), newCertify(), newVerify(), newAnalyze(), newRender(), newExport(), newInit(), newEnvelope(), newCalibrate(), newStudio())
+	root.SetOut(&stdout)
+	readNumbersAsDecimal(root)
 	return root
 }
 

@@ -14,7 +14,7 @@ func (g *generateCommand) choosePack(cfg *levelgen.Config) error {
 	if g.endless && cfg.Endless.Grades == 0 {
 		cfg.Endless.Grades = usualGrades
 	}
-	if cfg.Endless.Grades > 0 && (g.extra.Softlocks || g.extra.Items) {
+	if cfg.Endless.Grades > 0 && g.addsChecks() {
 		return usage("--checks is for levels, and this is a pack for endless play", "leave it out")
 	}
 	return nil

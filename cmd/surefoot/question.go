@@ -9,6 +9,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/asked"
 	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -20,7 +21,9 @@ type question struct {
 	slack  int
 	margin float64
 
-	opener   *levelfile.Opener
+	opener *levelfile.Opener
+	// given holds the tolerances that the flags ask for, or else the player's file.
+	given    asked.Given
 	hasSlack bool
 	// asksAnew is set if the flags replace something that a file's own certificate is about.
 	asksAnew bool
@@ -33,29 +36,57 @@ func (q *question) addFlags(cmd *cobra.Command) {
 	flags.StringVar(&q.Start, "start", "", "the start, as `X,Y` in pixels from the bottom left, or editor:X,Y or tile:COLUMN,ROW")
 	flags.StringVar(&q.Goal, "goal", "", "the goal: right, top, items, or a place as for --start")
 	flags.StringVar(&q.Room, "room", "", "one room of an LDtk world")
-	flags.IntVar(&q.slack, "slack", 0, "how many `TICKS` late each input may be (default: the nearest to 67 ms)")
-	flags.Float64Var(&q.margin, "margin", cert.DefaultMargin, "how many `PX` each take-off may be out by")
+	flags.IntVar(&q.slack, "slack", 0, "how many `TICKS` late each input may be (default: the player's or the level's own, or else the nearest to 67 ms)")
+	flags.Float64Var(&q.margin, "margin", 0, "how many `PX` each take-off may be out by (default: the player's or the level's own, or else 1)")
 }
 
 // prepare reads the player and the rules.
 func (q *question) prepare(cmd *cobra.Command) (err error) {
-	q.hasSlack = cmd.Flags().Changed("slack")
-	q.asksAnew = q.hasSlack || cmd.Flags().Changed("margin") || q.player != ""
-	if q.slack < 0 || q.slack > cert.MaxSlack {
-		return usage(fmt.Sprintf("--slack %d is out of range", q.slack), fmt.Sprintf("use a number of ticks from 0 to %d", cert.MaxSlack))
+	if err := checkTolerances(q.slack, q.margin); err != nil {
+		return err
 	}
-	if !(q.margin >= 0 && q.margin <= cert.MaxMargin) {
-		return usage(fmt.Sprintf("--margin %g is out of range", q.margin), fmt.Sprintf("use a number of pixels from 0 to %d", cert.MaxMargin))
-	}
+	q.given = asked.Given{}
 	if q.player != "" {
-		cfg, err := q.load(nil)
-		if err != nil {
+		if err := q.loadPlayer(); err != nil {
 			return err
 		}
-		q.Player = &cfg.Player
 	}
+	if cmd.Flags().Changed("slack") {
+		q.given.Slack = &q.slack
+	}
+	if cmd.Flags().Changed("margin") {
+		q.given.Margin = &q.margin
+	}
+	q.hasSlack = cmd.Flags().Changed("slack")
+	q.asksAnew = q.given != asked.Given{} || q.player != ""
 	q.opener, err = levelfile.NewOpener(q.Options)
 	return err
+}
+
+func (q *question) loadPlayer() error {
+	cfg, err := q.load(nil)
+	if err != nil {
+		return err
+	}
+	q.Player = &cfg.Player
+	if q.stack.Sets("proof.slack") {
+		q.given.Slack = cfg.Proof.Slack
+	}
+	if q.stack.Sets("proof.margin") {
+		q.given.Margin = &cfg.Proof.Margin
+	}
+	return nil
+}
+
+// checkTolerances checks the values of --slack and --margin.
+func checkTolerances(slack int, margin float64) error {
+	if slack < 0 || slack > cert.MaxSlack {
+		return usage(fmt.Sprintf("--slack %d is out of range", slack), fmt.Sprintf("use a number of ticks from 0 to %d", cert.MaxSlack))
+	}
+	if margin < 0 || margin > cert.MaxMargin {
+		return usage(fmt.Sprintf("--margin %g is out of range", margin), fmt.Sprintf("use a number of pixels from 0 to %d", cert.MaxMargin))
+	}
+	return nil
 }
 
 // findLevels lists the named files, and the levels of any format in the named folders.
@@ -84,10 +115,11 @@ func (q *question) open(path string) (*cert.File, *levelfile.File, error) {
 	return f, opened, nil
 }
 
-func (q *question) optionsFor(f *cert.File) certify.Options {
-	o := certify.Options{Slack: q.slack, Margin: q.margin, Diagnose: true}
-	if !q.hasSlack {
-		o.Slack = cert.DefaultSlack(f.Player.TickRate)
+func (q *question) optionsFor(f *cert.File, opened *levelfile.File) certify.Options {
+	o := certify.Options{Diagnose: true}
+	o.Slack, o.Margin = q.given.For(opened, &f.Player)
+	if opened.Sheet != nil {
+		o.Paddle = opened.Sheet.Paddle
 	}
 	return o
 }
@@ -99,12 +131,14 @@ func parseChecks(names []string) (o certify.Options, err error) {
 		case "reach":
 		case "softlock", "softlocks":
 			o.Softlocks = true
+		case "dead-end", "dead-ends":
+			o.DeadEnds = true
 		case "items":
 			o.Items = true
 		case "headroom":
 			o.Headroom = true
 		default:
-			return o, usage(fmt.Sprintf("--checks %q is not known", name), "list some of reach, softlock, items and headroom, with commas between")
+			return o, usage(fmt.Sprintf("--checks %q is not known", name), "list some of reach, softlock, dead-end, items and headroom, with commas between")
 		}
 	}
 	return o, nil

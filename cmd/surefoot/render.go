@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,53 +19,99 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/shading"
 )
 
+type renderCommand struct {
+	question
+	out       string
+	hideProof bool
+	writer    output.Writer
+}
+
 func newRender() *cobra.Command {
-	var q question
-	var out string
-	var hideProof bool
+	var r renderCommand
 	cmd := &cobra.Command{
 		Use:   "render FILE -o OUT.svg|OUT.png",
 		Short: "Draw a level and its proof",
 		Long: `Draw a level and its proof. A level that has no valid proof of its own is certified
 first, and its ground is shaded as reachable, unreachable or softlocked.`,
 		Args: arguments(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if out == "" {
-				out = strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])) + ".png"
-			}
-			if err := q.prepare(cmd); err != nil {
-				return err
-			}
-			if strings.EqualFold(filepath.Ext(args[0]), ".toml") && !levelfile.IsSheet(args[0]) {
-				return renderPlan(cmd, &q, args[0], out, hideProof)
-			}
-			f, opened, err := q.open(args[0])
-			options := picture.Options{HideProof: hideProof}
-			if err == nil && hideProof && len(f.Chunks) == 0 {
-				f.Certificate = nil
-			} else if err == nil {
-				options, err = annotate(cmd.Context(), &q, args[0], f, opened.Sheet)
-				options.HideProof = hideProof
-			}
-			if err == nil {
-				err = writePicture(out, f, options)
-			}
-			if err != nil {
-				return failure(args[0], err).err
-			}
-			fmt.Println("wrote", out)
-			return nil
-		},
+		RunE: r.run,
 	}
-	q.addFlags(cmd)
-	cmd.Flags().StringVarP(&out, "output", "o", "", "the picture, ending in .svg or .png (default: the file's name with .png, here)")
-	cmd.Flags().BoolVar(&hideProof, "no-proof", false, "draw the level alone")
+	r.addFlags(cmd)
+	cmd.Flags().StringVarP(&r.out, "output", "o", "", "the picture, ending in .svg or .png (default: the file's name with .png, here)")
+	cmd.Flags().BoolVar(&r.hideProof, "no-proof", false, "draw the level alone")
+	writesWith(cmd, &r.writer)
 	return cmd
+}
+
+func (r *renderCommand) run(cmd *cobra.Command, args []string) error {
+	path := args[0]
+	if r.out == "" {
+		r.out = stem(path) + ".png"
+	}
+	if !isPicture(r.out) {
+		return usage("-o "+r.out+" does not name a picture", "end it in .svg or .png")
+	}
+	if err := r.prepare(cmd); err != nil {
+		return err
+	}
+	file, subject := pictureFile(r.out, path), r.levelToDraw
+	if strings.EqualFold(filepath.Ext(path), ".toml") && !levelfile.IsSheet(path) {
+		file, subject = pictureFile(r.out, path, withExtension(path, ".json")), r.planToDraw
+	}
+	if err := r.writer.Check(file); err != nil {
+		return err
+	}
+	f, options, err := subject(cmd, path)
+	if err == nil {
+		err = draw(&file, f, options)
+	}
+	if err == nil {
+		err = r.writer.Write(file)
+	}
+	if err != nil {
+		return failure(path, err).err
+	}
+	printf("wrote %s\n", printable(r.out))
+	return nil
+}
+
+func (r *renderCommand) levelToDraw(cmd *cobra.Command, path string) (f *cert.File, options picture.Options, err error) {
+	f, opened, err := r.open(path)
+	if err == nil && r.hideProof && len(f.Chunks) == 0 {
+		f.Certificate = nil
+	} else if err == nil {
+		options, err = annotate(cmd.Context(), &r.question, path, f, opened)
+	}
+	options.HideProof = r.hideProof
+	return f, options, err
+}
+
+// planToDraw designs a plan with its first seed, whether or not it has conflicts.
+func (r *renderCommand) planToDraw(cmd *cobra.Command, path string) (f *cert.File, options picture.Options, err error) {
+	for _, flag := range [...]string{"rules", "start", "goal", "room"} {
+		if cmd.Flags().Changed(flag) {
+			return nil, options, usage("--"+flag+" is for a level, but "+path+" is a plan", "leave it out; the plan says where its goal is")
+		}
+	}
+	for _, flag := range [...]string{"slack", "margin"} {
+		if cmd.Flags().Changed(flag) {
+			r.sets = append(r.sets, "proof."+flag+"="+cmd.Flags().Lookup(flag).Value.String())
+		}
+	}
+	b, err := r.design(cmd.Context(), path, 1)
+	if err != nil {
+		return nil, options, err
+	}
+	options = shading.OfDesign(b)
+	if r.hideProof {
+		b.File.Certificate, options.Areas = nil, nil
+	}
+	return b.File, options, nil
 }
 
 // annotate gives the file a certificate that holds, since a picture must not show a
 // verdict that is false, and returns what else there is to draw.
-func annotate(ctx context.Context, q *question, path string, f *cert.File, sheet *encounter.Sheet) (picture.Options, error) {
+func annotate(ctx context.Context, q *question, path string, f *cert.File, opened *levelfile.File) (picture.Options, error) {
 	_, err := certify.Verify(ctx, f)
 	// A certificate of no verdict, such as the route that a Tiled map keeps, promises nothing.
 	if rejection := (*certify.Rejection)(nil); errors.As(err, &rejection) && f.Certificate.Verdict != cert.Unknown {
@@ -82,25 +127,12 @@ func annotate(ctx context.Context, q *question, path string, f *cert.File, sheet
 	if err == nil && encounter.IsAlone(&f.Level) && !q.asksAnew {
 		return picture.Options{}, nil
 	}
-	options := q.optionsFor(f)
-	q.askAsSheet(sheet, &options)
-	options.Softlocks, options.Items = true, true
+	options := q.optionsFor(f, opened)
+	options.Softlocks, options.DeadEnds, options.Items = true, true, true
 	result, err := certify.Certify(ctx, f, options)
 	if err != nil {
 		return picture.Options{}, err
 	}
 	f.Certificate = result.Certificate
 	return shading.Of(f, result)
-}
-
-func writePicture(path string, f *cert.File, options picture.Options) error {
-	draw := picture.PNG
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".png":
-	case ".svg":
-		draw = picture.SVG
-	default:
-		return usage("-o "+path+" does not name a picture", "end it in .svg or .png")
-	}
-	return output.Write(path, func(w io.Writer) error { return draw(w, f, options) })
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/internal/config"
 	"github.com/surefoot-pcg/surefoot/internal/encounter"
+	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
@@ -41,6 +42,14 @@ func (s *settings) load(files []string) (levelgen.Config, error) {
 		return cfg, err
 	}
 	return cfg, s.stack.Place(cfg.Validate())
+}
+
+// sourceOf is what the levels of a config are made from: its file, or else its preset.
+func sourceOf(files []string, cfg *levelgen.Config) output.Source {
+	if len(files) > 0 {
+		return output.FromFile(files[0])
+	}
+	return output.BuiltIn("the preset " + cfg.Preset)
 }
 
 func (s *settings) decode(files []string, into any) error {

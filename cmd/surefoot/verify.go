@@ -14,20 +14,49 @@ import (
 )
 
 func newVerify() *cobra.Command {
-	var strict, asJSON bool
+	var demand demand
+	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "verify FILE|DIR...",
 		Short: "Check the certificates in files, without searching",
 		Args:  arguments(1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := checkTolerances(demand.slack, demand.margin); err != nil {
+				return err
+			}
+			demand.hasTolerances = cmd.Flags().Changed("slack") || cmd.Flags().Changed("margin")
 			return reportAll(cmd, findInputs(args, isSurefootFile), asJSON, func(in input) report {
-				return verifyFile(cmd.Context(), in.path, strict)
+				return verifyFile(cmd.Context(), in.path, demand)
 			})
 		},
 	}
-	cmd.Flags().BoolVar(&strict, "strict", false, "exit 1 unless what was checked is proven")
+	cmd.Flags().BoolVar(&demand.strict, "strict", false, "exit 1 unless what was checked is proven")
+	cmd.Flags().IntVar(&demand.slack, "slack", 0, "exit 1 unless the level is proven with at least this many `TICKS` of slack")
+	cmd.Flags().Float64Var(&demand.margin, "margin", 0, "exit 1 unless the level is proven with a margin of at least this many `PX`")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object a file")
 	return cmd
+}
+
+// A demand is what a certificate must establish, beyond being sound.
+type demand struct {
+	strict, hasTolerances bool
+	slack                 int
+	margin                float64
+}
+
+// shortfall says what a sound certificate lacks of the tolerances that are demanded, if anything.
+func (d demand) shortfall(e *certify.Established) string {
+	switch {
+	case !d.hasTolerances:
+		return ""
+	case e.Slack < d.slack:
+		return "it is not proven with the slack of " + counted(d.slack, "tick") + " asked for"
+	case e.Margin < d.margin:
+		return fmt.Sprintf("it is not proven with the margin of %g px asked for", d.margin)
+	case e.Verdict != cert.Proven:
+		return "its verdict is not proven"
+	}
+	return ""
 }
 
 type verified struct {
@@ -50,7 +79,7 @@ type rejected struct {
 	Y       float64 `json:"y"`
 }
 
-func verifyFile(ctx context.Context, path string, strict bool) report {
+func verifyFile(ctx context.Context, path string, demand demand) report {
 	f, err := readFile(path)
 	if err != nil {
 		return failure(path, err)
@@ -68,12 +97,16 @@ func verifyFile(ctx context.Context, path string, strict bool) report {
 	case err != nil:
 		return failure(path, err)
 	}
-	if strict && e.Verdict != cert.Proven {
+	if (demand.strict || demand.hasTolerances) && e.Verdict != cert.Proven {
 		r.code = exitFailed
 	}
 	var games []encounterClaim
 	if err == nil {
 		games = encounterClaims(f)
+	}
+	if lack := demand.shortfall(&e); err == nil && lack != "" {
+		r.code = exitFailed
+		r.text += "; " + lack
 	}
 	r.json = verified{path, r.verdict, e.Verdict, e.Slack, e.Margin, e.Claims, strings.TrimPrefix(r.text, ": "), games, place}
 	if e.Verdict == cert.Unknown {

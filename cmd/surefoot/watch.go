@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 
@@ -13,7 +12,7 @@ import (
 func rerun(ctx context.Context, list *watch.List, run func() error) error {
 	for again := true; again; again = list.Wait(ctx) {
 		list.Begin()
-		if err, code := run(), exitOK; err != nil && !errors.As(err, &code) {
+		if err := run(); err != nil && !isExitCode(err) {
 			printError(err)
 		}
 		fmt.Fprintln(os.Stderr, "watching for changes; press Ctrl-C to stop")

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
+	"github.com/surefoot-pcg/surefoot/internal/output"
 )
 
 // contents returns every file below a folder, hidden ones too, by its path there.
@@ -63,9 +65,9 @@ func TestAFullDiskLeavesEveryFileWhole(t *testing.T) {
 	}
 	before := contents(t, start)
 	for _, args := range []string{
-		"generate -o old.json --picture none", "generate --seeds 1..4 -o levels", "generate --endless --set endless.grades=1 --picture none",
-		"design easy.toml -o old.json", "design plan.toml --apply", "certify drawn.txt -o old.json", "render a.json -o old.svg",
-		"analyze a.json -o old.svg", "init", "init --plan -o new.toml", "init --encounter skirmish", "init drawn.txt",
+		"generate -o old.json --picture none --force", "generate --seeds 1..4 -o levels", "generate --endless --set endless.grades=1 --picture none",
+		"design easy.toml -o old.json --force", "design plan.toml --apply", "certify drawn.txt -o old.json --force", "render a.json -o old.svg --force",
+		"analyze a.json -o old.svg --force", "init", "init --plan -o new.toml", "init --encounter skirmish", "init drawn.txt",
 		"export godot a.json -o game", "export unity a.json -o game", "export tiled a.json -o maps", "export smt a.json -o smt",
 	} {
 		whole, dir := copyOf(t, start), copyOf(t, start)
@@ -82,6 +84,9 @@ func TestAFullDiskLeavesEveryFileWhole(t *testing.T) {
 			}
 		}
 		for path, text := range after {
+			if filepath.Base(path) == output.LedgerName {
+				continue
+			}
 			if text == "" || text != before[path] && text != want[path] {
 				t.Errorf("%s left %d bytes in %s", args, len(text), path)
 			}
@@ -137,6 +142,9 @@ func TestAnInterruptLeavesEveryFileWhole(t *testing.T) {
 			t.Errorf("%s: exit code %d", args, code)
 		}
 		for path, text := range contents(t, filepath.Join(dir, "out")) {
+			if path == output.LedgerName {
+				continue
+			}
 			if end := map[string]string{".json": "\n}", ".tmx": "</map>"}[filepath.Ext(path)]; end == "" || !strings.HasSuffix(strings.TrimSpace(text), end) {
 				t.Errorf("%s left %d bytes in %s", args, len(text), path)
 			}

@@ -103,7 +103,7 @@ func (old *occupant) objection(f *File, l *ledger, content []byte) error {
 		return nil
 	case f.Basis != nil:
 		return refuse(f, Edited, "has changed since it was read")
-	case old.isFrom(f.Sources, l):
+	case old.isFrom(f.Sources, l) || old.isFrom(f.Supersedes, l):
 		return nil
 	case len(old.matching) > 0:
 		source := old.matching[0].source

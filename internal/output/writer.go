@@ -25,6 +25,8 @@ type File struct {
 	// Sources are what the file is made from. It may replace a file that was made from any of
 	// them. With none it is the user's own from then on, as a config is, and is not recorded.
 	Sources []Source
+	// Supersedes are other sources whose files it may replace.
+	Supersedes []Source
 	// Basis, if not nil, is what the caller read at Path and has carried over into Content, as
 	// in mending a plan. Nothing is lost then, so whoever wrote the file, it may be replaced
 	// for as long as it still holds the basis. With no Sources it keeps those that it had. So to
