@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check"
@@ -31,6 +30,8 @@ type Options struct {
 	// Camera asks whether the player stays in its view. Figures that are zero are filled in, the speed
 	// with the least that will do. With nil, the camera of the file's own certificate is asked about.
 	Camera *cert.Camera
+	// WhosePlayer says where the player's numbers came from, for the list of what the verdict assumes.
+	WhosePlayer string
 }
 
 // The efforts of a search: a first look, which settles most levels, and a full one.
@@ -66,10 +67,26 @@ func Certify(ctx context.Context, f *cert.File, o Options) (*Result, error) {
 	if len(f.Chunks) > 0 {
 		return certifyPack(ctx, f, &o)
 	}
+	result, err := certifyEveryReading(ctx, f, o)
+	if err != nil {
+		return nil, err
+	}
+	result.Assumes = assumes(f, &o)
+	if result.Certificate != nil {
+		result.Certificate.Assumes = result.Assumes
+	}
+	return result, nil
+}
+
+// certifyReading certifies a level that has no alternatives.
+func certifyReading(ctx context.Context, f *cert.File, o Options) (*Result, error) {
 	asked := cert.File{Player: f.Player, Level: f.Level, Certificate: &cert.Certificate{Verdict: cert.Unknown, Model: cert.Model, Slack: o.Slack, Margin: o.Margin}}
 	w, err := worldOf(&asked)
 	if err != nil {
 		return nil, err
+	}
+	if result := barred(&f.Level); result != nil {
+		return result, nil
 	}
 	s := &session{ctx: ctx, w: w, f: f, asked: o}
 	s.Certificate = asked.Certificate
@@ -77,6 +94,7 @@ func Certify(ctx context.Context, f *cert.File, o Options) (*Result, error) {
 		s.checkHeadroom()
 		s.findGates()
 		s.survey()
+		s.withdrawImpossibilities()
 	}
 	s.checkCamera()
 	if err := s.confirm(); err != nil {
@@ -100,6 +118,10 @@ func (s *session) decide() {
 	s.search = prove.New(s.ctx, s.w, c.Slack, physics.Fixed(c.Margin), check.Winning).Search()
 	if c.Segments = s.search.Run(s.scaled(glance)); c.Segments == nil && s.hopeless() {
 		s.refute()
+		return
+	}
+	if c.Segments == nil && s.walledOff() {
+		s.giveUp(s.search.Reached())
 		return
 	}
 	if c.Segments == nil {
@@ -158,11 +180,24 @@ func (s *session) hopeless() bool {
 func (s *session) refute() {
 	s.Certificate.Verdict = cert.Refuted
 	lead := "no input wins"
-	if names := helpers(s.w.Level); len(names) > 0 {
-		s.Certificate.Verdict, lead = cert.Unknown, "impossible without "+strings.Join(names, " or ")
+	if len(s.reservations()) > 0 {
+		s.Certificate.Verdict, lead = cert.Unknown, "impossible "+s.asFarAsKnown()
 	}
 	s.reached(s.search.Reached())
 	s.diagnose(lead)
+	s.reportReservations()
+}
+
+// giveUp reports a level that was neither won nor ruled out.
+func (s *session) giveUp(reached []physics.Rect) {
+	s.Certificate.Verdict = cert.Unknown
+	s.reached(reached)
+	if s.blameObstacles() {
+		return
+	}
+	at := s.furthest(reached)
+	s.find(Undecided, at, "no way on from %s was found, and none was ruled out: an easier way there would settle it, and --start can try the rest", s.at(at))
+	s.reportReservations()
 }
 
 func (s *session) reached(places []physics.Rect) {
@@ -219,11 +254,15 @@ func (s *session) confirm() error {
 	s.Established, err = verify(s.ctx, w, c, &scribe{w: w, draft: c, keepsFigures: true}, nil)
 	var rejection *Rejection
 	if errors.As(err, &rejection) {
-		s.Result = Result{Established: Established{Verdict: cert.Unknown}}
-		s.find(Undecided, rejection.Place, "the checker rejected what the search found: %v", rejection)
-		err = nil
+		s.Result, err = rejected(rejection), nil
 	}
 	return errors.Join(err, s.ctx.Err())
+}
+
+// rejected returns the result that claims nothing, for a draft that the checker has refused.
+func rejected(r *Rejection) Result {
+	finding := Finding{Kind: Undecided, Message: "the checker rejected what the search found: " + r.Error(), X: r.Place.X, Y: r.Place.Y}
+	return Result{Established: Established{Verdict: cert.Unknown}, Findings: []Finding{finding}}
 }
 
 func (s *session) find(kind FindingKind, at level.Point, format string, args ...any) {

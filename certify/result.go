@@ -37,6 +37,9 @@ type Finding struct {
 	LosingPlay *cert.EncounterProof `json:"losing_play,omitempty"`
 	// Path is that of the feet: the best try at a jump that fails, or a way into a softlock.
 	Path []level.Point `json:"-"`
+
+	// aboutVerdict marks a doubt that keeps the verdict unknown.
+	aboutVerdict bool
 }
 
 // A FindingKind sorts findings.
@@ -56,3 +59,6 @@ const (
 	UnfairEncounter FindingKind = "encounter"   // this encounter is not proven with the slack asked for
 	Undecided       FindingKind = "undecided"   // neither this nor its opposite was shown
 )
+
+// saysImpossible reports whether a finding of this kind claims that no input does something.
+func (k FindingKind) saysImpossible() bool { return k == Softlock || k == DeadEnd || k == Unreachable }

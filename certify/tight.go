@@ -37,9 +37,7 @@ func (s *session) settleForLess() {
 		c.Slack, c.Margin = 0, 0
 		s.find(TightJump, s.furthest(failed.Reached()), "from %s on, a win was found only as one exact run, with no slack at all", s.at(s.furthest(failed.Reached())))
 	} else {
-		c.Verdict = cert.Unknown
-		s.reached(failed.Reached())
-		s.find(Undecided, s.furthest(failed.Reached()), "no way on from %s was found, and none was ruled out", s.at(s.furthest(failed.Reached())))
+		s.giveUp(failed.Reached())
 	}
 	if c.Margin != margin {
 		s.closure = nil

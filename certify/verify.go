@@ -48,6 +48,8 @@ type Established struct {
 	Ticks int
 	// Claims names the kinds of claim that were checked, such as "reach" and "headroom".
 	Claims []string
+	// Assumes says what the verdict takes for granted about the game. No checker can confirm that.
+	Assumes []string
 }
 
 // Verify checks a file's certificate. The error is a [*Rejection] if a claim does
@@ -57,7 +59,7 @@ func Verify(ctx context.Context, f *cert.File) (Established, error) {
 	if err != nil {
 		return Established{}, err
 	}
-	return verifyFile(ctx, w, f, nil)
+	return verifyEveryReading(ctx, w, f, nil)
 }
 
 // Complete fills in the figures of a draft certificate, and verifies it as [Verify] does.
@@ -72,7 +74,18 @@ func Complete(ctx context.Context, f *cert.File) (Established, error) {
 	if err != nil {
 		return Established{}, err
 	}
-	return verifyFile(ctx, w, f, &scribe{w: w, draft: f.Certificate})
+	return verifyEveryReading(ctx, w, f, &scribe{w: w, draft: f.Certificate})
+}
+
+func verifyEveryReading(ctx context.Context, w *physics.World, f *cert.File, s *scribe) (Established, error) {
+	e, err := verifyFile(ctx, w, f, s)
+	if err != nil {
+		return Established{}, err
+	}
+	if err := e.checkAlternatives(ctx, f); err != nil {
+		return Established{}, public(err)
+	}
+	return e, nil
 }
 
 func worldOf(f *cert.File) (*physics.World, error) {
@@ -87,7 +100,10 @@ func verify(ctx context.Context, w *physics.World, c *cert.Certificate, s *scrib
 	if c == nil {
 		return Established{}, ErrNoCertificate
 	}
-	e := Established{Verdict: c.Verdict, Slack: c.Slack, Margin: c.Margin}
+	if err := checkDoubts(w.Level, c); err != nil {
+		return Established{}, public(err)
+	}
+	e := Established{Verdict: c.Verdict, Slack: c.Slack, Margin: c.Margin, Assumes: c.Assumes}
 	checker := check.New(ctx, w, c.Slack, physics.Fixed(c.Margin))
 	defer m.count(checker)
 	var err error

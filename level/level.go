@@ -25,6 +25,9 @@ type Level struct {
 	Shapes    []Shape  `json:"shapes"`
 	// Encounters are the games that some of the items start.
 	Encounters []Encounter `json:"encounters,omitempty"`
+	// Doubts and Alternatives are what a reader could not be sure of.
+	Doubts       []Doubt       `json:"doubts,omitempty"`
+	Alternatives []Alternative `json:"alternatives,omitempty"`
 }
 
 // A Kind says how a shape acts on the player.

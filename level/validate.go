@@ -1,6 +1,7 @@
 package level
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 )
@@ -54,7 +55,7 @@ func (l *Level) Validate() error {
 	if err := l.validateEncounters(); err != nil {
 		return err
 	}
-	return l.validateMechanics()
+	return cmp.Or(l.validateMechanics(), l.validateFills(), l.validateDoubts())
 }
 
 func (l *Level) validateGoals() error {
@@ -62,12 +63,18 @@ func (l *Level) validateGoals() error {
 		return &Error{Key: "level.goals", Cause: fmt.Sprintf("the level has more than %d goals", maxGoals), Hint: "join neighbouring goals into one rectangle"}
 	}
 	for i, g := range l.Goals {
-		if !inRange(Point{g.X0, g.Y0}) || !inRange(Point{g.X1, g.Y1}) || g.X0 > g.X1 || g.Y0 > g.Y1 {
+		if !isRectangle(g) {
 			key := fmt.Sprintf("level.goals[%d]", i)
-			return &Error{Key: key, Cause: key + " is not a rectangle", Hint: fmt.Sprintf("keep x0 <= x1 and y0 <= y1, all within %d px of the origin", MaxSize)}
+			return &Error{Key: key, Cause: key + " is not a rectangle", Hint: rectangleHint}
 		}
 	}
 	return nil
+}
+
+var rectangleHint = fmt.Sprintf("keep x0 <= x1 and y0 <= y1, all within %d px of the origin", MaxSize)
+
+func isRectangle(r Rect) bool {
+	return inRange(Point{r.X0, r.Y0}) && inRange(Point{r.X1, r.Y1}) && r.X0 <= r.X1 && r.Y0 <= r.Y1
 }
 
 // fault says what is wrong with the shape, or nothing.

@@ -127,7 +127,10 @@ func TestStructsSuitJsonUtility(t *testing.T) {
 				if !identifier.MatchString(key) {
 					t.Errorf("%s.%s cannot be the name of a C# field", at, key)
 				}
-				visit(at+"."+key, field.Type, depth+1)
+				// In a valid file, neither a chunk nor an alternative has alternatives.
+				if key != "alternatives" || at == "file.level" || at == "file.certificate" {
+					visit(at+"."+key, field.Type, depth+1)
+				}
 			}
 		default:
 			t.Errorf("%s is a %s", at, kind)

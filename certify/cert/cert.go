@@ -35,6 +35,8 @@ type Certificate struct {
 	// Hazards grow and targets shrink by as much.
 	Margin      float64     `json:"margin"`
 	Assumptions Assumptions `json:"assumptions,omitzero"`
+	// Assumes says in words what the verdict takes for granted about the game. No rule reads it.
+	Assumes []string `json:"assumes,omitempty"`
 	// Camera, if given, claims that the player never leaves its view.
 	Camera *Camera `json:"camera,omitempty"`
 	// Endless is given in a pack, and only there.
@@ -63,7 +65,13 @@ type Certificate struct {
 	// Escapes, if given, claim that no player can be stuck alive: from all the
 	// ground in Closed they lead to death, the goal or [Home].
 	Escapes []Segment `json:"escapes,omitempty"`
+
+	// Alternatives holds a certificate for each of the level's, with a verdict that is at least this one's.
+	Alternatives []Certificate `json:"alternatives,omitempty"`
 }
+
+// PlayerIs begins the line of Assumes that says where the player's numbers came from.
+const PlayerIs = "the player is "
 
 // A Gate claims that a challenge is not trivial: the route passes it with a
 // power-up, key or zone, and without that no input passes it or wins.

@@ -47,6 +47,14 @@ func (c *Certificate) validate() error {
 	if cause, hint := faultOfPhases(c.Trace); cause != "" {
 		return malformed("trace", cause, hint)
 	}
+	for i := range c.Alternatives {
+		if len(c.Alternatives[i].Alternatives) > 0 {
+			return malformed(fmt.Sprintf("alternatives[%d]", i), "has alternatives of its own", remake)
+		}
+		if err := c.Alternatives[i].validate(); err != nil {
+			return err
+		}
+	}
 	ground := slices.Clone(c.Closed)
 	for _, s := range c.Softlocks {
 		ground = append(ground, s.Ground...)

@@ -61,7 +61,7 @@ func Start(l *level.Level, text string) error {
 	if err != nil {
 		return &level.Error{Key: "start", Cause: fmt.Sprintf("start %q %v", text, err), Hint: "use " + pointHint}
 	}
-	l.Start = level.Point{X: (r.X0 + r.X1) / 2, Y: r.Y0}
+	l.SetStart(level.Point{X: (r.X0 + r.X1) / 2, Y: r.Y0})
 	return nil
 }
 
@@ -87,7 +87,7 @@ func Goal(l *level.Level, key, text string) error {
 		}
 		goal = Touchable(r)
 	}
-	l.Goals = []level.Rect{goal}
+	l.SetGoals([]level.Rect{goal})
 	return nil
 }
 

@@ -1,0 +1,134 @@
+package certify
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/internal/replay"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A sortOfObstacle groups the unmodelled things in a proof's way that one rule would settle.
+type sortOfObstacle struct{ what, rule string }
+
+func sortOf(u *level.Unmodelled) sortOfObstacle { return sortOfObstacle{u.What, u.Rule} }
+
+func hasObstacles(l *level.Level) bool {
+	return slices.ContainsFunc(l.Unmodelled, func(u level.Unmodelled) bool { return len(u.Fills) > 0 })
+}
+
+// walledOff reports whether the sweep shows that every win touches an obstacle, so that there is no proof to search for.
+func (s *session) walledOff() bool {
+	if !hasObstacles(s.w.Level) {
+		return false
+	}
+	deadly := *s.w.Level
+	deadly.Unmodelled, deadly.Shapes = nil, slices.Clone(deadly.Shapes)
+	for _, u := range s.w.Level.Unmodelled {
+		for _, fill := range u.Fills {
+			deadly.Shapes = append(deadly.Shapes, level.Shape{Kind: level.Hazard, Points: fill.Points()})
+		}
+	}
+	w, err := physics.NewWorld(&deadly, &s.f.Player)
+	if err != nil {
+		return false
+	}
+	closure, err := check.New(s.ctx, w, 0, 0).Sweep([]physics.Box{w.Start.Box()}, (*check.Closure).MayWin)
+	return err == nil && !closure.MayWin()
+}
+
+// blameObstacles names the obstacles that a win passes through, and reports whether it found such a win.
+func (s *session) blameObstacles() bool {
+	l := s.w.Level
+	if !hasObstacles(l) {
+		return false
+	}
+	passable := map[sortOfObstacle]bool{}
+	for i := range l.Unmodelled {
+		passable[sortOf(&l.Unmodelled[i])] = true
+	}
+	touched, found := s.passThrough(passable, thorough)
+	if !found || len(touched) == 0 {
+		return false
+	}
+	// That route went through whatever it met. Put back each sort that some other route can go round.
+	const mostTries = 8
+	tried := map[sortOfObstacle]bool{}
+	for len(tried) < mostTries {
+		next := slices.IndexFunc(touched, func(u *level.Unmodelled) bool { return !tried[sortOf(u)] })
+		if next < 0 {
+			break
+		}
+		tried[sortOf(touched[next])] = true
+		fewer := map[sortOfObstacle]bool{}
+		for _, u := range touched {
+			fewer[sortOf(u)] = u != touched[next]
+		}
+		if still, found := s.passThrough(fewer, trial); found && len(still) > 0 {
+			touched = still
+		}
+	}
+	for _, u := range touched {
+		message := fmt.Sprintf("a way to win was found only through %s, which is not modelled: it may stop or kill the player", s.nameOf(u))
+		s.Findings = append(s.Findings, Finding{Kind: Doubt, Message: message, Rule: u.Rule, X: u.X, Y: u.Y, aboutVerdict: true})
+	}
+	return true
+}
+
+// passThrough searches for a win with some sorts of obstacle gone, and returns the first of each sort that it touches.
+func (s *session) passThrough(passable map[sortOfObstacle]bool, effort prove.Effort) (touched []*level.Unmodelled, found bool) {
+	l := s.w.Level
+	open := *l
+	open.Unmodelled = slices.DeleteFunc(slices.Clone(l.Unmodelled), func(u level.Unmodelled) bool { return passable[sortOf(&u)] })
+	w, err := physics.NewWorld(&open, &s.f.Player)
+	if err != nil {
+		return nil, false
+	}
+	route := prove.New(s.ctx, w, 0, 0, check.Winning).Search().Run(s.scaled(effort))
+	if route == nil {
+		return nil, false
+	}
+	met := map[sortOfObstacle]bool{}
+	for _, body := range s.placesAlong(w, route) {
+		for i := range l.Unmodelled {
+			u := &l.Unmodelled[i]
+			if passable[sortOf(u)] && !met[sortOf(u)] && slices.ContainsFunc(u.Fills, func(fill level.Rect) bool { return touches(body, fill) }) {
+				met[sortOf(u)] = true
+				touched = append(touched, u)
+			}
+		}
+	}
+	return touched, true
+}
+
+// placesAlong plays a route once, and returns what the body sweeps in each tick and on each approach, with the margin around it.
+func (s *session) placesAlong(w *physics.World, route []cert.Segment) []level.Rect {
+	var places []level.Rect
+	player, room := &s.f.Player, s.asked.Margin+1
+	last := w.Level.Start
+	moveTo := func(feet level.Point) {
+		places = append(places, level.Rect{
+			X0: min(last.X, feet.X) - player.Width/2 - room, Y0: min(last.Y, feet.Y) - room,
+			X1: max(last.X, feet.X) + player.Width/2 + room, Y1: max(last.Y, feet.Y) + player.Height + room,
+		})
+		last = feet
+	}
+	run := replay.New(w)
+	run.Watch = func(r *replay.Run) { moveTo(pointOf(physics.Vec{X: r.X, Y: r.Y})) }
+	for i, segment := range route {
+		// The first segment may take up a start that is in the air.
+		if i > 0 || segment.Approach != (level.Rect{}) {
+			run.StandAt(segment.Entry, run.X)
+		}
+		run.Play(segment.Phases)
+	}
+	return places
+}
+
+func touches(a, b level.Rect) bool {
+	return a.X0 <= b.X1 && b.X0 <= a.X1 && a.Y0 <= b.Y1 && b.Y0 <= a.Y1
+}
