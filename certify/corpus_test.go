@@ -39,36 +39,6 @@ func openLevel(tb testing.TB, path, rules string, p level.Player) *cert.File {
 	return &cert.File{Format: cert.Format, Player: p, Level: opened.Level}
 }
 
-// certified certifies a file, and requires that what it writes passes Verify when read back.
-func certified(tb testing.TB, f *cert.File, o certify.Options) *certify.Result {
-	tb.Helper()
-	r, err := certify.Certify(tb.Context(), f, o)
-	if err != nil {
-		tb.Fatalf("%s: %v", f.Level.Name, err)
-	}
-	for _, finding := range r.Findings {
-		if strings.Contains(finding.Message, "checker rejected") {
-			tb.Errorf("%s: %s", f.Level.Name, finding.Message)
-		}
-	}
-	if r.Certificate == nil {
-		return r
-	}
-	var text bytes.Buffer
-	written := cert.File{Format: cert.Format, Player: f.Player, Level: f.Level, Certificate: r.Certificate}
-	if err := written.Write(&text); err != nil {
-		tb.Fatal(err)
-	}
-	read, err := cert.Read(&text, f.Level.Name)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	if e, err := certify.Verify(tb.Context(), read); err != nil || e.Verdict != r.Verdict || !slices.Equal(e.Claims, r.Claims) {
-		tb.Errorf("%s: certified as %+v, but verifies as %+v, %v", f.Level.Name, r.Established, e, err)
-	}
-	return r
-}
-
 func count(r *certify.Result, kind certify.FindingKind) (n int) {
 	for _, f := range r.Findings {
 		if f.Kind == kind {

@@ -237,7 +237,7 @@ func TestATraceSaysNothingOfAnAdversary(t *testing.T) {
 	}
 }
 
-func TestADraftIsPlayedAgainWhenAPursuerIsNearer(t *testing.T) {
+func TestAnEarlierDraftDoesNotExcuseARoute(t *testing.T) {
 	t.Parallel()
 	c := newCourse(0, 600)
 	c.add("", level.Hazard, -20, 64, -10, 100).Roams = &level.Roaming{Right: 600, Speed: 400, Waits: 1}

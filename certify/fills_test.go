@@ -19,19 +19,6 @@ func (c *course) draw(x0, y0, x1, y1 float64) {
 	c.Level.Unmodelled = append(c.Level.Unmodelled, level.Unmodelled{What: "saw", X: x0, Y: y0, Fills: []level.Rect{fill}})
 }
 
-func (c *course) certified(t *testing.T, o certify.Options) *certify.Result {
-	t.Helper()
-	r, err := certify.Certify(t.Context(), &c.File, o)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return r
-}
-
-func hasFinding(r *certify.Result, kind certify.FindingKind) bool {
-	return slices.ContainsFunc(r.Findings, func(f certify.Finding) bool { return f.Kind == kind })
-}
-
 func TestProofsGoRoundFills(t *testing.T) {
 	for name, tc := range map[string]struct {
 		fill level.Rect
@@ -48,7 +35,7 @@ func TestProofsGoRoundFills(t *testing.T) {
 			c := newCourse(0, 600)
 			c.Level.Health = &level.Health{Points: 100}
 			c.draw(tc.fill.X0, tc.fill.Y0, tc.fill.X1, tc.fill.Y1)
-			r := c.certified(t, certify.Options{})
+			r := certified(t, &c.File, certify.Options{})
 			if r.Verdict != tc.want {
 				t.Fatalf("the verdict is %s, want %s: %v", r.Verdict, tc.want, r.Findings)
 			}
@@ -77,7 +64,7 @@ func TestNoWitnessTouchesAFill(t *testing.T) {
 			}}}
 		},
 		"escape": func(c *course) {
-			c.Certificate = c.certified(t, certify.Options{Softlocks: true}).Certificate
+			c.Certificate = certified(t, &c.File, certify.Options{Softlocks: true}).Certificate
 			c.Certificate.Verdict, c.Certificate.Segments, c.Certificate.Par = cert.Unknown, nil, 0
 		},
 	} {
@@ -116,18 +103,18 @@ func TestSweepsPassThroughFills(t *testing.T) {
 		return c
 	}
 	c := pit()
-	if r := c.certified(t, certify.Options{Softlocks: true}); !hasFinding(r, certify.Softlock) {
+	if r := certified(t, &c.File, certify.Options{Softlocks: true}); count(r, certify.Softlock) == 0 {
 		t.Fatalf("the bare pit is no softlock: %v", r.Findings)
 	}
 	c.draw(400, 150, 420, 170)
-	r := c.certified(t, certify.Options{Softlocks: true})
-	if r.Verdict != cert.Proven || hasFinding(r, certify.Softlock) || slices.Contains(r.Claims, "softlock-free") {
+	r := certified(t, &c.File, certify.Options{Softlocks: true})
+	if r.Verdict != cert.Proven || count(r, certify.Softlock) > 0 || slices.Contains(r.Claims, "softlock-free") {
 		t.Errorf("with a fill in reach of the pit: %s, %v, %v", r.Verdict, r.Claims, r.Findings)
 	}
 
 	c = newCourse(0, 200, 600, 800)
 	c.draw(200, 0, 600, 64)
-	if r := c.certified(t, certify.Options{}); r.Verdict != cert.Refuted {
+	if r := certified(t, &c.File, certify.Options{}); r.Verdict != cert.Refuted {
 		t.Errorf("a fill that cannot help bridges a gap: %s", r.Verdict)
 	}
 }

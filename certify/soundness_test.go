@@ -228,24 +228,3 @@ func TestEveryCertificateOfRandomLevelsVerifies(t *testing.T) {
 		t.Error("none was proven")
 	}
 }
-
-// The checker remembers drafts by value, so a route that is edited after the search must be played anew.
-func TestAnEditedDraftIsPlayedAgain(t *testing.T) {
-	t.Parallel()
-	f := drawn(t, playerNamed(t, "small-60hz"), ".S..........G.\n#####....#####")
-	w := testworld.Build(t, &f.Level, &f.Player)
-	search := prove.New(t.Context(), w, 2, 0, check.Winning).Search()
-	route := search.Run(prove.Effort{Tries: 10, Work: 100_000})
-	if _, err := search.Checker().Renewed(w, 2, 0).Route(route, nil); err != nil {
-		t.Fatal(err)
-	}
-	for i := range route[0].Phases {
-		route[0].Phases[i].Hold = strings.ReplaceAll(route[0].Phases[i].Hold, "J", "")
-	}
-	if _, err := search.Checker().Renewed(w, 2, 0).Route(route, nil); err == nil {
-		t.Error("a route with its jump taken out was accepted")
-	}
-	if search.Checker().Renewed(w, 3, 0) != nil {
-		t.Error("a checker was renewed for another slack")
-	}
-}

@@ -2,9 +2,6 @@ package physics
 
 import (
 	"fmt"
-	"math"
-	"slices"
-	"sync"
 
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -43,49 +40,6 @@ type Boost struct {
 	Shape int
 	// Effect is nil for a mere key.
 	Effect *Effect
-}
-
-// stages holds what the worlds of one level share.
-type stages struct {
-	first *World
-	// fixed are the edges that are always there, and doors those of each of the world's Doors.
-	fixed []edge
-	doors [][]edge
-	// keys is the set of boosts that open something.
-	keys  Stage
-	cache sync.Map
-}
-
-// At returns the world as it is once a set of boosts has been taken. Its pieces may be numbered differently.
-func (w *World) At(stage Stage) *World {
-	if stage == w.Stage {
-		return w
-	}
-	if known, ok := w.stages.cache.Load(stage); ok {
-		return known.(*World) //nolint:forcetypeassert // only worlds are stored
-	}
-	next := *w.stages.first
-	if opened := stage & w.stages.keys; opened != stage {
-		next = *w.At(opened)
-	} else if stage != 0 {
-		edges, budget := slices.Clone(w.stages.fixed), math.MaxInt
-		for i, door := range w.stages.doors {
-			if stage&w.Doors[i].Boost == 0 {
-				edges = append(edges, door...)
-			}
-		}
-		// NewWorld has cut the fixed edges alone, and adding whole boxes to them cannot fail.
-		next.Slabs, _ = cut(edges, &budget)
-		next.layGround()
-	}
-	next.Stage, next.Body = stage, w.stages.first.Body
-	for i, boost := range w.Boosts {
-		if stage>>i&1 != 0 && boost.Effect != nil {
-			next.Body = next.Body.With(boost.Effect)
-		}
-	}
-	known, _ := w.stages.cache.LoadOrStore(stage, &next)
-	return known.(*World) //nolint:forcetypeassert // only worlds are stored
 }
 
 // AllBoosts is the stage in which everything has been taken.

@@ -48,7 +48,7 @@ type World struct {
 // NewWorld builds the world of a valid level and player. Its errors are [*level.Error].
 func NewWorld(l *level.Level, p *level.Player) (*World, error) {
 	w := &World{Body: NewBody(p), Level: l}
-	w.Rules, w.stages = w.Body.newRules(l), &stages{first: w}
+	w.Rules, w.stages = w.Body.newRules(l), &stages{}
 	w.stages.cache.Store(Stage(0), w)
 	edges, boosts, budget := w.addEdgesOfLevel(), w.findBoosts(), maxSweepWork
 	var err error
@@ -77,6 +77,7 @@ func NewWorld(l *level.Level, p *level.Player) (*World, error) {
 	for _, zones := range [...]Zones{w.Hazards, w.Targets, w.Items, w.Ladders, w.Goals, w.Fields, w.Platforms, w.Fills} {
 		zones.index()
 	}
+	w.stages.first.Body = w.Body
 	if err = cmp.Or(w.checkProfiles(), w.checkWrap()); err != nil {
 		return nil, err
 	}
@@ -94,7 +95,9 @@ func NewWorld(l *level.Level, p *level.Player) (*World, error) {
 		w.Intricacy = before - budget
 	}
 	w.layGround()
-	return w, w.placeStart()
+	err = w.placeStart()
+	w.stages.first = *w
+	return w, err
 }
 
 func badGeometry(err error) error {

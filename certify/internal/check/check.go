@@ -74,7 +74,6 @@ type Checker struct {
 	was      tracked
 	drift    int64
 	ceilings *ceilings
-	drafts   map[playedKey][]*played
 	// The rest is scratch space, kept to spare the allocator.
 	pools   [3]pool
 	motions []physics.Motion

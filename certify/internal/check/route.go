@@ -141,7 +141,7 @@ func (ch *chain) follow(index int) error {
 		return err
 	}
 	ch.Steepest = max(ch.Steepest, ch.run.Steepest)
-	figures, ends, err := ch.replay(s, here.gone, takes)
+	figures, ends, err := ch.Play(s, here.gone, takes)
 	if err != nil {
 		return err
 	}

@@ -124,7 +124,7 @@ func (c *Checker) playWhole(s *cert.Segment, from *Visit, takes []int) (doorway,
 
 // Draft plays a segment with its approach, as the checks of a whole certificate will, but compares no figures.
 func (c *Checker) Draft(s *cert.Segment, gone Taken, takes []int) (Figures, []physics.Box, error) {
-	figures, ends, err := c.playDraft(s, gone, takes)
+	figures, ends, err := c.Play(s, gone, takes)
 	if err != nil || s.Approach == (level.Rect{}) {
 		return figures, ends, err
 	}

@@ -78,9 +78,6 @@ func (p *Prover) tap(on *Place) int64 {
 	return up(fastest.Tap(int(p.slack))) + grain
 }
 
-// Checker returns the checker that has played the moves.
-func (p *Prover) Checker() *check.Checker { return p.checker }
-
 // A move is a segment that the checker has played, and where it leads.
 type move struct {
 	segment cert.Segment
