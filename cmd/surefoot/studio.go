@@ -34,12 +34,7 @@ func newStudio() *cobra.Command {
 			if err := q.prepare(cmd); err != nil {
 				return err
 			}
-			if o.Reading = q.Options; q.hasSlack {
-				o.Slack = &q.slack
-			}
-			if cmd.Flags().Changed("margin") {
-				o.Margin = &q.margin
-			}
+			o.Reading, o.Slack, o.Margin = q.Options, q.given.Slack, q.given.Margin
 			if len(args) > 0 {
 				o.Path = args[0]
 			}
@@ -65,10 +60,10 @@ func serveStudio(cmd *cobra.Command, o studio.Options, port int) error {
 	if err != nil {
 		return usage(fmt.Sprintf("--port %d cannot be used: %v", port, err), "choose another, or 0 for any that is free")
 	}
-	fmt.Printf("the studio is at http://%s\n", listener.Addr())
+	printf("the studio is at http://%s\n", listener.Addr())
 	fmt.Fprintln(os.Stderr, "open that in a browser; press Ctrl-C to stop")
 	if err = s.Serve(listener); s.Unsaved() {
-		fmt.Fprintln(os.Stderr, "warning: the level has unsaved edits; leave its page open and start the studio again, and it offers them back")
+		fmt.Fprintln(os.Stderr, "warning: there are unsaved changes; leave the page open and start the studio again, and it offers them back")
 	}
 	return err
 }

@@ -7,7 +7,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -35,7 +37,8 @@ func openTab(t *testing.T, address string) *tab {
 	b.do(chromedp.EmulateViewport(1280, 720))
 	go func() {
 		for m, err := range chromedp.Console(ctx) {
-			if err == nil && ctx.Err() == nil {
+			// A page keeps asking for a studio that a test has stopped.
+			if err == nil && ctx.Err() == nil && !strings.Contains(fmt.Sprint(m), "ERR_CONNECTION_") {
 				t.Errorf("the page's console has %+v", m)
 			}
 		}
@@ -80,6 +83,26 @@ func (b *tab) glimpses(expression string, act func()) {
 	})(window.glimpse = {})`, expression))
 	act()
 	b.until("glimpse.seen /* " + expression + " */")
+}
+
+// knows waits for an expression about the page's modules to be true.
+func (b *tab) knows(expression string) {
+	b.Helper()
+	for began := time.Now(); !read[bool](b, "new Promise(requestAnimationFrame).then(() => "+expression+")"); {
+		if time.Since(began) > patience {
+			b.Fatal("never true:", expression)
+		}
+	}
+}
+
+// changes does something in the page, and waits for the last report on what that made.
+// An earlier one would not do: the next redraws the panels, perhaps in the middle of a click.
+func (b *tab) changes(s *Studio, act func()) *document {
+	b.Helper()
+	before := read[int](b, "state.outline.revision")
+	act()
+	b.knows(fmt.Sprintf(`state.report.revision > %d && document.body.dataset.settled === "true"`, before))
+	return s.current()
 }
 
 func (b *tab) sees(selector string) {

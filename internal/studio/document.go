@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/encounter"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -27,10 +28,19 @@ type draft struct {
 	// design is nil unless the recipe is a plan, and camera unless one is asked about.
 	design *design
 	camera *cert.Camera
-	// kept is set once the level no longer follows the player and the tolerances, and edited once it is not the recipe's or the file's.
+	// kept is set once the level no longer follows the player and the tolerances, and edited once it has been changed by hand.
 	kept, edited bool
+	// sheet is nil unless the level is the rooms that were put around a file's encounters.
+	sheet *encounter.Sheet
 	// notes are remarks from reading the file.
 	notes []string
+	// base is the draft as it was read or generated.
+	base *draft
+	// A level that is generated anew has a home of its own, as has a config that is another than the last.
+	levelHome  *levelHome
+	configHome *configHome
+	// openConfig is the home of the open config, as it was when the recipe was made from it.
+	openConfig *configHome
 }
 
 func (d *document) successor(label, gesture string) *document {
@@ -39,6 +49,13 @@ func (d *document) successor(label, gesture string) *document {
 		next.file.Certificate = p.result.Certificate
 	}
 	return next
+}
+
+// begin makes the draft as it is now the base of those that follow.
+func (d *draft) begin() {
+	base := *d
+	base.base = nil
+	d.base = &base
 }
 
 // setLevel replaces the level by hand.

@@ -1,8 +1,10 @@
 package studio
 
 import (
+	"reflect"
 	"slices"
 
+	"github.com/surefoot-pcg/surefoot/internal/studio/merge"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -10,7 +12,7 @@ import (
 type edit struct {
 	Label   string `json:"label"`
 	Gesture string `json:"gesture"`
-	// Frame, if given, replaces all of the level but its shapes.
+	// Frame, if given, replaces all of the level but its shapes and what its reader was not sure of.
 	Frame *level.Level `json:"frame"`
 	// Put replaces the shapes with the same ids, or adds them.
 	Put    []level.Shape `json:"put"`
@@ -20,23 +22,22 @@ type edit struct {
 // applyTo returns the edited level, which may be malformed: a drag passes through
 // such shapes, so they are reported as a verdict and not refused.
 func (e *edit) applyTo(l level.Level) level.Level {
-	shapes := slices.DeleteFunc(slices.Clone(l.Shapes), func(s level.Shape) bool { return slices.Contains(e.Remove, s.ID) })
-	index := make(map[string]int, len(shapes))
-	for i := range shapes {
-		index[shapes[i].ID] = i
-	}
-	for _, s := range e.Put {
-		if i, found := index[s.ID]; found {
-			shapes[i] = s
-		} else {
-			shapes = append(shapes, s)
-		}
-	}
 	if e.Frame != nil {
-		l = *e.Frame
+		l = reframed(l, *e.Frame)
 	}
-	l.Shapes = shapes
-	return l
+	return merge.Edited(l, e.Put, e.Remove)
+}
+
+// reframed takes a start or goals that have changed as stated, which settles the doubts about them.
+func reframed(l, frame level.Level) level.Level {
+	frame.Shapes, frame.Unmodelled, frame.Doubts, frame.Alternatives = l.Shapes, l.Unmodelled, l.Doubts, l.Alternatives
+	if frame.Start != l.Start {
+		frame.SetStart(frame.Start)
+	}
+	if !slices.Equal(frame.Goals, l.Goals) {
+		frame.SetGoals(frame.Goals)
+	}
+	return frame
 }
 
 func (s *Studio) edit(author *page, e *edit) error {
@@ -61,9 +62,17 @@ func (s *Studio) repair(c *choice) error {
 		}
 		repaired := &p.result.Findings[c.Finding].Repaired[c.Repair]
 		before := d.settings()
-		d.setLevel(repaired.Level)
-		for key, value := range settingsOf(map[string]any{"player": repaired.Player}) {
-			if value != before[key] && err == nil {
+		// A repair is found for one reading of the level, and the others must get it too.
+		var removed []string
+		for _, shape := range d.file.Level.Shapes {
+			if !slices.ContainsFunc(repaired.Level.Shapes, func(s level.Shape) bool { return s.ID == shape.ID }) {
+				removed = append(removed, shape.ID)
+			}
+		}
+		mend := edit{Frame: &repaired.Level, Put: repaired.Level.Shapes, Remove: removed}
+		d.setLevel(mend.applyTo(d.file.Level))
+		for key, value := range playerSettings(&repaired.Player) {
+			if !reflect.DeepEqual(value, before[key]) && err == nil {
 				err = d.tune(s.ctx, key, value)
 			}
 		}

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"io"
 	"net/http"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -31,20 +30,22 @@ func TestAnotherEditorsFileIsWatchedAndNeverOverwritten(t *testing.T) {
 		}
 	}
 	saved := verified(t, filepath.Join(dir, "pit-2.json"), cert.Proven)
-	if entries, _ := os.ReadDir(dir); len(entries) != 3 || content(t, dir, "pit.txt") != pit || content(t, dir, "pit.json") != "someone else's" ||
+	holdsOnly(t, dir, "pit.txt", "pit.json", "pit-2.json")
+	if content(t, dir, "pit.txt") != pit || content(t, dir, "pit.json") != "someone else's" ||
 		saved.Level.Shapes[1].Bounds() != c.level.Shapes[1].Bounds() {
-		t.Errorf("the folder holds %v", entries)
+		t.Error("a file was overwritten, or the level was not saved")
 	}
 
 	c.do(tuned("player.jump_speed", 410))
 	put(t, dir, "pit.txt", strings.Replace(pit, "#\n", "##\n", 1))
-	if n := c.notice(); c.level.Width != 43*16 || c.outline.Player.JumpSpeed != 410 || !strings.Contains(n.Text, "Undo brings") {
+	if n := c.notice(); c.level.Width != 43*16 || c.outline.Player.JumpSpeed != 410 || !strings.Contains(n.Text, "changes are kept") {
 		t.Errorf("after a save elsewhere the level is %g wide, the player is %+v, and the studio says %q", c.level.Width, c.outline.Player, n.Text)
 	}
 	put(t, dir, "pit.txt", "")
 	if n := c.notice(); !n.Failed || !strings.Contains(n.Text, "pit.txt") || c.level.Width != 43*16 {
 		t.Errorf("after a broken save the studio says %+v", n)
 	}
+	c.do(request{Travel: -1})
 	if c.do(request{Travel: -1}); c.level.Shapes[1].Bounds() != saved.Level.Shapes[1].Bounds() {
 		t.Error("undo did not bring the edits back")
 	}

@@ -12,21 +12,23 @@ type message struct {
 	Catalogue *catalogue `json:"catalogue,omitzero"`
 	Document  *outline   `json:"document,omitzero"`
 	Report    *report    `json:"report,omitzero"`
-	Doubt     *doubt     `json:"doubt,omitzero"`
+	Lapse     *lapse     `json:"lapse,omitzero"`
 	Notice    *notice    `json:"notice,omitzero"`
-	Card      *card      `json:"card,omitzero"`
-	Spot      *spot      `json:"spot,omitzero"`
-	Frame     *frame     `json:"frame,omitzero"`
+	// Held is a request that would drop unsaved edits. It is to be sent again with the user's choice.
+	Held  *request `json:"held,omitzero"`
+	Card  *card    `json:"card,omitzero"`
+	Spot  *spot    `json:"spot,omitzero"`
+	Frame *frame   `json:"frame,omitzero"`
 }
 
 // A catalogue is what stays the same while the studio runs.
 type catalogue struct {
+	Run string `json:"run"`
 	// File is the name of what was opened, and Path tells it from other files of that name.
-	File     string   `json:"file"`
-	Path     string   `json:"path"`
-	IsConfig bool     `json:"is_config"`
-	Presets  []string `json:"presets"`
-	Players  []string `json:"players"`
+	File    string   `json:"file"`
+	Path    string   `json:"path"`
+	Presets []string `json:"presets"`
+	Players []string `json:"players"`
 	// Help holds the comment on each key of a config.
 	Help map[string]string `json:"help"`
 }
@@ -35,7 +37,9 @@ type catalogue struct {
 type outline struct {
 	Revision int `json:"revision"`
 	// Level is left out if the page has it already.
-	Level    *level.Level   `json:"level,omitzero"`
+	Level *level.Level `json:"level,omitzero"`
+	// Guesses takes its place then, since an edit may settle some.
+	Guesses  *guesses       `json:"guesses,omitzero"`
 	Player   level.Player   `json:"player"`
 	Settings map[string]any `json:"settings"`
 	// Design is given while the level follows a plan, and HasPlan also once it has been edited by hand.
@@ -45,9 +49,17 @@ type outline struct {
 	// Undo and Redo say what they would take back or do again.
 	Undo          string `json:"undo"`
 	Redo          string `json:"redo"`
-	Edited        bool   `json:"edited"`
 	UnsavedLevel  bool   `json:"unsaved_level"`
 	UnsavedConfig bool   `json:"unsaved_config"`
+	Work          work   `json:"work"`
+	// AnswersEdit is set if the page is sent this in answer to an edit of its own.
+	AnswersEdit bool `json:"answers_edit"`
+}
+
+// guesses are what a level's reader was not sure of.
+type guesses struct {
+	Doubts       []level.Doubt       `json:"doubts"`
+	Alternatives []level.Alternative `json:"alternatives"`
 }
 
 // A notice is something to tell the user.
@@ -55,10 +67,12 @@ type notice struct {
 	Text   string `json:"text"`
 	Hint   string `json:"hint"`
 	Failed bool   `json:"failed"`
+	// Stays keeps it on show until it is dismissed.
+	Stays bool `json:"stays"`
 }
 
 func (s *Studio) catalogue() *catalogue {
-	c := &catalogue{IsConfig: s.opensConfig, Presets: config.Names(config.Presets), Players: config.Names(config.Players), Help: config.Comments()}
+	c := &catalogue{Run: s.run, Presets: config.Names(config.Presets), Players: config.Names(config.Players), Help: config.Comments()}
 	if c.Path, _ = filepath.Abs(s.stem("")); s.options.Path != "" {
 		c.File = filepath.Base(s.options.Path)
 		c.Path, _ = filepath.Abs(s.options.Path)
@@ -70,13 +84,20 @@ func (s *Studio) catalogue() *catalogue {
 func (s *Studio) outline(withLevel bool) *outline {
 	d := s.history.current()
 	o := &outline{
-		Revision: s.revision, Player: d.file.Player, Settings: d.settings(), Notes: d.notes, Edited: d.edited, Design: d.planned(), HasPlan: d.design != nil,
-		UnsavedLevel: s.unsavedLevel(), UnsavedConfig: d.recipe != nil && d.recipe.text != s.files.savedConfig,
+		Revision: s.revision, Player: d.file.Player, Settings: d.settings(), Notes: d.notes, Design: d.planned(), HasPlan: d.design != nil,
+		UnsavedLevel: s.unsavedLevel(d), UnsavedConfig: d.unsavedConfig(), Work: s.workOf(d),
 	}
 	if o.Undo, o.Redo = s.history.labels(); withLevel {
 		o.Level = &d.file.Level
+	} else {
+		o.Guesses = &guesses{d.file.Level.Doubts, d.file.Level.Alternatives}
 	}
 	return o
 }
 
-func (s *Studio) show(p *page, withLevel bool) { p.send(message{Document: s.outline(withLevel)}) }
+// show sends a page the document. The author of an edit has its level already.
+func (s *Studio) show(p *page, isAuthor bool) {
+	o := s.outline(!isAuthor)
+	o.AnswersEdit = isAuthor
+	p.send(message{Document: o})
+}

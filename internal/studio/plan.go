@@ -32,7 +32,12 @@ type planning struct {
 
 func (r recipe) isPlan() bool { return levelgen.IsPlan([]byte(r.text)) }
 
+// plan reads a config as a plan with nothing in it.
 func (r recipe) plan() (levelgen.Plan, error) {
+	if !r.isPlan() {
+		cfg, err := levelgen.ReadConfig(strings.NewReader(r.text), r.name)
+		return levelgen.Plan{Config: cfg}, err
+	}
 	return levelgen.ReadPlan(strings.NewReader(r.text), r.name)
 }
 
@@ -53,8 +58,8 @@ func (d *draft) planned() *design {
 	return d.design
 }
 
-func (s *Studio) replan(p *planning) error {
-	return s.change(nil, p.Label, p.Gesture, func(d *document) error {
+func (s *Studio) replan(p *planning, chosen string) error {
+	return s.mayRegenerate(p.Label, p.Gesture, chosen, func(d *document) error {
 		if d.recipe == nil || p.Begin == (d.design != nil) {
 			return &level.Error{Cause: "there is no plan to change", Hint: "open one, or begin one from a config"}
 		}
@@ -62,6 +67,10 @@ func (s *Studio) replan(p *planning) error {
 		text, err := p.applyTo(d)
 		if r.text = string(text); err != nil {
 			return err
+		}
+		// A plan does not replace the config that it was begun from.
+		if p.Begin {
+			d.configHome = &configHome{}
 		}
 		return d.generate(s.ctx, r)
 	})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"time"
 
@@ -31,12 +32,15 @@ type report struct {
 	// Verdict is "error" for a malformed level and "conflict" for a plan that gives none, and Fault then says why.
 	Verdict cert.Verdict `json:"verdict"`
 	Fault   *notice      `json:"fault,omitempty"`
-	// Settled says that repairs, softlocks and items have been looked for too.
+	// Settled says that repairs, softlocks, dead ends and items have been looked for too.
 	Settled bool     `json:"settled"`
 	Slack   int      `json:"slack"`
 	Margin  float64  `json:"margin"`
 	Ticks   int      `json:"ticks"`
 	Claims  []string `json:"claims"`
+	Assumes []string `json:"assumes"`
+	// Alone says that the verdict is about a file's encounters, and not the rooms around them.
+	Alone bool `json:"alone"`
 	// Milliseconds is how long the verdict took.
 	Milliseconds float64           `json:"milliseconds"`
 	Legs         []route.Leg       `json:"legs"`
@@ -46,7 +50,8 @@ type report struct {
 	Limits       challenges.Limits `json:"limits"`
 }
 
-type doubt struct {
+// A lapse says where the last witness fails.
+type lapse struct {
 	Revision int `json:"revision"`
 	route.Doubt
 }
@@ -77,7 +82,7 @@ func (s *Studio) prove(ctx context.Context, d *document, revision int) {
 		s.mutex.Lock()
 		defer s.mutex.Unlock()
 		if revision == s.revision {
-			s.tell(message{Doubt: &doubt{revision, at}})
+			s.tell(message{Lapse: &lapse{revision, at}})
 		}
 	})
 	if publish(first); first == nil || first.report.Settled {
@@ -96,10 +101,39 @@ func (p *proof) message(revision int) message {
 	return message{Report: &r}
 }
 
-func (d *draft) question() certify.Options { return certify.Options{Slack: d.slack, Margin: d.margin} }
+// alone reports whether only encounters are asked about, as they are until the rooms around them are edited.
+func (d *draft) alone() bool {
+	if d.sheet == nil {
+		return false
+	}
+	rooms := d.file.Level
+	rooms.Encounters = d.base.file.Level.Encounters
+	return reflect.DeepEqual(&rooms, &d.base.file.Level)
+}
+
+func (d *draft) question() certify.Options {
+	o := certify.Options{Slack: d.slack, Margin: d.margin}
+	if d.alone() {
+		o.Paddle = d.sheet.Paddle
+	}
+	return o
+}
 
 func (d *draft) verdict(ctx context.Context, fails func(route.Doubt)) (*certify.Result, error) {
+	// A mended route would be that of one reading, and the checker accepts none without the others.
+	if d.alone() || len(d.file.Level.Alternatives) > 0 {
+		return d.certify(ctx, d.file, d.question())
+	}
 	return contained(func() (*certify.Result, error) { return route.Certify(ctx, d.file, d.question(), fails) })
+}
+
+// certify answers as the command does.
+func (d *draft) certify(ctx context.Context, f cert.File, o certify.Options) (*certify.Result, error) {
+	result, err := contained(func() (*certify.Result, error) { return certify.Certify(ctx, &f, o) })
+	if err == nil && d.alone() {
+		levelfile.JudgeAlone(result, &f.Level, &o)
+	}
+	return result, err
 }
 
 // contained keeps a fault in a search or a run from ending the studio, and the unsaved edits with it.
@@ -150,12 +184,13 @@ func (d *document) settle(ctx context.Context) *proof {
 		return first
 	}
 	f, o := d.file, d.question()
-	f.Certificate, o.Diagnose, o.Softlocks, o.Camera = first.result.Certificate, true, true, d.camera
+	f.Certificate, o.Camera = first.result.Certificate, d.camera
+	o.Diagnose, o.Softlocks, o.DeadEnds = true, true, true
 	// Past a jump that fails, every item would be a finding.
 	if first.result.Verdict != cert.Refuted {
 		o.Items, o.Headroom = true, levelfile.ClaimsHeadroom(&f.Level)
 	}
-	result, err := contained(func() (*certify.Result, error) { return certify.Certify(ctx, &f, o) })
+	result, err := d.certify(ctx, f, o)
 	if ctx.Err() != nil {
 		return nil
 	}
@@ -178,6 +213,7 @@ func (d *document) describe(result *certify.Result, err error) *proof {
 		return &proof{report: report{Verdict: "error", Fault: failure(err), Settled: true}}
 	}
 	r := report{Verdict: result.Verdict, Slack: result.Slack, Margin: result.Margin, Ticks: result.Ticks, Claims: result.Claims, Envelope: route.Ceiling(world)}
+	r.Assumes, r.Alone = result.Assumes, d.alone()
 	if envelope, err := challenges.NewEnvelope(d.file.Player); err == nil {
 		r.Limits = envelope.Limits(d.slack, d.margin)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -26,11 +27,16 @@ type recipe struct {
 }
 
 func (r recipe) config() (levelgen.Config, error) {
-	if r.isPlan() {
-		plan, err := r.plan()
-		return plan.Config, err
+	plan, err := r.plan()
+	return plan.Config, err
+}
+
+func parseSeed(text string) (uint64, error) {
+	seed, err := strconv.ParseUint(strings.TrimSpace(text), 10, 64)
+	if err != nil {
+		return 0, &level.Error{Key: "seed", Cause: fmt.Sprintf("the seed %q is not valid", text), Hint: "a seed is a whole number from 0 up, with no comma or point"}
 	}
-	return levelgen.ReadConfig(strings.NewReader(r.text), r.name)
+	return seed, nil
 }
 
 // with sets one key. Choosing a preset or a player also resets the keys that would hide it.
@@ -45,7 +51,7 @@ func (r recipe) with(key string, value any) (recipe, error) {
 		if err != nil {
 			return r, err
 		}
-		for k, v := range settingsOf(chosen) {
+		for k, v := range configSettings(chosen) {
 			if document.Sets(k) && !strings.HasPrefix(k, "proof.") && strings.HasPrefix(k, "player.") == (key != "preset") {
 				values[k] = v
 			}
@@ -57,7 +63,7 @@ func (r recipe) with(key string, value any) (recipe, error) {
 func (r recipe) withAll(values map[string]any) (_ recipe, err error) {
 	for _, key := range slices.Backward(slices.Sorted(maps.Keys(values))) {
 		value := values[key]
-		if list, ok := value.([]any); ok && len(list) == 1 {
+		if list, ok := value.([]any); ok && len(list) == 1 && key != leavesOut {
 			value = list[0]
 		}
 		if r.text, err = tomlfile.With(r.text, r.name, key, value); err != nil {
@@ -76,7 +82,7 @@ func (r recipe) overridden(o *Options) (_ recipe, err error) {
 	}
 	values := map[string]any{}
 	if o.Reading.Player != nil {
-		values = settingsOf(map[string]any{"player": o.Reading.Player})
+		values = playerSettings(o.Reading.Player)
 	}
 	if o.Slack != nil {
 		values["proof.slack"] = *o.Slack
@@ -116,6 +122,34 @@ func settingsOf(tables any) map[string]any {
 	return flat
 }
 
+// leavesOut is the one key that JSON omits when it is empty.
+const leavesOut = "player.leaves_out"
+
+func playerSettings(p *level.Player) map[string]any {
+	values := map[string]any{leavesOut: []any{}}
+	maps.Copy(values, settingsOf(map[string]any{"player": p}))
+	return values
+}
+
+func configSettings(cfg levelgen.Config) map[string]any {
+	values := settingsOf(cfg)
+	maps.Copy(values, playerSettings(&cfg.Player))
+	return values
+}
+
+// follow takes a recipe's player and tolerances, and leaves the level as it is.
+func (d *draft) follow(r recipe) error {
+	cfg, err := r.config()
+	if err != nil {
+		return err
+	}
+	d.recipe, d.file.Player, d.slack, d.margin = &r, cfg.Player, cert.DefaultSlack(cfg.Player.TickRate), cfg.Proof.Margin
+	if cfg.Proof.Slack != nil {
+		d.slack = *cfg.Proof.Slack
+	}
+	return nil
+}
+
 // generate replaces the level with the recipe's.
 func (d *document) generate(ctx context.Context, r recipe) error {
 	cfg, err := r.config()
@@ -125,9 +159,9 @@ func (d *document) generate(ctx context.Context, r recipe) error {
 	if cfg.Endless.Grades > 0 {
 		return &level.Error{File: r.name, Cause: "asks for a pack of chunks, and the studio shows one level", Hint: "set endless.grades to 0"}
 	}
-	next := draft{recipe: &r, slack: cert.DefaultSlack(cfg.Player.TickRate), margin: cfg.Proof.Margin}
-	if cfg.Proof.Slack != nil {
-		next.slack = *cfg.Proof.Slack
+	next := draft{levelHome: &levelHome{}, configHome: d.configHome, openConfig: d.openConfig}
+	if err := next.follow(r); err != nil {
+		return err
 	}
 	var f *cert.File
 	if !r.isPlan() {
@@ -141,6 +175,7 @@ func (d *document) generate(ctx context.Context, r recipe) error {
 	if next.file = *f; f.Certificate != nil {
 		next.camera = f.Certificate.Camera
 	}
+	next.begin()
 	d.draft = next
 	return nil
 }

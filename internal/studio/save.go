@@ -5,66 +5,29 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/level"
-	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
-// A ledger records what is on the disk.
-type ledger struct {
-	level, config owned
-	// saved is the document whose level was last read or written, and savedConfig likewise the config.
-	saved       *document
-	savedConfig string
-	// tuned is set once any number has been changed in the page.
-	tuned bool
-}
-
-// An owned file is one that the studio may replace, for as long as it has the content that the studio last saw.
-type owned struct {
-	path    string
-	content []byte
-}
-
-func (o *owned) own(path string, content []byte) { o.path, o.content = path, content }
-
-func (o *owned) holds(path string) bool {
-	if path == "" || path != o.path {
-		return false
+// saveWork saves all that is unsaved. The page cannot say what that is, since its last change may still be on the way.
+func (s *Studio) saveWork(p *page, d *document) (err error) {
+	s.mutex.Lock()
+	configToo := d.unsavedConfig()
+	// A level that follows an open config or a plan can be had from that.
+	configAlone := configToo && (s.opensConfig || d.design != nil) && !s.unsavedLevel(d)
+	s.mutex.Unlock()
+	var done string
+	if configToo {
+		done, err = s.saveConfig(d)
 	}
-	now, err := readBytes(path)
-	return err == nil && bytes.Equal(now, o.content)
-}
-
-// write replaces the owned file, or else makes one under a name that is not taken.
-func (o *owned) write(stem, extension string, content []byte) error {
-	path := o.path
-	for n := 1; !o.holds(path); n++ {
-		if path = stem + extension; n > 1 {
-			path = fmt.Sprintf("%s-%d%s", stem, n, extension)
-		}
-		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-			break
-		} else if err != nil {
-			return &level.Error{File: path, Cause: "cannot be written: " + errors.Unwrap(err).Error()}
-		}
+	if !configAlone {
+		go p.attempt(s.ctx, s.levelSaver(d, done))
 	}
-	if err := output.WriteBytes(path, content); err != nil {
-		return err
-	}
-	o.own(path, content)
-	return nil
-}
-
-func (s *Studio) unsavedLevel() bool {
-	d := s.history.current()
-	return d != s.files.saved && (d.edited || d.recipe == nil)
+	return err
 }
 
 // stem is where a file for the document goes: beside the one that was opened.
@@ -93,58 +56,80 @@ func (d *document) certified(ctx context.Context) (*cert.File, *proof, error) {
 	return &f, p, nil
 }
 
-func (s *Studio) saveLevel(ctx context.Context, d *document) error {
-	f, p, err := d.certified(ctx)
-	if err != nil {
-		return err
-	}
-	var content bytes.Buffer
-	if err := f.Write(&content); err != nil {
-		return err
-	}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	// Another seed is another level, and must not replace the last.
-	if saved := s.files.saved; d.recipe != nil && saved != nil && saved.file.Level.Name != f.Level.Name {
-		s.files.level = owned{}
-	}
-	if err := s.files.level.write(s.stem(f.Level.Name), ".json", content.Bytes()); err != nil {
-		return withAdvice(err)
-	}
-	s.files.saved = d
-	s.announce(fmt.Sprintf("Saved %s, %s.", s.files.level.path, p.report.Verdict))
-	return nil
-}
-
-func (s *Studio) saveConfig(d *document) error {
-	if d.recipe == nil {
-		// A level that was not generated has only a player and tolerances to keep.
-		r, err := recipe{}.withAll(d.settings())
+// levelSaver gives a save its place in the order, and returns the work, which waits for the proof.
+// Its notice begins with what else the same request has done.
+func (s *Studio) levelSaver(d *document, done string) func(context.Context) error {
+	request := int(s.saves.Add(1))
+	return func(ctx context.Context) error {
+		f, p, err := d.certified(ctx)
 		if err != nil {
 			return err
 		}
-		return s.writeConfig(s.stem("")+"-player", r.text, "surefoot certify --player takes it.")
+		var content bytes.Buffer
+		if err := f.Write(&content); err != nil {
+			return err
+		}
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		h := d.levelHome
+		if request < h.request {
+			return nil
+		}
+		remark, err := h.write(s.stem(f.Level.Name), ".json", content.Bytes(), func(path string) []output.Source { return s.sourcesOf(d, path) })
+		if err != nil {
+			return withAdvice(err)
+		}
+		h.saved, h.request = &d.draft, request
+		s.announce(strings.TrimSpace(fmt.Sprintf("%s Saved %s, %s.", done, h.path, p.report.Verdict)), remark)
+		return nil
 	}
-	name, _ := d.settings()["level.name"].(string)
-	if d.design != nil {
-		name += "-plan"
-	}
-	return s.writeConfig(s.stem(name), d.recipe.text, fmt.Sprintf("The seed is not part of it: this one is %d.", d.recipe.seed))
 }
 
-func (s *Studio) writeConfig(stem, text, remark string) error {
+// sourcesOf says what a saved level is made from. One that the open file would not give again
+// is its own source, so that no command replaces it.
+func (s *Studio) sourcesOf(d *document, path string) []output.Source {
+	followsFile := d.recipe == nil || d.configHome.isAt(s.options.Path) && !d.unsavedConfig()
+	switch {
+	case !followsFile || d.edited || !d.sameLevel(d.base):
+		return []output.Source{output.FromFile(path)}
+	case path == s.options.Path:
+		return nil
+	}
+	return []output.Source{output.FromFile(s.options.Path)}
+}
+
+// playerConfig returns the player and the tolerances of a level that was not generated, as a config.
+func (d *document) playerConfig() (string, error) {
+	r, err := recipe{}.withAll(d.settings())
+	return r.text, err
+}
+
+// saveConfig returns what it has told the pages.
+func (s *Studio) saveConfig(d *document) (done string, err error) {
+	var stem, text, use string
+	if d.recipe == nil {
+		stem, use = s.stem("")+"-player", "surefoot certify --player takes it."
+		if text, err = d.playerConfig(); err != nil {
+			return "", err
+		}
+	} else {
+		name, _ := d.settings()["level.name"].(string)
+		if d.design != nil {
+			name += "-plan"
+		}
+		stem, text, use = s.stem(name), d.recipe.text, fmt.Sprintf("The seed is not part of it: this one is %d.", d.recipe.seed)
+	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	// A plan does not replace the config that it was begun from.
-	if levelgen.IsPlan([]byte(text)) != levelgen.IsPlan(s.files.config.content) {
-		s.files.config = owned{}
+	h := d.configHome
+	remark, err := h.write(stem, ".toml", []byte(text), func(string) []output.Source { return nil })
+	if err != nil {
+		return "", withAdvice(err)
 	}
-	if err := s.files.config.write(stem, ".toml", []byte(text)); err != nil {
-		return withAdvice(err)
-	}
-	s.files.savedConfig = text
-	s.announce(fmt.Sprintf("Saved %s. %s", s.files.config.path, remark))
-	return nil
+	h.text = text
+	done = fmt.Sprintf("Saved %s.", h.path)
+	s.announce(done+" "+use, remark)
+	return strings.TrimSpace(done + " " + remark), nil
 }
 
 // withAdvice replaces advice about a command's flags with what can be done in the page.
@@ -156,8 +141,6 @@ func withAdvice(err error) error {
 }
 
 // announce tells the pages of a save. The caller holds the lock.
-func (s *Studio) announce(text string) {
-	for p := range s.pages {
-		p.send(message{Document: s.outline(false), Notice: &notice{Text: text}})
-	}
+func (s *Studio) announce(text, remark string) {
+	s.tell(message{Document: s.outline(false), Notice: &notice{Text: text, Hint: remark}})
 }

@@ -14,15 +14,18 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// A request is what a page sends. One field is set.
+// A request is what a page sends. One field is set, besides Edits.
 type request struct {
-	Edit   *edit     `json:"edit"`
-	Tune   *tuning   `json:"tune"`
-	Plan   *planning `json:"plan"`
-	Repair *choice   `json:"repair"`
+	Edit    *edit        `json:"edit"`
+	Tune    *tuning      `json:"tune"`
+	Plan    *planning    `json:"plan"`
+	Repair  *choice      `json:"repair"`
+	Restore *restoration `json:"restore"`
+	// Edits is saveEdits or dropEdits, once the user has been asked.
+	Edits string `json:"edits"`
 	// Travel is -1 to undo and 1 to redo.
 	Travel int `json:"travel"`
-	// Save is "level" or "config".
+	// Save is "level", "config", or "work" for all that is unsaved.
 	Save string `json:"save"`
 	// Gallery is the first seed to show.
 	Gallery string   `json:"gallery"`
@@ -76,12 +79,23 @@ func (s *Studio) serveSocket(w http.ResponseWriter, r *http.Request) {
 			err = s.answer(p, &asked)
 		}
 		if err != nil {
-			// The page may have shown the change already.
-			s.mutex.Lock()
-			p.send(message{Document: s.outline(true), Notice: failure(err)})
-			s.mutex.Unlock()
+			s.refuse(p, &asked, err)
 		}
 	}
+}
+
+// refuse says why a request was not done. The page may have shown the change already, so it is sent the document too.
+func (s *Studio) refuse(p *page, r *request, why error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	m := message{Document: s.outline(true)}
+	m.Document.AnswersEdit = r.Edit != nil
+	if errors.Is(why, errEditsAtStake) {
+		m.Held = r
+	} else {
+		m.Notice = failure(why)
+	}
+	p.send(m)
 }
 
 // welcome brings a new page up to date, and returns what forgets it.
@@ -90,7 +104,7 @@ func (s *Studio) welcome(p *page) (forget func()) {
 	defer s.mutex.Unlock()
 	s.pages[p] = true
 	p.send(message{Catalogue: s.catalogue()})
-	s.show(p, true)
+	s.show(p, false)
 	if known := s.history.current().proof.Load(); known != nil {
 		p.send(known.message(s.revision))
 	}
@@ -122,17 +136,22 @@ func (s *Studio) answer(p *page, r *request) error {
 	case r.Edit != nil:
 		return s.edit(p, r.Edit)
 	case r.Tune != nil:
-		return s.tune(r.Tune)
+		return s.tune(r.Tune, r.Edits)
 	case r.Plan != nil:
-		return s.replan(r.Plan)
+		return s.replan(r.Plan, r.Edits)
 	case r.Repair != nil:
 		return s.repair(r.Repair)
+	case r.Restore != nil:
+		return s.restore(r.Restore)
 	case r.Travel == 1 || r.Travel == -1:
 		s.travel(r.Travel)
+	case r.Save == "work":
+		return s.saveWork(p, d)
 	case r.Save == "level":
-		go p.attempt(s.ctx, func(ctx context.Context) error { return s.saveLevel(ctx, d) })
+		go p.attempt(s.ctx, s.levelSaver(d, ""))
 	case r.Save == "config":
-		return s.saveConfig(d)
+		_, err := s.saveConfig(d)
+		return err
 	case r.Gallery != "":
 		p.begin(func(ctx context.Context) error { return s.gallery(ctx, p, r.Gallery) })
 	case r.Probe != nil:

@@ -3,13 +3,13 @@ package studio
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/asked"
 	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/textfile"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -32,7 +32,7 @@ func readBytes(path string) ([]byte, error) {
 
 // read makes a document of what the options name.
 func (s *Studio) read() (*document, error) {
-	o, d := &s.options, &document{label: "reload"}
+	o, d := &s.options, &document{label: "read the file again"}
 	if o.Path != "" {
 		s.watched.Add(o.Path)
 	}
@@ -56,30 +56,24 @@ func (s *Studio) read() (*document, error) {
 	} else if opened.Player != nil {
 		d.file.Player = *opened.Player
 	}
-	d.kept, d.notes = true, opened.Notes
+	d.kept, d.notes, d.sheet = true, opened.Notes, opened.Sheet
 	for _, guess := range opened.Guesses {
 		d.notes = append(d.notes, "read "+guess.String())
 	}
-	d.slack, d.margin = cert.DefaultSlack(d.file.Player.TickRate), cert.DefaultMargin
-	if c := opened.Certificate; c != nil && c.Verdict == cert.Proven {
-		d.slack, d.margin, d.camera = c.Slack, c.Margin, c.Camera
-	}
-	if opened.Sheet != nil && opened.Sheet.Slack != nil {
-		d.slack = *opened.Sheet.Slack
-	}
-	if o.Slack != nil {
-		d.slack = *o.Slack
-	}
-	if o.Margin != nil {
-		d.margin = *o.Margin
+	d.slack, d.margin = asked.Given{Slack: o.Slack, Margin: o.Margin}.For(opened, &d.file.Player)
+	if opened.Certificate != nil {
+		d.camera = opened.Certificate.Camera
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	d.levelHome, d.configHome = &levelHome{}, &configHome{}
+	d.begin()
+	s.opened = nil
 	// Only Surefoot's own files are saved in place.
 	if _, err := cert.Read(bytes.NewReader(content), o.Path); err == nil {
-		s.files.level.own(o.Path, content)
+		d.levelHome = &levelHome{home: homeAt(o.Path, content), saved: d.base}
+		s.opened = &d.levelHome.home
 	}
-	s.files.saved = d
 	return d, nil
 }
 
@@ -99,47 +93,25 @@ func (s *Studio) readRecipe(d *document) (err error) {
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	asRead := r.text
 	if len(s.history.documents) > 0 {
 		r.seed = s.history.current().recipe.seed
 	}
-	if r, err = r.overridden(o); err != nil {
-		return err
-	}
-	if err := d.generate(s.ctx, r); err != nil {
-		return err
-	}
-	if s.files.savedConfig = r.text; o.Path != "" {
-		s.files.config.own(o.Path, content)
-		s.files.savedConfig = asRead
-	}
-	return nil
-}
-
-// reload takes in a change that another program made. The version before it stays in the history.
-func (s *Studio) reload() {
-	s.mutex.Lock()
-	ours, unsaved := s.files.level.holds(s.options.Path) || s.files.config.holds(s.options.Path), s.unsavedLevel()
-	s.mutex.Unlock()
-	if ours {
-		return
-	}
-	d, err := s.read()
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
+	flagged, err := r.overridden(o)
 	if err != nil {
-		s.tell(message{Notice: failure(err)})
-		return
+		return err
 	}
-	// Numbers that were tuned here outlast a save in an editor that knows nothing of them.
-	if before := s.history.current(); d.recipe == nil && !s.files.level.holds(s.options.Path) && s.files.tuned {
-		d.file.Player, d.slack, d.margin = before.file.Player, before.slack, before.margin
+	if o.Path == "" {
+		d.configHome = &configHome{text: flagged.text}
+		return d.generate(s.ctx, flagged)
 	}
-	s.history.add(d)
-	s.changed(nil)
-	text := fmt.Sprintf("%s changed, and was read again.", filepath.Base(s.options.Path))
-	if unsaved {
-		text += " Undo brings your edits back."
+	d.openConfig = &configHome{homeAt(o.Path, content), r.text}
+	d.recipe, d.configHome = &r, d.openConfig
+	if o.Preset != "" {
+		d.choosePreset(o.Preset)
 	}
-	s.tell(message{Notice: &notice{Text: text}})
+	if err := d.generate(s.ctx, flagged); err != nil {
+		return err
+	}
+	s.opened = &d.openConfig.home
+	return nil
 }

@@ -6,10 +6,12 @@ package studio
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/surefoot-pcg/surefoot/internal/levelfile"
@@ -36,10 +38,15 @@ type Studio struct {
 	// opensConfig says that the file is a config or a plan.
 	opensConfig bool
 	watched     watch.List
+	// run tells this studio from the last one on its port.
+	run string
+	// saves counts the requests to save a level.
+	saves atomic.Int64
 
 	mutex   sync.Mutex
 	history history
-	files   ledger
+	// opened is the home of the open file as it was last read, if that is a file that the studio saves.
+	opened *home
 	// revision counts the changes of the current document, so that a page can tell what a report is about.
 	revision int
 	// stopProof cancels the proof in progress.
@@ -49,7 +56,7 @@ type Studio struct {
 
 // Open reads the file and begins to prove and watch it, until the context ends.
 func Open(ctx context.Context, o Options) (*Studio, error) {
-	s := &Studio{ctx: ctx, options: o, opensConfig: isConfig(o.Path), pages: map[*page]bool{}, stopProof: func() {}}
+	s := &Studio{ctx: ctx, options: o, opensConfig: isConfig(o.Path), run: rand.Text(), pages: map[*page]bool{}, stopProof: func() {}}
 	s.watched.Begin()
 	first, err := s.read()
 	if err != nil {
@@ -83,13 +90,6 @@ func (s *Studio) Serve(listener net.Listener) error {
 		return err
 	}
 	return nil
-}
-
-// Unsaved reports whether the level has edits that are in no file.
-func (s *Studio) Unsaved() bool {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	return s.unsavedLevel()
 }
 
 // current returns the document. It never changes, so it may be used without the lock.
@@ -127,7 +127,7 @@ func (s *Studio) changed(author *page) {
 	s.stopProof()
 	s.revision++
 	for p := range s.pages {
-		s.show(p, p != author)
+		s.show(p, p == author)
 	}
 	var ctx context.Context
 	ctx, s.stopProof = context.WithCancel(s.ctx)

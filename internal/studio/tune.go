@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -20,12 +21,9 @@ type tuning struct {
 	Gesture string `json:"gesture"`
 }
 
-func (s *Studio) tune(t *tuning) error {
+func (s *Studio) tune(t *tuning, chosen string) error {
 	label := "change " + strings.ReplaceAll(t.Key[strings.LastIndexByte(t.Key, '.')+1:], "_", " ")
-	return s.change(nil, label, t.Gesture, func(d *document) error {
-		s.files.tuned = true
-		return d.tune(s.ctx, t.Key, t.Value)
-	})
+	return s.mayRegenerate(label, t.Gesture, chosen, func(d *document) error { return d.tune(s.ctx, t.Key, t.Value) })
 }
 
 func (d *document) tune(ctx context.Context, key string, value any) (err error) {
@@ -43,8 +41,8 @@ func (d *document) tune(ctx context.Context, key string, value any) (err error) 
 			return nil
 		}
 	case "seed":
-		if r.seed, err = strconv.ParseUint(strings.TrimSpace(fmt.Sprint(value)), 10, 64); err != nil {
-			return &level.Error{Key: key, Cause: fmt.Sprintf("the seed %q is not valid", value), Hint: "a seed is a whole number from 0 up"}
+		if r.seed, err = parseSeed(fmt.Sprint(value)); err != nil {
+			return err
 		}
 	default:
 		if r, err = r.with(key, value); err != nil {
@@ -52,13 +50,32 @@ func (d *document) tune(ctx context.Context, key string, value any) (err error) 
 		}
 	}
 	if d.kept && aboutTheQuestion {
-		d.recipe = &r
-		return d.ask(key, value)
+		return d.follow(r)
+	}
+	if key == "preset" && r.text != d.recipe.text {
+		d.choosePreset(fmt.Sprint(value))
 	}
 	return d.generate(ctx, r)
 }
 
-// ask changes the player or the tolerances, and leaves the level as it is.
+// choosePreset begins another config, so that it does not replace the file of the preset before it.
+// The config that the user opened stays the same one, unless it is named after that preset.
+func (d *draft) choosePreset(name string) {
+	if d.configHome == d.openConfig {
+		cfg, _ := d.recipe.config() // one that cannot be read has no preset to be named after
+		file := strings.ToLower(filepath.Base(d.configHome.path))
+		if strings.EqualFold(cfg.Preset, name) || !strings.HasPrefix(file, cfg.Preset) {
+			return
+		}
+	}
+	d.configHome = &configHome{}
+	// With no file open, a preset alone is nothing to save.
+	if d.openConfig == nil {
+		d.configHome.text = tomlfile.Line("preset", name)
+	}
+}
+
+// ask changes the player or the tolerances of a level that has no recipe.
 func (d *document) ask(key string, value any) error {
 	cfg, err := builtIn("preset", "hills")
 	if key == "player.preset" {
@@ -71,10 +88,7 @@ func (d *document) ask(key string, value any) error {
 	}
 	slack := d.slack
 	cfg.Proof = levelgen.Proof{Slack: &slack, Margin: d.margin}
-	if number, ok := value.(float64); ok {
-		value = strconv.FormatFloat(number, 'f', -1, 64)
-	}
-	setting, err := tomlfile.Setting("", fmt.Sprintf("%s=%v", key, value))
+	setting, err := tomlfile.Setting("", key+strings.TrimPrefix(tomlfile.Line("v", value), "v"))
 	if err != nil {
 		return err
 	}
@@ -84,7 +98,7 @@ func (d *document) ask(key string, value any) error {
 	if err := cfg.Validate(); err != nil {
 		return err
 	}
-	d.file.Player, d.slack, d.margin, d.edited = cfg.Player, *cfg.Proof.Slack, cfg.Proof.Margin, true
+	d.file.Player, d.slack, d.margin = cfg.Player, *cfg.Proof.Slack, cfg.Proof.Margin
 	return nil
 }
 
@@ -101,9 +115,7 @@ func (d *document) settings() map[string]any {
 		})
 		values["seed"], values["kept"] = strconv.FormatUint(d.recipe.seed, 10), d.kept
 	}
-	for key, value := range settingsOf(map[string]any{"player": d.file.Player}) {
-		values[key] = value
-	}
+	maps.Copy(values, playerSettings(&d.file.Player))
 	values["proof.slack"], values["proof.margin"] = d.slack, d.margin
 	return values
 }

@@ -45,6 +45,13 @@ export function icon(name) {
   return svg;
 }
 
+/** Has the browser save something. @param {Blob} content @param {string} name */
+export function handOver(content, name) {
+  const href = URL.createObjectURL(content);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** @param {number} n @param {string} noun */
 export function count(n, noun) {
   return `${n} ${noun}${n === 1 ? "" : "s"}`;

@@ -13,6 +13,9 @@ const shades = {
   undecided: { colour: colours.orange, dashes: [0.5, 7] },
 };
 
+/** Findings that come by the dozen have a short tag or none. @type {Record<string, string>} */
+const findingTags = { blocked: "Progress stops here", "dead-end": "dead end", doubt: "?", unreachable: "", undecided: "" };
+
 /** @param {number} index */
 function isLit(index) {
   return [state.selection, state.hover].some((picked) => picked?.type === "leg" && picked.index === index) || state.run?.frame?.segment === index;
@@ -60,6 +63,18 @@ export function isNamed(leg) {
   return leg.name !== "jump" && leg.name !== "landing on a target";
 }
 
+/** Hatches what is not modelled, where no witness may touch it. @param {Brush} brush */
+export function drawFills(brush) {
+  const { view } = brush, height = view.y1 - view.y0, gap = 7 * brush.dot;
+  const fills = state.level.unmodelled.flatMap((thing) => thing.fills ?? []).filter((box) => meet(box, view)).map(corners);
+  if (!fills.length) return;
+  const stripes = /** @type {Line[]} */ ([]);
+  for (let x = view.x0 - height; x < view.x1; x += gap) stripes.push([{ x, y: view.y0 }, { x: x + height, y: view.y1 }]);
+  brush.fill(faint(colours.yellow, 0.3), ...fills);
+  brush.inside(fills, () => brush.stroke(faint(colours.ochre, 0.7), 1.2, stripes));
+  brush.stroke(colours.ochre, 1.2, fills, { closed: true });
+}
+
 /** @param {Brush} brush */
 export function drawProofInFront(brush) {
   for (const { reach, points } of state.report?.ground ?? []) {
@@ -75,16 +90,16 @@ export function drawProofInFront(brush) {
     brush.tag(tagPoint(leg), 26, colour, roomy && isNamed(leg) || isLit(index) ? `${number}  ${leg.name}${ticks}` : `${number}`, isLit(index));
   }
   for (const thing of state.level.unmodelled) {
-    if (meet(bounds([thing]), brush.view)) brush.tag(thing, 0, "#8a6100", brush.dot < 0.5 ? `not modelled: ${thing.what}` : "!");
+    if (meet(bounds([thing]), brush.view)) brush.tag(thing, 0, colours.ochre, brush.dot < 0.5 ? `not modelled: ${thing.what}` : "!");
   }
-  if (state.doubt) brush.tag(state.doubt, -22, "#a86f00", "The last witness fails here", true);
+  if (state.lapse) brush.tag(state.lapse, -22, "#a86f00", "The last witness fails here", true);
   for (const finding of state.report?.findings ?? []) drawFinding(brush, finding);
 }
 
 /** @param {Brush} brush @param {Finding} finding */
 function drawFinding(brush, finding) {
   if (finding.kind === "no-goal") return;
-  const colour = finding.kind === "blocked" ? colours.red : finding.kind === "softlock" ? colours.vermilion : "#a86f00";
+  const colour = finding.kind === "blocked" ? colours.red : ["softlock", "dead-end"].includes(finding.kind) ? colours.vermilion : "#a86f00";
   const ring = oval(grown(bounds([finding]), 8 * brush.dot)), lines = [[...ring, ring[0]]];
   if (finding.arc.length > 1) {
     brush.stroke(faint(colours.white, 0.8), 5, [finding.arc]);
@@ -96,5 +111,6 @@ function drawFinding(brush, finding) {
   }
   brush.stroke(colours.white, 5.5, lines);
   brush.stroke(colour, 2.6, lines);
-  if (finding.kind !== "unreachable" && finding.kind !== "undecided") brush.tag(finding, 28, colour, finding.kind === "blocked" ? "Progress stops here" : finding.kind, true);
+  const tag = findingTags[finding.kind] ?? finding.kind;
+  if (tag) brush.tag(finding, 28, colour, tag, true);
 }

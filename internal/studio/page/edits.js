@@ -7,10 +7,11 @@ import { emit, select, shapeOf, state } from "./state.js";
 
 /** @param {Edit} edit */
 export function commit(edit) {
+  const { unmodelled, doubts, alternatives } = state.level;
   const put = new Map(edit.put?.map((shape) => [shape.id, shape]));
   const kept = state.level.shapes.filter((s) => !edit.remove?.includes(s.id));
   const shapes = [...kept.map((s) => put.get(s.id) ?? s), ...[...put.values()].filter(({ id }) => !kept.some((s) => s.id === id))];
-  state.level = { ...edit.frame ?? state.level, shapes };
+  state.level = { ...edit.frame ?? state.level, shapes, unmodelled, doubts, alternatives };
   if (!edit.gesture) send({ edit });
   if (!edit.gesture || !stream({ edit })) state.editsInFlight++;
   emit("level");
@@ -18,12 +19,13 @@ export function commit(edit) {
 
 /** An edit of anything in the level but its shapes. @param {Partial<Level>} fields @returns {Edit} */
 export function reframe(fields) {
-  return { frame: { ...state.level, ...fields, shapes: [] } };
+  return { frame: { ...state.level, ...fields, shapes: [], unmodelled: [], doubts: [], alternatives: [] } };
 }
 
 /** @param {string} stem */
 export function unusedId(stem) {
-  const used = new Set(state.level.shapes.map((s) => s.id));
+  const inOtherReadings = state.level.alternatives?.flatMap((a) => a.shapes ?? []) ?? [];
+  const used = new Set([...state.level.shapes, ...inOtherReadings].map((s) => s.id));
   let n = 1;
   while (used.has(`${stem}-${n}`)) n++;
   return `${stem}-${n}`;

@@ -1,7 +1,9 @@
 // Form controls. Each returns its element, and a function that shows a new value in it.
 
-import { el } from "./dom.js";
+import { el, fill } from "./dom.js";
 import { newGesture } from "./link.js";
+import { toast } from "./toast.js";
+import { asText, fromText, Mistyped } from "./typed.js";
 
 /**
  * @typedef {object} Field
@@ -11,19 +13,73 @@ import { newGesture } from "./link.js";
  * @property {string[]} [choices]
  * @property {string} [unit]
  * @property {boolean} [wide] whether it needs a row to itself
+ * @property {boolean} [lines] whether it is a list of texts, one to a line
+ * @property {boolean} [positive] whether 0 or less would lose something that no later number brings back
  */
 /** @typedef {{element: HTMLElement, show: (value: Value) => void}} Control */
 
-/** @param {Value} value */
-function asText(value) {
-  return [value].flat().map((v) => typeof v === "number" ? Number(v.toFixed(Math.abs(v) < 10 ? 4 : 1)) : v).join(", ");
+/** @typedef {HTMLInputElement | HTMLTextAreaElement} Box */
+
+/** The box that has the focus, if it holds something that has not been taken yet. Its default value is what it last showed or took. */
+function boxBeingTypedIn() {
+  const box = /** @type {Box | null} */ (document.activeElement);
+  return box?.matches("input[type=text], textarea") && box.value !== box.defaultValue ? box : undefined;
 }
 
-/** Reads what was typed as a value of the kind that was there. @param {string} text @param {Value} like @returns {Value} */
-function fromText(text, like) {
-  if (typeof like === "string") return text;
-  const parts = (Array.isArray(like) ? text.split(/[,\s]+/).filter(Boolean) : [text.trim()]).map((part) => part && Number.isFinite(Number(part)) ? Number(part) : part);
-  return Array.isArray(like) ? parts : parts[0];
+/** Takes what is being typed, as Enter would. @returns {boolean} whether it could be read */
+export function finishTyping() {
+  const box = boxBeingTypedIn();
+  box?.dispatchEvent(new Event("change"));
+  return box?.ariaInvalid !== "true";
+}
+
+/** Whether a panel is being replaced. Chromium then reports a change in the box that goes, although the user has not finished. */
+let replacing = false;
+
+/** Replaces the panel of a thing. What is being typed about the same thing stays. @param {HTMLElement} panel @param {Picked} about @param {import("./dom.js").Child[]} children */
+export function fillPanel(panel, about, ...children) {
+  const subject = JSON.stringify(about);
+  const before = panel.dataset.subject === subject && panel.contains(document.activeElement) ? /** @type {Box} */ (document.activeElement) : undefined;
+  const typed = boxBeingTypedIn();
+  panel.dataset.subject = subject;
+  replacing = true;
+  fill(panel, ...children);
+  replacing = false;
+  const box = /** @type {Box} */ (document.activeElement);
+  if (!before?.matches("input[type=text]") || !box.matches("input[type=text]")) return;
+  if (typed) box.value = typed.value;
+  box.setSelectionRange(before.selectionStart, before.selectionEnd);
+}
+
+/** @param {Field} field @param {Value} like @param {(value: Value) => void} changed @returns {{box: Box, show: (value: Value) => void}} */
+function textBox(field, like, changed) {
+  const take = () => {
+    if (replacing || box.value === box.defaultValue) return;
+    try {
+      const value = fromText(box.value, like, field);
+      box.defaultValue = box.value;
+      box.ariaInvalid = null;
+      changed(value);
+    } catch (fault) {
+      if (!(fault instanceof Mistyped)) throw fault;
+      box.ariaInvalid = "true";
+      toast({ text: `${field.label}: ${fault.message}.`, hint: fault.hint, failed: true });
+    }
+  };
+  // A browser reports no change to text that a script has put back, so leaving the box and Enter count too.
+  const attributes = { "data-key": field.label, spellcheck: "false", autocomplete: "off", change: take, blur: take };
+  const box = field.lines ? el("textarea", { ...attributes, placeholder: "One to a line" }) : el("input", { ...attributes, type: "text" });
+  if (!field.lines) box.onkeydown = (event) => event.key === "Enter" ? take() : undefined;
+  /** @param {Value} value */
+  const show = (value) => {
+    const text = asText(value, field);
+    if (box === boxBeingTypedIn()) return;
+    // Setting the same text again would drop the selection.
+    if (box.value !== text) box.value = text;
+    box.defaultValue = text;
+    box.ariaInvalid = null;
+  };
+  return { box, show };
 }
 
 /** @param {Field} field @param {Value} value @param {(value: Value, gesture?: string) => void} changed @returns {Control} */
@@ -37,9 +93,9 @@ export function control(field, value, changed) {
     const menu = el("select", { "data-key": field.label, change() { changed(menu.value); } }, ...[...new Set([...field.choices, String(value)])].map((choice) => el("option", { value: choice }, choice)));
     return shown(value, el("label", { class: "field", title: field.help }, name, menu), (v) => menu.value = String(v));
   }
-  const box = el("input", { type: "text", "data-key": field.label, spellcheck: "false", autocomplete: "off", change() { changed(fromText(box.value, value)); } });
+  const { box, show } = textBox(field, value, changed);
   const typed = el("label", { class: field.wide ? "field long" : "field", title: field.help }, name, !!field.unit && el("small", {}, field.unit), box);
-  if (!field.range) return shown(value, typed, (v) => box.value = asText(v));
+  if (!field.range) return shown(value, typed, show);
 
   const [min, max, step] = field.range;
   let gesture = "";
@@ -47,10 +103,11 @@ export function control(field, value, changed) {
     type: "range", min, max, step, "aria-label": field.label,
     input() { changed(slider.valueAsNumber, gesture ||= newGesture()); },
     change: () => gesture = "",
+    blur: () => gesture = "",
   });
   return shown(value, el("div", { class: "slider" }, typed, slider), (v) => {
     const numbers = [v].flat().map(Number), mean = numbers.reduce((a, b) => a + b) / numbers.length;
-    box.value = asText(v);
+    show(v);
     box.classList.toggle("list", numbers.length > 1);
     slider.max = String(Math.max(max, mean));
     if (!gesture) slider.valueAsNumber = mean;

@@ -3,28 +3,27 @@
 import { byId, capital, el, fill, icon } from "./dom.js";
 import { nameOf } from "./draw-things.js";
 import { commit, duplicateSelection, reframe, removeSelection } from "./edits.js";
-import { control } from "./fields.js";
+import { control, fillPanel } from "./fields.js";
 import { bounds } from "./geometry.js";
 import { outlineOf } from "./pick.js";
 import { on, shapeOf, state } from "./state.js";
-import { toast } from "./toast.js";
 
 /** A field, its value, and the edit that gives it another. @typedef {[import("./fields.js").Field, Value, (value: never) => Edit]} Row */
 
 /** Moves and stretches points from one box to another. @param {Point[]} points @param {Rect} to */
 function fitted(points, to) {
   const from = bounds(points);
-  return points.map(({ x, y }) => ({
-    x: to.x0 + (x - from.x0) * ((to.x1 - to.x0) / (from.x1 - from.x0) || 0),
-    y: to.y0 + (y - from.y0) * ((to.y1 - to.y0) / (from.y1 - from.y0) || 0),
-  }));
+  // A line has no width or no height to stretch.
+  const across = from.x1 > from.x0 ? (to.x1 - to.x0) / (from.x1 - from.x0) : 0;
+  const up = from.y1 > from.y0 ? (to.y1 - to.y0) / (from.y1 - from.y0) : 0;
+  return points.map(({ x, y }) => ({ x: to.x0 + (x - from.x0) * across, y: to.y0 + (y - from.y0) * up }));
 }
 
 /** @param {Rect} b @param {(box: Rect) => Edit} set @returns {Row[]} */
 function boxRows(b, set) {
   return [
     [{ label: "Left" }, b.x0, (v) => set({ ...b, x0: v, x1: v + b.x1 - b.x0 })], [{ label: "Bottom" }, b.y0, (v) => set({ ...b, y0: v, y1: v + b.y1 - b.y0 })],
-    [{ label: "Width" }, b.x1 - b.x0, (v) => set({ ...b, x1: b.x0 + Math.max(v, 1) })], [{ label: "Height" }, b.y1 - b.y0, (v) => set({ ...b, y1: b.y0 + Math.max(v, 1) })],
+    [{ label: "Width", positive: true }, b.x1 - b.x0, (v) => set({ ...b, x1: b.x0 + v })], [{ label: "Height", positive: true }, b.y1 - b.y0, (v) => set({ ...b, y1: b.y0 + v })],
   ];
 }
 
@@ -33,8 +32,11 @@ function pointRows(p, set) {
   return [[{ label: "X" }, p.x, (x) => set({ ...p, x })], [{ label: "Y" }, p.y, (y) => set({ ...p, y })]];
 }
 
+/** The motions that were switched off, by their shapes' ids, so that switching one on again brings it back. @type {Map<string, Shape["motion"]>} */
+const stilled = new Map();
+
 /** A there-and-back path can be set in numbers; a longer one keeps its waypoints. @param {Shape} s @param {(fields: Partial<Shape>) => Edit} set @returns {Row[]} */
-function motionRows({ motion, roams, kind }, set) {
+function motionRows({ id, motion, roams, kind }, set) {
   if (roams) {
     return /** @type {const} */ (["left", "right", "speed", "waits"]).map((key) =>
       [{ label: { left: "Roams left", right: "Roams right", speed: "Top speed", waits: "Waits (s)" }[key] }, roams[key] ?? 0, (v) => set({ roams: { ...roams, [key]: v } })]);
@@ -42,13 +44,16 @@ function motionRows({ motion, roams, kind }, set) {
   if (!["solid", "one_way", "hazard", "target"].includes(kind)) return [];
   const path = [{ t: 0, x: 0, y: 0 }, { t: 2, x: 3 * state.outline.player.height, y: 0 }];
   /** @type {Row} */
-  const moves = [{ label: "Moves" }, !!motion, (v) => set({ motion: v ? { period: 4, path } : undefined })];
+  const moves = [{ label: "Moves" }, !!motion, (moving) => {
+    if (!moving) stilled.set(id, motion);
+    return set({ motion: moving ? stilled.get(id) ?? { period: 4, path } : undefined });
+  }];
   if (!motion) return [moves];
   /** @type {Row[]} */
   const reach = motion.path.length !== 2 ? [] : /** @type {const} */ (["x", "y"]).map((axis) =>
     [{ label: axis === "x" ? "Across" : "Up" }, motion.path[1][axis], (v) => set({ motion: { ...motion, path: [motion.path[0], { ...motion.path[1], [axis]: v }] } })]);
   return [moves, ...reach,
-    [{ label: "Period (s)" }, motion.period, (v) => set({ motion: { period: v, phase: (motion.phase ?? 0) * v / motion.period, path: motion.path.map((p) => ({ ...p, t: p.t * v / motion.period })) } })],
+    [{ label: "Period (s)", positive: true }, motion.period, (v) => set({ motion: { period: v, phase: (motion.phase ?? 0) / motion.period * v, path: motion.path.map((p) => ({ ...p, t: p.t / motion.period * v })) } })],
     [{ label: "Phase (s)" }, motion.phase ?? 0, (v) => set({ motion: { ...motion, phase: v } })]];
 }
 
@@ -102,19 +107,20 @@ function rowsOf(picked) {
 
 function render() {
   const picked = state.selection, shape = shapeOf(picked);
+  if (picked?.type === "pin") return;
   if (!picked || !outlineOf(picked)) return fill(byId("inspector"));
   const name = shape ? state.level.encounters?.find((e) => e.id === shape.id)?.kind ?? nameOf(shape) : picked.type;
-  fill(byId("inspector"),
+  fillPanel(byId("inspector"), picked,
     el("h3", {}, capital(name), el("small", {}, shape?.origin ?? shape?.id),
       shape && el("button", { class: "quiet square", "aria-label": "Duplicate", title: "Duplicate (Ctrl+D)", click: duplicateSelection }, icon("copy")),
       picked.type !== "start" && el("button", { class: "quiet square", "aria-label": "Delete", title: "Delete (Del)", click: removeSelection }, icon("bin"))),
     el("div", { class: "grid" }, ...rowsOf(picked).map(([field, value, edit]) => control(field, value, (typed) => {
-      if (typeof typed !== typeof value) toast({ text: `"${typed}" is not a number.`, failed: true });
-      // The panel is made anew, so wait until a tab has moved the focus on.
-      else setTimeout(() => commit({ label: `change the ${name}`, ...edit(/** @type {never} */ (typed)) }));
+      commit({ label: `change the ${name}`, ...edit(/** @type {never} */ (typed)) });
     }).element)));
 }
 
 export function startInspector() {
-  on(["selection", "level"], render);
+  on(["selection"], render);
+  // The panel is made anew, so wait until a tab has moved the focus on.
+  on(["level"], () => setTimeout(render));
 }

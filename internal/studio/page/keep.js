@@ -1,22 +1,14 @@
 // The top bar: the name, undo and redo, saving and downloads.
 
-import { byId, el } from "./dom.js";
-import { commit } from "./edits.js";
-import { send } from "./link.js";
-import { on, state } from "./state.js";
+import { byId, dialog, handOver } from "./dom.js";
+import { finishTyping } from "./fields.js";
+import { receive, send } from "./link.js";
+import { emit, on, state } from "./state.js";
 import { toast } from "./toast.js";
 
-/** Saves the config if that is the open file and all that has changed, and else the level. */
+/** Saves all that is unsaved, with whatever is being typed. */
 export function save() {
-  const { unsaved_level, unsaved_config } = state.outline;
-  send({ save: (state.catalogue.is_config || state.outline.design) && unsaved_config && !unsaved_level ? "config" : "level" });
-}
-
-/** @param {Blob} content @param {string} name */
-function handOver(content, name) {
-  const href = URL.createObjectURL(content);
-  el("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  if (finishTyping()) send({ save: "work" });
 }
 
 /** @param {string} form */
@@ -30,22 +22,22 @@ async function download(form) {
   toast(verdict === "proven" ? { text: `Downloaded ${name}.` } : { text: `Downloaded ${name}, although the level is ${verdict}, not proven.`, failed: true });
 }
 
-/** Works without the server, so that edits outlive it. */
-function downloadBare() {
-  handOver(new Blob([JSON.stringify({ format: "surefoot/1", player: state.outline.player, level: state.level })]), "unsaved-level.json");
-}
-
-/** Offers back the edits that a studio had when it was stopped. @param {Level} level */
-export function offerBack(level) {
-  toast({ text: "The studio was started again, without your unsaved edits." }, {
-    label: "Restore them",
-    run: () => commit({ label: "restore the edits", frame: { ...level, shapes: [] }, put: level.shapes, remove: state.level.shapes.map((s) => s.id) }),
-  });
+/** Asks what is to become of the unsaved edits that a change would drop. @param {Ask} held */
+function askAboutEdits(held) {
+  const question = dialog("edits-at-stake");
+  question.returnValue = "";
+  question.onclose = () => {
+    const edits = question.returnValue;
+    if (edits === "save" || edits === "drop") send({ ...held, edits });
+    // A slider goes back to where it was.
+    emit("outline");
+  };
+  if (!question.open) question.showModal();
 }
 
 function render() {
   const { undo, redo, unsaved_level, unsaved_config } = state.outline, { file } = state.catalogue;
-  const unsaved = unsaved_level || unsaved_config && (file !== "" || state.outline.has_plan);
+  const unsaved = unsaved_level || unsaved_config;
   byId("name").textContent = state.level.name;
   byId("file").textContent = [file, unsaved && "unsaved"].filter(Boolean).join(" · ");
   document.title = `${unsaved ? "• " : ""}${state.level.name} – Surefoot Studio`;
@@ -58,12 +50,12 @@ function render() {
 
 export function startKeep() {
   on(["outline"], render);
+  receive("held", askAboutEdits);
   byId("undo").onclick = () => send({ travel: -1 });
   byId("redo").onclick = () => send({ travel: 1 });
   byId("save").onclick = save;
   byId("save-level").onclick = () => send({ save: "level" });
   byId("save-config").onclick = () => send({ save: "config" });
-  byId("rescue").onclick = downloadBare;
   byId("exports").onclick = (event) => {
     const button = /** @type {HTMLElement} */ (event.target).closest("button");
     if (button) byId("exports").hidePopover();

@@ -2,23 +2,21 @@ import { home } from "./camera.js";
 import { byId } from "./dom.js";
 import { startGallery } from "./gallery.js";
 import { startInspector } from "./inspector.js";
-import { offerBack, startKeep } from "./keep.js";
+import { startKeep } from "./keep.js";
 import { connect, receive } from "./link.js";
 import { startPlan } from "./plan.js";
 import { startPlay, stopRun } from "./play.js";
 import { startPointer } from "./pointer.js";
+import { startRescue, strand } from "./rescue.js";
 import { startRoute } from "./route.js";
 import { startShortcuts } from "./shortcuts.js";
 import { emit, state } from "./state.js";
 import { startTimeline } from "./timeline.js";
-import { toast } from "./toast.js";
+import { dropFailure, toast } from "./toast.js";
 import { startToolbar } from "./toolbar.js";
 import { startTune } from "./tune.js";
 import { startVerdict } from "./verdict.js";
 import { startView } from "./view.js";
-
-/** The unsaved level that was on show when the line dropped. @type {Level | undefined} */
-let stranded;
 
 receive("catalogue", (catalogue) => {
   state.catalogue = catalogue;
@@ -26,16 +24,15 @@ receive("catalogue", (catalogue) => {
 
 receive("document", (outline) => {
   const { level } = outline, another = level && (level.name !== state.level.name || state.outline.revision === 0);
+  if (outline.revision !== state.outline.revision) dropFailure();
   state.outline = outline;
-  state.editsInFlight = Math.max(state.editsInFlight - 1, 0);
-  if (level) state.level = level;
+  if (outline.answers_edit) state.editsInFlight = Math.max(state.editsInFlight - 1, 0);
+  state.level = level ?? { ...state.level, ...outline.guesses };
   if (outline.design) state.legs = outline.design.blueprint.conflicts.length ? [] : state.legs;
   if (another) {
     Object.assign(state, { legs: [], selection: undefined, hover: undefined });
     home();
   }
-  if (stranded && outline.undo + outline.redo === "") offerBack(stranded);
-  stranded = undefined;
   emit("outline", ...level ? /** @type {const} */ (["level"]) : []);
 });
 
@@ -51,14 +48,13 @@ receive("notice", (notice) => {
   toast(notice);
 });
 
-for (const start of [startView, startToolbar, startPointer, startTimeline, startTune, startGallery, startVerdict, startInspector, startPlan, startRoute, startPlay, startKeep, startShortcuts]) start();
+for (const start of [startView, startToolbar, startPointer, startTimeline, startTune, startGallery, startVerdict, startInspector, startPlan, startRoute, startPlay, startKeep, startRescue, startShortcuts]) start();
 
 connect((online) => {
-  if (!online && (state.outline.unsaved_level || state.editsInFlight > 0)) stranded = state.level;
+  if (!online) strand();
   Object.assign(state, { editsInFlight: 0, report: undefined });
   stopRun();
   document.body.classList.toggle("offline", !online);
   document.body.classList.remove("loading");
-  byId("rescue").hidden = !stranded;
   byId("studio").inert = !online;
 });

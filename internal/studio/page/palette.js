@@ -2,7 +2,7 @@
 
 export const colours = {
   white: "#ffffff", ink: "#1f2733", slate: "#5f6b7a", blue: "#0072b2", sky: "#56b4e9", green: "#00825f", purple: "#b0468c",
-  orange: "#e69f00", yellow: "#f7d137", vermilion: "#d55e00", red: "#d92d20", rust: "#7d3200", timber: "#c39a62", wood: "#6b4c28",
+  orange: "#e69f00", yellow: "#f7d137", vermilion: "#d55e00", red: "#d92d20", rust: "#7d3200", ochre: "#8a6100", timber: "#c39a62", wood: "#6b4c28",
   select: "#2563eb", chrome: "#12161d",
 };
 

@@ -3,7 +3,7 @@
 import { visit } from "./camera.js";
 import { byId, capital, el, fill, icon } from "./dom.js";
 import { removeSelection } from "./edits.js";
-import { control } from "./fields.js";
+import { control, fillPanel } from "./fields.js";
 import { centre } from "./geometry.js";
 import { newGesture, send, stream } from "./link.js";
 import { held, pins } from "./pins.js";
@@ -65,12 +65,13 @@ export function nextPin() {
 
 function inspect() {
   const pin = selectedPin();
+  if (!pin && state.selection?.type === "pin") fill(byId("inspector"));
   if (!pin) return;
   const { table, thing } = pin;
   /** @param {keyof Thing} key @param {Partial<import("./fields.js").Field>} extra @param {Value} unset */
   const field = (key, extra, unset) => control({ label: capital(key), ...extra }, thing[key] ?? unset,
     (value) => send({ plan: { label: "change a thing of the plan", table, set: { [key]: value } } })).element;
-  fill(byId("inspector"),
+  fillPanel(byId("inspector"), { type: "pin", table },
     el("h3", {}, thing.kind, el("small", {}, thing.name),
       table !== "goal" && el("button", { class: "quiet square", "aria-label": "Delete", title: "Delete (Del)", click: removeSelection }, icon("bin"))),
     el("div", { class: "grid" },

@@ -3,6 +3,7 @@
 import { camera, moveTo, pointAt, zoomBy } from "./camera.js";
 import { byId } from "./dom.js";
 import { commit, gripOf } from "./edits.js";
+import { finishTyping } from "./fields.js";
 import { bounds, centre, distance, isTerrain, nearestOn, sides } from "./geometry.js";
 import { newGesture } from "./link.js";
 import { pickAt } from "./pick.js";
@@ -76,6 +77,7 @@ function isMovable(picked) {
 /** @param {PointerEvent} event */
 function press(event) {
   if (state.run?.timing === "" || drag) return;
+  finishTyping();
   stopRun();
   const from = pointAt(event), picked = pickAt(from), grip = event.button === 0 && isMovable(picked) ? gripOf(picked, event.altKey) : undefined;
   let begun = picked && grip && state.tool === "select" ? moving(from, picked, grip) : panning(from, picked);

@@ -87,7 +87,7 @@ const actions = new Map(Object.values(shortcuts).flat().flatMap(([, , keys]) => 
 function onKey(event) {
   if (playKey(event)) return event.preventDefault();
   const key = (event.ctrlKey && !event.altKey || event.metaKey ? "ctrl+" : "") + event.key.toLowerCase(), target = /** @type {Element} */ (event.target);
-  const typing = target.matches("input[type=text], select") && key !== "ctrl+s" || target.matches("input[type=range]") && key.startsWith("arrow");
+  const typing = target.matches("input[type=text], textarea, select") && key !== "ctrl+s" || target.matches("input[type=range]") && key.startsWith("arrow");
   if (event.type !== "keydown" || typing || document.querySelector("dialog[open], :popover-open") || document.body.classList.contains("offline")) return;
   if (state.run?.timing === "" && key !== "p" && key !== "escape" || !actions.has(key)) return;
   event.preventDefault();

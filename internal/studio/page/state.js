@@ -4,10 +4,11 @@ import { between, centre, distance } from "./geometry.js";
 
 export const state = {
   /** @type {Catalogue} */
-  catalogue: { file: "", path: "", is_config: false, presets: [], players: [], help: {} },
+  catalogue: { run: "", file: "", path: "", presets: [], players: [], help: {} },
   /** @type {Outline} */
   outline: {
-    revision: 0, settings: {}, notes: [], undo: "", redo: "", edited: false, has_plan: false, unsaved_level: false, unsaved_config: false,
+    revision: 0, settings: {}, notes: [], undo: "", redo: "", answers_edit: false, has_plan: false, unsaved_level: false, unsaved_config: false,
+    work: { slack: 0, margin: 0, config: "", seed: "", kept: false, edited: false, basis: "" },
     player: { tick_rate: 60, width: 24, height: 32, run_speed: 300, jump_speed: 400, gravity: 980 },
   },
   /** @type {Level} */
@@ -17,7 +18,7 @@ export const state = {
   /** The last route that held. It stays on show, faded, while there is none. @type {Leg[]} */
   legs: [],
   /** Where that route fails, while the search for another is taking a while. @type {Point | undefined} */
-  doubt: undefined,
+  lapse: undefined,
   /** How many edits have been made here that the server has not yet taken. */
   editsInFlight: 0,
   /** @type {Picked | undefined} */

@@ -6,7 +6,6 @@ import { control, section } from "./fields.js";
 import { openGallery } from "./gallery.js";
 import { send, stream } from "./link.js";
 import { on, state } from "./state.js";
-import { toast } from "./toast.js";
 
 /** @typedef {import("./fields.js").Field} Field */
 
@@ -23,6 +22,9 @@ const featured = {
   "player.gravity": { range: [100, 3000, 10], unit: "px/s²" },
 };
 
+/** The keys that take a list of texts. */
+const lists = ["player.leaves_out"];
+
 /** @type {Record<string, string[]>} */
 const choices = { "level.style": ["flat", "sloped", "doubly-sloped", "platforms"], "player.slope_speed": ["horizontal", "along", "godot"] };
 
@@ -35,9 +37,6 @@ let builtFor = "";
 
 /** @param {string} key @param {Value} value @param {string} [gesture] */
 export function tune(key, value, gesture) {
-  if (state.outline.edited && "seed" in state.outline.settings && !/^(player|proof)\./.test(key) && !(key === "kept" && value)) {
-    toast({ text: "The level was generated anew. Undo brings your edits back." });
-  }
   (gesture ? stream : send)({ tune: { key, value, gesture } });
 }
 
@@ -50,7 +49,7 @@ export function stepSeed(by) {
 /** @param {string} key @param {Partial<Field>} [extra] */
 function knob(key, extra) {
   const label = capital(key.slice(key.indexOf(".") + 1).replaceAll(/[_.]/g, " "));
-  const field = { label, help: state.catalogue.help[key], choices: key === "player.preset" ? state.catalogue.players : choices[key], ...featured[key], ...extra };
+  const field = { label, help: state.catalogue.help[key], choices: key === "player.preset" ? state.catalogue.players : choices[key], lines: lists.includes(key), ...featured[key], ...extra };
   const { element, show } = control(field, state.outline.settings[key], (value, gesture) => tune(key, value, gesture));
   element.dataset.setting = key;
   refreshers.push(() => show(state.outline.settings[key]));
@@ -80,21 +79,26 @@ function generator() {
     state.outline.has_plan && knob("kept", { label: "Edit by hand", help: "Leave the plan, and edit the level that it gave" }));
 }
 
+/** The health and the fatigue that were last in force, so that 0 and then a number brings back the rest of each. @type {Partial<Level>} */
+const lastRules = {};
+
 /** The level's own rules, which are edits and not settings. */
 function rules() {
   /** @type {[Field, (l: Level) => number, (l: Level, v: number) => Partial<Level>][]} */
   const fields = [
     [{ label: "Time limit", unit: "s", help: "0 is no limit" }, (l) => l.time_limit ?? 0, (_, v) => ({ time_limit: v })],
-    [{ label: "Health", help: "0 makes every hazard deadly" }, (l) => l.health?.points ?? 0, (l, v) => ({ health: v ? { immunity: 1, ...l.health, points: Math.round(v) } : undefined })],
+    [{ label: "Health", help: "0 makes every hazard deadly" }, (l) => l.health?.points ?? 0, (l, v) => ({ health: v ? { immunity: 1, ...lastRules.health, ...l.health, points: Math.round(v) } : undefined })],
     [{ label: "Fatigue every", unit: "s", help: "How often the jump weakens; 0 is never" }, (l) => l.fatigue?.every ?? 0,
-      (l, v) => ({ fatigue: v ? { loses: Math.round(state.outline.player.jump_speed / 20), steps: 3, ...l.fatigue, every: v } : undefined })],
+      (l, v) => ({ fatigue: v ? { loses: Math.round(state.outline.player.jump_speed / 20), steps: 3, ...lastRules.fatigue, ...l.fatigue, every: v } : undefined })],
     [{ label: "Width", unit: "px" }, (l) => l.width, (_, v) => ({ width: v })],
     [{ label: "Height", unit: "px" }, (l) => l.height, (_, v) => ({ height: v })],
   ];
   return section("This level's rules", false, ...fields.map(([field, get, set]) => {
-    const { element, show } = control(field, get(state.level), (value) => typeof value === "number"
-      ? commit({ label: `change the ${field.label.toLowerCase()}`, ...reframe(set(state.level, value)) })
-      : toast({ text: `"${value}" is not a number.`, failed: true }));
+    const { element, show } = control(field, get(state.level), (value) => {
+      lastRules.health = state.level.health ?? lastRules.health;
+      lastRules.fatigue = state.level.fatigue ?? lastRules.fatigue;
+      commit({ label: `change the ${field.label.toLowerCase()}`, ...reframe(set(state.level, Number(value))) });
+    });
     refreshers.push(() => show(get(state.level)));
     return element;
   }));

@@ -36,7 +36,9 @@ interface Level {
   start: Point;
   goals: Rect[];
   shapes: Shape[];
-  unmodelled: (Point & { what: string })[];
+  unmodelled: (Point & { what: string; fills?: Rect[] })[];
+  doubts?: unknown[];
+  alternatives?: { shapes?: Shape[] }[];
   source: { format?: string; tile_width?: number; tile_height?: number };
   encounters?: Encounter[];
   time_limit?: number;
@@ -46,7 +48,7 @@ interface Level {
 interface Player { tick_rate: number; width: number; height: number; run_speed: number; jump_speed: number; gravity: number }
 
 type Value = string | number | boolean | (string | number)[];
-interface Catalogue { file: string; path: string; is_config: boolean; presets: string[]; players: string[]; help: Record<string, string> }
+interface Catalogue { run: string; file: string; path: string; presets: string[]; players: string[]; help: Record<string, string> }
 interface Thing { kind: string; name?: string; x: number; width?: number; height?: number; boosts?: string }
 interface Design {
   goal: Thing;
@@ -60,9 +62,12 @@ interface Design {
     mends: { message: string }[];
   };
 }
+interface Work { slack: number; margin: number; config: string; seed: string; kept: boolean; edited: boolean; basis: string }
+interface Restoration { work: Work; player: Player; level: Level }
 interface Outline {
   revision: number;
   level?: Level;
+  guesses?: Pick<Level, "doubts" | "alternatives">;
   player: Player;
   settings: Record<string, Value>;
   design?: Design;
@@ -70,11 +75,12 @@ interface Outline {
   notes: string[];
   undo: string;
   redo: string;
-  edited: boolean;
+  work: Work;
+  answers_edit: boolean;
   unsaved_level: boolean;
   unsaved_config: boolean;
 }
-interface Notice { text: string; hint?: string; failed?: boolean }
+interface Notice { text: string; hint?: string; failed?: boolean; stays?: boolean }
 
 type Verdict = "proven" | "tight" | "refuted" | "unknown" | "error" | "conflict";
 interface Leg {
@@ -90,7 +96,7 @@ interface Leg {
   ticks: number;
   safety: { clearance: number; headroom?: number };
 }
-interface Finding extends Point { kind: string; message: string; repairs?: string[]; arc: Line }
+interface Finding extends Point { kind: string; message: string; rule?: string; repairs?: string[]; arc: Line }
 type Reach = "reachable" | "unreachable" | "softlocked" | "undecided";
 interface ProofReport {
   revision: number;
@@ -101,6 +107,8 @@ interface ProofReport {
   margin: number;
   ticks: number;
   claims: string[];
+  assumes: string[];
+  alone: boolean;
   milliseconds: number;
   legs: Leg[];
   envelope: Line[];
@@ -132,7 +140,8 @@ interface Messages {
   catalogue: Catalogue;
   document: Outline;
   report: ProofReport;
-  doubt: { revision: number; at: Point; slack: number };
+  held: Ask;
+  lapse: { revision: number; at: Point; slack: number };
   notice: Notice;
   card: Card;
   spot: { gesture: string; verdict: Verdict };
@@ -147,7 +156,9 @@ interface Ask {
   plan?: { label: string; begin?: boolean; mend?: boolean; table?: string; set?: Partial<Thing>; gesture?: string };
   repair?: { revision: number; finding: number; repair: number };
   travel?: number;
-  save?: "level" | "config";
+  restore?: Restoration;
+  edits?: "save" | "drop";
+  save?: "work" | "level" | "config";
   gallery?: string;
   probe?: Edit;
   play?: { number: number; timing: Timing; segment?: number };

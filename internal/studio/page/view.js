@@ -4,7 +4,7 @@ import { byId, oncePerFrame, penFor } from "./dom.js";
 import { drawCaptions, drawEditing } from "./draw-editing.js";
 import { drawGame } from "./draw-games.js";
 import { drawLevel, drawOutside, drawSky } from "./draw-level.js";
-import { drawProofBehind, drawProofInFront } from "./draw-proof.js";
+import { drawFills, drawProofBehind, drawProofInFront } from "./draw-proof.js";
 import { drawPlayer } from "./draw-things.js";
 import { bodyAt } from "./geometry.js";
 import { colours, faint } from "./palette.js";
@@ -28,6 +28,7 @@ function draw() {
   drawSky(brush, level);
   if (!byHand) drawProofBehind(brush);
   drawLevel(brush, level, player.height, run);
+  drawFills(brush);
   drawOutside(brush, level);
   if (!run) drawEditing(brush);
   if (!byHand) drawProofInFront(brush);
