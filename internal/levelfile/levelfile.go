@@ -14,7 +14,6 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/encounter"
-	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/place"
 	"github.com/surefoot-pcg/surefoot/internal/textfile"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -54,6 +53,8 @@ type File struct {
 	Guesses []rules.Guess
 	// Notes are remarks for the user, such as that the start was moved.
 	Notes []string
+	// Levels names the rooms of a world whose rooms are separate levels. [Opener.InRoom] opens one.
+	Levels []string
 	// Files lists the paths that were read or looked for, the rules file included.
 	Files []string
 
@@ -137,13 +138,22 @@ func (o *Opener) Open(path string) (*File, error) {
 	reading, err := o.read(file, format, text)
 	if reading != nil {
 		file.Level, file.Player, file.startMarked = reading.Level, reading.Player, reading.StartMarked
+		file.Levels = reading.Levels
 		file.Guesses, file.Notes = reading.Guesses, reading.Notes
 		file.keepRoute(reading.Route)
 	}
-	if err == nil && (format != drawing || !reading.StartMarked) {
-		o.freeStart(file)
+	if err != nil {
+		return file, file.Explain(err)
 	}
-	return file, err
+	o.freeStarts(file)
+	return file, nil
+}
+
+// InRoom returns an opener that reads one room of a world alone.
+func (o *Opener) InRoom(name string) *Opener {
+	inRoom := *o
+	inRoom.options.Room, inRoom.rules.Room = name, name
+	return &inRoom
 }
 
 // keepRoute puts a map's route in a certificate that claims nothing, for the search to try first.
@@ -180,38 +190,6 @@ func (o *Opener) openOwn(file *File, text []byte) error {
 		return &level.Error{File: file.Files[0], Cause: "is a pack for endless play, which has no start or goal to replace", Hint: "leave out --start and --goal"}
 	}
 	return place.Finish(&file.Level, o.options.Start, o.options.Goal, "", nil)
-}
-
-// freeStart moves a start that overlaps a wall a little. One that is buried stays, for the physics to refuse.
-func (o *Opener) freeStart(file *File) {
-	l, fallback := &file.Level, level.DefaultPlayer()
-	player := cmp.Or(o.options.Player, file.Player, &fallback)
-	free, ok := place.Free(l, player)
-	if !ok || free == l.Start || player.Validate() != nil {
-		return
-	}
-	// The physics rounds, so it may accept a start that overlaps a slope by a hair.
-	if _, err := physics.NewWorld(l, player); err != nil {
-		file.Notes = append(file.Notes, fmt.Sprintf("the player did not fit at the start, %s, so it was moved %s", l.Source.Locate(l.Start), describeMove(l.Start, free)))
-		l.Start = free
-	}
-}
-
-func describeMove(from, to level.Point) string {
-	var text string
-	for _, move := range [...]struct {
-		distance  float64
-		direction string
-	}{{to.Y - from.Y, "up"}, {from.Y - to.Y, "down"}, {to.X - from.X, "right"}, {from.X - to.X, "left"}} {
-		if move.distance <= 0 {
-			continue
-		}
-		if text != "" {
-			text += " and "
-		}
-		text += fmt.Sprintf("%.3g px %s", move.distance, move.direction)
-	}
-	return text
 }
 
 func readText(path string) ([]byte, error) {

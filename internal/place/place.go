@@ -111,14 +111,23 @@ func requireItems(l *level.Level) (found bool) {
 			s.Required, found = true, true
 		}
 	}
+	for _, a := range l.Alternatives {
+		requireItems(&level.Level{Shapes: a.Shapes})
+	}
 	return found
 }
 
-// locate returns the point or the tile that the text names.
+// locate returns the point, the tile or the rectangle that the text names.
 func locate(s *level.Source, text string) (level.Rect, error) {
 	unit, pair, found := strings.Cut(text, ":")
 	if !found {
 		unit, pair = "", text
+	}
+	// Two corners make a rectangle.
+	if numbers := strings.Split(pair, ","); len(numbers) == 4 {
+		a, errA := locate(s, unit+":"+numbers[0]+","+numbers[1])
+		b, errB := locate(s, unit+":"+numbers[2]+","+numbers[3])
+		return level.Rect{X0: min(a.X0, b.X0), Y0: min(a.Y0, b.Y0), X1: max(a.X1, b.X1), Y1: max(a.Y1, b.Y1)}, cmp.Or(errA, errB)
 	}
 	first, second, _ := strings.Cut(pair, ",")
 	x, errX := strconv.ParseFloat(strings.TrimSpace(first), 64)
@@ -157,8 +166,11 @@ func Finish(l *level.Level, start, goal, defaultGoal string, leavesOut []string)
 	if err := cmp.Or(Start(l, start), Goal(l, key, goal)); err != nil {
 		return err
 	}
+	if key == "default_goal" && goal != "" {
+		l.Doubts = append(l.Doubts, level.Doubt{About: level.AboutGoal, Bars: level.BarsNothing, Says: fmt.Sprintf("the goal, which is not marked, is %q", goal), X: l.Start.X, Y: l.Start.Y})
+	}
 	for _, what := range leavesOut {
-		l.Unmodelled = append(l.Unmodelled, level.Unmodelled{What: what, Origin: "left out by the format", X: l.Start.X, Y: l.Start.Y, MayHelp: true})
+		l.Unmodelled = append(l.Unmodelled, level.Unmodelled{What: what, Origin: "left out by the format", X: l.Start.X, Y: l.Start.Y, MayHelp: true, Rule: "leaves_out = []"})
 	}
 	return nil
 }

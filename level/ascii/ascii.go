@@ -64,7 +64,7 @@ func read(text []byte, name string, with *rules.Rules) (*rules.Reading, error) {
 		return nil, errTooIntricate()
 	}
 	s.addGoals(l, marks)
-	s.addUnmodelled(l, marks)
+	s.addUnmodelled(l, marks, with)
 	if reading.StartMarked, err = s.addStart(l, marks, with); err != nil {
 		return nil, err
 	}

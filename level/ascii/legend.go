@@ -19,12 +19,14 @@ const unknown symbol = 255
 // A legend maps characters to meanings.
 type legend struct {
 	meanings []meaning.Meaning
-	ascii    [utf8.RuneSelf]symbol
-	others   map[rune]symbol
+	// keys holds, for each meaning, the first set of characters that has it.
+	keys   []string
+	ascii  [utf8.RuneSelf]symbol
+	others map[rune]symbol
 }
 
 func newLegend(chars map[string]string) (*legend, error) {
-	l := &legend{meanings: make([]meaning.Meaning, 1, len(chars)+1), others: map[rune]symbol{}}
+	l := &legend{meanings: make([]meaning.Meaning, 1, len(chars)+1), keys: []string{""}, others: map[rune]symbol{}}
 	for c := range l.ascii {
 		l.ascii[c] = unknown
 	}
@@ -38,7 +40,7 @@ func newLegend(chars map[string]string) (*legend, error) {
 		}
 		index := slices.Index(l.meanings, m)
 		if index < 0 {
-			index, l.meanings = len(l.meanings), append(l.meanings, m)
+			index, l.meanings, l.keys = len(l.meanings), append(l.meanings, m), append(l.keys, key)
 		}
 		if index >= int(unknown) {
 			return nil, &level.Error{Key: "char", Cause: fmt.Sprintf("the characters have more than %d different meanings", unknown-1), Hint: "use fewer labels"}

@@ -72,11 +72,16 @@ func (s *sheet) addGoals(l *level.Level, marks []grid.Block) {
 	}
 }
 
-func (s *sheet) addUnmodelled(l *level.Level, marks []grid.Block) {
+func (s *sheet) addUnmodelled(l *level.Level, marks []grid.Block, with *rules.Rules) {
 	for _, b := range marks {
 		if m := s.meanings[b.Class]; m.Has(meaning.Unmodelled | meaning.MayHelp) {
 			at := s.feet(b)
-			l.Unmodelled = append(l.Unmodelled, level.Unmodelled{What: cmp.Or(m.Label, "thing"), X: at.X, Y: at.Y, MayHelp: m.Has(meaning.MayHelp)})
+			thing := level.Unmodelled{What: cmp.Or(m.Label, "thing"), X: at.X, Y: at.Y, MayHelp: m.Has(meaning.MayHelp)}
+			thing.Rule = with.Amended(rules.Line("char", s.keys[b.Class], m.Modelled().String()))
+			if m.InTheWay() {
+				thing.Fills = []level.Rect{s.rect(b)}
+			}
+			l.Unmodelled = append(l.Unmodelled, thing)
 		}
 	}
 }
@@ -98,7 +103,10 @@ func (s *sheet) addStart(l *level.Level, marks []grid.Block, with *rules.Rules) 
 		l.Start = s.feet(starts[0])
 		return true, nil
 	case with.DefaultStart != "":
-		return false, s.findStart(l, with.DefaultStart)
+		err := s.findStart(l, with.DefaultStart)
+		says := "the start, which is not marked, is the floor at " + l.Source.Locate(l.Start)
+		l.Doubts = append(l.Doubts, level.Doubt{About: level.AboutStart, Bars: level.BarsNothing, Says: says, X: l.Start.X, Y: l.Start.Y})
+		return false, err
 	}
 	hint := "give its place with --start"
 	if chars := s.characters(func(m meaning.Meaning) bool { return m.Has(meaning.Start) }); chars != "" {

@@ -19,6 +19,8 @@ type Reading struct {
 	Notes []string
 	// StartMarked is false if the reader had to find a floor to start on.
 	StartMarked bool
+	// Levels names the rooms of a world whose rooms are separate levels. Read each with the rules' Room for its verdict.
+	Levels []string
 }
 
 // A Guess says what one group of things was taken for.
@@ -33,8 +35,14 @@ type Guess struct {
 	FromRules bool
 	// Partial is set if the rule would also select things that were taken for something else.
 	Partial bool
+	// Doubtful is set if the guess could go another way, which a rule that repeated it would rule out.
+	Doubtful bool
 }
 
 func (g Guess) String() string {
-	return fmt.Sprintf("%s %q (%s): %s", g.Table, g.Key, g.What, g.Meaning)
+	text := fmt.Sprintf("%s %q (%s): %s", g.Table, g.Key, g.What, g.Meaning)
+	if g.Doubtful {
+		text += " (in doubt)"
+	}
+	return text
 }

@@ -57,6 +57,9 @@ type Rules struct {
 	Property map[string]string `json:"property"`
 	Class    map[string]string `json:"class"`
 	Layer    map[string]string `json:"layer"`
+
+	// builtin is the name of the rules, if they are built in.
+	builtin string
 }
 
 // Names lists the built-in rules.
@@ -77,7 +80,20 @@ func Builtin(name string) (*Rules, error) {
 			Hint:  "use " + strings.Join(Names(), ", ") + ", or a rules file",
 		}
 	}
-	return Read(bytes.NewReader(text), name)
+	rules, err := Read(bytes.NewReader(text), name)
+	if err != nil {
+		return nil, err
+	}
+	rules.builtin = name
+	return rules, nil
+}
+
+// Amended returns what a rules file needs for a line to change these rules. Built-in ones must be named as its base.
+func (r *Rules) Amended(line string) string {
+	if r.builtin == "" {
+		return line
+	}
+	return Line("", "base", r.builtin) + "\n" + line
 }
 
 // Read reads a rules file in TOML. The name is for messages.

@@ -12,7 +12,8 @@ const preamble = `# What things in the level mean. Edit it, and pass it with --r
 #
 # A meaning is solid, one_way, hazard, ladder, target, item, start, goal or ignore;
 # or, for what Surefoot does not model, may_help (it could get the player further)
-# or unmodelled (it could not). Text after a colon is a label.
+# or unmodelled (it could not). A proof keeps clear of those, unless they are also
+# harmless. Text after a colon is a label.
 #
 # Things that act are like "door key=red", "key=red", "power_up jump_speed=80",
 # "zone gravity_scale=0.5", "guard left=48 right=48 speed=60", "hazard damage=1",
@@ -20,7 +21,7 @@ const preamble = `# What things in the level mean. Edit it, and pass it with --r
 `
 
 // Write writes guesses as a rules file that gives the same level. A guess that
-// no one rule can state is written as a comment. One that [Read] has no room
+// is in doubt, or that no one rule can state, is written as a comment. One that [Read] has no room
 // for is left out, and so will be guessed again.
 func Write(w io.Writer, guesses []Guess) error {
 	var text strings.Builder
@@ -46,9 +47,12 @@ func Write(w io.Writer, guesses []Guess) error {
 				id = strings.ToLower(id)
 			}
 			line := g.line()
-			if g.Partial || written[id] {
+			switch {
+			case g.Partial || written[id]:
 				line = disabled(line)
-			} else {
+			case g.Doubtful:
+				line = "# " + line + ", in doubt: remove the # if it is right"
+			default:
 				written[id] = true
 			}
 			text.WriteString(heading + line + "\n")
@@ -57,6 +61,14 @@ func Write(w io.Writer, guesses []Guess) error {
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
+}
+
+// Line returns one rule as a line that can stand at the top of a rules file. The table is empty for a key such as "start".
+func Line(table, key, value string) string {
+	if table == "" {
+		return key + " = " + quote(value)
+	}
+	return table + "." + quote(key) + " = " + quote(value)
 }
 
 func (g Guess) line() string {

@@ -33,12 +33,14 @@ const (
 	Pole
 	Unmodelled
 	MayHelp
+	Avoid
+	Harmless
 )
 
 var (
 	flagWords = [...]string{
 		"moving", "guard", "power_up", "restores", "required", "harmful", "ceiling", "rising", "falling", "first", "last",
-		"start", "goal", "pole", "unmodelled", "may_help",
+		"start", "goal", "pole", "unmodelled", "may_help", "avoid", "harmless",
 	}
 	kinds = [...]level.Kind{level.Solid, level.OneWay, level.Hazard, level.Ladder, level.Target, level.Item, level.Door, level.Zone}
 )
@@ -68,6 +70,20 @@ func (m Meaning) Has(flags Flags) bool { return m.Flags&flags != 0 }
 
 // Ignored reports whether the thing leaves no trace in the level.
 func (m Meaning) Ignored() bool { return m.Kind == "" && m.Flags == 0 }
+
+// InTheWay reports whether a proof must keep clear of the thing, because what it does on contact is not known.
+func (m Meaning) InTheWay() bool {
+	return m.Has(Avoid) || m.Has(Unmodelled|MayHelp) && m.Kind == "" && !m.Has(Harmless|Start|Goal)
+}
+
+// Modelled returns the meaning less all that says that there is more to the thing.
+func (m Meaning) Modelled() Meaning {
+	m.Flags, m.Label = m.Flags&^(Unmodelled|MayHelp|Avoid|Harmless), ""
+	if m.Ignored() {
+		return Meaning{}
+	}
+	return m
+}
 
 // Look returns the look of the thing's shape. The label of something that is also unmodelled is not one.
 func (m Meaning) Look() string {
@@ -169,6 +185,8 @@ func (m Meaning) check() error {
 		{m.Has(Rising) && m.Has(Falling), `a slope cannot be both "rising" and "falling"`},
 		{m.Has(First|Last) && !m.Has(Start|Goal), `"first" and "last" choose among starts or goals`},
 		{m.Has(First) && m.Has(Last), `nothing can be both "first" and "last"`},
+		{m.Has(Avoid|Harmless) && !m.Has(Unmodelled|MayHelp), `"avoid" and "harmless" go with "unmodelled" or "may_help"`},
+		{m.Has(Avoid) && m.Has(Harmless), `nothing can be both "avoid" and "harmless"`},
 		{m.Has(Pole) && !m.Has(Goal), `only a goal can be a "pole"`},
 	} {
 		if rule.broken {

@@ -6,12 +6,10 @@ import (
 	"math"
 	"path"
 	"slices"
-	"strconv"
 
 	"github.com/surefoot-pcg/surefoot/internal/place"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/internal/meaning"
-	"github.com/surefoot-pcg/surefoot/level/internal/rigging"
 	"github.com/surefoot-pcg/surefoot/level/rules"
 )
 
@@ -28,54 +26,91 @@ func (s *Sketch) Build(name string, with *rules.Rules) (*rules.Reading, error) {
 	if err != nil {
 		return nil, err
 	}
-	pieces, err := s.pieces()
-	if err != nil {
-		return nil, err
-	}
-	if !slices.ContainsFunc(pieces, func(p piece) bool { return p.Kind == level.Solid || p.Kind == level.OneWay }) {
-		return reading, nothingSolid(reading.Guesses)
-	}
-	frame, err := s.frame(pieces)
+	questions := s.questions(with)
+	canvas, err := s.canvas(name, with, reading)
 	if err != nil {
 		return reading, err
+	}
+	ways, complete, err := s.ways(questions, canvas, with)
+	if err != nil {
+		return reading, err
+	}
+	first := &ways[0]
+	if reading.Level, err = first.finish(first.start, first.goal); err != nil {
+		return reading, err
+	}
+	reading.StartMarked, reading.Levels = first.startMarked, first.levels
+	reading.Notes = slices.Concat(reading.Notes, first.notes, first.startNotes(first.start))
+	l := &reading.Level
+	switch {
+	case first.roomsAreLevels():
+		l.Doubts = []level.Doubt{first.manyLevels(l.Start)}
+	case !complete:
+		l.Doubts = []level.Doubt{tooManyWays(first, questions)}
+	default:
+		l.Doubts = slices.Concat(l.Doubts, doubtsOf(ways, l))
+		l.Alternatives = alternativesOf(ways, questions, l)
+	}
+	// The account is of the reading that was taken, and of the limits that the canvas found.
+	defer suppose(questions, first.answers)()
+	limits := slices.DeleteFunc(reading.Guesses, func(g rules.Guess) bool { return g.Table != "level" })
+	reading.Guesses = append(s.account(), limits...)
+	return reading, nil
+}
+
+// canvas returns the level with nothing in it: all that its readings share.
+func (s *Sketch) canvas(name string, with *rules.Rules, reading *rules.Reading) (level.Level, error) {
+	pieces, err := s.pieces()
+	if err != nil {
+		return level.Level{}, err
+	}
+	if !slices.ContainsFunc(pieces, func(p piece) bool { return isGround(p.Kind) }) {
+		return level.Level{}, nothingSolid(reading.Guesses)
+	}
+	if s.border, err = s.frame(pieces); err != nil {
+		return level.Level{}, err
 	}
 	edges := place.Edges(level.Edges{
 		Left: cmp.Or(with.Edges.Left, s.Edges.Left), Right: cmp.Or(with.Edges.Right, s.Edges.Right),
 		Top: cmp.Or(with.Edges.Top, s.Edges.Top), Bottom: cmp.Or(with.Edges.Bottom, s.Edges.Bottom),
 	})
 	reading.Level = level.Level{
-		Name: Stem(name), Width: tidy(frame.X1 - frame.X0), Height: tidy(frame.Y1 - frame.Y0),
-		Goals: []level.Rect{}, Edges: edges, Unmodelled: []level.Unmodelled{},
-		Source: level.Source{Format: s.Format, File: path.Base(name), Left: frame.X0, Bottom: frame.Y1, TileWidth: s.Tile.X, TileHeight: s.Tile.Y},
+		Name: Stem(name), Width: tidy(s.border.X1 - s.border.X0), Height: tidy(s.border.Y1 - s.border.Y0), Edges: edges,
+		Source: level.Source{Format: s.Format, File: path.Base(name), Left: s.border.X0, Bottom: s.border.Y1, TileWidth: s.Tile.X, TileHeight: s.Tile.Y},
 	}
-	b := builder{Reading: reading, frame: frame, ids: map[string]bool{}}
-	b.hasDoors = slices.ContainsFunc(pieces, func(p piece) bool { return p.Kind == level.Door })
-	for _, room := range s.Rooms {
-		b.Level.Source.Rooms = append(b.Level.Source.Rooms, level.Room{Name: room.Name, Bounds: b.rect(room.Bounds)})
+	err = addLimits(reading, s.Properties, with)
+	return reading.Level, err
+}
+
+// doubtsOf returns what the first of the ways takes for granted about its start and its goal.
+func doubtsOf(ways []way, l *level.Level) []level.Doubt {
+	first := &ways[0]
+	var doubts []level.Doubt
+	if from := first.start; from.bars != "" {
+		doubt := level.Doubt{About: level.AboutStart, Bars: from.bars, Says: from.Says, X: from.at.X, Y: from.at.Y}
+		if from.bars != level.BarsNothing {
+			doubt.Rule = from.Rule
+		}
+		doubts = append(doubts, doubt)
 	}
-	for _, p := range pieces {
-		b.add(p)
+	isOnlyGuess := !slices.ContainsFunc(ways, func(w way) bool { return w.goal.Says != first.goal.Says })
+	return append(doubts, first.goalDoubts(first.goal, l, isOnlyGuess)...)
+}
+
+// alternativesOf returns all the ways but the first, those that differ in the fewest guesses first.
+func alternativesOf(ways []way, questions []question, l *level.Level) []level.Alternative {
+	var alternatives []level.Alternative
+	for _, w := range ways[1:] {
+		// A reading that makes no level is not the game's.
+		if other, err := w.finish(w.start, w.goal); err == nil {
+			a := alternativeOf(l, &other)
+			if a.Forks = w.forksFrom(&ways[0], questions); a.Forks != nil {
+				alternatives = append(alternatives, a)
+			}
+		}
 	}
-	if b.stops > level.MaxPoints {
-		return reading, TooMany(level.MaxPoints, "points in the paths of its shapes")
-	}
-	for _, p := range chosen(pieces, meaning.Goal) {
-		b.addGoal(p)
-	}
-	if err := b.addLimits(s.Properties, with); err != nil {
-		return reading, err
-	}
-	b.Notes = append(b.Notes, b.locks.Match(&b.Level)...)
-	rigging.Reconcile(&b.Level)
-	b.fenceRooms()
-	b.listBuriedLadders(pieces)
-	if err := b.addStart(chosen(pieces, meaning.Start), with); err != nil {
-		return reading, err
-	}
-	if err := place.Finish(&b.Level, with.Start, with.Goal, with.DefaultGoal, with.LeavesOut); err != nil {
-		return reading, err
-	}
-	return reading, b.Level.Validate()
+	slices.SortStableFunc(alternatives, func(a, b level.Alternative) int { return len(a.Forks) - len(b.Forks) })
+	return alternatives
 }
 
 func nothingSolid(guesses []rules.Guess) error {
@@ -117,135 +152,4 @@ func (s *Sketch) frame(pieces []piece) (level.Rect, error) {
 		return frame, nil
 	}
 	return level.Rect{X0: math.Floor(frame.X0), Y0: math.Floor(frame.Y0), X1: math.Ceil(max(frame.X1, frame.X0+1)), Y1: math.Ceil(max(frame.Y1, frame.Y0+1))}, nil
-}
-
-// chosen returns the pieces that have a flag, less those that "first" or "last" rules out.
-func chosen(pieces []piece, flag meaning.Flags) []piece {
-	var list []piece
-	places := map[selector]int{}
-	for _, p := range pieces {
-		i, seen := places[p.selector()]
-		switch {
-		case !p.Has(flag):
-		case !seen || !p.Has(meaning.First|meaning.Last):
-			places[p.selector()], list = len(list), append(list, p)
-		case p.Has(meaning.Last):
-			list[i] = p
-		}
-	}
-	return list
-}
-
-// A builder turns pieces into the parts of a level.
-type builder struct {
-	*rules.Reading
-	frame level.Rect
-	ids   map[string]bool
-	locks rigging.Locks
-	// stops counts the points of paths, once for each shape that follows them.
-	stops int
-	// hasDoors saves listing the names of every coin in a level that has none.
-	hasDoors bool
-}
-
-// tidy removes the noise that adding decimals leaves, and the sign of zero.
-func tidy(v float64) float64 {
-	if exact := v * (1 << 20); exact == math.Trunc(exact) {
-		return v + 0
-	}
-	return math.Round(v*1e6)/1e6 + 0
-}
-
-func (b *builder) point(p level.Point) level.Point {
-	return level.Point{X: tidy(p.X - b.frame.X0), Y: tidy(b.frame.Y1 - p.Y)}
-}
-
-func (b *builder) rect(r level.Rect) level.Rect {
-	low, high := b.point(level.Point{X: r.X0, Y: r.Y1}), b.point(level.Point{X: r.X1, Y: r.Y0})
-	return level.Rect{X0: low.X, Y0: low.Y, X1: high.X, Y1: high.Y}
-}
-
-// feet returns the bottom middle of a piece.
-func (b *builder) feet(p piece) level.Point {
-	r := Bounds(p.outlines...)
-	return b.point(level.Point{X: (r.X0 + r.X1) / 2, Y: r.Y1})
-}
-
-// finite cuts a half-plane off at the level's border.
-func (b *builder) finite(o Outline) Outline {
-	if o.Endless {
-		return o.within(b.frame)
-	}
-	return o
-}
-
-func (b *builder) add(p piece) {
-	if p.Has(unmodelled) {
-		at := b.feet(p)
-		b.Level.Unmodelled = append(b.Level.Unmodelled, level.Unmodelled{What: cmp.Or(p.Label, p.tag.reason().Key), Origin: p.origin, X: at.X, Y: at.Y, MayHelp: p.Has(meaning.MayHelp)})
-	}
-	if p.Kind == "" {
-		return
-	}
-	for _, o := range p.outlines {
-		o = b.finite(o)
-		points := make([]level.Point, len(o.Points))
-		for i, point := range o.Points {
-			points[i] = b.point(point)
-		}
-		points = slices.Compact(points)
-		if n := len(points); !o.Open && n > 2 && points[0] == points[n-1] {
-			points = points[:n-1]
-		}
-		if !o.Open && len(points) > 2 {
-			if isSimple(points) {
-				b.addShape(p, points)
-				continue
-			}
-			// The player meets the same border either way.
-			points = append(points, points[0])
-		}
-		for i := 1; i < len(points); i++ {
-			b.addShape(p, points[i-1:i+1:i+1])
-		}
-	}
-}
-
-func isSimple(points []level.Point) bool {
-	probe := level.Level{Width: 1, Height: 1, Edges: level.DefaultEdges(), Shapes: []level.Shape{{ID: "probe", Kind: level.Solid, Points: points}}}
-	return probe.Validate() == nil
-}
-
-func (b *builder) addShape(p piece, points []level.Point) {
-	if p.Has(meaning.Moving) && p.tag.Route != nil {
-		if b.stops += len(p.tag.Route.Stops); b.stops > level.MaxPoints {
-			return
-		}
-	}
-	id := p.name
-	for n := len(b.Level.Shapes) + 1; id == "" || b.ids[id]; n += len(b.Level.Shapes) + 1 {
-		id = string(p.Kind) + "-" + strconv.Itoa(n)
-	}
-	b.ids[id] = true
-	shape := p.Shape(id, points, p.tag.Route.plain())
-	shape.Origin = p.origin
-	if shape.Kind == level.OneWay {
-		shape.OneWayMargin = p.tag.OneWayMargin
-	}
-	if b.hasDoors {
-		b.addLock(p, len(b.Level.Shapes))
-	}
-	b.Level.Shapes = append(b.Level.Shapes, shape)
-}
-
-func (b *builder) addGoal(p piece) {
-	r := Bounds(b.finite(p.outlines[0]))
-	goal := place.Touchable(b.rect(Union(r, Bounds(p.outlines[1:]...))))
-	switch {
-	case p.Has(meaning.Pole):
-		goal = place.Column(goal.X0, goal.X1)
-	case p.Kind == level.Solid: // it is reached by standing against it
-		goal.X0, goal.X1 = goal.X0-1, goal.X1+1
-	}
-	b.Level.Goals = append(b.Level.Goals, goal)
 }

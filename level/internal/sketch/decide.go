@@ -22,9 +22,21 @@ func (c Choice) selector() selector { return selector{c.Table, strings.ToLower(c
 // selectors lists the rules without wildcards that would match the thing, the strongest first.
 func (t *Tag) selectors() []selector {
 	var list []selector
+	t.eachKey(func(table, key string) { list = append(list, selector{table, strings.ToLower(key)}) })
+	return list
+}
+
+// keys is selectors, as the file spells them.
+func (t *Tag) keys() []Choice {
+	var list []Choice
+	t.eachKey(func(table, key string) { list = append(list, Choice{Table: table, Key: key}) })
+	return list
+}
+
+func (t *Tag) eachKey(visit func(table, key string)) {
 	add := func(table string, keys ...string) {
 		for _, key := range keys {
-			list = append(list, selector{table, strings.ToLower(key)})
+			visit(table, key)
 		}
 	}
 	add("name", t.Names...)
@@ -39,7 +51,7 @@ func (t *Tag) selectors() []selector {
 	add("class", t.Classes...)
 	for group := t.Layer.Path; ; group = group[:strings.LastIndexByte(group, '/')] {
 		if add("layer", group, path.Base(group)); !strings.Contains(group, "/") {
-			return list
+			return
 		}
 	}
 }
@@ -81,6 +93,7 @@ func (b *book) decide(t *Tag) Choice {
 		}
 		if rule, found := b.match(selectors[:n]); found {
 			delete(b.unused, rule.selector())
+			t.ruled = true
 			return t.under(rule)
 		}
 		selectors = selectors[n:]
@@ -136,7 +149,7 @@ func overrule(guess, rule Choice) Choice {
 		size := rule.Size
 		rule.Meaning, rule.Rank = guess.Meaning, guess.Rank
 		rule.Size = size
-	case rule.Table == "layer" && rule.Kind == level.Solid && (guess.Table != "layer" || guess.Bare) && !strings.HasPrefix(guess.Label, "unrecognised"):
+	case rule.Table == "layer" && rule.Kind == level.Solid && (guess.Table != "layer" || guess.Bare) && !strings.HasPrefix(guess.Label, unrecognised):
 		return guess // a solid layer still has its spikes and its one-way tiles
 	case rule.Meaning == guess.Meaning:
 		rule.Exact, rule.Rank = guess.Exact, guess.Rank
@@ -166,6 +179,7 @@ func (s *Sketch) decide(with *rules.Rules) (*rules.Reading, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.beWary()
 	for _, t := range s.tags {
 		t.acts = t.Route != nil && !t.Route.Bodiless || slices.ContainsFunc(t.Properties, Property.acts)
 		guess, err := t.promoted()
@@ -193,6 +207,7 @@ func (s *Sketch) account() []rules.Guess {
 		Choice
 		cells, objects int
 		partial        bool
+		doubtful       bool
 	}
 	var groups []*group
 	bySelector := map[selector][]*group{}
@@ -207,6 +222,7 @@ func (s *Sketch) account() []rules.Guess {
 			i, siblings = len(siblings), append(siblings, &group{Choice: c, partial: !c.fromRules && strings.Contains(c.Key, "*")})
 			bySelector[c.selector()], groups = siblings, append(groups, siblings[i])
 		}
+		siblings[i].doubtful = siblings[i].doubtful || t.doubtful && !c.fromRules
 		if t.Form == Cell {
 			siblings[i].cells += t.count
 		} else {
@@ -226,7 +242,7 @@ func (s *Sketch) account() []rules.Guess {
 		if g.Bare {
 			what += " with no collision shape"
 		}
-		guesses[i] = rules.Guess{Table: g.Table, Key: g.Key, Meaning: g.String(), What: what, FromRules: g.fromRules, Partial: g.partial}
+		guesses[i] = rules.Guess{Table: g.Table, Key: g.Key, Meaning: g.String(), What: what, FromRules: g.fromRules, Partial: g.partial, Doubtful: g.doubtful}
 	}
 	return guesses
 }

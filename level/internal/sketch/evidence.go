@@ -27,6 +27,12 @@ func (e Evidence) Means(m meaning.Meaning) Choice {
 	return Choice{Meaning: m, Table: e.Table, Key: e.Key, Rank: e.Rank}
 }
 
+// The labels of things that may be where the player comes in.
+const (
+	doorOrTrigger = "door or trigger"
+	spawner       = "spawner"
+)
+
 // Helper returns the meaning of something that is left out of the model and might help the player.
 func Helper(what string) meaning.Meaning { return meaning.Meaning{Flags: meaning.MayHelp, Label: what} }
 
@@ -47,7 +53,7 @@ func (c Clue) Plain() (meaning.Meaning, bool) {
 	case Pickup:
 		m.Kind = level.Item
 	case Door:
-		m = Helper("door or trigger")
+		m = Helper(doorOrTrigger)
 	case Spawn:
 		m.Flags = meaning.Start
 	default:
@@ -62,6 +68,11 @@ func (p Property) isOn() bool {
 
 func (p Property) isOff() bool {
 	return slices.Contains([]string{"false", "0", "no", "none", "null"}, strings.ToLower(p.Value))
+}
+
+// saysKind reports whether the property's value says what the thing is.
+func (p Property) saysKind() bool {
+	return slices.Contains([]string{"type", "kind", "class", "tag", "body", "bodytype"}, Squash(p.Name))
 }
 
 // Evidence returns the strongest clue in the thing's own classes, names and properties.
@@ -97,7 +108,7 @@ func evidenceIn(properties []Property) Evidence {
 		case name == "floating" && p.isOn(): // Solar2D's word
 			clue.Sense = Passable
 		case p.isOn():
-		case clue.Sense == Blocking || slices.Contains([]string{"type", "kind", "class", "tag", "body", "bodytype"}, name):
+		case clue.Sense == Blocking || p.saysKind():
 			clue, key = Suggests(p.Value), p.Name+"="+p.Value
 			if strings.EqualFold(p.Value, "static") {
 				clue.Sense = Blocking

@@ -12,8 +12,8 @@ import (
 // fenceRooms gives each room the edges of a level wherever it is open and has
 // no neighbour: walls at the sides, and death a tile below. Otherwise the
 // player could travel through the space between rooms.
-func (b *builder) fenceRooms() {
-	l := &b.Level
+func (d *draft) fenceRooms() {
+	l := &d.Level
 	var covers []level.Rect
 	for _, s := range l.Shapes {
 		if r, ok := (Outline{Points: s.Points}).Rect(); ok && s.Kind == level.Solid {
@@ -46,13 +46,13 @@ func (b *builder) fenceRooms() {
 		for i, x := range [...]float64{r.X0, r.X1} {
 			for _, gap := range gaps(r.Y0, r.Y1, [...][][2]float64{left, right}[i]) {
 				if 0 < x && x < l.Width {
-					b.addShape(wall, []level.Point{{X: x, Y: gap[0]}, {X: x, Y: gap[1]}})
+					d.addShape(wall, []level.Point{{X: x, Y: gap[0]}, {X: x, Y: gap[1]}})
 				}
 			}
 		}
 		for _, gap := range gaps(r.X0, r.X1, bottom) {
 			if y := r.Y0 - l.Source.TileHeight; y > 0 {
-				b.addShape(pit, []level.Point{{X: gap[0], Y: y}, {X: gap[1], Y: y}})
+				d.addShape(pit, []level.Point{{X: gap[0], Y: y}, {X: gap[1], Y: y}})
 			}
 		}
 	}
@@ -73,18 +73,14 @@ func gaps(from, to float64, spans [][2]float64) [][2]float64 {
 
 // listBuriedLadders lists the ladders that run through solids. The model stops
 // the player there, but a game that draws them so usually does not.
-func (b *builder) listBuriedLadders(pieces []piece) {
-	l, budget := &b.Level, 50_000_000
-	bounds := make([]level.Rect, len(l.Shapes))
-	for i := range l.Shapes {
-		bounds[i] = l.Shapes[i].Bounds()
-	}
-	for _, p := range pieces {
+func (d *draft) listBuriedLadders() {
+	l, bounds, budget := &d.Level, d.boxes, 50_000_000
+	for _, p := range d.pieces {
 		if p.Kind != level.Ladder || p.Exact {
 			continue
 		}
 		// Its ends and its sides may sink into the walls a little.
-		r := b.rect(Bounds(p.outlines...))
+		r := d.rect(Bounds(p.outlines...))
 		inset := min(r.X1-r.X0, r.Y1-r.Y0) * 0.375
 		core := level.Rect{X0: r.X0 + inset, Y0: r.Y0 + inset, X1: r.X1 - inset, Y1: r.Y1 - inset}
 		// Past the budget, every ladder is in doubt.
@@ -95,8 +91,8 @@ func (b *builder) listBuriedLadders(pieces []piece) {
 			}
 		}
 		if buried {
-			p.Meaning = Helper("ladder through a solid")
-			b.add(p)
+			at, rule := d.feet(p), d.sketch.ruleFor([]*Tag{p.tag}, "ignore")
+			l.Unmodelled = append(l.Unmodelled, level.Unmodelled{What: "ladder through a solid", Origin: p.origin, X: at.X, Y: at.Y, MayHelp: true, Rule: rule})
 		}
 	}
 }

@@ -45,6 +45,7 @@ func (s *Sketch) GuessFromNames() error {
 	for _, t := range s.tags {
 		g.survey(t)
 	}
+	defer s.doubtLooseWords()
 	var solidCells, solids, marked bool
 	for _, t := range s.tags {
 		if t.Guess = g.guess(t); t.Guess.Kind == level.Solid {
@@ -55,13 +56,34 @@ func (s *Sketch) GuessFromNames() error {
 	if solids && (solidCells || marked || g.collision) {
 		return nil
 	}
-	if last := g.lastResort(); last != nil {
-		last.Sense, g.ground = Terrain, true
+	if last, found := g.lastResort(); found {
+		g.ground = true
+		for _, l := range g.ordered {
+			if l.Path == last {
+				l.Sense = Terrain
+			}
+		}
 		for _, t := range s.tags {
-			t.Guess = g.guess(t)
+			t.Guess, t.mayBePicture = g.guess(t), solids && t.Form == Cell && t.Layer.Path == last
 		}
 	}
 	return nil
+}
+
+// doubtLooseWords takes back the objects that are solid only by a word that may mean something else,
+// such as a "rock" that is a pickup or a "fake_wall", if the level has other ground.
+func (s *Sketch) doubtLooseWords() {
+	isLoose := func(t *Tag) bool {
+		return t.Guess.terrain && !t.saysHarm() && !(t.hasWord(structures...) && !slices.ContainsFunc(slices.Concat(t.Classes, t.Names), func(name string) bool { return !isPlainName(name) }))
+	}
+	if !slices.ContainsFunc(s.tags, func(t *Tag) bool { return t.count > 0 && isGround(t.Guess.Kind) && !isLoose(t) }) {
+		return
+	}
+	for _, t := range s.tags {
+		if isLoose(t) {
+			t.Guess = t.Identity().Means(Helper(unrecognisedObject))
+		}
+	}
 }
 
 func (g *guesser) survey(t *Tag) {
@@ -81,28 +103,28 @@ func (g *guesser) survey(t *Tag) {
 		return
 	}
 	l.marked = l.marked || own.Sense == Blocking && own.Table == "property"
-	isGround := own.Sense == Blocking || own.Sense == Terrain && (l.Logical || t.Form == Drawn) || l.Sense == Terrain || l.Sense == mainLayer && t.Form == Cell
-	g.collision = g.collision || l.Sense == Blocking && !l.declared || l.Logical && isGround
-	g.ground = g.ground || isGround || l.Sense == Blocking
+	carries := own.Sense == Blocking || own.Sense == Terrain && (l.Logical || t.Form == Drawn) || l.Sense == Terrain || l.Sense == mainLayer && t.Form == Cell
+	// A hidden "Collision old" may be a draft, which must not make scenery of the tiles.
+	mayBeDraft := l.Hidden && !isPlainName(l.name())
+	g.collision = g.collision || (l.Sense == Blocking && !l.declared || l.Logical && carries) && !mayBeDraft
+	g.ground = g.ground || carries || l.Sense == Blocking
 }
 
-// lastResort returns the one layer of tiles that could be the ground, if there is just one.
-func (g *guesser) lastResort() *survey {
+// lastResort returns the path of the one layer of tiles that could be the ground, if there is just one.
+func (g *guesser) lastResort() (path string, found bool) {
 	for _, test := range [...]func(*survey) bool{
 		func(l *survey) bool { return l.Sense == Unknown && l.Logical },
 		func(l *survey) bool { return l.Sense == Unknown },
 		func(l *survey) bool { return l.Sense == Scenery && strings.Contains(Squash(l.Path), "foreground") },
 		func(l *survey) bool { return l.Sense == Scenery },
 	} {
-		found := slices.DeleteFunc(slices.Clone(g.ordered), func(l *survey) bool { return l.cells == 0 || l.Backdrop || !test(l) })
-		if len(found) == 1 {
-			return found[0]
-		}
-		if len(found) > 1 {
-			break
+		layers := slices.DeleteFunc(slices.Clone(g.ordered), func(l *survey) bool { return l.cells == 0 || l.Backdrop || !test(l) })
+		if len(layers) > 0 {
+			// A layer that is hidden in some rooms is surveyed twice.
+			return layers[0].Path, !slices.ContainsFunc(layers, func(l *survey) bool { return l.Path != layers[0].Path })
 		}
 	}
-	return nil
+	return "", false
 }
 
 func (g *guesser) guess(t *Tag) Choice {
@@ -138,6 +160,9 @@ func (g *guesser) guess(t *Tag) Choice {
 }
 
 func (g *guesser) byClues(t *Tag, own Evidence, l *survey) Choice {
+	if own.Sense == Spawn && t.mayBeSpawner() {
+		return own.Means(Helper(spawner))
+	}
 	if m, ok := own.Plain(); ok {
 		return own.Means(m)
 	}
@@ -156,18 +181,34 @@ func (g *guesser) byClues(t *Tag, own Evidence, l *survey) Choice {
 	case isDenied:
 		return denied.Means(ignored)
 	case own.Sense == Platform && l.Sense != Scenery:
-		return own.Means(g.platform())
+		return g.platform(own)
 	case own.Sense == Terrain && l.Sense != Scenery && !l.marked && (l.Logical || t.Form == Drawn):
-		return own.Means(solid)
+		c := own.Means(solid)
+		c.terrain = t.Form == Drawn && !l.declared && l.Sense != Blocking && l.Sense != Terrain && l.Sense != Platform
+		return c
 	}
 	return g.byLayer(t, l)
 }
 
-func (g *guesser) platform() meaning.Meaning {
+func (g *guesser) platform(because Evidence) Choice {
+	c := because.Means(solid)
 	if g.ground {
-		return oneWay
+		c.Meaning, c.platform = oneWay, true
 	}
-	return solid
+	return c
+}
+
+// mayBeSpawner reports whether something that is called a spawn says what it spawns, and that is not the player.
+func (t *Tag) mayBeSpawner() bool {
+	names := slices.Concat(t.Classes, t.Names)
+	for _, p := range t.Properties {
+		if p.Value != "" && !p.isOff() && hasWord(p.Name, "type", "kind", "class", "entity", "enemy", "monster", "item", "spawns", "prefab", "what") {
+			names = append(names, p.Value)
+		}
+	}
+	return !slices.ContainsFunc(names, namesPlayer) && slices.ContainsFunc(names, func(name string) bool {
+		return Suggests(name).Rank == 0 && !isPlainName(name) || Suggests(name).Sense < Scenery || Suggests(name).Sense == Pickup
+	})
 }
 
 func (g *guesser) byLayer(t *Tag, l *survey) Choice {
@@ -189,16 +230,19 @@ func (g *guesser) byLayer(t *Tag, l *survey) Choice {
 	case t.Form == Cell && !t.Shaped && mostlyShaped && (l.filled || l.Sense == Unknown):
 		return Choice{Table: l.Table, Key: l.Key, Bare: true}
 	case l.Sense == Platform:
-		return l.Means(g.platform())
+		return g.platform(l.Evidence)
 	case l.Sense == Terrain || t.Form == Cell && (l.Sense == mainLayer || mostlyShaped):
 		return l.Means(solid)
 	case t.Form == Picture && anonymous && !t.Shaped:
 		return l.Means(ignored)
 	case g.own[t].Sense == Scenery && t.Form != Drawn && !t.Shaped:
 		return g.own[t].Means(ignored)
+	case g.own[t].Sense == Scenery && !t.Shaped && namesScenery(g.own[t].Key):
+		// A cloud or a tree may yet carry the player.
+		return g.own[t].Means(meaning.Meaning{Flags: meaning.MayHelp | meaning.Harmless, Label: "scenery"})
 	}
 	if t.Form == Cell {
-		return t.Identity().Means(Helper("unrecognised tiles"))
+		return t.Identity().Means(Helper(unrecognisedTiles))
 	}
-	return t.Identity().Means(Helper("unrecognised object"))
+	return t.Identity().Means(Helper(unrecognisedObject))
 }

@@ -24,7 +24,7 @@ func NamesLimit(p Property) bool {
 }
 
 // addLimits sets the time limit, health and fatigue from the rules, or else from the level's own properties.
-func (b *builder) addLimits(own []Property, with *rules.Rules) error {
+func addLimits(reading *rules.Reading, own []Property, with *rules.Rules) error {
 	var v [len(limitKeys)]float64
 	ruled := map[string]bool{"time_limit": with.TimeLimit != 0, "health": with.Health != nil, "fatigue": with.Fatigue != nil}
 	for i, key := range limitKeys {
@@ -38,10 +38,10 @@ func (b *builder) addLimits(own []Property, with *rules.Rules) error {
 			return &level.Error{Key: key, Cause: fmt.Sprintf("the level's property %.40q cannot be %.40q", p.Name, p.Value), Hint: "use a number of seconds or px/s, or a whole number of points or steps"}
 		}
 		if v[i] != 0 {
-			b.Guesses = append(b.Guesses, rules.Guess{Table: "level", Key: key, Meaning: strconv.FormatFloat(v[i], 'f', -1, 64), What: "its property " + strconv.Quote(p.Name)})
+			reading.Guesses = append(reading.Guesses, rules.Guess{Table: "level", Key: key, Meaning: strconv.FormatFloat(v[i], 'f', -1, 64), What: "its property " + strconv.Quote(p.Name)})
 		}
 	}
-	l := &b.Level
+	l := &reading.Level
 	l.TimeLimit, l.Health, l.Fatigue = cmp.Or(with.TimeLimit, v[0]), with.Health, with.Fatigue
 	if health := (level.Health{Points: int(v[1]), Immunity: v[2]}); health != (level.Health{}) {
 		l.Health = &health

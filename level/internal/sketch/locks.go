@@ -46,17 +46,17 @@ func (t *Tag) keyNames() []string {
 func reference(id string) string { return "\x00" + id }
 
 // addLock records a door, or a thing that a door may need.
-func (b *builder) addLock(p piece, shape int) {
+func (d *draft) addLock(p piece, shape int) {
 	switch lock, named := p.tag.lock(); {
 	case p.Kind == level.Item && p.tag.Moves: // there is no telling where it can be taken
 	case p.Kind == level.Item || p.Kind == level.Target:
-		b.locks.Key(shape, append(p.tag.keyNames(), p.Meaning.Key)...)
+		d.locks.Key(shape, append(p.tag.keyNames(), p.Meaning.Key)...)
 	case p.Kind != level.Door:
 	case !named || p.Meaning.Key != "":
-		b.locks.Door(shape, p.Needs())
+		d.locks.Door(shape, p.Needs())
 	case !lock.Refers:
-		b.locks.Door(shape, lock.Value)
+		d.locks.Door(shape, lock.Value)
 	case !lock.isOff() || !p.Exact: // one of our own doors that refers to nothing is shut for good
-		b.locks.Door(shape, reference(lock.Value))
+		d.locks.Door(shape, reference(lock.Value))
 	}
 }

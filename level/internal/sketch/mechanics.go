@@ -57,9 +57,7 @@ func (t *Tag) hasEffect(inFull bool) bool {
 
 // hasWord reports whether one of the thing's names or classes has one of the words.
 func (t *Tag) hasWord(words ...string) bool {
-	return slices.ContainsFunc(slices.Concat(t.Classes, t.Names), func(name string) bool {
-		return slices.ContainsFunc(split(name), func(word string) bool { return slices.Contains(words, word) })
-	})
+	return slices.ContainsFunc(slices.Concat(t.Classes, t.Names), func(name string) bool { return hasWord(name, words...) })
 }
 
 // promoted returns the guess, or what the thing's properties make of it in Surefoot's own terms.
@@ -73,7 +71,7 @@ func (t *Tag) promoted() (Choice, error) {
 		if err != nil {
 			return c, &level.Error{Cause: fmt.Sprintf("its property %.40q: %v", p.Name, err), Hint: meaning.Hint}
 		}
-		return Choice{Meaning: m, Table: "property", Key: p.Name + "=" + p.Value, Rank: 3}, nil
+		return Choice{Meaning: m, Table: "property", Key: p.Name + "=" + p.Value, Rank: 3, inWords: true}, nil
 	}
 	_, heals := find(t.Properties, "heals", "restores")
 	unknown := c.Kind == "" && c.Has(unmodelled) && !t.Moves
@@ -85,7 +83,7 @@ func (t *Tag) promoted() (Choice, error) {
 		c = t.Identity().Means(meaning.Meaning{Kind: level.Hazard, Flags: meaning.Guard})
 	case unknown && t.hasEffect(true) && t.boxes && t.hasWord("zone", "water", "wind", "updraft"):
 		c = t.Identity().Means(meaning.Meaning{Kind: level.Zone})
-	case unknown && (t.hasEffect(true) && c.Label == "power-up" || heals && strings.HasPrefix(c.Label, "unrecognised")):
+	case unknown && (t.hasEffect(true) && c.Label == "power-up" || heals && strings.HasPrefix(c.Label, unrecognised)):
 		c = t.Identity().Means(meaning.Meaning{Kind: level.Item})
 	}
 	// A game's own "jump_speed" may replace the player's, or wear off.

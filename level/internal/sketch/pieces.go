@@ -1,7 +1,6 @@
 package sketch
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/level"
@@ -58,6 +57,7 @@ func reshape(p Part) []Outline {
 	case m.Has(meaning.Falling):
 		return []Outline{{Points: slices.Delete(corners, 2, 3)}}
 	case m.Size.X == 0 && (m.Kind == level.Solid || m.Kind == level.OneWay || m.Kind == level.Hazard || p.Outlines[0].Endless ||
+		m.InTheWay() && p.Tag.Form == Drawn ||
 		p.Tag.chosen.Exact && len(p.Outlines) == 1 && (!p.Outlines[0].Open || len(p.Outlines[0].Points) == 2)):
 		return p.Outlines
 	}
@@ -73,7 +73,7 @@ func around(r level.Rect, size level.Point) level.Rect {
 // withBody gives a little size to an item or a target that the editor has only as a point.
 func (s *Sketch) withBody(p piece) piece {
 	if r := Bounds(p.outlines...); r.X0 == r.X1 && r.Y0 == r.Y1 && p.Kind != "" {
-		side := cmp.Or(s.Tile.Y, 16) / 2
+		side := s.tileSide() / 2
 		p.outlines = []Outline{boxOf(around(r, level.Point{X: side, Y: side}))}
 	}
 	return p
@@ -97,6 +97,8 @@ type runKey struct {
 	oneWayMargin float64
 	// owner keeps apart the tiles of doors, whose properties say which key they need.
 	owner *Tag
+	// reason keeps apart the tiles that different rules would settle.
+	reason selector
 }
 
 // A plan says what becomes of each cell that has some stamp.
@@ -108,7 +110,6 @@ type plan struct {
 func (l *pieceList) addGrid(g *Grid) error {
 	plans, runs := map[*Stamp]plan{}, map[runKey]*run{}
 	var ordered []*run
-	first := len(l.pieces)
 	for _, c := range g.Cells {
 		p, planned := plans[c.Stamp]
 		if !planned {
@@ -136,7 +137,6 @@ func (l *pieceList) addGrid(g *Grid) error {
 			}
 		}
 	}
-	listLayerOnce(l.pieces[first:])
 	return nil
 }
 
@@ -148,20 +148,6 @@ func (l *pieceList) add(p piece) error {
 		return TooMany(level.MaxPoints, "vertices")
 	}
 	return nil
-}
-
-// listLayerOnce keeps what is unmodelled about a whole layer from being listed for each of its tiles.
-func listLayerOnce(pieces []piece) {
-	listed := map[string]bool{}
-	for i := range pieces {
-		if p := &pieces[i]; p.Has(unmodelled) && p.tag.reason().Table == "layer" {
-			label := p.Label
-			if listed[label] {
-				p.Flags, p.Label = p.Flags&^unmodelled, ""
-			}
-			listed[label] = true
-		}
-	}
 }
 
 func planFor(stamp *Stamp, runs map[runKey]*run, ordered *[]*run) plan {
@@ -180,6 +166,9 @@ func planFor(stamp *Stamp, runs map[runKey]*run, ordered *[]*run) plan {
 			key := runKey{Meaning: choice.Meaning, rect: rect, oneWayMargin: part.Tag.OneWayMargin}
 			if part.Tag.acts && choice.Kind == level.Door {
 				key.owner = part.Tag
+			}
+			if choice.Has(unmodelled | meaning.Start | meaning.Goal) {
+				key.reason = part.Tag.reason().selector()
 			}
 			if runs[key] == nil {
 				runs[key] = &run{runKey: key, tag: part.Tag}

@@ -45,7 +45,15 @@ type Sketch struct {
 
 	tags                          []*Tag
 	tiles, things, vertices, work int
+	// border is that of the level, once it is known what the things are.
+	border level.Rect
+	// bySelector and settling remember the work of finding rules.
+	bySelector map[selector][]*Tag
+	settling   map[likeness]string
 }
+
+// tileSide returns the size of a tile, or a usual one if the level has none.
+func (s *Sketch) tileSide() float64 { return cmp.Or(s.Tile.Y, 16) }
 
 // A Layer is a named group of things.
 type Layer struct {
@@ -60,6 +68,9 @@ type Layer struct {
 	// Logical marks a grid whose cells are values rather than pictures.
 	Logical bool
 }
+
+// name returns the layer's own name, without its groups.
+func (l *Layer) name() string { return l.Path[strings.LastIndexByte(l.Path, '/')+1:] }
 
 // A Property is a value that the designer gave a name, as text.
 type Property struct {
@@ -108,6 +119,10 @@ type Tag struct {
 	boxes bool
 	// acts says that it has a route or a property that may be about mechanics. Most things have neither.
 	acts bool
+	// ruled says that a rule selects it, and doubtful that its guess could go more than one way.
+	ruled, doubtful bool
+	// mayBePicture marks a tile that is ground for want of any other, beside objects that are ground too.
+	mayBePicture bool
 }
 
 // A Choice is a meaning, and the reason for it in the form of a rule.
@@ -121,7 +136,14 @@ type Choice struct {
 	// Exact marks an object whose class is one of Surefoot's own kinds.
 	Exact     bool
 	fromRules bool
+	// inWords marks a meaning that a property of the thing spells out.
+	inWords bool
+	// platform and terrain mark ground that only a word such as "platform", or such as "wall", vouches for.
+	platform, terrain bool
 }
+
+// isStated reports whether the rules or the file give the meaning outright.
+func (c Choice) isStated() bool { return c.fromRules || c.Exact || c.inWords }
 
 // A Part is some geometry with one tag.
 type Part struct {

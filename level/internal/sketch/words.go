@@ -49,7 +49,7 @@ var vocabulary = func() map[string]Clue {
 		label, words string
 	}{
 		{harmless, "", "camera sign signpost text label comment checkpoint respawn save saver savepoint music sound audio dialog dialogue " +
-			"tutorial destination"},
+			"tutorial destination title subtitle caption say speech message hint note narration zoom ambient ambience sfx bgm vfx"},
 		{hollow, "", "nocollision nocollide nonsolid notsolid"},
 		{Active, "enemy", "enemy enemies monster mob boss slime blob bat bird fly flies spider snail zombie goomba koopa turret cannon"},
 		{Active, "moving platform", "moving movingplatform mover elevator lift swing swinging kinematic"},
@@ -61,7 +61,8 @@ var vocabulary = func() map[string]Clue {
 		{Active, "power-up", "powerup upgrade ability"},
 		{Active, "switch", "switch switches lever button"},
 		{Springy, "spring", "spring springboard bounce bouncy bouncer bouncepad jumppad trampoline launcher booster"},
-		{Springy, "breakable block", "breakable destructible destroyable crumble crumbling fragile falling disappearing"},
+		{Springy, "breakable block", "breakable destructible destroyable"},
+		{Springy, "block that gives way", "crumble crumbling fragile falling disappearing collapsing fake illusion"},
 		{Springy, "conveyor", "conveyor"},
 		{Deadly, "spikes", "spike thorn"},
 		{Deadly, "lava", "lava acid"},
@@ -71,7 +72,7 @@ var vocabulary = func() map[string]Clue {
 		{Platform, "", "platform"},
 		{Blocking, "", "collision collide collider collidable colliding solid blocked blocking blocker obstacle impassable"},
 		{Scenery, "", "background backdrop bg back foreground fg front deco decor decoration decorative scenery detail prop parallax " +
-			"sky cloud shadow shading light lighting overlay particle tree bush bushes plant flower foliage torch"},
+			"sky cloud shadow shading light lighting overlay particle tree bush bushes plant flower foliage torch lamp lantern candle smoke fog mist npc"},
 		{Finish, "", "goal exit finish flag flagpole princess victory nextlevel levelend endlevel"},
 		{Pickup, "coin", "coin"},
 		{Pickup, "gem", "gem diamond jewel crystal"},
@@ -106,6 +107,9 @@ func Suggests(name string) Clue {
 		player = player || strings.HasPrefix(word, "player") || word == "hero"
 		plain = plain && (slices.Contains(fillers, word) || lookUp(word).Sense == Spawn || isEnding(word))
 	}
+	if best.Sense == harmless {
+		best = despiteHarmless(words)
+	}
 	switch {
 	case best.Sense <= harmless:
 		best = Clue{Sense: Scenery, Harmless: true, hollow: best.Sense == hollow}
@@ -119,6 +123,25 @@ func Suggests(name string) Clue {
 		best.Sense = Unknown
 	}
 	return best
+}
+
+// despiteHarmless returns the clue in a name that has a harmless word. In English the last noun is the thing:
+// a "SpikeSign" is a sign, but a "TutorialWall" is a wall, and a "RespawnZone" may well kill.
+func despiteHarmless(words []string) Clue {
+	isRegion := func(word string) bool { return slices.Contains(regions, word) || lookUp(word).Sense == Deadly }
+	if slices.Contains(words, "respawn") && slices.ContainsFunc(words, isRegion) {
+		return Clue{Sense: Unknown}
+	}
+	for _, word := range slices.Backward(words) {
+		switch clue := lookUp(word); {
+		case clue.Sense == harmless:
+			return clue
+		case slices.Contains(words, "camera") && clue.Sense != Deadly: // its walls and platforms are its own
+		case clue.Sense <= Blocking || clue.Sense == Terrain || clue.Sense == Door && word != "trigger":
+			return clue
+		}
+	}
+	return Clue{Sense: harmless}
 }
 
 func isEnding(word string) bool { return word == "end" || word == "win" }

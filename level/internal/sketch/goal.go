@@ -1,0 +1,140 @@
+package sketch
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/surefoot-pcg/surefoot/internal/place"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/internal/meaning"
+)
+
+// A goal is one guess at what wins the level.
+type goal struct {
+	level.Answer
+	// pieces are empty if the level marks no goal, or the rules replace it.
+	pieces []piece
+	at     level.Point
+}
+
+// findGoals lists the guesses at the goal. Goals that are stated count together, and each guessed one alone.
+func (d *draft) findGoals() {
+	var stated, guessed []piece
+	for _, p := range chosen(d.pieces, meaning.Goal) {
+		if p.isStated() {
+			stated = append(stated, p)
+		} else {
+			guessed = append(guessed, p)
+		}
+	}
+	switch {
+	case d.with.Goal != "":
+		d.goals = []goal{{}}
+	case guessed == nil || d.roomsAreLevels():
+		d.goals = []goal{{pieces: slices.Concat(stated, guessed)}}
+	case stated != nil:
+		tags := tagsOf(guessed)
+		d.goals = []goal{
+			{level.Answer{Says: d.nameOf(guessed[0]) + " is no goal", Rule: d.sketch.ruleFor(tags, "ignore")}, stated, d.feet(stated[0])},
+			{level.Answer{Says: d.nameOf(guessed[0]) + " is a goal too", Rule: d.sketch.ruleFor(tags, "goal")}, slices.Concat(stated, guessed), d.feet(guessed[0])},
+		}
+	default:
+		things := joinTouching(guessed)
+		for _, thing := range things {
+			box := d.rect(boundsOf(thing))
+			rule := d.ruleChoosing(thing, things, "goal", d.editorPlace(level.Point{X: box.X0, Y: box.Y1})+","+d.editorPlace(level.Point{X: box.X1, Y: box.Y0}))
+			d.goals = append(d.goals, goal{level.Answer{Says: "the goal is " + d.nameOf(thing[0]), Rule: rule}, thing, d.feet(thing[0])})
+		}
+	}
+	for i := 0; len(d.goals) > 1 && i < len(guessed); i++ {
+		guessed[i].tag.doubtful = true
+	}
+}
+
+// goalsFrom returns the guesses at the goal, the likeliest first: a level most often ends far from where it begins.
+func (d *draft) goalsFrom(from start) []goal {
+	if len(d.goals) == 1 || d.goals[0].pieces[0].isStated() {
+		return d.goals
+	}
+	distance := func(g goal) float64 { return math.Abs(g.at.X-from.at.X) + math.Abs(g.at.Y-from.at.Y) }
+	return slices.SortedStableFunc(slices.Values(d.goals), func(a, b goal) int { return cmp.Compare(distance(b), distance(a)) })
+}
+
+// areaOf returns what a player must touch to reach a goal.
+func (d *draft) areaOf(p piece) level.Rect {
+	r := Bounds(d.finite(p.outlines[0]))
+	area := place.Touchable(d.rect(Union(r, Bounds(p.outlines[1:]...))))
+	switch {
+	case p.Has(meaning.Pole):
+		area = place.Column(area.X0, area.X1)
+	case p.Kind == level.Solid: // it is reached by standing against it
+		area.X0, area.X1 = area.X0-1, area.X1+1
+	}
+	return area
+}
+
+// buriesGoal reports whether a guessed goal lies wholly in the ground.
+func (d *draft) buriesGoal(g goal) bool {
+	showing := func(p piece) bool {
+		area := d.areaOf(p)
+		for _, across := range [...]float64{0.1, 0.5, 0.9} {
+			for _, up := range [...]float64{0.1, 0.5, 0.9} {
+				if !d.isSolidAt(level.Point{X: area.X0 + float64(across*(area.X1-area.X0)), Y: area.Y0 + float64(up*(area.Y1-area.Y0))}) {
+					return true
+				}
+			}
+		}
+		return p.Kind == level.Solid
+	}
+	return len(g.pieces) > 0 && !slices.ContainsFunc(g.pieces, showing)
+}
+
+// goalDoubts returns what a verdict takes for granted about a goal, and what makes that too unlikely for one.
+func (d *draft) goalDoubts(g goal, l *level.Level, isOnlyGuess bool) []level.Doubt {
+	var doubts []level.Doubt
+	add := func(p piece, bars level.Bar, format string) {
+		at := d.feet(p)
+		doubt := level.Doubt{About: level.AboutGoal, Bars: bars, Says: fmt.Sprintf(format, d.nameOf(p)), X: at.X, Y: at.Y}
+		if bars != level.BarsNothing {
+			doubt.Rule, p.tag.doubtful = d.sketch.ruleFor([]*Tag{p.tag}, "goal"), true
+		}
+		doubts = append(doubts, doubt)
+	}
+	for _, other := range d.goals {
+		for _, p := range other.pieces {
+			if !p.fromRules && p.tag.saysLocked() && d.sketch.keysOf(p.tag) == nil && doubts == nil {
+				add(p, level.BarsVerdict, "the goal, %s, is locked, and nothing was taken for its key")
+			}
+		}
+	}
+	if len(g.pieces) == 0 || g.pieces[0].isStated() {
+		return doubts
+	}
+	switch p := g.pieces[0]; {
+	case isOnlyGuess && d.isBeside(d.areaOf(p), l.Start):
+		add(p, level.BarsVerdict, "the only goal, %s, is at the start, so it may be the way in, or open only later")
+	case isOnlyGuess && p.tag.saysNotTheEnd():
+		add(p, level.BarsVerdict, "the only goal, %s, is named like a way back or a place on the way")
+	default:
+		add(p, level.BarsNothing, "the goal is %s, and touching it wins")
+	}
+	return doubts
+}
+
+// isBeside reports whether a goal is so near the start, in a level so large, that getting there can hardly be the game.
+func (d *draft) isBeside(area level.Rect, at level.Point) bool {
+	side := d.sketch.tileSide()
+	gap := max(area.X0-at.X, at.X-area.X1, area.Y0-(at.Y+side), at.Y-area.Y1)
+	return gap <= 0 || gap <= 2*side && max(d.Width, d.Height) >= 16*side
+}
+
+// saysNotTheEnd reports whether a goal's names or properties speak of a way back, or of the middle of a level.
+func (t *Tag) saysNotTheEnd() bool {
+	words := strings.Fields("back prev previous return entrance entry arrival from mid midway middle midpoint half halfway secret bonus fake")
+	return t.hasWord(words...) || slices.ContainsFunc(t.Properties, func(p Property) bool {
+		return hasWord(p.Value, words...) || p.isOn() && hasWord(p.Name, words...)
+	})
+}

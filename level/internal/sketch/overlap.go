@@ -1,0 +1,77 @@
+package sketch
+
+import (
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// eachCell calls visit with the middle of every tile, and each of its tags.
+func (s *Sketch) eachCell(visit func(middle level.Point, t *Tag)) {
+	for _, g := range s.Grids {
+		for _, c := range g.Cells {
+			middle := g.Place.Point(level.Point{X: (float64(c.X) + 0.5) * g.Size.X, Y: (float64(c.Y) + 0.5) * g.Size.Y})
+			for _, part := range c.Stamp.Parts {
+				visit(middle, part.Tag)
+			}
+		}
+	}
+}
+
+// sampleOf returns the middles of the first few tiles that have one of the tags.
+func (s *Sketch) sampleOf(tags []*Tag) []level.Point {
+	const enough = 2000
+	wanted := map[*Tag]bool{}
+	for _, t := range tags {
+		wanted[t] = true
+	}
+	var sample []level.Point
+	s.eachCell(func(middle level.Point, t *Tag) {
+		if len(sample) < enough && wanted[t] {
+			sample = append(sample, middle)
+		}
+	})
+	return sample
+}
+
+// objectsCover reports whether solid objects lie over most of some tiles, as they do over their own picture.
+func (s *Sketch) objectsCover(tiles []*Tag) bool {
+	var boxes []level.Rect
+	for _, o := range s.Objects {
+		if isGround(o.Tag.chosen.Kind) {
+			boxes = append(boxes, Bounds(o.Outlines...))
+		}
+	}
+	sample, covered := s.sampleOf(tiles), 0
+	for _, middle := range sample {
+		if slices.ContainsFunc(boxes, func(box level.Rect) bool { return holds(box, middle) }) {
+			covered++
+		}
+	}
+	return 2*covered > len(sample)
+}
+
+// paintedOnGround returns the layers that have a good share of their tiles in the very cells of solid ones. Only a picture is drawn so.
+func (s *Sketch) paintedOnGround(layers [][]*Tag) (painted []*Tag) {
+	const mostLayers = 16
+	for _, tags := range layers[:min(len(layers), mostLayers)] {
+		unmet := map[level.Point]bool{}
+		for _, middle := range s.sampleOf(tags) {
+			unmet[middle] = true
+		}
+		all := len(unmet)
+		s.eachCell(func(middle level.Point, t *Tag) {
+			if t.Guess.Kind == level.Solid {
+				delete(unmet, middle)
+			}
+		})
+		if 2*(all-len(unmet)) >= all {
+			painted = append(painted, tags...)
+		}
+	}
+	return painted
+}
+
+func holds(r level.Rect, p level.Point) bool {
+	return r.X0 <= p.X && p.X <= r.X1 && r.Y0 <= p.Y && p.Y <= r.Y1
+}
