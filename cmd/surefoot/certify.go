@@ -11,6 +11,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/asked"
 	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/internal/watch"
@@ -129,6 +130,7 @@ func (c *certifyCommand) one(ctx context.Context, path string, alone bool) repor
 		out = ""
 	}
 	if f.Certificate, f.Chunks = result.Certificate, result.Chunks; out != "" {
+		asked.Remember(f, o.Slack, o.Margin)
 		if file.Content, err = produced(f.Write); err == nil {
 			err = c.writer.Write(file)
 		}
@@ -158,7 +160,7 @@ func (c *certifyCommand) one(ctx context.Context, path string, alone bool) repor
 }
 
 // explain says in words what was found. A level that is one of many gets fewer lines.
-func (c *certifyCommand) explain(line *certified, asked *certify.Options, opened *levelfile.File, alone bool) string {
+func (c *certifyCommand) explain(line *certified, wanted *certify.Options, opened *levelfile.File, alone bool) string {
 	var text strings.Builder
 	say := func(format string, args ...any) { text.WriteString("\n  " + printable(fmt.Sprintf(format, args...))) }
 	tolerances := tolerances
@@ -168,8 +170,8 @@ func (c *certifyCommand) explain(line *certified, asked *certify.Options, opened
 	if line.Verdict == cert.Proven || line.Verdict == cert.Tight {
 		text.WriteString(" at " + tolerances(line.Slack, line.Margin))
 	}
-	if line.Verdict == cert.Tight && (line.Slack < asked.Slack || line.Margin < asked.Margin) {
-		text.WriteString(", not the " + tolerances(asked.Slack, asked.Margin) + " asked for")
+	if line.Verdict == cert.Tight && (line.Slack < wanted.Slack || line.Margin < wanted.Margin) {
+		text.WriteString(", not the " + tolerances(wanted.Slack, wanted.Margin) + " asked for")
 	}
 	if slices.Contains(line.Claims, "softlock-free") {
 		text.WriteString("; no softlocks")

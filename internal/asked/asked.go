@@ -20,9 +20,9 @@ func (g Given) For(opened *levelfile.File, player *level.Player) (slack int, mar
 	if opened.Sheet != nil && opened.Sheet.Slack != nil {
 		slack = *opened.Sheet.Slack
 	}
-	if opened.Player != nil && hasTolerances(opened.Certificate) {
-		slack, margin = askedOf(opened.Certificate, opened.Player.TickRate)
-		slack = atRate(slack, opened.Player.TickRate, player.TickRate)
+	if saved := opened.Saved; saved != nil {
+		slack, margin = askedOf(saved)
+		slack = atRate(slack, saved.Player.TickRate, player.TickRate)
 	}
 	if g.Slack != nil {
 		slack = *g.Slack
@@ -33,16 +33,23 @@ func (g Given) For(opened *levelfile.File, player *level.Player) (slack int, mar
 	return slack, margin
 }
 
-// hasTolerances is false for the route that a Tiled map keeps, which is only a hint for the search.
-func hasTolerances(c *cert.Certificate) bool {
-	if c == nil {
-		return false
+// Remember notes in a file that has just been certified what was asked, unless the rest of it tells.
+func Remember(f *cert.File, slack int, margin float64) {
+	f.Asked = nil
+	if toldSlack, toldMargin := askedOf(f); toldSlack != slack || toldMargin != margin {
+		f.Asked = &cert.Asked{Slack: slack, Margin: margin}
 	}
-	return c.Verdict != cert.Unknown || c.Slack > 0 || c.Margin > 0
 }
 
-// askedOf returns the least that can have been asked for when a certificate was made.
-func askedOf(c *cert.Certificate, tickRate int) (slack int, margin float64) {
+// askedOf returns what a file was certified for, or the least that it can have been.
+func askedOf(f *cert.File) (slack int, margin float64) {
+	c, tickRate := f.Certificate, f.Player.TickRate
+	if f.Asked != nil {
+		return f.Asked.Slack, f.Asked.Margin
+	}
+	if c == nil {
+		return cert.DefaultSlack(tickRate), cert.DefaultMargin
+	}
 	if c.Verdict != cert.Tight {
 		return c.Slack, c.Margin
 	}

@@ -45,6 +45,8 @@ type File struct {
 	// is dropped if the start or the goal was replaced.
 	Player      *level.Player
 	Certificate *cert.Certificate
+	// Saved is Surefoot's own file as it was read, and nil for any other format.
+	Saved *cert.File
 	// Sheet is nil unless the file is TOML with encounters in it.
 	Sheet *encounter.Sheet
 	// Chunks are those of a pack, whose Level is its apron.
@@ -184,6 +186,7 @@ func (o *Opener) openOwn(file *File, text []byte) error {
 		return err
 	}
 	file.Level, file.Player = saved.Level, &saved.Player
+	file.Saved = saved
 	if o.options.Start == "" && o.options.Goal == "" {
 		file.Certificate, file.Chunks = saved.Certificate, saved.Chunks
 	} else if len(saved.Chunks) > 0 {
