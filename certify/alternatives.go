@@ -78,7 +78,7 @@ func (r *Result) disputed(a *level.Alternative, other *Result) *Result {
 	// What stands in the way in either reading would be the next thing to settle.
 	doubts := []Finding{doubt}
 	for _, f := range slices.Concat(r.Findings, other.Findings) {
-		if f.Kind == Doubt && f.aboutVerdict {
+		if f.inTheWay && !slices.ContainsFunc(doubts, func(listed Finding) bool { return listed.Rule == f.Rule }) {
 			doubts = append(doubts, f)
 		}
 	}

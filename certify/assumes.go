@@ -9,13 +9,15 @@ import (
 )
 
 // assumes says what a verdict on the file takes for granted about the game, in a few short lines.
-func assumes(f *cert.File, o *Options) []string {
+func assumes(f *cert.File, o *Options, r *Result) []string {
 	var lines []string
 	if o.WhosePlayer != "" {
 		lines = append(lines, cert.PlayerIs+o.WhosePlayer)
 	}
 	if len(f.Player.LeavesOut) > 0 {
 		lines = append(lines, "it moves as its numbers say, which leave out "+inWords(f.Player.LeavesOut, "and"))
+	} else if o.WhosePlayer != "" && slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Kind == Blocked || f.Kind.saysImpossible() }) {
+		lines = append(lines, "it has no move that its numbers do not describe: name any in leaves_out")
 	}
 	for _, d := range f.Level.Barring(level.BarsNothing, level.BarsRefutation) {
 		lines = append(lines, d.Says)

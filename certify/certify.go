@@ -71,7 +71,7 @@ func Certify(ctx context.Context, f *cert.File, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result.Assumes = assumes(f, &o)
+	result.Assumes = assumes(f, &o, result)
 	if result.Certificate != nil {
 		result.Certificate.Assumes = result.Assumes
 	}
@@ -185,7 +185,7 @@ func (s *session) refute() {
 	}
 	s.reached(s.search.Reached())
 	s.diagnose(lead)
-	s.reportReservations()
+	s.Findings = append(s.Findings, s.reservations()...)
 }
 
 // giveUp reports a level that was neither won nor ruled out.
@@ -197,7 +197,7 @@ func (s *session) giveUp(reached []physics.Rect) {
 	}
 	at := s.furthest(reached)
 	s.find(Undecided, at, "no way on from %s was found, and none was ruled out: an easier way there would settle it, and --start can try the rest", s.at(at))
-	s.reportReservations()
+	s.Findings = append(s.Findings, s.reservations()...)
 }
 
 func (s *session) reached(places []physics.Rect) {

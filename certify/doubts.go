@@ -27,7 +27,7 @@ func (s *session) reservations() []Finding {
 	for _, u := range l.Unmodelled {
 		if key := [2]string{u.What, u.Rule}; u.MayHelp && !listed[key] {
 			listed[key] = true
-			message := fmt.Sprintf("%s is not modelled, and may get the player further", s.nameOf(&u))
+			message := fmt.Sprintf("this is not modelled, and may get the player further: %s", s.nameOf(&u))
 			doubts = append(doubts, Finding{Kind: Doubt, Message: message, Rule: u.Rule, X: u.X, Y: u.Y})
 		}
 	}
@@ -35,7 +35,7 @@ func (s *session) reservations() []Finding {
 }
 
 func findingOf(d level.Doubt) Finding {
-	return Finding{Kind: Doubt, Message: d.Says, Rule: d.Rule, X: d.X, Y: d.Y, aboutVerdict: true}
+	return Finding{Kind: Doubt, Message: d.Says, Rule: d.Rule, X: d.X, Y: d.Y}
 }
 
 // nameOf says what an unmodelled thing is, and where.
@@ -45,14 +45,6 @@ func (s *session) nameOf(u *level.Unmodelled) string {
 		return fmt.Sprintf("the %s at %s", u.What, place)
 	}
 	return fmt.Sprintf("the %s (%s) at %s", u.What, u.Origin, place)
-}
-
-// reportReservations lists what would have to be settled for the level to be refuted.
-func (s *session) reportReservations() {
-	for _, doubt := range s.reservations() {
-		doubt.aboutVerdict = true
-		s.Findings = append(s.Findings, doubt)
-	}
 }
 
 // withdrawImpossibilities makes a doubt of each softlock, dead end and unreachable item, if something that is not known could undo it.

@@ -73,8 +73,8 @@ func (s *session) blameObstacles() bool {
 		}
 	}
 	for _, u := range touched {
-		message := fmt.Sprintf("a way to win was found only through %s, which is not modelled: it may stop or kill the player", s.nameOf(u))
-		s.Findings = append(s.Findings, Finding{Kind: Doubt, Message: message, Rule: u.Rule, X: u.X, Y: u.Y, aboutVerdict: true})
+		message := fmt.Sprintf("a win was found only through something that is not modelled, and may stop or kill the player: %s", s.nameOf(u))
+		s.Findings = append(s.Findings, Finding{Kind: Doubt, Message: message, Rule: u.Rule, X: u.X, Y: u.Y, inTheWay: true})
 	}
 	return true
 }

@@ -38,8 +38,8 @@ type Finding struct {
 	// Path is that of the feet: the best try at a jump that fails, or a way into a softlock.
 	Path []level.Point `json:"-"`
 
-	// aboutVerdict marks a doubt that keeps the verdict unknown.
-	aboutVerdict bool
+	// inTheWay marks a doubt about something that every win that was found passes through.
+	inTheWay bool
 }
 
 // A FindingKind sorts findings.

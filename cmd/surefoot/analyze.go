@@ -169,12 +169,12 @@ func (a *analyzeCommand) fromLevels(cmd *cobra.Command, args []string) (*analyze
 	batch.Run(cmd.Context(), jobs(cmd), slices.Values(inputs), func(in input) []measured {
 		var f *cert.File
 		if in.err == nil {
-			f, in.err = a.certified(cmd.Context(), in.path)
+			f, in.err = a.certified(cmd.Context(), in)
 		}
 		if in.err != nil {
 			return []measured{{File: in.path, err: in.err}}
 		}
-		return measureAll(in.path, f)
+		return measureAll(in.String(), f)
 	}, func(levels []measured) bool {
 		_ = bar.Clear()
 		a.count(levels)
@@ -186,8 +186,8 @@ func (a *analyzeCommand) fromLevels(cmd *cobra.Command, args []string) (*analyze
 }
 
 // certified opens a level with a certificate that holds: its own if it can, and otherwise a new one, if one is found.
-func (a *analyzeCommand) certified(ctx context.Context, path string) (*cert.File, error) {
-	f, opened, err := a.open(path)
+func (a *analyzeCommand) certified(ctx context.Context, in input) (*cert.File, error) {
+	f, opened, err := a.open(in)
 	if err != nil {
 		return nil, err
 	}
@@ -200,7 +200,7 @@ func (a *analyzeCommand) certified(ctx context.Context, path string) (*cert.File
 	o.Diagnose = false
 	result, err := certify.Certify(ctx, f, o)
 	if err != nil {
-		return nil, err
+		return nil, opened.Explain(err)
 	}
 	f.Certificate, f.Chunks = result.Certificate, result.Chunks
 	return f, nil

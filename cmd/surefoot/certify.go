@@ -27,7 +27,7 @@ type certifyCommand struct {
 
 	wanted certify.Options
 	// outputs holds the file to write for each input.
-	outputs map[string]string
+	outputs map[input]string
 	writer  output.Writer
 	watched watch.List
 }
@@ -82,15 +82,17 @@ func (c *certifyCommand) run(cmd *cobra.Command, args []string) (err error) {
 	if err := c.planOutputs(cmd, args, inputs); err != nil {
 		return err
 	}
-	return reportAll(cmd, inputs, c.json, func(in input) report { return c.one(cmd.Context(), in.path, len(inputs) == 1) })
+	return reportAll(cmd, inputs, c.json, func(in input) report { return c.one(cmd.Context(), in, len(inputs) == 1) })
 }
 
 type certified struct {
 	File       string             `json:"file"`
+	Room       string             `json:"room,omitempty"`
 	Verdict    cert.Verdict       `json:"verdict"`
 	Slack      int                `json:"slack"`
 	Margin     float64            `json:"margin"`
 	Claims     []string           `json:"claims"`
+	Assumes    []string           `json:"assumes,omitempty"`
 	Softlocks  []certify.Finding  `json:"softlocks"`
 	Findings   []certify.Finding  `json:"findings"`
 	Unmodelled []level.Unmodelled `json:"unmodelled,omitempty"`
@@ -99,10 +101,11 @@ type certified struct {
 	Output     string             `json:"output,omitempty"`
 }
 
-func (c *certifyCommand) one(ctx context.Context, path string, alone bool) report {
+func (c *certifyCommand) one(ctx context.Context, in input, alone bool) report {
+	path := in.path
 	// A file that is its own output is read first, so that a save during the search is not lost.
-	file := c.outputFor(ctx, path)
-	f, opened, err := c.open(path)
+	file := c.outputFor(ctx, in)
+	f, opened, err := c.open(in)
 	if c.watched.Add(path); opened != nil {
 		c.watched.Add(opened.Files...)
 	}
@@ -119,7 +122,7 @@ func (c *certifyCommand) one(ctx context.Context, path string, alone bool) repor
 	o.Camera = c.wanted.Camera
 	result, err := certify.Certify(ctx, f, o)
 	if err != nil {
-		return failure(path, err)
+		return failure(path, opened.Explain(err))
 	}
 	if opened.Sheet != nil {
 		judgeAlone(result, &f.Level, &o)
@@ -140,9 +143,9 @@ func (c *certifyCommand) one(ctx context.Context, path string, alone bool) repor
 	}
 
 	line := certified{
-		File: path, Verdict: result.Verdict, Claims: append([]string{}, result.Claims...), Softlocks: []certify.Finding{},
+		File: path, Room: in.room, Verdict: result.Verdict, Claims: append([]string{}, result.Claims...), Softlocks: []certify.Finding{},
 		Findings: append([]certify.Finding{}, result.Findings...), Unmodelled: f.Level.Unmodelled, Output: out, Camera: cameraReportOf(result),
-		Encounters: encounterClaims(f),
+		Encounters: encounterClaims(f), Assumes: result.Assumes,
 	}
 	if result.Verdict == cert.Proven || result.Verdict == cert.Tight {
 		line.Slack, line.Margin = result.Slack, result.Margin
@@ -190,6 +193,9 @@ func (c *certifyCommand) explain(line *certified, wanted *certify.Options, opene
 	for _, finding := range line.Findings {
 		if shown[finding.Kind]++; shown[finding.Kind] <= most {
 			say("%s", finding.Message)
+			for rule := range strings.Lines(finding.Rule) {
+				say("  rule: %s", strings.TrimSpace(rule))
+			}
 			for _, repair := range finding.Repairs {
 				say("  repair: %s", repair)
 			}
@@ -201,8 +207,8 @@ func (c *certifyCommand) explain(line *certified, wanted *certify.Options, opene
 			shown[finding.Kind] = 0
 		}
 	}
-	if ignored := tally(line.Unmodelled); ignored != "" {
-		say("not modelled, and so ignored: %s", ignored)
+	for _, assumption := range line.Assumes {
+		say("assumes: %s", assumption)
 	}
 	for _, note := range opened.Notes {
 		say("note: %s", note)
@@ -214,19 +220,4 @@ func (c *certifyCommand) explain(line *certified, wanted *certify.Options, opene
 		say("wrote %s", line.Output)
 	}
 	return text.String()
-}
-
-// tally returns "enemy (3), spring (1)".
-func tally(things []level.Unmodelled) string {
-	var names []string
-	counts := map[string]int{}
-	for _, thing := range things {
-		if counts[thing.What]++; counts[thing.What] == 1 {
-			names = append(names, thing.What)
-		}
-	}
-	for i, name := range names {
-		names[i] = fmt.Sprintf("%s (%d)", name, counts[name])
-	}
-	return strings.Join(names, ", ")
 }

@@ -17,7 +17,7 @@ import (
 
 // planOutputs gives each input a file of its own, and checks that all of them may be written.
 func (c *certifyCommand) planOutputs(cmd *cobra.Command, args []string, inputs []input) (refusal error) {
-	c.outputs = map[string]string{}
+	c.outputs = map[input]string{}
 	if c.out == "" {
 		return nil
 	}
@@ -30,9 +30,15 @@ func (c *certifyCommand) planOutputs(cmd *cobra.Command, args []string, inputs [
 		if in.err != nil {
 			continue
 		}
-		path := c.out
-		if len(args) > 1 || args[0] != in.path || isFolder(c.out) {
-			stem := filepath.Join(c.out, withExtension(in.within, ""))
+		path, stem := c.out, withExtension(c.out, "")
+		intoFolder := len(args) > 1 || args[0] != in.path || isFolder(c.out)
+		if intoFolder {
+			stem = filepath.Join(c.out, withExtension(in.within, ""))
+		}
+		if in.room != "" {
+			stem += "-" + output.SafeName(in.room)
+		}
+		if intoFolder || in.room != "" && !output.IsStream(c.out) {
 			path = stem + ".json"
 			for n := 2; used[strings.ToLower(path)]; n++ {
 				path = fmt.Sprintf("%s-%d.json", stem, n)
@@ -42,13 +48,13 @@ func (c *certifyCommand) planOutputs(cmd *cobra.Command, args []string, inputs [
 		if (isInput[path] || sameFile(path, in.path, c.player, c.Rules)) && holdsOtherFormat(path) {
 			return usage("-o would replace "+path+", which is not a Surefoot file", "choose another name or folder")
 		}
-		c.outputs[in.path], used[strings.ToLower(path)] = path, true
+		c.outputs[in], used[strings.ToLower(path)] = path, true
 	}
 	batch.Run(cmd.Context(), jobs(cmd), slices.Values(inputs), func(in input) error {
-		if in.err != nil || sameFile(c.outputs[in.path], in.path) {
+		if in.err != nil || sameFile(c.outputs[in], in.path) {
 			return nil
 		}
-		return c.writer.Check(c.outputFor(cmd.Context(), in.path))
+		return c.writer.Check(c.outputFor(cmd.Context(), in))
 	}, func(err error) bool {
 		refusal = err
 		return err == nil
@@ -65,8 +71,8 @@ func holdsOtherFormat(path string) bool {
 }
 
 // outputFor returns the file to write for an input, without its content. Its path is empty if there is none.
-func (c *certifyCommand) outputFor(ctx context.Context, path string) output.File {
-	file := output.File{Path: c.outputs[path]}
+func (c *certifyCommand) outputFor(ctx context.Context, in input) output.File {
+	path, file := in.path, output.File{Path: c.outputs[in]}
 	if sameFile(file.Path, path) && !output.IsStream(path) {
 		file.Basis, _ = os.ReadFile(path) // opening it as a level reports the fault
 		file.Recognise = func(old []byte) bool { return recognise.Level(ctx, old) != nil }
@@ -74,7 +80,7 @@ func (c *certifyCommand) outputFor(ctx context.Context, path string) output.File
 	}
 	file.Sources = []output.Source{output.FromFile(path)}
 	file.Recognise = func(old []byte) bool {
-		opened, err := c.opener.Open(path)
+		opened, err := c.opener.InRoom(in.room).Open(path)
 		return err == nil && recognise.Certified(ctx, old, &opened.Level)
 	}
 	return file

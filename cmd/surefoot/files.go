@@ -20,7 +20,16 @@ type input struct {
 	path string
 	// within is the path below the folder, or the base name of a file that was named itself.
 	within string
-	err    error
+	// room is empty unless the file is a world, and this is one of its levels.
+	room string
+	err  error
+}
+
+func (in input) String() string {
+	if in.room == "" {
+		return in.path
+	}
+	return in.path + ", room " + in.room
 }
 
 // findInputs lists the named files, and the wanted files in the named folders, in order.
@@ -116,7 +125,7 @@ func reportAll(cmd *cobra.Command, inputs []input, asJSON bool, work func(input)
 		if asJSON {
 			printJSON(r.json)
 		} else if r.err == nil {
-			printf("%s: %s%s\n", printable(inputs[next].path), coloured(r.verdict, r.code), r.text)
+			printf("%s: %s%s\n", printable(inputs[next].String()), coloured(r.verdict, r.code), r.text)
 		}
 		if counts[r.verdict]++; counts[r.verdict] == 1 {
 			verdicts = append(verdicts, r.verdict)

@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,8 +12,8 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/asked"
+	"github.com/surefoot-pcg/surefoot/internal/config"
 	"github.com/surefoot-pcg/surefoot/internal/levelfile"
-	"github.com/surefoot-pcg/surefoot/level"
 )
 
 // A question is the flags that say how to read a level, and for whom to certify it.
@@ -69,6 +71,7 @@ func (q *question) loadPlayer() error {
 		return err
 	}
 	q.Player = &cfg.Player
+	q.PlayerStates = func(key string) bool { return q.stack.Sets("player." + key) }
 	if q.stack.Sets("proof.slack") {
 		q.given.Slack = cfg.Proof.Slack
 	}
@@ -89,8 +92,22 @@ func checkTolerances(slack int, margin float64) error {
 	return nil
 }
 
-// findLevels lists the named files, and the levels of any format in the named folders.
+// findLevels lists the named files, and the levels of any format in the named folders. A world of separate levels gives each.
 func (q *question) findLevels(args []string) []input {
+	var levels []input
+	for _, in := range q.findFiles(args) {
+		rooms := q.opener.LevelsIn(in.path)
+		if rooms == nil {
+			levels = append(levels, in)
+		}
+		for _, in.room = range rooms {
+			levels = append(levels, in)
+		}
+	}
+	return levels
+}
+
+func (q *question) findFiles(args []string) []input {
 	return findInputs(args, func(path string) bool {
 		ok, reason := q.opener.LooksLikeLevel(path)
 		if !ok && reason != "" {
@@ -101,27 +118,35 @@ func (q *question) findLevels(args []string) []input {
 }
 
 // open reads a level of any format, and pairs it with the player that the flags or the file give.
-func (q *question) open(path string) (*cert.File, *levelfile.File, error) {
-	opened, err := q.opener.Open(path)
+func (q *question) open(in input) (*cert.File, *levelfile.File, error) {
+	opened, err := q.opener.InRoom(in.room).Open(in.path)
 	if err != nil {
 		return nil, opened, err
 	}
-	f := &cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: opened.Level, Certificate: opened.Certificate, Chunks: opened.Chunks}
-	if q.Player != nil {
-		f.Player = *q.Player
-	} else if opened.Player != nil {
-		f.Player = *opened.Player
-	}
+	f := &cert.File{Format: cert.Format, Player: q.opener.PlayerOf(opened), Level: opened.Level, Certificate: opened.Certificate, Chunks: opened.Chunks}
 	return f, opened, nil
 }
 
 func (q *question) optionsFor(f *cert.File, opened *levelfile.File) certify.Options {
-	o := certify.Options{Diagnose: true}
+	o := certify.Options{Diagnose: true, WhosePlayer: q.whosePlayer(opened)}
 	o.Slack, o.Margin = q.given.For(opened, &f.Player)
 	if opened.Sheet != nil {
 		o.Paddle = opened.Sheet.Paddle
 	}
 	return o
+}
+
+// whosePlayer says where the player's numbers came from.
+func (q *question) whosePlayer(opened *levelfile.File) string {
+	switch {
+	case opened.Sheet != nil: // an encounter has numbers of its own
+		return ""
+	case slices.Contains(config.Names(config.Players), strings.ToLower(q.player)):
+		return fmt.Sprintf("the built-in %q", strings.ToLower(q.player))
+	case q.player != "":
+		return "the one in " + filepath.Base(q.player)
+	}
+	return opened.WhosePlayer()
 }
 
 // parseChecks reads --checks. Whether the level can be won is always asked.

@@ -76,7 +76,7 @@ func (r *renderCommand) run(cmd *cobra.Command, args []string) error {
 }
 
 func (r *renderCommand) levelToDraw(cmd *cobra.Command, path string) (f *cert.File, options picture.Options, err error) {
-	f, opened, err := r.open(path)
+	f, opened, err := r.open(input{path: path})
 	if err == nil && r.hideProof && len(f.Chunks) == 0 {
 		f.Certificate = nil
 	} else if err == nil {
@@ -131,7 +131,7 @@ func annotate(ctx context.Context, q *question, path string, f *cert.File, opene
 	options.Softlocks, options.DeadEnds, options.Items = true, true, true
 	result, err := certify.Certify(ctx, f, options)
 	if err != nil {
-		return picture.Options{}, err
+		return picture.Options{}, opened.Explain(err)
 	}
 	f.Certificate = result.Certificate
 	return shading.Of(f, result)

@@ -66,6 +66,7 @@ type verified struct {
 	Slack       int              `json:"slack"`
 	Margin      float64          `json:"margin"`
 	Claims      []string         `json:"claims,omitempty"`
+	Assumes     []string         `json:"assumes,omitempty"`
 	Message     string           `json:"message,omitempty"`
 	Encounters  []encounterClaim `json:"encounters,omitempty"`
 	*rejected
@@ -108,9 +109,12 @@ func verifyFile(ctx context.Context, path string, demand demand) report {
 		r.code = exitFailed
 		r.text += "; " + lack
 	}
-	r.json = verified{path, r.verdict, e.Verdict, e.Slack, e.Margin, e.Claims, strings.TrimPrefix(r.text, ": "), games, place}
+	r.json = verified{path, r.verdict, e.Verdict, e.Slack, e.Margin, e.Claims, e.Assumes, strings.TrimPrefix(r.text, ": "), games, place}
 	if e.Verdict == cert.Unknown {
 		r.text += tell(games, true)
+	}
+	for _, assumption := range e.Assumes {
+		r.text += "\n  assumes: " + printable(assumption)
 	}
 	return r
 }

@@ -36,6 +36,8 @@ type Options struct {
 	Room string
 	// Player is the body that must fit at the start. If it is nil, that is the file's own player, or else the default.
 	Player *level.Player
+	// PlayerStates reports whether the user gave a key of Player, such as "width". Nil is as if they gave all.
+	PlayerStates func(key string) bool
 }
 
 // A File is an opened level.
@@ -55,12 +57,12 @@ type File struct {
 	Guesses []rules.Guess
 	// Notes are remarks for the user, such as that the start was moved.
 	Notes []string
-	// Levels names the rooms of a world whose rooms are separate levels. [Opener.InRoom] opens one.
-	Levels []string
 	// Files lists the paths that were read or looked for, the rules file included.
 	Files []string
 
 	startMarked bool
+	// levels names the rooms of a world whose rooms are separate levels.
+	levels []string
 }
 
 // An Opener opens levels with one set of options. Goroutines may share it.
@@ -140,7 +142,7 @@ func (o *Opener) Open(path string) (*File, error) {
 	reading, err := o.read(file, format, text)
 	if reading != nil {
 		file.Level, file.Player, file.startMarked = reading.Level, reading.Player, reading.StartMarked
-		file.Levels = reading.Levels
+		file.levels = reading.Levels
 		file.Guesses, file.Notes = reading.Guesses, reading.Notes
 		file.keepRoute(reading.Route)
 	}
@@ -148,14 +150,8 @@ func (o *Opener) Open(path string) (*File, error) {
 		return file, file.Explain(err)
 	}
 	o.freeStarts(file)
+	o.noteOtherBody(file)
 	return file, nil
-}
-
-// InRoom returns an opener that reads one room of a world alone.
-func (o *Opener) InRoom(name string) *Opener {
-	inRoom := *o
-	inRoom.options.Room, inRoom.rules.Room = name, name
-	return &inRoom
 }
 
 // keepRoute puts a map's route in a certificate that claims nothing, for the search to try first.

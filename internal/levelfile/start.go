@@ -1,7 +1,6 @@
 package levelfile
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,8 +15,7 @@ import (
 // freeStarts moves the start of each reading a little, if the player overlaps a wall there. A reading that leaves
 // the player no room is not the game's, and is dropped. If that is the first, it stays for the physics to refuse.
 func (o *Opener) freeStarts(file *File) {
-	l, fallback := &file.Level, level.DefaultPlayer()
-	player := cmp.Or(o.options.Player, file.Player, &fallback)
+	l, player := &file.Level, new(o.PlayerOf(file))
 	if player.Validate() != nil {
 		return
 	}

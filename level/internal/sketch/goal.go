@@ -95,18 +95,15 @@ func (d *draft) buriesGoal(g goal) bool {
 // goalDoubts returns what a verdict takes for granted about a goal, and what makes that too unlikely for one.
 func (d *draft) goalDoubts(g goal, l *level.Level, isOnlyGuess bool) []level.Doubt {
 	var doubts []level.Doubt
-	add := func(p piece, bars level.Bar, format string) {
-		at := d.feet(p)
-		doubt := level.Doubt{About: level.AboutGoal, Bars: bars, Says: fmt.Sprintf(format, d.nameOf(p)), X: at.X, Y: at.Y}
-		if bars != level.BarsNothing {
-			doubt.Rule, p.tag.doubtful = d.sketch.ruleFor([]*Tag{p.tag}, "goal"), true
-		}
-		doubts = append(doubts, doubt)
+	bar := func(p piece, format string) {
+		at, rule := d.feet(p), d.sketch.ruleFor([]*Tag{p.tag}, "goal")
+		doubts = append(doubts, level.Doubt{About: level.AboutGoal, Bars: level.BarsVerdict, Says: fmt.Sprintf(format, d.nameOf(p)), Rule: rule, X: at.X, Y: at.Y})
+		p.tag.doubtful = true
 	}
 	for _, other := range d.goals {
 		for _, p := range other.pieces {
 			if !p.fromRules && p.tag.saysLocked() && d.sketch.keysOf(p.tag) == nil && doubts == nil {
-				add(p, level.BarsVerdict, "the goal, %s, is locked, and nothing was taken for its key")
+				bar(p, "the goal, %s, is locked, and nothing was taken for its key")
 			}
 		}
 	}
@@ -115,11 +112,13 @@ func (d *draft) goalDoubts(g goal, l *level.Level, isOnlyGuess bool) []level.Dou
 	}
 	switch p := g.pieces[0]; {
 	case isOnlyGuess && d.isBeside(d.areaOf(p), l.Start):
-		add(p, level.BarsVerdict, "the only goal, %s, is at the start, so it may be the way in, or open only later")
+		bar(p, "the only goal, %s, is at the start, so it may be the way in, or open only later")
 	case isOnlyGuess && p.tag.saysNotTheEnd():
-		add(p, level.BarsVerdict, "the only goal, %s, is named like a way back or a place on the way")
+		bar(p, "the only goal, %s, is named like a way back or a place on the way")
 	default:
-		add(p, level.BarsNothing, "the goal is %s, and touching it wins")
+		at := d.feet(p)
+		says := fmt.Sprintf("the goal is %s, and touching it wins", p.origin)
+		doubts = append(doubts, level.Doubt{About: level.AboutGoal, Bars: level.BarsNothing, Says: says, X: at.X, Y: at.Y})
 	}
 	return doubts
 }

@@ -66,6 +66,9 @@ func isPlatform(t *Tag) bool { return t.chosen.platform && t.chosen.Kind == leve
 
 // lastResort returns the tiles that are ground only because no other layer of tiles could be, in a level that also has solid objects.
 func (s *Sketch) lastResort() []*Tag {
+	if !slices.ContainsFunc(s.Objects, func(o Object) bool { return isGround(o.Tag.chosen.Kind) && !o.Tag.chosen.InTheWay() }) {
+		return nil
+	}
 	return s.guessed(func(t *Tag) bool { return t.mayBePicture && t.chosen.Kind == level.Solid })
 }
 

@@ -41,6 +41,9 @@ func (d *draft) findStarts() error {
 		p := thing[0]
 		one := start{at: d.feet(p)}
 		one.Answer = level.Answer{Says: "the start is " + d.nameOf(p), Rule: d.ruleChoosing(thing, things, "start", d.editorPlace(one.at))}
+		if len(things) == 1 {
+			one.Says = "the start is " + p.origin
+		}
 		if !p.isStated() {
 			one.bars = level.BarsNothing
 		}
@@ -81,10 +84,10 @@ func (d *draft) guessStarts() error {
 		answer := level.Answer{Says: says, Rule: rules.Line("", "start", "editor:"+d.editorPlace(at))}
 		d.starts = append(d.starts, start{answer, at, bars})
 	}
-	for _, words := range [...][]string{{"spawn", "spawner"}, {"entrance", "entry", "arrival", "door"}} {
+	for _, label := range [...]string{unrecognisedObject, doorOrTrigger, spawner} {
 		for _, p := range d.unmodelled {
-			mayBeWayIn := p.Label == spawner || p.Label == doorOrTrigger || p.Label == unrecognisedObject
-			if d.with.DefaultStart == "" && len(d.starts) <= level.MaxAlternatives && mayBeWayIn && p.tag.hasWord(words...) && !p.tag.saysLocked() {
+			mayBeWayIn := p.Label == label && p.tag.hasWord("spawn", "spawner", "entrance", "entry", "arrival", "door") && !p.tag.saysLocked()
+			if mayBeWayIn && d.with.DefaultStart == "" && len(d.starts) <= level.MaxAlternatives {
 				add(d.feet(p), "the start, which is not marked, is "+d.nameOf(p))
 			}
 		}
