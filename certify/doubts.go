@@ -42,9 +42,9 @@ func findingOf(d level.Doubt) Finding {
 func (s *session) nameOf(u *level.Unmodelled) string {
 	place := s.at(level.Point{X: u.X, Y: u.Y})
 	if u.Origin == "" {
-		return fmt.Sprintf("the %s at %s", u.What, place)
+		return fmt.Sprintf("%s, at %s", u.What, place)
 	}
-	return fmt.Sprintf("the %s (%s) at %s", u.What, u.Origin, place)
+	return fmt.Sprintf("%s (%s), at %s", u.What, u.Origin, place)
 }
 
 // withdrawImpossibilities makes a doubt of each softlock, dead end and unreachable item, if something that is not known could undo it.

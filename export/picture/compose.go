@@ -133,6 +133,11 @@ func (c *chart) drawLevel() {
 	}
 	kinds(level.Item, level.Target)
 	for _, u := range l.Unmodelled {
+		for _, fill := range u.Fills {
+			c.draw(thing{"a proof keeps clear", drawFill, pt(26, 16)}, fill.Points())
+		}
+	}
+	for _, u := range l.Unmodelled {
 		c.draw(thing{"not modelled", drawUnmodelled, pt(16, 14)}, path{pt(u.X, u.Y)})
 	}
 	c.draw(start, c.startBox().Points())

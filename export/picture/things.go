@@ -231,6 +231,13 @@ func drawGoal(p *pen, _ *theme, outline path) {
 	p.stroke(ink, 2, path{foot, pt(foot.X, flag.Y1)})
 }
 
+// drawFill draws the space of something that is not modelled.
+func drawFill(p *pen, _ *theme, outline path) {
+	r := p.visible(outline)
+	p.fill(faint(yellow, 0.35), r.Points())
+	p.dashed(faint(ink, 0.7), 1.2, []float64{3, 3}, closed(r.Points()))
+}
+
 // drawUnmodelled draws a warning sign.
 func drawUnmodelled(p *pen, _ *theme, outline path) {
 	b := around(centre(bounds(outline)), 8*p.dot, 7*p.dot)

@@ -140,11 +140,26 @@ func objectsOf(l *level.Level, s sheet) map[string][]*object {
 	}
 	// Without these, a level that needs its moving platform would come back refuted.
 	for _, u := range l.Unmodelled {
-		o, class := s.point(level.Point{X: u.X, Y: u.Y}), "unmodelled"
-		if o.Name = u.What; u.MayHelp {
+		class := "unmodelled"
+		if u.MayHelp {
 			class = "may_help"
 		}
-		objects[class] = append(objects[class], o)
+		for _, o := range s.unmodelled(&u) {
+			o.Name = u.What
+			objects[class] = append(objects[class], o)
+		}
+	}
+	return objects
+}
+
+// unmodelled returns a rectangle for each place that a proof keeps clear of, or a point for a thing that is not in the way.
+func (s sheet) unmodelled(u *level.Unmodelled) []*object {
+	if len(u.Fills) == 0 {
+		return []*object{s.point(level.Point{X: u.X, Y: u.Y})}
+	}
+	var objects []*object
+	for _, fill := range u.Fills {
+		objects = append(objects, s.shape(fill.Points(), fill, false))
 	}
 	return objects
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/internal/tomlfile"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -111,7 +112,7 @@ func TestRealMaps(t *testing.T) {
 				t.Fatal(err)
 			}
 			m.options.Rules = write(t, "rules.toml", written.String())
-			if again := open(t, m.path, m.options); !reflect.DeepEqual(again.Level, file.Level) {
+			if again := open(t, m.path, m.options); !reflect.DeepEqual(testworld.WithoutAdvice(again.Level), testworld.WithoutAdvice(file.Level)) {
 				t.Errorf("the guesses, written as rules, give another level:\n%s", written.String())
 			}
 		})

@@ -23,11 +23,12 @@ func everything() *cert.File {
 	box := func(x float64) []level.Point { return level.Rect{X0: x, Y0: 32.1, X1: x + 16.3, Y1: 48}.Points() }
 	player := level.DefaultPlayer()
 	player.Gravity, player.AirJumps, player.InheritSlopeSpeed = 1234.5, 2, true
+	player.LeavesOut = []string{"wall jump", `a "dash", <fast>`}
 	return &cert.File{Format: cert.Format, Player: player, Level: level.Level{
 		Name: "all", Width: 650, Height: 201, Start: level.Point{X: 40.25, Y: 32},
 		Edges:      level.Edges{Left: level.Open, Right: level.Death, Top: level.Wall, Bottom: level.Death},
 		Goals:      []level.Rect{{X0: 600, X1: 640, Y1: level.MaxSize}},
-		Unmodelled: []level.Unmodelled{{What: "bat", X: 90, Y: 150}, {What: "spring", X: 90, Y: 32, MayHelp: true}},
+		Unmodelled: []level.Unmodelled{{What: "bat", X: 90, Y: 150}, {What: "spring", X: 90, Y: 32, MayHelp: true, Fills: []level.Rect{{X0: 80, Y0: 32, X1: 100, Y1: 40}}}},
 		Shapes: []level.Shape{
 			{ID: "lava", Kind: level.Solid, Look: "moving", Points: []level.Point{{X: -200}, {X: 650}, {X: 650, Y: 32.5}, {X: 100, Y: 32}, {X: -200, Y: 32}}},
 			{ID: "player", Kind: level.Solid, Ceiling: true, Points: level.Rect{Y0: 190, X1: 650, Y1: 201}.Points()},
@@ -48,7 +49,7 @@ func inPlay(l level.Level) level.Level {
 		l.Shapes[i].Origin = ""
 	}
 	for i := range l.Unmodelled {
-		l.Unmodelled[i].Origin = ""
+		l.Unmodelled[i].Origin, l.Unmodelled[i].Rule = "", ""
 	}
 	slices.SortFunc(l.Shapes, func(a, b level.Shape) int { return cmp.Compare(a.ID, b.ID) })
 	return l

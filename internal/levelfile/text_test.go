@@ -100,13 +100,17 @@ func TestBadOptions(t *testing.T) {
 	}
 }
 
-func TestOnlyAFoundStartIsMovedInText(t *testing.T) {
+func TestAStartInTextIsMovedClearOfAWall(t *testing.T) {
 	player := level.DefaultPlayer()
 	found, err := levelfile.Open(write(t, "a.txt", "---\n---\nXXX"), levelfile.Options{Rules: "mario-ai"})
 	if err != nil || found.Level.Start != (level.Point{X: 12, Y: 16}) || !strings.Contains(strings.Join(found.Notes, ""), "4 px right") {
 		t.Errorf("got %+v, %v", found, err)
 	}
-	marked, err := levelfile.Open(write(t, "a.txt", ".#.\n.S.\n###"), levelfile.Options{})
+	beside, err := levelfile.Open(write(t, "a.txt", "#...\n#S..\n####"), levelfile.Options{})
+	if err != nil || beside.Level.Start != (level.Point{X: 28, Y: 16}) || !strings.Contains(strings.Join(beside.Notes, ""), "4 px right") {
+		t.Errorf("got %+v, %v", beside, err)
+	}
+	marked, err := levelfile.Open(write(t, "a.txt", "###\n#S#\n###"), levelfile.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,10 +14,11 @@ import (
 // Of returns the shading of the ground, and the marks and arcs of the findings.
 func Of(f *cert.File, r *certify.Result) (picture.Options, error) {
 	var o picture.Options
+	wins := r.Verdict == cert.Proven || r.Verdict == cert.Tight
 	for _, finding := range r.Findings {
 		// Items come by the dozen, and their names would hide the level.
 		label := string(finding.Kind)
-		if finding.Kind == certify.Unreachable {
+		if finding.Kind == certify.Unreachable || finding.Kind == certify.Doubt && wins {
 			label = ""
 		}
 		if finding.Kind != certify.NoGoal {
@@ -50,7 +51,7 @@ func Of(f *cert.File, r *certify.Result) (picture.Options, error) {
 		rects []level.Rect
 	}{
 		{picture.Softlocked, softlocked}, {picture.Reachable, r.Reached},
-		{picture.Undecided, r.Certificate.Closed}, {picture.Unreachable, []level.Rect{inside.Pixels()}},
+		{picture.Undecided, r.Certificate.Closed}, {beyondTheSweep(f), []level.Rect{inside.Pixels()}},
 	} {
 		for _, rect := range kind.rects {
 			var taken []physics.Span
@@ -65,6 +66,16 @@ func Of(f *cert.File, r *certify.Result) (picture.Options, error) {
 		}
 	}
 	return o, nil
+}
+
+// beyondTheSweep returns what is known of the ground that the sweep does not reach.
+func beyondTheSweep(f *cert.File) picture.Reach {
+	l := &f.Level
+	mayHelp := slices.ContainsFunc(l.Unmodelled, func(u level.Unmodelled) bool { return u.MayHelp })
+	if mayHelp || len(f.Player.MissingMoves())+len(l.Alternatives)+len(l.Barring(level.BarsRefutation)) > 0 {
+		return picture.Undecided
+	}
+	return picture.Unreachable
 }
 
 func split(w *physics.World, spans []physics.Span, r physics.Rect) (in, out []physics.Span) {

@@ -11,7 +11,10 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/surefoot-pcg/surefoot/internal/place"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/rules"
 )
@@ -75,8 +78,8 @@ func (r Reader) Fuzz(f *testing.F, seeds ...string) {
 		if err := rules.Write(&written, reading.Guesses); err != nil {
 			t.Fatal(err)
 		}
-		if again := r.Must(t, text, written.String()); !reflect.DeepEqual(again.Level, reading.Level) {
-			t.Fatalf("these guesses, as rules, give\n%+v, not\n%+v\n%s", again.Level, reading.Level, &written)
+		if again := r.Must(t, text, written.String()); !reflect.DeepEqual(testworld.WithoutAdvice(again.Level), testworld.WithoutAdvice(reading.Level)) {
+			t.Fatalf("these guesses, as rules, give another level:\n%s\n%s", cmp.Diff(testworld.WithoutAdvice(reading.Level), testworld.WithoutAdvice(again.Level)), &written)
 		}
 	})
 }

@@ -64,7 +64,7 @@ func (s *Sketch) lockedExit(with *rules.Rules) []question {
 			keys = append(keys, s.keysOf(t)...)
 		}
 	}
-	keys = slices.DeleteFunc(keys, func(t *Tag) bool { return t.ruled || t.chosen.Has(meaning.Required) })
+	keys = slices.DeleteFunc(keys, func(t *Tag) bool { return t.chosen.fromRules || t.chosen.Has(meaning.Required) })
 	if len(keys) == 0 {
 		return nil
 	}

@@ -9,7 +9,7 @@ import (
 var (
 	// harms would be too rash a reason to call a thing a hazard, as in "fire_flower", but are one not to stand on it.
 	harms = strings.Fields("hurt harm harmful damage dmg pain painful poison poisonous toxic venom magma molten fire fiery flame burn hot " +
-		"electric electrified shock zap laser crush crusher fatal die dead doom spiky spikey sharp blade abyss void reset restart")
+		"electric electrified shock zap laser crush crusher fatal die dead doom spiky spikey sharp blade abyss void")
 	// structures are the words for ground that no pickup or ornament is called by.
 	structures = strings.Fields("ground terrain wall walls floor floors ceiling slope slopes block blocks")
 	// qualifiers say where or how large a thing is, and not what.

@@ -38,7 +38,7 @@ func (s *Sketch) questions(with *rules.Rules) []question {
 func (s *Sketch) guessed(passes func(*Tag) bool) []*Tag {
 	var tags []*Tag
 	for _, t := range s.tags {
-		if t.count > 0 && !t.ruled && !t.chosen.isStated() && passes(t) {
+		if t.count > 0 && !t.chosen.isStated() && passes(t) {
 			tags = append(tags, t)
 		}
 	}
@@ -109,7 +109,9 @@ func (s *Sketch) hiddenLayers() []question {
 			shown[t.Layer.Evidence().Sense] = true
 		}
 	}
-	hidden := s.guessed(func(t *Tag) bool { return t.Layer.Hidden && t.chosen.Kind != "" && t.chosen.Kind != level.Item })
+	hidden := s.guessed(func(t *Tag) bool {
+		return t.Layer.Hidden && !t.ruled && t.chosen.Kind != "" && t.chosen.Kind != level.Item
+	})
 	var list []question
 	for _, tags := range byLayer(hidden) {
 		layer := tags[0].Layer

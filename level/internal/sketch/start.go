@@ -84,7 +84,11 @@ func (d *draft) guessStarts() error {
 		answer := level.Answer{Says: says, Rule: rules.Line("", "start", "editor:"+d.editorPlace(at))}
 		d.starts = append(d.starts, start{answer, at, bars})
 	}
-	for _, label := range [...]string{unrecognisedObject, doorOrTrigger, spawner} {
+	rank, err := place.SearchFor(cmp.Or(d.with.DefaultStart, "bottom-left"))
+	if err != nil {
+		return err
+	}
+	addWaysIn := func(label string) {
 		for _, p := range d.unmodelled {
 			mayBeWayIn := p.Label == label && p.tag.hasWord("spawn", "spawner", "entrance", "entry", "arrival", "door") && !p.tag.saysLocked()
 			if mayBeWayIn && d.with.DefaultStart == "" && len(d.starts) <= level.MaxAlternatives {
@@ -92,13 +96,12 @@ func (d *draft) guessStarts() error {
 			}
 		}
 	}
-	rank, err := place.SearchFor(cmp.Or(d.with.DefaultStart, "bottom-left"))
-	if err != nil {
-		return err
-	}
+	addWaysIn(unrecognisedObject)
 	if floor, found := findFloor(&d.Level, rank); found {
 		add(floor, "the start, which is not marked, is the floor at "+d.Source.Locate(floor))
 	}
+	addWaysIn(doorOrTrigger)
+	addWaysIn(spawner)
 	if d.starts == nil {
 		return &level.Error{Key: "start", Cause: "there is no start, and no floor to put one on", Hint: markTheStart}
 	}
