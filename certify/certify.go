@@ -192,10 +192,10 @@ func (s *session) refute() {
 func (s *session) giveUp(reached []physics.Rect) {
 	s.Certificate.Verdict = cert.Unknown
 	s.reached(reached)
-	if s.blameObstacles() {
+	at := s.furthest(reached)
+	if s.blameObstacles(at) {
 		return
 	}
-	at := s.furthest(reached)
 	s.find(Undecided, at, "no way on from %s was found, and none was ruled out: an easier way there would settle it, and --start can try the rest", s.at(at))
 	s.Findings = append(s.Findings, s.reservations()...)
 }

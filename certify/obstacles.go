@@ -1,7 +1,9 @@
 package certify
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
@@ -42,7 +44,8 @@ func (s *session) walledOff() bool {
 }
 
 // blameObstacles names the obstacles that a win passes through, and reports whether it found such a win.
-func (s *session) blameObstacles() bool {
+// Of each sort it names the one nearest to where the search was stuck.
+func (s *session) blameObstacles(stuck level.Point) bool {
 	l := s.w.Level
 	if !hasObstacles(l) {
 		return false
@@ -66,20 +69,27 @@ func (s *session) blameObstacles() bool {
 		tried[sortOf(touched[next])] = true
 		fewer := map[sortOfObstacle]bool{}
 		for _, u := range touched {
-			fewer[sortOf(u)] = u != touched[next]
+			fewer[sortOf(u)] = sortOf(u) != sortOf(touched[next])
 		}
 		if still, found := s.passThrough(fewer, trial); found && len(still) > 0 {
 			touched = still
 		}
 	}
+	distance := func(u *level.Unmodelled) float64 { return math.Abs(u.X-stuck.X) + math.Abs(u.Y-stuck.Y) }
+	slices.SortStableFunc(touched, func(a, b *level.Unmodelled) int { return cmp.Compare(distance(a), distance(b)) })
+	named := map[sortOfObstacle]bool{}
 	for _, u := range touched {
+		if named[sortOf(u)] {
+			continue
+		}
+		named[sortOf(u)] = true
 		message := fmt.Sprintf("a win was found only through something that is not modelled, and may stop or kill the player: %s", s.nameOf(u))
 		s.Findings = append(s.Findings, Finding{Kind: Doubt, Message: message, Rule: u.Rule, X: u.X, Y: u.Y, inTheWay: true})
 	}
 	return true
 }
 
-// passThrough searches for a win with some sorts of obstacle gone, and returns the first of each sort that it touches.
+// passThrough searches for a win with some sorts of obstacle gone, and returns those that it touches.
 func (s *session) passThrough(passable map[sortOfObstacle]bool, effort prove.Effort) (touched []*level.Unmodelled, found bool) {
 	l := s.w.Level
 	open := *l
@@ -92,14 +102,14 @@ func (s *session) passThrough(passable map[sortOfObstacle]bool, effort prove.Eff
 	if route == nil {
 		return nil, false
 	}
-	met := map[sortOfObstacle]bool{}
-	for _, body := range s.placesAlong(w, route) {
-		for i := range l.Unmodelled {
-			u := &l.Unmodelled[i]
-			if passable[sortOf(u)] && !met[sortOf(u)] && slices.ContainsFunc(u.Fills, func(fill level.Rect) bool { return touches(body, fill) }) {
-				met[sortOf(u)] = true
-				touched = append(touched, u)
-			}
+	places := s.placesAlong(w, route)
+	for i := range l.Unmodelled {
+		u := &l.Unmodelled[i]
+		isMet := func(fill level.Rect) bool {
+			return slices.ContainsFunc(places, func(body level.Rect) bool { return touches(body, fill) })
+		}
+		if passable[sortOf(u)] && slices.ContainsFunc(u.Fills, isMet) {
+			touched = append(touched, u)
 		}
 	}
 	return touched, true

@@ -110,7 +110,7 @@ func TestAStartInTextIsMovedClearOfAWall(t *testing.T) {
 	if err != nil || beside.Level.Start != (level.Point{X: 28, Y: 16}) || !strings.Contains(strings.Join(beside.Notes, ""), "4 px right") {
 		t.Errorf("got %+v, %v", beside, err)
 	}
-	marked, err := levelfile.Open(write(t, "a.txt", "###\n#S#\n###"), levelfile.Options{})
+	marked, err := levelfile.Open(write(t, "a.txt", "###\n###\n###\n#S#\n###\n###\n###"), levelfile.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
