@@ -1,33 +1,14 @@
 package main
 
 import (
-	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/configs"
 	"github.com/surefoot-pcg/surefoot/internal/encounter"
 	"github.com/surefoot-pcg/surefoot/level"
 )
-
-func initEncounter(kind, out string, named bool) error {
-	kind = strings.ToLower(strings.TrimSpace(kind))
-	text, err := fs.ReadFile(configs.FS, "encounters/"+kind+".toml")
-	if err != nil {
-		return usage(fmt.Sprintf("--encounter %q is not known", kind), "use rally, duel or skirmish")
-	}
-	if !named {
-		out = kind + ".toml"
-	}
-	if err := create(out, text); err != nil {
-		return err
-	}
-	printf("wrote %s\nnext: edit it, then run: surefoot certify %s\n", out, out)
-	return nil
-}
 
 // judgeAlone makes a result speak of the encounters, and not of the rooms that were put around them.
 func judgeAlone(result *certify.Result, l *level.Level, asked *certify.Options) {

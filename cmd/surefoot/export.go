@@ -15,8 +15,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/export/godot"
-	"github.com/surefoot-pcg/surefoot/export/smt"
-	"github.com/surefoot-pcg/surefoot/export/tiled"
 	"github.com/surefoot-pcg/surefoot/export/unity"
 	"github.com/surefoot-pcg/surefoot/internal/batch"
 	"github.com/surefoot-pcg/surefoot/internal/output"
@@ -26,7 +24,7 @@ import (
 // An exporter turns levels into files, by their paths below the output folder.
 type exporter struct {
 	name, short string
-	export      func(files []*cert.File, existing fs.FS) (map[string][]byte, error)
+	bundle      func(files []*cert.File, existing fs.FS) (*output.Bundle, error)
 	// next tells the user what to do with the folder.
 	next string
 }
@@ -35,15 +33,15 @@ type exporter struct {
 const secondOpinion = "smt"
 
 var exporters = []exporter{
-	{"godot", "Write levels and the addon into a Godot 4 project, or make a new one", godot.Export, "open the folder in Godot; in a project of your own, enable Surefoot in Project Settings > Plugins"},
-	{"unity", "Write levels and the Surefoot package into a Unity project", unity.Export, "open the project, drag a level from Assets/Surefoot into a scene, and press Play"},
-	{"tiled", "Write maps to edit in Tiled and certify again", tiled.Export, "edit a map in Tiled, then run surefoot certify on it"},
-	{secondOpinion, "Write the claims of certificates for an SMT solver, without verifying them", smt.Export, "run z3 on each .smt2 file, where unsat means proven; not-covered.txt lists what they leave out"},
+	{"godot", "Write levels and the addon into a project for Godot 4.4 or later, or make a new one", godot.Bundle, "open the folder in Godot; in a project of your own, enable Surefoot in Project Settings > Plugins"},
+	{"unity", "Write levels and the Surefoot package into a Unity project", unity.Bundle, "open the project, drag a level from Assets/Surefoot into a scene, and press Play"},
+	{"tiled", "Write maps to edit in Tiled and certify again", tiledBundle, "edit a map in Tiled, then run surefoot certify on it"},
+	{secondOpinion, "Write the claims of certificates for an SMT solver, without verifying them", smtBundle, "run z3 on each .smt2 file, where unsat means proven; not-covered.txt lists what they leave out"},
 }
 
 func newExport() *cobra.Command {
 	var out string
-	var unproven bool
+	var unproven, force bool
 	var names []string
 	for _, e := range exporters {
 		names = append(names, e.name)
@@ -61,18 +59,22 @@ func newExport() *cobra.Command {
 	}
 	cmd.PersistentFlags().StringVarP(&out, "output", "o", "", "the folder to write into")
 	cmd.PersistentFlags().BoolVar(&unproven, "allow-unproven", false, "also export levels that are not proven; an invalid certificate is left out")
+	cmd.PersistentFlags().BoolVar(&force, "force", false, forceUsage)
 	for _, e := range exporters {
 		cmd.AddCommand(&cobra.Command{
 			Use:   e.name + " FILE|DIR... -o DIR",
 			Short: e.short,
 			Args:  cobra.MinimumNArgs(1),
-			RunE:  func(cmd *cobra.Command, args []string) error { return e.run(cmd, args, out, unproven) },
+			RunE: func(cmd *cobra.Command, args []string) error {
+				w := &output.Writer{Force: force}
+				return closeAfter(w, e.run(cmd, args, w, out, unproven))
+			},
 		})
 	}
 	return cmd
 }
 
-func (e *exporter) run(cmd *cobra.Command, args []string, out string, unproven bool) error {
+func (e *exporter) run(cmd *cobra.Command, args []string, w *output.Writer, out string, unproven bool) error {
 	if out == "" {
 		return usage("export needs a folder to write into", "add -o DIR")
 	}
@@ -80,38 +82,64 @@ func (e *exporter) run(cmd *cobra.Command, args []string, out string, unproven b
 		return usage("-o "+out+" is a file", "name a folder")
 	}
 	var files []*cert.File
-	code := exitOK
+	sources, code := map[*cert.File]output.Source{}, exitOK
 	batch.Run(cmd.Context(), jobs(cmd), slices.Values(findInputs(args, isSurefootFile)), func(in input) admission {
-		return e.admit(cmd.Context(), in, unproven)
+		a := e.admit(cmd.Context(), in, unproven)
+		a.source = output.FromFile(in.path)
+		return a
 	}, func(a admission) bool {
 		if a.remark != nil {
 			fmt.Fprintln(os.Stderr, a.remark)
 		}
 		if code = code.worst(a.code); a.file != nil {
 			files = append(files, a.file)
+			sources[a.file] = a.source
 		}
 		return true
 	})
 	if len(files) == 0 || cmd.Context().Err() != nil {
 		return code
 	}
-	tree, err := e.export(files, os.DirFS(out))
+	bundle, err := e.bundle(files, os.DirFS(out))
 	if fault, ok := errors.AsType[*level.Error](err); ok && fault.File != "" {
 		fault.File = filepath.Join(out, fault.File)
 	}
 	if err != nil {
 		return err
 	}
-	if err := output.WriteTree(out, tree); err != nil {
-		return err
+	spared, err := w.WriteBundle(out, bundle, func(f *cert.File) output.Source { return sources[f] })
+	if err != nil {
+		return adviseExport(err, bundle, out)
+	}
+	for _, path := range spared {
+		fmt.Fprintf(os.Stderr, "%s: has been edited and there is nothing new for it, so it is kept; --force replaces it\n", printable(path))
 	}
 	printf("exported %s to %s\nnext: %s\n", counted(len(files), "level"), printable(out), e.next)
 	return code
 }
 
+// adviseExport gives a refusal the remedy that fits an export.
+func adviseExport(err error, bundle *output.Bundle, out string) error {
+	refusal, ok := errors.AsType[*output.Refusal](err)
+	if !ok {
+		return err
+	}
+	fault := &refusal.Fault
+	name, _ := filepath.Rel(out, fault.File) // it is below the folder
+	switch part, isPart := bundle.Parts[filepath.ToSlash(name)]; {
+	case isPart && part.Content == nil:
+		fault.Cause = "is left from another export, or edited, and would be taken for part of this one"
+		fault.Hint = "move or delete it, or export to another folder"
+	case refusal.Reason == output.OtherSource:
+		fault.Hint = "give each level a name of its own, or export both in one command; --force replaces it"
+	}
+	return err
+}
+
 // An admission is a file that may be exported, or the reason why it may not.
 type admission struct {
 	file   *cert.File
+	source output.Source
 	code   exitCode
 	remark error
 }

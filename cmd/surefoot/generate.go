@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -30,6 +31,8 @@ type generateCommand struct {
 
 	writer output.Writer
 	source output.Source
+	// namesakes returns the other configs whose levels would have the same files.
+	namesakes func() []levelgen.Config
 }
 
 func newGenerate() *cobra.Command {
@@ -90,6 +93,12 @@ func (g *generateCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	g.source = sourceOf(args, &cfg)
+	g.namesakes = sync.OnceValue(func() []levelgen.Config {
+		if len(args) == 0 {
+			return nil
+		}
+		return g.loadNamesakes(args[0], cfg.Level.Name)
+	})
 	if g.seeds != "" {
 		if err := g.checkRange(cmd.Context(), jobs(cmd), &cfg, first, last); err != nil {
 			return err

@@ -40,7 +40,8 @@ func (g *generateCommand) filesFor(ctx context.Context, cfg *levelgen.Config, se
 		path = filepath.Join(g.out, output.SafeName(levelName(cfg, seed))+".json")
 	}
 	files := []output.File{{Path: path, Sources: []output.Source{g.source}, Recognise: func(old []byte) bool {
-		return recognise.Generated(ctx, old, cfg.Level.Name, g.addsChecks()) != nil
+		f := recognise.Generated(ctx, old, cfg.Level.Name, g.addsChecks())
+		return f != nil && !isFromNamesake(ctx, f, cfg, g.namesakes())
 	}}}
 	if g.picture != "none" {
 		// It is a picture of the level file, so that render may draw it again.

@@ -2,87 +2,145 @@ package main
 
 import (
 	"bytes"
-	"os"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot-pcg/surefoot/configs"
 	"github.com/surefoot-pcg/surefoot/internal/config"
 	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/output"
-	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/internal/tomlfile"
 )
 
+type initCommand struct {
+	preset, player, rules, encounter, out string
+	plan                                  bool
+	writer                                output.Writer
+}
+
 func newInit() *cobra.Command {
-	var preset, player, rules, game, out string
-	var plan bool
+	var c initCommand
 	cmd := &cobra.Command{
 		Use:   "init [CONFIG.toml | LEVEL]",
 		Short: "Write a commented config or plan to edit, or the rules for reading a hand-made level",
 		Args:  arguments(0, 1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			named := cmd.Flags().Changed("output")
-			if len(args) > 0 && !strings.EqualFold(filepath.Ext(args[0]), ".toml") && filepath.Ext(args[0]) != "" {
-				if !named {
-					out = strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])) + ".rules.toml"
-				}
-				return initRules(args[0], rules, out)
-			}
-			if len(args) > 0 && named {
-				return usage("the file to write is named twice", "give it as an argument or with -o")
-			} else if len(args) > 0 {
-				out = args[0]
-			}
-			if cmd.Flags().Changed("encounter") {
-				return initEncounter(game, out, named || len(args) > 0)
-			}
-			template, next := config.Template, "generate"
-			if plan {
-				if template, next = config.PlanTemplate, "design"; !named && len(args) == 0 {
-					out = "plan.toml"
-				}
-			}
-			text, err := template(preset, player)
-			if err != nil {
-				return err
-			}
-			if err := create(out, text); err != nil {
-				return err
-			}
-			printf("wrote %s\nnext: edit it, then run: surefoot %s %s\n", out, next, out)
-			return nil
-		},
+		RunE:  c.run,
 	}
-	cmd.Flags().StringVar(&preset, "preset", config.DefaultPreset, "the built-in config to start from: "+strings.Join(config.Names(config.Presets), ", "))
-	cmd.Flags().StringVar(&player, "player", config.DefaultPlayer, "the built-in player to start from: "+strings.Join(config.Names(config.Players), ", "))
-	cmd.Flags().BoolVar(&plan, "plan", false, "write a plan for surefoot design (default: plan.toml)")
-	cmd.Flags().StringVar(&game, "encounter", "", "write an encounter to certify instead: rally, duel or skirmish")
-	cmd.Flags().StringVar(&rules, "rules", "", "for a level, the rules to start from")
-	cmd.Flags().StringVarP(&out, "output", "o", "surefoot.toml", "the file to write (for a level: NAME.rules.toml)")
+	flags := cmd.Flags()
+	flags.StringVar(&c.preset, "preset", config.DefaultPreset, "the built-in config to start from: "+strings.Join(config.Names(config.Presets), ", "))
+	flags.StringVar(&c.player, "player", config.DefaultPlayer, "the built-in player to start from: "+strings.Join(config.Names(config.Players), ", "))
+	flags.BoolVar(&c.plan, "plan", false, "write a plan for surefoot design (default: plan.toml)")
+	flags.StringVar(&c.encounter, "encounter", "", "write an encounter to certify instead: rally, duel or skirmish")
+	flags.StringVar(&c.rules, "rules", "", "for a level, the rules to start from")
+	flags.StringVarP(&c.out, "output", "o", "", "the file to write (default: surefoot.toml, or for a level NAME.rules.toml)")
+	writesWith(cmd, &c.writer)
 	return cmd
 }
 
-func initRules(path, rules, out string) error {
-	opener, err := levelfile.NewOpener(levelfile.Options{Rules: rules})
+func (c *initCommand) run(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		if extension := filepath.Ext(args[0]); extension != "" && !strings.EqualFold(extension, ".toml") {
+			return c.writeRules(args[0])
+		}
+		if c.out != "" {
+			return usage("the file to write is named twice", "give it as an argument or with -o")
+		}
+		c.out = args[0]
+	}
+	switch {
+	case cmd.Flags().Changed("encounter"):
+		return c.writeEncounter()
+	case c.plan:
+		return c.writePlan()
+	}
+	return c.writeConfig()
+}
+
+func (c *initCommand) writeConfig() error {
+	out := cmp.Or(c.out, "surefoot.toml")
+	text, err := config.Template(c.preset, c.player)
 	if err != nil {
 		return err
 	}
-	var text bytes.Buffer
-	if err := opener.WriteRules(&text, path); err != nil {
+	if text, err = withFreeName(text, out); err != nil {
 		return err
 	}
-	if err := create(out, text.Bytes()); err != nil {
-		return err
-	}
-	printf("wrote %s\nnext: edit it, then run: surefoot certify %s --rules %s\n", out, path, out)
-	return nil
+	return c.create(out, text, "generate "+out)
 }
 
-// create writes a file that the user is to edit, and so never replaces one.
-func create(path string, content []byte) error {
-	if _, err := os.Lstat(path); err == nil {
-		return &level.Error{File: path, Cause: "already exists", Hint: "choose another name with -o, or remove it first"}
+// withFreeName names a config's levels after its file if their name is in use beside it, since they would compete for the same files.
+func withFreeName(text []byte, path string) ([]byte, error) {
+	document, err := tomlfile.Read(bytes.NewReader(text), path)
+	if err != nil {
+		return nil, err
 	}
-	return output.WriteBytes(path, content)
+	name, _ := document.Text("level.name")
+	if !isNameInUse(path, name) {
+		return text, nil
+	}
+	base := output.SafeName(stem(path))
+	name = base
+	for n := 2; isNameInUse(path, name); n++ {
+		name = fmt.Sprintf("%s_%d", base, n)
+	}
+	return tomlfile.Apply(text, path, []tomlfile.Edit{{Table: "level", Lines: tomlfile.Line("name", name)}})
+}
+
+func (c *initCommand) writePlan() error {
+	out := cmp.Or(c.out, "plan.toml")
+	text, err := config.PlanTemplate(c.preset, c.player)
+	if err != nil {
+		return err
+	}
+	return c.create(out, text, "design "+out)
+}
+
+func (c *initCommand) writeEncounter() error {
+	kind := strings.ToLower(strings.TrimSpace(c.encounter))
+	text, err := fs.ReadFile(configs.FS, "encounters/"+kind+".toml")
+	if err != nil {
+		return usage(fmt.Sprintf("--encounter %q is not known", kind), "use rally, duel or skirmish")
+	}
+	out := cmp.Or(c.out, kind+".toml")
+	return c.create(out, text, "certify "+out)
+}
+
+func (c *initCommand) writeRules(path string) error {
+	out := cmp.Or(c.out, stem(path)+".rules.toml")
+	if sameFile(out, path) {
+		return usage("-o would replace "+out+", which is the level itself", "name a .toml file")
+	}
+	opener, err := levelfile.NewOpener(levelfile.Options{Rules: c.rules})
+	if err != nil {
+		return err
+	}
+	text, err := produced(func(w io.Writer) error { return opener.WriteRules(w, path) })
+	if err != nil {
+		return err
+	}
+	return c.create(out, text, "certify "+path+" --rules "+out)
+}
+
+// create writes a file that is the user's from then on, and says which command to run on it.
+func (c *initCommand) create(path string, content []byte, next string) error {
+	// It is checked without its content, so that init never reports an old file as a new one.
+	err := c.writer.Check(output.File{Path: path})
+	if refusal, ok := errors.AsType[*output.Refusal](err); ok {
+		refusal.Fault.Cause = "already exists, so it is kept"
+	}
+	if err != nil {
+		return err
+	}
+	if err := c.writer.Write(output.File{Path: path, Content: content}); err != nil {
+		return err
+	}
+	printf("wrote %s\nnext: edit it, then run: surefoot %s\n", printable(path), printable(next))
+	return nil
 }

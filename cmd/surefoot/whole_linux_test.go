@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"io/fs"
 	"maps"
 	"net/http"
 	"os"
@@ -17,33 +16,6 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/internal/output"
 )
-
-// contents returns every file below a folder, hidden ones too, by its path there.
-func contents(t *testing.T, dir string) map[string]string {
-	t.Helper()
-	files := map[string]string{}
-	err := fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		text, err := os.ReadFile(filepath.Join(dir, path))
-		files[path] = string(text)
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return files
-}
-
-func copyOf(t *testing.T, dir string) string {
-	t.Helper()
-	to := t.TempDir()
-	if err := os.CopyFS(to, os.DirFS(dir)); err != nil {
-		t.Fatal(err)
-	}
-	return to
-}
 
 // A limit on the size of files fails a write part of the way through, as a full disk does.
 func TestAFullDiskLeavesEveryFileWhole(t *testing.T) {

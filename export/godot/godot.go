@@ -1,4 +1,4 @@
-// Package godot writes levels into a Godot 4 project, with the addon that
+// Package godot writes levels into a project for Godot 4.4 or later, with the addon that
 // imports them, replays their certificates and watches that they apply.
 package godot
 
@@ -8,11 +8,12 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/output"
+	"github.com/surefoot-pcg/surefoot/internal/output/recognise"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -26,6 +27,8 @@ const (
 	addonFolder = "addons/surefoot"
 	levelFolder = "surefoot"
 	projectFile = "project.godot"
+	// releasedLedger is where the first release listed what it had exported.
+	releasedLedger = addonFolder + "/exported.sha256"
 )
 
 // Export returns the files to write, by their paths below the output folder:
@@ -34,9 +37,23 @@ const (
 // Existing is that folder as it is now, and may be nil. If it holds no project,
 // the files include one that plays the levels. A file that Export did not write,
 // or that has been edited since, is never replaced: it is left out if there is
-// nothing new for it, and is a [*level.Error] otherwise.
+// nothing new for it, and is a [*level.Error] otherwise. So is a project for a
+// Godot before 4.4.
 func Export(files []*cert.File, existing fs.FS) (map[string][]byte, error) {
-	tree, err := addonFiles()
+	bundle, err := Bundle(files, existing)
+	if err != nil {
+		return nil, err
+	}
+	return bundle.Tree(existing)
+}
+
+// Bundle is [Export] for the surefoot command, which also knows where each level is from.
+func Bundle(files []*cert.File, existing fs.FS) (*output.Bundle, error) {
+	project, isProject := contentOf(existing, projectFile)
+	if err := checkVersion(project); err != nil {
+		return nil, err
+	}
+	parts, err := addonParts()
 	if err != nil {
 		return nil, err
 	}
@@ -49,53 +66,47 @@ func Export(files []*cert.File, existing fs.FS) (map[string][]byte, error) {
 		if err := f.Write(&text); err != nil {
 			return nil, err
 		}
-		tree[path.Join(levelFolder, names.Take(f.Level.Name)+output.Extension(f))] = text.Bytes()
+		name := path.Join(levelFolder, names.Take(f.Level.Name)+output.Extension(f))
+		parts[name] = output.Part{Content: text.Bytes(), Level: f, Recognise: recognise.Exported(&f.Level)}
 	}
-	project, isProject := contentOf(existing, projectFile)
-	if olderProject.Match(project) {
-		return nil, &level.Error{File: projectFile, Cause: "is a project for Godot 3 or older", Hint: "convert it by opening it in Godot 4, or export to another folder"}
-	}
-	if err := spareEdits(tree, existing); err != nil {
-		return nil, err
-	}
-	stirImports(tree, existing)
+	stirImports(parts, existing)
 	if !isProject {
 		tickRate := level.DefaultPlayer().TickRate
 		if len(files) > 0 {
 			tickRate = files[0].Player.TickRate
 		}
-		tree[projectFile] = fmt.Appendf(nil, projectTemplate, tickRate)
+		parts[projectFile] = output.Part{Content: fmt.Appendf(nil, projectTemplate, tickRate), Users: true}
 	}
-	return tree, nil
+	released, _ := contentOf(existing, releasedLedger)
+	return &output.Bundle{Parts: parts, SparesEdits: true, Released: released}, nil
 }
 
 // stirImports adds a blank line to each level's options when the importer is new. Godot compares
 // an import's version with the importer's only if a file has changed, and would keep the old nodes.
-func stirImports(tree map[string][]byte, existing fs.FS) {
+func stirImports(parts map[string]output.Part, existing fs.FS) {
 	const importer = addonFolder + "/internal/importer.gd"
-	if old, present := contentOf(existing, importer); !present || tree[importer] == nil || hashOf(old) == hashOf(tree[importer]) {
+	if old, present := contentOf(existing, importer); !present || output.Same(old, parts[importer].Content) {
 		return
 	}
 	// What cannot be read is not one of Godot's imports either.
 	_ = fs.WalkDir(existing, ".", func(name string, _ fs.DirEntry, _ error) error {
 		if strings.HasSuffix(name, ".surefoot.import") || strings.HasSuffix(name, ".surefootpack.import") {
 			if options, err := fs.ReadFile(existing, name); err == nil {
-				tree[name] = append(options, '\n')
+				parts[name] = output.Part{Content: append(slices.Clip(options), '\n'), Basis: options, Users: true, Follows: importer}
 			}
 		}
 		return nil
 	})
 }
 
-// olderProject matches the project files from before Godot 4, which writes version 5.
-var olderProject = regexp.MustCompile(`(?m)^config_version\s*=\s*[0-4]\s*$`)
-
-func addonFiles() (map[string][]byte, error) {
-	tree := map[string][]byte{}
-	return tree, fs.WalkDir(addon, "addon", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			tree[addonFolder+name[len("addon"):]], err = addon.ReadFile(name)
+func addonParts() (map[string]output.Part, error) {
+	parts := map[string]output.Part{}
+	return parts, fs.WalkDir(addon, "addon", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
 		}
+		content, err := addon.ReadFile(name)
+		parts[addonFolder+name[len("addon"):]] = output.Part{Content: content}
 		return err
 	})
 }

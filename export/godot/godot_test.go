@@ -93,6 +93,22 @@ func TestANewImporterHasLevelsImportedAgain(t *testing.T) {
 	if tree, err := exportInto(folder, bare("one")); err != nil || tree[options] != nil {
 		t.Errorf("with the same importer they are left alone: got %q, %v", tree[options], err)
 	}
+	folder[importer].Data = []byte("# mine\n")
+	if tree, err := exportInto(folder, bare("one")); err != nil || tree[options] != nil || tree[importer] != nil {
+		t.Errorf("so they are with an edited importer that is kept: got %q, %v", tree[options], err)
+	}
+}
+
+func projectWith(features string) fstest.MapFS {
+	return fstest.MapFS{"project.godot": {Data: []byte("config_version=5\r\n[application]\r\nconfig/features=" + features + "\r\nconfig/version=\"4.1\"\r\n")}}
+}
+
+func TestLaterProjectsAreAccepted(t *testing.T) {
+	for _, version := range []string{"4.4", "4.6", "4.10", "4.31", "5.0"} {
+		if _, err := exportInto(projectWith(`PackedStringArray("`+version+`", "Mobile")`), bare("one")); err != nil {
+			t.Errorf("%s: %v", version, err)
+		}
+	}
 }
 
 func TestExportRefuses(t *testing.T) {
@@ -102,9 +118,11 @@ func TestExportRefuses(t *testing.T) {
 		folder fstest.MapFS
 		file   *cert.File
 	}{
-		"Godot 3":      {fstest.MapFS{"project.godot": {Data: []byte("; old\r\nconfig_version=4\r\n")}}, bare("one")},
-		"lose edits":   {fstest.MapFS{"surefoot/one.surefoot": {Data: []byte("mine")}}, bare("one")},
-		"level.height": {fstest.MapFS{}, flat},
+		"Godot 3": {fstest.MapFS{"project.godot": {Data: []byte("; old\r\nconfig_version=4\r\n")}}, bare("one")},
+		"is kept": {fstest.MapFS{"surefoot/one.surefoot": {Data: []byte("mine")}}, bare("one")},
+		"project.godot:3: is a project for Godot 4.3, and the addon needs 4.4": {projectWith(`PackedStringArray("4.3", "Forward Plus")`), bare("one")},
+		"for Godot 4.0": {projectWith(`PackedStringArray("C#", "4.0")`), bare("one")},
+		"level.height":  {fstest.MapFS{}, flat},
 	} {
 		if tree, err := exportInto(c.folder, c.file); err == nil || tree != nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

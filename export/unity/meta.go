@@ -1,10 +1,6 @@
 package unity
 
-import (
-	"crypto/sha256"
-	"encoding/hex"
-	"path"
-)
+import "path"
 
 const (
 	// unset holds the settings that every importer has.
@@ -12,15 +8,8 @@ const (
 	folderImporter = "folderAsset: yes\nDefaultImporter:\n" + unset
 )
 
-// guid derives an asset's identity from its path, so that it is the same in
-// every export. Users' scenes refer to scripts by it: moving a script breaks them.
-func guid(asset string) string {
-	sum := sha256.Sum256([]byte("surefoot/" + asset))
-	return hex.EncodeToString(sum[:16])
-}
-
-func meta(asset, importer string) []byte {
-	return []byte("fileFormatVersion: 2\nguid: " + guid(asset) + "\n" + importer)
+func meta(guid, importer string) []byte {
+	return []byte("fileFormatVersion: 2\nguid: " + guid + "\n" + importer)
 }
 
 func importerOf(asset string) string {

@@ -10,11 +10,17 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/output"
+	"github.com/surefoot-pcg/surefoot/internal/output/recognise"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
 //go:embed package
 var sources embed.FS
+
+// released lists the package of the first release, which kept no ledger. It is never written again.
+//
+//go:embed released.sha256
+var released []byte
 
 const (
 	// Unity loads any package in this folder, so the project's manifest is left alone.
@@ -26,18 +32,29 @@ const (
 // paths below the root of a Unity project.
 //
 // Existing is that folder as it is now, and may be nil. A .meta that is already
-// under Assets is not returned, because it holds the user's import options.
+// under Assets is not returned, because it holds the user's import options. A file
+// that Export did not write, or that has been edited since, is never replaced: it is
+// left out if there is nothing new for it, and is a [*level.Error] otherwise.
 func Export(files []*cert.File, existing fs.FS) (map[string][]byte, error) {
+	bundle, err := Bundle(files, existing)
+	if err != nil {
+		return nil, err
+	}
+	return bundle.Tree(existing)
+}
+
+// Bundle is [Export] for the surefoot command, which also knows where each level is from.
+func Bundle(files []*cert.File, existing fs.FS) (*output.Bundle, error) {
 	if err := checkIsRoot(existing); err != nil {
 		return nil, err
 	}
-	tree := map[string][]byte{}
-	if err := addPackage(tree); err != nil {
+	parts, owners := map[string]output.Part{}, findOwners(existing)
+	if err := addPackage(parts, owners); err != nil {
 		return nil, err
 	}
 	addMeta := func(path, importer string) {
 		if !exists(existing, path+".meta") {
-			tree[path+".meta"] = meta(path, importer)
+			parts[path+".meta"] = output.Part{Content: meta(owners.freeGUID(path), importer), Users: true}
 		}
 	}
 	addMeta(levelFolder, folderImporter)
@@ -51,24 +68,28 @@ func Export(files []*cert.File, existing fs.FS) (map[string][]byte, error) {
 			return nil, err
 		}
 		path := levelFolder + "/" + names.Take(f.Level.Name) + output.Extension(f)
-		tree[path] = text.Bytes()
+		parts[path] = output.Part{Content: text.Bytes(), Level: f, Recognise: recognise.Exported(&f.Level)}
 		addMeta(path, levelImporter(len(f.Chunks) > 0))
 	}
-	return tree, nil
+	return &output.Bundle{Parts: parts, SparesEdits: true, Released: released}, nil
 }
 
-func addPackage(tree map[string][]byte) error {
+func addPackage(parts map[string]output.Part, owners guidOwners) error {
 	return fs.WalkDir(sources, "package", func(source string, entry fs.DirEntry, err error) error {
 		if err != nil || source == "package" {
 			return err
 		}
 		path := packageFolder + strings.TrimPrefix(source, "package")
+		if err := owners.checkUnmoved(path); err != nil {
+			return err
+		}
 		if entry.IsDir() {
-			tree[path+".meta"] = meta(path, folderImporter)
+			parts[path+".meta"] = output.Part{Content: meta(guid(path), folderImporter)}
 			return nil
 		}
-		tree[path+".meta"] = meta(path, importerOf(path))
-		tree[path], err = sources.ReadFile(source)
+		content, err := sources.ReadFile(source)
+		parts[path] = output.Part{Content: content}
+		parts[path+".meta"] = output.Part{Content: meta(guid(path), importerOf(path))}
 		return err
 	})
 }

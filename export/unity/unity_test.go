@@ -2,9 +2,13 @@ package unity_test
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"maps"
 	"path"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -12,6 +16,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/export/unity"
+	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -42,6 +47,7 @@ func guidOf(tree map[string][]byte, asset string) string {
 
 func TestEveryAssetHasAMetaWithItsOwnGUID(t *testing.T) {
 	tree, owners := export(t, nil, "a", "A", "../../a"), map[string]string{}
+	delete(tree, output.LedgerName) // Unity passes over a name that begins with a dot
 	for name, content := range tree {
 		for asset := strings.TrimSuffix(name, ".meta"); asset != "Assets" && asset != packageFolder; asset = path.Dir(asset) {
 			guid := guidOf(tree, asset)
@@ -98,5 +104,85 @@ func TestAFolderInsideAssetsIsRefused(t *testing.T) {
 	_, err := unity.Export(nil, fstest.MapFS{"Scenes.meta": {}})
 	if fault, ok := errors.AsType[*level.Error](err); !ok || !strings.Contains(fault.Hint, "root") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func folderOf(tree map[string][]byte) fstest.MapFS {
+	folder := fstest.MapFS{}
+	for name, content := range tree {
+		folder[name] = &fstest.MapFile{Data: content}
+	}
+	return folder
+}
+
+func move(folder fstest.MapFS, from, to string) {
+	for name, file := range folder {
+		if rest, found := strings.CutPrefix(name, from); found {
+			delete(folder, name)
+			folder[to+rest] = file
+		}
+	}
+}
+
+func TestAMovedAssetKeepsItsGUIDToItself(t *testing.T) {
+	const asset = "Assets/Surefoot/a.surefoot"
+	folder, owners := folderOf(export(t, fstest.MapFS{}, "a")), map[string]string{}
+	for _, moved := range [][2]string{{asset, "Assets/Levels/first.surefoot"}, {asset, "Assets/Levels/second.surefoot"}, {"Assets/Surefoot", "Assets/Old"}} {
+		move(folder, moved[0], moved[1])
+		maps.Copy(folder, folderOf(export(t, folder, "a")))
+	}
+	for name, file := range folder {
+		if match := guidLine.FindSubmatch(file.Data); match != nil {
+			if other := owners[string(match[1])]; other != "" {
+				t.Errorf("%s and %s have one GUID", name, other)
+			}
+			owners[string(match[1])] = name
+		}
+	}
+	if folder[asset+".meta"] == nil || folder["Assets/Surefoot.meta"] == nil {
+		t.Error("the new level or its folder has no .meta")
+	}
+
+	move(folder, packageFolder+"/Runtime/SurefootBot.cs", "Assets/Bot.cs")
+	_, err := unity.Export(nil, folder)
+	if fault, ok := errors.AsType[*level.Error](err); !ok || fault.File != "Assets/Bot.cs" {
+		t.Errorf("a moved script gives %v", err)
+	}
+}
+
+func TestEditsAreKept(t *testing.T) {
+	const script, asset = packageFolder + "/Runtime/SurefootBot.cs", "Assets/Surefoot/a.surefoot"
+	folder := folderOf(export(t, fstest.MapFS{}, "a"))
+	folder[script].Data = []byte("// mine\n")
+	folder[asset].Data = append(folder[asset].Data, ' ')
+	if tree := export(t, folder, "a"); tree[script] != nil || tree[asset] != nil {
+		t.Error("an edited file with nothing new for it is replaced")
+	}
+	wider := yard()
+	wider.Level.Name = "a"
+	wider.Level.Width++
+	_, err := unity.Export([]*cert.File{wider}, folder)
+	if fault, ok := errors.AsType[*level.Error](err); !ok || fault.File != filepath.FromSlash(asset) {
+		t.Errorf("something new for an edited level gives %v", err)
+	}
+}
+
+// The first release kept no ledger, so its package is known by the list of its files.
+func TestTheReleasedPackageIsKnown(t *testing.T) {
+	const script, old = packageFolder + "/Runtime/SurefootBot.cs", "// An earlier bot.\n"
+	bundle, err := unity.Bundle(nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if sum := fmt.Sprintf("%x", sha256.Sum256(bytes.ReplaceAll(bundle.Released, []byte("\r"), nil))); sum != "0ab09c207ef30140a55cc06b908de4fe3302c37afb861778aefab8fd4d3d1277" {
+		t.Errorf("released.sha256 has been changed, to %s", sum)
+	}
+	folder := fstest.MapFS{script: {Data: []byte(old)}}
+	if tree, _ := bundle.Tree(folder); tree[script] != nil {
+		t.Error("a script that no release had is replaced")
+	}
+	bundle.Released = fmt.Appendf(nil, "%x  %s\n", sha256.Sum256([]byte(old)), script)
+	if tree, err := bundle.Tree(folder); err != nil || tree[script] == nil {
+		t.Errorf("a script of the release is not replaced: %v", err)
 	}
 }

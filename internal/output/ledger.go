@@ -16,6 +16,7 @@ import (
 	"sync"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
+	"golang.org/x/text/unicode/norm"
 )
 
 // LedgerName is the file in which a folder keeps what Surefoot wrote there, and from what.
@@ -40,6 +41,17 @@ type entry struct{ digest, source string }
 func appendEntries(text []byte, name string, entries []entry) []byte {
 	for _, e := range entries {
 		text = append(text, e.digest+" "+strconv.Quote(name)+" "+strconv.Quote(e.source)+"\n"...)
+	}
+	return text
+}
+
+// keyOf spells a file's path as a ledger does. macOS may spell its accents otherwise.
+func keyOf(path string) string { return norm.NFC.String(filepath.ToSlash(path)) }
+
+func formatLedger(entries map[string][]entry) []byte {
+	text := []byte(ledgerHeading)
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		text = appendEntries(text, name, entries[name])
 	}
 	return text
 }
@@ -157,11 +169,10 @@ func (l *ledger) tidy() error {
 	l.seen = nil
 	return lockedfile.Transform(l.path(), func(old []byte) ([]byte, error) {
 		all := parseLedger(old)
-		text := []byte(ledgerHeading)
-		for _, name := range slices.Sorted(maps.Keys(all)) {
-			text = appendEntries(text, name, l.current(name, all[name]))
+		for name, entries := range all {
+			all[name] = l.current(name, entries)
 		}
-		return text, nil
+		return formatLedger(all), nil
 	})
 }
 

@@ -37,6 +37,10 @@ func refuse(f *File, reason Reason, cause string) *Refusal {
 	return &Refusal{reason, level.Error{File: f.Path, Cause: cause + ", so it is kept", Hint: "choose another place with -o, or move the file; --force replaces it"}}
 }
 
+func refuseUnread(f *File) *Refusal {
+	return refuse(f, Stranger, "is already there and cannot be read")
+}
+
 // An occupant is what was at a file's path when it was judged.
 type occupant struct {
 	// info is nil if nothing was.
@@ -50,12 +54,14 @@ type occupant struct {
 }
 
 // judge applies the rule. With a [*Refusal] it still returns what it found.
-func (w *Writer) judge(f *File) (*occupant, error) {
+func (w *Writer) judge(f *File) (*occupant, error) { return w.judgeWith(f, w.Force) }
+
+func (w *Writer) judgeWith(f *File, force bool) (*occupant, error) {
 	old := &occupant{}
 	info, err := os.Stat(f.Path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		if _, err := os.Lstat(f.Path); err == nil && !w.Force {
+		if _, err := os.Lstat(f.Path); err == nil && !force {
 			return old, refuse(f, Stranger, "is a link to a file that is missing")
 		}
 		return old, nil
@@ -69,24 +75,41 @@ func (w *Writer) judge(f *File) (*occupant, error) {
 		return old, nil
 	}
 	content, err := readOld(f.Path, info)
-	if err != nil && w.Force {
+	if err != nil && force {
 		return old, nil
 	}
 	if err != nil {
-		return old, refuse(f, Stranger, "is already there and cannot be read")
+		return old, refuseUnread(f)
 	}
 	l, name := w.ledgerOf(f)
-	if old.entries, err = l.lookUp(name); err != nil {
+	entries, err := l.lookUp(name)
+	if err != nil {
 		return old, cannotWrite(l.path(), err)
 	}
-	found := digest(content)
-	old.matching = slices.DeleteFunc(slices.Clone(old.entries), func(e entry) bool { return e.digest != found })
-	old.handMade = f.Basis != nil && len(old.entries) == 0 && f.Recognise != nil && !f.Recognise(content)
-	old.upToDate = bytes.Equal(content, f.Content)
-	if w.Force || f.Content != nil && digest(f.Content) == found {
+	old.identify(f, entries, content)
+	if force {
 		return old, nil
 	}
 	return old, old.objection(f, l, content)
+}
+
+// identify notes what is known of an occupant that is not empty.
+func (old *occupant) identify(f *File, entries []entry, content []byte) {
+	if len(entries) == 0 && f.released != "" {
+		// Whatever it was made from is not known.
+		entries = []entry{{f.released, program.seenFrom("")}}
+	}
+	found := digest(content)
+	old.entries = entries
+	old.matching = slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.digest != found })
+	old.upToDate = bytes.Equal(content, f.Content)
+	old.handMade = f.Basis != nil && len(entries) == 0 && f.Recognise != nil && !f.Recognise(content)
+}
+
+// wasWrittenWith reports whether Surefoot once put this content where the occupant is.
+func (old *occupant) wasWrittenWith(content []byte) bool {
+	fresh := digest(content)
+	return slices.ContainsFunc(old.entries, func(e entry) bool { return e.digest == fresh })
 }
 
 func readOld(path string, info fs.FileInfo) ([]byte, error) {
@@ -96,9 +119,11 @@ func readOld(path string, info fs.FileInfo) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-// objection is nil if the file may replace an occupant with other content.
+// objection is nil if the file may replace the occupant.
 func (old *occupant) objection(f *File, l *ledger, content []byte) error {
 	switch {
+	case f.Content != nil && Same(f.Content, content):
+		return nil
 	case f.Basis != nil && Same(f.Basis, content):
 		return nil
 	case f.Basis != nil:

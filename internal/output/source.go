@@ -5,8 +5,6 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // A Source is what a file is made from.
@@ -51,7 +49,7 @@ func (s Source) seenFrom(folder string) string {
 	if err != nil || topFolder(folder) != topFolder(s.path) {
 		way = "<elsewhere " + digest([]byte(filepath.Dir(s.path))) + ">/" + filepath.Base(s.path)
 	}
-	return norm.NFC.String(filepath.ToSlash(way))
+	return keyOf(way)
 }
 
 func topFolder(full string) string {
@@ -74,7 +72,7 @@ func (s Source) is(recorded, folder string) bool {
 	}
 	// The way leads nowhere, so the source or the folder has been moved. The end of the way still tells.
 	tail := path.Clean("/" + recorded)
-	return strings.HasSuffix(norm.NFC.String(filepath.ToSlash(s.path)), tail)
+	return strings.HasSuffix(keyOf(s.path), tail)
 }
 
 // describeSource turns a name in a folder's ledger into words for the user.

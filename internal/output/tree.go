@@ -9,7 +9,7 @@ import (
 	"slices"
 )
 
-// WriteTree writes files, given by slash-separated paths, below a folder. It
+// WriteTree writes files, given by slash-separated paths, below a scratch folder. It
 // writes nothing if a path leads out of the folder. A file that already has its
 // content is left alone, so that an engine does not import it again.
 func WriteTree(dir string, files map[string][]byte) error {

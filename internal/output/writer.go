@@ -13,8 +13,6 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // A File is one that a command means to write.
@@ -39,6 +37,8 @@ type File struct {
 
 	// root, if set, is a folder above the file whose ledger is used in place of its own folder's.
 	root string
+	// released, if set, is the digest of what the first release wrote at the path.
+	released string
 }
 
 // A Writer writes a command's files. The zero value is ready, goroutines may share it, and it must be closed.
@@ -112,7 +112,7 @@ func (w *Writer) ledgerOf(f *File) (*ledger, string) {
 	if w.ledgers[folder] == nil {
 		w.ledgers[folder] = newLedger(folder)
 	}
-	return w.ledgers[folder], norm.NFC.String(filepath.ToSlash(name))
+	return w.ledgers[folder], keyOf(name)
 }
 
 var errOvertaken = errors.New("it keeps changing")

@@ -84,13 +84,16 @@ func Certified(ctx context.Context, content []byte, l *level.Level) bool {
 	return !straight || reflect.DeepEqual(f.Level.Shapes, l.Shapes)
 }
 
-// Exported reports whether the content is what an export to an engine writes for an earlier state of the level.
-func Exported(ctx context.Context, content []byte, l *level.Level) bool {
-	f := Level(ctx, content)
-	if f == nil || !isVersionOf(&f.Level, l) {
-		return false
+// Exported returns the test for what an export to an engine writes for an earlier state of the level.
+func Exported(l *level.Level) func(content []byte) bool {
+	return func(content []byte) bool {
+		// An exporter has no context, and the checker's work is bounded.
+		f := Level(context.Background(), content)
+		if f == nil || !isVersionOf(&f.Level, l) {
+			return false
+		}
+		return isNumbered(f.Level.Shapes) || !isNumbered(l.Shapes)
 	}
-	return isNumbered(f.Level.Shapes) || !isNumbered(l.Shapes)
 }
 
 func isVersionOf(old, l *level.Level) bool {

@@ -1,0 +1,171 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot-pcg/surefoot/internal/output"
+)
+
+// A writing is one way in which a command writes a file.
+type writing struct {
+	// args are run on the source "one", and with each "one" replaced by "two" for another source.
+	args, file string
+	// The rest say how it differs from the usual. An engine's edited files are spared if there
+	// is nothing new for them, and what init writes is the user's, which it does not replace again.
+	engines, users, needsLedger bool
+}
+
+var writings = []writing{
+	{args: "generate one.toml -o out/boss.json", file: "out/boss.json"},
+	{args: "generate one.toml -o out/boss.json", file: "out/boss.png"},
+	{args: "generate one.toml --picture svg -o out/", file: "out/hills-1.svg"},
+	{args: "generate one.toml --seeds 1..6 -o out", file: "out/hills-6.json"},
+	{args: "generate one.toml --endless --set endless.grades=1 --seeds 1..2 -o out", file: "out/hills-endless-2.json"},
+	{args: "design one-plan.toml -o out/castle.json", file: "out/castle.json"},
+	{args: "design one-plan.toml -o out/castle.json", file: "out/castle.png"},
+	{args: "certify one/a.txt -o out/", file: "out/a.json"},
+	{args: "certify one -o out", file: "out/hills-1.json"},
+	{args: "render one/a.txt -o out/a.png", file: "out/a.png"},
+	{args: "render one-plan.toml -o out/a.svg", file: "out/a.svg"},
+	{args: "analyze one.toml --seeds 1..2 -o out/", file: "out/analysis.png"},
+	{args: "analyze one -o out/a.svg", file: "out/a.svg"},
+	{args: "export godot one -o out", file: "out/surefoot/hills-1.surefoot"},
+	{args: "export godot one -o out", file: "out/addons/surefoot/plugin.cfg", engines: true},
+	{args: "export unity one -o out", file: "out/Assets/Surefoot/hills-1.surefoot"},
+	{args: "export unity one -o out", file: "out/Packages/com.surefoot-pcg.surefoot/Runtime/SurefootBot.cs", engines: true},
+	{args: "export tiled one -o out", file: "out/hills-1.tmx", needsLedger: true},
+	{args: "export smt one -o out", file: "out/hills-1/headroom-000.smt2"},
+	{args: "init out/a.toml", file: "out/a.toml", users: true},
+	{args: "init --plan -o out/a.toml", file: "out/a.toml", users: true},
+	{args: "init --encounter duel -o out/a.toml", file: "out/a.toml", users: true},
+	{args: "init one/a.txt -o out/a.toml", file: "out/a.toml", users: true},
+}
+
+// triedElsewhere names the tests of the commands that need more than a command line.
+var triedElsewhere = map[string]string{}
+
+// readOnly lists the commands that write no file.
+var readOnly = []string{"verify", "envelope", "export"}
+
+func TestEveryCommandThatWritesIsTried(t *testing.T) {
+	var visit func(*cobra.Command)
+	visit = func(parent *cobra.Command) {
+		for _, cmd := range parent.Commands() {
+			visit(cmd)
+			name := strings.TrimPrefix(cmd.CommandPath(), "surefoot ")
+			tried := slices.ContainsFunc(writings, func(w writing) bool { return strings.HasPrefix(w.args, name+" ") })
+			switch {
+			case slices.Contains(readOnly, name) && cmd.Flag("output") != nil && !cmd.HasSubCommands():
+				t.Errorf("%s has an output, so it is not read-only", name)
+			case !tried && triedElsewhere[name] == "" && !slices.Contains(readOnly, name):
+				t.Errorf("%s is not tried against other people's files: add it to writings", name)
+			case cmd.Flag("output") != nil && cmd.Flag("force") == nil:
+				t.Errorf("%s has no --force", name)
+			}
+		}
+	}
+	visit(newRoot())
+}
+
+// describe writes a source's config, plan and levels, which differ with the size.
+func (w workspace) describe(source string, size int) {
+	w.t.Helper()
+	length := strconv.Itoa(1100 + 400*size)
+	w.write(source+".toml", "[level]\nname = 'hills'\nlength = "+length+"\ndifficulty = 0."+strconv.Itoa(3*size)+"\n")
+	w.write(source+"-plan.toml", "goal.x = "+length+"\n")
+	w.write(source+"/a.txt", ".S"+strings.Repeat(".", size)+"G.\n####"+strings.Repeat("#", size)+"\n")
+	w.run(exitOK, "generate "+source+".toml --picture none -o "+source+"/")
+}
+
+func (w workspace) removeLedgers() {
+	for name := range w.files() {
+		if filepath.Base(name) == output.LedgerName {
+			if err := os.Remove(filepath.Join(w.dir, name)); err != nil {
+				w.t.Fatal(err)
+			}
+		}
+	}
+}
+
+func TestOnlyOurOwnUneditedFilesAreReplaced(t *testing.T) {
+	t.Parallel()
+	start := workspace{t, t.TempDir()}
+	start.describe("one", 1)
+	start.describe("two", 2)
+	for _, c := range writings {
+		t.Run(c.args+" "+filepath.Base(c.file), func(t *testing.T) {
+			t.Parallel()
+			tryAStranger(start.cloneFor(t), c)
+			written := start.cloneFor(t)
+			written.write(c.file, "")
+			written.replaces(c.args, c.file)
+			if c.users {
+				written.refuses(c.args, c.file, "already exists")
+				written.write(c.file, written.files()[c.file]+"# mine\n")
+				written.refuses(c.args, c.file, "already exists")
+				return
+			}
+			if !c.engines {
+				written.refuses(strings.ReplaceAll(c.args, "one", "two"), "out/", "was made from one")
+			}
+			written.describe("one", 3)
+			tryAnEdit(written.cloneFor(t), c)
+			tryAgain(written.cloneFor(t), c)
+
+			// So it is in a folder that the first release wrote.
+			written.removeLedgers()
+			if c.engines {
+				return
+			}
+			tryAnEdit(written.cloneFor(t), c)
+			if !c.needsLedger {
+				written.replaces(c.args, c.file)
+			}
+		})
+	}
+}
+
+func tryAStranger(w workspace, c writing) {
+	w.t.Helper()
+	w.write(c.file, `{"tilewidth": 16}`)
+	if strings.HasSuffix(c.file, ".cs") {
+		// There it can only be a script of the package that has been written anew.
+		tryAnEdit(w, c)
+		return
+	}
+	w.refuses(c.args, c.file, "so it is kept")
+	w.replaces(c.args+" --force", c.file)
+}
+
+func tryAnEdit(w workspace, c writing) {
+	w.t.Helper()
+	edited := w.files()[c.file] + "\n"
+	w.write(c.file, edited)
+	if !c.engines {
+		w.refuses(c.args, c.file, "so it is kept")
+	} else if said := w.run(exitOK, c.args); w.files()[c.file] != edited || !strings.Contains(filepath.ToSlash(said), c.file) {
+		w.t.Errorf("%s: the edit to %s is lost, or not spoken of:\n%s", c.args, c.file, said)
+	}
+	w.replaces(c.args+" --force", c.file)
+}
+
+// tryAgain runs a command again in a clone whose line endings Git has changed.
+func tryAgain(w workspace, c writing) {
+	w.t.Helper()
+	for name, text := range w.files() {
+		if strings.Contains(text, filepath.Base(filepath.Dir(w.dir))) {
+			w.t.Errorf("%s holds a path of this machine", name)
+		}
+		if !strings.ContainsRune(text, 0) {
+			w.write(name, strings.ReplaceAll(text, "\n", "\r\n"))
+		}
+	}
+	w.replaces(c.args, c.file)
+}

@@ -1,0 +1,165 @@
+package output
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+)
+
+// A Bundle is the files of an export, which share the ledger of the folder that it goes to.
+type Bundle struct {
+	// Parts are by their slash-separated paths below that folder.
+	Parts map[string]Part
+	// SparesEdits leaves an edited file as it is, in place of refusing, if there is nothing new for it.
+	SparesEdits bool
+	// Released lists what the first release wrote, as sha256sum does. It stands in for entries that the ledger lacks.
+	Released []byte
+}
+
+// A Part is one file of a bundle.
+type Part struct {
+	// Content is nil for a file of an earlier export that is to be removed.
+	Content []byte
+	// Level is the one that it is made from. With none it is a part of the addon, unless it is the user's.
+	Level *cert.File
+	// Users marks a file that is the user's own once it is written, such as a project's settings.
+	Users bool
+	// Follows, if set, is the path of a part without which this one is not written.
+	Follows string
+	// Basis and Recognise are as in a [File].
+	Basis     []byte
+	Recognise func(old []byte) bool
+}
+
+var (
+	addon = BuiltIn("the addon")
+	// program stands for a caller of the Go API, whose levels come from nowhere that is known.
+	program = BuiltIn("a program")
+)
+
+// WriteBundle is [Writer.Write] for a bundle. It returns the paths of the edited files that it spared.
+func (w *Writer) WriteBundle(folder string, b *Bundle, sourceOf func(*cert.File) Source) (spared []string, err error) {
+	found := map[string]*occupant{}
+	files, spared, err := b.choose(folder, sourceOf, func(f *File) (*occupant, error) {
+		// To remove a file is not to replace it, so no force applies.
+		old, err := w.judgeWith(f, w.Force && f.Content != nil)
+		found[f.Path] = old
+		return old, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i := range files {
+		f := &files[i]
+		if f.Content == nil {
+			err = cannotWrite(f.Path, os.Remove(f.Path))
+		} else {
+			err = w.put(f, found[f.Path])
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return spared, nil
+}
+
+// Tree applies the rule for a caller that does its own writing. It returns what to write into a
+// folder, which is given as it is now, and the ledger among it. With nil there is no folder and no ledger.
+func (b *Bundle) Tree(existing fs.FS) (map[string][]byte, error) {
+	tree := map[string][]byte{}
+	if existing == nil {
+		for name, part := range b.Parts {
+			tree[name] = part.Content
+		}
+		return tree, nil
+	}
+	text, _ := fs.ReadFile(existing, LedgerName) // without it, less is replaced
+	l := &ledger{entries: parseLedger(text)}
+	files, _, err := b.choose(".", func(*cert.File) Source { return program }, func(f *File) (*occupant, error) {
+		name := filepath.ToSlash(f.Path)
+		old := &occupant{}
+		content, err := fs.ReadFile(existing, name)
+		switch {
+		case errors.Is(err, fs.ErrNotExist), err == nil && len(content) == 0:
+			return old, nil
+		case err != nil:
+			return old, refuseUnread(f)
+		}
+		old.identify(f, l.entries[keyOf(name)], content)
+		if len(old.matching) > 0 {
+			return old, nil
+		}
+		return old, old.objection(f, l, content)
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i := range files {
+		name := filepath.ToSlash(files[i].Path)
+		tree[name] = files[i].Content
+		if entries := new(occupant).successors(&files[i], l); entries != nil {
+			l.entries[keyOf(name)] = entries
+		}
+	}
+	tree[LedgerName] = formatLedger(l.entries)
+	return tree, nil
+}
+
+// choose judges each part, and returns the files to write and the paths of those that are spared.
+func (b *Bundle) choose(folder string, sourceOf func(*cert.File) Source, judge func(*File) (*occupant, error)) (files []File, spared []string, err error) {
+	released, chosen := parseChecksums(b.Released), map[string]File{}
+	for _, name := range slices.Sorted(maps.Keys(b.Parts)) {
+		if _, err := filepath.Localize(name); err != nil {
+			return nil, nil, fmt.Errorf("%q is not a path inside %s: %w", name, folder, err)
+		}
+		part := b.Parts[name]
+		f := File{
+			Path: filepath.Join(folder, filepath.FromSlash(name)), Content: part.Content, Basis: part.Basis, Recognise: part.Recognise,
+			Sources: part.sources(sourceOf), Supersedes: []Source{program}, root: folder, released: released[name],
+		}
+		old, err := judge(&f)
+		switch {
+		case err == nil:
+			chosen[name] = f
+		case b.SparesEdits && old.wasWrittenWith(f.Content):
+			spared = append(spared, f.Path)
+		default:
+			return nil, nil, err
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(chosen)) {
+		leader := b.Parts[name].Follows
+		if _, isWritten := chosen[leader]; leader == "" || isWritten {
+			files = append(files, chosen[name])
+		}
+	}
+	return files, spared, nil
+}
+
+func (p *Part) sources(sourceOf func(*cert.File) Source) []Source {
+	switch {
+	case p.Level != nil:
+		return []Source{sourceOf(p.Level)}
+	case p.Users:
+		return nil
+	}
+	return []Source{addon}
+}
+
+// parseChecksums returns the digest of each path in a list such as sha256sum writes.
+func parseChecksums(text []byte) map[string]string {
+	digests := map[string]string{}
+	for line := range strings.Lines(string(text)) {
+		if sum, name, ok := strings.Cut(strings.TrimSpace(line), "  "); ok && len(sum) >= digestLength {
+			digests[name] = sum[:digestLength]
+		}
+	}
+	return digests
+}
