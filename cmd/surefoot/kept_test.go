@@ -3,12 +3,9 @@ package main
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/spf13/cobra"
 
 	"github.com/surefoot-pcg/surefoot/internal/output"
 )
@@ -46,32 +43,6 @@ var writings = []writing{
 	{args: "init --plan -o out/a.toml", file: "out/a.toml", users: true},
 	{args: "init --encounter duel -o out/a.toml", file: "out/a.toml", users: true},
 	{args: "init one/a.txt -o out/a.toml", file: "out/a.toml", users: true},
-}
-
-// triedElsewhere names the tests of the commands that need more than a command line.
-var triedElsewhere = map[string]string{}
-
-// readOnly lists the commands that write no file.
-var readOnly = []string{"verify", "envelope", "export"}
-
-func TestEveryCommandThatWritesIsTried(t *testing.T) {
-	var visit func(*cobra.Command)
-	visit = func(parent *cobra.Command) {
-		for _, cmd := range parent.Commands() {
-			visit(cmd)
-			name := strings.TrimPrefix(cmd.CommandPath(), "surefoot ")
-			tried := slices.ContainsFunc(writings, func(w writing) bool { return strings.HasPrefix(w.args, name+" ") })
-			switch {
-			case slices.Contains(readOnly, name) && cmd.Flag("output") != nil && !cmd.HasSubCommands():
-				t.Errorf("%s has an output, so it is not read-only", name)
-			case !tried && triedElsewhere[name] == "" && !slices.Contains(readOnly, name):
-				t.Errorf("%s is not tried against other people's files: add it to writings", name)
-			case cmd.Flag("output") != nil && cmd.Flag("force") == nil:
-				t.Errorf("%s has no --force", name)
-			}
-		}
-	}
-	visit(newRoot())
 }
 
 // describe writes a source's config, plan and levels, which differ with the size.

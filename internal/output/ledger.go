@@ -101,11 +101,16 @@ func unchanged(before, now fs.FileInfo) bool {
 	return before != nil && os.SameFile(before, now) && before.Size() == now.Size() && before.ModTime().Equal(now.ModTime())
 }
 
-// lookUp returns a file's entries as they are on the disk now.
-func (l *ledger) lookUp(name string) ([]entry, error) {
+// lookUp calls read, and returns the entries that a file had at that moment.
+func (l *ledger) lookUp(name string, read func()) ([]entry, error) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	file, err := lockedfile.Open(l.path())
+	if errors.Is(err, fs.ErrNotExist) {
+		// There is nothing to lock, so another command may make the ledger and the file meanwhile.
+		read()
+		file, err = lockedfile.Open(l.path())
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -113,6 +118,7 @@ func (l *ledger) lookUp(name string) ([]entry, error) {
 		return nil, err
 	}
 	defer file.Close()
+	read()
 	now, err := file.Stat()
 	if err != nil {
 		return nil, err

@@ -74,17 +74,17 @@ func (w *Writer) judgeWith(f *File, force bool) (*occupant, error) {
 	if info.Size() == 0 || IsStream(f.Path) {
 		return old, nil
 	}
-	content, err := readOld(f.Path, info)
-	if err != nil && force {
-		return old, nil
-	}
-	if err != nil {
-		return old, refuseUnread(f)
-	}
 	l, name := w.ledgerOf(f)
-	entries, err := l.lookUp(name)
-	if err != nil {
+	var content []byte
+	var unread error
+	entries, err := l.lookUp(name, func() { content, unread = readOld(f.Path, info) })
+	switch {
+	case err != nil:
 		return old, cannotWrite(l.path(), err)
+	case unread != nil && force:
+		return old, nil
+	case unread != nil:
+		return old, refuseUnread(f)
 	}
 	old.identify(f, entries, content)
 	if force {
