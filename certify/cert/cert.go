@@ -64,7 +64,11 @@ type Certificate struct {
 	Softlocks []Softlock `json:"softlocks,omitempty"`
 	// Escapes, if given, claim that no player can be stuck alive: from all the
 	// ground in Closed they lead to death, the goal or [Home].
-	Escapes []Segment `json:"escapes,omitempty"`
+	Escapes  []Segment `json:"escapes,omitempty"`
+	DeadEnds []DeadEnd `json:"dead_ends,omitempty"`
+	// Recoveries, if given, claim that the level can still be won from all the ground that can be reached,
+	// whatever has been taken or skipped, by a player who has time and health to spare. They claim no slack or margin.
+	Recoveries []Segment `json:"recoveries,omitempty"`
 
 	// Alternatives holds a certificate for each of the level's, with a verdict that is at least this one's.
 	Alternatives []Certificate `json:"alternatives,omitempty"`
@@ -96,6 +100,19 @@ type Softlock struct {
 	Node   int          `json:"node"`
 	Ground []level.Rect `json:"ground"`
 }
+
+// A DeadEnd claims that a player who follows Way from the start is then
+// alive, can no longer win, and can stand only inside Ground.
+type DeadEnd struct {
+	// Misses is the id of a required thing that Way keeps off, and that cannot
+	// be got back to. Without it, the claim is that no goal can be touched.
+	Misses string       `json:"misses,omitempty"`
+	Way    []Segment    `json:"way"`
+	Ground []level.Rect `json:"ground"`
+}
+
+// Anywhere is the node that a recovery names if it takes something, and then ends on any safe ground.
+const Anywhere = 0
 
 // Assumptions is what an engine must provide, beyond the player's numbers, for
 // the proof to carry over to it.
@@ -141,8 +158,11 @@ type Segment struct {
 	Exit     Footing    `json:"exit"`
 	// Window, if given, claims more: the segment's first jump works from anywhere in it.
 	Window Window `json:"window,omitzero"`
-	// With lists, for an escape, the ids of the power-ups and keys that the player has.
+	// With lists, for an escape or a recovery, the ids of the power-ups and keys that the player has.
+	// A recovery also lists the targets that it needs to be gone.
 	With []string `json:"with,omitempty"`
+	// Rides, for a recovery, is the id of the moving platform that it gets off.
+	Rides string `json:"rides,omitempty"`
 	// Takes lists the ids of the targets and items that every run takes.
 	Takes  []string `json:"takes,omitempty"`
 	Ticks  int      `json:"ticks"`

@@ -16,8 +16,8 @@ const maxFigure = 4 * level.MaxSize
 // maxTakes is the most things that one segment may claim to take.
 const maxTakes = 32
 
-// maxWith is the most power-ups and keys that a level may have.
-const maxWith = 64
+// MaxWith is the most things that a segment may be with: all the power-ups and keys that a level may have, and as many targets.
+const MaxWith = 128
 
 // maxPeriod is the longest period of a clock guard, in ticks.
 const maxPeriod = 1 << 19
@@ -62,11 +62,17 @@ func (c *Certificate) validate() error {
 	for _, g := range c.Gates {
 		ground = append(ground, g.Closed...)
 	}
+	for i, d := range c.DeadEnds {
+		if err := validateSegments(fmt.Sprintf("dead_ends[%d].way", i), d.Way); err != nil {
+			return err
+		}
+		ground = append(ground, d.Ground...)
+	}
 	if slices.ContainsFunc(ground, func(r level.Rect) bool { return !inRange(r.X0, r.Y0, r.X1, r.Y1) }) {
 		return malformed("closed", "has a figure out of range", remake)
 	}
 	return cmp.Or(validateSegments("segments", c.Segments), validateSegments("ways", c.Ways), validateSegments("escapes", c.Escapes),
-		validateEncounters(c.Encounters))
+		validateSegments("recoveries", c.Recoveries), validateEncounters(c.Encounters))
 }
 
 func validateSegments(key string, segments []Segment) error {
@@ -85,8 +91,8 @@ func (s *Segment) fault() (cause, hint string) {
 		return fmt.Sprintf("has the unknown kind %q", s.Kind), "use move, avoid, attack or encounter"
 	case len(s.Takes) > maxTakes:
 		return fmt.Sprintf("takes more than %d things", maxTakes), "split the segment"
-	case len(s.With) > maxWith:
-		return fmt.Sprintf("is with more than %d things", maxWith), remake
+	case len(s.With) > MaxWith:
+		return fmt.Sprintf("is with more than %d things", MaxWith), remake
 	case !s.Entry.inRange() || !s.Exit.inRange() || !(&Footing{Rect: s.Approach}).inRange() ||
 		!inRange(s.Window.X0, s.Window.X1, s.Window.Ticks, s.Safety.Clearance) ||
 		(s.Safety.Headroom != nil && !inRange(*s.Safety.Headroom)):
