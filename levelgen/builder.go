@@ -43,6 +43,8 @@ type builder struct {
 	fences     []fence
 	// lookouts are high places that cannot be stood on, from which a gate must be out of reach too.
 	lookouts []physics.Vec
+	// owes says that something required has been laid, so that all that follows must have a way back.
+	owes bool
 	// No run has more fatigue than one that ran from fresh.
 	fresh int64
 	// attacks holds where each attack's window begins, and each set piece.

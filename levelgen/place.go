@@ -25,7 +25,7 @@ func (b *builder) playGroup(notes []note) bool {
 		if early := beat - (site.Jump - lastJump); i > 1 && site.Hold == 0 && early > 0 && early < b.Span/3 {
 			onBeat := plan
 			onBeat.Lead += early
-			if later, ok := b.Fit(b.ground.End(), onBeat); ok && b.accepts(&later) {
+			if later, ok := b.fitHere(onBeat); ok && b.accepts(&later) {
 				site = later
 			}
 		}
@@ -87,6 +87,13 @@ func (b *builder) planFor(n note) fit.Plan {
 	return plan
 }
 
+// fitHere fits a plan to the end of the ground. Once there is anything that a player might have to go back for, it can be crossed both ways.
+func (b *builder) fitHere(plan fit.Plan) (fit.Site, bool) {
+	// A set piece must come out as it did in its rehearsal, whatever came before it.
+	back := b.owes || plan.Quarry != fit.NoQuarry || b.act != nil
+	return b.FitUnstranded(b.ground.End(), plan, back)
+}
+
 func (b *builder) accepts(site *fit.Site) bool {
 	return b.hasRoom(site) && site.Ground.End().X <= b.limit
 }
@@ -97,6 +104,9 @@ func (b *builder) fitted(plan *fit.Plan, i idea) (fit.Site, bool) {
 	// A player who has won an air jump is given gaps that need it.
 	if plan.Obstacle == fit.Pit && plan.Quarry == fit.NoQuarry && int(b.Body.AirJumps) > b.cfg.Player.AirJumps {
 		leap := fit.Plan{Obstacle: fit.Pit, Window: plan.Window, Lead: plan.Lead + 2*b.Body.HalfWidth, Step: plan.Step}
+		if b.owes {
+			leap.Step = max(leap.Step, 0)
+		}
 		if site, ok := b.Leap(b.ground.End(), leap, b.Span); ok && b.accepts(&site) {
 			*plan = leap
 			return site, true
@@ -128,7 +138,7 @@ func (b *builder) fitted(plan *fit.Plan, i idea) (fit.Site, bool) {
 		for k := range plan.Slopes {
 			plan.Slopes[k] = plan.Slopes[k] * step.slopes / 4 / notch * notch
 		}
-		site, ok := b.Fit(b.ground.End(), *plan)
+		site, ok := b.fitHere(*plan)
 		if ok && b.accepts(&site) {
 			return site, true
 		}
@@ -161,6 +171,7 @@ func (b *builder) commit(site *fit.Site, plan *fit.Plan) {
 	for _, thing := range site.Things {
 		if shape := b.addThing(thing); thing.Kind == level.Target {
 			shape.Required, shape.Harmful = true, plan.Quarry == fit.Enemy
+			b.owes = true
 			segment.Takes = append(segment.Takes, shape.ID)
 		}
 	}
@@ -180,7 +191,7 @@ func (b *builder) fitLevel(plan fit.Plan) (fitted, bool) {
 		for quarters := int64(4); quarters >= 0; quarters-- {
 			tried := plan
 			tried.Window, tried.Size = narrowest+(wish-narrowest)*quarters/4, plan.Size*quarters/4
-			if site, ok := b.Fit(b.ground.End(), tried); ok {
+			if site, ok := b.fitHere(tried); ok {
 				return fitted{site, tried}, true
 			}
 		}

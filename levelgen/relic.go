@@ -9,7 +9,7 @@ import (
 func (b *builder) relic(nth int) bool {
 	relic, ok := b.dangle("relic", nth)
 	if ok {
-		relic.Required = true
+		relic.Required, b.owes = true, true
 	}
 	return ok
 }

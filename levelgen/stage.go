@@ -143,7 +143,7 @@ func (s *stage) fault() fault {
 				continue
 			}
 			wanted++
-			site, ok := s.Fit(physics.Vec{Y: s.low}, s.plainest(i))
+			site, ok := s.FitUnstranded(physics.Vec{Y: s.low}, s.plainest(i), true)
 			if fits = fits || ok; ok && s.hasRoom(&site) {
 				s.weights[i] = max(physics.Fixed(asked[i]), 1)
 				total, longest = total+s.weights[i], max(longest, site.Ground.End().X)

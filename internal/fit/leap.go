@@ -40,7 +40,7 @@ func (j *Jumper) Leap(from physics.Vec, plan Plan, gap int64) (Site, bool) {
 	// Timings between the extremes may fly a little further than any of them.
 	further := int64(j.Body.AirJumps) * j.Slack * j.Body.Run
 	f.LastLanding, f.Clear, f.Crest = f.LastLanding+further, f.Clear+further, f.Crest+int64(j.Body.AirJumps)*j.Share(10)
-	f.Ground = f.Ground.To(j.Up(f.Ground.End().X+further), 0)
+	f.Ground = f.Ground.To(j.Up(max(f.Ground.End().X+further, lip+j.RunUp())), 0)
 	return f.Site, true
 }
 
