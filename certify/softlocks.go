@@ -103,7 +103,7 @@ func (s *session) reportSoftlock(softlock *cert.Softlock) {
 	if softlock.Node > 0 {
 		way := s.Certificate.Ways[softlock.Node-1]
 		at, path = middleOf(way.Exit.Rect), s.pathOf(s.Certificate.Ways, softlock.Node-1)
-		how = "by a " + pick(way.Kind == cert.Move, "drop", "jump") + " from " + s.at(middleOf(way.Entry.Rect))
+		how = s.howBy(&way)
 	}
 	s.find(Softlock, at, "softlock at %s: a player gets there %s, and can then neither win nor die%s", s.at(at), how, s.unlessHelped())
 	s.Findings[len(s.Findings)-1].Path = path

@@ -1,6 +1,7 @@
 package certify
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,11 +25,13 @@ var (
 func (s *session) survey() {
 	c := s.Certificate
 	// In a level that cannot be won, every place is as bad as a softlock.
-	softlocks := s.asked.Softlocks && (c.Verdict == cert.Proven || c.Verdict == cert.Tight)
+	winnable := c.Verdict == cert.Proven || c.Verdict == cert.Tight
+	// A softlock is the worst kind of dead end, so to ask about those is to ask about it too.
+	softlocks := winnable && (s.asked.Softlocks || s.asked.DeadEnds)
 	items := s.asked.Items && len(s.w.Items)+len(s.w.Targets) > 0
 	explores := len(s.w.Goals) == 0
 	if (softlocks || items) && !s.sweep() {
-		s.find(Undecided, s.w.Level.Start, "softlocks and items are undecided: the level is too large to sweep within the budget")
+		s.find(Undecided, s.w.Level.Start, "softlocks, dead ends and items are undecided: the level is too large to sweep within the budget")
 	}
 	if s.closure == nil || !softlocks && !items && len(c.Segments)+len(c.Trace) > 0 {
 		return
@@ -45,10 +48,16 @@ func (s *session) survey() {
 		}
 		return tour
 	}
+	var doubts *stranding
+	if winnable && s.asked.DeadEnds {
+		doubts = s.findRecoveries()
+	}
 	var traps []int
-	// A time limit ends every run, so no one can be stuck, unless an encounter stops the clock.
-	if softlocks && (s.w.TimeLimit == 0 || len(s.w.Level.Encounters) > 0) {
+	if softlocks && !alwaysEnds(s.w) && (len(c.Recoveries) == 0 || s.w.Wrap.Y != 0) {
 		traps = s.findSoftlocks(toured)
+	}
+	if doubts != nil {
+		s.findDeadEnds(doubts, toured)
 	}
 	if items || explores {
 		toured()
@@ -95,6 +104,19 @@ func (s *session) unlessHelped() string {
 	return ""
 }
 
+// howBy says how the last segment of a way is made.
+func (s *session) howBy(last *cert.Segment) string {
+	if last.Kind == cert.Move {
+		return "by a drop from " + s.at(middleOf(last.Entry.Rect))
+	}
+	return "by a jump from " + s.at(middleOf(last.Entry.Rect))
+}
+
+// nameOf calls a target or an item what its editor does.
+func nameOf(shape *level.Shape) string {
+	return fmt.Sprintf("%s (%s)", shape.Kind, cmp.Or(shape.Origin, shape.ID))
+}
+
 // pathOf plays one of a list of segments once, and returns the path of the feet.
 func (s *session) pathOf(segments []cert.Segment, index int) (path []level.Point) {
 	segment, run, gone := segments[index], replay.New(s.w), []string{}
@@ -119,7 +141,7 @@ func (s *session) reportThings(tour *prove.Tour) {
 			slices.ContainsFunc(c.Segments, func(r cert.Segment) bool { return slices.Contains(r.Takes, shape.ID) }) {
 			continue
 		}
-		at, name := middleOf(shape.Bounds()), fmt.Sprintf("%s (%s)", shape.Kind, pick(shape.Origin != "", shape.Origin, shape.ID))
+		at, name := middleOf(shape.Bounds()), nameOf(shape)
 		if s.closure.Touched[i] {
 			s.find(Undecided, at, "undecided whether the %s at %s can be reached", name, s.at(at))
 		} else {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check"
@@ -21,8 +22,8 @@ const (
 // checkClosed checks the claims that are about all that a player can do, and not about one route.
 func (e *Established) checkClosed(ctx context.Context, w *physics.World, c *cert.Certificate, m *meter) error {
 	if c.Closed == nil {
-		if len(c.Unreachable)+len(c.Ways)+len(c.Softlocks)+len(c.Escapes) > 0 {
-			return unbacked(check.ClaimClosed, "claims about items and softlocks need the closed ground to be listed")
+		if len(c.Unreachable)+len(c.Ways)+len(c.Softlocks)+len(c.Escapes)+len(c.DeadEnds)+len(c.Recoveries) > 0 {
+			return unbacked(check.ClaimClosed, "claims about items, softlocks and dead ends need the closed ground to be listed")
 		}
 		return nil
 	}
@@ -60,8 +61,10 @@ func (e *Established) checkClosed(ctx context.Context, w *physics.World, c *cert
 	if err := e.checkWays(exact, sweeper, c, shapes); err != nil {
 		return err
 	}
-	if w.TimeLimit > 0 && len(w.Level.Encounters) == 0 {
-		// Every run ends, at the latest when the time does. An encounter would stop the clock.
+	if err := e.checkDeadEnds(ctx, w, c, closure, m); err != nil {
+		return err
+	}
+	if alwaysEnds(w) || slices.Contains(e.Claims, check.ClaimDeadEndFree) && w.Wrap.Y == 0 {
 		e.Claims = append(e.Claims, claimSoftlockFree)
 	}
 	if len(c.Escapes) == 0 || slices.Contains(e.Claims, claimSoftlockFree) {
@@ -119,6 +122,55 @@ func (e *Established) checkWays(exact, sweeper *check.Checker, c *cert.Certifica
 		e.Claims = append(e.Claims, check.ClaimSoftlock)
 	}
 	return nil
+}
+
+// alwaysEnds reports whether every run ends, at the latest when the time does. An encounter would stop the clock.
+func alwaysEnds(w *physics.World) bool { return w.TimeLimit > 0 && len(w.Level.Encounters) == 0 }
+
+// checkDeadEnds checks the dead ends, or that there are none. A player who can
+// always win, given time and health, can always win or die, and so is never softlocked either.
+func (e *Established) checkDeadEnds(ctx context.Context, w *physics.World, c *cert.Certificate, closure *check.Closure, m *meter) error {
+	if len(c.DeadEnds)+len(c.Recoveries) == 0 {
+		return nil
+	}
+	if c.Verdict != cert.Proven && c.Verdict != cert.Tight {
+		return unbacked(check.ClaimDeadEnd, "claims about dead ends are for a level that can be won")
+	}
+	sweeper := check.New(ctx, w, 0, physics.Fixed(c.Margin))
+	defer m.count(sweeper)
+	for i := range c.DeadEnds {
+		trap, err := sweeper.DeadEnd(&c.DeadEnds[i])
+		if err == nil {
+			err = sweeper.Holds(c.DeadEnds[i].Ground, trap)
+		}
+		if err != nil {
+			return inList(fmt.Sprintf("dead end %d, way", i), err)
+		}
+	}
+	if len(c.DeadEnds) > 0 {
+		e.Claims = append(e.Claims, check.ClaimDeadEnd)
+	}
+	if len(c.Recoveries) == 0 {
+		return nil
+	}
+	e.Claims = append(e.Claims, check.ClaimDeadEndFree)
+	unhurried := check.Unhurried(w)
+	if unhurried != w {
+		closure = nil
+	}
+	stages, exact := check.New(ctx, unhurried, 0, physics.Fixed(c.Margin)), check.New(ctx, unhurried, 0, 0)
+	defer m.count(stages)
+	defer m.count(exact)
+	return stages.Stages(closure, func(cl *check.Closure) error { return inList("recovery", exact.Recoveries(c.Recoveries, cl)) })
+}
+
+// checkMoves refuses the claims that something cannot be done, for a player whose game has moves that might do it.
+func checkMoves(p *level.Player, c *cert.Certificate) error {
+	missing := p.MissingMoves()
+	if c == nil || len(missing) == 0 || c.Verdict != cert.Refuted && len(c.Softlocks)+len(c.DeadEnds)+len(c.Unreachable) == 0 {
+		return nil
+	}
+	return unbacked(check.ClaimClosed, "the player leaves out "+strings.Join(missing, " and ")+", which might help, so nothing can be called impossible")
 }
 
 func mayEnd(c *check.Closure) bool { return c.Goal || c.Death }

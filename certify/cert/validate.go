@@ -16,8 +16,8 @@ const maxFigure = 4 * level.MaxSize
 // maxTakes is the most things that one segment may claim to take.
 const maxTakes = 32
 
-// MaxWith is the most things that a segment may be with: all the power-ups and keys that a level may have, and as many targets.
-const MaxWith = 128
+// MaxWith is the most things that a segment may be with. It is as many power-ups and keys as a level may have.
+const MaxWith = 64
 
 // maxPeriod is the longest period of a clock guard, in ticks.
 const maxPeriod = 1 << 19

@@ -148,6 +148,27 @@ func (t *Tour) Stands(stage physics.Stage, piece int32) (way int, at physics.Box
 	return way, (&physics.State{X: x, Y: y, Mode: t.w.Body.Standing(on, 0)}).Box(), true
 }
 
+// WayTo returns the segments that lead from the start to the end of one of the tour's ways.
+func (t *Tour) WayTo(end int) (way []cert.Segment) {
+	for at := t.states[end]; at.via != nil; at = at.parent {
+		way = append(way, at.via.segment)
+	}
+	slices.Reverse(way)
+	for i := range way {
+		way[i].From, way[i].To = i, []int{i + 1}
+	}
+	return way
+}
+
+// Visits returns the first of the tour's ways that ends, in a stage, on the place of a standing state.
+func (t *Tour) Visits(stage physics.Stage, at physics.Box) (way int, ok bool) {
+	surface := t.at(stage).atlas.surfaceOf[at.Piece]
+	way = slices.IndexFunc(t.states, func(s *state) bool {
+		return s.boosts == stage && s.surface == surface && s.X0 <= at.X0 && at.X1 <= s.X1
+	})
+	return way, way >= 0
+}
+
 // Ways returns the tree of segments that takes every thing found and leads to
 // the given ways' ends, and the node of each of those.
 func (t *Tour) Ways(ends []int) (ways []cert.Segment, nodes []int) {
