@@ -72,30 +72,6 @@ func (n *node) ownProperties() []sketch.Property {
 	return list
 }
 
-// findPlayer returns the body that is most clearly the player, or nil.
-func (r *reader) findPlayer() (player *node, err error) {
-	best := 0
-	for _, n := range r.nodes {
-		if n.typeName != "CharacterBody2D" && n.typeName != "RigidBody2D" {
-			continue
-		}
-		tag, rank := r.tagOf(n), 0
-		if err := r.Spend(tag.Weight()); err != nil {
-			return nil, err
-		}
-		for _, name := range slices.Concat(tag.Names, tag.Classes) {
-			rank = max(rank, 2*sketch.Suggests(name).Rank)
-		}
-		if slices.ContainsFunc(n.children, func(child *node) bool { return child.typeName == "Camera2D" }) {
-			rank++
-		}
-		if rank > best {
-			player, best = n, rank
-		}
-	}
-	return player, nil
-}
-
 // finish completes a tag with the names that rules can use but that hold no clues, and records the object.
 func (r *reader) finish(n *node, tag sketch.Tag, outlines []sketch.Outline) error {
 	tag.Classes = append(slices.Clip(tag.Classes), n.typeName)
@@ -110,44 +86,87 @@ func (r *reader) finish(n *node, tag sketch.Tag, outlines []sketch.Outline) erro
 	return r.AddObject("node "+n.path, tag, outlines...)
 }
 
-func (r *reader) addBody(n *node) error {
-	tag := r.tagOf(n)
-	tag.Intangible = n.typeName == "Area2D" || n.get("collision_layer").bits(1)&r.mask == 0
-	if tag.Moves = n.any(func(at *node) bool { return at.drive.unasked }); tag.Moves && n != r.player {
-		r.followRoute(n, &tag)
-	}
-	shapes, err := r.shapesOf(n)
+func (r *reader) addPlayer(n *node) error {
+	hull, err := r.hullOf(n)
 	if err != nil {
 		return err
 	}
-	all := slices.Concat(shapes[:]...)
-	switch {
-	case n == r.player:
-		tag.Guess = sketch.Choice{Meaning: meaning.Meaning{Flags: meaning.Start}, Table: "name", Key: n.name, Rank: 3}
-	case len(all) == 0 || n.isOff():
-		tag.Guess = tag.Identity().Means(meaning.Meaning{})
-		if r.isScripted(n) || n.moves() {
-			tag.Guess.Meaning = sketch.Helper("body that is switched off")
-		}
-	case n.typeName == "Area2D":
-		tag.Guess = r.guessArea(n, &tag)
-	default:
-		for side, outlines := range shapes {
-			if tag.Guess = r.guessBody(n, &tag, facing(side)); outlines == nil {
-				continue
-			}
-			own := tag
-			if facing(side) != everySide {
-				own.Properties = append(slices.Clip(tag.Properties), sketch.Property{Name: "one_way", Value: "true"})
-			}
-			if err := r.finish(n, own, outlines); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	return r.finish(n, tag, all)
+	r.describePlayer(hull)
+	tag := r.tagOf(n)
+	tag.Guess = sketch.Choice{Meaning: meaning.Meaning{Flags: meaning.Start}, Table: "name", Key: n.name, Rank: 3}
+	return r.finish(n, tag, hull)
 }
+
+// addBody records a body or an area, as one thing for each manner in which its shapes act.
+func (r *reader) addBody(n *node) error {
+	tag := r.tagOf(n)
+	tag.Intangible = !r.contact.touches(n) || r.isElsewhere(n)
+	tag.Moves = n.any(func(at *node) bool { return at.drive.unasked })
+	if tag.Moves {
+		r.followRoute(n, &tag)
+	}
+	off := n.isOff()
+	// An animation may enable a shape.
+	groups, err := r.shapesOf(n, func(shape *node) bool { return shape.get("disabled") != "true" || shape.moved })
+	if err == nil && groups == nil {
+		off = true
+		groups, err = r.shapesOf(n, func(*node) bool { return true })
+	}
+	if err != nil {
+		return err
+	}
+	if groups == nil {
+		groups = []shapeGroup{{}}
+	}
+	for _, group := range groups {
+		own := tag
+		own.Guess, own.OneWayMargin = r.guessGroup(n, &tag, group, off), group.margin
+		// An area stops nobody, so it must not become a door that a key opens.
+		own.Moves = tag.Moves || n.typeName == "Area2D" && clueFor(&tag).Sense == sketch.Door
+		if group.side != everySide {
+			own.Properties = append(slices.Clip(tag.Properties), sketch.Property{Name: "one_way", Value: "true"})
+		}
+		if err := r.finish(n, own, group.outlines); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// guessGroup returns what some shapes of a body or an area are. Off says that they are out of the physics, as saved.
+func (r *reader) guessGroup(n *node, tag *sketch.Tag, group shapeGroup, off bool) sketch.Choice {
+	var c sketch.Choice
+	if n.typeName == "Area2D" {
+		c = r.guessArea(n, tag)
+	} else {
+		c = r.guessBody(n, tag, group.side)
+	}
+	var doubt string
+	switch {
+	case group.outlines == nil && !r.isScripted(n) && !n.moves(), off && !n.maySwitch(), r.isElsewhere(n) && !n.frame.mayShare(r.home):
+		return tag.Identity().Means(meaning.Meaning{})
+	case c.Ignored() && group.outlines != nil:
+		return c
+	case off:
+		doubt = "body that is switched off"
+	case r.isElsewhere(n):
+		doubt = "body in another viewport"
+	case r.isAdrift(n):
+		doubt = "body that the camera or a layout moves"
+	case group.tangled:
+		doubt = tangledPolygon
+	case group.swollen && (c.Kind == level.Solid || c.Kind == level.OneWay || c.Kind == level.Hazard):
+		doubt = "skewed or stretched shape"
+	default:
+		return c
+	}
+	return tag.Identity().Means(sketch.Helper(doubt))
+}
+
+const (
+	tangledPolygon = "polygon that Godot does not take as it is drawn"
+	otherLayer     = "ground on a collision layer that may not stop the player"
+)
 
 func (r *reader) isScripted(n *node) bool {
 	return slices.ContainsFunc(n.owners(), func(owner *node) bool { return owner.script() != "" })
@@ -165,7 +184,37 @@ func clueFor(tag *sketch.Tag) sketch.Evidence {
 	return e
 }
 
+// guessArea goes by an area's names, as far as it can notice the player or be noticed.
 func (r *reader) guessArea(n *node, tag *sketch.Tag) sketch.Choice {
+	c := r.guessAreaByName(n, tag)
+	fires := r.contact.fires(n)
+	// An exit that is locked until a script wakes it is still seen by the player's own areas. A coin is often left to them.
+	asleep := n.get("monitoring") == "false" && c.Kind != level.Item
+	if asleep && n.maySwitch() {
+		fires = min(fires, perhaps)
+	}
+	if c.Ignored() || fires == surely {
+		return c
+	}
+	if fires == never {
+		// A script can still measure its distance to the player, or ask the physics what is at a point.
+		queried := n.layer() != 0 && r.player != nil && r.player.driver() != ""
+		if queried || r.isScripted(n) {
+			return tag.Identity().Means(sketch.Helper("area that does not detect the player"))
+		}
+		return tag.Identity().Means(meaning.Meaning{})
+	}
+	switch {
+	case c.Has(meaning.MayHelp):
+	case c.Kind == level.Hazard:
+		c.Flags, c.Label = c.Flags|meaning.MayHelp, "hazard that may not detect the player"
+	case asleep || !r.contact.assumed: // a goal or a coin is there to be reached by the player that the scene lacks
+		return tag.Identity().Means(sketch.Helper("area that is switched off"))
+	}
+	return c
+}
+
+func (r *reader) guessAreaByName(n *node, tag *sketch.Tag) sketch.Choice {
 	e, owners := clueFor(tag), n.owners()
 	m, plain := e.Plain()
 	carried := slices.ContainsFunc(owners[1:], func(owner *node) bool { return owner.script() != "" })
@@ -177,7 +226,10 @@ func (r *reader) guessArea(n *node, tag *sketch.Tag) sketch.Choice {
 	case e.Label == "enemy" && tag.IsTimed() && !slices.ContainsFunc(owners[1:], (*node).isBody):
 		m, _ = tag.Mover(m)
 	case slices.ContainsFunc(owners[1:], (*node).isBody) && (!plain || m.Kind == level.OneWay || m.Kind == "" && m.Has(meaning.MayHelp)) && carried:
-		return tag.Identity().Means(meaning.Meaning{}) // a sensor of a body that is listed itself
+		if tag.Intangible || slices.ContainsFunc(owners[1:], (*node).isExplained) {
+			return tag.Identity().Means(meaning.Meaning{})
+		}
+		return tag.Identity().Means(sketch.Helper("sensor of a scripted body"))
 	case !plain || m.Kind == level.OneWay:
 		return tag.Identity().Means(sketch.Helper("unrecognised area"))
 	case isDeadly(tag, m) && tag.IsTimed():
@@ -192,14 +244,22 @@ func (r *reader) guessArea(n *node, tag *sketch.Tag) sketch.Choice {
 	return e.Means(m)
 }
 
+// isExplained reports whether a body's properties say what it does, and so what its sensors are for.
+func (n *node) isExplained() bool {
+	return n.isBody() && slices.ContainsFunc(n.ownProperties(), func(p sketch.Property) bool {
+		return p.Name == "surefoot" || p.Refers && strings.Contains(sketch.Squash(p.Name), "key")
+	})
+}
+
 // guessBody follows the physics wherever that is certain, and names only beyond it.
 func (r *reader) guessBody(n *node, tag *sketch.Tag, side facing) sketch.Choice {
 	e, scripted := clueFor(tag), r.isScripted(n)
 	m, plain := e.Plain()
-	blocks := n.get("collision_layer").bits(1)&r.mask != 0
+	stops := r.contact.blocks(n.layer())
+	blocks := stops == surely
 	drives := n.typeName == "CharacterBody2D" || n.typeName == "AnimatableBody2D"
 	loose := (n.typeName == "RigidBody2D" || n.typeName == "PhysicalBone2D") && n.get("freeze") != "true"
-	if mover, moves := r.guessMover(tag, e, side); moves {
+	if mover, moves := r.guessMover(n, tag, e, side); moves {
 		return tag.Identity().Means(mover)
 	}
 	switch {
@@ -211,8 +271,14 @@ func (r *reader) guessBody(n *node, tag *sketch.Tag, side facing) sketch.Choice 
 		return tag.Identity().Means(sketch.Helper("moving body"))
 	case loose:
 		return tag.Identity().Means(sketch.Helper("loose body"))
+	case m.Kind == level.Hazard && tag.Intangible:
+		return e.Means(meaning.Meaning{Kind: m.Kind, Flags: meaning.MayHelp, Label: "hazard that may not detect the player"})
 	case m.Kind == level.Hazard || !blocks && plain && m.Kind != level.OneWay:
 		return e.Means(m)
+	case stops == perhaps:
+		return tag.Identity().Means(sketch.Helper(otherLayer))
+	case !blocks && !tag.Intangible && !scripted:
+		return tag.Identity().Means(sketch.Helper("body that only the player's sensors meet"))
 	case !blocks && !scripted:
 		return tag.Identity().Means(meaning.Meaning{})
 	case !blocks:

@@ -94,11 +94,18 @@ func ask(t *testing.T, project fs.FS, script string, request, answer any) {
 	if err := output.WriteTree(dir, files); err != nil {
 		t.Fatal(err)
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, engine, "--headless", "--fixed-fps", "60", "--quit-after", "2000", "--path", dir, "--script", script)
-	cmd.Env = append(os.Environ(), "XDG_DATA_HOME="+dir, "XDG_CONFIG_HOME="+dir, "XDG_CACHE_HOME="+dir)
-	out, _ := cmd.CombinedOutput() // it complains of the stand-ins, so only its answer counts
+	run := func(arguments ...string) []byte {
+		cmd := exec.CommandContext(ctx, engine, append([]string{"--headless", "--path", dir}, arguments...)...)
+		cmd.Env = append(os.Environ(), "XDG_DATA_HOME="+dir, "XDG_CONFIG_HOME="+dir, "XDG_CACHE_HOME="+dir)
+		out, _ := cmd.CombinedOutput() // it complains of the stand-ins, so only its answer counts
+		return out
+	}
+	if _, needsUIDs := files[movedScene]; needsUIDs {
+		run("--import")
+	}
+	out := run("--fixed-fps", "60", "--quit-after", "2000", "--script", script)
 	text, _ := os.ReadFile(filepath.Join(dir, "answer.json"))
 	if err := json.Unmarshal(text, answer); err != nil {
 		t.Fatalf("Godot gave no answer: %v\n%s", err, out)
@@ -202,9 +209,17 @@ func oddities() string {
 
 func TestOdditiesAgreeWithGodot(t *testing.T) {
 	t.Parallel()
-	project := fstest.MapFS{reader.Name: {Data: []byte(oddities())}}
-	for name, text := range reader.Others {
-		project[name] = &fstest.MapFile{Data: []byte(text)}
+	agreesWithGodot(t, projectWith(oddities()), reader.Name, "Bent/Inside")
+}
+
+// projectWith returns the files that the reader of these tests sees, with a level and any more names and texts.
+func projectWith(text string, more ...string) fstest.MapFS {
+	project := fstest.MapFS{reader.Name: {Data: []byte(text)}}
+	for name, other := range reader.Others {
+		project[name] = &fstest.MapFile{Data: []byte(other)}
 	}
-	agreesWithGodot(t, project, reader.Name)
+	for pair := range slices.Chunk(more, 2) {
+		project[pair[0]] = &fstest.MapFile{Data: []byte(pair[1])}
+	}
+	return project
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -93,7 +94,33 @@ func (r *reader) follow(external *section, what string) (*file, error) {
 	if inProject, ok := strings.CutPrefix(reference, "res://"); ok {
 		name = path.Join(r.rootFor(inProject), inProject)
 	}
+	uid := external.header["uid"].text()
+	if strings.HasPrefix(reference, "uid://") {
+		uid = reference
+	}
+	name, err := r.withUID(uid, name)
+	if err != nil {
+		return nil, err
+	}
+	if what == "scene" && !isText(name) && !slices.Contains([]string{".scn", ".res"}, strings.ToLower(path.Ext(name))) {
+		return nil, imported(external, name)
+	}
 	return r.load(name, what, external.file.name)
+}
+
+// imported explains a scene that exists only once one of Godot's import plugins has made it.
+func imported(external *section, name string) error {
+	fault := &level.Error{
+		File: external.file.name, Line: external.line,
+		Cause: fmt.Sprintf("instances %q, whose nodes are made when Godot imports it and are in no text file", name),
+		Hint:  `in Godot, right-click the instance, choose "Make Local" and save a copy; or give that file itself if it is the whole level`,
+	}
+	if strings.HasPrefix(strings.ToLower(path.Ext(name)), ".surefoot") {
+		fault.Key = "instance"
+		fault.Cause = fmt.Sprintf("instances the Surefoot level %q, whose nodes are made when Godot imports it", name)
+		fault.Hint = "give that file itself; what this scene adds to it is then not checked"
+	}
+	return fault
 }
 
 // resource returns the resource that a value refers to, from whichever file holds it, or nil.
@@ -133,13 +160,13 @@ func (r *reader) rootFor(reference string) string {
 	return r.root
 }
 
-// readProject finds the project, its tick rate and the names of its physics layers.
+// readProject finds the project, its tick rate, its window and the names of its physics layers.
 func (r *reader) readProject() error {
 	root, found := r.above("project.godot")
 	if !found {
 		return nil
 	}
-	r.root = root
+	r.root, r.hasProject = root, true
 	f := &file{name: path.Join(root, "project.godot")}
 	if info, err := fs.Stat(r.files.FS, f.name); err == nil && info.Size() <= 2 {
 		return nil // an empty file marks a project as well as any
@@ -151,7 +178,11 @@ func (r *reader) readProject() error {
 	sections, err := parse(string(text), f)
 	for _, s := range sections {
 		if rate := s.properties["common/physics_ticks_per_second"].number(0); s.kind == "physics" && rate >= 1 && rate <= 1000 {
-			r.tickRate = rate
+			r.tickRate, r.statesTickRate = rate, true
+		}
+		if s.kind == "display" {
+			r.window.X = s.properties["window/size/viewport_width"].number(r.window.X)
+			r.window.Y = s.properties["window/size/viewport_height"].number(r.window.Y)
 		}
 		for bit := 0; s.kind == "layer_names" && bit < 32; bit++ {
 			r.layerNames[1<<bit] = s.properties["2d_physics/layer_"+strconv.Itoa(bit+1)].text()

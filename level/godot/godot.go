@@ -3,7 +3,6 @@ package godot
 
 import (
 	"io/fs"
-	"math"
 
 	"github.com/surefoot-pcg/surefoot/internal/place"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -15,18 +14,24 @@ import (
 // project is the nearest folder above it that holds project.godot. It opens no
 // images or scripts. What the rules do not cover is guessed, and they may be nil.
 //
+// The Reading's Player is the default one, with the size and the floor angle of
+// the scene's own and the project's tick rate. It is nil if the files have neither.
+//
 // Errors are [*level.Error]. If the files are sound but make no level, as when
 // nothing is solid, the error comes with a Reading that holds the guesses.
 func Read(fsys fs.FS, name string, with *rules.Rules) (*rules.Reading, error) {
 	r := &reader{
 		name: name, files: sketch.Files{FS: fsys}, loaded: map[string]*file{}, layerNames: map[uint32]string{},
 		tileSets: map[*section]*tileSet{}, tileLayers: map[*node][]*tileLayer{}, animated: map[*section][]string{},
-		layers: map[string]*sketch.Layer{}, mask: math.MaxUint32, tickRate: 60,
+		layers: map[string]*sketch.Layer{}, tickRate: 60, window: level.Point{X: 1152, Y: 648},
 	}
 	if err := r.readScene(); err != nil {
 		return nil, place.InFile(err, name)
 	}
 	reading, err := r.Build(name, with)
+	if reading != nil {
+		reading.Player = r.profile
+	}
 	return reading, place.InFile(err, name)
 }
 
@@ -35,7 +40,14 @@ type reader struct {
 	name, root string
 	files      sketch.Files
 	loaded     map[string]*file
-	layerNames map[uint32]string
+	// byUID is nil until a reference's path turns out to be stale.
+	byUID map[string]string
+
+	// These are from project.godot.
+	hasProject, statesTickRate bool
+	tickRate                   float64
+	window                     level.Point
+	layerNames                 map[uint32]string
 
 	// nodes holds the whole tree, parents first.
 	nodes      []*node
@@ -43,12 +55,13 @@ type reader struct {
 	tileLayers map[*node][]*tileLayer
 	animated   map[*section][]string
 	layers     map[string]*sketch.Layer
-	player     *node
-	// mask holds the collision layers that stop the player: all, if there is no player to ask.
-	mask uint32
-	// tickRate is the project's, and samples counts the work of following animations.
-	tickRate float64
-	samples  int
+	// samples counts the work of following animations.
+	samples int
+
+	player  *node
+	profile *level.Player
+	contact contact
+	home    frame
 }
 
 func (r *reader) layer(path string) *sketch.Layer {
@@ -70,7 +83,7 @@ func (r *reader) readScene() error {
 	if err != nil {
 		return err
 	}
-	if err := r.settle(root, sketch.Move(0, 0), 0); err != nil {
+	if err := r.settle(root, 0); err != nil {
 		return err
 	}
 	if err := r.markMotion(); err != nil {
@@ -79,8 +92,12 @@ func (r *reader) readScene() error {
 	if r.player, err = r.findPlayer(); err != nil {
 		return err
 	}
+	r.home = r.homeFrame()
 	if r.player != nil {
-		r.mask = r.player.get("collision_mask").bits(1)
+		r.contact = contactOf(r.player)
+	} else {
+		r.contact = r.assumedContact()
+		r.describePlayer(nil)
 	}
 	// A scene has no border: only its own walls stop the player.
 	r.Format, r.Edges = "godot", level.Edges{Left: level.Open, Right: level.Open}
@@ -91,15 +108,20 @@ func (r *reader) readScene() error {
 // add records a node and those below it.
 func (r *reader) add(n *node) error {
 	var err error
-	if n.isBody() {
+	switch {
+	case n.tile != nil && n.unplaced && !n.maySwitch():
+		return nil
+	case n == r.player:
+		return r.addPlayer(n)
+	case n.isBody():
 		err = r.addBody(n)
-	} else {
+	case !n.unplaced && !r.isElsewhere(n):
 		err = r.addMarker(n)
 	}
 	for i := 0; err == nil && i < len(r.tileLayers[n]); i++ {
 		err = r.addTileLayer(r.tileLayers[n][i])
 	}
-	for i := 0; err == nil && n != r.player && i < len(n.children); i++ {
+	for i := 0; err == nil && i < len(n.children); i++ {
 		err = r.add(n.children[i])
 	}
 	return err

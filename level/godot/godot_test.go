@@ -145,20 +145,22 @@ func TestLineEndingsChangeNothing(t *testing.T) {
 func TestErrors(t *testing.T) {
 	layer := "[node name=\"T\" type=\"TileMapLayer\" parent=\".\"]\ntile_set = "
 	for want, text := range map[string]string{
-		`levels/a.tscn: its scene "gone.tscn" cannot be opened`: instancing("gone.tscn", 1),
-		`its tile set "gone.tres" cannot be opened`:             strings.Replace(scene(tileLayer("T")), "tiles.tres", "gone.tres", 1),
-		"in a cycle: levels/a.tscn > loop.tscn > levels/a.tscn": instancing("loop.tscn", 1),
-		"binary.scn: is in Godot's binary format":               instancing("binary.scn", 1),
-		"a.tscn:1: is from Godot 3":                             "[gd_scene load_steps=2 format=2]\n[node name=\"A\" type=\"Node2D\"]",
-		"is not a Godot scene":                                  "[section]",
-		"a.tscn:3: is not in Godot's text format":               "[gd_scene format=3]\n[node name=\"A\" type=\"Node2D\"]\nposition = Vector2(1,",
-		`"<<<<<<< HEAD" is not a heading or a property`:         scene("<<<<<<< HEAD\n"),
-		`SubResource("no") is not defined`:                      scene(layer + `SubResource("no")`),
-		"the tile set is isometric":                             scene(layer + "SubResource(\"s\")\n[sub_resource type=\"TileSet\" id=\"s\"]\ntile_shape = 1"),
-		"the tiles of T are cut short":                          scene(layer + "ExtResource(\"tiles\")\ntile_map_data = PackedByteArray(0, 0, 1)"),
-		"node Far is not within":                                scene(body("Far", "StaticBody2D", 0, "rotation = oops")),
-		"nothing in it was taken for solid":                     instancing("block.tscn", 0),
-		"has no nodes":                                          reader.Others["tiles.tres"],
+		`levels/a.tscn: its scene "gone.tscn" cannot be opened`:       instancing("gone.tscn", 1),
+		`its tile set "gone.tres" cannot be opened`:                   strings.Replace(scene(tileLayer("T")), "tiles.tres", "gone.tres", 1),
+		"in a cycle: levels/a.tscn > loop.tscn > levels/a.tscn":       instancing("loop.tscn", 1),
+		"binary.scn: is in Godot's binary format":                     instancing("binary.scn", 1),
+		"a.tscn:1: is from Godot 3":                                   "[gd_scene load_steps=2 format=2]\n[node name=\"A\" type=\"Node2D\"]",
+		`a.tscn:2: instances the Surefoot level "a.surefoot"`:         instancing("a.surefoot", 1),
+		`instances "a.ldtk", whose nodes are made when Godot imports`: instancing("a.ldtk", 1),
+		"is not a Godot scene":                                        "[section]",
+		"a.tscn:3: is not in Godot's text format":                     "[gd_scene format=3]\n[node name=\"A\" type=\"Node2D\"]\nposition = Vector2(1,",
+		`"<<<<<<< HEAD" is not a heading or a property`:               scene("<<<<<<< HEAD\n"),
+		`SubResource("no") is not defined`:                            scene(layer + `SubResource("no")`),
+		"the tile set is isometric":                                   scene(layer + "SubResource(\"s\")\n[sub_resource type=\"TileSet\" id=\"s\"]\ntile_shape = 1"),
+		"the tiles of T are cut short":                                scene(layer + "ExtResource(\"tiles\")\ntile_map_data = PackedByteArray(0, 0, 1)"),
+		"node Far is not within":                                      scene(body("Far", "StaticBody2D", 0, "rotation = oops")),
+		"nothing in it was taken for solid":                           instancing("block.tscn", 0),
+		"has no nodes":                                                reader.Others["tiles.tres"],
 	} {
 		reader.Refuses(t, text, want)
 	}

@@ -7,8 +7,8 @@ import (
 
 // moving lists the properties whose animation changes where a body is, or whether it is there at all.
 var moving = strings.Fields(`position rotation rotation_degrees scale skew transform global_position global_rotation
-	global_transform disabled enabled collision_enabled collision_layer shape polygon one_way_collision monitoring
-	progress progress_ratio h_offset v_offset curve remote_path process_mode`)
+	global_transform disabled enabled collision_enabled collision_layer collision_mask shape polygon one_way_collision monitoring
+	monitorable progress progress_ratio h_offset v_offset curve remote_path process_mode scroll_offset`)
 
 // markMotion finds the nodes that something else moves.
 func (r *reader) markMotion() error {

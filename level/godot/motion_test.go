@@ -224,7 +224,7 @@ func TestAPlatformMayHelpUnlessThePlayerIgnoresItsSpeed(t *testing.T) {
 		s.platform("A", threeKeys, loops)
 		s.nodes.WriteString(body("Player", "CharacterBody2D", 0, setting))
 		r := reader.Must(t, s.String(), "")
-		if r.Level.Shapes[1].Motion == nil || len(r.Level.Unmodelled) != listed || len(r.Notes) != listed {
+		if r.Level.Shapes[1].Motion == nil || len(r.Level.Unmodelled) != listed || len(r.Notes) != 1+listed { // one note is of the player
 			t.Errorf("with %q: %+v, %q", setting, r.Level.Unmodelled, r.Notes)
 		}
 	}

@@ -1,6 +1,7 @@
 package godot
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -32,49 +33,119 @@ func (n *node) isShape() bool {
 	return n.typeName == "CollisionShape2D" || n.typeName == "CollisionPolygon2D"
 }
 
-// shapesOf returns a body's shapes in the level's coordinates, by facing.
-func (r *reader) shapesOf(body *node) (shapes [3][]sketch.Outline, err error) {
-	for _, n := range body.children {
-		if !n.isShape() || n.get("disabled") == "true" {
-			continue
-		}
-		outlines, err := r.outlinesOf(n)
-		if err != nil {
-			return shapes, err
-		}
-		side := everySide
-		if n.get("one_way_collision") == "true" && body.typeName != "Area2D" {
-			side = facingOf(n.place, n.get("one_way_collision_direction").vector(0, 1))
-		}
-		shapes[side] = append(shapes[side], n.place.Apply(outlines...)...)
-	}
-	return shapes, nil
+// A manner is how a shape acts, apart from its outline.
+type manner struct {
+	side facing
+	// margin is that of a [sketch.Tag].
+	margin float64
+	// tangled says that Godot makes something else of the outline, or nothing, and swollen that it collides a little beyond it.
+	tangled, swollen bool
 }
 
-func (r *reader) outlinesOf(n *node) ([]sketch.Outline, error) {
+// marginOf reads a one-way margin. The level keeps 0 for Godot's default, so a stated 0 is the least that it can hold.
+func marginOf(v value) float64 {
+	const least = 0.001
+	margin := v.number(1)
+	if margin == 1 {
+		return 0
+	}
+	return max(margin, least)
+}
+
+// A shapeGroup holds those of a body's shapes that act in one manner, in the level's coordinates.
+type shapeGroup struct {
+	manner
+	outlines []sketch.Outline
+}
+
+// shapesOf returns those of a body's shapes that pass a test, the plain ones first.
+func (r *reader) shapesOf(body *node, test func(shape *node) bool) ([]shapeGroup, error) {
+	var groups []shapeGroup
+	places := map[manner]int{}
+	for _, n := range body.children {
+		if !n.isShape() || !test(n) {
+			continue
+		}
+		outlines, tangled, err := r.outlinesOf(n)
+		if err != nil {
+			return nil, err
+		}
+		if outlines == nil {
+			continue
+		}
+		m := manner{tangled: tangled, swollen: r.isSwollen(n)}
+		if n.get("one_way_collision") == "true" && body.typeName != "Area2D" {
+			m.side = facingOf(n.place, n.get("one_way_collision_direction").vector(0, 1))
+			m.margin = marginOf(n.get("one_way_collision_margin"))
+		}
+		i, seen := places[m]
+		if !seen {
+			i, places[m] = len(groups), len(groups)
+			groups = append(groups, shapeGroup{manner: m})
+		}
+		groups[i].outlines = append(groups[i].outlines, n.place.Apply(outlines...)...)
+	}
+	slices.SortStableFunc(groups, func(a, b shapeGroup) int { return cmp.Compare(a.side, b.side) })
+	return groups, nil
+}
+
+// shapeOf returns the resource of a CollisionShape2D whose outlines have been read, or nil.
+func (r *reader) shapeOf(n *node) *section {
+	s, reference := n.lookUp("shape")
+	shape, _ := r.resource(s, reference, "shape") // outlinesOf reports the error
+	return shape
+}
+
+// isSwollen reports whether a shape is a skewed rectangle or a stretched round one.
+// Godot tests those along the axes that they had before, which leaves in some space around them.
+func (r *reader) isSwollen(n *node) bool {
+	const slight = 0.02
+	shape, x, y := r.shapeOf(n), n.place.X, n.place.Y
+	if shape == nil {
+		return false
+	}
+	width, height := distance(x, level.Point{}), distance(y, level.Point{})
+	skewed := math.Abs(float64(x.X*y.X)+float64(x.Y*y.Y)) > slight*width*height
+	switch shape.typeName() {
+	case "RectangleShape2D":
+		return skewed
+	case "CircleShape2D", "CapsuleShape2D":
+		return skewed || math.Abs(width-height) > slight*max(width, height)
+	}
+	return false
+}
+
+// outlinesOf returns the outlines of a CollisionShape2D or a CollisionPolygon2D, in its own coordinates.
+func (r *reader) outlinesOf(n *node) (outlines []sketch.Outline, tangled bool, err error) {
 	if n.typeName == "CollisionPolygon2D" {
 		polygon := n.get("polygon")
 		points, hollow := polygon.points(), n.get("build_mode") == "1"
 		if err := r.Spend(len(polygon) / 16); err != nil {
-			return nil, err
+			return nil, false, err
 		}
 		switch {
 		case hollow && len(points) > 1:
-			return []sketch.Outline{{Points: append(points, points[0]), Open: true}}, nil
+			return []sketch.Outline{{Points: append(points, points[0]), Open: true}}, false, nil
 		case len(points) > 2:
-			return []sketch.Outline{{Points: points}}, nil
+			tangled, err = r.isTangled(points)
+			return []sketch.Outline{{Points: points}}, tangled, err
 		}
-		return nil, nil
+		return nil, false, nil
 	}
 	s, reference := n.lookUp("shape")
 	shape, err := r.resource(s, reference, "shape")
 	if shape == nil {
-		return nil, err
+		return nil, false, err
 	}
 	if err := r.Spend((len(shape.properties["points"]) + len(shape.properties["segments"])) / 16); err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	return outlinesOfShape(shape)
+	outlines, err = outlinesOfShape(shape)
+	if outlines == nil || shape.typeName() != "ConvexPolygonShape2D" {
+		return outlines, false, err
+	}
+	tangled, err = r.isTangled(outlines[0].Points)
+	return outlines, tangled || !isConvex(outlines[0].Points), err
 }
 
 // outlinesOfShape reads a Shape2D. The fallbacks are Godot's defaults, which it leaves out of files.

@@ -17,8 +17,14 @@ type tileLayer struct {
 	path  string
 	set   *tileSet
 	cells []cell
-	// collides is false if the layer's physics is switched off.
-	collides bool
+	// A layer that is not enabled has no tiles and no scenes. One that does not collide lacks only its tiles' polygons.
+	enabled, collides bool
+}
+
+// A sceneTile is the cell that a scene stands in.
+type sceneTile struct {
+	place   sketch.Transform
+	enabled bool
 }
 
 // A cell is stored as six 16-bit numbers.
@@ -30,6 +36,11 @@ type cell struct {
 type tileID struct{ source, atlasX, atlasY, alternative uint16 }
 
 const cellBytes = 12
+
+// flip returns the mirroring of a tile about the centre of its cell.
+func (id tileID) flip() sketch.Transform {
+	return sketch.Flip(id.alternative&transposed != 0, id.alternative&flipAcross != 0, id.alternative&flipDown != 0)
+}
 
 // readTileMap decodes a node's layers, and adds the scenes that its tiles stand for as children.
 func (r *reader) readTileMap(n *node) error {
@@ -43,9 +54,9 @@ func (r *reader) readTileMap(n *node) error {
 		return err
 	}
 	for _, key := range n.keys() {
-		layer := &tileLayer{node: n, path: n.path, set: set, collides: n.get("enabled") != "false" && n.get("collision_enabled") != "false"}
+		layer := &tileLayer{node: n, path: n.path, set: set, enabled: n.get("enabled") != "false", collides: n.get("collision_enabled") != "false"}
 		if prefix, old := strings.CutSuffix(key, "/tile_data"); old {
-			layer.path, layer.collides = n.path+"/"+prefix, n.get(prefix+"/enabled") != "false"
+			layer.path, layer.enabled = n.path+"/"+prefix, n.get(prefix+"/enabled") != "false"
 			if name := n.get(prefix + "/name").text(); name != "" {
 				layer.path = n.path + "/" + name
 			}
@@ -126,13 +137,17 @@ func (r *reader) placeScenes(layer *tileLayer) error {
 		if err != nil {
 			return err
 		}
-		// A node in between puts the scene at the centre of its cell.
+		// A node in between puts the scene at the centre of its cell. Godot does not flip a Control.
 		size := layer.set.size
-		position := fmt.Sprintf("Vector2(%v, %v)", (float64(c.x)+0.5)*size.X, (float64(c.y)+0.5)*size.Y)
-		holder := &node{
-			name: fmt.Sprintf("(%d, %d)", c.x, c.y), typeName: "CanvasGroup",
-			sections: []*section{{file: source.file, properties: map[string]value{"position": value(position)}}},
+		place := sketch.Move((float64(c.x)+0.5)*size.X, (float64(c.y)+0.5)*size.Y)
+		if !n.isControl() {
+			place = c.flip().Then(place)
 		}
+		holder := &node{
+			name: fmt.Sprintf("(%d, %d)", c.x, c.y), typeName: "CanvasGroup", tile: &sceneTile{place, layer.enabled},
+			sections: []*section{{file: source.file, properties: map[string]value{"top_level": n.get("top_level")}}},
+		}
+		n.sections = append(n.sections, &section{file: source.file, properties: map[string]value{"top_level": "false"}})
 		holder.adopt(n)
 		layer.node.adopt(holder)
 	}
@@ -141,6 +156,9 @@ func (r *reader) placeScenes(layer *tileLayer) error {
 
 func (r *reader) addTileLayer(layer *tileLayer) error {
 	n, size := layer.node, layer.set.size
+	if r.isElsewhere(n) && !n.frame.mayShare(r.home) {
+		return nil
+	}
 	grid := &sketch.Grid{Origin: "node " + layer.path, Size: size, Place: n.place}
 	r.Grids = append(r.Grids, grid)
 	// Tile coordinates mean something only on a grid that starts at the scene's origin.

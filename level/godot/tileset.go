@@ -76,18 +76,24 @@ func keysByTile(atlas *section) map[string][]string {
 // A polygon is one of a tile's, on one of the tile set's physics layers.
 type polygon struct {
 	sketch.Outline
-	side   facing
+	manner
+	// layers are the collision layers that it is on, and blocks says that one of them is in the player's mask.
+	layers uint32
 	blocks bool
 	// layerName is the project's name for its collision layer, if it is on just one.
 	layerName string
 	conveyor  bool
 }
 
+// mayCollide reports whether the collision of a layer that has none may be switched on. The scripts
+// above it do not count, since most such layers are scenery.
+func (n *node) mayCollide() bool { return n.script() != "" || n.moved }
+
 // readTile returns a tile's polygons, from the top left of its cell, and its custom data.
 func (r *reader) readTile(layer *tileLayer, id tileID) (polygons []polygon, data []sketch.Property, err error) {
 	set, atlas := layer.set, layer.set.sources[id.source]
 	tile := fmt.Sprintf("%d:%d/%d/", id.atlasX, id.atlasY, id.alternative&alternativeBits)
-	place := sketch.Flip(id.alternative&transposed != 0, id.alternative&flipAcross != 0, id.alternative&flipDown != 0).Then(sketch.Move(set.size.X/2, set.size.Y/2))
+	place := id.flip().Then(sketch.Move(set.size.X/2, set.size.Y/2))
 	for _, key := range set.keys[atlas][tile] {
 		v := atlas.properties[tile+key]
 		if err := r.Spend(1 + len(v)/16); err != nil {
@@ -97,17 +103,21 @@ func (r *reader) readTile(layer *tileLayer, id tileID) (polygons []polygon, data
 			data = append(data, sketch.Property{Name: set.properties["custom_data_layer_"+index+"/name"].text(), Value: cmp.Or(v.text(), "none")})
 		}
 		stem, ok := strings.CutSuffix(key, "/points")
-		if !ok || !strings.HasPrefix(key, "physics_layer_") || len(v.points()) < 3 || !layer.collides {
+		if !ok || !strings.HasPrefix(key, "physics_layer_") || len(v.points()) < 3 || !layer.collides && !layer.node.mayCollide() {
 			continue
 		}
 		physics, _, _ := strings.Cut(key, "/")
 		bits := set.properties[physics+"/collision_layer"].bits(1)
 		p := polygon{
-			Outline: place.Apply(sketch.Outline{Points: v.points()})[0], blocks: bits&r.mask != 0, layerName: r.layerNames[bits],
+			Outline: place.Apply(sketch.Outline{Points: v.points()})[0], layers: bits, blocks: r.contact.blocks(bits) == surely, layerName: r.layerNames[bits],
 			conveyor: atlas.properties[tile+physics+"/linear_velocity"].vector(0, 0) != level.Point{},
 		}
 		if atlas.properties[tile+stem+"/one_way"] == "true" {
 			p.side = facingOf(layer.node.place, level.Point{Y: 1})
+			p.margin = marginOf(atlas.properties[tile+stem+"/one_way_margin"])
+		}
+		if p.tangled, err = r.isTangled(v.points()); err != nil {
+			return nil, nil, err
 		}
 		polygons = append(polygons, p)
 	}
@@ -134,10 +144,15 @@ func (r *reader) stamp(layer *tileLayer, id tileID) (*sketch.Stamp, error) {
 	}
 	for _, p := range polygons {
 		tag := base
+		tag.OneWayMargin = p.margin
 		if sense := sketch.Suggests(p.layerName).Sense; sense <= sketch.Climbable && (sense != sketch.Active || !p.blocks) {
 			tag.Classes = []string{p.layerName}
 		}
-		if tag.Guess = r.guessTile(layer, &tag, p); blocks && !p.blocks && tag.Guess.Kind == "" {
+		tag.Guess = r.doubtTile(layer, &tag, p, r.guessTile(layer, &tag, p))
+		// Only a script can tell that the player is on a tile with no polygon, and only by what the tile is called.
+		_, named := clueFor(&tag).Plain()
+		tag.Intangible = r.isElsewhere(layer.node) || !named && !r.contact.meets(p.layers)
+		if blocks && !p.blocks && tag.Guess.Kind == "" && (tag.Intangible || r.contact.assumed) {
 			continue // a second copy of its shape, for enemies perhaps
 		}
 		if p.side != everySide {
@@ -150,6 +165,28 @@ func (r *reader) stamp(layer *tileLayer, id tileID) (*sketch.Stamp, error) {
 		stamp.Parts = append(stamp.Parts, part)
 	}
 	return stamp, nil
+}
+
+// doubtTile returns the guess for a tile, unless the tile may not be there as it is drawn.
+func (r *reader) doubtTile(layer *tileLayer, tag *sketch.Tag, p polygon, guess sketch.Choice) sketch.Choice {
+	n, c := layer.node, sketch.Choice{Table: "layer", Key: layer.path}
+	absent := !layer.enabled || n.unplaced
+	switch {
+	case guess.Ignored():
+		return guess
+	case absent && !n.maySwitch(), r.isAdrift(n) && !tag.Shaped:
+	case absent || !layer.collides && tag.Shaped:
+		c.Meaning = sketch.Helper("tiles that are switched off")
+	case r.isElsewhere(n):
+		c.Meaning = sketch.Helper("tiles in another viewport")
+	case r.isAdrift(n):
+		c.Meaning = sketch.Helper("tiles that the camera or a layout moves")
+	case p.tangled:
+		c = sketch.Choice{Meaning: sketch.Helper(tangledPolygon), Table: "tile", Key: tag.Tile}
+	default:
+		return guess
+	}
+	return c
 }
 
 func (r *reader) guessTile(layer *tileLayer, tag *sketch.Tag, p polygon) sketch.Choice {
@@ -167,10 +204,10 @@ func (r *reader) guessTile(layer *tileLayer, tag *sketch.Tag, p polygon) sketch.
 		c.Kind, c.Table, c.Key = level.OneWay, "property", "one_way"
 	case p.blocks:
 		c.Kind = level.Solid
+	case r.contact.blocks(p.layers) == perhaps:
+		c.Meaning = sketch.Helper(otherLayer)
 	case tag.Shaped:
 		c.Meaning = sketch.Helper("tiles that do not block the player")
-	case !layer.collides && n.script() != "":
-		c.Meaning = sketch.Helper("tiles that a script may change")
 	}
 	switch {
 	case c.Kind == "":

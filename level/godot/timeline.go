@@ -96,15 +96,16 @@ type timeline struct {
 
 // timelineOf returns nil if the files do not tell all of a node's motion.
 func (r *reader) timelineOf(n *node, depth int) *timeline {
-	if n.drive.erratic || depth > sketch.MaxDepth {
+	// An animation of a tile's root overwrites the place that its cell gave it.
+	leavesCell := n.moved && n.parent != nil && n.parent.tile != nil
+	if n.drive.erratic || leavesCell || depth > sketch.MaxDepth {
 		return nil
 	}
-	local, inherits := n.local()
 	if by := n.drive.by; by != nil && by.typeName == "RemoteTransform2D" {
 		return r.towed(n, by, depth)
 	}
 	line := &timeline{at: func(float64) sketch.Transform { return sketch.Move(0, 0) }}
-	if inherits && n.parent != nil && n.get("top_level") != "true" {
+	if n.inherits() {
 		if line = r.timelineOf(n.parent, depth+1); line == nil {
 			return nil
 		}
@@ -115,7 +116,7 @@ func (r *reader) timelineOf(n *node, depth int) *timeline {
 			line.periods = append(line.periods, t.period())
 		}
 	}
-	place := positioned(local, tracks)
+	place := positioned(n.local, tracks)
 	if n.typeName == "PathFollow2D" {
 		place = r.following(n)
 	}
@@ -168,7 +169,7 @@ func (r *reader) following(n *node) func(float64) sketch.Transform {
 	if n.drive.tracks["progress_ratio"] != nil {
 		unit = path.length()
 	}
-	local, _ := n.local()
+	local := n.local
 	return func(seconds float64) sketch.Transform {
 		progress, whole := t.at(seconds).X*unit, path.length()
 		if loops && (progress < 0 || progress > whole+1e-5) {
@@ -269,8 +270,8 @@ func (r *reader) routeOf(n *node) (route *sketch.Route, leaps bool) {
 	}
 	route.Times, route.Timed, n.place = times, true, first
 	for _, child := range n.children {
-		if local, _ := child.local(); child.isShape() {
-			child.place = local.Then(first)
+		if child.isShape() {
+			child.place = child.local.Then(first)
 		}
 	}
 	return route, leaps

@@ -1,6 +1,7 @@
 package godot
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,10 +20,20 @@ type node struct {
 	sections []*section
 	// scenes names the files that it is the root of, the outermost first.
 	scenes []string
+	// id is the unique_id that Godot 4.6 gives it among the nodes of its owner, the root of the scene that defines it.
+	id    value
+	owner *node
+	// tile is set on the node that holds the scene of a tile.
+	tile *sceneTile
 
 	// The rest is filled in once the tree is whole.
-	path  string
-	place sketch.Transform
+	path string
+	// local is its place in its parent, and place that in the level.
+	local, place sketch.Transform
+	frame        frame
+	extent       extent
+	// unplaced says that it is in the scene of a tile on a layer that is not enabled.
+	unplaced bool
 	// moved says that an animation or another node changes its place or its shape.
 	moved bool
 	drive drive
@@ -76,6 +87,60 @@ func (n *node) find(path string) *node {
 	return n
 }
 
+// subtree yields the node and all below it, parents first.
+func (n *node) subtree(yield func(*node) bool) {
+	for queue := []*node{n}; len(queue) > 0 && yield(queue[0]); {
+		queue = append(queue[1:], queue[0].children...)
+	}
+}
+
+// findOwned returns the node of an owner that has a unique_id, or nil.
+func (r *reader) findOwned(owner *node, id value) (*node, error) {
+	if owner == nil || id == "" {
+		return nil, nil
+	}
+	for n := range owner.subtree {
+		if err := r.Spend(1); err != nil {
+			return nil, err
+		}
+		if n.id == id && n.owner == owner {
+			return n, nil
+		}
+	}
+	return nil, nil
+}
+
+// parentOf finds a section's parent by its path or, if that was renamed or moved in an instanced scene, by its ids.
+func (r *reader) parentOf(s *section, root *node) (*node, error) {
+	if parent := root.find(s.header["parent"].text()); parent != nil {
+		return parent, nil
+	}
+	parent := root
+	for id := range s.header["parent_id_path"].items() {
+		var err error
+		if parent, err = r.findOwned(parent, id); err != nil {
+			return nil, err
+		}
+	}
+	return cmp.Or(parent, root), nil // Godot, too, keeps a node whose parent has gone
+}
+
+// override adds a section to the node of an instanced scene that has its name, or else its unique_id.
+func (r *reader) override(s *section, parent *node) (err error) {
+	n := parent.byName[s.header["name"].text()]
+	if n == nil {
+		owner := parent
+		for owner.parent != nil && len(owner.scenes) == 0 {
+			owner = owner.parent
+		}
+		n, err = r.findOwned(owner, s.header["unique_id"])
+	}
+	if n != nil {
+		n.sections = append(n.sections, s)
+	}
+	return err
+}
+
 // instantiate builds the tree of a scene. The stack holds the scenes that are instancing it.
 func (r *reader) instantiate(f *file, stack []string) (*node, error) {
 	switch {
@@ -102,14 +167,15 @@ func (r *reader) instantiate(f *file, stack []string) (*node, error) {
 			root = n
 			continue
 		}
-		parent := root.find(s.header["parent"].text())
-		if parent == nil { // Godot, too, keeps a node whose parent has gone
-			parent = root
+		parent, err := r.parentOf(s, root)
+		if err != nil {
+			return nil, err
 		}
 		if n != nil {
+			n.id, n.owner = s.header["unique_id"], root
 			parent.adopt(n)
-		} else if overridden := parent.byName[s.header["name"].text()]; overridden != nil {
-			overridden.sections = append(overridden.sections, s)
+		} else if err := r.override(s, parent); err != nil {
+			return nil, err
 		}
 	}
 	return root, nil
@@ -158,19 +224,6 @@ func (r *reader) instance(s *section, v value, stack []string) (*node, error) {
 	return n, nil
 }
 
-// local returns the transform from the node's coordinates to its parent's, and whether it has one.
-func (n *node) local() (sketch.Transform, bool) {
-	switch t := n.typeName; {
-	case slices.Contains([]string{"Control", "ColorRect", "TextureRect", "NinePatchRect", "Panel", "Label"}, t) || strings.HasSuffix(t, "Container"):
-		return sketch.Move(n.get("offset_left").number(0), n.get("offset_top").number(0)), true
-	case !strings.HasSuffix(t, "2D") && !n.isTileMap() && t != "CanvasGroup" && t != "ParallaxLayer" && !strings.HasPrefix(string(n.get("position")), "Vector2("):
-		return sketch.Move(0, 0), false
-	}
-	position, scale, rotation := n.get("position").vector(0, 0), n.get("scale").vector(1, 1), n.get("rotation").number(0)
-	axes := sketch.Transform{X: sketch.Turn(rotation).X, Y: sketch.Turn(rotation + n.get("skew").number(0)).Y, Origin: position}
-	return sketch.Scale(scale.X, scale.Y).Then(axes), true
-}
-
 func (n *node) isTileMap() bool { return n.typeName == "TileMap" || n.typeName == "TileMapLayer" }
 
 func (n *node) isBody() bool {
@@ -178,7 +231,7 @@ func (n *node) isBody() bool {
 }
 
 // settle works out the path and the place of a node and all below it, and lists them.
-func (r *reader) settle(n *node, above sketch.Transform, depth int) error {
+func (r *reader) settle(n *node, depth int) error {
 	if depth > sketch.MaxDepth {
 		return sketch.TooDeep("nodes")
 	}
@@ -189,10 +242,8 @@ func (r *reader) settle(n *node, above sketch.Transform, depth int) error {
 	if err := r.Spend(len(n.path) / 16); err != nil {
 		return err
 	}
-	local, inherits := n.local()
-	if n.place = local; inherits && n.get("top_level") != "true" {
-		n.place = local.Then(above)
-	}
+	r.locate(n)
+	n.unplaced = n.tile != nil && !n.tile.enabled || n.parent != nil && n.parent.unplaced
 	r.nodes = append(r.nodes, n)
 	n.hasTiles, n.hasBodies = n.isTileMap(), n.isBody()
 	if n.hasTiles {
@@ -201,7 +252,7 @@ func (r *reader) settle(n *node, above sketch.Transform, depth int) error {
 		}
 	}
 	for _, child := range n.children {
-		if err := r.settle(child, n.place, depth+1); err != nil {
+		if err := r.settle(child, depth+1); err != nil {
 			return err
 		}
 		n.hasTiles, n.hasBodies = n.hasTiles || child.hasTiles, n.hasBodies || child.hasBodies
@@ -211,6 +262,9 @@ func (r *reader) settle(n *node, above sketch.Transform, depth int) error {
 
 // isOff reports whether the node is disabled, which takes it out of the physics.
 func (n *node) isOff() bool {
+	if n.unplaced {
+		return true
+	}
 	for at := n; at != nil; at = at.parent {
 		if mode := at.get("process_mode").bits(0); mode != 0 {
 			return mode == 4 && n.get("disable_mode").bits(0) == 0

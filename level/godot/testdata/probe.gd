@@ -3,6 +3,7 @@ extends SceneTree
 
 var _request: Dictionary
 var _frames: int = 0
+var _world: World2D
 
 
 func _initialize() -> void:
@@ -17,6 +18,7 @@ func _physics_process(_delta: float) -> bool:
 		return false
 	var player: CharacterBody2D = root.find_child("Player", true, false)
 	var mask: int = player.collision_mask
+	_world = player.get_world_2d()
 	var excluded: Array[RID] = [player.get_rid()]
 	for path: String in _request["left_out"]:
 		var body: CollisionObject2D = root.get_child(-1).get_node(path)
@@ -36,7 +38,7 @@ func _make_mote(mask: int) -> RID:
 	PhysicsServer2D.shape_set_data(shape, Vector2(0.05, 0.05))
 	var mote: RID = PhysicsServer2D.body_create()
 	PhysicsServer2D.body_set_mode(mote, PhysicsServer2D.BODY_MODE_KINEMATIC)
-	PhysicsServer2D.body_set_space(mote, root.world_2d.space)
+	PhysicsServer2D.body_set_space(mote, _world.space)
 	PhysicsServer2D.body_set_collision_layer(mote, 0)
 	PhysicsServer2D.body_set_collision_mask(mote, mask)
 	PhysicsServer2D.body_add_shape(mote, shape)
@@ -45,11 +47,13 @@ func _make_mote(mask: int) -> RID:
 
 ## A shape is one-way if a small body inside it can rise unhindered.
 func _kind_at(point: Vector2, mote: RID, mask: int, excluded: Array[RID]) -> String:
-	var query: PhysicsPointQueryParameters2D = PhysicsPointQueryParameters2D.new()
-	query.position = point
+	# A query for a point would pass over the bodies under a CanvasLayer, which stop a player all the same.
+	var query: PhysicsShapeQueryParameters2D = PhysicsShapeQueryParameters2D.new()
+	query.shape_rid = PhysicsServer2D.body_get_shape(mote, 0)
+	query.transform = Transform2D(0.0, point)
 	query.collision_mask = mask
 	query.exclude = excluded
-	if root.world_2d.direct_space_state.intersect_point(query).is_empty():
+	if _world.direct_space_state.intersect_shape(query, 1).is_empty():
 		return ""
 	var rise: PhysicsTestMotionParameters2D = PhysicsTestMotionParameters2D.new()
 	rise.from = Transform2D(0.0, point)
