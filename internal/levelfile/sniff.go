@@ -25,9 +25,10 @@ const (
 
 var byExtension = map[string]string{
 	".tmx": tiledMap, ".tmj": tiledMap, ".tsx": tiledMap, ".tsj": tiledMap, ".tx": tiledMap,
+	".tj": tiledMap, ".world": tiledMap,
 	".ldtk": ldtkProject, ".ldtkl": ldtkProject,
 	".tscn": godotScene, ".tres": godotScene, ".scn": godotScene, ".escn": godotScene,
-	".toml": sheet,
+	".toml": sheet, ".surefoot": own, ".surefootpack": own,
 }
 
 // formatOf goes by the extension where that belongs to one editor, and else by the content.
@@ -67,7 +68,7 @@ func hasKey(text []byte, key string) bool {
 // level, so that its fault is reported.
 func (o *Opener) LooksLikeLevel(path string) (ok bool, reason string) {
 	switch extension := strings.ToLower(filepath.Ext(path)); extension {
-	case ".tmx", ".tmj", ".ldtk":
+	case ".tmx", ".tmj", ".world", ".ldtk", ".surefoot", ".surefootpack":
 	case ".toml":
 		if !IsSheet(path) {
 			reason = "it is not a kind of file that holds a level"
@@ -111,6 +112,8 @@ func (o *Opener) whyNotScene(path string) string {
 	switch l := &file.Level; {
 	case fault != nil && fault.Key == "solid":
 		return "it is a scene with nothing to stand on"
+	case fault != nil && fault.Key == "instance":
+		return "it instances a .surefoot file, which can only be certified by itself"
 	case fault != nil && fault.Key != "start":
 	case !file.startMarked && len(l.Goals) == 0 && len(l.Shapes) <= fewShapes && !slices.ContainsFunc(file.Guesses, holdsTiles):
 		return "it is a scene with no player, no goal and no tiles"
