@@ -28,6 +28,8 @@ type stampKey struct {
 	layer       *sketch.Layer
 	isTile      bool
 	tileset, id int
+	// box is where it is drawn, from the corner of its cell.
+	box level.Rect
 }
 
 func (r *reader) index(p *project) {
@@ -59,6 +61,9 @@ func (r *reader) addLayer(l *layer, in *room) error {
 	origin := fmt.Sprintf("layer %q in room %s", l.Name, in.Name)
 	if l.Grid < 1 || l.Grid > level.MaxSize {
 		return &level.Error{Cause: origin + " has no grid", Hint: sketch.SaveAgain}
+	}
+	if !slices.Contains([]string{"IntGrid", "Entities", "Tiles", "AutoLayer"}, l.Type) {
+		return &level.Error{Cause: fmt.Sprintf("%s has the type %.40q, which is not IntGrid, Entities, Tiles or AutoLayer", origin, l.Type), Hint: sketch.SaveAgain}
 	}
 	def := r.layerDefs[l.Def]
 	key := layerKey{name: l.Name, hidden: l.Visible != nil && !*l.Visible}
@@ -106,11 +111,11 @@ func (r *reader) addValues(grid *sketch.Grid, l *layer, on *sketch.Layer) error 
 		if value == 0 {
 			continue
 		}
-		key := stampKey{layer: on, id: int(value)}
+		key := stampKey{layer: on, id: int(value), box: level.Rect{X1: l.Grid, Y1: l.Grid}}
 		if r.stamps[key] == nil {
 			def := r.layerDefs[l.Def]
 			tag := sketch.Tag{Layer: on, Tile: l.Name + ":" + strconv.Itoa(key.id), Classes: def.names(key.id)}
-			if err := cmp.Or(r.Spend(len(def.Values)+len(def.Groups)), r.addStamp(key, tag, l.Grid)); err != nil {
+			if err := cmp.Or(r.Spend(len(def.Values)+len(def.Groups)), r.addStamp(key, tag)); err != nil {
 				return err
 			}
 		}
@@ -145,10 +150,10 @@ func (r *reader) addTiles(grid *sketch.Grid, l *layer, on *sketch.Layer) error {
 		if on.Logical && set.properties[t.ID] == nil { // it only shows a value
 			continue
 		}
-		key := stampKey{on, true, l.Tileset, t.ID}
+		key := stampKey{on, true, l.Tileset, t.ID, r.layerDefs[l.Def].boxOf(t, cmp.Or(set.Size, l.Grid), l.Grid)}
 		if r.stamps[key] == nil {
 			tag := sketch.Tag{Layer: on, Tile: set.Name + ":" + strconv.Itoa(t.ID), Properties: set.properties[t.ID]}
-			if err := r.addStamp(key, tag, l.Grid); err != nil {
+			if err := r.addStamp(key, tag); err != nil {
 				return err
 			}
 		}
@@ -158,8 +163,21 @@ func (r *reader) addTiles(grid *sketch.Grid, l *layer, on *sketch.Layer) error {
 	return nil
 }
 
-func (r *reader) addStamp(key stampKey, tag sketch.Tag, size float64) error {
-	part, err := r.NewPart(tag, sketch.Box(0, 0, size, size))
+// boxOf returns where a tile of some size is drawn, from the corner of its cell. A flip mirrors it about the middle of the cell.
+func (d layerDef) boxOf(t tile, size, cell float64) level.Rect {
+	pivotX, pivotY := d.PivotX, d.PivotY
+	if t.Flips&1 != 0 {
+		pivotX = 1 - pivotX
+	}
+	if t.Flips&2 != 0 {
+		pivotY = 1 - pivotY
+	}
+	x, y := float64(pivotX*(cell-size)), float64(pivotY*(cell-size))
+	return level.Rect{X0: x, Y0: y, X1: x + size, Y1: y + size}
+}
+
+func (r *reader) addStamp(key stampKey, tag sketch.Tag) error {
+	part, err := r.NewPart(tag, sketch.Box(key.box.X0, key.box.Y0, key.box.X1-key.box.X0, key.box.Y1-key.box.Y0))
 	r.stamps[key] = &sketch.Stamp{Parts: []sketch.Part{part}}
 	return err
 }

@@ -8,18 +8,11 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/surefoot-pcg/surefoot/internal/place"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/internal/sketch"
 	"github.com/surefoot-pcg/surefoot/level/rules"
-)
-
-const (
-	maxRooms = 2000
-	// islandGap keeps worlds and depths, which are not neighbours in the game, more than a jump apart.
-	islandGap = 1024
 )
 
 // Read reads a project and joins its levels, here called rooms, by their places
@@ -35,10 +28,14 @@ func Read(fsys fs.FS, name string, with *rules.Rules) (*rules.Reading, error) {
 		return nil, place.InFile(err, name)
 	}
 	reading, err := r.Build(name, with)
-	if err == nil && with.Room != "" {
+	if err != nil {
+		return reading, place.InFile(err, name)
+	}
+	if with.Room != "" {
 		reading.Level.Name += "-" + r.Rooms[0].Name
 	}
-	return reading, place.InFile(err, name)
+	sketch.DoubtIslands(&reading.Level, r.island, "has another worldDepth or is in another world")
+	return reading, nil
 }
 
 type reader struct {
@@ -51,6 +48,8 @@ type reader struct {
 	tilesets   map[int]tileset
 	layers     map[layerKey]*sketch.Layer
 	stamps     map[stampKey]*sketch.Stamp
+	// island is the first room that was set apart.
+	island string
 }
 
 func (r *reader) readProject(only string) error {
@@ -59,7 +58,7 @@ func (r *reader) readProject(only string) error {
 		return err
 	}
 	var p project
-	if err := sketch.DecodeJSON(text, r.name, &p); err != nil {
+	if err := sketch.DecodeJSON(sketch.PlainNumbers(text), r.name, &p); err != nil {
 		return err
 	}
 	rooms := arrange(append([]world{p.world}, p.Worlds...))
@@ -70,13 +69,14 @@ func (r *reader) readProject(only string) error {
 		return &level.Error{Cause: "is not an LDtk project: it has no jsonVersion", Hint: sketch.SaveAgain}
 	case len(rooms) == 0:
 		return &level.Error{Cause: "the project has no levels", Hint: "add one in LDtk"}
-	case len(rooms) > maxRooms:
-		return sketch.TooMany(maxRooms, "rooms")
+	case len(rooms) > sketch.MaxRooms:
+		return sketch.TooMany(sketch.MaxRooms, "rooms")
 	}
-	if only != "" {
-		if rooms, err = choose(rooms, only); err != nil {
-			return err
-		}
+	if rooms, err = choose(rooms, only); err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(rooms, func(one room) bool { return one.apart }); i > 0 {
+		r.island = rooms[i].Name
 	}
 	r.Format = "ldtk"
 	r.index(&p)
@@ -90,7 +90,8 @@ func (r *reader) readProject(only string) error {
 }
 
 // arrange gives every room a place. The rooms of a linear layout have none, and
-// are put in a row. Further worlds and depths would overlap, and are put to the right.
+// are put in a row. Further worlds and depths may overlap, and LDtk counts no two
+// rooms of theirs as neighbours at a side, so they are put to the right.
 func arrange(worlds []world) []room {
 	var all []room
 	right := math.Inf(-1)
@@ -106,12 +107,12 @@ func arrange(worlds []world) []room {
 			byDepth[one.Depth] = append(byDepth[one.Depth], one)
 		}
 		for _, depth := range slices.Sorted(maps.Keys(byDepth)) {
-			shift := 0.0
-			if all != nil {
-				shift = right + islandGap - slices.MinFunc(byDepth[depth], func(a, b room) int { return cmp.Compare(a.X, b.X) }).X
+			shift, apart := 0.0, all != nil
+			if apart {
+				shift = right + sketch.IslandGap - slices.MinFunc(byDepth[depth], func(a, b room) int { return cmp.Compare(a.X, b.X) }).X
 			}
 			for _, one := range byDepth[depth] {
-				one.X += shift
+				one.X, one.apart = one.X+shift, apart
 				all, right = append(all, one), max(right, one.X+one.Width)
 			}
 		}
@@ -119,16 +120,25 @@ func arrange(worlds []world) []room {
 	return all
 }
 
-func choose(rooms []room, name string) ([]room, error) {
-	var names []string
-	for _, one := range rooms {
-		if strings.EqualFold(one.Name, name) {
-			one.X, one.Y = 0, 0
-			return []room{one}, nil
-		}
-		names = append(names, one.Name)
+// choose gives each room a name of its own, and returns the one that is named, or else all.
+func choose(rooms []room, only string) ([]room, error) {
+	names := make([]string, len(rooms))
+	for i, one := range rooms {
+		names[i] = one.Name
 	}
-	return nil, &level.Error{Key: "room", Cause: fmt.Sprintf("there is no room called %q", name), Hint: "use one of " + strings.Join(names, ", ")}
+	names = sketch.DistinctNames(names)
+	for i := range rooms {
+		rooms[i].Name = names[i]
+	}
+	if only == "" {
+		return rooms, nil
+	}
+	i, err := sketch.ChooseRoom(names, only)
+	if err != nil {
+		return nil, err
+	}
+	rooms[i].X, rooms[i].Y = 0, 0
+	return rooms[i : i+1], nil
 }
 
 func (r *reader) addRoom(one *room) error {
@@ -140,7 +150,7 @@ func (r *reader) addRoom(one *room) error {
 			return err
 		}
 		var external room
-		if err := sketch.DecodeJSON(text, name, &external); err != nil {
+		if err := sketch.DecodeJSON(sketch.PlainNumbers(text), name, &external); err != nil {
 			return err
 		}
 		layers = external.Layers

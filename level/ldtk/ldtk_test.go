@@ -94,6 +94,7 @@ func TestErrors(t *testing.T) {
 		`a.ldtk: its level "a/gone.ldtkl" cannot be opened`: levels(strings.Replace(external, "B.ldtkl", "gone.ldtkl", 1)),
 		"a/broken.ldtkl:3: is not valid JSON":               levels(strings.Replace(external, "B.ldtkl", "broken.ldtkl", 1)),
 		"room B has no layers":                              levels(strings.Replace(external, "a/B.ldtkl", "a.ldtk", 1)),
+		`has the type "Tile", which is not`:                 levels(room("A", "", strings.Replace(floor, "IntGrid", "Tile", 1))),
 		"the project has no levels":                         levels(""),
 		"is not an LDtk project":                            "{}",
 		"is one level of an LDtk project":                   reader.Others["a/B.ldtkl"],

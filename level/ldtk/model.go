@@ -27,7 +27,10 @@ type layerDef struct {
 	UID       int     `json:"uid"`
 	ParallaxX float64 `json:"parallaxFactorX"`
 	ParallaxY float64 `json:"parallaxFactorY"`
-	Values    []struct {
+	// The pivot is the share of a cell, and of a tile of another size, at which the two meet.
+	PivotX float64 `json:"tilePivotX"`
+	PivotY float64 `json:"tilePivotY"`
+	Values []struct {
 		Value *int   `json:"value"`
 		Name  string `json:"identifier"`
 		Group int    `json:"groupUid"`
@@ -47,8 +50,9 @@ type entityDef struct {
 }
 
 type tilesetDef struct {
-	UID      int    `json:"uid"`
-	Name     string `json:"identifier"`
+	UID      int     `json:"uid"`
+	Name     string  `json:"identifier"`
+	Size     float64 `json:"tileGridSize"`
 	EnumTags []struct {
 		Name  string `json:"enumValueId"`
 		Tiles []int  `json:"tileIds"`
@@ -70,6 +74,9 @@ type room struct {
 	External string  `json:"externalRelPath"`
 	Fields   []field `json:"fieldInstances"`
 	Layers   []layer `json:"layerInstances"`
+
+	// apart says that it is not of the first world and depth.
+	apart bool
 }
 
 type layer struct {
@@ -93,6 +100,8 @@ type layer struct {
 type tile struct {
 	At [2]float64 `json:"px"`
 	ID int        `json:"t"`
+	// Flips has a bit for across, and one for down.
+	Flips int `json:"f"`
 }
 
 type entity struct {

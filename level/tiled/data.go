@@ -38,6 +38,10 @@ type chunk struct {
 	} `xml:"tile" json:"-"`
 }
 
+func (d *tileData) isEmpty() bool {
+	return d.Chunks == nil && d.Tiles == nil && strings.TrimSpace(d.Text) == ""
+}
+
 // tiles returns the layer's data in the same form for both formats.
 func (l *layer) tiles(infinite bool) tileData {
 	data := l.XMLData

@@ -51,16 +51,36 @@ func everyPlacement() string {
 		cells += fmt.Sprint(",", gid)
 	}
 	return `<map version="1.8" orientation="orthogonal" width="36" height="12" tilewidth="32" tileheight="32">` + sets +
-		`<group name="Collision" offsetx="7" offsety="3"><layer name="a" width="36" height="12" offsetx="2"><data encoding="csv">` + cells[1:] +
-		`</data></layer><objectgroup name="b" offsety="6">` + placed + `</objectgroup></group></map>`
+		`<group name="Collision" x="2" y="1" offsetx="7" offsety="3"><layer name="a" x="1" y="-1" width="36" height="12" offsetx="2"><data encoding="csv">` + cells[1:] +
+		`</data></layer><objectgroup name="b" x="-1" y="1" offsety="6">` + placed + `</objectgroup></group></map>`
 }
 
 func TestTilesAreWhereTiledDrawsThem(t *testing.T) {
+	agreesWithTiled(t, "a.tmx", map[string][]byte{"a.tmx": []byte(everyPlacement())})
+}
+
+func TestTheMapsOfAWorldAreWhereTiledDrawsThem(t *testing.T) {
+	room := func(cells string) []byte {
+		return []byte(`<map version="1.8" orientation="orthogonal" width="4" height="2" tilewidth="48" tileheight="32">
+			<tileset firstgid="1" name="t" tilewidth="48" tileheight="32" tilecount="1" columns="1"><image source="tile.png" width="48" height="32"/>
+			<tile id="0">` + lopsidedShape + `</tile></tileset><layer name="Ground" width="4" height="2"><data encoding="csv">` + cells + `</data></layer></map>`)
+	}
+	agreesWithTiled(t, "a.world", map[string][]byte{
+		"first.tmx": room("1,0,1,1,1,1,0,1"), "m-0-1.tmx": room("1,1,1,0,0,1,1,1"), "m-1-0.tmx": room("0,1,1,1,1,1,1,0"),
+		"a.world": []byte(`{"type": "world", "maps": [{"fileName": "first.tmx", "x": 0, "y": 0, "width": 192, "height": 64}],
+			"patterns": [{"regexp": "m-(\\d+)-(\\d+)\\.tmx", "multiplierX": 200, "multiplierY": 70, "offsetX": 9, "offsetY": 5}]}`),
+	})
+}
+
+// agreesWithTiled compares the solids of a map or a world with the picture that Tiled makes of it.
+func agreesWithTiled(t *testing.T, name string, files map[string][]byte) {
+	t.Helper()
 	rasteriser, dir := testenv.Tool(t, "TMXRASTERIZER", "tmxrasterizer"), t.TempDir()
-	if err := output.WriteTree(dir, map[string][]byte{"a.tmx": []byte(everyPlacement()), "tile.png": lopsided(t)}); err != nil {
+	files["tile.png"] = lopsided(t)
+	if err := output.WriteTree(dir, files); err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.CommandContext(t.Context(), rasteriser, "a.tmx", "a.png")
+	cmd := exec.CommandContext(t.Context(), rasteriser, name, "a.png")
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "QT_QPA_PLATFORM=offscreen", "XDG_CONFIG_HOME="+dir)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("tmxrasterizer: %v\n%s", err, out)
@@ -73,7 +93,7 @@ func TestTilesAreWhereTiledDrawsThem(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	reading, err := tiled.Read(os.DirFS(dir), "a.tmx", nil)
+	reading, err := tiled.Read(os.DirFS(dir), name, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

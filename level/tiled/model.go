@@ -2,14 +2,11 @@ package tiled
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -23,6 +20,7 @@ import (
 type tileMap struct {
 	XMLName     xml.Name   `json:"-"`
 	Type        string     `xml:"-" json:"type"`
+	Class       string     `xml:"class,attr" json:"class"`
 	Orientation string     `xml:"orientation,attr" json:"orientation"`
 	Width       int        `xml:"width,attr" json:"width"`
 	Height      int        `xml:"height,attr" json:"height"`
@@ -32,16 +30,21 @@ type tileMap struct {
 	Properties  properties `xml:"properties>property" json:"properties"`
 	Tilesets    []*tileset `xml:"tileset" json:"tilesets"`
 	Layers      []layer    `xml:",any" json:"layers"`
+
+	file string
 }
 
 type layer struct {
-	XMLName    xml.Name   `json:"-"`
-	Type       string     `xml:"-" json:"type"`
-	Name       string     `xml:"name,attr" json:"name"`
-	Class      string     `xml:"class,attr" json:"class"`
-	Visible    scalar     `xml:"visible,attr" json:"visible"`
-	Width      int        `xml:"width,attr" json:"width"`
-	Height     int        `xml:"height,attr" json:"height"`
+	XMLName xml.Name `json:"-"`
+	Type    string   `xml:"-" json:"type"`
+	Name    string   `xml:"name,attr" json:"name"`
+	Class   string   `xml:"class,attr" json:"class"`
+	Visible scalar   `xml:"visible,attr" json:"visible"`
+	Width   int      `xml:"width,attr" json:"width"`
+	Height  int      `xml:"height,attr" json:"height"`
+	// X and Y are in tiles, and move only a layer of tiles.
+	X          float64    `xml:"x,attr" json:"x"`
+	Y          float64    `xml:"y,attr" json:"y"`
 	OffsetX    float64    `xml:"offsetx,attr" json:"offsetx"`
 	OffsetY    float64    `xml:"offsety,attr" json:"offsety"`
 	ParallaxX  *float64   `xml:"parallaxx,attr" json:"parallaxx"`
@@ -86,14 +89,16 @@ type template struct {
 }
 
 type tileset struct {
-	FirstGID   uint32  `xml:"firstgid,attr" json:"firstgid"`
-	Source     string  `xml:"source,attr" json:"source"`
-	Name       string  `xml:"name,attr" json:"name"`
-	TileWidth  float64 `xml:"tilewidth,attr" json:"tilewidth"`
-	TileHeight float64 `xml:"tileheight,attr" json:"tileheight"`
-	Alignment  string  `xml:"objectalignment,attr" json:"objectalignment"`
-	RenderSize string  `xml:"tilerendersize,attr" json:"tilerendersize"`
-	FillMode   string  `xml:"fillmode,attr" json:"fillmode"`
+	FirstGID   uint32     `xml:"firstgid,attr" json:"firstgid"`
+	Source     string     `xml:"source,attr" json:"source"`
+	Name       string     `xml:"name,attr" json:"name"`
+	TileWidth  float64    `xml:"tilewidth,attr" json:"tilewidth"`
+	TileHeight float64    `xml:"tileheight,attr" json:"tileheight"`
+	Class      string     `xml:"class,attr" json:"class"`
+	Properties properties `xml:"properties>property" json:"properties"`
+	Alignment  string     `xml:"objectalignment,attr" json:"objectalignment"`
+	RenderSize string     `xml:"tilerendersize,attr" json:"tilerendersize"`
+	FillMode   string     `xml:"fillmode,attr" json:"fillmode"`
 	Offset     struct {
 		X float64 `xml:"x,attr" json:"x"`
 		Y float64 `xml:"y,attr" json:"y"`
@@ -136,49 +141,6 @@ func (t *tiles) UnmarshalJSON(text []byte) error {
 		*t = append(*t, one)
 	}
 	return err
-}
-
-type property struct {
-	Name    string     `xml:"name,attr" json:"name"`
-	Type    string     `xml:"type,attr" json:"type"`
-	Value   scalar     `xml:"value,attr" json:"value"`
-	Lines   string     `xml:",chardata" json:"-"`
-	Members properties `xml:"properties>property" json:"-"`
-}
-
-// properties is a list, or before Tiled 1.2 a JSON object.
-type properties []property
-
-func (p *properties) UnmarshalJSON(text []byte) error {
-	if text[0] != '{' {
-		return json.Unmarshal(text, (*[]property)(p))
-	}
-	var byName map[string]scalar
-	err := json.Unmarshal(text, &byName)
-	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		*p = append(*p, property{Name: name, Value: byName[name]})
-	}
-	return err
-}
-
-// over returns the properties, and then those of base that they do not replace.
-// The members of a class are listed after it.
-func (p properties) over(base []sketch.Property) []sketch.Property {
-	var list []sketch.Property
-	for _, one := range p {
-		value, members := cmp.Or(string(one.Value), strings.TrimSpace(one.Lines)), one.Members
-		if one.Type == "class" && value != "" {
-			_ = members.UnmarshalJSON([]byte(value)) // it was part of valid JSON, or has no members
-			value = ""
-		}
-		list = append(list, sketch.Property{Name: one.Name, Value: value, Refers: one.Type == "object"})
-		for _, member := range members {
-			if member.Value != "" && member.Value[0] != '{' {
-				list = append(list, sketch.Property{Name: member.Name, Value: string(member.Value), Refers: member.Type == "object"})
-			}
-		}
-	}
-	return sketch.Inherit(list, base)
 }
 
 // A scalar is any value, as text.
@@ -229,7 +191,7 @@ func (p *points) UnmarshalXML(d *xml.Decoder, start xml.StartElement) error {
 // decode reads XML or JSON, whatever the file is called.
 func decode(text []byte, name string, into any) error {
 	if bytes.TrimSpace(text)[0] != '<' {
-		return sketch.DecodeJSON(text, name, into)
+		return sketch.DecodeJSON(sketch.PlainNumbers(text), name, into)
 	}
 	if err := textfile.BoundXML(text, name); err != nil {
 		return err

@@ -48,12 +48,16 @@ type pattern struct {
 	ranges []idRange
 }
 
-func (r *reader) loadTemplate(reference string) (pattern, error) {
-	name := sketch.Beside(r.name, reference)
+// loadTemplate returns the template that a file refers to, or an empty one if it refers to none.
+func (r *reader) loadTemplate(reference, file string) (pattern, error) {
+	if reference == "" {
+		return pattern{object: &object{}}, nil
+	}
+	name := sketch.Beside(file, reference)
 	if p, loaded := r.patterns[name]; loaded {
 		return p, nil
 	}
-	text, err := r.files.Read(name, "template", r.name)
+	text, err := r.files.Read(name, "template", file)
 	if err != nil {
 		return pattern{}, err
 	}
@@ -62,7 +66,7 @@ func (r *reader) loadTemplate(reference string) (pattern, error) {
 		return pattern{}, err
 	}
 	if t.Object == nil || t.Object.Template != "" {
-		return pattern{}, &level.Error{File: r.name, Cause: fmt.Sprintf("its template %q holds no object, or only a further reference", name), Hint: "mend the reference in Tiled"}
+		return pattern{}, &level.Error{File: file, Cause: fmt.Sprintf("its template %q holds no object, or only a further reference", name), Hint: "mend the reference in Tiled"}
 	}
 	p := pattern{object: t.Object}
 	if t.Tileset != nil {
@@ -76,7 +80,7 @@ func (r *reader) loadTemplate(reference string) (pattern, error) {
 	return p, nil
 }
 
-// inherit fills in what the object leaves to its template, except the tile and the properties.
+// inherit fills in what the object leaves to its template, except the tile.
 func (o *object) inherit(base *object) {
 	o.Name, o.Rotation = cmp.Or(o.Name, base.Name), cmp.Or(o.Rotation, base.Rotation)
 	o.Width, o.Height = cmp.Or(o.Width, base.Width), cmp.Or(o.Height, base.Height)
@@ -85,27 +89,26 @@ func (o *object) inherit(base *object) {
 		o.Polygon, o.Polyline, o.Ellipse, o.Capsule, o.Point = base.Polygon, base.Polyline, base.Ellipse, base.Capsule, base.Point
 	}
 	o.Text = o.Text || base.Text
+	o.Properties = o.Properties.over(base.Properties)
 }
 
 func (r *reader) addObject(o object, on *sketch.Layer, offset sketch.Transform) error {
-	base, ranges := pattern{object: &object{}}, r.ranges
-	if o.Template != "" {
-		var err error
-		if base, err = r.loadTemplate(o.Template); err != nil {
-			return err
-		}
+	base, err := r.loadTemplate(o.Template, r.current.file)
+	if err != nil {
+		return err
 	}
+	ranges := r.current.ranges
 	if o.inherit(base.object); o.GID == 0 {
 		o.GID, ranges = base.GID, base.ranges
 	}
-	tag := sketch.Tag{Layer: on, Form: sketch.Drawn, Names: nonEmpty(valueOf(o.Name)), Classes: nonEmpty(o.Class), Properties: o.Properties.over(base.Properties.over(nil))}
+	tag := sketch.Tag{Layer: on, Form: sketch.Drawn, Names: nonEmpty(valueOf(o.Name)), Classes: nonEmpty(o.Class)}
 	origin := fmt.Sprintf("object %d", o.ID)
 	if name := cmp.Or(valueOf(o.Name), o.Class); name != "" {
 		origin += fmt.Sprintf(" %q", name)
 	}
-	origin += fmt.Sprintf(" on layer %q", on.Path)
+	origin += fmt.Sprintf(" on layer %q%s", on.Path, r.inRoom)
 	at := o.place().Then(offset)
-	tag.IDs = []string{strconv.Itoa(o.ID)}
+	tag.IDs = []string{r.inWorld(strconv.Itoa(o.ID))}
 	p := &placed{origin: origin, position: at.Origin}
 	if o.GID == 0 {
 		outline := o.outline()
@@ -115,7 +118,11 @@ func (r *reader) addObject(o object, on *sketch.Layer, offset sketch.Transform) 
 		if o.Text {
 			tag.Names, tag.Classes = nil, []string{"text"}
 		}
-		part, err := r.NewPart(tag, at.Apply(outline)...)
+		own, err := r.withDefaults(o.Properties, o.Class, "object")
+		if err != nil {
+			return err
+		}
+		part, err := r.newPart(tag, own, at.Apply(outline))
 		p.parts, p.isLine = []sketch.Part{part}, len(o.Polygon)+len(o.Polyline) > 0 || tag.Form == sketch.Spot
 		if err == nil {
 			r.keep(&o, p)
@@ -128,10 +135,31 @@ func (r *reader) addObject(o object, on *sketch.Layer, offset sketch.Transform) 
 	}
 	fit, box := t.fit(level.Point{X: cmp.Or(valueOf(o.Width), t.size.X), Y: cmp.Or(valueOf(o.Height), t.size.Y)})
 	tag.Form = sketch.Picture
-	if p.parts, err = r.parts(t, tag, fit.Then(align(t.set.Alignment, box)).Then(at)); err == nil {
+	if p.parts, err = r.parts(t, tag, o.Properties, fit.Then(align(t.set.Alignment, box)).Then(at)); err == nil {
 		r.keep(&o, p)
 	}
 	return err
+}
+
+// inWorld keeps the id of an object apart from the same id in the other maps of a world.
+func (r *reader) inWorld(id string) string {
+	if id == "0" || len(r.Rooms) == 0 {
+		return id
+	}
+	return id + r.inRoom
+}
+
+// newPart records geometry under a tag, with properties.
+func (r *reader) newPart(tag sketch.Tag, list properties, outlines []sketch.Outline) (part sketch.Part, err error) {
+	if tag.Properties, err = r.flatten(list, 0); err != nil {
+		return part, err
+	}
+	for i, p := range tag.Properties {
+		if p.Refers {
+			tag.Properties[i].Value = r.inWorld(p.Value)
+		}
+	}
+	return r.NewPart(tag, outlines...)
 }
 
 // keep adds an object's parts to the sketch, and lists it for those that refer to it.
@@ -139,15 +167,15 @@ func (r *reader) keep(o *object, p *placed) {
 	for _, part := range p.parts {
 		r.Objects = append(r.Objects, sketch.Object{Part: part, Origin: p.origin})
 	}
-	r.objects = append(r.objects, p)
+	r.current.objects = append(r.current.objects, p)
 	if o.ID != 0 {
-		r.byID[strconv.Itoa(o.ID)] = p
+		r.current.byID[r.inWorld(strconv.Itoa(o.ID))] = p
 	}
 	if name := valueOf(o.Name); name != "" {
-		if _, twice := r.byName[name]; twice {
+		if _, twice := r.current.byName[name]; twice {
 			p = nil
 		}
-		r.byName[name] = p
+		r.current.byName[name] = p
 	}
 }
 

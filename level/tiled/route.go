@@ -30,16 +30,16 @@ func (r *reader) referent(from *placed, names ...string) *placed {
 			continue
 		}
 		if p.Refers {
-			return r.byID[p.Value]
+			return r.current.byID[p.Value]
 		}
-		return r.byName[p.Value]
+		return r.current.byName[p.Value]
 	}
 	return nil
 }
 
 // linkRoutes gives each object the path that it refers to, or that refers to it, or that it is.
 func (r *reader) linkRoutes() error {
-	for _, p := range r.objects {
+	for _, p := range r.current.objects {
 		mover, path := p, r.referent(p, "path", "route", "track", "patrol")
 		if carried := r.referent(p, "carries", "moves", "object", "platform"); path == nil && carried != nil {
 			mover, path = carried, p
@@ -51,7 +51,7 @@ func (r *reader) linkRoutes() error {
 			return err
 		}
 	}
-	for _, p := range r.objects {
+	for _, p := range r.current.objects {
 		if tag := p.tag(); p.isLine && tag.Form == sketch.Drawn && tag.Route == nil && !tag.IsPath {
 			outline := p.parts[0].Outlines[0]
 			if tag.Route = sketch.NewRoute(outline.Points[0], outline.Points); tag.Route != nil {

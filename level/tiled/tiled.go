@@ -22,70 +22,126 @@ import (
 const maxTilesets = 1000
 
 // Read reads an orthogonal map, with the tilesets and templates that it refers
-// to. It opens no images. What the rules do not cover is guessed, and they may be nil.
+// to and the classes of the project in or above its folder. It opens no images.
+// What the rules do not cover is guessed, and they may be nil.
+//
+// The maps of a .world file, here called rooms, are joined by their places. If
+// the rules name a Room, it reads that one alone.
 //
 // Errors are [*level.Error]. If the files are sound but make no level, as when
 // nothing was taken for solid, the error comes with a Reading that holds the guesses.
 func Read(fsys fs.FS, name string, with *rules.Rules) (*rules.Reading, error) {
-	r := &reader{name: name, files: sketch.Files{FS: fsys}, palettes: map[string]*palette{}, patterns: map[string]pattern{}, byID: map[string]*placed{}, byName: map[string]*placed{}}
-	if err := r.readMap(); err != nil {
+	with = cmp.Or(with, &rules.Rules{})
+	r := &reader{name: name, files: sketch.Files{FS: fsys}, palettes: map[string]*palette{}, patterns: map[string]pattern{}, layers: map[string]*sketch.Layer{}}
+	if err := r.read(with.Room); err != nil {
 		return nil, place.InFile(err, name)
 	}
 	reading, err := r.Build(name, with)
-	if err == nil {
-		reading.Player, reading.Route = r.player, r.property("surefoot.route")
-		err = r.addEncounters(&reading.Level)
+	if err != nil {
+		return reading, place.InFile(err, name)
 	}
-	return reading, place.InFile(err, name)
+	if isWorld(name) && with.Room != "" {
+		reading.Level.Name += "-" + r.Rooms[0].Name
+	}
+	sketch.DoubtIslands(&reading.Level, r.island, "overlaps another")
+	reading.Player, reading.Route = r.player, r.property("surefoot.route")
+	return reading, place.InFile(r.addEncounters(&reading.Level), name)
 }
 
 type reader struct {
 	sketch.Sketch
 	name     string
 	files    sketch.Files
-	infinite bool
 	player   *level.Player
-	ranges   []idRange
 	palettes map[string]*palette
 	patterns map[string]pattern
-	objects  []*placed
+	// classes is nil until a class is used.
+	classes map[string][]*class
+	// layers holds those of the maps before this one, by all that is said of them.
+	layers map[string]*sketch.Layer
+	// inRoom ends the names of things in a world, and island is its first room that was set apart.
+	inRoom, island string
+	current        openMap
+}
+
+// An openMap is the map that is being added.
+type openMap struct {
+	*tileMap
+	ranges  []idRange
+	objects []*placed
 	// byName holds nil for a name that several objects have.
 	byID, byName map[string]*placed
 }
 
-func (r *reader) readMap() error {
-	text, err := r.files.Read(r.name, "", "")
+func (r *reader) read(room string) (err error) {
+	r.Format = "tiled"
+	if isWorld(r.name) {
+		err = r.readWorld(room)
+	} else {
+		err = r.readMap()
+	}
 	if err != nil {
-		return err
-	}
-	var m tileMap
-	if err := decode(text, r.name, &m); err != nil {
-		return err
-	}
-	if err := m.check(); err != nil {
-		return err
-	}
-	r.Format, r.Tile, r.infinite = "tiled", level.Point{X: m.TileWidth, Y: m.TileHeight}, m.Infinite
-	r.setBorder(&m)
-	r.Properties = m.Properties.over(nil)
-	if r.player, err = playerOf(m.Properties); err != nil {
-		return err
-	}
-	for _, set := range m.Tilesets {
-		ids, err := r.loadTileset(set, r.name)
-		if err != nil {
-			return err
-		}
-		r.ranges = append(r.ranges, ids)
-	}
-	if err := r.addLayers(m.Layers, &sketch.Layer{}, sketch.Move(0, 0), 0); err != nil {
-		return err
-	}
-	if err := r.linkRoutes(); err != nil {
 		return err
 	}
 	return r.GuessFromNames()
 }
+
+func (r *reader) readMap() error {
+	m, err := r.loadMap(r.name, "")
+	if err != nil {
+		return err
+	}
+	if err := r.takeSettings(m); err != nil {
+		return err
+	}
+	return r.addMap(m)
+}
+
+// loadMap decodes a map, and gives it the members of its class. From names the world that it is in, if any.
+func (r *reader) loadMap(name, from string) (*tileMap, error) {
+	text, err := r.files.Read(name, "map", from)
+	if err != nil {
+		return nil, err
+	}
+	m := &tileMap{file: name}
+	if err := decode(text, name, m); err != nil {
+		return nil, err
+	}
+	if err := m.check(); err != nil {
+		return nil, err
+	}
+	m.Properties, err = r.withDefaults(m.Properties, m.Class, "map")
+	return m, err
+}
+
+// takeSettings takes what a map says about the level as a whole.
+func (r *reader) takeSettings(m *tileMap) (err error) {
+	if r.Properties, err = r.flatten(m.Properties, 0); err != nil {
+		return err
+	}
+	r.setBorder(m)
+	r.player, err = playerOf(r.Properties)
+	return err
+}
+
+// addMap adds a map's tiles and objects, in its own coordinates.
+func (r *reader) addMap(m *tileMap) error {
+	r.current = openMap{tileMap: m, byID: map[string]*placed{}, byName: map[string]*placed{}}
+	r.Tile = cmp.Or(r.Tile, m.cell())
+	for _, set := range m.Tilesets {
+		ids, err := r.loadTileset(set, m.file)
+		if err != nil {
+			return err
+		}
+		r.current.ranges = append(r.current.ranges, ids)
+	}
+	if err := r.addLayers(m.Layers, group{at: sketch.Move(0, 0), parallax: level.Point{X: 1, Y: 1}}); err != nil {
+		return err
+	}
+	return r.linkRoutes()
+}
+
+func (m *tileMap) cell() level.Point { return level.Point{X: m.TileWidth, Y: m.TileHeight} }
 
 func (m *tileMap) check() error {
 	switch kind := cmp.Or(m.XMLName.Local, m.Type, "map"); {
@@ -109,7 +165,7 @@ func (r *reader) setBorder(m *tileMap) {
 		r.Frame = level.Rect{X1: float64(m.Width) * m.TileWidth, Y1: float64(m.Height) * m.TileHeight}
 	}
 	edges := map[string]*level.Edge{"edges.left": &r.Edges.Left, "edges.right": &r.Edges.Right, "edges.top": &r.Edges.Top, "edges.bottom": &r.Edges.Bottom}
-	for _, p := range m.Properties {
+	for _, p := range r.Properties {
 		if edge := edges[p.Name]; edge != nil {
 			*edge = level.Edge(p.Value)
 		}
@@ -117,7 +173,7 @@ func (r *reader) setBorder(m *tileMap) {
 }
 
 // playerOf returns the player that properties such as "player.gravity" describe, or nil if there are none.
-func playerOf(list properties) (*level.Player, error) {
+func playerOf(list []sketch.Property) (*level.Player, error) {
 	config := struct {
 		Player level.Player `json:"player"`
 	}{level.DefaultPlayer()}
@@ -126,7 +182,7 @@ func playerOf(list properties) (*level.Player, error) {
 		if !slices.Contains(keys, p.Name) {
 			continue
 		}
-		setting, err := tomlfile.Setting(p.Name, p.Name+"="+string(p.Value))
+		setting, err := tomlfile.Setting(p.Name, p.Name+"="+p.Value)
 		if err == nil {
 			err = setting.Decode(&config)
 		}
@@ -164,80 +220,4 @@ func (r *reader) addEncounters(l *level.Level) error {
 		return &level.Error{Cause: `the map's property "surefoot.encounters" is broken: ` + err.Error(), Hint: "give it the list that level.encounters is in a level's JSON, or remove it"}
 	}
 	return l.Validate()
-}
-
-func (r *reader) addLayers(layers []layer, group *sketch.Layer, offset sketch.Transform, depth int) error {
-	if depth > sketch.MaxDepth {
-		return sketch.TooDeep("groups of layers")
-	}
-	for i := range layers {
-		l := &layers[i]
-		at := sketch.Move(l.OffsetX, l.OffsetY).Then(offset)
-		on := &sketch.Layer{
-			Path: strings.TrimPrefix(group.Path+"/"+l.Name, "/"), Class: l.Class, Properties: l.Properties.over(group.Properties),
-			Backdrop: group.Backdrop || l.ParallaxX != nil && *l.ParallaxX != 1 || l.ParallaxY != nil && *l.ParallaxY != 1,
-			Hidden:   group.Hidden || l.Visible == "0" || l.Visible == "false",
-		}
-		err := cmp.Or(r.CountThings(1), r.Spend((&sketch.Tag{Layer: on, Properties: on.Properties}).Weight()))
-		if err != nil {
-			return err
-		}
-		switch cmp.Or(l.XMLName.Local, l.Type) {
-		case "group":
-			err = r.addLayers(l.Layers, on, at, depth+1)
-		case "layer", "tilelayer":
-			err = r.addTiles(l, on, at)
-		case "objectgroup":
-			for j := 0; j < len(l.Objects) && err == nil; j++ {
-				err = r.addObject(l.Objects[j], on, at)
-			}
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (r *reader) addTiles(l *layer, on *sketch.Layer, at sketch.Transform) error {
-	grid := &sketch.Grid{Origin: fmt.Sprintf("layer %q", on.Path), Size: r.Tile, Place: at}
-	r.Grids = append(r.Grids, grid)
-	data, stamps := l.tiles(r.infinite), map[uint32]*sketch.Stamp{}
-	for i := range data.Chunks {
-		c := &data.Chunks[i]
-		if err := r.CountTiles(c.Width, c.Height); err != nil {
-			return err
-		}
-		gids, err := data.gids(c)
-		if err != nil {
-			return &level.Error{Cause: grid.Origin + ": " + err.Error(), Hint: sketch.SaveAgain}
-		}
-		for j, gid := range gids {
-			if gid&idBits == 0 {
-				continue
-			}
-			if stamps[gid] == nil {
-				if stamps[gid], err = r.stamp(gid, on); err != nil {
-					return err
-				}
-			}
-			grid.Cells = append(grid.Cells, sketch.Placed{X: c.X + int32(j%c.Width), Y: c.Y + int32(j/c.Width), Stamp: stamps[gid]})
-		}
-	}
-	return nil
-}
-
-// stamp returns a tile's geometry in a cell. One that is larger than the cell stands on the cell's bottom left corner.
-func (r *reader) stamp(gid uint32, on *sketch.Layer) (*sketch.Stamp, error) {
-	t, err := findTile(r.ranges, gid)
-	if err != nil {
-		return nil, &level.Error{Cause: fmt.Sprintf("layer %q: %v", on.Path, err), Hint: sketch.SaveAgain}
-	}
-	box := t.size
-	if t.set.RenderSize == "grid" {
-		box = r.Tile
-	}
-	fit, box := t.fit(box)
-	parts, err := r.parts(t, sketch.Tag{Layer: on, Form: sketch.Cell}, fit.Then(sketch.Move(0, r.Tile.Y-box.Y)))
-	return &sketch.Stamp{Parts: parts}, err
 }

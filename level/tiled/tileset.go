@@ -20,6 +20,8 @@ const (
 // A palette is a tileset, ready for use.
 type palette struct {
 	*tileset
+	// file holds it, and is what its templates are relative to.
+	file string
 	byID map[uint32]*tile
 	// heights says that slopes are given as properties. The engines that read those do not read polygons.
 	heights bool
@@ -37,7 +39,7 @@ func (r *reader) loadTileset(set *tileset, file string) (idRange, error) {
 		return idRange{}, &level.Error{File: file, Cause: "has a tileset that is null", Hint: sketch.SaveAgain}
 	}
 	if set.Source == "" {
-		return idRange{set.FirstGID, newPalette(set)}, nil
+		return idRange{set.FirstGID, newPalette(set, file)}, nil
 	}
 	name := sketch.Beside(file, set.Source)
 	if r.palettes[name] == nil {
@@ -49,16 +51,16 @@ func (r *reader) loadTileset(set *tileset, file string) (idRange, error) {
 		if err := decode(text, name, &external); err != nil {
 			return idRange{}, err
 		}
-		if external.Source != "" || external.TileWidth == 0 && len(external.Tiles) == 0 && external.Name == "" || name == r.name {
+		if external.Source != "" || external.TileWidth == 0 && len(external.Tiles) == 0 && external.Name == "" || name == file {
 			return idRange{}, &level.Error{File: file, Cause: fmt.Sprintf("its tileset %q holds no tileset, or only a further reference", name), Hint: "mend the reference in Tiled"}
 		}
-		r.palettes[name] = newPalette(&external)
+		r.palettes[name] = newPalette(&external, name)
 	}
 	return idRange{set.FirstGID, r.palettes[name]}, nil
 }
 
-func newPalette(set *tileset) *palette {
-	p := &palette{tileset: set, byID: map[uint32]*tile{}}
+func newPalette(set *tileset, file string) *palette {
+	p := &palette{tileset: set, file: file, byID: map[uint32]*tile{}}
 	for i := range set.Tiles {
 		p.byID[set.Tiles[i].ID] = &set.Tiles[i]
 	}
@@ -116,38 +118,59 @@ func (t usedTile) fit(box level.Point) (sketch.Transform, level.Point) {
 		Then(sketch.Move(box.X/2+float64(t.set.Offset.X*scaleX), box.Y/2+float64(t.set.Offset.Y*scaleY))), box
 }
 
-// parts returns the tile's geometry under a tag, to which it adds what the
-// tileset says. A collision shape with a class or properties is a part of its own.
-func (r *reader) parts(t usedTile, tag sketch.Tag, at sketch.Transform) ([]sketch.Part, error) {
-	tag.Tile = t.set.Name + ":" + strconv.Itoa(int(t.ID))
-	tag.Classes = nonEmpty(append(tag.Classes, t.Class, t.Type)...)
-	tag.Properties = sketch.Inherit(tag.Properties, t.Properties.over(nil))
-	if err := r.Spend(len(t.Shapes.Objects)); err != nil {
+// propertiesOf returns those of a tile under those of the object that shows it, whose class it has if that has none.
+// What is said of a whole tileset goes for each of its tiles.
+func (r *reader) propertiesOf(t usedTile, tag *sketch.Tag, own properties) (properties, error) {
+	class, uses := cmp.Or(t.Class, t.Type), []string{"tile"}
+	if len(tag.Classes) > 0 && tag.Classes[0] != class {
+		class, uses = tag.Classes[0], nil
+	}
+	if tag.Form == sketch.Picture {
+		uses = append(uses, "object")
+	}
+	own, err := r.withDefaults(own.over(t.Properties), class, uses...)
+	if err != nil {
 		return nil, err
 	}
+	shared, err := r.withDefaults(t.set.Properties, t.set.Class, "tileset")
+	return own.over(shared), err
+}
+
+// parts returns the tile's geometry under a tag and an object's properties, to which it adds what the
+// tileset says. A collision shape with a class or properties is a part of its own.
+func (r *reader) parts(t usedTile, tag sketch.Tag, own properties, at sketch.Transform) ([]sketch.Part, error) {
+	list, err := r.propertiesOf(t, &tag, own)
+	if err := cmp.Or(err, r.Spend(len(t.Shapes.Objects))); err != nil {
+		return nil, err
+	}
+	tag.Tile = t.set.Name + ":" + strconv.Itoa(int(t.ID))
+	tag.Classes = nonEmpty(append(tag.Classes, t.Class, t.Type)...)
 	whole := sketch.Box(0, 0, t.size.X, t.size.Y)
 	var parts []sketch.Part
 	var plain []sketch.Outline
 	for _, shape := range t.Shapes.Objects {
+		base, err := r.loadTemplate(shape.Template, t.set.file)
+		if err != nil {
+			return nil, err
+		}
+		shape.inherit(base.object)
 		if t.set.heights && shape.Polygon != nil || bool(shape.Point || shape.Text) {
 			continue
 		}
 		outlines := shape.place().Apply(shape.outline())
 		box, isBox := outlines[0].Rect()
 		tag.Shaped, tag.Filled = true, tag.Filled || isBox && box == sketch.Bounds(whole)
-		if shape.Class+shape.Type == "" && len(shape.Properties) == 0 {
+		if shape.Class == "" && len(shape.Properties) == 0 {
 			plain = append(plain, outlines...)
 			continue
 		}
-		own := tag
-		own.Classes, own.Properties = nonEmpty(append([]string{shape.Class, shape.Type}, tag.Classes...)...), shape.Properties.over(tag.Properties)
-		part, err := r.NewPart(own, at.Apply(outlines...)...)
+		part, err := r.shapePart(&shape, tag, list, at.Apply(outlines...))
 		if err != nil {
 			return nil, err
 		}
 		parts = append(parts, part)
 	}
-	if ramp, sloped := slope(t.Properties, t.size); sloped {
+	if ramp, sloped := slope(list, t.size); sloped {
 		plain, tag.Shaped = []sketch.Outline{ramp}, true
 	} else if !tag.Shaped {
 		plain = append(plain, whole)
@@ -155,8 +178,18 @@ func (r *reader) parts(t usedTile, tag sketch.Tag, at sketch.Transform) ([]sketc
 	if plain == nil {
 		return parts, nil
 	}
-	part, err := r.NewPart(tag, at.Apply(plain...)...)
+	part, err := r.newPart(tag, list, at.Apply(plain...))
 	return append(parts, part), err
+}
+
+// shapePart records a collision shape, whose class and properties come before its tile's.
+func (r *reader) shapePart(shape *object, tag sketch.Tag, ofTile properties, outlines []sketch.Outline) (sketch.Part, error) {
+	own, err := r.withDefaults(shape.Properties, shape.Class, "object")
+	if err != nil {
+		return sketch.Part{}, err
+	}
+	tag.Classes = nonEmpty(append([]string{shape.Class}, tag.Classes...)...)
+	return r.newPart(tag, own.over(ofTile), outlines)
 }
 
 // slope returns the outline of a tile that has the heights of its two sides as properties.
