@@ -100,7 +100,7 @@ func (r *reader) addPlayer(n *node) error {
 // addBody records a body or an area, as one thing for each manner in which its shapes act.
 func (r *reader) addBody(n *node) error {
 	tag := r.tagOf(n)
-	tag.Intangible = !r.contact.touches(n) || r.isElsewhere(n)
+	tag.Intangible = n.typeName == "Area2D" || r.contact.blocks(n.layer()) != surely
 	tag.Moves = n.any(func(at *node) bool { return at.drive.unasked })
 	if tag.Moves {
 		r.followRoute(n, &tag)
@@ -121,8 +121,10 @@ func (r *reader) addBody(n *node) error {
 	for _, group := range groups {
 		own := tag
 		own.Guess, own.OneWayMargin = r.guessGroup(n, &tag, group, off), group.margin
-		// An area stops nobody, so it must not become a door that a key opens.
-		own.Moves = tag.Moves || n.typeName == "Area2D" && clueFor(&tag).Sense == sketch.Door
+		// An enemy may strike by distance alone.
+		if r.isElsewhere(n) || !r.contact.touches(n) && own.Guess.Label != "enemy" {
+			own.Guess.Meaning = outOfTheWay(own.Guess.Meaning)
+		}
 		if group.side != everySide {
 			own.Properties = append(slices.Clip(tag.Properties), sketch.Property{Name: "one_way", Value: "true"})
 		}
@@ -131,6 +133,14 @@ func (r *reader) addBody(n *node) error {
 		}
 	}
 	return nil
+}
+
+// outOfTheWay lets a proof pass through a thing that is not modelled, because nothing can come of touching it.
+func outOfTheWay(m meaning.Meaning) meaning.Meaning {
+	if m.InTheWay() {
+		m.Flags |= meaning.Harmless
+	}
+	return m
 }
 
 // guessGroup returns what some shapes of a body or an area are. Off says that they are out of the physics, as saved.
@@ -226,7 +236,7 @@ func (r *reader) guessAreaByName(n *node, tag *sketch.Tag) sketch.Choice {
 	case e.Label == "enemy" && tag.IsTimed() && !slices.ContainsFunc(owners[1:], (*node).isBody):
 		m, _ = tag.Mover(m)
 	case slices.ContainsFunc(owners[1:], (*node).isBody) && (!plain || m.Kind == level.OneWay || m.Kind == "" && m.Has(meaning.MayHelp)) && carried:
-		if tag.Intangible || slices.ContainsFunc(owners[1:], (*node).isExplained) {
+		if !r.contact.touches(n) || slices.ContainsFunc(owners[1:], (*node).isExplained) {
 			return tag.Identity().Means(meaning.Meaning{})
 		}
 		return tag.Identity().Means(sketch.Helper("sensor of a scripted body"))
@@ -259,7 +269,7 @@ func (r *reader) guessBody(n *node, tag *sketch.Tag, side facing) sketch.Choice 
 	blocks := stops == surely
 	drives := n.typeName == "CharacterBody2D" || n.typeName == "AnimatableBody2D"
 	loose := (n.typeName == "RigidBody2D" || n.typeName == "PhysicalBone2D") && n.get("freeze") != "true"
-	if mover, moves := r.guessMover(n, tag, e, side); moves {
+	if mover, moves := r.guessMover(tag, e, side); moves {
 		return tag.Identity().Means(mover)
 	}
 	switch {
@@ -271,13 +281,13 @@ func (r *reader) guessBody(n *node, tag *sketch.Tag, side facing) sketch.Choice 
 		return tag.Identity().Means(sketch.Helper("moving body"))
 	case loose:
 		return tag.Identity().Means(sketch.Helper("loose body"))
-	case m.Kind == level.Hazard && tag.Intangible:
+	case m.Kind == level.Hazard && !r.contact.touches(n):
 		return e.Means(meaning.Meaning{Kind: m.Kind, Flags: meaning.MayHelp, Label: "hazard that may not detect the player"})
 	case m.Kind == level.Hazard || !blocks && plain && m.Kind != level.OneWay:
 		return e.Means(m)
 	case stops == perhaps:
 		return tag.Identity().Means(sketch.Helper(otherLayer))
-	case !blocks && !tag.Intangible && !scripted:
+	case !blocks && r.contact.touches(n) && !scripted:
 		return tag.Identity().Means(sketch.Helper("body that only the player's sensors meet"))
 	case !blocks && !scripted:
 		return tag.Identity().Means(meaning.Meaning{})

@@ -36,12 +36,12 @@ func (n *node) mask() uint32  { return n.get("collision_mask").bits(1) }
 func contactOf(player *node) contact {
 	c := contact{stops: player.mask(), body: player.layer()}
 	for n := range player.subtree {
-		switch n.typeName {
-		case "Area2D":
+		switch {
+		case n.typeName == "Area2D":
 			c.areas |= n.layer()
 			c.seesBodies |= n.mask()
 			c.seesAreas |= n.mask()
-		case "RayCast2D", "ShapeCast2D":
+		case n.isRay():
 			if n.get("collide_with_bodies") != "false" {
 				c.seesBodies |= n.mask()
 			}
@@ -138,10 +138,16 @@ func (c contact) touches(n *node) bool {
 	if c.meets(n.layer()) || n.isRewired() {
 		return true
 	}
-	// A body that moves by itself notices what it runs into.
-	runs := n.typeName == "CharacterBody2D" || n.typeName == "RigidBody2D"
-	return runs && (n.mask()&c.body != 0 || c.assumed && n.mask() != 0)
+	return c.isWatchedBy(n) || slices.ContainsFunc(n.children, func(child *node) bool { return child.isRay() && c.isWatchedBy(child) })
 }
+
+// isWatchedBy reports whether a ray, or a body that moves by itself, notices the player when it runs into them.
+func (c contact) isWatchedBy(n *node) bool {
+	runs := n.isRay() || n.typeName == "CharacterBody2D" || n.typeName == "RigidBody2D"
+	return runs && (n.mask()&(c.body|c.areas) != 0 || c.assumed && n.mask() != 0)
+}
+
+func (n *node) isRay() bool { return n.typeName == "RayCast2D" || n.typeName == "ShapeCast2D" }
 
 // maySwitch reports whether a script or an animation is at hand to switch the node on.
 func (n *node) maySwitch() bool {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/godot"
 	"github.com/surefoot-pcg/surefoot/level/internal/readtest"
 )
 
@@ -79,5 +80,35 @@ func TestWithNoPlayerAndNoGroundOnTheFirstLayerTheMainOneStops(t *testing.T) {
 	readtest.Expect(t, r, ground+"solid 18,-23 to 22,-17\nsolid 38,-23 to 42,-17\nmay_help: ground on a collision layer that may not stop the player")
 	if !strings.Contains(fmt.Sprint(r.Notes), "layer 5 is taken") {
 		t.Errorf("the notes are %q", r.Notes)
+	}
+}
+
+func TestOnlyWhatNothingCanNoticeIsOutOfAProofsWay(t *testing.T) {
+	const unmatched = "collision_layer = 4\ncollision_mask = 4"
+	hurtbox := body("Player/Hurtbox", "Area2D", 0, "collision_mask = 4")
+	otherTiles := tileLayer("Map", [6]int16{3, 0, 0, 2})
+	for _, c := range []struct {
+		nodes    string
+		inTheWay bool
+	}{
+		{body("Thing", "Area2D", 30), true},
+		{body("Thing", "Area2D", 30, scripted, "monitoring = false"), true},
+		{body("Thing", "Area2D", 30, scripted) + "disabled = true\n", true},
+		{body("Thing", "Area2D", 30, scripted, unmatched), false},
+		{body("Thing", "Area2D", 30, scripted, unmatched) + hurtbox, true},
+		{body("Thing", "StaticBody2D", 30, scripted, unmatched), false},
+		{body("Thing", "StaticBody2D", 30, scripted, unmatched) + nodeAt("Thing/Eye", "RayCast2D"), true},
+		{body("Thing", "RigidBody2D", 30, unmatched), false},
+		{body("Thing", "RigidBody2D", 30, "collision_layer = 4"), true},
+		{body("Slime", "CharacterBody2D", 30, scripted, unmatched), true},
+		{holding("View", "SubViewport", scripted), false},
+		{holding("Far", "Parallax2D", "scroll_scale = Vector2(0, 0)"), true},
+		{otherTiles, false},
+		{otherTiles + hurtbox, true},
+	} {
+		l := must(godot.Read(projectWith(scene(player, c.nodes), "project.godot", ""), reader.Name, nil)).Level
+		if len(l.Unmodelled) != 1 || (l.Unmodelled[0].Fills != nil) != c.inTheWay {
+			t.Errorf("%s\ngives %+v", c.nodes, l.Unmodelled)
+		}
 	}
 }

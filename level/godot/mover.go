@@ -21,18 +21,13 @@ func (r *reader) followRoute(n *node, tag *sketch.Tag) {
 	}
 	m, _ := clueFor(tag).Plain()
 	tag.Route, route.Sure = route, true
-	if !r.carries(n) || isDeadly(tag, m) || m.Label == "enemy" {
+	if tag.Intangible || isDeadly(tag, m) || m.Label == "enemy" {
 		// A script of its own is what makes it hurt, but one above it may well drive it.
 		route.Sure = !slices.ContainsFunc(n.owners()[1:], func(owner *node) bool { return owner.script() != "" })
 		return
 	}
 	// A StaticBody2D that is moved carries nobody.
 	route.Sure = !r.isScripted(n) && !leaps && n.typeName != "StaticBody2D"
-}
-
-// carries reports whether the player can stand on a node.
-func (r *reader) carries(n *node) bool {
-	return n.typeName != "Area2D" && r.contact.blocks(n.layer()) == surely
 }
 
 // isDeadly reports whether a thing is a hazard, even one whose name says first that it moves.
@@ -42,12 +37,12 @@ func isDeadly(tag *sketch.Tag, still meaning.Meaning) bool {
 }
 
 // guessMover returns what a body with a timed route is, unless it is better left out.
-func (r *reader) guessMover(n *node, tag *sketch.Tag, e sketch.Evidence, side facing) (meaning.Meaning, bool) {
+func (r *reader) guessMover(tag *sketch.Tag, e sketch.Evidence, side facing) (meaning.Meaning, bool) {
 	still, _ := e.Plain()
 	if isDeadly(tag, still) || still.Label == "enemy" {
 		return tag.Mover(still)
 	}
-	if !tag.IsTimed() || !r.carries(n) || side == fromAside || e.Sense == sketch.Springy {
+	if !tag.IsTimed() || tag.Intangible || side == fromAside || e.Sense == sketch.Springy {
 		return still, false
 	}
 	m, _ := tag.Mover(meaning.Meaning{Kind: [...]level.Kind{everySide: level.Solid, fromAbove: level.OneWay}[side]})

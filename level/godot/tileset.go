@@ -149,11 +149,14 @@ func (r *reader) stamp(layer *tileLayer, id tileID) (*sketch.Stamp, error) {
 			tag.Classes = []string{p.layerName}
 		}
 		tag.Guess = r.doubtTile(layer, &tag, p, r.guessTile(layer, &tag, p))
-		// Only a script can tell that the player is on a tile with no polygon, and only by what the tile is called.
+		// A script can look up a tile that the physics passes over, if it has a name to go by.
 		_, named := clueFor(&tag).Plain()
-		tag.Intangible = r.isElsewhere(layer.node) || !named && !r.contact.meets(p.layers)
-		if blocks && !p.blocks && tag.Guess.Kind == "" && (tag.Intangible || r.contact.assumed) {
+		unnoticed := r.isElsewhere(layer.node) || !named && !r.contact.meets(p.layers)
+		if blocks && !p.blocks && tag.Guess.Kind == "" && (unnoticed || r.contact.assumed) {
 			continue // a second copy of its shape, for enemies perhaps
+		}
+		if unnoticed {
+			tag.Guess.Meaning = outOfTheWay(tag.Guess.Meaning)
 		}
 		if p.side != everySide {
 			tag.Properties = append(slices.Clip(data), sketch.Property{Name: "one_way", Value: "true"})
