@@ -1,10 +1,11 @@
 package calibrate
 
 import (
+	"cmp"
 	"context"
+	_ "embed"
 	"encoding/json"
 	"errors"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,14 +14,17 @@ import (
 	"time"
 
 	"github.com/surefoot-pcg/surefoot/export/godot"
-	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// An engine runs the addon's course script in the user's project, from a folder outside it.
+//go:embed course.gd
+var courseScript []byte
+
+// An engine runs the course script in the user's project, from a folder outside it.
 type engine struct {
 	Options
-	project, resource, scratch string
+	place
+	scratch string
 	// complaint is the first error that a script of the project raised.
 	complaint string
 }
@@ -33,20 +37,24 @@ type settings struct {
 	Height     float64 `json:"height"`
 	FloorAngle float64 `json:"floor_angle"`
 	FloorSnap  float64 `json:"floor_snap"`
+	// Actions are those that the project adds or overrides, and AllActions has Godot's own too.
+	Actions    []string `json:"actions"`
+	AllActions []string `json:"all_actions"`
+	// Scripts holds the res:// paths of the player's scripts.
+	Scripts []string `json:"scripts"`
 }
 
-type run struct {
-	Ticks []tick `json:"ticks"`
-}
+func (s *settings) isBox() bool { return s.Form == "RectangleShape2D" }
 
 // patience ends a Godot that a script has sent into a loop. A whole course takes a few seconds.
 const patience = 10 * time.Minute
 
 func openEngine(ctx context.Context, o Options) (*engine, error) {
-	e := &engine{Options: o}
-	if err := e.findProject(); err != nil {
+	scene, err := locate(o.Scene)
+	if err != nil {
 		return nil, err
 	}
+	e := &engine{Options: o, place: scene}
 	if _, err := exec.LookPath(o.Godot); err != nil {
 		return nil, &level.Error{Cause: "cannot run Godot: " + err.Error(), Hint: "give the path of Godot 4 with --godot, or set GODOT"}
 	}
@@ -56,66 +64,88 @@ func openEngine(ctx context.Context, o Options) (*engine, error) {
 			return nil, err
 		}
 	}
-	addon, err := godot.Export(nil, nil)
-	if err != nil {
-		return nil, err
-	}
 	if e.scratch, err = os.MkdirTemp("", "surefoot-"); err != nil {
 		return nil, err
 	}
-	if err := output.WriteTree(e.scratch, addon); err != nil {
+	if err := e.writeScripts(); err != nil {
 		e.close()
 		return nil, err
 	}
 	return e, nil
 }
 
-func (e *engine) close() { _ = os.RemoveAll(e.scratch) }
-
-func (e *engine) findProject() error {
-	scene, err := filepath.Abs(e.Scene)
+// writeScripts takes the hull and the pad from the addon, so that the course sees a player as the bot does.
+func (e *engine) writeScripts() error {
+	addon, err := godot.Export(nil, nil)
 	if err != nil {
 		return err
 	}
-	const hint = "give the .tscn file of the player, inside its project's folder"
+	return errors.Join(
+		e.write("course.gd", courseScript),
+		e.write("hull.gd", addon["addons/surefoot/internal/hull.gd"]),
+		e.write("pad.gd", addon["addons/surefoot/internal/pad.gd"]),
+	)
+}
+
+func (e *engine) write(name string, content []byte) error {
+	return os.WriteFile(filepath.Join(e.scratch, name), content, 0o600)
+}
+
+func (e *engine) close() { _ = os.RemoveAll(e.scratch) }
+
+// A place is where a scene is: its project's folder, and the way from there with forward slashes.
+type place struct{ project, inside string }
+
+func locate(sceneFile string) (place, error) {
+	scene, err := filepath.Abs(sceneFile)
+	if err != nil {
+		return place{}, err
+	}
+	fault := func(cause string) (place, error) {
+		return place{}, &level.Error{File: sceneFile, Cause: cause, Hint: "give the .tscn file of the player, inside its project's folder"}
+	}
 	if info, err := os.Stat(scene); err != nil || info.IsDir() {
-		return e.fault("there is no such file", hint)
+		return fault("there is no such file")
 	}
 	if ext := strings.ToLower(filepath.Ext(scene)); ext != ".tscn" && ext != ".scn" {
-		return e.fault("this is not a scene", hint)
+		return fault("this is not a scene")
 	}
 	for dir := filepath.Dir(scene); ; dir = filepath.Dir(dir) {
 		if _, err := os.Stat(filepath.Join(dir, "project.godot")); err == nil {
 			inside, err := filepath.Rel(dir, scene)
-			e.project, e.resource = dir, "res://"+filepath.ToSlash(inside)
-			return err
+			return place{dir, filepath.ToSlash(inside)}, err
 		}
 		if dir == filepath.Dir(dir) {
-			return e.fault("no folder above it has a project.godot", hint)
+			return fault("no folder above it has a project.godot")
 		}
 	}
 }
 
-// play returns the body's settings, and a run for each trial.
-func (e *engine) play(ctx context.Context, trials []*trial) (*settings, []run, error) {
-	actions := map[string]string{}
-	maps.Copy(actions, e.Actions)
-	plan, err := json.Marshal(map[string]any{"scene": e.resource, "actions": actions, "trials": append([]*trial{}, trials...)})
+// name tells one scene from another without spelling out a path of this machine.
+func (p place) name() string { return oneLine(filepath.Base(p.project) + "/" + p.inside) }
+
+func (p place) resource() string { return "res://" + p.inside }
+
+// play records a run for each trial, and returns the body's settings.
+func (e *engine) play(ctx context.Context, trials []*trial) (*settings, error) {
+	plan, err := json.Marshal(map[string]any{"scene": e.resource(), "actions": e.pressed(), "trials": append([]*trial{}, trials...)})
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	planFile := filepath.Join(e.scratch, "plan.json")
 	recordFile := planFile + ".record"
 	_ = os.Remove(recordFile) // only an earlier play leaves one
-	if err := output.WriteBytes(planFile, plan); err != nil {
-		return nil, nil, err
+	if err := e.write("plan.json", plan); err != nil {
+		return nil, err
 	}
-	script := filepath.Join(e.scratch, "addons", "surefoot", "internal", "course.gd")
+	script := filepath.Join(e.scratch, "course.gd")
 	log, err := e.start(ctx, "--fixed-fps", "60", "--quit-after", "200000", "--script", script, "--", planFile)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	e.complaint = strings.Join(strings.Fields(scriptError.FindString(log)), " ")
+	if e.complaint == "" {
+		e.complaint = strings.Join(strings.Fields(scriptError.FindString(log)), " ")
+	}
 	var record struct {
 		settings
 		Runs        []run
@@ -124,11 +154,16 @@ func (e *engine) play(ctx context.Context, trials []*trial) (*settings, []run, e
 	text, err := os.ReadFile(recordFile)
 	switch {
 	case err != nil || json.Unmarshal(text, &record) != nil || record.Error == "" && len(record.Runs) != len(trials):
-		return nil, nil, e.fault("Godot stopped before the end of the course", "use Godot 4.6 or later, and see that the scene runs on its own")
+		return nil, e.fault("Godot stopped before the end of the course", "use Godot 4.6 or later, and see that the scene runs on its own")
 	case record.Error != "":
-		return nil, nil, e.fault(record.Error, record.Hint)
+		return nil, e.fault(record.Error, cmp.Or(record.Hint, actionsHint(record.Actions)))
 	}
-	return &record.settings, record.Runs, nil
+	for i, t := range trials {
+		if t.run = record.Runs[i]; !t.Survived {
+			return nil, e.fault("the player was freed during the course", "see that it does not die of a long fall, and that no autoload changes the scene")
+		}
+	}
+	return &record.settings, nil
 }
 
 var scriptError = regexp.MustCompile(`(?m)^SCRIPT ERROR: .*(\n\s+at: .*)?`)

@@ -3,14 +3,18 @@ package calibrate
 import (
 	"bytes"
 	"errors"
+	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
@@ -24,14 +28,30 @@ func record(t *testing.T, p *level.Player, trial *trial) {
 	s := w.Start
 	for _, step := range trial.Steps {
 		in := physics.ParseButtons(step.Hold)
-		for n := 0; n < step.Ticks || step.Until != "" && n < 6*p.TickRate; n++ {
+		for n := 0; n < step.Ticks || step.Until != "" && n < patienceSeconds*p.TickRate; n++ {
 			w.Move(&s, in)
-			trial.ticks = append(trial.ticks, tick{level.Point{X: physics.Pixels(s.X), Y: physics.Pixels(s.Y)}, in, s.Grounded()})
+			trial.Ticks = append(trial.Ticks, tick{level.Point{X: physics.Pixels(s.X), Y: physics.Pixels(s.Y)}, in, s.Grounded()})
 			if map[string]bool{"grounded": s.Grounded(), "airborne": !s.Grounded(), "landing": s.Y+3*s.VY < 0}[step.Until] {
 				break
 			}
 		}
 	}
+}
+
+// measureModel calibrates a controller that is the model, with the numbers that it has for each trial.
+func measureModel(t *testing.T, numbers func() level.Player) (*Profile, error) {
+	p := numbers()
+	f := newFitter(&settings{TickRate: p.TickRate, Form: "RectangleShape2D", Width: p.Width, Height: p.Height, FloorAngle: p.MaxSlope, FloorSnap: 64})
+	profile, err := f.measure(func(trials []*trial) error {
+		for _, trial := range trials {
+			record(t, new(numbers()), trial)
+		}
+		return nil
+	})
+	if err == nil {
+		profile.list(f.gaps, nil)
+	}
+	return profile, err
 }
 
 func TestFitFindsEveryKey(t *testing.T) {
@@ -47,23 +67,64 @@ func TestFitFindsEveryKey(t *testing.T) {
 	} {
 		want := level.DefaultPlayer()
 		change(&want)
-		f := fitter{course: newCourse(&want), player: level.DefaultPlayer()}
-		f.player.TickRate, f.player.Width, f.player.Height, f.player.MaxSlope = want.TickRate, want.Width, want.Height, want.MaxSlope
-		for _, trial := range f.all() {
-			record(t, &want, trial)
-		}
-		if err := f.fit(); err != nil {
+		profile, err := measureModel(t, func() level.Player { return want })
+		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		profile := f.judge(&settings{Form: "RectangleShape2D", FloorSnap: 16})
 		if profile.Error > 2*noise || len(profile.Unmodelled) > 0 {
 			t.Errorf("%s:\n%s", name, profile.TOML())
 		}
-		profile.Unmodelled = []string{"a remark\n[level]\nof two lines"}
 		cfg, err := levelgen.ReadConfig(bytes.NewReader(profile.TOML()), name)
 		if diff := cmp.Diff(want, cfg.Player); err != nil || diff != "" {
 			t.Errorf("%s: %v %s", name, err, diff)
 		}
+	}
+}
+
+// A controller that is the model has nothing to leave out, so whatever is named is named wrongly.
+func TestNoMoveIsNamedThatTheControllerLacks(t *testing.T) {
+	t.Parallel()
+	for seed := range testenv.Count(12, 200) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		between := func(low, high int) float64 { return float64(low + random.IntN(high-low)) }
+		sometimes := func(value float64) float64 { return value * float64(random.IntN(2)) }
+		want := level.DefaultPlayer()
+		want.TickRate = []int{30, 50, 60, 120}[random.IntN(4)]
+		want.Width, want.Height, want.RunSpeed = between(8, 40), between(12, 64), between(80, 400)
+		want.JumpSpeed = between(200, 700)
+		want.Gravity = math.Round(want.JumpSpeed * 100 / between(25, 60))
+		want.Acceleration, want.Braking = sometimes(between(600, 3000)), sometimes(between(600, 3000))
+		want.AirAcceleration, want.AirBraking = sometimes(between(400, 2000)), sometimes(between(100, 2000))
+		want.FallGravity, want.MaxFallSpeed = sometimes(want.Gravity*1.5), sometimes(between(300, 900))
+		want.JumpCut, want.CoyoteTicks, want.AirJumps = 1-sometimes(0.5), int(sometimes(between(1, 9))), int(sometimes(between(1, 3)))
+		got, err := measureModel(t, func() level.Player { return want })
+		if err != nil {
+			t.Errorf("seed %d: %v", seed, err)
+		} else if len(got.Unmodelled) > 0 || got.Margin > 1 || got.Player.AirJumps != want.AirJumps || got.Player.CoyoteTicks != want.CoyoteTicks {
+			t.Errorf("seed %d: for %+v got\n%s", seed, want, got.TOML())
+		}
+	}
+}
+
+func TestAControllerThatKeepsWeakeningIsRefused(t *testing.T) {
+	t.Parallel()
+	tiring := level.DefaultPlayer()
+	_, err := measureModel(t, func() level.Player {
+		tiring.JumpSpeed -= 0.03
+		return tiring
+	})
+	if err == nil || !strings.Contains(err.Error(), "no steady rule") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestLeavesOutStaysWithinItsLimits(t *testing.T) {
+	p := Profile{Player: level.DefaultPlayer(), Margin: 1}
+	odd := []string{"two\n[level]\nlines", " ", `a "quoted" \\ name]`, strings.Repeat("é", 300)}
+	p.list([]gap{{"wall jump", "seen\ntwice"}}, append(odd, slices.Repeat([]string{"dash"}, 100)...))
+	cfg, err := levelgen.ReadConfig(bytes.NewReader(p.TOML()), "")
+	if got := cfg.Player.LeavesOut; err != nil || !slices.Equal(got, p.Player.LeavesOut) || got[3] != odd[2] || got[len(got)-1] != "42 more" {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
 

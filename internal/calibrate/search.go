@@ -55,3 +55,72 @@ func tidy(value float64) float64 {
 	}
 	return rounded(value, 6)
 }
+
+// shorten sets a field to zero, or else to the shortest rounding of itself, that costs no more than noise above the best of them.
+func shorten(field *float64, cost func() float64) {
+	candidates := []float64{0}
+	for digits := 1; digits <= 6; digits++ {
+		candidates = append(candidates, rounded(*field, digits))
+	}
+	// The cost is a mean over many trials, and a field may bear on only one.
+	const weight = 10
+	choose(field, func() float64 { return weight * cost() }, candidates...)
+}
+
+// A scaling multiplies some fields together, each by a power of one factor.
+type scaling []struct {
+	field *float64
+	power float64
+}
+
+func (s scaling) apply(factor float64) (undo func()) {
+	before := make([]float64, len(s))
+	for i, part := range s {
+		before[i] = *part.field
+		*part.field *= math.Pow(factor, part.power)
+	}
+	return func() {
+		for i, part := range s {
+			*part.field = before[i]
+		}
+	}
+}
+
+// descend makes whichever scalings lower the cost: first by factors of any size, and then in ever smaller steps.
+func descend(cost func() float64, scalings []scaling) {
+	const mostLeaps, mostSteps, firstStep, lastStep = 3, 60, 0.08, 0.0002
+	var anySize []float64
+	for step := 0.02; step < 2000; step *= 1.5 {
+		anySize = append(anySize, step)
+	}
+	for range mostLeaps {
+		if !improve(cost, scalings, anySize...) {
+			break
+		}
+	}
+	for step, taken := firstStep, 0; step > lastStep && taken < mostSteps; taken++ {
+		if !improve(cost, scalings, step) {
+			step /= 2
+		}
+	}
+}
+
+// improve tries each scaling up and down by each step, and makes only the best, if that lowers the
+// cost. Making the first that helps would have one field make up for an error in another.
+func improve(cost func() float64, scalings []scaling, steps ...float64) bool {
+	var best scaling
+	bestFactor, least := 1.0, cost()
+	for _, s := range scalings {
+		for _, step := range steps {
+			for _, factor := range []float64{1 + step, 1 / (1 + step)} {
+				undo := s.apply(factor)
+				if c := cost(); c < least-noise/100 {
+					best, bestFactor, least = s, factor, c
+				}
+				undo()
+			}
+		}
+	}
+	best.apply(bestFactor)
+	return best != nil
+}

@@ -29,6 +29,15 @@ const (
 	DefaultPlayer = "godot"
 )
 
+// aboutTheLevel are the top-level names of a config or a plan, other than player and proof.
+var aboutTheLevel = []string{"preset", "level", "challenges", "pieces", "encounters", "limits", "camera", "endless", "goal", "thing"}
+
+// Knows reports whether a config or a plan may have a top-level key or table.
+func Knows(name string) bool {
+	name = strings.ToLower(name)
+	return name == "player" || name == "proof" || slices.Contains(aboutTheLevel, name)
+}
+
 // Names lists the built-in files of a folder.
 func Names(folder string) []string {
 	files, _ := fs.Glob(configs.FS, folder+"/*.toml")
@@ -89,7 +98,7 @@ func (s *Stack) AddPlayer(nameOrFile string) error {
 	if err := s.AddFile(nameOrFile); err != nil {
 		return err
 	}
-	(*s)[len(*s)-1].Remove("preset", "level", "challenges", "pieces", "encounters", "limits", "camera", "endless", "goal", "thing")
+	(*s)[len(*s)-1].Remove(aboutTheLevel...)
 	return nil
 }
 

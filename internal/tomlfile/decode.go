@@ -133,11 +133,16 @@ func (d decoder) setTable(to reflect.Value, table map[string]any, path string) *
 	return nil
 }
 
-func setNumber(to reflect.Value, value any, key string) *level.Error {
-	number, ok := value.(float64)
+func numberIn(value any) (float64, bool) {
 	if whole, isWhole := value.(int64); isWhole {
-		number, ok = float64(whole), true
+		return float64(whole), true
 	}
+	number, ok := value.(float64)
+	return number, ok
+}
+
+func setNumber(to reflect.Value, value any, key string) *level.Error {
+	number, ok := numberIn(value)
 	switch {
 	case !ok:
 		return wrongType(key, value, "a number", "write it like 12 or 0.5, without quotes or units")

@@ -2,6 +2,7 @@ package tomlfile
 
 import (
 	"bytes"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -17,8 +18,15 @@ func Line(key string, value any) string {
 	if number, ok := value.(float64); ok {
 		return key + " = " + strconv.FormatFloat(number, 'f', -1, 64) + "\n"
 	}
-	if text, ok := value.(string); ok && strconv.Quote(text) == `"`+text+`"` {
-		return key + ` = "` + text + "\"\n"
+	if text := reflect.ValueOf(value); text.Kind() == reflect.String && strconv.Quote(text.String()) == `"`+text.String()+`"` {
+		return key + ` = "` + text.String() + "\"\n"
+	}
+	if list, ok := value.([]string); ok {
+		entries := make([]string, len(list))
+		for i, text := range list {
+			entries[i] = strings.TrimSuffix(strings.TrimPrefix(Line("v", text), "v = "), "\n")
+		}
+		return key + " = [" + strings.Join(entries, ", ") + "]\n"
 	}
 	line, _ := toml.Marshal(map[string]any{key: value}) // any text can be written
 	return string(line)

@@ -165,6 +165,21 @@ func (d *Document) lookup(key string) (value any, found bool) {
 	return value, true
 }
 
+// Value returns what the document gives for a dotted key, or nil.
+func (d *Document) Value(key string) any {
+	value, _ := d.lookup(key)
+	return value
+}
+
+// Number returns the number at a dotted key, if the document has one there.
+func (d *Document) Number(key string) (float64, bool) { return numberIn(d.Value(key)) }
+
+// Names lists the document's top-level keys and tables, as they are spelled.
+func (d *Document) Names() []string { return slices.Sorted(maps.Keys(d.tree)) }
+
+// LineOf returns the line on which a dotted key or table first stands, or 0.
+func (d *Document) LineOf(key string) int { return d.lines[strings.ToLower(key)] }
+
 // Sets reports whether the document gives a value for the dotted key.
 func (d *Document) Sets(key string) bool {
 	_, found := d.lookup(key)

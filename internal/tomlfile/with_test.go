@@ -21,6 +21,10 @@ func TestWithChangesOneKeyAndKeepsTheRest(t *testing.T) {
 		{"# mine\n", "proof.slack", 3, "# mine\n\n[proof]\nslack = 3\n"},
 		{"[proof]\nslack = 3\n", "preset", "sky", "preset = \"sky\"\n[proof]\nslack = 3\n"},
 		{"level.rest = 1 # dotted\n", "level.rest", 0, "level.rest = 0 # dotted\n"},
+		{"Level.rest = 1 # dotted\n", "level.items", 0, "Level.items = 0\nLevel.rest = 1 # dotted\n"},
+		{"[player]\nleaves_out = ['a]', 'b#'] # c\n", "player.leaves_out", []string{"d"}, "[player]\nleaves_out = [\"d\"] # c\n"},
+		{"[level]\ndifficulty = [\n0, # c\n1]\n", "level.difficulty", 0, "[level]\n# difficulty = [\n# 0, # c\n# 1]\ndifficulty = 0\n"},
+		{"[level]\ndifficulty = [\n0, # c\n]\n", "level.rest", 0, "[level]\ndifficulty = [\n0, # c\n]\nrest = 0\n"},
 		{"level = {rest = 1, items = 0}\n", "level.rest", 0, "[level]\nitems = 0\nrest = 0\n"},
 		{"", "level.name", "x\"\n[player]", "[level]\nname = \"x\\\"\\n[player]\"\n"},
 	} {
