@@ -35,6 +35,7 @@ func newStudio() *cobra.Command {
 				return err
 			}
 			o.Reading, o.Slack, o.Margin = q.Options, q.given.Slack, q.given.Margin
+			o.WhosePlayer = q.whosePlayer
 			if len(args) > 0 {
 				o.Path = args[0]
 			}

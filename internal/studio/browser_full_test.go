@@ -3,8 +3,10 @@
 package studio
 
 import (
+	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -12,6 +14,26 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/level"
 )
+
+// knows waits for an expression about the page's modules to be true.
+func (b *tab) knows(expression string) {
+	b.Helper()
+	for began := time.Now(); !read[bool](b, "new Promise(requestAnimationFrame).then(() => "+expression+")"); {
+		if time.Since(began) > patience {
+			b.Fatal("never true:", expression)
+		}
+	}
+}
+
+// changes does something in the page, and waits for the last report on what that made.
+// An earlier one would not do: the next redraws the panels, perhaps in the middle of a click.
+func (b *tab) changes(s *Studio, act func()) *document {
+	b.Helper()
+	before := read[int](b, "state.outline.revision")
+	act()
+	b.knows(fmt.Sprintf(`state.report.revision > %d && document.body.dataset.settled === "true"`, before))
+	return s.current()
+}
 
 func (b *tab) clickAt(p level.Point) { b.drag(p, level.Point{}, func() {}) }
 

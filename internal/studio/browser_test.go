@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -83,26 +82,6 @@ func (b *tab) glimpses(expression string, act func()) {
 	})(window.glimpse = {})`, expression))
 	act()
 	b.until("glimpse.seen /* " + expression + " */")
-}
-
-// knows waits for an expression about the page's modules to be true.
-func (b *tab) knows(expression string) {
-	b.Helper()
-	for began := time.Now(); !read[bool](b, "new Promise(requestAnimationFrame).then(() => "+expression+")"); {
-		if time.Since(began) > patience {
-			b.Fatal("never true:", expression)
-		}
-	}
-}
-
-// changes does something in the page, and waits for the last report on what that made.
-// An earlier one would not do: the next redraws the panels, perhaps in the middle of a click.
-func (b *tab) changes(s *Studio, act func()) *document {
-	b.Helper()
-	before := read[int](b, "state.outline.revision")
-	act()
-	b.knows(fmt.Sprintf(`state.report.revision > %d && document.body.dataset.settled === "true"`, before))
-	return s.current()
 }
 
 func (b *tab) sees(selector string) {

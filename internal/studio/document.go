@@ -32,6 +32,8 @@ type draft struct {
 	kept, edited bool
 	// sheet is nil unless the level is the rooms that were put around a file's encounters.
 	sheet *encounter.Sheet
+	// whosePlayer says where the base's player came from, if the level was read from a file.
+	whosePlayer string
 	// notes are remarks from reading the file.
 	notes []string
 	// base is the draft as it was read or generated.

@@ -60,9 +60,9 @@ func (h *home) write(stem, extension string, content []byte, source func(path st
 				break
 			}
 			if path == h.path {
-				remark = path + " was changed by another program, so it is kept."
+				remark = "Another program has changed " + path + ", so that is kept."
 			} else if remark == "" {
-				remark = path + " holds something else, so it is kept."
+				remark = "Something else is in " + path + ", so that is kept."
 			}
 		}
 		// With an empty basis, only a missing or an empty file gives way.

@@ -112,7 +112,10 @@ func (d *draft) alone() bool {
 }
 
 func (d *draft) question() certify.Options {
-	o := certify.Options{Slack: d.slack, Margin: d.margin}
+	o := certify.Options{Slack: d.slack, Margin: d.margin, WhosePlayer: d.whosePlayer}
+	if d.whosePlayer != "" && !reflect.DeepEqual(&d.file.Player, &d.base.file.Player) {
+		o.WhosePlayer = "one that was tuned in the studio"
+	}
 	if d.alone() {
 		o.Paddle = d.sheet.Paddle
 	}

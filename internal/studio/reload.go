@@ -36,7 +36,7 @@ func (s *Studio) reload() {
 	said := &notice{Text: fmt.Sprintf("%s changed, and was read again.", filepath.Base(s.options.Path))}
 	s.history.add(read)
 	undo := "Undo brings yours back."
-	if !both.sameLevel(&read.draft) || !reflect.DeepEqual(both.recipe, read.recipe) {
+	if !both.sameLevel(&read.draft) || !reflect.DeepEqual(both.recipe, read.recipe) || both.kept != read.kept {
 		s.history.add(both)
 		said.Text += " Your changes are kept, and Undo shows the file without them."
 		undo = "Undo twice to bring yours back."

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/asked"
 	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -53,6 +54,7 @@ func (d *document) certified(ctx context.Context) (*cert.File, *proof, error) {
 	}
 	f := d.file
 	f.Certificate = p.result.Certificate
+	asked.Remember(&f, d.slack, d.margin)
 	return &f, p, nil
 }
 

@@ -118,6 +118,7 @@ func TestSavingALevelThatIsNotProvenKeepsWhatWasAsked(t *testing.T) {
 	slack, margin := 9, 3.0
 	for verdict, change := range map[cert.Verdict]func(*client) request{
 		cert.Refuted: func(c *client) request { return request{Edit: widened(&c.level, 224)} },
+		cert.Tight:   func(c *client) request { return request{Edit: widened(&c.level, 170)} },
 		cert.Unknown: func(c *client) request { return c.reframed(func(l *level.Level) { l.Goals = nil }) },
 	} {
 		t.Run(string(verdict), func(t *testing.T) {

@@ -3,6 +3,7 @@ package studio
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -42,21 +43,32 @@ func (s *Studio) read() (*document, error) {
 	if o.Preset != "" {
 		return nil, &level.Error{File: o.Path, Cause: "is a level, so --preset has nothing to change", Hint: "leave out one of the two"}
 	}
+	return d, s.readLevel(d)
+}
+
+func (s *Studio) readLevel(d *document) error {
+	o := &s.options
+	if o.Reading.Rules != "" {
+		s.watched.Add(o.Reading.Rules)
+	}
+	opener, err := levelfile.NewOpener(o.Reading)
+	if err != nil {
+		return err
+	}
+	if rooms := opener.LevelsIn(o.Path); len(rooms) > 0 {
+		opener = opener.InRoom(rooms[0])
+		d.notes = []string{fmt.Sprintf("each room of this world is a level, and this is %q: --room chooses another of %s", rooms[0], listed(rooms))}
+	}
 	content, _ := readBytes(o.Path) // opening it reports the fault
-	opened, err := levelfile.Open(o.Path, o.Reading)
+	opened, err := opener.Open(o.Path)
 	if s.watched.Add(opened.Files...); err != nil {
-		return nil, err
+		return err
 	}
 	if len(opened.Chunks) > 0 {
-		return nil, &level.Error{File: o.Path, Cause: "is a pack of chunks, and the studio shows one level", Hint: "open its config, with endless.grades set to 0"}
+		return &level.Error{File: o.Path, Cause: "is a pack of chunks, and the studio shows one level", Hint: "open its config, with endless.grades set to 0"}
 	}
-	d.file = cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: opened.Level, Certificate: opened.Certificate}
-	if o.Reading.Player != nil {
-		d.file.Player = *o.Reading.Player
-	} else if opened.Player != nil {
-		d.file.Player = *opened.Player
-	}
-	d.kept, d.notes, d.sheet = true, opened.Notes, opened.Sheet
+	d.file = cert.File{Format: cert.Format, Player: opener.PlayerOf(opened), Level: opened.Level, Certificate: opened.Certificate}
+	d.kept, d.notes, d.sheet = true, append(d.notes, opened.Notes...), opened.Sheet
 	for _, guess := range opened.Guesses {
 		d.notes = append(d.notes, "read "+guess.String())
 	}
@@ -64,17 +76,20 @@ func (s *Studio) read() (*document, error) {
 	if opened.Certificate != nil {
 		d.camera = opened.Certificate.Camera
 	}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
+	if o.WhosePlayer != nil {
+		d.whosePlayer = o.WhosePlayer(opened)
+	}
 	d.levelHome, d.configHome = &levelHome{}, &configHome{}
 	d.begin()
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
 	s.opened = nil
 	// Only Surefoot's own files are saved in place.
-	if _, err := cert.Read(bytes.NewReader(content), o.Path); err == nil {
+	if opened.Saved != nil {
 		d.levelHome = &levelHome{home: homeAt(o.Path, content), saved: d.base}
 		s.opened = &d.levelHome.home
 	}
-	return d, nil
+	return nil
 }
 
 func (s *Studio) readRecipe(d *document) (err error) {

@@ -27,6 +27,8 @@ type Options struct {
 	Reading levelfile.Options
 	Slack   *int
 	Margin  *float64
+	// WhosePlayer, if given, says where the player of an opened level came from, for what its verdict assumes.
+	WhosePlayer func(*levelfile.File) string
 	// Folder is where files are saved if Path is empty.
 	Folder string
 }

@@ -2,6 +2,7 @@ package studio
 
 import (
 	"bytes"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -162,5 +163,42 @@ func TestEncountersAloneGetTheVerdictOfTheCommand(t *testing.T) {
 		}
 		c.told(saveLevel)
 		verified(t, filepath.Join(dir, "duel.json"), map[cert.Verdict]cert.Verdict{cert.Proven: cert.Refuted, cert.Refuted: cert.Unknown}[want])
+	}
+}
+
+func TestADeadEndIsFound(t *testing.T) {
+	t.Parallel()
+	l := room()
+	path := putLevel(t, l)
+	_, address := serve(t, Options{Path: path})
+	c := connect(t, address)
+	if r := c.settled(); !slices.Contains(r.Claims, "dead-end-free") {
+		t.Errorf("a flat floor has the claims %q", r.Claims)
+	}
+	// A shelf far below the floor has no way on but down.
+	shapes := []level.Shape{
+		block("floor", level.Solid, level.Rect{X0: 300, Y0: 400, X1: 1600, Y1: 432}), block("shelf", level.Solid, level.Rect{X1: 280, Y1: 32}),
+	}
+	r := c.reframed(func(l *level.Level) {
+		l.Start, l.Goals = level.Point{X: 400, Y: 432}, []level.Rect{{X0: 900, Y0: 432, X1: 930, Y1: 490}}
+	})
+	r.Edit.Put = shapes
+	if found := c.agrees(path, r, cert.Proven).found(certify.DeadEnd); len(found) != 1 || found[0].Y != 32 {
+		t.Errorf("the dead ends are %+v", found)
+	}
+}
+
+func TestAWorldOfSeparateLevelsIsShownARoomAtATime(t *testing.T) {
+	t.Parallel()
+	const room = `{"identifier": %q, "worldX": %d, "worldY": 0, "pxWid": 160, "pxHei": 64, "layerInstances": [
+		{"__identifier": "Things", "__type": "Entities", "__gridSize": 16, "__cWid": 10, "__cHei": 4, "visible": true, "entityInstances": [
+			{"__identifier": "Solid", "__pivot": [0, 0], "px": [0, 48], "width": 160, "height": 16},
+			{"__identifier": "Player", "__pivot": [0.5, 1], "px": [24, 48], "width": 16, "height": 16},
+			{"__identifier": "Exit", "__pivot": [0.5, 1], "px": [136, 48], "width": 16, "height": 16}]}]}`
+	world := fmt.Sprintf(`{"jsonVersion": "1.5.3", "worldLayout": "Free", "defs": {}, "levels": [`+room+`, `+room+`]}`, "First", 0, "Second", 160)
+	_, address := serve(t, Options{Path: put(t, t.TempDir(), "world.ldtk", world)})
+	c := connect(t, address)
+	if r := c.settled(); r.Verdict != cert.Proven || c.level.Width != 160 || !strings.Contains(c.outline.Notes[0], "First, Second") {
+		t.Errorf("a level %g wide is %s, with the notes %q", c.level.Width, r.Verdict, c.outline.Notes)
 	}
 }

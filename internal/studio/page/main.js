@@ -54,6 +54,7 @@ connect((online) => {
   if (!online) strand();
   Object.assign(state, { editsInFlight: 0, report: undefined });
   stopRun();
+  emit("report");
   document.body.classList.toggle("offline", !online);
   document.body.classList.remove("loading");
   byId("studio").inert = !online;

@@ -21,7 +21,7 @@ export function strand() {
 
 /** Works without the server. @param {Restoration} held */
 function download({ work, player, level }) {
-  handOver(new Blob([JSON.stringify({ format: "surefoot/1", player, level })]), "unsaved-level.json");
+  handOver(new Blob([JSON.stringify({ format: "surefoot/1", player, level, asked: { slack: work.slack, margin: work.margin } })]), "unsaved-level.json");
   if (work.config) handOver(new Blob([work.config]), "unsaved-config.toml");
 }
 
