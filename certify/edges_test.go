@@ -292,3 +292,15 @@ func TestAnEscapeMustHoldHoweverThePlayerArrives(t *testing.T) {
 		}
 	}
 }
+
+func TestADraftKeepsItsEndsThroughItsApproach(t *testing.T) {
+	t.Parallel()
+	c := newCourse(0, 600)
+	c.Level.Edges.Left, c.Level.Edges.Right, c.Level.Goals = level.Wrap, level.Wrap, nil
+	s := &c.plan(0, []cert.Phase{runTo(400), stop})[0]
+	s.Entry.Rect, s.Approach = between(100, 120), between(50, 120)
+	_, ends, err := check.New(t.Context(), testworld.Build(t, &c.Level, &c.Player), 0, 0).Draft(s, nil, nil)
+	if err != nil || ends[0].X0 < physics.Fixed(400) {
+		t.Errorf("it ends at %+v: %v", ends, err)
+	}
+}

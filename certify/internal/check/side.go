@@ -128,6 +128,8 @@ func (c *Checker) Draft(s *cert.Segment, gone Taken, takes []int) (Figures, []ph
 	if err != nil || s.Approach == (level.Rect{}) {
 		return figures, ends, err
 	}
+	// Walking the approach uses the space that holds them.
+	ends = slices.Clone(ends)
 	c.Enter(gone)
 	d, err := c.doorwayOf(s)
 	if err == nil {
