@@ -111,6 +111,9 @@ func (p *Player) Validate() error {
 		if (r.low <= r.value && r.value <= r.high) || (r.zeroAllowed && r.value == 0) {
 			continue
 		}
+		if err := p.misread(r.key, r.value, r.low, r.high); err != nil {
+			return err
+		}
 		return outOfRange("player."+r.key, r.value, r.low, r.high, r.zeroAllowed)
 	}
 	if s := p.SlopeSpeed; s != SlopeHorizontal && s != SlopeAlong && s != SlopeGodot {

@@ -107,6 +107,16 @@ func (s Stack) Sets(key string) bool {
 	return slices.ContainsFunc(s, func(d *tomlfile.Document) bool { return d.Sets(key) })
 }
 
+// number returns the number that the last source to give one has at a dotted key.
+func (s Stack) number(key string) (float64, bool) {
+	for _, d := range slices.Backward(s) {
+		if value, ok := d.Number(key); ok {
+			return value, true
+		}
+	}
+	return 0, false
+}
+
 func (s *Stack) add(d *tomlfile.Document, err error) error {
 	if err == nil {
 		*s = append(*s, d)
@@ -143,12 +153,13 @@ func (s Stack) Decode(into any, preset string) error {
 			return err
 		}
 	}
-	for _, d := range append(layers, s...) {
+	all := slices.Concat(layers, s)
+	for _, d := range all {
 		if err := d.Decode(into); err != nil {
-			return err
+			return all.explain(d, err)
 		}
 	}
-	return nil
+	return s.Place(s.checkUnits(all))
 }
 
 var dottedKey = regexp.MustCompile(`[a-z]+\.[a-z_]+`)
@@ -165,6 +176,7 @@ func (s Stack) Place(err error) error {
 			if d.Sets(key) {
 				at := d.Place(&level.Error{Key: key})
 				fault.File, fault.Line = at.File, at.Line
+				d.ExplainList(fault)
 				return fault
 			}
 		}

@@ -143,7 +143,12 @@ func numberIn(value any) (float64, bool) {
 
 func setNumber(to reflect.Value, value any, key string) *level.Error {
 	number, ok := numberIn(value)
+	text, isText := value.(string)
 	switch {
+	case isText && commaNumber.MatchString(text):
+		fault := &level.Error{Key: key}
+		explainComma(fault, key, strings.TrimSpace(text))
+		return fault
 	case !ok:
 		return wrongType(key, value, "a number", "write it like 12 or 0.5, without quotes or units")
 	case math.IsNaN(number) || math.IsInf(number, 0):

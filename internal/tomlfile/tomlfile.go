@@ -37,6 +37,7 @@ type Document struct {
 	lines map[string]int
 	// typed is a setting's value as it was typed, for a key that wants text.
 	typed string
+	text  []byte
 }
 
 // Read parses a file. The name is for messages.
@@ -49,7 +50,7 @@ func Read(r io.Reader, name string) (*Document, error) {
 	if len(text) > MaxBytes {
 		return nil, &level.Error{File: name, Cause: "is larger than 512 kB, which no settings file is", Hint: "check that this is the file you meant"}
 	}
-	d := &Document{name: name, lines: map[string]int{}}
+	d := &Document{name: name, lines: map[string]int{}, text: text}
 	if line, tooLong := d.findLines(text); tooLong {
 		return nil, &level.Error{File: name, Line: line, Cause: fmt.Sprintf("a key is too long or nested too deep: with its tables it has more than %d bytes", MaxKey), Hint: "check that this is the file you meant"}
 	}
@@ -64,6 +65,7 @@ func Read(r io.Reader, name string) (*Document, error) {
 			if r := runeAt(text, fault.Line, fault.Column); r > unicode.MaxASCII && r != utf8.RuneError {
 				fault.Cause = fmt.Sprintf("the character %#U is not plain ASCII, so it may stand only in quotes or a comment", r)
 			}
+			explainSyntax(fault, lineAt(text, fault.Line))
 		}
 		return nil, fault
 	}

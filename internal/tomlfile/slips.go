@@ -1,0 +1,98 @@
+package tomlfile
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+var (
+	commaNumber = regexp.MustCompile(`^\s*[-+]?\d+(,\d+)+(\.\d+)?\s*$`)
+	thousands   = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
+	// assignment matches a line's key and its value, without a comment or a statement's semicolon.
+	assignment = regexp.MustCompile(`^\s*([\w.-]+)\s*=\s*([^#]*?)\s*;?\s*(#.*)?$`)
+	// declaration matches a variable of GDScript or C#, with its name and its number.
+	declaration = regexp.MustCompile(`^\s*(?:\S+\s+)*?(?:const|var|float|int)\s+(?:(?:float|int)\s+)?(\w+)\s*(?::\s*\w*\s*)?=\s*(-?[\d.]+)`)
+	// codeNumber matches the numbers that those languages have and TOML does not.
+	codeNumber = regexp.MustCompile(`^(-?)(\d*)(?:\.(\d*))?[fF]?$`)
+	// commaPair matches an entry of a list that may be one number with a decimal comma.
+	commaPair = regexp.MustCompile(`\b(\d+),(\d+)\b`)
+)
+
+// lineAt returns a line of the text, counting from 1, or nothing.
+func lineAt(text []byte, number int) string {
+	for line := range bytes.Lines(text) {
+		if number--; number == 0 {
+			return strings.TrimRight(string(line), "\r\n")
+		}
+	}
+	return ""
+}
+
+// explainSyntax replaces the parser's words for a line that has one of the usual slips.
+func explainSyntax(fault *level.Error, line string) {
+	// No line that is typed by hand is longer, and the message quotes it.
+	if len(line) > MaxKey {
+		return
+	}
+	if parts := declaration.FindStringSubmatch(line); parts != nil {
+		fault.Cause = "this is a line of a script, not of TOML"
+		fault.Hint = fmt.Sprintf("write only the name and the number, as %s = %s", parts[1], plainNumber(parts[2]))
+		return
+	}
+	parts := assignment.FindStringSubmatch(line)
+	if parts == nil || parses(line) {
+		return
+	}
+	switch key, value := parts[1], parts[2]; {
+	case commaNumber.MatchString(value):
+		explainComma(fault, key, value)
+	case codeNumber.MatchString(value) && strings.ContainsAny(value, "0123456789"):
+		fault.Cause = key + " has a number as a script writes it, which TOML does not read"
+		fault.Hint = fmt.Sprintf("write %s = %s", key, plainNumber(value))
+	}
+}
+
+// plainNumber spells a script's number, such as .5f, as TOML does.
+func plainNumber(text string) string {
+	parts := codeNumber.FindStringSubmatch(text)
+	if parts == nil {
+		return text
+	}
+	whole := strings.TrimLeft(parts[2], "0")
+	if whole == "" {
+		whole = "0"
+	}
+	return strings.TrimSuffix(parts[1]+whole+"."+parts[3], ".")
+}
+
+// explainComma gives each number that a text with commas may mean.
+func explainComma(fault *level.Error, key, text string) {
+	fault.Cause = fmt.Sprintf("%s %s has a comma, and a number may have only a decimal point", key, text)
+	var meanings []string
+	if strings.Count(text, ",") == 1 && !strings.Contains(text, ".") {
+		meanings = append(meanings, strings.Replace(text, ",", ".", 1))
+	}
+	if thousands.MatchString(text) {
+		meanings = append(meanings, strings.ReplaceAll(text, ",", ""))
+	}
+	if meanings == nil {
+		meanings = []string{"a list as [" + strings.ReplaceAll(text, ",", ", ") + "]"}
+	}
+	fault.Hint = "write " + strings.Join(meanings, " or ")
+}
+
+// ExplainList adds to a fault in a list's values, if they may have been written with decimal commas.
+func (d *Document) ExplainList(fault *level.Error) {
+	text := d.typed
+	if parts := assignment.FindStringSubmatch(lineAt(d.text, d.LineOf(fault.Key))); parts != nil {
+		text = parts[2]
+	}
+	if _, isList := d.Value(fault.Key).([]any); !isList || len(text) > MaxKey || strings.ContainsAny(text, `."'`) || !commaPair.MatchString(text) {
+		return
+	}
+	fault.Hint += "; a comma parts the entries of a list, so for decimals write " + commaPair.ReplaceAllString(text, "$1.$2")
+}
