@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -34,6 +35,17 @@ func lineAt(text []byte, number int) string {
 
 // explainSyntax replaces the parser's words for a line that has one of the usual slips.
 func explainSyntax(fault *level.Error, line string) {
+	switch {
+	case !utf8.ValidString(line):
+		fault.Cause, fault.Hint = "this line is not UTF-8", "save the file as UTF-8"
+		return
+	case strings.Contains(line, "\r"):
+		fault.Cause, fault.Hint = "the lines end with a carriage return alone", "save the file with LF or CRLF line endings"
+		return
+	case strings.HasPrefix(strings.TrimSpace(line), "```"):
+		fault.Cause, fault.Hint = "this is the fence of a Markdown code block", "remove the lines that begin with ```"
+		return
+	}
 	// No line that is typed by hand is longer, and the message quotes it.
 	if len(line) > MaxKey {
 		return

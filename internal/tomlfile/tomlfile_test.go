@@ -72,6 +72,9 @@ func TestFaultsHaveALineACauseAndAHint(t *testing.T) {
 		{"[one]\nname = “curly”", 2, "U+201C"},
 		{"[one]\ncount =\u00a01", 2, "U+00A0"},
 		{"[one]\ncount\u00a0= 1", 2, "U+00A0"},
+		{"[one]\n# caf\xe9\n", 2, "not UTF-8"},
+		{"# mine\r[one]\rcount = 1\r", 1, "carriage return alone"},
+		{"```toml\n[one]\n```\n", 1, "Markdown"},
 		{strings.Repeat("# long\n", 100_000), 0, "larger than"},
 	} {
 		_, err := decode(c.text)
