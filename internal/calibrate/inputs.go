@@ -64,9 +64,9 @@ func (e *engine) unpressed(body *settings) (actions, scripts []string) {
 			scripts = append(scripts, name)
 		}
 	}
-	_ = fs.WalkDir(project, ".", func(name string, entry fs.DirEntry, err error) error {
+	_ = fs.WalkDir(project, ".", func(name string, entry fs.DirEntry, _ error) error {
 		switch extension := path.Ext(name); {
-		case err != nil:
+		case entry == nil:
 		case entry.IsDir() && (name == "addons/surefoot" || name != "." && strings.HasPrefix(entry.Name(), ".")):
 			return fs.SkipDir
 		case extension == ".gd" || extension == ".cs":

@@ -107,14 +107,14 @@ func (s Stack) Sets(key string) bool {
 	return slices.ContainsFunc(s, func(d *tomlfile.Document) bool { return d.Sets(key) })
 }
 
-// number returns the number that the last source to give one has at a dotted key.
-func (s Stack) number(key string) (float64, bool) {
+// number returns the number that the last source to give one has at a dotted key, or 0.
+func (s Stack) number(key string) float64 {
 	for _, d := range slices.Backward(s) {
 		if value, ok := d.Number(key); ok {
-			return value, true
+			return value
 		}
 	}
-	return 0, false
+	return 0
 }
 
 func (s *Stack) add(d *tomlfile.Document, err error) error {

@@ -17,8 +17,7 @@ func number(value float64) string {
 
 // playerValue returns the size of one of the player's numbers.
 func (s Stack) playerValue(name string) float64 {
-	value, _ := s.number("player." + name)
-	return math.Abs(value)
+	return math.Abs(s.number("player." + name))
 }
 
 // A conversion holds the factors that turn lengths, speeds and rates into pixels and seconds.
@@ -46,9 +45,8 @@ func (s Stack) checkUnits(all Stack) error {
 	rise, seconds := jump*jump/2/gravity, jump/gravity
 	fault := &level.Error{Key: "player.jump_speed"}
 	both := fmt.Sprintf("player.jump_speed %s and player.gravity %s", number(jump), number(gravity))
-	margin, _ := s.number("proof.margin")
 	// A margin of under a pixel shows that the levels are in the same small units.
-	scaleIsMeant := s.Sets("proof.margin") && margin < 1
+	scaleIsMeant := s.Sets("proof.margin") && s.number("proof.margin") < 1
 	switch {
 	case jump <= fastestInUnits && seconds > longestRise:
 		fault.Cause = fmt.Sprintf("%s make a jump that rises for %.0f s: they look like px per tick, and the units are px per second", both, seconds)
