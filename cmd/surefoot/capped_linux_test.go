@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"os/exec"
 	"strings"
@@ -23,19 +22,4 @@ func capped(t *testing.T, dir, ulimits, args string) (string, int) {
 		t.Fatal(err)
 	}
 	return string(out), codeOf(err)
-}
-
-// startStudio returns the address of a studio that runs until the test ends.
-func startStudio(t *testing.T, studio *exec.Cmd) string {
-	t.Helper()
-	out, err := studio.StdoutPipe()
-	if err = errors.Join(err, studio.Start()); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = studio.Wait() })
-	line, err := bufio.NewReader(out).ReadString('\n')
-	if err != nil {
-		t.Fatal(err)
-	}
-	return strings.TrimSpace(strings.TrimPrefix(line, "the studio is at"))
 }

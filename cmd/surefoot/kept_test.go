@@ -2,12 +2,15 @@ package main
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/internal/output"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
 )
 
 // A writing is one way in which a command writes a file.
@@ -70,6 +73,12 @@ func TestOnlyOurOwnUneditedFilesAreReplaced(t *testing.T) {
 	start := workspace{t, t.TempDir()}
 	start.describe("one", 1)
 	start.describe("two", 2)
+	for name, try := range otherWritings {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			try(start.cloneFor(t))
+		})
+	}
 	for _, c := range writings {
 		t.Run(c.args+" "+filepath.Base(c.file), func(t *testing.T) {
 			t.Parallel()
@@ -139,4 +148,54 @@ func tryAgain(w workspace, c writing) {
 		}
 	}
 	w.replaces(c.args, c.file)
+}
+
+func tryCalibrate(w workspace) {
+	args := "calibrate game/plain.tscn -o one.toml --godot " + testenv.Tool(w.t, "GODOT", "godot")
+	for _, name := range []string{"plain.tscn", "plain.gd"} {
+		text, err := os.ReadFile(filepath.Join(testenv.Root(w.t), "export", "godot", "testdata", "game", name))
+		if err != nil {
+			w.t.Fatal(err)
+		}
+		w.write("game/"+name, string(text))
+	}
+	w.write("game/project.godot", "config_version=5\n")
+	config := w.files()["one.toml"]
+	for _, strangers := range []string{"[package]\nname = 'game'\n", config + "[player]\nrun_speed = 123\n"} {
+		w.write("one.toml", strangers)
+		w.refuses(args, "one.toml", "kept")
+	}
+	w.replaces(args+" --force", "one.toml")
+	measured := w.files()["one.toml"]
+	if !strings.Contains(measured, config) {
+		w.t.Errorf("the config's other tables are gone from\n%s", measured)
+	}
+	w.write("one.toml", regexp.MustCompile(`run_speed = \d+`).ReplaceAllString(measured, "run_speed = 124"))
+	w.refuses(args, "one.toml", "has been edited")
+}
+
+// tryStudio saves twice. The studio has nobody to tell about --force, so it takes another name.
+func tryStudio(w workspace) {
+	w.write("hills-1.json", `{"tilewidth": 16}`)
+	cmd := exec.CommandContext(w.t.Context(), "surefoot", "studio", "one.toml", "--port", "0")
+	cmd.Dir = w.dir
+	page := openPage(w.t, startStudio(w.t, cmd))
+	for range 2 {
+		before := w.files()
+		page.ask(`{"save":"level"}`, "Saved ")
+		var saved string
+		for name, text := range w.files() {
+			switch old, wasThere := before[name]; {
+			case name == output.LedgerName:
+			case !wasThere:
+				saved = name
+			case text != old:
+				w.t.Errorf("%s is replaced", name)
+			}
+		}
+		if saved == "" {
+			w.t.Fatal("nothing is saved")
+		}
+		w.write(saved, w.files()[saved]+"\n")
+	}
 }

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -22,7 +21,7 @@ func editedLevel(t *testing.T, preset string, edit func(*cert.File)) string {
 	f, err := readFile(path)
 	if err == nil {
 		edit(f)
-		err = output.Write(path, f.Write)
+		err = writeLevel(path, f)
 	}
 	if err != nil {
 		t.Fatal(err)

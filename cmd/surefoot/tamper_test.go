@@ -13,7 +13,6 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/config"
-	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -52,7 +51,7 @@ func TestVerifyCatchesTampering(t *testing.T) {
 				f, err := readFile(original)
 				if err == nil {
 					edit(f)
-					err = output.Write(filepath.Join(dir, name+".json"), f.Write)
+					err = writeLevel(filepath.Join(dir, name+".json"), f)
 				}
 				if err != nil {
 					t.Fatal(err)

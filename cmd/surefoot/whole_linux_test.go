@@ -1,18 +1,13 @@
 package main
 
 import (
-	"bytes"
-	"context"
 	"maps"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/coder/websocket"
 
 	"github.com/surefoot-pcg/surefoot/internal/output"
 )
@@ -73,20 +68,9 @@ func TestAFullDiskInTheStudioLeavesEveryFileWhole(t *testing.T) {
 		t.Fatal(out)
 	}
 	before, address := contents(t, dir), startStudio(t, cappedCommand(t, dir, "ulimit -f 1", "studio a.json --port 0"))
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	defer cancel()
-	conn, _, err := websocket.Dial(ctx, address+"/socket", &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {address}}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = conn.CloseNow() }()
-	conn.SetReadLimit(-1)
-	err = conn.Write(ctx, websocket.MessageText, []byte(`{"save":"level"}`))
-	for answer := []byte{}; err == nil && !bytes.Contains(answer, []byte("cannot be written: file too large")); {
-		_, answer, err = conn.Read(ctx)
-	}
-	if err != nil || !maps.Equal(before, contents(t, dir)) {
-		t.Errorf("the save was not refused, or changed the folder: %v", err)
+	openPage(t, address).ask(`{"save":"level"}`, "cannot be written: file too large")
+	if !maps.Equal(before, contents(t, dir)) {
+		t.Error("the save changed the folder")
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/output"
 )
 
@@ -88,4 +89,12 @@ func copyOf(t *testing.T, dir string) string {
 		t.Fatal(err)
 	}
 	return to
+}
+
+func writeLevel(path string, f *cert.File) error {
+	content, err := produced(f.Write)
+	if err != nil {
+		return err
+	}
+	return output.WriteBytes(path, content)
 }

@@ -1,10 +1,8 @@
 package output
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
-	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -12,15 +10,6 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/level"
 )
-
-// Write is [WriteBytes] for what produce writes.
-func Write(path string, produce func(io.Writer) error) error {
-	var content bytes.Buffer
-	if err := produce(&content); err != nil {
-		return err
-	}
-	return WriteBytes(path, content.Bytes())
-}
 
 // WriteBytes makes the file, and any folders above it. If anything fails, the file is as it was.
 // It replaces whatever is there, so it is for scratch folders: a user's files go through a [Writer].
