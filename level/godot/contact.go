@@ -12,12 +12,40 @@ import (
 type contact struct {
 	// stops holds the layers that stop the player, and mayStop those that would stop another player than the assumed one.
 	stops, mayStop uint32
-	// body and areas hold the layers that the player's body and its own areas are on.
-	body, areas uint32
-	// seesBodies and seesAreas hold the layers that its areas and rays watch.
-	seesBodies, seesAreas uint32
+	// body holds the layers that the player's body is on.
+	body uint32
+	// awake describes the player's own areas and rays that are switched on, and all those too that a script may switch on.
+	awake, all sensors
 	// assumed says that the scene has no player.
 	assumed bool
+}
+
+// Sensors holds the layers that some areas are on, and those that they and some rays watch.
+type sensors struct{ on, seeBodies, seeAreas uint32 }
+
+// add counts an area or a ray, as it is saved or else whatever its switches say.
+func (s *sensors) add(n *node, asSaved bool) {
+	isOn := func(key string) bool { return !asSaved || n.get(key) != "false" }
+	switch {
+	case n.isRay() && isOn("enabled"):
+		if n.get("collide_with_bodies") != "false" {
+			s.seeBodies |= n.mask()
+		}
+		if n.get("collide_with_areas") == "true" {
+			s.seeAreas |= n.mask()
+		}
+	case n.typeName == "Area2D":
+		hasShape := slices.ContainsFunc(n.children, func(child *node) bool { return child.isShape() && child.get("disabled") != "true" })
+		if asSaved && (!hasShape || n.isOff()) {
+			return
+		}
+		if isOn("monitorable") {
+			s.on |= n.layer()
+		}
+		if isOn("monitoring") {
+			s.seeBodies, s.seeAreas = s.seeBodies|n.mask(), s.seeAreas|n.mask()
+		}
+	}
 }
 
 // A likelihood says whether something happens.
@@ -32,22 +60,12 @@ const (
 func (n *node) layer() uint32 { return n.get("collision_layer").bits(1) }
 func (n *node) mask() uint32  { return n.get("collision_mask").bits(1) }
 
-// contactOf takes the areas and rays that are switched off too, since a player's script switches them.
 func contactOf(player *node) contact {
 	c := contact{stops: player.mask(), body: player.layer()}
 	for n := range player.subtree {
-		switch {
-		case n.typeName == "Area2D":
-			c.areas |= n.layer()
-			c.seesBodies |= n.mask()
-			c.seesAreas |= n.mask()
-		case n.isRay():
-			if n.get("collide_with_bodies") != "false" {
-				c.seesBodies |= n.mask()
-			}
-			if n.get("collide_with_areas") == "true" {
-				c.seesAreas |= n.mask()
-			}
+		if n.isRay() || n.typeName == "Area2D" {
+			c.awake.add(n, true)
+			c.all.add(n, !n.maySwitch())
 		}
 	}
 	return c
@@ -109,17 +127,16 @@ func (c contact) blocks(layers uint32) likelihood {
 
 // meets reports whether a body or a tile on some layers may stop the player, or be seen by it.
 func (c contact) meets(layers uint32) bool {
-	return c.blocks(layers) != never || layers&c.seesBodies != 0
+	return c.blocks(layers) != never || layers&c.all.seeBodies != 0
 }
 
 // fires says whether an area reports the player, or the player's own areas and rays report it.
 func (c contact) fires(area *node) likelihood {
-	watches := area.mask()&(c.body|c.areas) != 0
-	shows := area.layer()&c.seesAreas != 0
 	monitoring, monitorable := area.get("monitoring") != "false", area.get("monitorable") != "false"
-	if watches && monitoring || shows && monitorable {
+	if area.mask()&(c.body|c.awake.on) != 0 && monitoring || area.layer()&c.awake.seeAreas != 0 && monitorable {
 		return surely
 	}
+	watches, shows := area.mask()&(c.body|c.all.on) != 0, area.layer()&c.all.seeAreas != 0
 	if c.assumed {
 		watches, shows = area.mask() != 0, area.layer() != 0
 	}
@@ -144,7 +161,7 @@ func (c contact) touches(n *node) bool {
 // isWatchedBy reports whether a ray, or a body that moves by itself, notices the player when it runs into them.
 func (c contact) isWatchedBy(n *node) bool {
 	runs := n.isRay() || n.typeName == "CharacterBody2D" || n.typeName == "RigidBody2D"
-	return runs && (n.mask()&(c.body|c.areas) != 0 || c.assumed && n.mask() != 0)
+	return runs && (n.mask()&(c.body|c.all.on) != 0 || c.assumed && n.mask() != 0)
 }
 
 func (n *node) isRay() bool { return n.typeName == "RayCast2D" || n.typeName == "ShapeCast2D" }

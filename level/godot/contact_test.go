@@ -43,9 +43,12 @@ func TestWhatMeetsThePlayer(t *testing.T) {
 	driven := body("Player", "CharacterBody2D", 0, scripted)
 	probing := player + nodeAt("Player/Ray", "RayCast2D", "collision_mask = 4", "collide_with_areas = true")
 	guarded := player + body("Player/Hurtbox", "Area2D", 0, "collision_mask = 5")
+	numb := body("Player/Hurtbox", "Area2D", 0, "collision_mask = 4", "monitoring = false")
 	area := func(name string, properties ...string) string { return body(name, "Area2D", 30, properties...) }
 	for name, c := range map[string]struct{ nodes, want string }{
 		"a ray sees the area":            {probing + area("Spikes", "collision_layer = 4", "collision_mask = 0"), spikes},
+		"the hurtbox is switched off":    {player + numb + area("Spikes", "collision_layer = 4", "collision_mask = 0"), ""},
+		"a script may switch it on":      {driven + numb + area("Spikes", "collision_layer = 4", "collision_mask = 0"), mayNotHurt},
 		"a script may ask for the area":  {driven + area("Spikes", "collision_layer = 4", "collision_mask = 0"), "\nmay_help: area that does not detect the player"},
 		"nothing can find the area":      {driven + area("Spikes", "collision_layer = 0", "collision_mask = 4"), ""},
 		"a script may wake the spikes":   {player + area("Spikes", "monitoring = false", scripted), mayNotHurt},

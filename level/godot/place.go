@@ -1,6 +1,7 @@
 package godot
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -16,13 +17,6 @@ type frame struct {
 	drifter *node
 }
 
-// An extent is the rectangle that a Control's anchors are shares of.
-type extent struct {
-	size level.Point
-	// unsureX and unsureY say that the size is only a likely one.
-	unsureX, unsureY bool
-}
-
 func (n *node) isViewport() bool {
 	return n.typeName == "SubViewport" || n.typeName == "Window" || strings.HasPrefix(n.typeName, "Popup") || strings.HasSuffix(n.typeName, "Dialog")
 }
@@ -33,16 +27,6 @@ func (n *node) isNode2D() bool {
 		return true
 	}
 	return strings.HasPrefix(string(n.get("position")), "Vector2(") // a class from an extension
-}
-
-var controlEndings = strings.Fields(`Control Container Rect Panel Label Button Bar Slider Edit Separator
-	CheckBox SpinBox ItemList Tree ColorPicker VideoStreamPlayer GraphNode GraphFrame GraphElement`)
-
-func (n *node) isControl() bool {
-	if n.isViewport() || n.typeName == "AnimationTree" || n.typeName == "TouchScreenButton" {
-		return false
-	}
-	return slices.ContainsFunc(controlEndings, func(ending string) bool { return strings.HasSuffix(n.typeName, ending) })
 }
 
 // inherits reports whether the node's place is measured from its parent's.
@@ -88,9 +72,20 @@ func (n *node) transform2D() (local sketch.Transform, sure bool) {
 	case n.typeName == "ParallaxLayer" && n.parent != nil && n.parent.typeName == "ParallaxBackground":
 		position, sure = sketch.Move(position.X, position.Y).Point(n.get("motion_offset").vector(0, 0)), false
 	}
-	scale, rotation := n.get("scale").vector(1, 1), n.get("rotation").number(0)
+	if columns := n.get("transform").points(); len(columns) == 3 {
+		return sketch.Transform{X: columns[0], Y: columns[1], Origin: columns[2]}, sure
+	}
+	scale, rotation := n.get("scale").vector(1, 1), n.rotation()
 	axes := sketch.Transform{X: sketch.Turn(rotation).X, Y: sketch.Turn(rotation + n.get("skew").number(0)).Y, Origin: position}
 	return sketch.Scale(scale.X, scale.Y).Then(axes), sure
+}
+
+// rotation is in radians. Godot never saves rotation_degrees, but it loads it.
+func (n *node) rotation() float64 {
+	if degrees := n.get("rotation_degrees"); degrees != "" {
+		return degrees.number(0) / 180 * math.Pi
+	}
+	return n.get("rotation").number(0)
 }
 
 // ignoresCamera reports whether a Parallax2D stays at its scroll_offset, wherever the camera is.
@@ -105,66 +100,6 @@ func (n *node) ignoresCamera() bool {
 	}
 	keepsPace := n.get("scroll_scale").vector(1, 1) == level.Point{X: 1, Y: 1} && n.get("follow_viewport") != "false"
 	return keepsPace || n.get("ignore_camera_scroll") == "true"
-}
-
-// anchorsOf returns the extent that a Control is anchored in.
-func (r *reader) anchorsOf(n *node) extent {
-	switch {
-	case n.inherits() && n.parent.isControl():
-		return n.parent.extent
-	case n.inherits() && n.parent.isNode2D():
-		pictured := strings.HasSuffix(n.parent.typeName, "Sprite2D") // it is anchored in the picture, which is not read
-		return extent{unsureX: pictured, unsureY: pictured}
-	case n.frame.viewport != nil:
-		return extent{size: n.frame.viewport.get("size").vector(512, 512), unsureX: true, unsureY: true}
-	}
-	return extent{size: r.window, unsureX: true, unsureY: true}
-}
-
-// layOut sets a Control's place and size, and reports whether that place is sure.
-func (n *node) layOut(in extent) (sure bool) {
-	least := n.get("custom_minimum_size").vector(0, 0)
-	x := n.spanOf("left", "right", "grow_horizontal", least.X, in.size.X, in.unsureX)
-	y := n.spanOf("top", "bottom", "grow_vertical", least.Y, in.size.Y, in.unsureY)
-	n.extent = extent{size: level.Point{X: x.length, Y: y.length}, unsureX: x.unsureLength, unsureY: y.unsureLength}
-	if n.inherits() && strings.HasSuffix(n.parent.typeName, "Container") { // it undoes any scale and rotation too
-		n.local, n.extent.unsureX, n.extent.unsureY = sketch.Move(x.from, y.from), true, true
-		return false
-	}
-	scale, rotation := n.get("scale").vector(1, 1), n.get("rotation").number(0)
-	pivot, share := n.get("pivot_offset").vector(0, 0), n.get("pivot_offset_ratio").vector(0, 0)
-	pivot = level.Point{X: pivot.X + float64(share.X*x.length), Y: pivot.Y + float64(share.Y*y.length)}
-	n.local = sketch.Move(-pivot.X, -pivot.Y).
-		Then(sketch.Scale(scale.X, scale.Y)).
-		Then(sketch.Turn(rotation)).
-		Then(sketch.Move(pivot.X+x.from, pivot.Y+y.from))
-	pivotMatters := rotation != 0 || scale != level.Point{X: 1, Y: 1}
-	unsurePivot := share.X != 0 && x.unsureLength || share.Y != 0 && y.unsureLength
-	return !x.unsureFrom && !y.unsureFrom && (!pivotMatters || !unsurePivot)
-}
-
-// A span is where a Control is along one axis.
-type span struct {
-	from, length             float64
-	unsureFrom, unsureLength bool
-}
-
-// spanOf follows a Control's anchors and offsets on two opposite sides, within a parent of some length.
-func (n *node) spanOf(near, far, grow string, least, parent float64, unsureParent bool) span {
-	nearAnchor, farAnchor := n.get("anchor_"+near).number(0), n.get("anchor_"+far).number(0)
-	from := float64(nearAnchor*parent) + n.get("offset_"+near).number(0)
-	to := float64(farAnchor*parent) + n.get("offset_"+far).number(0)
-	s := span{from: from, length: to - from, unsureFrom: unsureParent && nearAnchor != 0, unsureLength: unsureParent && nearAnchor != farAnchor}
-	// A Control that is too small grows, and this share of the growth is toward its near side.
-	backward := map[value]float64{"0": 1, "2": 0.5}[n.get(grow)]
-	if s.length < least {
-		s.from, s.length = s.from-float64(backward*(least-s.length)), least
-	}
-	// Any other needs room for its text, its picture or its children.
-	if !slices.Contains([]string{"Control", "ColorRect", "Panel", "ReferenceRect"}, n.typeName) {
-		s.unsureFrom, s.unsureLength = s.unsureFrom || backward != 0, true
-	}
-	return s
 }
 
 // homeFrame returns the frame that the level is played in: the player's, or else the one with the most in it.

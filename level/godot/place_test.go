@@ -35,7 +35,7 @@ var player = body("Player", "CharacterBody2D", 0)
 
 func TestParentsAgreeWithGodot(t *testing.T) {
 	t.Parallel()
-	agreesWithGodot(t, projectWith(scene(player,
+	text := scene(player,
 		holding("Scaled", "Control", offsets(40, 0, 80, 30), "scale = Vector2(1.5, 0.5)"),
 		holding("Turned", "ColorRect", offsets(100, 0, 140, 30), "rotation = 0.6", "scale = Vector2(-1, 1.2)", "pivot_offset = Vector2(9, 4)"),
 		holding("Pivoted", "Panel", offsets(160, 0, 200, 30), "rotation = 2.0", "pivot_offset_ratio = Vector2(0.5, 0.25)"),
@@ -45,6 +45,11 @@ func TestParentsAgreeWithGodot(t *testing.T) {
 		holding("Sheet/Anchored/Corner", "Control", "anchor_left = 1.0", "anchor_right = 1.0", offsets(-10, 0, 0, 0)),
 		holding("Sheet/Grown", "Control", "custom_minimum_size = Vector2(50, 30)", "grow_horizontal = 0", "grow_vertical = 2", offsets(60, 20, 70, 30)),
 		holding("Sheet/Apart", "Control", "top_level = true", offsets(260, 60, 270, 70)),
+		holding("Typed", "Control", at(300, 0), "size = Vector2(40, 20)", "rotation_degrees = 30.0"),
+		holding("Typed/Middle", "Control", "anchor_left = 0.5", "anchor_right = 0.5", "anchor_top = 1.0", "anchor_bottom = 1.0"),
+		holding("Matrix", "Node2D", "transform = Transform2D(0, 1, -1.5, 0, 330, 90)"),
+		holding("Degrees", "Node2D", at(300, 120), "rotation_degrees = 45.0"),
+		nodeAt("Older", "StaticBody2D", at(260, 130)), nodeAt("Older/Shape", "CollisionShape2D", `shape = SubResource("older")`),
 		nodeAt("Far", "Node2D", at(0, 120), "scale = Vector2(1.25, 1)"),
 		holding("Far/InNothing", "Control", "anchor_left = 1.0", "anchor_right = 1.0"),
 		holding("Far/Layer", "CanvasLayer", "offset = Vector2(50, 50)", "scale = Vector2(2, 2)"),
@@ -53,7 +58,9 @@ func TestParentsAgreeWithGodot(t *testing.T) {
 		holding("Far/Tint", "CanvasModulate"),
 		nodeAt("Far/View", "SubViewport"), holding("Far/View/Other", "Node2D", at(200, 120)),
 		body("Far/Body", "StaticBody2D", 190), "top_level = true\n"+at(5, 30)+"\nscale = Vector2(4, 4)\n",
-	)), reader.Name)
+	)
+	text = strings.Replace(text, "[sub_resource", "[sub_resource type=\"RectangleShape2D\" id=\"older\"]\nextents = Vector2(14, 6)\n[sub_resource", 1)
+	agreesWithGodot(t, projectWith(text), reader.Name)
 }
 
 func TestALevelInAViewportAgreesWithGodot(t *testing.T) {

@@ -153,7 +153,8 @@ func outlinesOfShape(shape *section) ([]sketch.Outline, error) {
 	var o sketch.Outline
 	switch p := shape.properties; shape.typeName() {
 	case "RectangleShape2D":
-		size := p["size"].vector(20, 20)
+		half := p["extents"].vector(10, 10) // Godot 3's word, which Godot 4 still loads
+		size := p["size"].vector(2*half.X, 2*half.Y)
 		o = sketch.Box(-size.X/2, -size.Y/2, size.X, size.Y)
 	case "CircleShape2D":
 		radius := p["radius"].number(10)

@@ -72,3 +72,13 @@ func TestAWholeNumberMayBeWrittenAsAnyOther(t *testing.T) {
 		readtest.Expect(t, reader.Must(t, text, c.rules), c.want)
 	}
 }
+
+func TestAHiddenLayerMayNotBeInTheGame(t *testing.T) {
+	for visible, want := range map[string]int{"true": 0, "false": 1} {
+		draft := strings.Replace(values("Walls_old", "0,1,0,0"), "{", `{"visible": `+visible+`,`, 1)
+		l := reader.Must(t, project(`"levels": [`+room("A", "", draft, floor)+`]`), `start = "editor:5,10"`).Level
+		if len(l.Alternatives) != want {
+			t.Errorf("with visible %s, the other readings are %+v", visible, l.Alternatives)
+		}
+	}
+}

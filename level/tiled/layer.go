@@ -29,7 +29,7 @@ func (r *reader) enter(g group, l *layer) (group, error) {
 		properties: own.over(g.properties),
 		at:         sketch.Move(l.OffsetX, l.OffsetY).Then(g.at),
 		parallax:   level.Point{X: g.parallax.X * *cmp.Or(l.ParallaxX, &one), Y: g.parallax.Y * *cmp.Or(l.ParallaxY, &one)},
-		hidden:     g.hidden || l.Visible == "0" || l.Visible == "false",
+		hidden:     g.hidden || l.Visible.isFalse(),
 		depth:      g.depth + 1,
 	}, err
 }
@@ -52,6 +52,19 @@ func (r *reader) layerFor(g group, class string) (*sketch.Layer, error) {
 	key := fmt.Sprintf("%#v", *on)
 	r.layers[key] = cmp.Or(r.layers[key], on)
 	return r.layers[key], nil
+}
+
+// hiddenPartOf returns a layer within another for those of its objects that are hidden, so that a rule can select them.
+func (r *reader) hiddenPartOf(on *sketch.Layer) *sketch.Layer {
+	if on.Hidden {
+		return on
+	}
+	if r.hiddenParts[on] == nil {
+		part := *on
+		part.Path, part.Hidden = on.Path+"/hidden objects", true
+		r.hiddenParts[on] = &part
+	}
+	return r.hiddenParts[on]
 }
 
 func (r *reader) addLayers(layers []layer, around group) error {

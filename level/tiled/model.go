@@ -67,6 +67,7 @@ type object struct {
 	Y          float64    `xml:"y,attr" json:"y"`
 	Type       string     `xml:"type,attr" json:"type"`
 	Class      string     `xml:"class,attr" json:"class"`
+	Visible    scalar     `xml:"visible,attr" json:"visible"`
 	GID        uint32     `xml:"gid,attr" json:"gid"`
 	Properties properties `xml:"properties>property" json:"properties"`
 	// These are nil where the template's value holds.
@@ -153,6 +154,8 @@ func (s *scalar) UnmarshalJSON(text []byte) error {
 	*s = scalar(text)
 	return nil
 }
+
+func (s scalar) isFalse() bool { return s == "0" || s == "false" }
 
 // A mark is an element that is present, or a JSON value that is not false.
 type mark bool

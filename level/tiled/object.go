@@ -88,7 +88,7 @@ func (o *object) inherit(base *object) {
 	if o.Polygon == nil && o.Polyline == nil && !o.Ellipse && !o.Capsule && !o.Point {
 		o.Polygon, o.Polyline, o.Ellipse, o.Capsule, o.Point = base.Polygon, base.Polyline, base.Ellipse, base.Capsule, base.Point
 	}
-	o.Text = o.Text || base.Text
+	o.Text, o.Visible = o.Text || base.Text, cmp.Or(o.Visible, base.Visible)
 	o.Properties = o.Properties.over(base.Properties)
 }
 
@@ -102,6 +102,9 @@ func (r *reader) addObject(o object, on *sketch.Layer, offset sketch.Transform) 
 		o.GID, ranges = base.GID, base.ranges
 	}
 	tag := sketch.Tag{Layer: on, Form: sketch.Drawn, Names: nonEmpty(valueOf(o.Name)), Classes: nonEmpty(o.Class)}
+	if o.Visible.isFalse() {
+		tag.Layer = r.hiddenPartOf(on)
+	}
 	origin := fmt.Sprintf("object %d", o.ID)
 	if name := cmp.Or(valueOf(o.Name), o.Class); name != "" {
 		origin += fmt.Sprintf(" %q", name)

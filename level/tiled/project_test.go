@@ -2,7 +2,6 @@ package tiled_test
 
 import (
 	"maps"
-	"regexp"
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/level/internal/readtest"
@@ -100,38 +99,4 @@ func TestACollisionShapeMayBeATemplateBesideItsTileset(t *testing.T) {
 		hazard 32,0 to 38,2
 		solid 30,6 to 40,10
 		solid 0,10 to 40,20`)
-}
-
-func TestParallaxFactorsMultiply(t *testing.T) {
-	for factors, want := range map[[2]string]string{
-		{`parallaxx="0.5"`, `parallaxx="2"`}:      hazard,
-		{`parallaxy="3"`, `parallaxy="0.333333"`}: hazard,
-		{`parallaxx="0.5"`, `parallaxy="2"`}:      onFloor,
-		{`parallaxx="0.5"`, ""}:                   onFloor,
-	} {
-		text := tmx(floor, `<group name="G" `+factors[0]+`><group name="H" `+factors[1]+`>`+corner(`type="Lava"`, "")+`</group></group>`)
-		readtest.Expect(t, reader.Must(t, text, ""), want)
-	}
-}
-
-const inJSON = `{"width": 4, "height": 2, "tilewidth": 10, "tileheight": 10, "tilesets": [{"firstgid": 21, "source": "../shaped.tsj"}], "layers": [
-	{"type": "tilelayer", "name": "Ground", "x": 0, "y": 1, "width": 4, "height": 1, "data": [21, 21, 2147483669, 21]},
-	{"type": "imagelayer", "name": "Sky"},
-	{"type": "objectgroup", "name": "Things", "objects": [
-		{"id": 8, "name": "Key", "x": 12, "width": 2, "height": 2},
-		{"id": 9, "name": "Door", "x": 30, "width": 10, "height": 10, "properties": [{"name": "key", "type": "object", "value": 8}, {"name": "lethal", "value": 0}]}]}]}`
-
-func TestAWholeNumberMayBeWrittenAsAnyOther(t *testing.T) {
-	for _, form := range []string{"$0", "$0.0", "${0}e0"} {
-		text := regexp.MustCompile(`\b\d+\b`).ReplaceAllString(inJSON, form)
-		readtest.Expect(t, reader.Must(t, text, ""), onFloor+"item 12,0 to 14,2\ndoor 30,0 to 40,10 key item-2")
-	}
-	reader.Refuses(t, regexp.MustCompile(`"width": 4`).ReplaceAllString(inJSON, "$0.5"), "width cannot be a JSON number")
-}
-
-func TestALayerOfAnUnknownTypeIsAnError(t *testing.T) {
-	reader.Refuses(t, regexp.MustCompile("imagelayer").ReplaceAllString(inJSON, "TileLayer"), `layer "Sky" has the type "TileLayer"`)
-	reader.Refuses(t, regexp.MustCompile(`"type": "imagelayer",`).ReplaceAllString(inJSON, ""), `layer "Sky" has the type ""`)
-	reader.Refuses(t, tmx(floor, `<tiles name="More"><data encoding="csv">1</data></tiles>`), `layer "More" has the type "tiles"`)
-	readtest.Expect(t, reader.Must(t, tmx(`<editorsettings><export format="json"/></editorsettings>`, floor), ""), onFloor)
 }

@@ -32,7 +32,10 @@ const maxTilesets = 1000
 // nothing was taken for solid, the error comes with a Reading that holds the guesses.
 func Read(fsys fs.FS, name string, with *rules.Rules) (*rules.Reading, error) {
 	with = cmp.Or(with, &rules.Rules{})
-	r := &reader{name: name, files: sketch.Files{FS: fsys}, palettes: map[string]*palette{}, patterns: map[string]pattern{}, layers: map[string]*sketch.Layer{}}
+	r := &reader{
+		name: name, files: sketch.Files{FS: fsys}, palettes: map[string]*palette{}, patterns: map[string]pattern{},
+		layers: map[string]*sketch.Layer{}, hiddenParts: map[*sketch.Layer]*sketch.Layer{},
+	}
 	if err := r.read(with.Room); err != nil {
 		return nil, place.InFile(err, name)
 	}
@@ -58,7 +61,8 @@ type reader struct {
 	// classes is nil until a class is used.
 	classes map[string][]*class
 	// layers holds those of the maps before this one, by all that is said of them.
-	layers map[string]*sketch.Layer
+	layers      map[string]*sketch.Layer
+	hiddenParts map[*sketch.Layer]*sketch.Layer
 	// inRoom ends the names of things in a world, and island is its first room that was set apart.
 	inRoom, island string
 	current        openMap
