@@ -179,6 +179,8 @@ type port struct {
 	*testing.T
 	number int
 	stop   func()
+	// between, if set, is done while no studio runs.
+	between func()
 }
 
 // restart stops the last studio, and starts one that the page then finds.
@@ -187,6 +189,9 @@ func (p *port) restart(b *tab, o Options) *Studio {
 	if p.stop != nil {
 		p.stop()
 		b.sees("body.offline")
+	}
+	if p.between != nil {
+		p.between()
 	}
 	ctx, cancel := context.WithCancel(p.Context())
 	s, err := Open(ctx, o)
@@ -238,9 +243,14 @@ func TestInChromiumARestartOffersEverythingBack(t *testing.T) {
 	b.enters(s, jumpSpeed, "430")
 	b.enters(s, `[data-setting="proof.slack"] [type=text]`, "6")
 	b.enters(s, timeLimit, "90")
+	// The file gains a column while no studio runs.
+	p.between = func() { put(t, dir, "pit.txt", strings.Replace(pit, "#\n", "##\n", 1)) }
 	s = p.restart(b, text)
 	if d := b.changes(s, func() { b.click(".offer .primary") }); d.file.Player.JumpSpeed != 430 || d.slack != 6 || d.file.Level.TimeLimit != 90 || !s.Unsaved() {
 		t.Errorf("the jump speed is %g, the slack %d and the limit %g", d.file.Player.JumpSpeed, d.slack, d.file.Level.TimeLimit)
+	}
+	if width := s.current().file.Level.Width; width != 43*16 {
+		t.Errorf("the restored work hides a change of the file: the level is %g wide", width)
 	}
 }
 

@@ -39,7 +39,9 @@ type outline struct {
 	// Level is left out if the page has it already.
 	Level *level.Level `json:"level,omitzero"`
 	// Guesses takes its place then, since an edit may settle some.
-	Guesses  *guesses       `json:"guesses,omitzero"`
+	Guesses *guesses `json:"guesses,omitzero"`
+	// AsRead is the level as another editor's file has it. It is given when it changes.
+	AsRead   *level.Level   `json:"as_read,omitzero"`
 	Player   level.Player   `json:"player"`
 	Settings map[string]any `json:"settings"`
 	// Design is given while the level follows a plan, and HasPlan also once it has been edited by hand.
@@ -99,5 +101,8 @@ func (s *Studio) outline(withLevel bool) *outline {
 func (s *Studio) show(p *page, isAuthor bool) {
 	o := s.outline(!isAuthor)
 	o.AnswersEdit = isAuthor
+	if d := s.history.current(); d.recipe == nil && s.opened == nil && d.base != p.base {
+		o.AsRead, p.base = &d.base.file.Level, d.base
+	}
 	p.send(message{Document: o})
 }

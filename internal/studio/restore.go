@@ -1,8 +1,10 @@
 package studio
 
 import (
+	"fmt"
 	"strconv"
 
+	"github.com/surefoot-pcg/surefoot/internal/studio/merge"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -24,6 +26,8 @@ type restoration struct {
 	Work   work         `json:"work"`
 	Player level.Player `json:"player"`
 	Level  level.Level  `json:"level"`
+	// AsRead is given for the level of another editor, which may have saved it since.
+	AsRead *level.Level `json:"as_read"`
 }
 
 // workOf describes a document. The caller holds the lock.
@@ -40,8 +44,9 @@ func (s *Studio) workOf(d *document) work {
 	return w
 }
 
-func (s *Studio) restore(r *restoration) error {
-	return s.change(nil, "restore the work", "", func(d *document) error {
+func (s *Studio) restore(p *page, r *restoration) error {
+	var clashes []string
+	err := s.change(nil, "restore the work", "", func(d *document) error {
 		w := &r.Work
 		if (d.recipe == nil) != (w.Seed == "") {
 			return &level.Error{Cause: "that work was on another kind of file", Hint: "start the studio on the file that it had before"}
@@ -67,6 +72,13 @@ func (s *Studio) restore(r *restoration) error {
 		}
 		d.file.Player, d.slack, d.margin = r.Player, w.Slack, w.Margin
 		d.file.Level, d.kept, d.edited = r.Level, true, w.Edited
+		if r.AsRead != nil {
+			d.file.Level, clashes = merge.Levels(r.AsRead, &r.Level, &d.base.file.Level)
+		}
 		return nil
 	})
+	if len(clashes) > 0 {
+		p.send(message{Notice: &notice{Text: fmt.Sprintf("The file has since changed %s too, and its version was taken.", listed(clashes)), Stays: true}})
+	}
+	return err
 }

@@ -287,7 +287,7 @@ func TestRestoredWorkIsNotSavedOverAFileThatHasChanged(t *testing.T) {
 	c := connect(t, address)
 	c.do(tuned("player.jump_speed", 410))
 	c.limitTime(200)
-	stranded := request{Restore: &restoration{c.outline.Work, c.outline.Player, c.level}}
+	stranded := request{Restore: &restoration{Work: c.outline.Work, Player: c.outline.Player, Level: c.level}}
 	// The first time the file is as it was, and the second time it has changed.
 	const newer = "# newer\n" + shortConfig
 	for _, want := range []string{"my.toml", "hills.toml"} {

@@ -46,6 +46,8 @@ type page struct {
 	// stopErrand cancels the gallery, probe or run that the page last asked for.
 	stopErrand context.CancelFunc
 	keys       chan physics.Buttons
+	// base is that of the last document that it was shown. The studio's lock guards it.
+	base *draft
 }
 
 // send never waits. A page that has fallen far behind is dropped, and catches up when it connects again.
@@ -142,7 +144,7 @@ func (s *Studio) answer(p *page, r *request) error {
 	case r.Repair != nil:
 		return s.repair(r.Repair)
 	case r.Restore != nil:
-		return s.restore(r.Restore)
+		return s.restore(p, r.Restore)
 	case r.Travel == 1 || r.Travel == -1:
 		s.travel(r.Travel)
 	case r.Save == "work":

@@ -13,8 +13,8 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-func block(id string, kind level.Kind, box level.Rect) level.Shape {
-	return level.Shape{ID: id, Kind: kind, Points: box.Points()}
+func block(id string, box level.Rect) level.Shape {
+	return level.Shape{ID: id, Kind: level.Solid, Points: box.Points()}
 }
 
 // room is a long floor, with the start at its left end and the goal in the middle.
@@ -22,7 +22,7 @@ func room() level.Level {
 	return level.Level{
 		Name: "room", Width: 1600, Height: 600, Edges: level.DefaultEdges(), Start: level.Point{X: 40, Y: 32},
 		Goals:  []level.Rect{{X0: 900, Y0: 32, X1: 930, Y1: 90}},
-		Shapes: []level.Shape{block("floor", level.Solid, level.Rect{X1: 1600, Y1: 32})},
+		Shapes: []level.Shape{block("floor", level.Rect{X1: 1600, Y1: 32})},
 	}
 }
 
@@ -70,7 +70,7 @@ func (r *report) found(kind certify.FindingKind) []finding {
 func TestPlacingTheStartOrTheGoalSettlesOnlyItsOwnDoubts(t *testing.T) {
 	t.Parallel()
 	l := room()
-	l.Shapes = append(l.Shapes, block("wall", level.Solid, level.Rect{X0: 1200, Y0: 32, X1: 1232, Y1: 600}))
+	l.Shapes = append(l.Shapes, block("wall", level.Rect{X0: 1200, Y0: 32, X1: 1232, Y1: 600}))
 	l.Alternatives = []level.Alternative{
 		{Forks: fork(level.AboutStart), Start: &level.Point{X: 1400, Y: 32}},
 		{Forks: fork(level.AboutGoal), Goals: []level.Rect{{X0: 1500, Y0: 32, X1: 1530, Y1: 90}}},
@@ -101,7 +101,7 @@ func TestAnEditHoldsInEveryReading(t *testing.T) {
 	t.Parallel()
 	l := room()
 	// The lava is ground as it is read, and harm in the other reading.
-	lava := block("lava", level.Solid, level.Rect{X0: 200, Y0: 32, X1: 232, Y1: 40})
+	lava := block("lava", level.Rect{X0: 200, Y0: 32, X1: 232, Y1: 40})
 	lava.Origin = "layer lava"
 	harm := lava
 	harm.ID, harm.Kind = "harm", level.Hazard
@@ -157,7 +157,7 @@ func TestEncountersAloneGetTheVerdictOfTheCommand(t *testing.T) {
 			t.Errorf("%q is %s: %+v", text, r.Verdict, r.Fault)
 		}
 		// Once the rooms are edited, they count too.
-		wall := block("wall", level.Solid, level.Rect{X0: c.level.Start.X + 20, X1: c.level.Start.X + 24, Y1: 5000})
+		wall := block("wall", level.Rect{X0: c.level.Start.X + 20, X1: c.level.Start.X + 24, Y1: 5000})
 		if r := c.do(request{Edit: &edit{Put: []level.Shape{wall}}}); r.Verdict == cert.Proven || r.Alone {
 			t.Errorf("with a wall %q is %s", text, r.Verdict)
 		}
@@ -177,7 +177,7 @@ func TestADeadEndIsFound(t *testing.T) {
 	}
 	// A shelf far below the floor has no way on but down.
 	shapes := []level.Shape{
-		block("floor", level.Solid, level.Rect{X0: 300, Y0: 400, X1: 1600, Y1: 432}), block("shelf", level.Solid, level.Rect{X1: 280, Y1: 32}),
+		block("floor", level.Rect{X0: 300, Y0: 400, X1: 1600, Y1: 432}), block("shelf", level.Rect{X1: 280, Y1: 32}),
 	}
 	r := c.reframed(func(l *level.Level) {
 		l.Start, l.Goals = level.Point{X: 400, Y: 432}, []level.Rect{{X0: 900, Y0: 432, X1: 930, Y1: 490}}

@@ -10,11 +10,17 @@ import { toast } from "./toast.js";
 /** What was unsaved when the line dropped. @type {Stranded | undefined} */
 let stranded;
 
+/** The level as another editor's file has it, which tells the edits made here from the rest. @type {Level | undefined} */
+let asRead;
+
+/** The most that the server takes in one request, in bytes. */
+const largestRequest = 8 << 20;
+
 /** Holds on to whatever is unsaved. */
 export function strand() {
   const { unsaved_level, unsaved_config, work, player } = state.outline, inFlight = state.editsInFlight > 0;
   if (unsaved_level || unsaved_config || inFlight) {
-    stranded ??= { from: state.catalogue, held: { work: { ...work, edited: work.edited || inFlight }, player, level: state.level } };
+    stranded ??= { from: state.catalogue, held: { work: { ...work, edited: work.edited || inFlight }, player, level: state.level, as_read: asRead } };
   }
   byId("rescue").hidden = !stranded;
 }
@@ -28,17 +34,19 @@ function download({ work, player, level }) {
 /** @param {Stranded} what */
 function offerBack({ from, held }) {
   const text = `The studio was started again, without your unsaved changes to ${from.file || held.level.name}.`;
+  const fits = new Blob([JSON.stringify({ restore: held })]).size <= largestRequest;
   // Work on one file must not be saved over another.
-  const restore = () => state.catalogue.path === from.path ? send({ restore: held }) : download(held);
-  toast({ text }, { label: state.catalogue.path === from.path ? "Restore them" : "Download them", run: restore });
+  const restorable = () => fits && state.catalogue.path === from.path;
+  toast({ text }, { label: restorable() ? "Restore them" : "Download them", run: () => restorable() ? send({ restore: held }) : download(held) });
 }
 
 export function startRescue() {
   byId("rescue").onclick = () => stranded && download(stranded.held);
   receive("catalogue", (catalogue) => {
     if (stranded && stranded.from.run !== catalogue.run) offerBack(stranded);
-    stranded = undefined;
+    stranded = asRead = undefined;
   });
+  receive("document", (outline) => asRead = outline.as_read ?? asRead);
   addEventListener("beforeunload", (event) => {
     if (stranded || document.querySelector(".toast.offer")) event.preventDefault();
   });

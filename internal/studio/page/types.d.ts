@@ -63,10 +63,11 @@ interface Design {
   };
 }
 interface Work { slack: number; margin: number; config: string; seed: string; kept: boolean; edited: boolean; basis: string }
-interface Restoration { work: Work; player: Player; level: Level }
+interface Restoration { work: Work; player: Player; level: Level; as_read?: Level }
 interface Outline {
   revision: number;
   level?: Level;
+  as_read?: Level;
   guesses?: Pick<Level, "doubts" | "alternatives">;
   player: Player;
   settings: Record<string, Value>;

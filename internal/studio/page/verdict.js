@@ -9,7 +9,7 @@ import { chooseTool } from "./toolbar.js";
 const icons = { proven: "check", tight: "alert", refuted: "close", unknown: "question", error: "alert", conflict: "alert" };
 const titles = { proven: "Proven", tight: "Tight", refuted: "Refuted", unknown: "Unknown", error: "No verdict", conflict: "In conflict" };
 /** @type {Record<string, string>} */
-const claimNames = { "softlock-free": "no softlocks", "dead-end-free": "no dead ends", reach: "can be won", time: "in time", encounter: "fair encounters", alternatives: "in every reading" };
+const claimNames = { "softlock-free": "no softlocks", "dead-end-free": "no dead ends", reach: "can be won", time: "in time", encounter: "fair encounters" };
 /** @type {Record<string, string>} */
 const findingNames = { blocked: "Blocked", tight: "Tight jump", unreachable: "Out of reach", headroom: "Low ceiling", "no-goal": "No goal", "dead-end": "Dead end" };
 
