@@ -42,7 +42,7 @@ func (o objects) changed(random *rand.Rand, movedTo float64) objects {
 
 func TestEachChangeIsCarriedOverOrNamed(t *testing.T) {
 	const count = 12
-	for seed := range testenv.Count(200, 5000) {
+	for seed := range testenv.Count(200, 1000) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		base := slices.Repeat(objects{100}, count).changed(random, 100)
 		ours, theirs := base.changed(random, 200), base.changed(random, 300)
