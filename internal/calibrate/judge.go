@@ -89,7 +89,8 @@ func (f *fitter) judgeSpeed() {
 // judgeShape allows for a body that is not one fixed box.
 func (f *fitter) judgeShape(p *Profile) {
 	if !f.body.isBox() {
-		p.Margin = max(p.Margin, math.Ceil(f.player.Width/4))
+		// A round body at speed leaves a ledge as soon as its middle does, and the box only when all of it has.
+		p.Margin = max(p.Margin, math.Ceil(f.player.Width/2))
 		f.leaveOut("rounding corners", fmt.Sprintf("the body has %s, and the model is the box around it; the margin is widened for slipping off corners, but a RectangleShape2D is safer", f.body.Form))
 	}
 	for _, t := range f.tests {

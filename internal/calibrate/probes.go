@@ -50,7 +50,7 @@ func (f *fitter) newProbes() *probes {
 func (f *fitter) nameMoves(p *probes) {
 	repeats := f.jumpsOnLanding(p.holdThrough)
 	if repeats {
-		f.leaveOut("jump repeat", "holding the button jumps again on landing, which reaches nothing new")
+		f.leaveOut("jump repeat", "holding the button jumps again on landing, which reaches nothing new; a player lets go on the way down, but the replay bot does not")
 	}
 	if f.jumpsOnLanding(p.tapBeforeLanding) || !repeats && f.jumpsOnLanding(p.holdBeforeLanding) {
 		f.leaveOut("jump buffer", "a press just before a landing jumps, which reaches nothing new")
