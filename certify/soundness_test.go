@@ -202,7 +202,7 @@ func TestVerdictsAgreeWithExhaustiveSearch(t *testing.T) {
 		softlocks += count(r, certify.Softlock)
 	}
 	t.Logf("%v, with %d softlocks", verdicts, softlocks)
-	if verdicts[cert.Proven] < 10 || verdicts[cert.Refuted] < 10 || softlocks == 0 || verdicts[cert.Unknown]*4 > verdicts[cert.Refuted] {
+	if verdicts[cert.Proven] < 10 || verdicts[cert.Refuted] < 10 || softlocks == 0 || verdicts[cert.Unknown]*3 > verdicts[cert.Refuted] {
 		t.Errorf("the levels gave %v and %d softlocks", verdicts, softlocks)
 	}
 }

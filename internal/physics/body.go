@@ -17,8 +17,9 @@ type Body struct {
 	JumpCut               int64
 	CoyoteTicks, AirJumps int8
 	// ExtraJumps is the air jumps that effects add. They are spent by counting a mode's AirJumps down past zero.
-	ExtraJumps                           int8
-	MaxSlope                             int64
+	ExtraJumps int8
+	// LenientSlope is the steepest that Godot takes for a floor, which is a little more than MaxSlope.
+	MaxSlope, LenientSlope               int64
 	SlopeSpeed                           level.SlopeSpeed
 	InheritSlopeSpeed, GravityOnJumpTick bool
 }

@@ -31,6 +31,19 @@ func (b *Body) PixelsPerSecond(speed int64) float64 { return Pixels(speed * b.Ti
 // last bit of the tangent, in which machines differ, and makes 45 degrees exact.
 func SlopeOf(degrees float64) int64 { return int64(math.Round(math.Tan(degrees*math.Pi/180) * Fine)) }
 
+// floorLeniency is the 0.01 rad that Godot adds to the limit of a floor, in degrees and rounded up.
+const floorLeniency = 0.58
+
+// LiftOf returns how far under the top of a one-way platform an engine lifts a body onto it.
+func LiftOf(s *level.Shape) int64 {
+	// Godot lifts a body only if up is its shortest way out, so more than this is no different.
+	const most = 1 << 14
+	if s.OneWayMargin <= 0 {
+		return UsualLift
+	}
+	return Fixed(min(s.OneWayMargin, most))
+}
+
 // NewBody rounds the numbers of a valid player.
 func NewBody(p *level.Player) Body {
 	b := Body{TickRate: int64(p.TickRate)}
@@ -58,7 +71,7 @@ func NewBody(p *level.Player) Body {
 	b.FallGravity = rate(p.FallGravity, b.Gravity)
 	b.JumpCut = Fixed(p.JumpCut)
 	b.CoyoteTicks, b.AirJumps = int8(p.CoyoteTicks), int8(p.AirJumps) //nolint:gosec // Validate bounds both
-	b.MaxSlope = SlopeOf(p.MaxSlope)
+	b.MaxSlope, b.LenientSlope = SlopeOf(p.MaxSlope), SlopeOf(p.MaxSlope+floorLeniency)
 	b.SlopeSpeed, b.InheritSlopeSpeed, b.GravityOnJumpTick = p.SlopeSpeed, p.InheritSlopeSpeed, p.GravityOnJumpTick
 	return b
 }

@@ -12,7 +12,7 @@ func (w *World) addEdgesOfLevel() []edge {
 	width, height := Fixed(w.Level.Width), Fixed(w.Level.Height)
 	edges := make([]edge, 0, 4*len(w.Level.Shapes)+16)
 	// A wall starts under the bedrock, and a side wall never ends.
-	fill := func(x0, x1 int64) { edges = append(edges, edge{Level(-2 * far), x0, x1, 1}) }
+	fill := func(x0, x1 int64) { edges = append(edges, levelEdge(-2*far, x0, x1, 1)) }
 	if sides.Left == level.Wall {
 		fill(-far, b.HalfWidth)
 	}
@@ -21,10 +21,10 @@ func (w *World) addEdgesOfLevel() []edge {
 	}
 	if sides.Bottom == level.Wall {
 		fill(-far, far)
-		edges = append(edges, edge{Level(0), -far, far, -1})
+		edges = append(edges, levelEdge(0, -far, far, -1))
 	}
 	if sides.Top == level.Wall {
-		edges = append(edges, edge{Level(height - b.Height), -far, far, 1})
+		edges = append(edges, levelEdge(height-b.Height, -far, far, 1))
 	}
 
 	inside := b.Touching(Rect{0, 0, width, height})

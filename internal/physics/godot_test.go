@@ -1,49 +1,22 @@
 package physics_test
 
 import (
-	"context"
-	"encoding/json"
 	"math"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/surefoot-pcg/surefoot/internal/physics"
-	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// inGodot plays the scenes in the real engine.
-func inGodot(t *testing.T, scenes []*scene) [][]frame {
+func inGodot(t *testing.T, scenes []*scene) [][]testworld.Frame {
 	t.Helper()
-	must := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
+	var played []testworld.Scene
+	for _, s := range scenes {
+		played = append(played, s.Scene)
 	}
-	godot, dir := testenv.Tool(t, "GODOT", "godot"), t.TempDir()
-	must(os.CopyFS(dir, os.DirFS("testdata/godot")))
-	data, err := json.Marshal(scenes)
-	must(err)
-	must(os.WriteFile(filepath.Join(dir, "scenes.json"), data, 0o600))
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, godot, "--headless", "--fixed-fps", "60", "--quit-after", "1000", "--path", dir, "--script", "replay.gd")
-	cmd.Env = append(os.Environ(), "XDG_DATA_HOME="+dir, "XDG_CONFIG_HOME="+dir, "XDG_CACHE_HOME="+dir)
-	if out, err := cmd.CombinedOutput(); err != nil || strings.Contains(string(out), "ERROR") {
-		t.Fatalf("godot: %v\n%s", err, out)
-	}
-	data, err = os.ReadFile(filepath.Join(dir, "ticks.json"))
-	must(err)
-	var frames [][]frame
-	must(json.Unmarshal(data, &frames))
-	return frames
+	return testworld.InGodot(t, played)
 }
 
 func accelerating(s *scene) {
@@ -113,7 +86,7 @@ func TestStepMatchesGodot(t *testing.T) {
 		}
 		if c.scene.Player.BounceSpeed > 0 {
 			bounce := slices.IndexFunc(model, func(f frame) bool { return f.state.VY == 5*px })
-			if late := slices.IndexFunc(engine, func(f frame) bool { return f.Signalled }) - bounce; bounce < 0 || late != 2 {
+			if late := slices.IndexFunc(engine, func(f testworld.Frame) bool { return f.Signalled }) - bounce; bounce < 0 || late != 2 {
 				t.Errorf("%s: the bounce is on tick %d, and Area2D signals %d ticks later, not 2", c.name, bounce, late)
 			}
 		}

@@ -93,6 +93,7 @@ func (w *World) layGround() {
 			p.next[side(direction)] = next
 		}
 	}
+	w.findSnags()
 }
 
 // GroundIn appends all the ground that lies in a rectangle.

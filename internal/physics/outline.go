@@ -9,6 +9,13 @@ type edge struct {
 	// winding is what crossing it upward adds to the depth in solids: 1 for an
 	// underside, -1 for a top, 0 for a one-way floor.
 	winding int8
+	// lift is that of a one-way floor's layer.
+	lift int32
+}
+
+// levelEdge returns the flat underside or top of a solid.
+func levelEdge(y, x0, x1 int64, winding int8) edge {
+	return edge{Line: Level(y), x0: x0, x1: x1, winding: winding}
 }
 
 // longestEdge keeps the rounding of a slope from adding up to a Seam.
@@ -27,7 +34,7 @@ func addEdge(edges []edge, a, b Vec) []edge {
 	if a.X > b.X {
 		a, b, winding = b, a, -1
 	}
-	return append(edges, edge{Line{a.X, a.Y * Fine, divRound((b.Y-a.Y)*Fine, b.X-a.X)}, a.X, b.X, winding})
+	return append(edges, edge{Line: Line{a.X, a.Y * Fine, divRound((b.Y-a.Y)*Fine, b.X-a.X)}, x0: a.X, x1: b.X, winding: winding})
 }
 
 // anticlockwise drops repeated points and fixes the winding, in place.

@@ -2,8 +2,6 @@ package physics_test
 
 import (
 	"math"
-	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/internal/physics"
@@ -11,30 +9,21 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// A scene is a small level, a player and the buttons of each tick.
 type scene struct {
-	Level  *level.Level `json:"level"`
-	Player level.Player `json:"player"`
-	Inputs []string     `json:"inputs"`
+	testworld.Scene
 	// will is the move that every adversary would like to make each tick, in pixels.
 	will float64
 }
 
 // newScene starts the default player at (100, 100), on ground that runs through
-// the points or else is flat. The script is a list such as "R*10 RJ -*5".
+// the points or else is flat.
 func newScene(script string, ground ...float64) *scene {
-	s := &scene{Player: level.DefaultPlayer(), Level: &level.Level{Width: 1000, Height: 1000, Edges: level.DefaultEdges(), Start: level.Point{X: 100, Y: 100}}}
+	s := &scene{Scene: testworld.Scene{Player: level.DefaultPlayer(), Inputs: testworld.Script(script)}}
+	s.Level = &level.Level{Width: 1000, Height: 1000, Edges: level.DefaultEdges(), Start: level.Point{X: 100, Y: 100}}
 	if ground == nil {
 		ground = []float64{1000, 100}
 	}
 	testworld.Add(s.Level, level.Solid, testworld.Path(append(append([]float64{0, -900, 0, 100}, ground...), ground[len(ground)-2], -900)...)...)
-	for word := range strings.FieldsSeq(script) {
-		hold, count, _ := strings.Cut(word, "*")
-		n, _ := strconv.Atoi(count)
-		for range max(n, 1) {
-			s.Inputs = append(s.Inputs, hold)
-		}
-	}
 	return s
 }
 
@@ -69,8 +58,6 @@ func (s *scene) lift() *scene {
 type frame struct {
 	X, Y     float64
 	Grounded bool
-	// Signalled says that an Area2D has reported the body.
-	Signalled bool
 
 	state    physics.State
 	progress physics.Progress
@@ -89,7 +76,7 @@ func (s *scene) play(t *testing.T) []frame {
 	var frames []frame
 	for _, hold := range s.Inputs {
 		outcome, contact := w.Step(&state, physics.ParseButtons(hold), &progress)
-		frames = append(frames, frame{physics.Pixels(state.X), physics.Pixels(state.Y), state.Grounded(), false, state, progress.Clone(), contact, outcome})
+		frames = append(frames, frame{physics.Pixels(state.X), physics.Pixels(state.Y), state.Grounded(), state, progress.Clone(), contact, outcome})
 		if outcome != physics.Playing {
 			break
 		}

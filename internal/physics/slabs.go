@@ -14,6 +14,8 @@ type Layer struct {
 	// Piece is the floor's index in [World.Pieces], or Airborne if it is too steep to stand on.
 	Piece  int32
 	OneWay bool
+	// lift is how far under a one-way floor an engine lifts a body onto it.
+	lift int32
 }
 
 // A Slab is an upright strip, from X0 to X1 included, in which no edge starts,
@@ -74,7 +76,7 @@ var (
 // cover every x. It spends from the budget of work.
 func cut(edges []edge, budget *int) ([]Slab, error) {
 	// Bedrock and a lid give every layer a floor and a ceiling.
-	edges = append(edges, edge{Level(-far), -far, far, -1}, edge{Level(far), -far, far, 1})
+	edges = append(edges, levelEdge(-far, -far, far, -1), levelEdge(far, -far, far, 1))
 	slices.SortFunc(edges, func(a, b edge) int { return cmp.Compare(a.x0, b.x0) })
 	slabs := make([]Slab, 0, len(edges)/2+4)
 	slabs = append(slabs, Slab{X0: -2 * far, X1: -far - 1})
@@ -147,7 +149,9 @@ func stack(layers []Layer, edges []*edge, x int64) ([]Layer, bool) {
 		case depth < 0:
 			return nil, false
 		case depth == 0 && (open == len(layers) || !e.same(layers[len(layers)-1].Floor, x)):
-			layers = append(layers, Layer{Floor: e.Line, Piece: Airborne, OneWay: e.winding == 0})
+			layers = append(layers, Layer{Floor: e.Line, Piece: Airborne, OneWay: e.winding == 0, lift: e.lift})
+		case depth == 0:
+			layers[len(layers)-1].lift = max(layers[len(layers)-1].lift, e.lift)
 		case depth == 1 && e.winding == 1:
 			for ; open < len(layers); open++ {
 				layers[open].Ceiling = e.Line
@@ -159,7 +163,7 @@ func stack(layers []Layer, edges []*edge, x int64) ([]Layer, bool) {
 
 func sameLayers(a, b []Layer, x int64) bool {
 	return slices.EqualFunc(a, b, func(a, b Layer) bool {
-		return a.OneWay == b.OneWay && a.Floor.same(b.Floor, x) && a.Ceiling.same(b.Ceiling, x)
+		return a.OneWay == b.OneWay && a.lift == b.lift && a.Floor.same(b.Floor, x) && a.Ceiling.same(b.Ceiling, x)
 	})
 }
 

@@ -27,6 +27,11 @@ type World struct {
 	index     slabIndex
 	// Sloped says that some piece is not level.
 	Sloped bool
+	// Snags are sets of positions of the feet, and not shapes that the body touches.
+	Snags Zones
+	// OneWayRamps are the tops of one-way platforms that are floors only to Godot, and MostLift the greatest lift of any.
+	OneWayRamps []Ramp
+	MostLift    int64
 
 	Hazards, Targets, Items, Ladders, Goals Zones
 	// Fields are the level's zones, and Platforms those of its platforms that move.
@@ -146,10 +151,10 @@ func (w *World) addShape(edges []edge, index int, points []Vec, boosts map[strin
 	case level.Solid:
 		return grow(edges, points, b.HalfWidth, b.Height), nil
 	case level.OneWay:
-		return w.addOneWay(edges, points, budget)
+		return w.addOneWay(edges, points, LiftOf(shape), budget)
 	case level.Ladder:
 		w.Ladders = append(w.Ladders, zone)
-		return append(edges, edge{Level(zone.Y1), zone.X0 - b.HalfWidth, zone.X1 + b.HalfWidth, 0}), nil
+		return append(edges, w.oneWayEdge(Level(zone.Y1), zone.X0-b.HalfWidth, zone.X1+b.HalfWidth, UsualLift)), nil
 	case level.Hazard:
 		return edges, w.addHazard(zone, mover, points, budget)
 	case level.Target:
@@ -161,16 +166,24 @@ func (w *World) addShape(edges []edge, index int, points []Vec, boosts map[strin
 }
 
 // addOneWay appends the walkable tops that the polygon would have if it were solid and alone.
-func (w *World) addOneWay(edges []edge, points []Vec, budget *int) ([]edge, error) {
+func (w *World) addOneWay(edges []edge, points []Vec, lift int64, budget *int) ([]edge, error) {
 	slabs, err := cut(grow(nil, points, w.Body.HalfWidth, w.Body.Height), budget)
 	for _, slab := range slabs {
 		for _, layer := range slab.Layers {
 			if w.walkable(layer.Floor) {
-				edges = append(edges, edge{layer.Floor, slab.X0, slab.X1 + 1, 0})
+				edges = append(edges, w.oneWayEdge(layer.Floor, slab.X0, slab.X1+1, lift))
+			} else if w.NearlyWalkable(layer.Floor) {
+				w.OneWayRamps = append(w.OneWayRamps, Ramp{layer.Floor, slab.X0, slab.X1})
+				w.MostLift = max(w.MostLift, lift)
 			}
 		}
 	}
 	return edges, err
+}
+
+func (w *World) oneWayEdge(floor Line, x0, x1, lift int64) edge {
+	w.MostLift = max(w.MostLift, lift)
+	return edge{Line: floor, x0: x0, x1: x1, lift: int32(lift)}
 }
 
 // addHazard files a hazard as convex zones: itself if it is one, or else the trapezoids between its sides.

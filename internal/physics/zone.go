@@ -15,6 +15,7 @@ type Zone struct {
 	// Solid marks a moving platform that is not one-way.
 	Solid    bool
 	Restores bool
+	Snag     Snag
 	// Boost is the stage that taking this adds, or that opens this door.
 	Boost         Stage
 	Damage, Heals int64

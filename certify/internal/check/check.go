@@ -68,6 +68,8 @@ type Checker struct {
 
 	// survivable says that some hazard's damage can be lived through.
 	survivable bool
+	// listsByRules says that a certificate has listed only the ground that the rules reach.
+	listsByRules bool
 
 	run run
 	// was is the box whose tick is in hand, and drift the most that the margin and a platform shift it in that tick.
@@ -79,6 +81,7 @@ type Checker struct {
 	motions []physics.Motion
 	spans   []physics.Span
 	boxes   []physics.Box
+	lifts   []physics.Lift
 }
 
 // New returns a checker with a full budget. The margin is in units.

@@ -28,6 +28,11 @@ func (c *Checker) carry(next *pool, t *tracked, m *physics.Motion) error {
 			return err
 		}
 	}
+	if c.margin > 0 && len(c.w.Snags) > 0 {
+		if err := c.avoidsSnags(m); err != nil {
+			return err
+		}
+	}
 	if c.Purpose == Escaping {
 		return c.escape(next, *t, m)
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/internal/physics"
-	"github.com/surefoot-pcg/surefoot/level"
 )
 
 // A Closure holds everything that a player can get to from some states, by any
@@ -14,9 +13,9 @@ import (
 // It is found by a sweep, which gives the player more than the rules do: any
 // horizontal speed up to the top one on every tick, the margin at each take-off,
 // hazards that are smaller by the margin and seen only where a tick ends, and
-// targets that can be bounced on for ever.
+// targets that can be bounced on for ever. It also gives what Godot does at the edges of the rules.
 type Closure struct {
-	// World is the one whose pieces the Ground is on. Perches bound the doors and platforms that might be stood on as well.
+	// World is the one whose pieces the Ground is on. Perches bound the doors, platforms and ramps that might be stood on as well.
 	World   *physics.World
 	Ground  []physics.Span
 	Perches []physics.Rect
@@ -30,6 +29,8 @@ type Closure struct {
 	Goal, Death bool
 	// Wedges lists the places between steep slopes where the player might lodge.
 	Wedges []physics.Vec
+
+	origin origin
 }
 
 // MayWin reports whether the sweep leaves any hope of winning.
@@ -106,21 +107,22 @@ type sweep struct {
 	ladders map[*physics.Zone]bool
 	slips   map[slipKey]bool
 	flood   flood
+	engine
 }
 
-// newSweep makes the checker's world one with a stage's doors open and its ablest body. One zone may be left out.
-func (c *Checker) newSweep(stage physics.Stage, without int, from []physics.Box) *sweep {
+// newSweep makes the checker's world one with a stage's doors open and its ablest body.
+func (c *Checker) newSweep(stage physics.Stage, denied denial, from []physics.Box) *sweep {
 	open := c.worldAt(stage)
 	w := new(*open)
 	w.Body, c.w = open.Ablest(stage, nil), w
-	fields := slices.DeleteFunc(slices.Clone(w.Fields), func(z physics.Zone) bool { return z.Shape == without })
+	fields := slices.DeleteFunc(slices.Clone(w.Fields), func(z physics.Zone) bool { return z.Shape == denied.field })
 	fastest := open.Ablest(stage, fields)
 	_, carried := open.Fastest()
 	s := &sweep{
 		Checker: c, speed: fastest.Run, carried: carried, loose: stage != 0 || len(fields)+len(w.Platforms) > 0 || w.Fatigue.Steps > 0,
 		Closure: Closure{World: open, Touched: make([]bool, len(w.Level.Shapes)), Death: w.TimeLimit > 0 || len(w.Roamers) > 0},
 		bands:   map[bandKey]*band{}, footing: make([][]foothold, len(w.Pieces)), ladders: map[*physics.Zone]bool{}, slips: map[slipKey]bool{},
-		stood: make([][2]int64, len(w.Pieces)), flood: newFlood(w), queues: make([][]*band, w.Body.AirJumps+1),
+		stood: make([][2]int64, len(w.Pieces)), flood: newFlood(w), queues: make([][]*band, w.Body.AirJumps+1), engine: newEngine(w, !denied.engine),
 	}
 	s.Work -= (len(s.Touched) + len(s.flood.first) + len(s.flood.seen)) / 8
 	if len(w.Ladders) > 0 {
@@ -145,7 +147,7 @@ func (c *Checker) newSweep(stage physics.Stage, without int, from []physics.Box)
 	}
 	s.row = max(w.Body.Jump*w.Body.Jump/w.Body.Gravity/80, physics.Pixel)
 	s.findPerches(fields, steepest)
-	s.inTime(from)
+	s.inTime(from, steepest)
 	return s
 }
 
@@ -172,7 +174,7 @@ func (s *sweep) run(enough func(*Closure) bool) error {
 			return err
 		}
 		spent := slices.IndexFunc(s.queues, func(q []*band) bool { return len(q) > 0 })
-		if len(s.walkers) == 0 && spent < 0 || enough(&s.Closure) {
+		if len(s.walkers)+len(s.hanging) == 0 && spent < 0 || enough(&s.Closure) {
 			return nil
 		}
 		// The ground goes first, and then each jump in turn, so that flights from all over share their bands.
@@ -180,6 +182,10 @@ func (s *sweep) run(enough func(*Closure) bool) error {
 			span := s.walkers[last]
 			s.walkers = s.walkers[:last]
 			s.standOn(span)
+		} else if last := len(s.hanging) - 1; last >= 0 {
+			r := s.hanging[last]
+			s.hanging = s.hanging[:last]
+			s.leaveHanging(r)
 		} else {
 			b := s.queues[spent][0]
 			s.queues[spent] = s.queues[spent][1:]
@@ -304,7 +310,8 @@ func (s *sweep) goOn(r physics.Rect, moved flight) {
 	}
 	s.add(s.inStep(r, next), next)
 	if next.high > 0 && !next.hover && b.JumpCut < physics.Pixel {
-		next.low, next.high, next.hover = 0, b.Cut(next.high), true
+		// A cut on the last tick of a rise has no slower rises to stand for.
+		next.low, next.high, next.hover = 0, b.Cut(next.high), b.Pull(next.high) > 0
 		s.add(s.inStep(r, next), next)
 	}
 }
@@ -335,24 +342,3 @@ func (s *sweep) gripLadders(r physics.Rect) {
 }
 
 func roundUp(v, step int64) int64 { return v + (step-v%step)%step }
-
-// Holds checks that a certificate lists all the ground of a closure.
-func (c *Checker) Holds(listed []level.Rect, closure *Closure) error {
-	rects := make([]physics.Rect, len(listed))
-	for i, r := range listed {
-		rects[i] = physics.FixedRect(r)
-	}
-	all := slices.Clone(closure.Perches)
-	for _, span := range closure.Ground {
-		all = append(all, closure.World.On(span).Bounds())
-	}
-	for _, ground := range all {
-		if !slices.ContainsFunc(rects, func(r physics.Rect) bool { return r.Contains(ground) }) {
-			return reject(ClaimClosed, ground, "the player may get to ground that is not listed")
-		}
-		if err := c.spend(len(rects)/32, ground); err != nil {
-			return err
-		}
-	}
-	return nil
-}

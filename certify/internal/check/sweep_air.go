@@ -81,6 +81,7 @@ func (s *sweep) flyWithin(from physics.Rect, f flight, x0, x1 int64) {
 	}
 	swept := physics.Rect{X0: x0, Y0: from.Y0 + min(f.low, 0), X1: x1, Y1: from.Y1 + max(f.high, 0)}
 	s.brush(swept, f.low, nothing)
+	s.meetOneWayRamps(swept)
 	s.flood.begin()
 	for at := s.w.SlabAt(from.X0); at < len(s.w.Slabs) && s.w.Slabs[at].X0 <= from.X1; at++ {
 		s.enter(at, max(from.X0, s.w.Slabs[at].X0), min(from.X1, s.w.Slabs[at].X1), from.Y0*physics.Fine, from.Y1*physics.Fine)
@@ -90,7 +91,7 @@ func (s *sweep) flyWithin(from physics.Rect, f flight, x0, x1 int64) {
 		c := s.flood.cells[n]
 		slab := &s.w.Slabs[c.slab]
 		here := physics.Rect{X0: max(x0, slab.X0), Y0: swept.Y0, X1: min(x1, slab.X1), Y1: swept.Y1}
-		s.spill(c, here, swept, f)
+		s.spill(c, from, here, swept, f)
 		s.meetFloor(c, here, swept, f)
 		bumps = s.meetCeiling(bumps, c, here, swept, f)
 		here.Y0, here.Y1 = from.Y0+f.low, from.Y1+f.high
@@ -98,6 +99,7 @@ func (s *sweep) flyWithin(from physics.Rect, f flight, x0, x1 int64) {
 	}
 	for _, r := range s.flood.ends {
 		s.arrive(r, f)
+		s.lift(r, f)
 	}
 	// After a bump the rest of the tick is level.
 	for _, r := range bumps {
@@ -106,7 +108,7 @@ func (s *sweep) flyWithin(from physics.Rect, f flight, x0, x1 int64) {
 }
 
 // spill reaches a cell's neighbours: through one-way floors, and across each border.
-func (s *sweep) spill(c cell, here, swept physics.Rect, f flight) {
+func (s *sweep) spill(c cell, from, here, swept physics.Rect, f flight) {
 	slab := &s.w.Slabs[c.slab]
 	if l := &slab.Layers[c.layer]; f.climb && l.OneWay && max(l.Floor.At(here.X0), l.Floor.At(here.X1)) >= swept.Y0*physics.Fine {
 		s.flood.reach(c.slab, c.layer-1)
@@ -119,9 +121,20 @@ func (s *sweep) spill(c cell, here, swept physics.Rect, f flight) {
 	for _, direction := range [...]int64{-1, 1} {
 		if border := slab.End(direction); swept.X0 <= border+direction && border+direction <= swept.X1 {
 			low, high := extent(slab, c.layer, border, border)
-			s.enter(c.slab+int(direction), border+direction, border+direction, max(low, swept.Y0*physics.Fine), min(high, swept.Y1*physics.Fine))
+			top := min(swept.Y1, s.highestAt(border, from, f))
+			s.enter(c.slab+int(direction), border+direction, border+direction, max(low, swept.Y0*physics.Fine), min(high, top*physics.Fine))
 		}
 	}
+}
+
+// highestAt bounds the height at which a move from a rectangle passes x. A fall has lost some of its height by then.
+func (s *sweep) highestAt(x int64, from physics.Rect, f flight) int64 {
+	if f.high >= 0 || f.takeOff {
+		return from.Y1 + max(f.high, 0)
+	}
+	// An engine meets a corner a skin sooner, and a skin higher.
+	across := max(x-from.X1, from.X0-x, physics.Skin) - physics.Skin
+	return from.Y1 + f.high*across/s.speed + physics.Skin
 }
 
 // lineIn returns the part of a line that is in a rectangle, or within a Seam of it.
@@ -146,6 +159,9 @@ func (s *sweep) meetFloor(c cell, here, swept physics.Rect, f flight) {
 		// What is left of the tick is walked. A rise that a slope interrupts is covered by the slope's own take-offs.
 		s.walk(physics.Span{Piece: layer.Piece, X0: met.X0, X1: met.X1}, min(met.X0-swept.X0, s.speed), min(swept.X1-met.X1, s.speed))
 	case layer.Floor.Slope != 0:
+		if s.w.NearlyWalkable(layer.Floor) {
+			s.walkRamp(physics.Ramp{Line: layer.Floor, X0: slab.X0, X1: slab.X1})
+		}
 		// The body slides down, at any speed, and may be handed to the next slab.
 		downhill := -layer.Floor.Slope / physics.Abs(layer.Floor.Slope)
 		end := slab.End(downhill)

@@ -20,7 +20,11 @@ func (s *sweep) walk(from physics.Span, left, right int64) {
 		p, area := &s.w.Pieces[span.Piece], s.w.On(span)
 		s.collect(area)
 		for _, direction := range [...]int64{-1, 1} {
-			if x := p.End(direction); p.Next(direction) == physics.Ledge && span.X0 <= x && x <= span.X1 {
+			x := p.End(direction)
+			if x < span.X0 || span.X1 < x || !s.fallsAway(p, direction) {
+				continue
+			}
+			if s.overshoot(p.Line, x, direction); p.Next(direction) == physics.Ledge {
 				s.add(physics.Rect{X0: x, Y0: p.Height(x), X1: x, Y1: p.Height(x)}, flight{airJumps: s.w.Body.AirJumps, coyote: s.w.Body.CoyoteTicks, takeOff: true})
 			}
 		}
@@ -83,5 +87,5 @@ func (s *sweep) leave(r physics.Rect, jump flight) {
 	s.brush(physics.Rect{X0: r.X0 - s.speed, Y0: r.Y0, X1: r.X1 + s.speed, Y1: r.Y1}, 0, nothing)
 	s.gripLadders(physics.Rect{X0: r.X0 - s.margin, Y0: r.Y0, X1: r.X1 + s.margin, Y1: r.Y1})
 	s.meetPerches(physics.Rect{X0: r.X0, Y0: r.Y0 - s.dip, X1: r.X1, Y1: r.Y1 + s.dip})
-	s.add(r, jump)
+	s.add(s.floated(r), jump)
 }

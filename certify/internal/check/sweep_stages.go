@@ -6,10 +6,11 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
-// A denial is what a sweep must do without: some boosts, and the zone with a shape's index.
+// A denial is what a sweep must do without: some boosts, the zone with a shape's index, and perhaps what Godot adds to the rules.
 type denial struct {
 	boosts physics.Stage
 	field  int
+	engine bool
 }
 
 // Sweep returns the closure of some states of the checker's world. If enough is not nil it may
@@ -21,7 +22,7 @@ func (c *Checker) Sweep(from []physics.Box, enough func(*Closure) bool) (*Closur
 // SweepStage returns the closure of the start for a player who has no boosts but some of a stage's.
 func (c *Checker) SweepStage(stage physics.Stage) (*Closure, error) {
 	c.w = c.root
-	return c.sweepAll([]physics.Box{c.root.Start.Box()}, stage, denial{^stage, -1}, nil)
+	return c.sweepAll([]physics.Box{c.root.Start.Box()}, stage, denial{boosts: ^stage, field: -1, engine: c.listsByRules}, nil)
 }
 
 // SweepWithout returns the closure of the start for a player who does without a shape, and is granted the other boosts among some.
@@ -32,7 +33,7 @@ func (c *Checker) SweepWithout(shape int, granted Taken, enough func(*Closure) b
 }
 
 func (c *Checker) denialOf(shape int) denial {
-	return denial{c.root.StageOf(func(i int) bool { return i == shape }), shape}
+	return denial{boosts: c.root.StageOf(func(i int) bool { return i == shape }), field: shape}
 }
 
 // sweepAll begins again with each boost that it touches, granted from the start.
@@ -40,14 +41,16 @@ func (c *Checker) denialOf(shape int) denial {
 func (c *Checker) sweepAll(from []physics.Box, stage physics.Stage, denied denial, enough func(*Closure) bool) (*Closure, error) {
 	home := c.w
 	defer func() { c.w = home }()
+	began := origin{home, slices.Clone(from), stage, denied}
 	for {
 		grows := func(cl *Closure) bool { return cl.Boosts&^(stage|denied.boosts) != 0 }
-		s := c.newSweep(stage, denied.field, from)
+		s := c.newSweep(stage, denied, from)
 		s.begin(from, home.Stage == stage)
 		if err := s.run(func(cl *Closure) bool { return grows(cl) || enough != nil && enough(cl) }); err != nil {
 			return nil, err
 		}
 		if !grows(&s.Closure) {
+			s.origin = began
 			return &s.Closure, nil
 		}
 		stage |= s.Boosts &^ denied.boosts
@@ -70,7 +73,7 @@ func (s *sweep) findPerches(fields physics.Zones, steepest int64) {
 		// It reaches a tick further, since the sweep sees only where ticks end.
 		across := s.speed + s.margin + speed.X
 		r.X0, r.X1, r.Y0, r.Y1 = r.X0-across, r.X1+across, r.Y0-speed.Y, r.Y1+speed.Y
-		s.perches = append(s.perches, perch{Rect: r.Grown(physics.Seam + 2), rise: rise, stood: stood})
+		s.perches = append(s.perches, perch{Rect: s.floated(r.Grown(physics.Seam + 2)), rise: rise, stood: stood})
 	}
 	for i := range s.w.Doors {
 		if door := &s.w.Doors[i]; door.Boost&s.w.Stage != 0 {
@@ -84,7 +87,12 @@ func (s *sweep) findPerches(fields physics.Zones, steepest int64) {
 		z, speed := &s.w.Platforms[i], s.w.Platforms[i].Mover.Speed
 		astray := physics.Vec{X: speed.X + speed.Y, Y: speed.X * steepest / physics.Fine}
 		// Some engines add a platform's upward speed to a jump.
-		add(b.Berth(z), b.Berth(z), b.Launch(0, 0)+speed.Y, astray)
+		berth := b.Berth(z)
+		if s.lenient && !z.Solid {
+			// Godot's lift is deeper by the platform's own rise.
+			berth.Y0 -= physics.LiftOf(&s.w.Level.Shapes[z.Shape]) + speed.Y
+		}
+		add(berth, b.Berth(z), b.Launch(0, 0)+speed.Y, astray)
 		s.perches[len(s.perches)-1].moves = true
 	}
 	for i := range fields {
@@ -102,6 +110,8 @@ func (s *sweep) meetPerches(r physics.Rect) {
 		if p := &s.perches[i]; !p.reached && p.Meets(r) {
 			if p.reached = true; p.stood != nothing {
 				s.Perches, s.Rides = append(s.Perches, p.stood), s.Rides || p.moves
+				// A platform that leaves, or a door that opens, may leave the body pushing at a wall.
+				s.cling(p.stood)
 			}
 			s.add(p.Rect, flight{high: max(p.rise, 0), airJumps: b.AirJumps, takeOff: true})
 			s.goOn(p.Rect, flight{airJumps: b.AirJumps, coyote: b.CoyoteTicks})
@@ -110,7 +120,7 @@ func (s *sweep) meetPerches(r physics.Rect) {
 }
 
 // inTime narrows where the player can be alive to how far the time limit lets them get from some states.
-func (s *sweep) inTime(from []physics.Box) {
+func (s *sweep) inTime(from []physics.Box, steepest int64) {
 	w := s.w
 	// A steep slope pushes a body along faster than it runs.
 	steep := func(slab physics.Slab) bool {
@@ -121,7 +131,12 @@ func (s *sweep) inTime(from []physics.Box) {
 	if w.TimeLimit == 0 || w.Wrap.X != 0 || slices.ContainsFunc(w.Slabs, steep) || slices.ContainsFunc(s.root.Slabs, steep) {
 		return
 	}
-	around, distance := nothing, min(s.speed+s.margin+s.carried.X, 1<<32)*w.TimeLimit
+	pace := s.speed + s.margin + s.carried.X
+	if s.lenient {
+		// Godot turns some of a rise or a fall that meets a slope into a move across, and is a little faster downhill.
+		pace += (s.speed + s.rise + w.Body.FallGravity) * min(steepest, physics.Fine/2) / physics.Fine
+	}
+	around, distance := nothing, min(pace, 1<<32)*w.TimeLimit
 	for _, b := range from {
 		around = around.Union(b.Bounds())
 	}

@@ -74,6 +74,9 @@ func (c *Checker) move(t *tracked, in physics.Buttons) (err error) {
 			err = c.slide(c.motions[i], drift)
 		}
 	}
+	if c.margin > 0 && c.w.MostLift > 0 {
+		c.lift()
+	}
 	if len(c.w.Fields)+len(c.w.Ladders) > 0 {
 		// Each part of the box has been tried against each of these.
 		c.Work -= (len(c.w.Fields.Near(t.X0, t.X1)) + len(c.w.Ladders.Near(t.X0, t.X1))) * len(c.motions) / 8
@@ -82,30 +85,6 @@ func (c *Checker) move(t *tracked, in physics.Buttons) (err error) {
 		err = c.board(t)
 	}
 	return err
-}
-
-// skin bounds the gap that an engine keeps between a body and a wall that it slides along.
-const skin = physics.Pixel / 12
-
-// roundCorners adds the moves past the end of a wall that begin a skin away from
-// it. Closing that gap takes part of the tick, so an engine may pass a tick sooner.
-func (c *Checker) roundCorners(t *tracked, in physics.Buttons) {
-	for i := range len(c.motions) {
-		m := c.motions[i]
-		if m.Contact&physics.HitWall == 0 {
-			continue
-		}
-		// A move shorter than the skin passes from as far away as it can.
-		wall, away := m.X0, max(min(skin, physics.Abs(m.Impact.X)-2), 0)
-		if m.Impact.X > 0 {
-			away = -away
-		}
-		known := len(c.motions)
-		c.drift = skin
-		c.motions = c.w.MoveBox(c.motions, physics.Box{Area: m.From.Between(wall-skin, wall+skin).Moved(away, 0), Mode: t.Mode}, in)
-		past := slices.DeleteFunc(c.motions[known:], func(n physics.Motion) bool { return (n.X0-wall)*away >= 0 && (n.X1-wall)*away >= 0 })
-		c.motions = c.motions[:known+len(past)]
-	}
 }
 
 func leavesGround(m physics.Motion) bool { return !m.Grounded() || m.Contact&physics.WalkedOff != 0 }

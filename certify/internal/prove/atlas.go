@@ -114,6 +114,11 @@ func (a *atlas) addSurface(s surface, purpose check.Purpose) {
 		for zones, i := a.w.Fills.Near(x0, x1), 0; i < len(zones); i++ {
 			s.blocks = a.blocked(s.blocks, &zones[i], area, forGood)
 		}
+		for zones, i := a.w.Snags.Near(span.X0, span.X1), 0; a.margin > 0 && i < len(zones); i++ {
+			if in := area.Within(zones[i].Rect); !in.Empty() {
+				s.blocks = append(s.blocks, block{down(in.X0-px/2) + 1, up(in.X1+px/2) - 1, forGood})
+			}
+		}
 		for zones, i := a.w.Targets.Near(x0, x1), 0; i < len(zones); i++ {
 			if z := &zones[i]; (z.Harmful || z.Acts() || b.Bounce > 0) && area.Bounds().Y0 < z.Y1 {
 				s.blocks = a.blocked(s.blocks, z, area, z.Shape)

@@ -38,7 +38,7 @@ func _runner(scene: Dictionary) -> Runner:
 	runner.player = scene.player
 	runner.inputs = scene.inputs
 	runner.position = Vector2(scene.level.start.x, -scene.level.start.y)
-	runner.floor_snap_length = 8
+	runner.floor_snap_length = scene.get("snap", 8)
 	runner.collision_layer = 2
 	return runner
 
@@ -50,6 +50,7 @@ func _shape(shape: Dictionary, runner: Runner) -> CollisionObject2D:
 	var collider: CollisionPolygon2D = CollisionPolygon2D.new()
 	collider.polygon = points
 	collider.one_way_collision = shape.kind == "one_way"
+	collider.one_way_collision_margin = shape.get("one_way_margin", 1)
 	if shape.kind != "target":
 		var body: StaticBody2D = StaticBody2D.new()
 		body.add_child(collider)

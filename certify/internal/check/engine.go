@@ -1,0 +1,78 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
+
+// This file holds a witness that has a margin to what Godot does at walls, openings and one-way floors.
+
+// roundCorners adds the moves past the end of a wall that begin a skin away from
+// it. Closing that gap takes part of the tick, so an engine may pass a tick sooner.
+func (c *Checker) roundCorners(t *tracked, in physics.Buttons) {
+	for i := range len(c.motions) {
+		m := c.motions[i]
+		if m.Contact&physics.HitWall == 0 {
+			continue
+		}
+		// A move shorter than the skin passes from as far away as it can.
+		wall, away := m.X0, max(min(physics.Skin, physics.Abs(m.Impact.X)-2), 0)
+		if m.Impact.X > 0 {
+			away = -away
+		}
+		known := len(c.motions)
+		c.drift = physics.Skin
+		c.motions = c.w.MoveBox(c.motions, physics.Box{Area: m.From.Between(wall-physics.Skin, wall+physics.Skin).Moved(away, 0), Mode: t.Mode}, in)
+		past := slices.DeleteFunc(c.motions[known:], func(n physics.Motion) bool { return (n.X0-wall)*away >= 0 && (n.X1-wall)*away >= 0 })
+		c.motions = c.motions[:known+len(past)]
+	}
+}
+
+// lift adds the ends of a tick that an engine lifts onto a one-way floor.
+//
+// A body that is walking, climbing or still rising is not followed through the usual lift, which only nudges it along its way.
+func (c *Checker) lift() {
+	for i := range len(c.motions) {
+		m := c.motions[i]
+		// Ground under a deeper lift is a snag.
+		if m.Stands() {
+			continue
+		}
+		c.lifts = c.w.Lifts(c.lifts[:0], m.Area)
+		c.Work -= len(c.lifts)
+		for _, lift := range c.lifts {
+			goesOn := m.Climbing || c.w.Body.Pull(m.VY) > 0
+			if goesOn && lift.Height <= physics.UsualLift {
+				continue
+			}
+			// The engine may take several ticks over it, so the body may be at any height on the way.
+			lifted := m
+			lifted.Area = c.w.On(lift.Onto)
+			if goesOn {
+				lifted.Area = physics.AreaOf(lifted.Bounds().Union(lift.From.Bounds())).Below(c.w.Pieces[lift.Onto.Piece].Line)
+			}
+			c.motions = append(c.motions, lifted)
+		}
+	}
+}
+
+// snags says what is wrong with a run that meets each.
+var snags = map[physics.Snag]string{
+	physics.TightCorridor: "a run passes under a ceiling with too little room to spare for an engine",
+	physics.TightShaft:    "a run passes between walls with too little room to spare for an engine",
+	physics.LenientSlope:  "a run is stopped by a slope that an engine may walk up",
+	physics.DeepLift:      "a run walks under a one-way platform that an engine may lift it onto",
+}
+
+// avoidsSnags checks that a motion meets none.
+func (c *Checker) avoidsSnags(m *physics.Motion) error {
+	swept := m.Bounds().Union(m.From.Bounds())
+	near := c.near(c.w.Snags, swept.X0, swept.X1)
+	for i := range near {
+		if near[i].Meets(swept) {
+			return reject(ClaimReach, near[i].Rect, "%s", snags[near[i].Snag])
+		}
+	}
+	return nil
+}
