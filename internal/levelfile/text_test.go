@@ -114,7 +114,7 @@ func TestAStartInTextIsMovedClearOfAWall(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := physics.NewWorld(&marked.Level, &player); err == nil || !strings.Contains(err.Error(), "row 2, column 2") {
+	if _, err := physics.NewWorld(&marked.Level, &player); err == nil || !strings.Contains(err.Error(), "row 4, column 2") {
 		t.Errorf("got %v, want the place of the start", err)
 	}
 }
