@@ -108,6 +108,9 @@ func (s *session) decide() {
 	c := s.Certificate
 	if len(s.w.Goals) == 0 {
 		s.find(NoGoal, s.w.Level.Start, "the level has no goal (choose one with --goal right, top, items or X,Y)")
+		for _, d := range s.w.Level.Barring(level.BarsVerdict) {
+			s.Findings = append(s.Findings, findingOf(d))
+		}
 		s.sweep()
 		return
 	}
@@ -251,7 +254,8 @@ func (s *session) confirm() error {
 	if err != nil {
 		return err
 	}
-	s.Established, err = verify(s.ctx, w, c, &scribe{w: w, draft: c, keepsFigures: true}, nil)
+	drafted := cert.File{Player: s.f.Player, Level: s.f.Level, Certificate: c}
+	s.Established, err = verifyEveryReading(s.ctx, w, &drafted, &scribe{w: w, draft: c, keepsFigures: true})
 	var rejection *Rejection
 	if errors.As(err, &rejection) {
 		s.Result, err = rejected(rejection), nil

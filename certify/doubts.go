@@ -64,7 +64,7 @@ func (s *session) withdrawImpossibilities() {
 			rules = append(rules, doubt.Rule)
 		}
 	}
-	s.Certificate.Softlocks, s.Certificate.Unreachable = nil, nil
+	s.Certificate.Softlocks, s.Certificate.DeadEnds, s.Certificate.Unreachable = nil, nil, nil
 	for i := range s.Findings {
 		if f := &s.Findings[i]; f.Kind.saysImpossible() {
 			f.Kind, f.Rule = Doubt, strings.Join(rules, "\n")
@@ -97,7 +97,8 @@ func inWords(names []string, conjunction string) string {
 // barred returns the result for a level whose reader has doubts that bar any verdict, or nil if it has none.
 func barred(l *level.Level) *Result {
 	doubts := l.Barring(level.BarsVerdict)
-	if len(doubts) == 0 {
+	// With no goal there is no verdict to bar, and the level is still worth exploring.
+	if len(doubts) == 0 || len(l.Goals) == 0 {
 		return nil
 	}
 	result := &Result{Established: Established{Verdict: cert.Unknown}}

@@ -78,6 +78,9 @@ func Complete(ctx context.Context, f *cert.File) (Established, error) {
 }
 
 func verifyEveryReading(ctx context.Context, w *physics.World, f *cert.File, s *scribe) (Established, error) {
+	if err := checkMoves(&f.Player, f.Certificate); err != nil {
+		return Established{}, public(err)
+	}
 	e, err := verifyFile(ctx, w, f, s)
 	if err != nil {
 		return Established{}, err

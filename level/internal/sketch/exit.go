@@ -21,7 +21,7 @@ func (t *Tag) saysLocked() bool {
 		if p.isOff() {
 			return slices.Contains([]string{"open", "isopen", "opened", "unlocked", "active", "enabled"}, Squash(p.Name))
 		}
-		return p.Value != "" && hasWord(p.Name, "lock", "locked", "closed", "require", "required", "requires", "need", "needs", "needed", "condition")
+		return p.Value != "" && hasWord(p.Name, "lock", "locked", "closed", "require", "required", "requires", "requirement", "requirements", "need", "needs", "needed", "condition", "conditions", "min", "minimum", "cost")
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/place"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/internal/meaning"
+	"github.com/surefoot-pcg/surefoot/level/rules"
 )
 
 // A goal is one guess at what wins the level.
@@ -103,9 +104,12 @@ func (d *draft) goalDoubts(g goal, l *level.Level, isOnlyGuess bool) []level.Dou
 	for _, other := range d.goals {
 		for _, p := range other.pieces {
 			if !p.fromRules && p.tag.saysLocked() && d.sketch.keysOf(p.tag) == nil && doubts == nil {
-				bar(p, "the goal, %s, is locked, and nothing was taken for its key")
+				bar(p, "the goal, %s, is locked or has a condition, and nothing was taken for its key")
 			}
 		}
+	}
+	if len(l.Goals) == 0 {
+		return d.possibleExits()
 	}
 	if len(g.pieces) == 0 || g.pieces[0].isStated() {
 		return doubts
@@ -119,6 +123,25 @@ func (d *draft) goalDoubts(g goal, l *level.Level, isOnlyGuess bool) []level.Dou
 		at := d.feet(p)
 		says := fmt.Sprintf("the goal is %s, and touching it wins", p.origin)
 		doubts = append(doubts, level.Doubt{About: level.AboutGoal, Bars: level.BarsNothing, Says: says, X: at.X, Y: at.Y})
+	}
+	return doubts
+}
+
+// possibleExits names what may end a level that has no goal. Games use these words for other things too, so none is taken for it.
+func (d *draft) possibleExits() []level.Doubt {
+	const most = 3
+	var doubts []level.Doubt
+	offered := map[selector]bool{}
+	for _, o := range d.sketch.Objects {
+		t := o.Tag
+		if len(doubts) == most || offered[t.chosen.selector()] || t.chosen.Kind != "" || t.reason().fromRules || len(o.Outlines) == 0 ||
+			!hasWord(t.chosen.Key, "door", "doors", "portal", "gate", "checkpoint") {
+			continue
+		}
+		offered[t.chosen.selector()] = true
+		p := piece{tag: t, origin: o.Origin, outlines: o.Outlines}
+		at, rule := d.feet(p), rules.Line(t.chosen.Table, t.chosen.Key, "goal")
+		doubts = append(doubts, level.Doubt{About: level.AboutGoal, Bars: level.BarsVerdict, Says: "the goal may be " + d.nameOf(p), Rule: rule, X: at.X, Y: at.Y})
 	}
 	return doubts
 }

@@ -19,10 +19,19 @@ type survey struct {
 	Evidence
 	*Layer
 	cells, shaped, objects int
+	// tiles holds the different tiles that the layer shows.
+	tiles map[string]bool
 	// filled says that some tile's collision shape is the whole tile, which nobody draws if bare tiles are solid.
 	filled bool
 	// marked says that a property makes some things solid, and declared that one makes the whole layer solid.
 	marked, declared bool
+}
+
+// holdsOneSortOfThing reports whether a layer has a name of its own and hardly more than one tile, as a layer of
+// "peppers" that are enemies does. Scenery has many.
+func (l *survey) holdsOneSortOfThing() bool {
+	const few = 3
+	return l.Sense == Unknown && len(l.tiles) <= few && !isPlainName(l.name())
 }
 
 // A guesser decides what is ground in formats that leave that to the game.
@@ -89,11 +98,14 @@ func (s *Sketch) doubtLooseWords() {
 func (g *guesser) survey(t *Tag) {
 	l := g.layers[t.Layer]
 	if l == nil {
-		l = &survey{Evidence: t.Layer.Evidence(), Layer: t.Layer, declared: evidenceIn(t.Layer.Properties).Sense == Blocking}
+		l = &survey{tiles: map[string]bool{}, Evidence: t.Layer.Evidence(), Layer: t.Layer, declared: evidenceIn(t.Layer.Properties).Sense == Blocking}
 		g.layers[t.Layer], g.ordered = l, append(g.ordered, l)
 	}
 	own := t.Evidence()
 	g.own[t] = own
+	if t.Tile != "" {
+		l.tiles[t.Tile] = true
+	}
 	if t.Form != Cell {
 		l.objects++
 	} else if l.cells += t.count; t.Shaped {
@@ -225,6 +237,7 @@ func (g *guesser) byLayer(t *Tag, l *survey) Choice {
 	case l.marked: // an object that nothing explains
 	case l.Sense == Blocking:
 		return l.Means(solid)
+	case isPicture && anonymous && !t.Shaped && !mostlyShaped && l.holdsOneSortOfThing(): // it is no scenery, whatever else is ground
 	case g.collision && isPicture && (t.Form == Cell || anonymous):
 		return l.Means(ignored)
 	case t.Form == Cell && !t.Shaped && mostlyShaped && (l.filled || l.Sense == Unknown):

@@ -38,7 +38,7 @@ func (s *Sketch) sampleOf(tags []*Tag) []level.Point {
 func (s *Sketch) objectsCover(tiles []*Tag) bool {
 	var boxes []level.Rect
 	for _, o := range s.Objects {
-		if isGround(o.Tag.chosen.Kind) {
+		if isGround(o.Tag.Guess.Kind) {
 			boxes = append(boxes, Bounds(o.Outlines...))
 		}
 	}
@@ -51,7 +51,7 @@ func (s *Sketch) objectsCover(tiles []*Tag) bool {
 	return 2*covered > len(sample)
 }
 
-// paintedOnGround returns the layers that have a good share of their tiles in the very cells of solid ones. Only a picture is drawn so.
+// paintedOnGround returns the layers that have half their tiles or more where the ground is. Only a picture is drawn so.
 func (s *Sketch) paintedOnGround(layers [][]*Tag) (painted []*Tag) {
 	const mostLayers = 16
 	for _, tags := range layers[:min(len(layers), mostLayers)] {
@@ -65,7 +65,7 @@ func (s *Sketch) paintedOnGround(layers [][]*Tag) (painted []*Tag) {
 				delete(unmet, middle)
 			}
 		})
-		if 2*(all-len(unmet)) >= all {
+		if 2*(all-len(unmet)) >= all || s.objectsCover(tags) {
 			painted = append(painted, tags...)
 		}
 	}

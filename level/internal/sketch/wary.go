@@ -42,6 +42,9 @@ func (s *Sketch) beWary() {
 		// A place to respawn at is no larger than a player. A region of that name sends them back.
 		case t.Guess.Ignored() && t.Guess.Table != "layer" && hasWord(t.Guess.Key, "respawn") && max(box.X1-box.X0, box.Y1-box.Y0) > 3*s.tileSide():
 			t.Guess.Meaning = Helper(unrecognisedObject)
+		// A nameless picture that is far larger than a creature is a backdrop.
+		case t.Form == Picture && !t.Shaped && t.Guess.Table == "layer" && t.Guess.Label == unrecognisedObject && max(box.X1-box.X0, box.Y1-box.Y0) > 4*s.tileSide():
+			t.Guess.Meaning = ignored
 		}
 	}
 	pictures := slices.DeleteFunc(slices.Clone(s.tags), func(t *Tag) bool { return t.count == 0 || !t.isUnrecognisedPicture() })

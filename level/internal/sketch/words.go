@@ -71,7 +71,7 @@ var vocabulary = func() map[string]Clue {
 		{Passable, "", "oneway onewayplatform jumpthrough jumpthru passthrough dropthrough semisolid"},
 		{Platform, "", "platform"},
 		{Blocking, "", "collision collide collider collidable colliding solid blocked blocking blocker obstacle impassable"},
-		{Scenery, "", "background backdrop bg back foreground fg front deco decor decoration decorative scenery detail prop parallax " +
+		{Scenery, "", "background backdrop bg bgd back foreground fg fgd fore front art graphic visual image picture deco decor decoration decorative scenery detail prop parallax " +
 			"sky cloud shadow shading light lighting overlay particle tree bush bushes plant flower foliage torch lamp lantern candle smoke fog mist npc"},
 		{Finish, "", "goal exit finish flag flagpole princess victory nextlevel levelend endlevel"},
 		{Pickup, "coin", "coin"},
