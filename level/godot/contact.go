@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-	"strings"
 )
 
 // A contact holds the collision layers through which the player and the level meet.
@@ -89,7 +88,7 @@ func (r *reader) assumedContact() contact {
 		}
 		for _, tiles := range r.tileLayers[n] {
 			if tiles.enabled && tiles.collides {
-				count(tiles.set.layers(), len(tiles.cells))
+				count(tiles.set.layers, len(tiles.cells))
 			}
 		}
 	}
@@ -101,17 +100,6 @@ func (r *reader) assumedContact() contact {
 		r.Notes = append(r.Notes, fmt.Sprintf("the scene has no player and no ground on collision layer 1, so layer %d is taken to stop the player", index+1))
 	}
 	return contact{stops: 1 << index, mayStop: math.MaxUint32, body: 1, assumed: true}
-}
-
-// layers returns the collision layers that the set's polygons may be on.
-func (set *tileSet) layers() uint32 {
-	var all uint32
-	for _, key := range set.section.keys {
-		if strings.HasPrefix(key, "physics_layer_") && strings.HasSuffix(key, "/collision_layer") {
-			all |= set.properties[key].bits(1)
-		}
-	}
-	return all
 }
 
 // blocks says whether a body or a tile on some layers stops the player.

@@ -58,7 +58,9 @@ type reader struct {
 	// samples counts the work of following animations.
 	samples int
 
-	player  *node
+	player *node
+	// driver names the script that moves the player, if any does.
+	driver  string
 	profile *level.Player
 	contact contact
 	home    frame
@@ -94,7 +96,7 @@ func (r *reader) readScene() error {
 	}
 	r.home = r.homeFrame()
 	if r.player != nil {
-		r.contact = contactOf(r.player)
+		r.contact, r.driver = contactOf(r.player), r.player.driver()
 	} else {
 		r.contact = r.assumedContact()
 		r.describePlayer(nil)

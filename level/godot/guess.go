@@ -82,7 +82,7 @@ func (r *reader) guessArea(n *node, tag *sketch.Tag) sketch.Choice {
 	}
 	if fires == never {
 		// A script can still measure its distance to the player, or ask the physics what is at a point.
-		queried := n.layer() != 0 && r.player != nil && r.player.driver() != ""
+		queried := n.layer() != 0 && r.driver != ""
 		if queried || r.isScripted(n) {
 			return tag.Identity().Means(sketch.Helper("area that does not detect the player"))
 		}

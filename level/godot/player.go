@@ -60,8 +60,8 @@ func (r *reader) describePlayer(hull []sketch.Outline) {
 	var taken []string
 	if r.player != nil {
 		taken = slices.Concat(takeSize(&p, hull), takeFloor(&p, r.player))
-		if driver := r.player.driver(); driver != "" {
-			p.LeavesOut = slices.Insert(p.LeavesOut, 0, "the speeds and moves in "+driver)
+		if r.driver != "" {
+			p.LeavesOut = slices.Insert(p.LeavesOut, 0, "the speeds and moves in "+r.driver)
 		}
 	}
 	if r.statesTickRate {

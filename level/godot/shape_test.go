@@ -36,7 +36,7 @@ func TestAPolygonThatGodotDoesNotTakeAsDrawnIsListed(t *testing.T) {
 			project := projectWith(form, "tiles.tres", strings.Replace(reader.Others["tiles.tres"], square, c.points, 1))
 			l := must(godot.Read(project, reader.Name, nil)).Level
 			if listed := len(l.Unmodelled) == 1 && l.Unmodelled[0].MayHelp; listed != want {
-				t.Errorf("%s in\n%s\ngives\n%s", c.points, form[strings.Index(form, "Start"):], readtest.Describe(&l))
+				t.Errorf("%s in\n%s\ngives\n%s", c.points, form, readtest.Describe(&l))
 			}
 		}
 	}

@@ -27,13 +27,15 @@ type tileSet struct {
 	sources map[uint16]*section
 	// keys lists, for each atlas, the properties of each "x:y/alternative/".
 	keys map[*section]map[string][]string
+	// layers holds the collision layers that its polygons may be on.
+	layers uint32
 }
 
 func (r *reader) tileSet(resource *section) (*tileSet, error) {
 	if set := r.tileSets[resource]; set != nil {
 		return set, nil
 	}
-	set := &tileSet{resource, resource.properties["tile_size"].vector(16, 16), map[uint16]*section{}, map[*section]map[string][]string{}}
+	set := &tileSet{section: resource, size: resource.properties["tile_size"].vector(16, 16), sources: map[uint16]*section{}, keys: map[*section]map[string][]string{}}
 	if shape := resource.properties["tile_shape"].bits(0); shape != 0 {
 		name := [...]string{"", "isometric", "half-offset", "hexagonal"}[min(shape, 3)]
 		return nil, resource.fault("the tile set is "+name+", and only square tiles can make a platformer level", "change Tile Shape in the tile set")
@@ -42,6 +44,9 @@ func (r *reader) tileSet(resource *section) (*tileSet, error) {
 		return nil, resource.fault("the tile set has no usable tile size", sketch.SaveAgain)
 	}
 	for _, key := range resource.keys {
+		if strings.HasPrefix(key, "physics_layer_") && strings.HasSuffix(key, "/collision_layer") {
+			set.layers |= resource.properties[key].bits(1)
+		}
 		number, isSource := strings.CutPrefix(key, "sources/")
 		id, err := strconv.ParseUint(number, 10, 16)
 		if !isSource || err != nil {

@@ -100,7 +100,7 @@ func (r *reader) findOwned(owner *node, id value) (*node, error) {
 		return nil, nil
 	}
 	for n := range owner.subtree {
-		if err := r.Spend(1); err != nil {
+		if err := r.Spend(1 + len(n.children)/16); err != nil {
 			return nil, err
 		}
 		if n.id == id && n.owner == owner {

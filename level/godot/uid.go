@@ -61,12 +61,12 @@ func (r *reader) withUID(uid, name string) (string, error) {
 func (r *reader) indexUIDs() error {
 	r.byUID = map[string]string{}
 	entries := 0
-	return fs.WalkDir(r.files.FS, r.root, func(name string, entry fs.DirEntry, unreadable error) error {
+	return fs.WalkDir(r.files.FS, r.root, func(name string, entry fs.DirEntry, _ error) error {
 		if entries++; entries > maxProjectEntries {
 			return &level.Error{Cause: "a file that it refers to has moved, and the project is too large to search for it", Hint: "open the scene in Godot and save it again"}
 		}
 		switch {
-		case unreadable != nil: // Godot cannot load from there either
+		case entry == nil: // it cannot be read, by Godot either
 		case entry.IsDir() && name != r.root && r.isSkipped(name):
 			return fs.SkipDir
 		case isText(name) || path.Ext(name) == ".surefoot":

@@ -74,8 +74,10 @@ func (r *reader) listRooms() ([]room, error) {
 		return nil, err
 	}
 	rooms := w.Maps
+	listed := map[string]bool{}
 	for i := range rooms {
 		rooms[i].File = sketch.Beside(r.name, rooms[i].File)
+		listed[rooms[i].File] = true
 	}
 	for i := 0; i < len(w.Patterns) && len(rooms) <= sketch.MaxRooms; i++ {
 		matched, err := r.match(w.Patterns[i])
@@ -84,14 +86,14 @@ func (r *reader) listRooms() ([]room, error) {
 		}
 		for _, one := range matched {
 			// A map has the first place that the world gives it.
-			if len(rooms) <= sketch.MaxRooms && !slices.ContainsFunc(rooms, func(listed room) bool { return listed.File == one.File }) {
-				rooms = append(rooms, one)
+			if !listed[one.File] {
+				rooms, listed[one.File] = append(rooms, one), true
 			}
 		}
 	}
 	switch {
 	case len(rooms) == 0:
-		return nil, &level.Error{Cause: "the world has no maps, and no pattern of its matches a map beside it", Hint: "add a map to it in Tiled"}
+		return nil, &level.Error{Cause: "the world has no maps, and none of its patterns matches a map beside it", Hint: "add a map to it in Tiled"}
 	case len(rooms) > sketch.MaxRooms:
 		return nil, sketch.TooMany(sketch.MaxRooms, "rooms")
 	}
