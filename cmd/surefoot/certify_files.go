@@ -51,7 +51,7 @@ func (c *certifyCommand) planOutputs(cmd *cobra.Command, args []string, inputs [
 		c.outputs[in], used[strings.ToLower(path)] = path, true
 	}
 	batch.Run(cmd.Context(), jobs(cmd), slices.Values(inputs), func(in input) error {
-		if in.err != nil || sameFile(c.outputs[in], in.path) {
+		if out := c.outputs[in]; out == "" || sameFile(out, in.path) {
 			return nil
 		}
 		return c.writer.Check(c.outputFor(cmd.Context(), in))
