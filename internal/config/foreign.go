@@ -70,7 +70,8 @@ func (s Stack) explain(d *tomlfile.Document, err error) error {
 	case fault.Key == "player.coyote_ticks" && 0 < value && value < 1:
 		fault.Cause = fmt.Sprintf("player.coyote_ticks %s looks like seconds, and the key counts ticks", number(value))
 		fault.Hint = "write " + k.coyoteTicks(value)
-	case strings.HasPrefix(fault.Cause, "unknown key"):
+	// A key of the player's own is only outside its table, which the decoder has said.
+	case strings.HasPrefix(fault.Cause, "unknown key") && !s.isNumeric(name):
 		if why, remedy := k.translate(value); remedy != "" {
 			fault.Cause += ": " + why
 			fault.Hint = "write " + remedy
