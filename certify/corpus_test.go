@@ -105,8 +105,15 @@ func TestVideoGameLevelCorpusIsDecided(t *testing.T) {
 	for game, player := range map[string]string{"mario": "mario-30hz", "kid-icarus": "small-60hz"} {
 		paths, _ := filepath.Glob(testenv.Corpus(t, "vglc", game, "*.txt"))
 		for _, path := range paths {
-			p := playerNamed(t, player)
-			r := certified(t, openLevel(t, path, "vglc-"+game, p), certify.Options{})
+			f := openLevel(t, path, "vglc-"+game, playerNamed(t, player))
+			r := certified(t, f, certify.Options{})
+			if r.Verdict == cert.Unknown && count(r, certify.Doubt) > 0 {
+				// An enemy may stand in the only way. The ground alone must still be decided.
+				for i := range f.Level.Unmodelled {
+					f.Level.Unmodelled[i].Fills = nil
+				}
+				r = certified(t, f, certify.Options{})
+			}
 			if levels++; r.Verdict == cert.Unknown && !slices.Contains(r.Claims, "impossible without what is unmodelled") {
 				t.Errorf("%s is undecided: %+v", path, r.Findings)
 			}

@@ -3,7 +3,6 @@ package certify_test
 import (
 	"math"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify"
@@ -108,7 +107,7 @@ func TestGodotWinsWhatIsNotRefuted(t *testing.T) {
 	}
 }
 
-// The rules win each of these at both figures, with the phases or the script. Godot wins only at the second.
+// The rules win each of these at both figures, with the phases or the script. Godot wins only at the second, which a script shows.
 var snags = map[string]struct {
 	snagged, free float64
 	phases        []cert.Phase
@@ -144,6 +143,11 @@ var snags = map[string]struct {
 		c := newCourse(0, 600)
 		c.shelf(over, 0)
 		c.Level.Goals[0].Y0, c.Level.Goals[0].Y1 = 64, 100
+		return c
+	}},
+	"a hop under a one-way platform that moves": {0.6, 1.5, []cert.Phase{atClock(0, 60), hop, finish}, "", func(over float64) *course {
+		c := newCourse(0, 600)
+		c.add("", level.OneWay, 0, 140, 100, 64+85+over).Motion = shuttle(1, 10, 0)
 		return c
 	}},
 	"a walk under a one-way platform with a margin": {8, 0, []cert.Phase{finish}, "R*110", func(margin float64) *course {
@@ -219,7 +223,7 @@ func TestAGapOfTheBodysWidthCanBeCrossed(t *testing.T) {
 	c := newCourse(0, 300, 324, 600)
 	c.plan(0, []cert.Phase{finish})
 	c.Certificate.Margin = 1
-	if _, err := certify.Complete(t.Context(), &c.File); err != nil && strings.Contains(err.Error(), "room to spare") {
+	if _, err := certify.Complete(t.Context(), &c.File); err != nil {
 		t.Error(err)
 	}
 }

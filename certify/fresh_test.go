@@ -88,10 +88,12 @@ func contradiction(r *certify.Result) string {
 	switch {
 	case count(r, certify.Unreachable) > len(c.Unreachable):
 		return "an item is reported as out of reach with no claim behind it"
-	case count(r, certify.Softlock) > len(c.Softlocks):
-		return "a softlock is reported with no claim behind it"
+	case count(r, certify.Softlock)+count(r, certify.DeadEnd) > len(c.Softlocks)+len(c.DeadEnds):
+		return "a softlock or a dead end is reported with no claim behind it"
 	case count(r, certify.Softlock) > 0 && slices.Contains(r.Claims, "softlock-free"):
 		return "a level that is free of softlocks has one"
+	case count(r, certify.DeadEnd) > 0 && slices.Contains(r.Claims, check.ClaimDeadEndFree):
+		return "a level that is free of dead ends has one"
 	case count(r, certify.Blocked) > 0 && (r.Verdict == cert.Proven || r.Verdict == cert.Tight):
 		return "a level that can be won is blocked"
 	}
@@ -110,7 +112,7 @@ func TestGeneratedLevelsVerifyAnew(t *testing.T) {
 	}
 }
 
-// A stronger jump reaches all that the generated one did, in levels with no ceiling to speak of.
+// A jump that is a little stronger must leave nothing out of reach.
 func TestRetunedLevelsVerifyAnew(t *testing.T) {
 	t.Parallel()
 	for _, preset := range everyPreset {
@@ -124,7 +126,7 @@ func TestRetunedLevelsVerifyAnew(t *testing.T) {
 				} else {
 					f.Player.RunSpeed *= testworld.Seeded(int(seed)).Between(0.85, 1)
 				}
-				r := certified(t, f, certify.Options{Slack: 2, Margin: 1, Softlocks: true, Items: true})
+				r := certified(t, f, certify.Options{Slack: 2, Margin: 1, Softlocks: true, DeadEnds: true, Items: true})
 				if stronger && count(r, certify.Unreachable) > 0 {
 					t.Errorf("seed %d has %d things out of reach", seed+1, count(r, certify.Unreachable))
 				}
@@ -188,7 +190,7 @@ func poweredRoom(tb testing.TB, seed int) *cert.File {
 func TestCoinsBesidePowerUpsAreInReach(t *testing.T) {
 	t.Parallel()
 	for seed := range testworld.Rounds(12) {
-		r := certified(t, poweredRoom(t, seed), certify.Options{Slack: 4, Margin: 1, Softlocks: true, Items: true})
+		r := certified(t, poweredRoom(t, seed), certify.Options{Slack: 4, Margin: 1, Softlocks: true, DeadEnds: true, Items: true})
 		if r.Verdict != cert.Proven || count(r, certify.Unreachable)+count(r, certify.Softlock) > 0 {
 			t.Errorf("seed %d is %s, with %+v", seed, r.Verdict, r.Findings)
 		}

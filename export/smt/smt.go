@@ -109,10 +109,13 @@ func (d *dossier) stateLevel(f *cert.File) *scene {
 		{f.Level.TimeLimit > 0, "the time limit"},
 		{f.Level.Health != nil, "health, and clearance from hazards that can be survived"},
 		{sc.moves, "clearance from moving things and adversaries"},
+		{len(f.Level.Unmodelled) > 0, "keeping clear of what is not modelled"},
+		{len(f.Level.Alternatives) > 0, "the level's other readings"},
 		{len(c.Gates) > 0, "gates"},
 		{len(c.Trace) > 0, "the exact trace"},
 		{c.Closed != nil, "the closed ground, and any refutation or unreachable item that rests on it"},
 		{len(c.Ways)+len(c.Softlocks)+len(c.Escapes) > 0, "ways, softlocks and escapes"},
+		{len(c.DeadEnds)+len(c.Recoveries) > 0, "dead ends and recoveries"},
 	} {
 		if other.claimed {
 			d.omit("%s", other.what)

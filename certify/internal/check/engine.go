@@ -57,6 +57,25 @@ func (c *Checker) lift() {
 	}
 }
 
+// missesLift checks that no motion ends where an engine may lift it onto a one-way platform that moves, as [Checker.lift] has it.
+func (c *Checker) missesLift(t *tracked, z *physics.Zone) error {
+	before, after, ok := t.offsets(z.Mover)
+	if !ok || z.Solid {
+		return nil
+	}
+	b, lift, rise := &c.w.Body, physics.LiftOf(&c.w.Level.Shapes[z.Shape]), max(after.Y-before.Y, 0)
+	under := b.Deck(z, after)
+	under.Y0, under.Y1 = under.Y0-lift, under.Y1-physics.Seam-1
+	for i := range c.motions {
+		m := &c.motions[i]
+		goesOn := m.Stands() || m.Climbing || b.Pull(m.VY) > rise
+		if (!goesOn || lift > physics.UsualLift) && !m.Within(under).Empty() {
+			return reject(ClaimReach, m.Bounds(), "an engine may lift a run onto %q", c.id(z))
+		}
+	}
+	return nil
+}
+
 // snags says what is wrong with a run that meets each.
 var snags = map[physics.Snag]string{
 	physics.TightCorridor: "a run passes under a ceiling with too little room to spare for an engine",

@@ -89,6 +89,11 @@ func (c *Checker) board(t *tracked) error {
 			return err
 		}
 	}
+	for i := first; i < end && c.margin > 0; i++ {
+		if err := c.missesLift(t, &c.w.Platforms[i]); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 

@@ -130,7 +130,7 @@ func (a *atlas) addSurface(s surface, purpose check.Purpose) {
 			}
 		}
 		for i := range a.w.Roamers {
-			if z := &a.w.Roamers[i]; !pursues(a.w, z) {
+			if z := &a.w.Roamers[i]; !check.Pursues(a.w, z) {
 				s.blocks = a.blocked(s.blocks, z, area, forGood)
 			}
 		}

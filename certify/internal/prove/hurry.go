@@ -9,15 +9,10 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
-// pursues reports whether an adversary ranges so far that it must be outrun, and not jumped.
-func pursues(w *physics.World, foe *physics.Zone) bool {
-	return 2*(foe.X1-foe.X0) > physics.Fixed(w.Level.Width) && foe.X0 <= w.Start.X && w.Start.X <= foe.X1
-}
-
 // mustHurry reports whether time counts. A move can then have no approach, and
 // begins where the last one ended, with phases of its own that lead to its entry.
 func mustHurry(w *physics.World) bool {
-	return w.TimeLimit > 0 || w.Fatigue.Steps > 0 || slices.ContainsFunc(w.Roamers, func(z physics.Zone) bool { return pursues(w, &z) })
+	return w.TimeLimit > 0 || w.Fatigue.Steps > 0 || slices.ContainsFunc(w.Roamers, func(z physics.Zone) bool { return check.Pursues(w, &z) })
 }
 
 // before returns the counters with which a move from a state begins.
