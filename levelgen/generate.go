@@ -21,23 +21,29 @@ import (
 
 // Generate makes one level, or a pack for endless play. The error is a [*level.Error] if the config is not
 // valid or cannot be met, and a [*certify.Rejection] if the checker refuses the
-// level, which is a fault in Surefoot.
+// level with any smaller margin or slack too, which is a fault in Surefoot.
 func Generate(ctx context.Context, cfg Config, seed uint64) (*cert.File, error) {
 	if err := cfg.Validate(); err != nil {
 		return nil, err
 	}
-	if cfg.Endless.Grades > 0 {
-		f, err := generatePack(ctx, &cfg, seed)
-		if r, ok := errors.AsType[*certify.Rejection](err); ok && r.Claim == "work" {
-			return nil, refuse("endless.grades", "asks for a pack that is more than the checker will follow: "+r.Reason, "use fewer grades, variants or moving pieces, or a lower proof.slack")
-		}
+	f, err := generate(ctx, &cfg, seed)
+	r, rejected := errors.AsType[*certify.Rejection](err)
+	switch {
+	case !rejected:
 		return f, err
-	}
-	f, err := generateLevel(ctx, &cfg, seed)
-	if r, ok := errors.AsType[*certify.Rejection](err); ok && r.Claim == "work" && cfg.Pieces != (Pieces{}) {
+	case r.Claim == "work" && cfg.Endless.Grades > 0:
+		return nil, refuse("endless.grades", "asks for a pack that is more than the checker will follow: "+r.Reason, "use fewer grades, variants or moving pieces, or a lower proof.slack")
+	case r.Claim == "work" && cfg.Pieces != (Pieces{}):
 		return nil, explainWork(ctx, &cfg, seed, r)
 	}
-	return f, err
+	return nil, explainRejection(ctx, &cfg, seed, r)
+}
+
+func generate(ctx context.Context, cfg *Config, seed uint64) (*cert.File, error) {
+	if cfg.Endless.Grades > 0 {
+		return generatePack(ctx, cfg, seed)
+	}
+	return generateLevel(ctx, cfg, seed)
 }
 
 func generateLevel(ctx context.Context, cfg *Config, seed uint64) (*cert.File, error) {

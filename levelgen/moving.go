@@ -38,10 +38,11 @@ func (b *builder) ride(look string, by physics.Vec) bool {
 	b.addSegment(cert.Move, look, runTo(r.Jump), cert.Phase{Hold: "RJ", Until: cert.Grounded}, cert.Phase{Until: cert.Rest})
 	b.keep(t, cert.Avoid, look)
 	riding := b.lastSegment()
-	if riding.Phases = append(riding.Phases, t.wait(r.Leave)); r.Hop {
-		riding.Phases = append(riding.Phases, cert.Phase{Hold: "RJ", Until: cert.Grounded})
+	riding.Phases = append(riding.Phases, t.wait(r.Leave))
+	if r.RunUpTo != 0 {
+		riding.Phases = append(riding.Phases, runTo(r.RunUpTo))
 	}
-	riding.Phases = append(riding.Phases, b.runOut(r.LastLanding+b.Slack*b.Body.Run+b.RunUp()))
+	riding.Phases = append(riding.Phases, cert.Phase{Hold: "RJ", Until: cert.Grounded}, b.runOut(r.LastLanding+b.Slack*b.Body.Run+b.RunUp()))
 	return true
 }
 

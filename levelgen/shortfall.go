@@ -108,3 +108,30 @@ func explainWork(ctx context.Context, cfg *Config, seed uint64, r *certify.Rejec
 	}
 	return refuse("level.length", fmt.Sprintf("%.10g holds more set pieces than the checker will follow", cfg.Level.Length), "shorten the level, and ask for fewer in [pieces]")
 }
+
+// explainRejection refuses a config whose level the checker has not accepted, if it has no such
+// trouble with a smaller margin or slack. Otherwise the rejection stands.
+func explainRejection(ctx context.Context, cfg *Config, seed uint64, r *certify.Rejection) error {
+	works := func(trial *Config) bool {
+		for other := range uint64(4) {
+			if _, err := generate(ctx, trial, seed+other); err != nil {
+				return false
+			}
+		}
+		return true
+	}
+	const cause = "%.10g is more than this player's level can be proven with: %s"
+	trial := *cfg
+	for trial.Proof.Margin > 0 {
+		if trial.Proof.Margin = math.Floor(trial.Proof.Margin / 2); works(&trial) {
+			return refuse("proof.margin", fmt.Sprintf(cause, cfg.Proof.Margin, r.Reason), fmt.Sprintf("set proof.margin to %.0f", trial.Proof.Margin))
+		}
+	}
+	trial = *cfg
+	for trial.slack() > 0 {
+		if trial.Proof.Slack = new(trial.slack() / 2); works(&trial) {
+			return refuse("proof.slack", fmt.Sprintf(cause, float64(cfg.slack()), r.Reason), fmt.Sprintf("set proof.slack to %d", trial.slack()))
+		}
+	}
+	return r
+}

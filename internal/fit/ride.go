@@ -8,9 +8,10 @@ type Ride struct {
 	// Deck is the platform at its near stop.
 	Deck physics.Rect
 	Shuttle
-	// Leave is the time at which the guard for getting off opens. Those who Hop off jump, and others walk.
+	// Leave is the time at which the guard for getting off opens.
 	Leave int64
-	Hop   bool
+	// RunUpTo, if not zero, is a guard that riders run to before they jump off. Otherwise they jump from where they stand.
+	RunUpTo int64
 }
 
 // Ride builds a pit with a platform that travels at least by an offset, and further if the pit could be jumped.
@@ -33,8 +34,11 @@ func (p *Passage) Ride(from physics.Vec, window int64, by physics.Vec, speed int
 
 	// The far side is a standing jump away. For a player who has little of one, the platform comes right up to it.
 	lip, step := p.Down(x0+p.standingJump()*4/5), by.Y
-	if r.Hop = lip > max(r.Deck.X1, x1+f.berth())+p.Share(10); !r.Hop {
-		lip = p.Up(max(r.Deck.X1, x1+f.berth()))
+	hops := lip > max(r.Deck.X1, x1+f.berth())+p.Share(10)
+	// They still jump off, and all at once. The checker holds those who walk off back by the margin on every tick that one does.
+	brink := p.Overrun() + p.Margin + max(p.Margin-b.HalfWidth, 0)
+	if !hops {
+		lip = p.Up(max(r.Deck.X1, x1+brink))
 		r.Deck.X1, by.Y = lip, by.Y+p.Share(6)
 	}
 	reach := p.Reach(p.Rise)
@@ -47,11 +51,14 @@ func (p *Passage) Ride(from physics.Vec, window int64, by physics.Vec, speed int
 	stopping := 2*p.Slack + b.Run/b.Braking + 2
 	r.Out = max(by.X/speed+1, by.Y*p.AirTicks*2/3/p.unit+1, by.Y/speed+1, stopping)
 	r.Back, r.Leave, r.Away = r.Out, r.Start+r.Stay+r.Out+spare, p.Width+p.Slack+2*spare
-	if !r.Hop {
-		r.Away += p.ticksFor(lip + b.HalfWidth - x0)
+	f.LastLanding = by.X + x1 + p.Span + 2*b.Run + 2*p.Margin
+	if !hops {
+		r.RunUpTo = p.Down(f.Lip - brink)
+		r.Away += p.ticksFor(lip-x0) + p.Slack
+		f.LastLanding = f.Lip + p.Span + p.DropLength(p.Share(8)) + 2*p.Margin
 	}
 	r.Away = max(r.Away, r.Stay*2/3)
-	f.LastLanding = by.X + max(x1+p.Span+2*b.Run, lip+p.DropLength(p.Share(8))) + 2*p.Margin
+	f.LastLanding = max(f.LastLanding, f.Lip+p.DropLength(p.Share(8))+2*p.Margin)
 	f.Ground = f.Ground.Cliff(Void).To(f.Lip, 0).Cliff(from.Y + step)
 	f.Crest, f.Lands = from.Y+by.Y+p.Rise, c.first
 	r.Site = f.Site

@@ -71,7 +71,9 @@ func (f *fitting) moat() bool {
 	}
 	f.Ground = f.Ground.To(lip.X, 0)
 	x0, x1, ok := f.spikeRoom()
-	if !ok || x1 < lip.X-2*f.berth() || x0+f.spikeHeight() > lip.X || f.Step < f.spikeHeight()+f.Margin+2*pad {
+	// A body that lands on the lip is still over the spikes, and the ground may slope down from there.
+	sag := max(-f.Slopes[2], 0) * f.Margin / fine
+	if !ok || x1 < lip.X-2*f.berth() || x0+f.spikeHeight() > lip.X || f.Step < f.spikeHeight()+f.Margin+2*pad+sag {
 		return false
 	}
 	f.laySpikes(x0, lip.X)
