@@ -96,7 +96,11 @@ func Design(ctx context.Context, plan Plan, seed uint64) (*Blueprint, error) {
 	for more := true; more && ctx.Err() == nil; more = b.Mended == nil && s.vet(ctx, seed) {
 		mended, mends := m.mend()
 		if trial, s, err := outline(&mended, seed); err == nil && len(trial.Conflicts) == 0 {
-			if err := complete(ctx, s.build(seed, noFilling).file(seed), &plan.Camera); err == nil {
+			bare := s.build(seed, noFilling).file(seed)
+			if complete(ctx, bare, &plan.Camera) != nil {
+				continue
+			}
+			if known, _ := s.strandingOf(ctx, bare); known != strands {
 				b.Mends, b.Mended = mends, &mended
 			}
 		}
@@ -138,25 +142,49 @@ func outline(plan *Plan, seed uint64) (*Blueprint, *survey, error) {
 
 // realise puts a certified level in place of the sketch.
 func (s *survey) realise(ctx context.Context, b *Blueprint, seed uint64) error {
-	d, f, err := s.certified(ctx, seed, fullFilling)
-	// What fills the rest may give a way round a gate, such as a hill to jump from. The
-	// bare plan then shows how many gates can be had, and the richest filling with that many is kept.
-	if err != nil || len(f.Certificate.Gates) < len(d.gates) {
-		bareDraft, bare, bareErr := s.certified(ctx, seed, noFilling)
-		if bareErr != nil {
-			return bareErr
+	best := s.attempt(ctx, seed, fullFilling)
+	// What fills the rest may give a way round a gate, such as a hill to jump from, or a way on for a player who has skipped a
+	// power-up and cannot get back. The bare plan then shows what can be had, and the richest filling that is as good is kept.
+	if best.err != nil || len(best.file.Certificate.Gates) < len(best.gates) || best.stranding != strandsNobody {
+		bare := s.attempt(ctx, seed, noFilling)
+		if bare.err != nil {
+			return bare.err
 		}
-		enough := func() bool { return err == nil && len(f.Certificate.Gates) >= len(bare.Certificate.Gates) }
-		if !enough() {
-			d, f, err = s.certified(ctx, seed, levelFilling)
+		if !best.matches(bare) {
+			best = s.attempt(ctx, seed, levelFilling)
 		}
-		if !enough() {
-			d, f = bareDraft, bare
+		if !best.matches(bare) {
+			best = bare
 		}
 	}
+	if best.stranding == strands {
+		return errStrands
+	}
+	d, f := best.draft, best.file
 	b.Verdict, b.File, b.Start = cert.Proven, f, d.segments[0].Entry.Rect
 	b.Zones, b.Needs = d.buffers(), d.report(f.Certificate.Gates)
 	return ctx.Err()
+}
+
+// An attempt is the plan, built with one filling.
+type attempt struct {
+	*draft
+	file      *cert.File
+	stranding stranding
+	err       error
+}
+
+func (s *survey) attempt(ctx context.Context, seed uint64, filling filling) *attempt {
+	var a attempt
+	if a.draft, a.file, a.err = s.certified(ctx, seed, filling); a.err == nil {
+		a.stranding, _ = s.strandingOf(ctx, a.file)
+	}
+	return &a
+}
+
+// matches reports whether an attempt has as many gates as another, and is as sure to strand nobody.
+func (a *attempt) matches(other *attempt) bool {
+	return a.err == nil && len(a.file.Certificate.Gates) >= len(other.file.Certificate.Gates) && a.stranding <= other.stranding
 }
 
 // certified builds the level, and has the checker complete its certificate with as many of the gates as it can show.

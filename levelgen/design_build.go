@@ -192,6 +192,9 @@ func (d *draft) lay(p *piece, site *fit.Site) {
 		d.layAct(p)
 		return
 	}
+	d.addWayBack(p)
+	// A pickup can be skipped, and may be needed later.
+	d.owes = d.owes || p.isPickup()
 	if p.isJump() {
 		plan, first := d.attackPlan(p.Thing), len(d.shapes)
 		if _, avoided := plannedObstacles[p.Kind]; avoided {

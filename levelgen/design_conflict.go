@@ -68,13 +68,17 @@ func (d *draft) sketchGround(p *piece) {
 	d.ground = d.ground.Cliff(end.Y + g.Step)
 }
 
-// vet has the checker try the bare level of a survey with no conflicts, and makes a gap of the piece that it rejects. It reports whether there is one.
+// vet has the checker try the bare level of a survey with no conflicts, and makes a gap of the piece that it rejects, or that strands a player. It reports whether there is one.
 func (s *survey) vet(ctx context.Context, seed uint64) bool {
 	if s.hasConflict() {
 		return false
 	}
 	d := s.build(seed, noFilling)
-	_, err := certify.Complete(ctx, d.file(seed))
+	f := d.file(seed)
+	_, err := certify.Complete(ctx, f)
+	if err == nil {
+		return s.blameStranding(ctx, f)
+	}
 	r, rejected := errors.AsType[*certify.Rejection](err)
 	if !rejected || r.Segment < 0 {
 		return false

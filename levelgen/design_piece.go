@@ -176,6 +176,8 @@ func (s *stage) obstacleSite(p *piece, j *fit.Jumper, window int64) (site fit.Si
 	}
 	if !ok {
 		site = fit.Site{Ground: g.Ground()}
+	} else {
+		site.Ground = site.Ground.To(j.RunUpFrom(g.Width+j.Body.HalfWidth), 0)
 	}
 	switch corners := fit.Corners(0, 0, g.Width, g.Height); g.Obstacle {
 	case fit.Spikes:

@@ -109,9 +109,29 @@ func (j *Jumper) Unstrand(site *Site, back bool) bool {
 			}
 		}
 	}
-	// Whatever comes next begins with a window's worth of free ground.
-	site.Ground = site.Ground.To(j.Up(free+j.RunUp()-j.Slack*j.Body.Run), slope)
+	site.Ground = site.Ground.To(j.RunUpFrom(free), slope)
 	return true
+}
+
+// RunUpFrom returns where a site may end, if a player at rest at x is to be at top speed for the
+// next jump. That begins with a window's worth of free ground.
+func (j *Jumper) RunUpFrom(x int64) int64 { return j.Up(x + j.RunUp() - j.Slack*j.Body.Run) }
+
+// WayBack returns what lets a player back up a given drop, with or without a pit at its foot, if they need anything.
+func (j *Jumper) WayBack(g Given) []Thing {
+	if g.Step >= 0 {
+		return nil
+	}
+	if g.Obstacle != Pit {
+		return j.stairs(physics.Vec{}, g.Step)
+	}
+	site := Site{Ground: Ground{{X: -j.Span}}.Through(g.Ground()...).To(g.Width+j.Span, 0), Lip: g.Width}
+	if j.Unstrand(&site, true) {
+		return site.Things
+	}
+	// The pit is narrow, or it takes an air jump or a power-up, which will do for the way back too.
+	width := max(j.shelfWidth(), j.Down(g.Width/3))
+	return j.withStairs(&site, physics.Rect{Y0: g.Step - j.Trim(9), X1: min(width, g.Width), Y1: g.Step})
 }
 
 func (j *Jumper) crossesTired(site *Site, d *danger) bool {
@@ -140,7 +160,7 @@ func (j *Jumper) wayBack(site *Site, d *danger, ground Ground) (takeOff int64, o
 	for _, top := range candidates(site, d) {
 		if takeOff, ok = onto(physics.Vec{X: top.X1 + j.Body.HalfWidth - pad, Y: top.Y1 + pad}); ok {
 			// They go first, since a site's quarry is its last thing.
-			site.Things = slices.Concat(j.stairsFrom(site, top), site.Things)
+			site.Things = slices.Concat(j.withStairs(site, top), site.Things)
 			return takeOff, true
 		}
 	}
@@ -199,17 +219,17 @@ func (j *Jumper) passesOver(site *Site, top physics.Rect) bool {
 	return site.flights.under(top.X1+berth) > top.Y1+j.Margin+pad
 }
 
-// stairsFrom returns a plank and, if it is far down a pit's wall, the shelves that lead up from it.
-func (j *Jumper) stairsFrom(site *Site, top physics.Rect) []Thing {
+// withStairs returns a plank and, if it is far down a pit's wall, the shelves that lead up from it.
+func (j *Jumper) withStairs(site *Site, top physics.Rect) []Thing {
 	things := []Thing{Box(level.OneWay, "platform", top)}
 	if site.isPit() {
-		things = append(things, j.Shelves(physics.Vec{X: site.Edge, Y: site.Ground.At(site.Edge)}, top.Y1)...)
+		things = append(things, j.stairs(physics.Vec{X: site.Edge, Y: site.Ground.At(site.Edge)}, top.Y1)...)
 	}
 	return things
 }
 
-// Shelves returns the ledges by which a cliff that faces right can be climbed from a height to its edge.
-func (j *Jumper) Shelves(edge physics.Vec, from int64) (things []Thing) {
+// stairs returns the ledges by which a cliff that faces right can be climbed from a height to its edge.
+func (j *Jumper) stairs(edge physics.Vec, from int64) (things []Thing) {
 	steps := (edge.Y - from + j.Share(80) - 1) / j.Share(80)
 	for i := int64(1); i < steps; i++ {
 		y := j.Down(from + (edge.Y-from)*i/steps)
