@@ -20,6 +20,14 @@ type stranding struct {
 	spots []spot
 }
 
+// doubt says where and why a dead end was not ruled out.
+func (s *stranding) doubt() (at level.Point, why string) {
+	if len(s.spots) > 0 {
+		return middleOf(s.spots[0].Bounds().Pixels()), "no sure way to win from there was found"
+	}
+	return pointOf(s.why.Place), s.why.Reason
+}
+
 // A spot is a state of rest from which no recovery was found.
 type spot struct {
 	physics.Box
@@ -27,10 +35,10 @@ type spot struct {
 	gone  check.Taken
 }
 
-// The limits of the search for dead ends: the work of all its sweeps, and how many things it tries leaving behind.
+// The limits of the search for dead ends: the work of all its sweeps, and how many tours it makes.
 const (
 	deadEndWork = check.MaxWork / 2
-	mostShunned = 6
+	mostTours   = 8
 )
 
 // findRecoveries adds the recoveries to the certificate if they hold everywhere. Otherwise it says where they do not.
@@ -72,11 +80,18 @@ func (s *session) findRecoveries() *stranding {
 type trapSearch struct {
 	*session
 	sweeper *check.Checker
-	toured  func() *prove.Tour
-	// shunning holds, for a required shape, a tour that leaves it where it is.
-	shunning map[int]*prove.Tour
-	found    []deadEnd
+	tours   map[tourKey]*prove.Tour
+	found   []deadEnd
 }
+
+// A tourKey names a tour that takes no boosts but a stage's, and leaves a required shape where it is.
+type tourKey struct {
+	stage  physics.Stage
+	misses int
+}
+
+// missesNothing is the shape of a tour that may take every required thing.
+const missesNothing = -1
 
 // A deadEnd is a claim that the checker has accepted, with all that can be reached from there.
 type deadEnd struct {
@@ -84,10 +99,10 @@ type deadEnd struct {
 	trap *check.Closure
 }
 
-// findDeadEnds reports the dead ends that it can prove, or else that the matter is undecided. Softlocks must have been looked for.
-func (s *session) findDeadEnds(left *stranding, toured func() *prove.Tour) {
+// findDeadEnds reports the dead ends that it can prove. Softlocks must have been looked for.
+func (s *session) findDeadEnds(left *stranding) {
 	c := s.Certificate
-	t := trapSearch{session: s, sweeper: check.New(s.ctx, s.w, 0, physics.Fixed(c.Margin)), toured: toured, shunning: map[int]*prove.Tour{}}
+	t := trapSearch{session: s, sweeper: check.New(s.ctx, s.w, 0, physics.Fixed(c.Margin)), tours: map[tourKey]*prove.Tour{}}
 	t.sweeper.Work = deadEndWork
 	for _, at := range left.spots {
 		if t.sweeper.Work > 0 && !t.isExplained(at) {
@@ -96,22 +111,14 @@ func (s *session) findDeadEnds(left *stranding, toured func() *prove.Tour) {
 	}
 	for _, d := range t.found {
 		c.DeadEnds = append(c.DeadEnds, d.DeadEnd)
-		s.reportDeadEnd(&d.DeadEnd)
-	}
-	if len(c.DeadEnds)+len(c.Softlocks) == 0 {
-		at, why := pointOf(left.why.Place), left.why.Reason
-		if len(left.spots) > 0 {
-			at, why = middleOf(left.spots[0].Bounds().Pixels()), "no sure way to win from there was found"
-		}
-		s.find(Undecided, at, "undecided whether there is a dead end at %s: %s", s.at(at), why)
+		s.reportDeadEnd(&d)
 	}
 }
 
 // isExplained reports whether a spot is in a softlock or a dead end that is already known.
 func (t *trapSearch) isExplained(at spot) bool {
-	inGround := func(r level.Rect) bool { return physics.FixedRect(r).Meets(at.Bounds()) }
-	return slices.ContainsFunc(t.Certificate.Softlocks, func(s cert.Softlock) bool { return slices.ContainsFunc(s.Ground, inGround) }) ||
-		slices.ContainsFunc(t.found, func(d deadEnd) bool { return slices.ContainsFunc(d.Ground, inGround) })
+	return slices.ContainsFunc(t.Certificate.Softlocks, func(s cert.Softlock) bool { return meetsAny(s.Ground, at.Bounds()) }) ||
+		slices.ContainsFunc(t.found, func(d deadEnd) bool { return meetsAny(d.Ground, at.Bounds()) })
 }
 
 // examine sweeps from a spot, and looks for a way there on which the player has lost their chance.
@@ -125,7 +132,7 @@ func (t *trapSearch) examine(at spot) {
 		return
 	}
 	if !trap.Goal {
-		t.claim(at, t.toured(), "")
+		t.claim(at, missesNothing)
 		return
 	}
 	// The nearest thing is the one that a player would think of going back for.
@@ -136,37 +143,51 @@ func (t *trapSearch) examine(at spot) {
 	}
 	slices.SortStableFunc(shapes, func(a, b int) int { return cmp.Compare(distanceTo(a), distanceTo(b)) })
 	for _, shape := range shapes {
-		if tour := t.tourWithout(shape); tour != nil && t.claim(at, tour, t.w.Level.Shapes[shape].ID) {
+		if t.claim(at, shape) {
 			return
 		}
 	}
 }
 
-// tourWithout returns a tour that keeps off a shape, or nil if too many have been made.
-func (t *trapSearch) tourWithout(shape int) *prove.Tour {
-	if t.shunning[shape] == nil && len(t.shunning) < mostShunned {
-		tour := prove.New(t.ctx, check.Shunning(t.w, shape), 0, 0, check.Visiting).Tour(t.closure, false, t.Certificate.Segments)
-		tour.Run(t.scaled(brisk))
-		tour.Run(t.scaled(patient))
-		t.shunning[shape] = tour
+// tour returns a tour, or nil if too many have been made. A tour does not go where it has been with more boosts, so it is kept off those.
+func (t *trapSearch) tour(key tourKey) *prove.Tour {
+	if t.tours[key] != nil || len(t.tours) == mostTours {
+		return t.tours[key]
 	}
-	return t.shunning[shape]
+	shunned := []int{key.misses}
+	for i, boost := range t.w.Boosts {
+		if key.stage>>i&1 == 0 {
+			shunned = append(shunned, boost.Shape)
+		}
+	}
+	tour := prove.New(t.ctx, check.Shunning(t.w, shunned...), 0, 0, check.Visiting).Tour(t.closure, false, t.Certificate.Segments)
+	tour.Run(t.scaled(brisk))
+	tour.Run(t.scaled(patient))
+	t.tours[key] = tour
+	return tour
 }
 
-// claim has the checker try a tour's way to a spot as a dead end, and keeps it if it is one.
-func (t *trapSearch) claim(at spot, tour *prove.Tour, misses string) bool {
+// claim has the checker try a way to a spot, which misses a shape, as a dead end. It keeps it if it is one.
+func (t *trapSearch) claim(at spot, misses int) bool {
+	tour := t.tour(tourKey{at.stage, misses})
+	if tour == nil {
+		return false
+	}
 	way, ok := tour.Visits(at.stage, at.Box)
 	if !ok {
 		return false
 	}
-	d := cert.DeadEnd{Misses: misses, Way: tour.WayTo(way)}
+	d := cert.DeadEnd{Way: tour.WayTo(way)}
+	if misses != missesNothing {
+		d.Misses = t.w.Level.Shapes[misses].ID
+	}
 	trap, err := t.sweeper.DeadEnd(&d)
 	if err != nil {
 		return false
 	}
 	// Of the places along the way that are as bad, the first is where it goes wrong.
 	for len(d.Way) > 1 {
-		before := cert.DeadEnd{Misses: misses, Way: d.Way[:len(d.Way)-1]}
+		before := cert.DeadEnd{Misses: d.Misses, Way: d.Way[:len(d.Way)-1]}
 		if !trap.StandsIn(physics.FixedRect(before.Way[len(before.Way)-1].Exit.Rect)) {
 			break
 		}
@@ -185,14 +206,17 @@ func (t *trapSearch) claim(at spot, tour *prove.Tour, misses string) bool {
 	return true
 }
 
-func (s *session) reportDeadEnd(d *cert.DeadEnd) {
+func (s *session) reportDeadEnd(d *deadEnd) {
 	last := len(d.Way) - 1
 	at := middleOf(d.Way[last].Exit.Rect)
-	loss := "can then only die"
+	kind, name, fate := DeadEnd, "dead end", "can then only die"
+	if !d.trap.MayDie() {
+		kind, name, fate = Softlock, "softlock", "can then neither win nor die"
+	}
 	if d.Misses != "" {
 		missed := &s.w.Level.Shapes[check.Takeable(s.w.Level)[d.Misses]]
-		loss = fmt.Sprintf("cannot get back to the required %s at %s", nameOf(missed), s.at(middleOf(missed.Bounds())))
+		fate += fmt.Sprintf(", having left the required %s at %s behind", nameOf(missed), s.at(middleOf(missed.Bounds())))
 	}
-	s.find(DeadEnd, at, "dead end at %s: a player gets there %s, and %s%s", s.at(at), s.howBy(&d.Way[last]), loss, s.unlessHelped())
+	s.find(kind, at, "%s at %s: a player gets there %s, and %s%s", name, s.at(at), s.howBy(&d.Way[last]), fate, s.unlessHelped())
 	s.Findings[len(s.Findings)-1].Path = s.pathOf(d.Way, last)
 }

@@ -1,6 +1,7 @@
 package certify
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
@@ -10,9 +11,18 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// findSoftlocks adds the escapes to the certificate, or else the softlocks. It returns the tour's way to each.
-func (s *session) findSoftlocks(toured func() *prove.Tour) (ways []int) {
-	c, before := s.Certificate, len(s.Findings)
+// A softlockSearch is what came of looking for softlocks.
+type softlockSearch struct {
+	// ways holds the tour's way to each softlock.
+	ways []int
+	// stuck holds the ground from which no way out was found, and no trap was proven.
+	stuck   []physics.Rect
+	tooMuch bool
+}
+
+// findSoftlocks adds the escapes to the certificate, or else the softlocks.
+func (s *session) findSoftlocks(toured func() *prove.Tour) *softlockSearch {
+	c, found := s.Certificate, &softlockSearch{}
 	var route *cert.Segment
 	if len(c.Segments) > 0 {
 		route = &c.Segments[0]
@@ -23,36 +33,70 @@ func (s *session) findSoftlocks(toured func() *prove.Tour) (ways []int) {
 	err := sweeper.Stages(s.closure, func(closure *check.Closure) error {
 		exodus := prove.New(s.ctx, closure.World, 0, 0, check.Escaping).Exodus(closure, route)
 		exodus.Run(s.scaled(brisk))
-		ways = append(ways, s.findTraps(exodus, sweeper, closure.World, toured)...)
+		found.ways = append(found.ways, s.findTraps(exodus, sweeper, closure.World, toured)...)
 		if closure.Rides {
 			return nil
 		}
 		exodus.Run(s.scaled(dogged))
 		for _, span := range exodus.Stuck() {
-			at := middleOf(closure.World.On(span).Bounds().Pixels())
-			if !slices.ContainsFunc(s.Findings[before:], func(f Finding) bool { return f.X == at.X && f.Y == at.Y }) {
-				s.find(Undecided, at, "undecided whether a player can be stuck at %s: no way out was found, and no trap was proven", s.at(at))
+			if ground := closure.World.On(span).Bounds(); !slices.Contains(found.stuck, ground) {
+				found.stuck = append(found.stuck, ground)
 			}
 		}
 		escapes = append(escapes, exodus.Escapes()...)
 		return nil
 	})
-	if err != nil {
-		s.find(Undecided, s.w.Level.Start, "some softlocks are undecided: there is too much to sweep within the budget")
-	}
-	for _, wedge := range s.closure.Wedges {
-		s.find(Undecided, pointOf(wedge), "undecided whether a player can lodge between the steep slopes at %s", s.at(pointOf(wedge)))
-	}
-	if s.w.Wrap.Y != 0 {
-		s.find(Undecided, s.w.Level.Start, "undecided whether a player can fall for ever, since the level wraps from top to bottom")
-	}
-	if s.closure.Rides {
-		s.find(Undecided, s.w.Level.Start, "undecided whether a player can be stuck on or near a moving platform")
-	}
-	if len(ways) == 0 && len(s.Findings) == before {
+	found.tooMuch = err != nil
+	if _, why := s.softlockDoubt(found); why == "" && len(found.ways) == 0 {
 		c.Escapes = escapes
 	}
-	return ways
+	return found
+}
+
+// softlockDoubt returns the first reason why there may be softlocks that were not found, or nothing.
+func (s *session) softlockDoubt(found *softlockSearch) (at level.Point, why string) {
+	switch start := s.w.Level.Start; {
+	case len(found.stuck) > 0:
+		at = middleOf(found.stuck[0].Pixels())
+		where := s.at(at)
+		if len(found.stuck) > 1 {
+			where += fmt.Sprintf(", the first of %d such places", len(found.stuck))
+		}
+		return at, "undecided whether a player can be stuck at " + where + ": no way out was found, and no trap was proven"
+	case found.tooMuch:
+		return start, "some softlocks are undecided: there is too much to sweep within the budget"
+	case len(s.closure.Wedges) > 0:
+		at = pointOf(s.closure.Wedges[0])
+		return at, "undecided whether a player can lodge between the steep slopes at " + s.at(at)
+	case s.w.Wrap.Y != 0:
+		return start, "undecided whether a player can fall for ever, since the level wraps from top to bottom"
+	case s.closure.Rides:
+		return start, "undecided whether a player can be stuck on or near a moving platform"
+	}
+	return at, ""
+}
+
+// reportUndecided says once what was shown neither way about getting stuck. Either search may be nil.
+func (s *session) reportUndecided(softlocks *softlockSearch, left *stranding) {
+	c := s.Certificate
+	if softlocks != nil {
+		// Whether a player can die in a dead end hardly matters.
+		softlocks.stuck = slices.DeleteFunc(softlocks.stuck, func(ground physics.Rect) bool {
+			return slices.ContainsFunc(c.DeadEnds, func(d cert.DeadEnd) bool { return meetsAny(d.Ground, ground) })
+		})
+		if at, why := s.softlockDoubt(softlocks); why != "" {
+			s.find(Undecided, at, "%s", why)
+			return
+		}
+	}
+	if left != nil && len(c.DeadEnds)+len(c.Softlocks) == 0 {
+		at, why := left.doubt()
+		s.find(Undecided, at, "undecided whether there is a dead end at %s: %s", s.at(at), why)
+	}
+}
+
+func meetsAny(ground []level.Rect, r physics.Rect) bool {
+	return slices.ContainsFunc(ground, func(g level.Rect) bool { return physics.FixedRect(g).Meets(r) })
 }
 
 // findTraps adds the softlocks among the ground of one stage that has no escape yet. It returns the tour's way to each.

@@ -21,7 +21,7 @@ var (
 	patient = prove.Effort{Tries: 90, Work: 4_000_000}
 )
 
-// survey looks past the route: at softlocks, and at the things that can be taken.
+// survey looks past the route: at dead ends and softlocks, and at the things that can be taken.
 func (s *session) survey() {
 	c := s.Certificate
 	// In a level that cannot be won, every place is as bad as a softlock.
@@ -48,16 +48,9 @@ func (s *session) survey() {
 		}
 		return tour
 	}
-	var doubts *stranding
-	if winnable && s.asked.DeadEnds {
-		doubts = s.findRecoveries()
-	}
 	var traps []int
-	if softlocks && !alwaysEnds(s.w) && (len(c.Recoveries) == 0 || s.w.Wrap.Y != 0) {
-		traps = s.findSoftlocks(toured)
-	}
-	if doubts != nil {
-		s.findDeadEnds(doubts, toured)
+	if softlocks {
+		traps = s.findWhereStuck(toured)
 	}
 	if items || explores {
 		toured()
@@ -76,6 +69,25 @@ func (s *session) survey() {
 	if explores && len(s.Reached) > 0 {
 		s.Findings[0].Message += "; " + s.extent(tour)
 	}
+}
+
+// findWhereStuck looks for dead ends and softlocks, as asked. It returns the tour's way to each softlock.
+func (s *session) findWhereStuck(toured func() *prove.Tour) (ways []int) {
+	var left *stranding
+	if s.asked.DeadEnds {
+		left = s.findRecoveries()
+	}
+	var softlocks *softlockSearch
+	// Recoveries that win need no escapes, unless a player might never land.
+	if !alwaysEnds(s.w) && (len(s.Certificate.Recoveries) == 0 || s.w.Wrap.Y != 0) {
+		softlocks = s.findSoftlocks(toured)
+		ways = softlocks.ways
+	}
+	if left != nil {
+		s.findDeadEnds(left)
+	}
+	s.reportUndecided(softlocks, left)
+	return ways
 }
 
 // extent says how much of a level with no goal a player was proven to get to.

@@ -146,9 +146,13 @@ func (e *Established) checkDeadEnds(ctx context.Context, w *physics.World, c *ce
 		if err != nil {
 			return inList(fmt.Sprintf("dead end %d, way", i), err)
 		}
-	}
-	if len(c.DeadEnds) > 0 {
-		e.Claims = append(e.Claims, check.ClaimDeadEnd)
+		claim := check.ClaimSoftlock
+		if trap.MayDie() {
+			claim = check.ClaimDeadEnd
+		}
+		if !slices.Contains(e.Claims, claim) {
+			e.Claims = append(e.Claims, claim)
+		}
 	}
 	if len(c.Recoveries) == 0 {
 		return nil

@@ -19,12 +19,15 @@ func (d *draft) addWayBack(p *piece) {
 	if !d.owes || !p.isDrop() {
 		return
 	}
+	drop := d.survey.givenOf(p, p.before)
+	var site fit.Site
+	site.Things, _ = p.before.WayBack(drop)
 	// They may have skipped the power-ups too.
-	j := p.before
-	if plain := d.survey.plain.Jumper; plain.Rise <= j.Rise && plain.Span <= j.Span {
-		j = plain
+	if plain := d.survey.plain.Jumper; plain.Rise <= p.before.Rise && plain.Span <= p.before.Span {
+		if things, ok := plain.WayBack(drop); ok {
+			site.Things = things
+		}
 	}
-	site := fit.Site{Things: j.WayBack(d.survey.givenOf(p, p.before))}
 	for _, thing := range site.Moved(physics.Vec{X: p.x, Y: d.ground.End().Y}).Things {
 		d.addThing(thing).Origin = p.Name
 	}

@@ -118,20 +118,17 @@ func (j *Jumper) Unstrand(site *Site, back bool) bool {
 func (j *Jumper) RunUpFrom(x int64) int64 { return j.Up(x + j.RunUp() - j.Slack*j.Body.Run) }
 
 // WayBack returns what lets a player back up a given drop, with or without a pit at its foot, if they need anything.
-func (j *Jumper) WayBack(g Given) []Thing {
-	if g.Step >= 0 {
-		return nil
-	}
+// If one jump will not do, it returns false and a guess, for a pit that is very narrow or that takes an air jump.
+func (j *Jumper) WayBack(g Given) ([]Thing, bool) {
 	if g.Obstacle != Pit {
-		return j.stairs(physics.Vec{}, g.Step)
+		return j.stairs(physics.Vec{}, g.Step), true
 	}
 	site := Site{Ground: Ground{{X: -j.Span}}.Through(g.Ground()...).To(g.Width+j.Span, 0), Lip: g.Width}
 	if j.Unstrand(&site, true) {
-		return site.Things
+		return site.Things, true
 	}
-	// The pit is narrow, or it takes an air jump or a power-up, which will do for the way back too.
 	width := max(j.shelfWidth(), j.Down(g.Width/3))
-	return j.withStairs(&site, physics.Rect{Y0: g.Step - j.Trim(9), X1: min(width, g.Width), Y1: g.Step})
+	return j.withStairs(&site, physics.Rect{Y0: g.Step - j.Trim(9), X1: min(width, g.Width), Y1: g.Step}), false
 }
 
 func (j *Jumper) crossesTired(site *Site, d *danger) bool {

@@ -10,11 +10,11 @@ import (
 // ClaimDeadEnd is that a player can get somewhere alive, and can then no longer win.
 const ClaimDeadEnd = "dead-end"
 
-// Shunning returns the world in which a target or an item kills. A way lists only what it is sure
+// Shunning returns the world in which some targets and items kill. A way lists only what it is sure
 // to take, so it takes this world to show that a way leaves something where it is.
-func Shunning(w *physics.World, shape int) *physics.World {
+func Shunning(w *physics.World, shapes ...int) *physics.World {
 	return w.Variant(func(v *physics.World) {
-		isShunned := func(z physics.Zone) bool { return z.Shape == shape }
+		isShunned := func(z physics.Zone) bool { return slices.Contains(shapes, z.Shape) }
 		for _, z := range slices.Concat(v.Targets, v.Items) {
 			if isShunned(z) {
 				v.Hazards = append(v.Hazards, z)
@@ -64,3 +64,6 @@ func (c *Checker) DeadEnd(d *cert.DeadEnd) (*Closure, error) {
 	}
 	return trap, nil
 }
+
+// MayDie reports whether the player might die, by the level's dangers or by losing an encounter.
+func (cl *Closure) MayDie() bool { return cl.Death || cl.MayPlay() }

@@ -133,9 +133,9 @@ func (r *Rescue) try(t *task) {
 	r.alsoTakes = func(shape int) bool { return t.tries%2 == 0 && r.w.Level.Shapes[shape].Required }
 	wanted := func(m *move) bool { return r.isOfUse(node, m) }
 	m := r.attempt(from, &t.to, t.tries, wanted)
-	if m == nil && t.to.kind == atPlace && !from.rides() {
-		if m = r.landShort(from, &t.to, t.tries, wanted); m == nil {
-			m = r.dash(from, &t.to, t.tries, wanted)
+	for _, other := range [...]tactic{r.landShort, r.dash, r.reachOut} {
+		if m == nil && !from.rides() {
+			m = other(from, &t.to, t.tries, wanted)
 		}
 	}
 	switch {
@@ -188,35 +188,6 @@ func (r *Rescue) stroll(node int, from *state, place int) bool {
 	return true
 }
 
-// landShort tries to come down where a target that is gone used to be, and to walk on from there to a place.
-func (r *Rescue) landShort(from *state, to *aim, try int, wanted func(*move) bool) *move {
-	home := r.homes[to.index]
-	wider, ok := r.atlas.placeOf([]physics.Box{r.standing(&home.Place)}, from.gone)
-	if !ok || wider == home.Place || wider == from.Place {
-		return nil
-	}
-	p, short := r.planner(from, to, try), aim{Rect: wider.Rect, kind: atPlace, index: to.index}
-	m, ok := p.draw(&from.Place, &short, try)
-	if !ok {
-		return nil
-	}
-	m.legs = append(m.legs, p.stepOnto(to, m.direction))
-	return p.carryOut(&m, from, to, wanted)
-}
-
-// carryOut flies a manoeuvre, and has the checker play it if wanted likes where it leads.
-func (p *Prover) carryOut(m *manoeuvre, from *state, to *aim, wanted func(*move) bool) *move {
-	if !p.fly(m, from, to) {
-		return nil
-	}
-	found := p.outcome(from, to)
-	if found == nil || !wanted(found) {
-		return nil
-	}
-	found.segment.Phases = p.pilot.phases
-	return p.confirm(from, m, found, wanted)
-}
-
 // nodeAt returns the node on which all of a move's runs end, or cert.Anywhere. Before the move is checked, it goes by the pilot's.
 func (r *Rescue) nodeAt(m *move) int {
 	if m.boosts != r.w.Stage {
@@ -250,17 +221,15 @@ func (r *Rescue) isOfUse(node int, m *move) bool {
 
 // add records a recovery, and wakes the tasks that it gives a use.
 func (r *Rescue) add(node int, s cert.Segment, from *state, takes []int) {
-	var with []int
-	for shape := range r.w.Level.Shapes {
+	with := r.shapesIn(from.gone)
+	if len(s.To)+len(takes) == 0 {
 		// One that only wins is with all that is owed, and need not say so.
-		if from.gone.Has(shape) && (len(s.To)+len(takes) > 0 || !slices.Contains(r.owed, shape)) {
-			with = append(with, shape)
-			s.With = append(s.With, r.w.Level.Shapes[shape].ID)
-		}
+		with = slices.DeleteFunc(with, func(shape int) bool { return slices.Contains(r.owed, shape) })
 	}
 	if len(with) > cert.MaxWith {
 		return
 	}
+	s.With = r.idsOf(with)
 	s.From = node
 	r.recoveries = append(r.recoveries, s)
 	for _, improved := range r.outlook.Add(&s, with, takes) {
@@ -269,6 +238,22 @@ func (r *Rescue) add(node int, s cert.Segment, from *state, takes []int) {
 		}
 		delete(r.dormant, improved)
 	}
+}
+
+func (p *Prover) shapesIn(set check.Taken) (shapes []int) {
+	for shape := range p.w.Level.Shapes {
+		if set.Has(shape) {
+			shapes = append(shapes, shape)
+		}
+	}
+	return shapes
+}
+
+func (p *Prover) idsOf(shapes []int) (ids []string) {
+	for _, shape := range shapes {
+		ids = append(ids, p.w.Level.Shapes[shape].ID)
+	}
+	return ids
 }
 
 // Stuck returns a state of rest on each place that is not safe. Those with the least
