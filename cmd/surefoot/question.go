@@ -49,6 +49,10 @@ func (q *question) prepare(cmd *cobra.Command) (err error) {
 	}
 	q.given = asked.Given{}
 	if q.player != "" {
+		// The player's units are judged with the margin in view.
+		if cmd.Flags().Changed("margin") {
+			q.sets = append(q.sets, fmt.Sprint("proof.margin=", q.margin))
+		}
 		if err := q.loadPlayer(); err != nil {
 			return err
 		}
