@@ -125,7 +125,7 @@ func (c *certifyCommand) one(ctx context.Context, in input, alone bool) report {
 		return failure(path, opened.Explain(err))
 	}
 	if opened.Sheet != nil {
-		judgeAlone(result, &f.Level, &o)
+		levelfile.JudgeAlone(result, &f.Level, &o)
 	}
 	out := file.Path
 	if len(f.Chunks) > 0 && result.Chunks == nil {

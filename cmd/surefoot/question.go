@@ -25,8 +25,7 @@ type question struct {
 
 	opener *levelfile.Opener
 	// given holds the tolerances that the flags ask for, or else the player's file.
-	given    asked.Given
-	hasSlack bool
+	given asked.Given
 	// asksAnew is set if the flags replace something that a file's own certificate is about.
 	asksAnew bool
 }
@@ -37,7 +36,7 @@ func (q *question) addFlags(cmd *cobra.Command) {
 	flags.StringVar(&q.Rules, "rules", "", "what tiles and layers mean: a rules file, or plain, mario-ai, vglc-mario or vglc-kid-icarus")
 	flags.StringVar(&q.Start, "start", "", "the start, as `X,Y` in pixels from the bottom left, or editor:X,Y or tile:COLUMN,ROW")
 	flags.StringVar(&q.Goal, "goal", "", "the goal: right, top, items, or a place as for --start")
-	flags.StringVar(&q.Room, "room", "", "one room of an LDtk world")
+	flags.StringVar(&q.Room, "room", "", "one room of an LDtk project or a Tiled world")
 	flags.IntVar(&q.slack, "slack", 0, "how many `TICKS` late each input may be (default: the player's or the level's own, or else the nearest to 67 ms)")
 	flags.Float64Var(&q.margin, "margin", 0, "how many `PX` each take-off may be out by (default: the player's or the level's own, or else 1)")
 }
@@ -63,7 +62,6 @@ func (q *question) prepare(cmd *cobra.Command) (err error) {
 	if cmd.Flags().Changed("margin") {
 		q.given.Margin = &q.margin
 	}
-	q.hasSlack = cmd.Flags().Changed("slack")
 	q.asksAnew = q.given != asked.Given{} || q.player != ""
 	q.opener, err = levelfile.NewOpener(q.Options)
 	return err

@@ -32,7 +32,7 @@ type Options struct {
 	Start string
 	// Goal is "right", "top", "items" or a place.
 	Goal string
-	// Room chooses one level of an LDtk project.
+	// Room chooses one level of an LDtk project, or one map of a Tiled world.
 	Room string
 	// Player is the body that must fit at the start. If it is nil, that is the file's own player, or else the default.
 	Player *level.Player

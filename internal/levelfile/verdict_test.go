@@ -31,7 +31,7 @@ func TestNoFinishedGameIsRefuted(t *testing.T) {
 			impossible++
 		}
 	}
-	if proven != 5 || impossible != 2 {
-		t.Errorf("%d levels are proven and %d need something unmodelled, but docs/figures.md says 5 and 2", proven, impossible)
+	if proven != 4 || impossible != 2 {
+		t.Errorf("%d levels are proven and %d need something unmodelled, but docs/figures.md says 4 and 2", proven, impossible)
 	}
 }

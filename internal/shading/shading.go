@@ -40,6 +40,12 @@ func Of(f *cert.File, r *certify.Result) (picture.Options, error) {
 	for _, s := range r.Certificate.Softlocks {
 		softlocked = append(softlocked, s.Ground...)
 	}
+	for _, end := range r.Certificate.DeadEnds {
+		// With something missed, the ground is a dead end only for a player who has missed it.
+		if end.Misses == "" {
+			softlocked = append(softlocked, end.Ground...)
+		}
+	}
 	inside := physics.FixedRect(level.Rect{X1: f.Level.Width, Y1: f.Level.Height})
 	left := w.GroundIn(nil, inside)
 	// A run ends as it touches a goal, so no one stands in one.

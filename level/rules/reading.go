@@ -9,7 +9,7 @@ import (
 // A Reading is what a reader made of a file.
 type Reading struct {
 	Level level.Level
-	// Player is nil unless the file describes one, as a map that Surefoot exported does.
+	// Player is nil unless the file describes one, as a map that Surefoot exported does, or a Godot scene in part.
 	Player *level.Player
 	// Route is empty unless the file keeps a certificate's segments, as JSON. They are only something to try.
 	Route string

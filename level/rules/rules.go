@@ -38,7 +38,7 @@ type Rules struct {
 	DefaultStart string `json:"default_start"`
 	// DefaultGoal is the Goal of a level that marks none.
 	DefaultGoal string `json:"default_goal"`
-	// Room chooses one level of an LDtk project.
+	// Room chooses one level of an LDtk project, or one map of a Tiled world.
 	Room string `json:"room"`
 	// LeavesOut names helpful things that the game has and its files do not show.
 	LeavesOut []string `json:"leaves_out"`

@@ -43,17 +43,22 @@ func (s *Sketch) linesFor(tags []*Tag, text string) (lines []string, exact bool)
 // singleOut returns the plainest rule that selects a thing, and only others that may go with it.
 // If there is none, it returns one that selects more.
 func (s *Sketch) singleOut(t *Tag, goesWith func(*Tag) bool) (Choice, bool) {
-	if t.chosen.fromRules { // the user has a line to change
+	selectsOthers := func(c Choice) bool {
+		return slices.ContainsFunc(s.selected(c.selector()), func(other *Tag) bool { return !goesWith(other) })
+	}
+	// The user has a line to change, unless that is about other things too. Then only a name is sure to beat it.
+	ruled := t.chosen.fromRules
+	if ruled && (!selectsOthers(t.chosen) || len(t.Names) == 0) {
 		return t.chosen, false
 	}
-	candidates := slices.DeleteFunc(t.keys(), func(c Choice) bool { return c.Key == "" })
+	candidates := slices.DeleteFunc(t.keys(), func(c Choice) bool { return c.Key == "" || ruled && c.Table != "name" })
 	order := []string{"class", "name", "layer", "property", "tile"}
 	slices.SortStableFunc(candidates, func(a, b Choice) int { return cmp.Compare(slices.Index(order, a.Table), slices.Index(order, b.Table)) })
 	if i := slices.IndexFunc(candidates, func(c Choice) bool { return c.selector() == t.chosen.selector() }); i > 0 && t.chosen.Table != "property" {
 		candidates = slices.Insert(candidates, 0, candidates[i])
 	}
 	for _, c := range candidates {
-		if !slices.ContainsFunc(s.selected(c.selector()), func(other *Tag) bool { return !goesWith(other) }) {
+		if !selectsOthers(c) {
 			return c, true
 		}
 	}
@@ -83,8 +88,8 @@ func (s *Sketch) ruleForUnmodelled(t *Tag) string {
 	}
 	choice, _ := s.singleOut(t, func(other *Tag) bool { return other.chosen.Meaning == t.chosen.Meaning })
 	rule := rules.Line(choice.Table, choice.Key, t.chosen.Modelled().String())
-	// Tiles of one layer may need a line each.
-	if choice.Table != "tile" && choice.Table != "property" {
+	// A rule that selects this thing by less than its likeness may not select the next one.
+	if choice.selector() == t.chosen.selector() || choice.Table == like.table && choice.Key == like.key {
 		if s.settling == nil {
 			s.settling = map[likeness]string{}
 		}
