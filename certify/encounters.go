@@ -4,8 +4,11 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/encounter"
+	"github.com/surefoot-pcg/surefoot/certify/encounter"
+	"github.com/surefoot-pcg/surefoot/certify/internal/losingplay"
+	"github.com/surefoot-pcg/surefoot/certify/internal/rebalance"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/rooms"
 )
 
 // decideWithEncounters proves the encounters, and then looks for a route with the slack that they all allow.
@@ -51,20 +54,20 @@ func (s *session) explainEncounter(e *level.Encounter, q encounter.Question, why
 	shapes := s.w.Level.Shapes
 	console := &shapes[slices.IndexFunc(shapes, func(shape level.Shape) bool { return shape.ID == e.ID })]
 	name, at := "the "+string(e.Kind), middleOf(console.Bounds())
-	if s.w.Level.Source.Format != encounter.Alone {
+	if s.w.Level.Source.Format != rooms.Format {
 		name += " at " + s.at(at)
 	}
-	loss := encounter.Refute(e, q)
+	loss := losingplay.Find(e, q)
 	if loss == nil {
 		s.find(UnfairEncounter, at, "%s is not proven with slack %d (%v), but no losing play was found", name, q.Slack, why)
 	} else {
-		s.find(UnfairEncounter, at, "in %s, %s (%v): %s", name, encounter.Claim(e, loss), why, encounter.Story(e, loss, q.Slack))
+		s.find(UnfairEncounter, at, "in %s, %s (%v): %s", name, encounter.Claim(e, loss), why, losingplay.Story(e, loss, q.Slack))
 	}
 	finding := &s.Findings[len(s.Findings)-1]
 	if finding.LosingPlay = loss; !s.asked.Diagnose {
 		return loss
 	}
-	for _, mend := range encounter.Nearest(e, q) {
+	for _, mend := range rebalance.Nearest(e, q) {
 		mended := cert.File{Format: cert.Format, Player: s.f.Player, Level: s.f.Level}
 		mended.Level.Encounters = slices.Clone(mended.Level.Encounters)
 		mended.Level.Encounters[slices.IndexFunc(mended.Level.Encounters, func(o level.Encounter) bool { return o.ID == e.ID })] = mend.Encounter

@@ -7,15 +7,15 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/encounter"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/rooms"
 )
 
 func rallyRoom() *cert.File {
 	r := &level.Rally{Width: 80, Height: 48, BallVX: 1, BallVY: 1, PaddleReach: 14, PaddleSpeed: 2, Returns: 2}
 	return &cert.File{
 		Format: cert.Format, Player: level.DefaultPlayer(),
-		Level: encounter.Rooms("room", []level.Encounter{{ID: "game", Kind: level.RallyEncounter, Rally: r}}),
+		Level: rooms.Build("room", []level.Encounter{{ID: "game", Kind: level.RallyEncounter, Rally: r}}),
 	}
 }
 

@@ -15,7 +15,9 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/encounter"
+	"github.com/surefoot-pcg/surefoot/certify/encounter"
+	"github.com/surefoot-pcg/surefoot/certify/internal/losingplay"
+	"github.com/surefoot-pcg/surefoot/challenges/sheets"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
@@ -92,7 +94,7 @@ func FuzzLevelFile(f *testing.F) {
 
 // FuzzEncounter certifies whatever an encounter's TOML holds.
 func FuzzEncounter(f *testing.F) {
-	for _, kind := range encounter.Kinds {
+	for _, kind := range sheets.Kinds {
 		text, err := os.ReadFile("../configs/encounters/" + string(kind) + ".toml")
 		if err != nil {
 			f.Fatal(err)
@@ -105,8 +107,8 @@ func FuzzEncounter(f *testing.F) {
 		f.Add(bare.String())
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		sheet, err := encounter.Read(strings.NewReader(text), "fuzz.toml")
-		if e, ok := errors.AsType[*level.Error](err); ok && e.File != "" && e.Hint != "" || errors.Is(err, encounter.ErrNoEncounter) {
+		sheet, err := sheets.Read(strings.NewReader(text), "fuzz.toml")
+		if e, ok := errors.AsType[*level.Error](err); ok && e.File != "" && e.Hint != "" || errors.Is(err, sheets.ErrNoEncounter) {
 			return
 		} else if err != nil {
 			t.Fatalf("unclear error: %v", err)
@@ -118,7 +120,7 @@ func FuzzEncounter(f *testing.F) {
 		for i := range sheet.Encounters {
 			e := &sheet.Encounters[i]
 			proof, err := encounter.Prove(e, q)
-			if loss := encounter.Refute(e, q); loss != nil && err == nil {
+			if loss := losingplay.Find(e, q); loss != nil && err == nil {
 				t.Fatalf("the %s is proven by %+v, and lost by %+v", e.Kind, proof, loss)
 			}
 		}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/encounter"
+	"github.com/surefoot-pcg/surefoot/challenges/sheets"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/rules"
 	"github.com/surefoot-pcg/surefoot/levelgen"
@@ -58,7 +58,7 @@ func TestStoredFilesKeepOpening(t *testing.T) {
 	if plan, err := levelgen.ReadPlan(read("plan.toml"), "plan.toml"); err != nil || len(plan.Things) != 5 || plan.Goal.X != 4800 {
 		t.Errorf("plan.toml: %+v, %v", plan.Things, err)
 	}
-	if sheet, err := encounter.Read(read("encounters.toml"), "encounters.toml"); err != nil || len(sheet.Encounters) != 3 || sheet.Paddle != cert.Placed {
+	if sheet, err := sheets.Read(read("encounters.toml"), "encounters.toml"); err != nil || len(sheet.Encounters) != 3 || sheet.Paddle != cert.Placed {
 		t.Errorf("encounters.toml: %+v, %v", sheet, err)
 	}
 	if r, err := rules.Read(read("rules.toml"), "rules.toml"); err != nil || r.TileSize != 48 || r.Char["k"] != "key" || r.Edges.Left != level.Wrap {

@@ -4,7 +4,8 @@ import (
 	"fmt"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/encounter"
+	"github.com/surefoot-pcg/surefoot/certify/encounter"
+	"github.com/surefoot-pcg/surefoot/challenges/games"
 	"github.com/surefoot-pcg/surefoot/internal/fit"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -39,22 +40,22 @@ func (e *Encounters) validate() error {
 }
 
 func (b *builder) rally(int) bool {
-	return b.room(level.Encounter{Kind: level.RallyEncounter, Rally: encounter.Rally(b.random, b.wish())})
+	return b.room(level.Encounter{Kind: level.RallyEncounter, Rally: games.Rally(b.random, b.wish())})
 }
 
 func (b *builder) duel(int) bool {
-	d := encounter.Duel(b.random, b.wish())
+	d := games.Duel(b.random, b.wish())
 	return d != nil && b.room(level.Encounter{Kind: level.DuelEncounter, Duel: d})
 }
 
 func (b *builder) skirmish(int) bool {
-	return b.room(level.Encounter{Kind: level.SkirmishEncounter, Skirmish: encounter.Skirmish(b.random, b.wish())})
+	return b.room(level.Encounter{Kind: level.SkirmishEncounter, Skirmish: games.Skirmish(b.random, b.wish())})
 }
 
-func (b *builder) wish() encounter.Wish {
+func (b *builder) wish() games.Wish {
 	e := &b.cfg.Encounters
-	return encounter.Wish{
-		Difficulty: int(b.byDifficulty(0, encounter.Hardest)), Slack: int(b.Slack), TickRate: b.cfg.Player.TickRate, Returns: e.RallyReturns,
+	return games.Wish{
+		Difficulty: int(b.byDifficulty(0, games.Hardest)), Slack: int(b.Slack), TickRate: b.cfg.Player.TickRate, Returns: e.RallyReturns,
 		Numbers: e.DuelNumbers, Margin: e.DuelMargin, Depth: e.DuelDepth, Enemies: e.SkirmishEnemies, Packs: e.SkirmishPacks,
 	}
 }

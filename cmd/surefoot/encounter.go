@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/encounter"
+	"github.com/surefoot-pcg/surefoot/certify/encounter"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 

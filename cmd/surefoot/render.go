@@ -13,10 +13,10 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/export/picture"
-	"github.com/surefoot-pcg/surefoot/internal/encounter"
 	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/internal/shading"
+	"github.com/surefoot-pcg/surefoot/level/rooms"
 )
 
 type renderCommand struct {
@@ -124,7 +124,7 @@ func annotate(ctx context.Context, q *question, path string, f *cert.File, opene
 	if err == nil && f.Certificate.Closed == nil && f.Level.Source.Format == "generated" && !q.asksAnew {
 		return picture.Options{}, nil
 	}
-	if err == nil && encounter.IsAlone(&f.Level) && !q.asksAnew {
+	if err == nil && rooms.IsUnchanged(&f.Level) && !q.asksAnew {
 		return picture.Options{}, nil
 	}
 	options := q.optionsFor(f, opened)

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot-pcg/surefoot/challenges/sheets"
 	"github.com/surefoot-pcg/surefoot/internal/config"
-	"github.com/surefoot-pcg/surefoot/internal/encounter"
 	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
@@ -78,7 +78,7 @@ func (s *settings) decode(files []string, into any) error {
 	if _, isConfig := into.(*levelgen.Config); isConfig && s.isPlan() {
 		return s.stack.Place(usage("is a plan, with a goal or things of its own", "build it with surefoot design"))
 	}
-	for _, kind := range encounter.Kinds {
+	for _, kind := range sheets.Kinds {
 		if s.stack.Sets(string(kind)) {
 			return s.stack.Place(usage("is an encounter, with a ["+string(kind)+"] table", "prove it with surefoot certify, whose -o writes a level with its room"))
 		}

@@ -82,7 +82,7 @@ func importedLevels(t *testing.T) []*cert.File {
 	enemy.ID, enemy.Harmful = "enemy", true
 	caves := generate(t, "caves", 1, func(cfg *levelgen.Config) { cfg.Level.Length = 3000 })
 	caves.Level.Name = "imported"
-	return []*cert.File{ring(), oneOfEach(), drop, caves, lifts(), powers(), dangers(), rooms(t)}
+	return []*cert.File{ring(), oneOfEach(), drop, caves, lifts(), powers(), dangers(), generatedRooms(t)}
 }
 
 func TestImport(t *testing.T) {

@@ -10,9 +10,11 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/encounter"
+	"github.com/surefoot-pcg/surefoot/certify/encounter"
+	"github.com/surefoot-pcg/surefoot/challenges/games"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/rooms"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
@@ -74,14 +76,14 @@ func TestBotWinsAtAnyTimeAgainstAnyAdversary(t *testing.T) {
 	expect(t, p.replay(1, "--strict", "--delays=early", "--player=clinging.tscn", pathOf(free)), `monitor: motion: .* on top of what the moving platform \S+ adds`)
 }
 
-// rooms has each kind of encounter. The player is in mid-jump at the first console, with an air jump that waking must not use.
-func rooms(t *testing.T) *cert.File {
-	random, wish := rand.New(rand.NewPCG(1, 0)), encounter.Wish{Difficulty: 800, Slack: 4, TickRate: 60, Returns: 2}
+// generatedRooms has each kind of encounter. The player is in mid-jump at the first console, with an air jump that waking must not use.
+func generatedRooms(t *testing.T) *cert.File {
+	random, wish := rand.New(rand.NewPCG(1, 0)), games.Wish{Difficulty: 800, Slack: 4, TickRate: 60, Returns: 2}
 	f := bare("")
-	f.Level = encounter.Rooms("rooms", []level.Encounter{
-		{ID: "rally", Kind: level.RallyEncounter, Rally: encounter.Rally(random, wish)},
-		{ID: "duel", Kind: level.DuelEncounter, Duel: encounter.Duel(random, wish)},
-		{ID: "skirmish", Kind: level.SkirmishEncounter, Skirmish: encounter.Skirmish(random, wish)},
+	f.Level = rooms.Build("rooms", []level.Encounter{
+		{ID: "rally", Kind: level.RallyEncounter, Rally: games.Rally(random, wish)},
+		{ID: "duel", Kind: level.DuelEncounter, Duel: games.Duel(random, wish)},
+		{ID: "skirmish", Kind: level.SkirmishEncounter, Skirmish: games.Skirmish(random, wish)},
 	})
 	f.Level.Shapes[slices.IndexFunc(f.Level.Shapes, func(s level.Shape) bool { return s.ID == "rally" })].Points = testworld.Box(280, 90, 330, 170)
 	testworld.Add(&f.Level, level.Item, testworld.Box(100, 32, 110, 60)...).Effect = &level.Effect{AirJumps: 1}

@@ -10,8 +10,8 @@ import (
 	"github.com/surefoot-pcg/surefoot/challenges/duel"
 	"github.com/surefoot-pcg/surefoot/challenges/rally"
 	"github.com/surefoot-pcg/surefoot/challenges/skirmish"
-	"github.com/surefoot-pcg/surefoot/internal/encounter"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/rooms"
 )
 
 // A screen shows an encounter in its room: the game as it begins, or as it is lost.
@@ -233,7 +233,7 @@ func (s *screen) drawSkirmish(k *level.Skirmish) string {
 // verdictShown is the certificate's verdict or, if the level is only a frame for encounters and nothing is claimed of it, theirs.
 func verdictShown(f *cert.File) cert.Verdict {
 	switch c := f.Certificate; {
-	case !encounter.IsAlone(&f.Level) || c.Verdict != cert.Unknown || len(c.Encounters) == 0:
+	case !rooms.IsUnchanged(&f.Level) || c.Verdict != cert.Unknown || len(c.Encounters) == 0:
 	case slices.ContainsFunc(c.Encounters, func(p cert.EncounterProof) bool { return p.Verdict == cert.Refuted }):
 		return cert.Refuted
 	case len(c.Encounters) == len(f.Level.Encounters):

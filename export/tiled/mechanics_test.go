@@ -6,8 +6,8 @@ import (
 	"testing/fstest"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/challenges/games"
 	"github.com/surefoot-pcg/surefoot/export/tiled"
-	"github.com/surefoot-pcg/surefoot/internal/encounter"
 	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/level"
 	reader "github.com/surefoot-pcg/surefoot/level/tiled"
@@ -41,7 +41,7 @@ func mechanics() *cert.File {
 	}
 	return &cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: level.Level{
 		Name: "mechanics", Width: 1024, Height: 320, Start: level.Point{X: 20, Y: 20}, Edges: level.DefaultEdges(), Shapes: shapes,
-		Encounters: []level.Encounter{{ID: "key", Kind: level.DuelEncounter, Duel: encounter.Duel(rand.New(rand.NewPCG(1, 2)), encounter.Wish{Slack: 4, TickRate: 60})}},
+		Encounters: []level.Encounter{{ID: "key", Kind: level.DuelEncounter, Duel: games.Duel(rand.New(rand.NewPCG(1, 2)), games.Wish{Slack: 4, TickRate: 60})}},
 		TimeLimit:  61.5, Health: &level.Health{Points: 3, Immunity: 1.5}, Fatigue: &level.Fatigue{Every: 5, Loses: 12.5, Steps: 3},
 	}}
 }

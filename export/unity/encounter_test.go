@@ -7,13 +7,16 @@ import (
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/encounter"
 	"github.com/surefoot-pcg/surefoot/challenges/duel"
+	"github.com/surefoot-pcg/surefoot/challenges/games"
 	"github.com/surefoot-pcg/surefoot/challenges/rally"
+	"github.com/surefoot-pcg/surefoot/challenges/sheets"
 	"github.com/surefoot-pcg/surefoot/challenges/skirmish"
-	"github.com/surefoot-pcg/surefoot/internal/encounter"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/rooms"
 )
 
 // A bout records one playing of a small random encounter, in the rows that testdata/driver/BoutVectors.cs writes.
@@ -140,10 +143,10 @@ func TestEncountersAgreeWithGo(t *testing.T) {
 	}
 	for seed := range testworld.Rounds(300) {
 		b := bout{Source: testworld.Seeded(seed), job: job{Serve: &cert.Serve{}}, proof: cert.EncounterProof{ID: "game", Verdict: cert.Proven}, met: met}
-		b.encounter, b.slips = level.Encounter{ID: "game", Kind: encounter.Kinds[seed%3]}, testworld.Pick(b.Source, 2, 10, 1000)
+		b.encounter, b.slips = level.Encounter{ID: "game", Kind: sheets.Kinds[seed%3]}, testworld.Pick(b.Source, 2, 10, 1000)
 		[...]func(){b.rally, b.duel, b.skirmish}[seed%3]()
 		b.job.Path = save(t, &cert.File{
-			Format: cert.Format, Player: level.DefaultPlayer(), Level: encounter.Rooms("room", []level.Encounter{b.encounter}),
+			Format: cert.Format, Player: level.DefaultPlayer(), Level: rooms.Build("room", []level.Encounter{b.encounter}),
 			Certificate: &cert.Certificate{Verdict: cert.Unknown, Model: cert.Model, Encounters: []cert.EncounterProof{b.proof}},
 		})
 		jobs, want = append(jobs, b.job), append(want, b.rows)
@@ -152,14 +155,14 @@ func TestEncountersAgreeWithGo(t *testing.T) {
 	compareRows(t, "challenges", jobs, want)
 }
 
-// rooms has the three encounters at their hardest, whose consoles are touched in the middle of a jump that could be cut.
-func rooms(t *testing.T, seed int) *cert.File {
+// generatedRooms has the three encounters at their hardest, whose consoles are touched in the middle of a jump that could be cut.
+func generatedRooms(t *testing.T, seed int) *cert.File {
 	t.Helper()
-	random, wish := testworld.Seeded(seed).Rand, encounter.Wish{Difficulty: encounter.Hardest, Slack: 4, TickRate: 60}
-	f := &cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: encounter.Rooms("rooms", []level.Encounter{
-		{ID: "rally", Kind: level.RallyEncounter, Rally: encounter.Rally(random, wish)},
-		{ID: "duel", Kind: level.DuelEncounter, Duel: encounter.Duel(random, wish)},
-		{ID: "skirmish", Kind: level.SkirmishEncounter, Skirmish: encounter.Skirmish(random, wish)},
+	random, wish := testworld.Seeded(seed).Rand, games.Wish{Difficulty: games.Hardest, Slack: 4, TickRate: 60}
+	f := &cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: rooms.Build("rooms", []level.Encounter{
+		{ID: "rally", Kind: level.RallyEncounter, Rally: games.Rally(random, wish)},
+		{ID: "duel", Kind: level.DuelEncounter, Duel: games.Duel(random, wish)},
+		{ID: "skirmish", Kind: level.SkirmishEncounter, Skirmish: games.Skirmish(random, wish)},
 	})}
 	f.Player.JumpCut = 0.25
 	c := cert.Certificate{Verdict: cert.Proven, Slack: wish.Slack, Margin: 1}
@@ -185,7 +188,7 @@ func rooms(t *testing.T, seed int) *cert.File {
 
 func TestBotWinsEncountersWhileTheLevelWaits(t *testing.T) {
 	for seed, tactic := range allTactics {
-		f := rooms(t, seed)
+		f := generatedRooms(t, seed)
 		path := save(t, f)
 		jobs := append(botJobs(path, seed, nil), botJobs(path, seed, fields{})[0])
 		for i := range jobs {
@@ -204,7 +207,7 @@ func TestBotWinsEncountersWhileTheLevelWaits(t *testing.T) {
 }
 
 func TestBotSaysWhichEncounterItCannotWin(t *testing.T) {
-	slow, unproven := rooms(t, 1), rooms(t, 1)
+	slow, unproven := generatedRooms(t, 1), generatedRooms(t, 1)
 	r := slow.Level.Encounters[0].Rally
 	r.PaddleSpeed, r.PaddleReach, unproven.Certificate.Encounters[1].Table = 0, 0, nil
 	jobs := []job{botJobs(save(t, slow), 1, nil)[0], botJobs(save(t, unproven), 1, nil)[0]}

@@ -141,7 +141,7 @@ func TestImporterRefusesWhatItDoesNotKnow(t *testing.T) {
 		{`"period":240`, `"period":0`, "a clock guard has no period"},
 		{`"of":"guard"`, `"of":"ferry"`, `watches "ferry", which is no adversary`},
 	})
-	mustRefuse(t, rooms(t, 1), [][3]string{
+	mustRefuse(t, generatedRooms(t, 1), [][3]string{
 		{`"kind":"duel"`, `"kind":"chess"`, `the kind of encounter "chess" is not known`},
 		{`"ball_vx":`, `"ball_vx":-`, "numbers that make no sense"},
 	})

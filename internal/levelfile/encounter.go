@@ -7,14 +7,15 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/surefoot-pcg/surefoot/internal/encounter"
+	"github.com/surefoot-pcg/surefoot/challenges/sheets"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/rooms"
 )
 
 // openSheet reads a TOML file of encounters, as a level with a room for each.
 func openSheet(file *File, text []byte) (err error) {
 	path := file.Files[0]
-	if file.Sheet, err = encounter.Read(bytes.NewReader(text), path); errors.Is(err, encounter.ErrNoEncounter) {
+	if file.Sheet, err = sheets.Read(bytes.NewReader(text), path); errors.Is(err, sheets.ErrNoEncounter) {
 		return &level.Error{
 			File: path, Cause: "has no [rally], [duel] or [skirmish] table",
 			Hint: "give a config to surefoot generate, a plan to surefoot design and a player to --player; surefoot init --encounter rally writes an encounter",
@@ -22,15 +23,15 @@ func openSheet(file *File, text []byte) (err error) {
 	} else if err != nil {
 		return err
 	}
-	file.Level = encounter.Rooms(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), file.Sheet.Encounters)
+	file.Level = rooms.Build(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), file.Sheet.Encounters)
 	return nil
 }
 
 // IsSheet tells a TOML file of encounters, even a broken one, from the configs, plans, players and rules that lie beside levels.
 func IsSheet(path string) bool {
 	text, _ := readText(path)
-	_, err := encounter.Read(bytes.NewReader(text), path)
-	return err == nil || !errors.Is(err, encounter.ErrNoEncounter) && sheetTable.Match(text)
+	_, err := sheets.Read(bytes.NewReader(text), path)
+	return err == nil || !errors.Is(err, sheets.ErrNoEncounter) && sheetTable.Match(text)
 }
 
 var sheetTable = regexp.MustCompile(`(?im)^[\s\[]*(rally|duel|skirmish)\b`)

@@ -13,7 +13,7 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/encounter"
+	"github.com/surefoot-pcg/surefoot/challenges/sheets"
 	"github.com/surefoot-pcg/surefoot/internal/place"
 	"github.com/surefoot-pcg/surefoot/internal/textfile"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -50,7 +50,7 @@ type File struct {
 	// Saved is Surefoot's own file as it was read, and nil for any other format.
 	Saved *cert.File
 	// Sheet is nil unless the file is TOML with encounters in it.
-	Sheet *encounter.Sheet
+	Sheet *sheets.Sheet
 	// Chunks are those of a pack, whose Level is its apron.
 	Chunks []cert.Chunk
 	// Guesses says what each layer and object of an editor's file was taken for.

@@ -4,7 +4,7 @@ import (
 	"sync/atomic"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/encounter"
+	"github.com/surefoot-pcg/surefoot/challenges/sheets"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -31,7 +31,7 @@ type draft struct {
 	// kept is set once the level no longer follows the player and the tolerances, and edited once it has been changed by hand.
 	kept, edited bool
 	// sheet is nil unless the level is the rooms that were put around a file's encounters.
-	sheet *encounter.Sheet
+	sheet *sheets.Sheet
 	// whosePlayer says where the base's player came from, if the level was read from a file.
 	whosePlayer string
 	// notes are remarks from reading the file.

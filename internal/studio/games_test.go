@@ -6,17 +6,17 @@ import (
 	"time"
 
 	"github.com/surefoot-pcg/surefoot/challenges/duel"
-	"github.com/surefoot-pcg/surefoot/internal/encounter"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/rooms"
 )
 
 // duelAfter plays a duel by hand in step with its frames, and returns it as it is a few ticks in.
 // The keys change on the given frames, where 0 is the first that no longer says to get ready.
 func duelAfter(t *testing.T, onEntry string, changes map[int]string) duel.State {
 	t.Helper()
-	l := encounter.Rooms("duel", []level.Encounter{{ID: "a", Kind: level.DuelEncounter, Duel: &level.Duel{Stack: []int{1, 2, 30, 40}, Depth: 2}}})
+	l := rooms.Build("duel", []level.Encounter{{ID: "a", Kind: level.DuelEncounter, Duel: &level.Duel{Stack: []int{1, 2, 30, 40}, Depth: 2}}})
 	world, err := physics.NewWorld(&l, new(level.DefaultPlayer()))
 	if err != nil {
 		t.Fatal(err)

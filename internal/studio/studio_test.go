@@ -10,12 +10,13 @@ import (
 	"time"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/challenges/games"
 	"github.com/surefoot-pcg/surefoot/internal/config"
-	"github.com/surefoot-pcg/surefoot/internal/encounter"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/rooms"
 )
 
 func TestADragIsOneStepOfAHistoryThatOutlivesThePage(t *testing.T) {
@@ -206,13 +207,13 @@ func TestTheWitnessWinsEveryPresetEarlyLateAndAtRandom(t *testing.T) {
 
 func TestEncountersAreWonByTheirControllersAndLostByStandingStill(t *testing.T) {
 	t.Parallel()
-	random, wish := rand.New(rand.NewPCG(1, 2)), encounter.Wish{Difficulty: encounter.Hardest, Slack: 4, TickRate: 60}
+	random, wish := rand.New(rand.NewPCG(1, 2)), games.Wish{Difficulty: games.Hardest, Slack: 4, TickRate: 60}
 	games := []level.Encounter{
-		{ID: "a", Kind: level.RallyEncounter, Rally: encounter.Rally(random, wish)},
-		{ID: "b", Kind: level.DuelEncounter, Duel: encounter.Duel(random, wish)},
-		{ID: "c", Kind: level.SkirmishEncounter, Skirmish: encounter.Skirmish(random, wish)},
+		{ID: "a", Kind: level.RallyEncounter, Rally: games.Rally(random, wish)},
+		{ID: "b", Kind: level.DuelEncounter, Duel: games.Duel(random, wish)},
+		{ID: "c", Kind: level.SkirmishEncounter, Skirmish: games.Skirmish(random, wish)},
 	}
-	d := &document{draft: draft{file: cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: encounter.Rooms("rooms", games)}, slack: 4, margin: 1}}
+	d := &document{draft: draft{file: cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: rooms.Build("rooms", games)}, slack: 4, margin: 1}}
 	for _, timing := range []string{"early", "late", "random"} {
 		if outcome, played := watched(t, d, timing); outcome != "won" || len(played) != 3 {
 			t.Errorf("played %s: %s, after %v", timing, outcome, played)

@@ -1,4 +1,4 @@
-package encounter
+package losingplay
 
 import (
 	"math"
@@ -11,6 +11,12 @@ import (
 const (
 	policyBudget = 4_000_000
 	searchBudget = 1_000_000
+)
+
+// The limits that keep a search's stack and its memory small.
+const (
+	deepest       = cert.MaxPlay / 10
+	mostPositions = searchBudget / 8
 )
 
 // idle is what a controller does before its first decision.
@@ -39,23 +45,29 @@ type position[S comparable] struct {
 }
 
 func (h *hunt[S]) restart() {
-	h.decisions, h.play = slices.Repeat([]int{idle}, h.slack), h.play[:0]
+	h.decisions = slices.Repeat([]int{idle}, h.slack)
+	h.play = h.play[:0]
 }
 
 // follow plays one line, in which the lateness is always that with the highest score, and reports whether it loses.
 func (h *hunt[S]) follow(s S, moves func(*S) []int, score func(*S) int) bool {
-	for h.restart(); len(h.play) < cert.MaxPlay && h.played < policyBudget; h.played += h.slack + 1 {
+	h.restart()
+	for len(h.play) < cert.MaxPlay && h.played < policyBudget {
 		if won, lost := h.over(&s); won || lost {
 			return lost
 		}
 		h.decisions = append(h.decisions, h.decide(&s))
-		from, beat, best := s, cert.Beat{Ticks: 1, Moves: moves(&s)}, math.MinInt
+		from := s
+		beat := cert.Beat{Ticks: 1, Moves: moves(&s)}
+		best := math.MinInt
 		for late := range h.slack + 1 {
 			next := h.step(from, h.decisions[len(h.decisions)-1-late], beat.Moves)
 			if value := score(&next); value >= best {
-				s, beat.Late, best = next, late, value
+				s, best = next, value
+				beat.Late = late
 			}
 		}
+		h.played += h.slack + 1
 		h.play = append(h.play, beat)
 	}
 	return false
@@ -63,7 +75,8 @@ func (h *hunt[S]) follow(s S, moves func(*S) []int, score func(*S) int) bool {
 
 // search tries every choice from a start, as far as the budget goes, and reports whether a line loses.
 func (h *hunt[S]) search(s S) bool {
-	if h.restart(); h.seen == nil {
+	h.restart()
+	if h.seen == nil {
 		h.seen = map[position[S]]bool{}
 	}
 	return h.descend(s)
@@ -79,8 +92,7 @@ func (h *hunt[S]) descend(s S) bool {
 	for _, decision := range h.decisions[tick:] {
 		at.past = (at.past+uint64(decision))*0x9e3779b97f4a7c15 + at.past>>32
 	}
-	// The depth keeps the stack small, and the count the memory.
-	if h.seen[at] || tick >= cert.MaxPlay/10 || len(h.seen) >= searchBudget/8 {
+	if h.seen[at] || tick >= deepest || len(h.seen) >= mostPositions {
 		return false
 	}
 	h.seen[at] = true
@@ -90,10 +102,12 @@ func (h *hunt[S]) descend(s S) bool {
 			continue
 		}
 		for _, moves := range h.choices(&s) {
-			if h.searched++; h.searched > searchBudget {
+			h.searched++
+			if h.searched > searchBudget {
 				return false
 			}
-			if h.play = append(h.play[:tick], cert.Beat{Ticks: 1, Late: late, Moves: moves}); h.descend(h.step(s, decision, moves)) {
+			h.play = append(h.play[:tick], cert.Beat{Ticks: 1, Late: late, Moves: moves})
+			if h.descend(h.step(s, decision, moves)) {
 				return true
 			}
 		}
@@ -102,9 +116,11 @@ func (h *hunt[S]) descend(s S) bool {
 }
 
 // beats returns the losing line, with the ticks that are alike run together.
-func (h *hunt[S]) beats() (play []cert.Beat) {
+func (h *hunt[S]) beats() []cert.Beat {
+	var play []cert.Beat
 	for _, beat := range h.play {
-		if last := len(play) - 1; last >= 0 && play[last].Late == beat.Late && slices.Equal(play[last].Moves, beat.Moves) {
+		last := len(play) - 1
+		if last >= 0 && play[last].Late == beat.Late && slices.Equal(play[last].Moves, beat.Moves) {
 			play[last].Ticks++
 		} else {
 			play = append(play, beat)

@@ -1,13 +1,14 @@
-package encounter_test
+package losingplay_test
 
 import (
 	"math/rand/v2"
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/encounter"
+	"github.com/surefoot-pcg/surefoot/certify/internal/losingplay"
 	"github.com/surefoot-pcg/surefoot/challenges/rally"
 	"github.com/surefoot-pcg/surefoot/challenges/skirmish"
-	"github.com/surefoot-pcg/surefoot/internal/encounter"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -115,7 +116,7 @@ func (c *tally) judge(t *testing.T, e *level.Encounter, q encounter.Question, lo
 	case why == nil:
 		c.proven++
 		return &proof
-	case encounter.Refute(e, q) != nil:
+	case losingplay.Find(e, q) != nil:
 		if c.refuted++; !loses {
 			t.Fatalf("%+v %+v with %+v is refuted, but no play loses", e.Rally, e.Skirmish, q)
 		}

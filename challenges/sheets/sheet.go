@@ -1,4 +1,5 @@
-package encounter
+// Package sheets reads TOML files of encounters with hand-picked numbers.
+package sheets
 
 import (
 	"cmp"
