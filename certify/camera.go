@@ -31,6 +31,10 @@ func (s *session) checkCamera() {
 	if asked == nil {
 		return
 	}
+	if move := s.w.Body.Unbounded(); move != "" {
+		s.find(Undecided, s.w.Level.Start, "the camera is undecided: nothing bounds the move %q", move)
+		return
+	}
 	pace := check.PaceOf(s.w)
 	camera := fitted(s.w, &pace, *asked)
 	if s.CameraSpeed = leastSpeed(s.w, &pace, &camera); pace.Keeps(&s.w.Body, viewOf(&camera), s.w.Body.Speed(camera.TopSpeed)) {

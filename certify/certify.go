@@ -170,6 +170,14 @@ func (s *session) sweep() bool {
 	return s.closure != nil
 }
 
+// whyUnswept says why a claim about all that a player can do could not be checked.
+func (s *session) whyUnswept() string {
+	if move := s.w.Body.Unbounded(); move != "" {
+		return fmt.Sprintf("nothing bounds the move %q", move)
+	}
+	return "the level is too large to sweep within the budget"
+}
+
 // hopeless reports whether the sweep rules out a win. It stops the sweep as soon as it cannot.
 func (s *session) hopeless() bool {
 	mayWin := func(c *check.Closure) bool { return c.Goal && c.MayWin() }
@@ -232,7 +240,7 @@ func (s *session) checkHeadroom() {
 	room, place, err := check.New(s.ctx, s.w, 0, physics.Fixed(s.Certificate.Margin)).Headroom(-level.MaxSize*physics.Pixel, level.MaxSize*physics.Pixel)
 	switch at := middleOf(place.Pixels()); {
 	case err != nil:
-		s.find(Undecided, s.w.Level.Start, "headroom could not be worked out within the budget")
+		s.find(Undecided, s.w.Level.Start, "headroom is undecided: %s", s.whyUnswept())
 	case room < 0:
 		s.find(LowCeiling, at, "a jump from %s goes %.0f px past the ceiling or the top of the level", s.at(at), physics.Pixels(physics.Pixel-1-room))
 	default:

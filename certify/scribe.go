@@ -35,7 +35,7 @@ func (s *scribe) Figures(index int, f *check.Figures) {
 		return
 	}
 	segment := &s.draft.Segments[index]
-	segment.Exit = cert.Footing{Rect: outward(f.Exit).Pixels(), VX: s.w.Body.PixelsPerSecond(f.ExitVX)}
+	segment.Exit = check.FootingOf(&s.w.Body, outward(f.Exit), f.Carried)
 	segment.Ticks = f.Ticks
 	segment.Safety.Clearance = physics.Pixels(roundDown(f.Clearance))
 	segment.Window.Ticks = physics.Pixels(roundDown(f.WindowTicks))

@@ -31,7 +31,7 @@ func (s *session) survey() {
 	items := s.asked.Items && len(s.w.Items)+len(s.w.Targets) > 0
 	explores := len(s.w.Goals) == 0
 	if (softlocks || items) && !s.sweep() {
-		s.find(Undecided, s.w.Level.Start, "softlocks, dead ends and items are undecided: the level is too large to sweep within the budget")
+		s.find(Undecided, s.w.Level.Start, "softlocks, dead ends and items are undecided: %s", s.whyUnswept())
 	}
 	if s.closure == nil || !softlocks && !items && len(c.Segments)+len(c.Trace) > 0 {
 		return

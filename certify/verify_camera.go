@@ -11,6 +11,9 @@ import (
 
 // checkCamera checks that a camera keeps a body of this pace in view. In a draft, it first fills in the figures that are zero.
 func (e *Established) checkCamera(w *physics.World, pace check.Pace, camera *cert.Camera, draft bool) error {
+	if err := check.NeedsBounds(w, check.ClaimCamera); err != nil {
+		return err
+	}
 	if draft {
 		*camera = fitted(w, &pace, *camera)
 	}

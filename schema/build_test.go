@@ -99,7 +99,7 @@ func (b *builder) value(t reflect.Type) (object, string) {
 	switch t.Kind() {
 	case reflect.Pointer:
 		return b.value(t.Elem())
-	case reflect.Slice:
+	case reflect.Slice, reflect.Array:
 		items, words := b.value(t.Elem())
 		return object{"type": "array", "items": items}, "list of " + words
 	case reflect.Struct:
@@ -115,7 +115,7 @@ func (b *builder) value(t reflect.Type) (object, string) {
 		return object{"type": "string"}, "text"
 	case reflect.Bool:
 		return object{"type": "boolean"}, "flag"
-	case reflect.Int:
+	case reflect.Int, reflect.Int8:
 		return object{"type": "integer"}, "integer"
 	case reflect.Float64:
 		return object{"type": "number"}, "number"

@@ -110,10 +110,10 @@ func TestStructsSuitJsonUtility(t *testing.T) {
 	var visit func(at string, kind reflect.Type, depth int)
 	visit = func(at string, kind reflect.Type, depth int) {
 		switch kind.Kind() {
-		case reflect.Bool, reflect.Int, reflect.Float64, reflect.String:
+		case reflect.Bool, reflect.Int, reflect.Int8, reflect.Float64, reflect.String:
 		case reflect.Pointer:
 			visit(at, kind.Elem(), depth)
-		case reflect.Slice:
+		case reflect.Slice, reflect.Array:
 			if kind.Elem().Kind() == reflect.Slice {
 				t.Errorf("%s is a list of lists", at)
 			}

@@ -174,6 +174,8 @@ type Segment struct {
 type Footing struct {
 	level.Rect
 	VX float64 `json:"vx"`
+	// Timers are the ticks that are left on the timers that moves wind.
+	Timers [2]int8 `json:"timers,omitzero"`
 }
 
 // A Window is the stretch of ground from which a jump may start.

@@ -67,7 +67,7 @@ func (j *Jumper) hops(launch, hold, loose int64) []int64 {
 	for range j.Body.AirJumps {
 		for tick, vy := int64(0), launch; tick < hold+loose; tick, vy = tick+1, j.Body.Pull(vy) {
 			if tick == hold {
-				vy = j.Body.Cut(vy)
+				vy, _ = j.Body.Cut(vy)
 			}
 			y += vy
 			heights = append(heights, y)

@@ -3,6 +3,8 @@ package physics
 import (
 	"strings"
 
+	"github.com/surefoot-pcg/surefoot/internal/physics/moves"
+
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -22,6 +24,8 @@ type Body struct {
 	MaxSlope, LenientSlope               int64
 	SlopeSpeed                           level.SlopeSpeed
 	InheritSlopeSpeed, GravityOnJumpTick bool
+
+	moves *repertoire
 }
 
 // Buttons is the set of buttons that are held during a tick.
@@ -80,6 +84,8 @@ type Mode struct {
 	// JumpHeld says that the jump button was held during the last tick.
 	JumpHeld bool
 	Climbing bool
+	// Timers are the counters that any move may wind. They last through a landing.
+	Timers [moves.Timers]int8
 }
 
 // Grounded reports whether the body stands on ground that does not move.
@@ -93,18 +99,23 @@ func (b *Body) Standing(piece int32, vx int64) Mode {
 	return Mode{VX: vx, Piece: piece, Coyote: b.CoyoteTicks, AirJumps: b.AirJumps}
 }
 
-func (b *Body) land(m *Mode, piece int32) {
-	held := m.JumpHeld
-	*m = b.Standing(piece, m.VX)
-	m.JumpHeld = held
+// Carried returns the part of a standing mode that one segment hands to the next: all but the piece, the button, and
+// the counters that landing fills. A field that is added to Mode is carried unless it is cleared here. At rest it is zero.
+func (m Mode) Carried() Mode {
+	m.Piece, m.JumpHeld, m.Coyote, m.AirJumps = 0, false, 0, 0
+	return m
 }
 
-// Bounced returns the mode just after landing on a target.
-func (b *Body) Bounced(m Mode) Mode {
-	if b.Bounce > 0 {
-		m.VY, m.Piece, m.Riding, m.Coyote, m.Climbing = b.Bounce, Airborne, 0, 0, false
-	}
-	return m
+// StandingWith is the inverse of [Mode.Carried], with the button up.
+func (b *Body) StandingWith(piece int32, carried Mode) Mode {
+	carried.Piece, carried.Coyote, carried.AirJumps = piece, b.CoyoteTicks, b.AirJumps
+	return carried
+}
+
+func (b *Body) land(m *Mode, piece int32) {
+	landed := b.Standing(piece, m.VX)
+	landed.JumpHeld, landed.Timers = m.JumpHeld, m.Timers
+	*m = landed
 }
 
 // Pull returns the vertical speed after one tick of gravity.
@@ -114,21 +125,6 @@ func (b *Body) Pull(vy int64) int64 {
 		gravity = b.FallGravity
 	}
 	return max(vy-gravity, -b.MaxFall)
-}
-
-// Cut returns the vertical speed after the jump button is let go.
-func (b *Body) Cut(vy int64) int64 { return min(vy, vy*b.JumpCut/Pixel) }
-
-// Launch returns the vertical speed on the first tick of a jump made at vx from ground of this slope.
-func (b *Body) Launch(vx, slope int64) int64 {
-	vy := b.Jump
-	if b.InheritSlopeSpeed && vx != 0 {
-		vy += vx * slope / b.Effort(slope*sign(vx))
-	}
-	if b.GravityOnJumpTick {
-		vy = b.Pull(vy)
-	}
-	return vy
 }
 
 // Effort returns how much running, as a multiple of Fine, moves the body one
@@ -141,54 +137,4 @@ func (b *Body) Effort(slope int64) int64 {
 		return Fine + slope*slope/Fine
 	}
 	return Fine
-}
-
-// Steer returns the horizontal speed after one tick of holding a direction, which is 1, -1 or 0.
-func (b *Body) Steer(vx, direction int64, grounded bool) int64 {
-	push, brake := b.AirAcceleration, b.AirBraking
-	if grounded {
-		push, brake = b.Acceleration, b.Braking
-	}
-	if direction == 0 {
-		push = brake
-	}
-	return vx + min(max(direction*b.Run-vx, -push), push)
-}
-
-// control is the controller: it turns the buttons into this tick's velocity, in
-// the order of Godot's template: gravity, the jump, then steering.
-func (w *World) control(m *Mode, in Buttons, atLadder bool, field *Effect) {
-	b := &w.Body
-	if field != nil {
-		changed := b.With(field)
-		b = &changed
-	}
-	pressed, released := in&Jump != 0 && !m.JumpHeld, in&Jump == 0 && m.JumpHeld
-	m.JumpHeld = in&Jump != 0
-	if atLadder && !pressed && (m.Climbing || in&(Up|Down) != 0) {
-		*m = Mode{
-			VX: in.axis(Left, Right) * b.Climb, VY: in.axis(Down, Up) * b.Climb,
-			Piece: Airborne, AirJumps: b.AirJumps, JumpHeld: m.JumpHeld, Climbing: true,
-		}
-		return
-	}
-	mayJump, slope := m.Stands() || m.Coyote > 0 || m.Climbing, int64(0)
-	if m.Climbing {
-		m.VY, m.Climbing = 0, false
-	}
-	if m.Grounded() {
-		slope = w.Pieces[m.Piece].Slope
-	} else if m.Riding == 0 {
-		m.VY, m.Coyote = b.Pull(m.VY), max(m.Coyote-1, 0)
-	}
-	m.VX = b.Steer(m.VX, in.axis(Left, Right), m.Stands())
-	if pressed && (mayJump || m.AirJumps+b.ExtraJumps > 0) {
-		if !mayJump {
-			m.AirJumps--
-		}
-		m.VY, m.Piece, m.Riding, m.Coyote = b.Launch(m.VX, slope), Airborne, 0, 0
-	}
-	if released {
-		m.VY = b.Cut(m.VY)
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/surefoot-pcg/surefoot/internal/physics/moves"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -47,13 +48,6 @@ func LiftOf(s *level.Shape) int64 {
 // NewBody rounds the numbers of a valid player.
 func NewBody(p *level.Player) Body {
 	b := Body{TickRate: int64(p.TickRate)}
-	// rate rounds px/s² to units a tick a tick. Zero stands for something else.
-	rate := func(value float64, ifZero int64) int64 {
-		if value == 0 {
-			return ifZero
-		}
-		return divRound(Fixed(value), b.TickRate*b.TickRate)
-	}
 	// The body is one unit smaller than it claims, so that it fits a gap of exactly its size.
 	b.HalfWidth, b.Height = Fixed(p.Width)/2-1, Fixed(p.Height)-1
 	b.Run, b.Jump, b.Bounce = b.Speed(p.RunSpeed), b.Speed(p.JumpSpeed), b.Speed(p.BounceSpeed)
@@ -63,17 +57,48 @@ func NewBody(p *level.Player) Body {
 	if b.MaxFall = b.Speed(p.MaxFallSpeed); b.MaxFall == 0 {
 		b.MaxFall = terminalSpeed
 	}
-	// This is more than any two speeds can differ by.
-	const instant = 4 * terminalSpeed
-	b.Acceleration, b.AirAcceleration = rate(p.Acceleration, instant), rate(p.AirAcceleration, instant)
-	b.Braking, b.AirBraking = rate(p.Braking, instant), rate(p.AirBraking, instant)
-	b.Gravity = rate(p.Gravity, 0)
-	b.FallGravity = rate(p.FallGravity, b.Gravity)
+	b.Acceleration, b.AirAcceleration = b.rate(p.Acceleration, instant), b.rate(p.AirAcceleration, instant)
+	b.Braking, b.AirBraking = b.rate(p.Braking, instant), b.rate(p.AirBraking, instant)
+	b.Gravity = b.rate(p.Gravity, 0)
+	b.FallGravity = b.rate(p.FallGravity, b.Gravity)
 	b.JumpCut = Fixed(p.JumpCut)
 	b.CoyoteTicks, b.AirJumps = int8(p.CoyoteTicks), int8(p.AirJumps) //nolint:gosec // Validate bounds both
 	b.MaxSlope, b.LenientSlope = SlopeOf(p.MaxSlope), SlopeOf(p.MaxSlope+floorLeniency)
 	b.SlopeSpeed, b.InheritSlopeSpeed, b.GravityOnJumpTick = p.SlopeSpeed, p.InheritSlopeSpeed, p.GravityOnJumpTick
+	b.moves = b.newRepertoire(p)
 	return b
+}
+
+// instant is a rate that is more than any two speeds can differ by.
+const instant = 4 * terminalSpeed
+
+// rate rounds px/s² to units a tick a tick. Zero stands for something else.
+func (b *Body) rate(value float64, ifZero int64) int64 {
+	if value == 0 {
+		return ifZero
+	}
+	return divRound(Fixed(value), b.TickRate*b.TickRate)
+}
+
+// newRepertoire rounds the numbers that the moves read.
+func (b *Body) newRepertoire(p *level.Player) *repertoire {
+	keys := moves.Keys()
+	numbers := make([]int64, len(keys))
+	for i, key := range keys {
+		switch value := p.Number(key.Name); key.Unit {
+		case moves.Speed:
+			numbers[i] = b.Speed(value)
+		case moves.Rate:
+			numbers[i] = b.rate(value, instant)
+		case moves.Share:
+			numbers[i] = Fixed(value)
+		case moves.Ticks:
+			numbers[i] = int64(value)
+		}
+	}
+	numbers[moves.ClimbSpeed.Index] = b.Climb
+	isSet := func(key *moves.Key) bool { return numbers[key.Index] != 0 }
+	return &repertoire{moves.ControllerFor(isSet), numbers}
 }
 
 // Ticks rounds seconds to the nearest tick.

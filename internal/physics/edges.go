@@ -55,7 +55,7 @@ func (w *World) checkWrap() error {
 	}
 	b, _ := w.Fastest()
 	across := max(b.Run, b.Climb)
-	fastest := max(b.MaxFall, b.Climb, b.Bounce, b.Jump+Abs(b.Launch(across, b.MaxSlope)))
+	fastest := max(b.MaxFall, b.Climb, b.Bounce, b.Jump+Abs(b.Launch(across, b.MaxSlope)), b.AirJumpSpeeds().High)
 	tooSmall := func(size, reach int64) bool { return size != 0 && 2*reach > size }
 	if tooSmall(w.Wrap.X, across+2*b.HalfWidth) || tooSmall(w.Wrap.Y, fastest+b.Height) {
 		return &level.Error{

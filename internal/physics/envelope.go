@@ -18,7 +18,7 @@ const longestEnvelope = 1 << 14
 func (b *Body) Envelope(vy, depth int64) Envelope {
 	speeds := []int64{vy}
 	for range b.AirJumps {
-		speeds = append(speeds, b.Launch(0, 0))
+		speeds = append(speeds, b.AirJumpSpeeds().High)
 	}
 	e := Envelope{Heights: make([]int64, 1, 128), run: b.Run}
 	for y, coyote := int64(0), b.CoyoteTicks; y > -depth && len(e.Heights) < longestEnvelope || speeds[0] > 0; {
@@ -65,6 +65,11 @@ func (b *Body) FastestLaunch(slope int64) int64 {
 	}
 	// The rounding of the effort could make a gentler slope a unit faster.
 	return max(fastest, b.Launch(0, 0)) + 1
+}
+
+// FastestRise is [Body.FastestLaunch], for air jumps too.
+func (b *Body) FastestRise(slope int64) int64 {
+	return max(b.FastestLaunch(slope), b.AirJumpSpeeds().High)
 }
 
 // Tap returns the furthest that one tap moves the body from rest: it holds a

@@ -121,7 +121,7 @@ func (w *World) checkProfiles() error {
 		return nil
 	}
 	b, _ := w.Fastest()
-	up := max(b.Jump, b.Bounce)
+	up := max(b.Jump, b.Bounce, b.AirJumpSpeeds().High)
 	if max(b.Jump, b.Run) <= b.Speed(fastest) && b.AirJumps <= mostAirJumps && up*up/(2*b.Gravity) <= highest {
 		return nil
 	}

@@ -136,7 +136,7 @@ func (r *Run) StandAt(f cert.Footing, x int64) bool {
 	w, found := r.World, false
 	for _, span := range w.GroundIn(nil, physics.FixedRect(f.Rect)) {
 		if at := min(max(x, span.X0), span.X1); !found || physics.Abs(at-x) < physics.Abs(r.X-x) {
-			r.State, found = physics.State{X: at, Y: w.Pieces[span.Piece].Height(at), Mode: w.Body.Standing(span.Piece, w.Body.Speed(f.VX))}, true
+			r.State, found = physics.State{X: at, Y: w.Pieces[span.Piece].Height(at), Mode: w.Body.StandingWith(span.Piece, physics.Mode{VX: w.Body.Speed(f.VX), Timers: f.Timers})}, true
 		}
 	}
 	return found

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/internal/physics/moves"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -53,7 +54,17 @@ func (s Source) Player() level.Player {
 		p.Acceleration, p.Braking = s.Between(600, 6000), sometimes(600, 6000)
 		p.AirAcceleration, p.AirBraking = sometimes(300, 6000), sometimes(300, 6000)
 	}
+	s.drawOtherKeys(&p)
 	return p
+}
+
+// drawOtherKeys gives a value now and then to each key of a move that has been left at zero, so that no new move can miss the tests.
+func (s Source) drawOtherKeys(p *level.Player) {
+	for _, key := range moves.Keys() {
+		if p.Number(key.Name) == 0 && s.OneIn(4) {
+			p.SetNumber(key.Name, s.Between(key.Least, key.Most))
+		}
+	}
 }
 
 // World returns a random level as a random player meets it, and that player.

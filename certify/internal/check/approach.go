@@ -12,7 +12,8 @@ import (
 // A doorway is the set of states from which a segment can be played.
 type doorway struct {
 	spans []physics.Span
-	vx    int64
+	// carried is the whole of their mode, as far as standing does not settle it.
+	carried physics.Mode
 	// entry is the part of it in which no approach is needed, or nil if that is all of it.
 	entry *doorway
 }
@@ -28,7 +29,7 @@ func (d *doorway) entering(states []physics.Box, k Counters) Counters {
 // outside returns the parts of a standing box that are not in the doorway, which is sorted by X0.
 func (d *doorway) outside(parts []physics.Box, b physics.Box) []physics.Box {
 	for _, span := range d.spans {
-		if span.Piece != b.Piece || b.VX != d.vx || b.Empty() {
+		if span.Piece != b.Piece || b.Carried() != d.carried || b.Empty() {
 			continue
 		}
 		if left := b.Between(b.X0, span.X0-1); !left.Empty() {
@@ -49,11 +50,14 @@ func (d *doorway) outside(parts []physics.Box, b physics.Box) []physics.Box {
 // or ends at a wall, some tap stops inside it.
 func (c *Checker) doorwayOf(s *cert.Segment) (doorway, error) {
 	entry, bounds := physics.FixedRect(s.Entry.Rect), physics.FixedRect(s.Approach)
-	d := doorway{spans: c.w.GroundIn(nil, entry), vx: c.w.Body.Speed(s.Entry.VX)}
+	d := doorway{spans: c.w.GroundIn(nil, entry), carried: Carried(&c.w.Body, &s.Entry)}
 	if s.Approach == (level.Rect{}) || len(d.spans) == 0 {
 		return d, c.spend(len(d.spans), entry)
 	}
-	if d.vx != 0 || !bounds.Contains(entry) {
+	if move := c.w.Body.UnboundedOnFoot(); move != "" {
+		return d, reject(ClaimChain, entry, "nothing bounds how far the move %q takes a tap, so there can be no approach", move)
+	}
+	if d.carried != atRest || !bounds.Contains(entry) {
 		return d, reject(ClaimChain, entry, "an approach must surround an entry at rest")
 	}
 	d.entry, d.spans = &doorway{spans: d.spans}, c.surface(d.spans[0].Piece, bounds.X0, bounds.X1)

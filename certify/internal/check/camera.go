@@ -85,7 +85,7 @@ func PaceOf(w *physics.World) Pace {
 	for i := range w.Doors {
 		r.top = max(r.top, w.Doors[i].Y1)
 	}
-	launch := b.FastestLaunch(r.gentle)
+	launch := b.FastestRise(r.gentle)
 	if len(w.Targets) > 0 {
 		launch = max(launch, b.Bounce)
 	}

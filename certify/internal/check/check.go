@@ -91,6 +91,17 @@ func New(ctx context.Context, w *physics.World, slack int, margin int64) *Checke
 	return c
 }
 
+// needsBounds refuses a claim about all that a player can do, if one of their moves has no bound.
+func (c *Checker) needsBounds(claim string) error { return NeedsBounds(c.root, claim) }
+
+// NeedsBounds is that for a claim that is checked without a [Checker].
+func NeedsBounds(w *physics.World, claim string) error {
+	if move := w.Body.Unbounded(); move != "" {
+		return reject(claim, w.Start.Box().Bounds(), "nothing bounds where the move %q can take the player", move)
+	}
+	return nil
+}
+
 // spend takes from the budget, and now and then looks whether the caller has given up.
 func (c *Checker) spend(work int, place physics.Rect) error {
 	before := c.Work

@@ -110,7 +110,7 @@ func (c *Checker) Escapes(escapes []cert.Segment, route *cert.Segment, closure *
 				}
 			}
 		}
-		if len(ends) > 0 || len(s.Takes) > 0 || doorways[s.From] != nil || d.vx != 0 {
+		if len(ends) > 0 || len(s.Takes) > 0 || doorways[s.From] != nil || d.carried != atRest {
 			return inSegment(i, reject(ClaimChain, physics.FixedRect(s.Exit.Rect), "an escape must lead from rest at a node of its own to death, the goal or a later escape, and take nothing"))
 		}
 		doorways[s.From], ranks[s.From] = &d, s.Rank

@@ -73,6 +73,9 @@ func newCeilings(open *physics.World) *ceilings {
 // height in any flight from the ground, a door, a platform or a target between x0 and x1.
 // It also returns where the closest of those flights starts.
 func (c *Checker) Headroom(x0, x1 int64) (room int64, place physics.Rect, err error) {
+	if err := c.needsBounds(ClaimHeadroom); err != nil {
+		return 0, physics.Rect{}, err
+	}
 	if c.ceilings == nil {
 		c.ceilings = newCeilings(c.worldAt(c.root.AllBoosts()))
 	}

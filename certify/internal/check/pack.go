@@ -47,11 +47,11 @@ func (c *Checker) Chunk(segments []cert.Segment, apron *level.Level, join *cert.
 		return reject(ClaimJoin, place, "a chunk needs a segment before its first join, one after its last, and one between")
 	}
 	first, last := &segments[1], &segments[len(segments)-1]
-	speed := func(f *cert.Footing) int64 { return b.Speed(f.VX) }
+	mode := func(f *cert.Footing) physics.Mode { return Carried(&b, f) }
 	switch entry, exit := physics.FixedRect(first.Entry.Rect), physics.FixedRect(last.Entry.Rect); {
-	case !entry.Contains(place) || speed(&first.Entry) != speed(join) || len(segments[0].Takes) > 0:
+	case !entry.Contains(place) || mode(&first.Entry) != mode(join) || len(segments[0].Takes) > 0:
 		return inSegment(1, reject(ClaimJoin, entry, "the chunk cannot be entered in every state of the join"))
-	case !place.Moved(physics.Vec{X: end - width}).Contains(exit) || speed(&last.Entry) != speed(join) || last.Approach != level.Rect{}:
+	case !place.Moved(physics.Vec{X: end - width}).Contains(exit) || mode(&last.Entry) != mode(join) || last.Approach != level.Rect{}:
 		return inSegment(len(segments)-1, reject(ClaimJoin, exit, "the chunk may be left in a state outside the join"))
 	case slices.ContainsFunc(segments[:len(segments)-1], func(s cert.Segment) bool { return len(s.To) == 0 || s.Approach != level.Rect{} }):
 		return reject(ClaimJoin, place, "only a chunk's last segment may end at the goal, and none may have an approach")

@@ -123,7 +123,7 @@ func (r *rescue) follow(index int, s *cert.Segment) error {
 	if err != nil {
 		return err
 	}
-	if len(s.To) > 1 || r.world.Body.Speed(s.Entry.VX) != 0 || r.world.Body.Speed(s.Exit.VX) != 0 {
+	if len(s.To) > 1 || Carried(&r.world.Body, &s.Entry) != atRest || Carried(&r.world.Body, &s.Exit) != atRest {
 		return reject(ClaimChain, entry, "a recovery must lead from rest to rest at one node, or to the goal")
 	}
 	if s.Rides != "" {

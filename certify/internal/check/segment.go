@@ -10,9 +10,9 @@ import (
 
 // Figures are what the checker measures as it plays a segment. Lengths are in units.
 type Figures struct {
-	// Exit bounds where the runs end, and ExitVX is the speed of one of them.
-	Exit   physics.Rect
-	ExitVX int64
+	// Exit bounds where the runs end, and Carried is the mode of one of them.
+	Exit    physics.Rect
+	Carried physics.Mode
 	// Tube bounds every run.
 	Tube      physics.Rect
 	Ticks     int
@@ -63,7 +63,7 @@ func (c *Checker) Play(s *cert.Segment, gone Taken, takes []int) (Figures, []phy
 	entry := physics.FixedRect(s.Entry.Rect)
 	c.begin(gone, takes, len(s.To) == 0)
 	c.spans = c.w.GroundIn(c.spans[:0], entry)
-	vx := c.w.Body.Speed(s.Entry.VX)
+	carried := Carried(&c.w.Body, &s.Entry)
 	for _, phase := range s.Phases {
 		if phase.Of == "" {
 			continue
@@ -79,11 +79,11 @@ func (c *Checker) Play(s *cert.Segment, gone Taken, takes []int) (Figures, []phy
 		return Figures{}, nil, reject(ClaimChain, entry, "its entry holds no ground")
 	case len(s.Phases) == 0:
 		return Figures{}, nil, reject(ClaimReach, entry, "it has no phases")
-	case physics.Abs(vx) > c.w.Ablest(c.w.Stage, c.w.Fields).Run:
+	case physics.Abs(carried.VX) > c.w.Ablest(c.w.Stage, c.w.Fields).Run:
 		return Figures{}, nil, reject(ClaimChain, entry, "its entry is faster than the player can run")
 	}
 	for _, span := range c.spans {
-		t := c.entered(physics.Box{Area: c.w.On(span), Mode: c.w.Body.Standing(span.Piece, vx)})
+		t := c.entered(physics.Box{Area: c.w.On(span), Mode: c.w.Body.StandingWith(span.Piece, carried)})
 		c.Work -= 1 + c.pools[0].add(&t)
 		// The last segment may have ended with the jump button down. That matters only if this one begins so.
 		if t.JumpHeld = strings.Contains(s.Phases[0].Hold, "J"); t.JumpHeld {
@@ -164,10 +164,12 @@ func (c *Checker) playPhases(phases []cert.Phase, window cert.Window) (Figures, 
 			return Figures{}, nil, reject(ClaimChain, t.Bounds(), EndsRiding)
 		case !t.Grounded():
 			return Figures{}, nil, reject(ClaimReach, t.Bounds(), "a run ends in the air")
+		case t.Coyote != c.root.Body.CoyoteTicks || t.AirJumps != c.root.Body.AirJumps:
+			return Figures{}, nil, reject(ClaimReach, t.Bounds(), "a run ends on the ground with a counter that is not full")
 		case t.taken != c.run.all:
 			return Figures{}, nil, reject(ClaimReach, t.Bounds(), "a run ends without taking all that the segment claims")
 		}
-		f.Exit, f.ExitVX, f.Ticks = f.Exit.Union(t.Bounds()), t.VX, max(f.Ticks, int(t.ticks))
+		f.Exit, f.Carried, f.Ticks = f.Exit.Union(t.Bounds()), t.Carried(), max(f.Ticks, int(t.ticks))
 		f.After = f.After.join(Counters{Age: int64(t.age), Wounds: int64(t.wounds)})
 		c.boxes = append(c.boxes, t.Box)
 	}
@@ -191,6 +193,9 @@ func (c *Checker) compare(s *cert.Segment, f *Figures, ends []physics.Box) error
 	for _, b := range ends {
 		if b.VX != c.w.Body.Speed(s.Exit.VX) {
 			return reject(ClaimReach, b.Bounds(), "a run ends at %.1f px/s, not at its exit's speed", c.w.Body.PixelsPerSecond(b.VX))
+		}
+		if b.Carried() != Carried(&c.w.Body, &s.Exit) {
+			return reject(ClaimReach, b.Bounds(), "a run ends with the timers at %v, and not as its exit has them", b.Timers)
 		}
 	}
 	return nil

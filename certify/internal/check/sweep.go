@@ -62,6 +62,11 @@ type flight struct {
 	climb bool
 }
 
+// jumping returns the first move of a jump.
+func jumping(speeds physics.Speeds, airJumps int8) flight {
+	return flight{low: speeds.Low, high: speeds.High, airJumps: airJumps}
+}
+
 // A band is the airborne states that have one flight ahead of them and one top.
 type band struct {
 	bandKey
@@ -142,7 +147,7 @@ func (c *Checker) newSweep(stage physics.Stage, denied denial, from []physics.Bo
 	s.dip = s.speed*steepest/physics.Fine + steps*(physics.Seam+1)
 	// A player who leaves a ladder may still be faster than a runner.
 	fastest.Run = s.speed
-	if s.rise = max(fastest.FastestLaunch(steepest), 0) + carried.Y; len(w.Targets) > 0 {
+	if s.rise = max(fastest.FastestRise(steepest), 0) + carried.Y; len(w.Targets) > 0 {
 		s.rise = max(s.rise, w.Body.Bounce)
 	}
 	s.row = max(w.Body.Jump*w.Body.Jump/w.Body.Gravity/80, physics.Pixel)
@@ -282,11 +287,11 @@ func (s *sweep) goOn(r physics.Rect, moved flight) {
 	b := &s.w.Body
 	s.gripLadders(r)
 	s.meetPerches(physics.Rect{X0: r.X0, Y0: r.Y0 + min(b.Pull(moved.high), 0), X1: r.X1, Y1: r.Y1})
-	jump := flight{low: b.Launch(0, 0), high: b.Launch(0, 0), airJumps: moved.airJumps}
 	if moved.coyote > 0 {
-		s.add(r, jump)
+		s.add(r, jumping(b.Jumps(0, 0), moved.airJumps))
 	}
-	if jump.airJumps--; jump.airJumps >= 0 {
+	if moved.airJumps > 0 {
+		jump := jumping(b.AirJumpSpeeds(), moved.airJumps-1)
 		// An air jump can start anywhere, so it is made loose: a hover has no cuts
 		// to follow, and one that may drop to the floor is like all its neighbours.
 		if jump.high > 0 {
@@ -309,9 +314,9 @@ func (s *sweep) goOn(r physics.Rect, moved flight) {
 		r.Y1 = roundUp(r.Y1, b.MaxFall)
 	}
 	s.add(s.inStep(r, next), next)
-	if next.high > 0 && !next.hover && b.JumpCut < physics.Pixel {
+	if left, cuts := b.Cut(next.high); cuts && next.high > 0 && !next.hover {
 		// A cut on the last tick of a rise has no slower rises to stand for.
-		next.low, next.high, next.hover = 0, b.Cut(next.high), b.Pull(next.high) > 0
+		next.low, next.high, next.hover = 0, left, b.Pull(next.high) > 0
 		s.add(s.inStep(r, next), next)
 	}
 }

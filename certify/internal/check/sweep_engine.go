@@ -131,7 +131,7 @@ func (s *sweep) leaveHanging(r physics.Rect) {
 	b := &s.w.Body
 	// The margin is not added to what Godot does, but it gets the same flights as a slope, so that they are made only once.
 	if r.Y0 == r.Y1 {
-		s.leave(r, flight{low: b.Launch(0, 0), high: b.Launch(0, 0), airJumps: b.AirJumps})
+		s.leave(r, jumping(b.Jumps(0, 0), b.AirJumps))
 	} else {
 		s.leave(r, flight{high: s.rise, hover: true, airJumps: b.AirJumps, takeOff: true})
 	}

@@ -60,7 +60,8 @@ func (s *sweep) standOn(span physics.Span) {
 	b, p := &s.w.Body, &s.w.Pieces[span.Piece]
 	s.walk(span, s.speed+s.margin, s.speed+s.margin)
 	s.stood[span.Piece] = [2]int64{span.X0 - 1, span.X1 + 1}
-	jump := flight{low: b.Launch(0, 0), high: b.Launch(0, 0), airJumps: b.AirJumps, takeOff: true}
+	jump := jumping(b.Jumps(0, 0), b.AirJumps)
+	jump.takeOff = true
 	area := s.w.On(span)
 	all := area.Bounds()
 	if p.Slope == 0 {
@@ -71,7 +72,7 @@ func (s *sweep) standOn(span physics.Span) {
 	// speed, and for any rise that meets the slope and slides on up it.
 	slide := flight{high: s.rise, hover: true, airJumps: b.AirJumps, takeOff: true}
 	// A jump that inherits the speed of a run downhill may begin as a fall.
-	dive := flight{low: min(b.Launch(s.speed, p.Slope), b.Launch(-s.speed, p.Slope)), airJumps: b.AirJumps, takeOff: true}
+	dive := flight{low: min(b.Jumps(s.speed, p.Slope).Low, b.Jumps(-s.speed, p.Slope).Low), airJumps: b.AirJumps, takeOff: true}
 	for top := roundUp(all.Y0, s.row); top-s.row < all.Y1 && s.Work >= 0; top += s.row {
 		if part := area.Within(physics.Rect{X0: all.X0, Y0: top - s.row + 1, X1: all.X1, Y1: top}); !part.Empty() {
 			r := physics.Rect{X0: part.X0, Y0: top - s.row, X1: part.X1, Y1: top}

@@ -39,6 +39,9 @@ func (c *Checker) denialOf(shape int) denial {
 // sweepAll begins again with each boost that it touches, granted from the start.
 // The last sweep touches none that it did not have, so it covers every order of taking them.
 func (c *Checker) sweepAll(from []physics.Box, stage physics.Stage, denied denial, enough func(*Closure) bool) (*Closure, error) {
+	if err := c.needsBounds(ClaimClosed); err != nil {
+		return nil, err
+	}
 	home := c.w
 	defer func() { c.w = home }()
 	began := origin{home, slices.Clone(from), stage, denied}

@@ -33,7 +33,8 @@ func TestTheTrustedCoreImportsNothingElse(t *testing.T) {
 	t.Parallel()
 	for dir, allowed := range map[string][]string{
 		"level":                  nil,
-		"internal/physics":       {"level"},
+		"internal/physics":       {"level", "internal/physics/moves"},
+		"internal/physics/moves": nil,
 		"certify/internal/check": {"level", "internal/physics", "certify/cert", "challenges/rally", "challenges/duel", "challenges/skirmish"},
 		"internal/director":      {"certify/cert"},
 		"challenges/rally":       {"level", "certify/cert"},

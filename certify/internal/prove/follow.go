@@ -54,10 +54,10 @@ func (t *Tour) touchedBy(at *state, s *cert.Segment, except []int) (takes []int)
 func (t *Tour) along(at *state, s cert.Segment, takes []int) *state {
 	t.checker.Work, t.checker.Before = workPerMove, at.counters
 	figures, ends, err := t.checker.Draft(&s, at.gone, takes)
-	if err != nil || len(ends) == 0 || slices.ContainsFunc(ends, func(b physics.Box) bool { return b.VX != figures.ExitVX }) {
+	if err != nil || len(ends) == 0 || slices.ContainsFunc(ends, func(b physics.Box) bool { return b.Carried() != figures.Carried }) {
 		return nil
 	}
-	s.Exit, s.Ticks = cert.Footing{Rect: Outward(figures.Exit), VX: t.body.PixelsPerSecond(figures.ExitVX)}, figures.Ticks
+	s.Exit, s.Ticks = cert.Footing{Rect: Outward(figures.Exit), VX: t.body.PixelsPerSecond(figures.Carried.VX), Timers: figures.Carried.Timers}, figures.Ticks
 	for _, shape := range takes {
 		s.Takes = append(s.Takes, t.w.Level.Shapes[shape].ID)
 	}
