@@ -7,130 +7,195 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/BurntSushi/toml"
 
 	"github.com/surefoot-pcg/surefoot/internal/nearest"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
 // Decode sets the fields of a struct that the document names, and leaves the rest.
+// The library fills the struct, from a copy of the document that has been checked and tidied.
 func (d *Document) Decode(into any) error {
-	root := reflect.ValueOf(into).Elem()
-	if err := (decoder{root.Type(), d.typed}).set(root, d.tree, ""); err != nil {
-		return d.Place(err)
+	target := reflect.ValueOf(into).Elem()
+	tidied, fault := tidier{root: target.Type(), typed: d.typed}.tidy(d.tree, target, "")
+	if fault != nil {
+		return d.Place(fault)
+	}
+	if err := fill(into, tidied); err != nil {
+		return fmt.Errorf("%s: %w", d.name, err)
 	}
 	return nil
 }
 
-// Keys lists the dotted keys of a struct type, tables included.
-func Keys(t reflect.Type, path string) []string {
-	for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
-		t = t.Elem()
+// fill has the library set a struct's fields. It fails only for a struct that the library cannot fill.
+func fill(into, tidied any) error {
+	text, err := toml.Marshal(tidied)
+	if err != nil {
+		return err
 	}
-	var keys []string
-	for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
-		if name := keyOf(t.Field(i)); name != "" {
-			keys = append(append(keys, join(path, name)), Keys(t.Field(i).Type, join(path, name))...)
-		} else if t.Field(i).Anonymous {
-			keys = append(keys, Keys(t.Field(i).Type, path)...)
-		}
+	meta, err := toml.Decode(string(text), into)
+	if err != nil {
+		return err
 	}
-	return keys
+	if missed := meta.Undecoded(); len(missed) > 0 {
+		return fmt.Errorf("%T has no field %s that TOML can set", into, missed[0])
+	}
+	return nil
 }
 
-func keyOf(field reflect.StructField) string {
-	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-	return strings.TrimPrefix(name, "-")
-}
-
-type decoder struct {
-	root  reflect.Type
+// A tidier turns what people write into what the library takes: 60.0 into 60, a lone value into a list,
+// and a key in any case into its field's name. It refuses by name what the library would let pass,
+// or would refuse in Go's terms.
+type tidier struct {
+	root reflect.Type
+	// typed is a setting's value as it was typed, for a key that wants text.
 	typed string
 }
 
-func (d decoder) set(to reflect.Value, value any, key string) *level.Error {
-	switch to.Kind() {
+// tidy returns a key's value in the form that its target needs, or nil if there is nothing left to set.
+// It empties a target that is a list or a pointer: the library would write into the old one, which may be shared.
+func (t tidier) tidy(value any, target reflect.Value, key string) (any, *level.Error) {
+	switch target.Kind() {
 	case reflect.Pointer:
-		to.Set(reflect.New(to.Type().Elem()))
-		return d.set(to.Elem(), value, key)
+		target.SetZero()
+		return t.tidy(value, blankElement(target), key)
+	case reflect.Slice:
+		target.SetZero()
+		return t.list(value, target, key)
 	case reflect.Struct, reflect.Map:
 		table, ok := value.(map[string]any)
 		if !ok {
-			return wrongType(key, value, "a table", "write ["+key+"] on a line of its own, with its keys below")
+			return nil, wrongType(key, value, "a table", "write ["+key+"] on a line of its own, with its keys below")
 		}
-		return d.setTable(to, table, key)
-	case reflect.Slice:
-		list, ok := value.([]any)
-		if !ok {
-			to.Set(reflect.MakeSlice(to.Type(), 1, 1))
-			return d.set(to.Index(0), value, key)
+		if target.Kind() == reflect.Map {
+			return t.freeTable(table, target, key)
 		}
-		if len(list) == 0 {
-			to.SetZero()
-			return nil
-		}
-		to.Set(reflect.MakeSlice(to.Type(), len(list), len(list)))
-		for i, element := range list {
-			if err := d.set(to.Index(i), element, fmt.Sprintf("%s[%d]", key, i)); err != nil {
-				return err
-			}
-		}
+		return t.fixedTable(table, target, key)
 	case reflect.Bool:
-		flag, ok := value.(bool)
-		if !ok {
-			return wrongType(key, value, "true or false", "write true or false, in lower case and without quotes")
+		if _, ok := value.(bool); !ok {
+			return nil, wrongType(key, value, "true or false", "write true or false, in lower case and without quotes")
 		}
-		to.SetBool(flag)
+		return value, nil
 	case reflect.String:
-		text, ok := value.(string)
-		if !ok && d.typed != "" && reflect.TypeOf(value).Kind() != reflect.Map {
-			text, ok = d.typed, true
-		}
-		if !ok {
-			return wrongType(key, value, "text", "put it in quotes")
-		}
-		// A string type of its own is one of a few words, whose case does not matter.
-		if to.Type() != reflect.TypeFor[string]() {
-			text = strings.ToLower(strings.TrimSpace(text))
-		}
-		to.SetString(text)
+		return t.text(value, target, key)
 	default:
-		return setNumber(to, value, key)
+		return tidyNumber(value, target, key)
 	}
-	return nil
 }
 
-func (d decoder) setTable(to reflect.Value, table map[string]any, path string) *level.Error {
-	spelled := map[string]string{}
-	for _, name := range slices.Sorted(maps.Keys(table)) {
-		key := join(path, name)
-		if to.Kind() == reflect.Map {
-			element := reflect.New(to.Type().Elem()).Elem()
-			if err := d.set(element, table[name], key); err != nil {
-				return err
-			}
-			if to.IsNil() {
-				to.Set(reflect.MakeMap(to.Type()))
-			}
-			to.SetMapIndex(reflect.ValueOf(name).Convert(to.Type().Key()), element)
-			continue
-		}
-		lower := strings.ToLower(name)
-		if other, twice := spelled[lower]; twice {
-			return &level.Error{Key: key, Cause: fmt.Sprintf("%s is given twice, as %q and %q", join(path, lower), other, name), Hint: "remove one of them"}
-		}
-		spelled[lower] = name
-		field := to.FieldByNameFunc(func(goName string) bool {
-			f, _ := to.Type().FieldByName(goName)
-			return lower != "" && keyOf(f) == lower
-		})
-		if !field.IsValid() {
-			return &level.Error{Key: key, Cause: fmt.Sprintf("unknown key %q", key), Hint: "did you mean " + nearest.Key(key, Keys(d.root, "")) + "?"}
-		}
-		if err := d.set(field, table[name], join(path, lower)); err != nil {
-			return err
-		}
+// blankElement returns a new value of the kind that a pointer, a list or a map holds.
+func blankElement(holder reflect.Value) reflect.Value {
+	return reflect.New(holder.Type().Elem()).Elem()
+}
+
+func (t tidier) list(value any, target reflect.Value, key string) (any, *level.Error) {
+	entries, isList := listIn(value)
+	if !isList {
+		only, fault := t.tidy(value, blankElement(target), key)
+		return []any{only}, fault
 	}
-	return nil
+	if len(entries) == 0 {
+		return nil, nil
+	}
+	var tidied []any
+	for i, entry := range entries {
+		entry, fault := t.tidy(entry, blankElement(target), fmt.Sprintf("%s[%d]", key, i))
+		if fault != nil {
+			return nil, fault
+		}
+		tidied = append(tidied, entry)
+	}
+	return tidied, nil
+}
+
+// freeTable tidies a table whose keys are the user's own, and keep their case.
+func (t tidier) freeTable(table map[string]any, target reflect.Value, tableKey string) (any, *level.Error) {
+	if len(table) == 0 {
+		return nil, nil
+	}
+	tidied := map[string]any{}
+	for _, name := range slices.Sorted(maps.Keys(table)) {
+		value, fault := t.tidy(table[name], blankElement(target), join(tableKey, name))
+		if fault != nil {
+			return nil, fault
+		}
+		tidied[name] = value
+	}
+	return tidied, nil
+}
+
+// fixedTable tidies a table whose keys are the fields of a struct.
+func (t tidier) fixedTable(table map[string]any, target reflect.Value, tableKey string) (any, *level.Error) {
+	fields := fieldsByKey(target.Type())
+	tidied := map[string]any{}
+	spellings := map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(table)) {
+		lower := strings.ToLower(name)
+		key := join(tableKey, lower)
+		written := join(tableKey, name)
+		if other, twice := spellings[lower]; twice {
+			return nil, &level.Error{Key: written, Cause: fmt.Sprintf("%s is given twice, as %q and %q", key, other, name), Hint: "remove one of them"}
+		}
+		spellings[lower] = name
+		field, known := fields[lower]
+		if !known {
+			return nil, &level.Error{Key: written, Cause: fmt.Sprintf("unknown key %q", written), Hint: "did you mean " + nearest.Key(written, Keys(t.root, "")) + "?"}
+		}
+		value, fault := t.tidy(table[name], target.FieldByIndex(field.Index), key)
+		if fault != nil {
+			return nil, fault
+		}
+		tidied[field.Name] = value
+	}
+	return tidied, nil
+}
+
+func (t tidier) text(value any, target reflect.Value, key string) (any, *level.Error) {
+	text, isText := value.(string)
+	if !isText {
+		_, isTable := value.(map[string]any)
+		if t.typed == "" || isTable {
+			return nil, wrongType(key, value, "text", "put it in quotes")
+		}
+		text = t.typed
+	}
+	if !utf8.ValidString(text) {
+		return nil, &level.Error{Key: key, Cause: key + " is not UTF-8", Hint: "set the terminal to UTF-8, or give the key in a file"}
+	}
+	// A string type of its own is one of a few words, whose case does not matter.
+	if target.Type() != reflect.TypeFor[string]() {
+		text = strings.ToLower(strings.TrimSpace(text))
+	}
+	return text, nil
+}
+
+func tidyNumber(value any, target reflect.Value, key string) (any, *level.Error) {
+	number, isNumber := numberIn(value)
+	text, isText := value.(string)
+	switch {
+	case isText && commaNumber.MatchString(text):
+		fault := &level.Error{Key: key}
+		explainComma(fault, key, strings.TrimSpace(text))
+		return nil, fault
+	case !isNumber:
+		return nil, wrongType(key, value, "a number", "write it like 12 or 0.5, without quotes or units")
+	case math.IsNaN(number) || math.IsInf(number, 0):
+		return nil, &level.Error{
+			Key:   key,
+			Cause: fmt.Sprintf("%s is %s, which is not a usable number", key, strings.ToLower(fmt.Sprint(number))),
+			Hint:  fmt.Sprintf("write an ordinary number such as %v, or leave the key out to keep the default", target),
+		}
+	case target.CanFloat():
+		return number, nil
+	case number != math.Trunc(number):
+		return nil, &level.Error{Key: key, Cause: fmt.Sprintf("%s %v is not a whole number", key, number), Hint: fmt.Sprintf("use %.0f", number)}
+	default:
+		// Validation refuses a huge value by its range, so long as it stays huge.
+		return int64(min(max(number, math.MinInt32), math.MaxInt32)), nil
+	}
 }
 
 func numberIn(value any) (float64, bool) {
@@ -141,41 +206,49 @@ func numberIn(value any) (float64, bool) {
 	return number, ok
 }
 
-func setNumber(to reflect.Value, value any, key string) *level.Error {
-	number, ok := numberIn(value)
-	text, isText := value.(string)
-	switch {
-	case isText && commaNumber.MatchString(text):
-		fault := &level.Error{Key: key}
-		explainComma(fault, key, strings.TrimSpace(text))
-		return fault
-	case !ok:
-		return wrongType(key, value, "a number", "write it like 12 or 0.5, without quotes or units")
-	case math.IsNaN(number) || math.IsInf(number, 0):
-		return &level.Error{
-			Key: key, Cause: fmt.Sprintf("%s is %s, which is not a usable number", key, strings.ToLower(fmt.Sprint(number))),
-			Hint: fmt.Sprintf("write an ordinary number such as %v, or leave the key out to keep the default", to),
-		}
-	case to.CanFloat():
-		to.SetFloat(number)
-	case number != math.Trunc(number):
-		return &level.Error{Key: key, Cause: fmt.Sprintf("%s %v is not a whole number", key, number), Hint: fmt.Sprintf("use %.0f", number)}
-	default:
-		// Validation refuses a huge value by its range, so long as it stays huge.
-		to.SetInt(int64(min(max(number, math.MinInt32), math.MaxInt32)))
+// listIn returns the entries of a list, whether it was written in brackets or as [[headings]].
+func listIn(value any) ([]any, bool) {
+	tables, hasHeadings := value.([]map[string]any)
+	if !hasHeadings {
+		entries, ok := value.([]any)
+		return entries, ok
 	}
-	return nil
+	var entries []any
+	for _, table := range tables {
+		entries = append(entries, table)
+	}
+	return entries, true
 }
 
 func wrongType(key string, value any, want, hint string) *level.Error {
-	got := fmt.Sprint(value)
-	switch v := value.(type) {
+	return &level.Error{Key: key, Cause: fmt.Sprintf("%s must be %s, not %s", key, want, describe(value)), Hint: hint}
+}
+
+func describe(value any) string {
+	switch value := value.(type) {
 	case string:
-		got = fmt.Sprintf("the text %q", v)
-	case []any:
-		got = "a list"
+		return fmt.Sprintf("the text %q", value)
+	case []any, []map[string]any:
+		return "a list"
 	case map[string]any:
-		got = "a table"
+		return "a table"
+	case time.Time:
+		return describeTime(value)
+	default:
+		return fmt.Sprint(value)
 	}
-	return &level.Error{Key: key, Cause: fmt.Sprintf("%s must be %s, not %s", key, want, got), Hint: hint}
+}
+
+// describeTime leaves out the parts that were not written, which the library notes in the zone's name.
+func describeTime(t time.Time) string {
+	switch t.Location().String() {
+	case "date-local":
+		return t.Format(time.DateOnly)
+	case "time-local":
+		return t.Format(time.TimeOnly)
+	case "datetime-local":
+		return t.Format("2006-01-02T15:04:05")
+	default:
+		return t.String()
+	}
 }

@@ -2,35 +2,11 @@ package tomlfile
 
 import (
 	"bytes"
-	"reflect"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"github.com/surefoot-pcg/surefoot/internal/textfile"
 )
-
-// Line returns a line of TOML that sets a key to a value.
-func Line(key string, value any) string {
-	if number, ok := value.(float64); ok {
-		return key + " = " + strconv.FormatFloat(number, 'f', -1, 64) + "\n"
-	}
-	if text := reflect.ValueOf(value); text.Kind() == reflect.String && strconv.Quote(text.String()) == `"`+text.String()+`"` {
-		return key + ` = "` + text.String() + "\"\n"
-	}
-	if list, ok := value.([]string); ok {
-		entries := make([]string, len(list))
-		for i, text := range list {
-			entries[i] = strings.TrimSuffix(strings.TrimPrefix(Line("v", text), "v = "), "\n")
-		}
-		return key + " = [" + strings.Join(entries, ", ") + "]\n"
-	}
-	line, _ := toml.Marshal(map[string]any{key: value}) // any text can be written
-	return string(line)
-}
 
 // An Edit changes one table, such as "level" or "thing[2]".
 type Edit struct {
@@ -59,6 +35,17 @@ func (d *Document) respelled(lines string) string {
 	return lines
 }
 
+// lastLineOf returns the line on which a table's last key begins, or else that of its heading.
+func (d *Document) lastLineOf(table string) int {
+	last := d.LineOf(table)
+	for key, line := range d.lines {
+		if strings.HasPrefix(key, table+".") {
+			last = max(last, line)
+		}
+	}
+	return last
+}
+
 // Apply makes edits to a file's text, and keeps its comments and its line endings.
 // It knows only tables with headings and one key to a line, so read the result to check it.
 func Apply(text []byte, name string, edits []Edit) ([]byte, error) {
@@ -73,12 +60,8 @@ func Apply(text []byte, name string, edits []Edit) ([]byte, error) {
 	// Lines count from 1, and keep their numbers however much is added to them.
 	lines := strings.Split("\n"+strings.TrimRight(strings.ReplaceAll(string(text), "\r\n", "\n"), "\n"), "\n")
 	for _, e := range edits {
-		heading, last := d.lines[e.Table], d.lines[e.Table]
-		for key, line := range d.lines {
-			if strings.HasPrefix(key, e.Table+".") {
-				last = max(last, line)
-			}
-		}
+		heading := d.lines[e.Table]
+		last := d.lastLineOf(e.Table)
 		switch {
 		case e.Table == "":
 			lines = append(lines, "", d.respelled(strings.TrimSuffix(e.Lines, "\n")))
@@ -91,7 +74,8 @@ func Apply(text []byte, name string, edits []Edit) ([]byte, error) {
 		default:
 			for setting := range strings.SplitSeq(strings.TrimSuffix(e.Lines, "\n"), "\n") {
 				key, value, _ := strings.Cut(setting, " = ")
-				if at := d.lines[e.Table+"."+key]; firstValue.MatchString(lines[at]) {
+				at := d.lines[e.Table+"."+key]
+				if firstValue.MatchString(lines[at]) {
 					lines[at] = withValue(lines[at], value)
 				} else {
 					lines[last] += "\n" + setting
@@ -99,7 +83,7 @@ func Apply(text []byte, name string, edits []Edit) ([]byte, error) {
 			}
 		}
 	}
-	edited := strings.Join(slices.Concat(lines[1:], []string{""}), "\n")
+	edited := strings.Join(lines[1:], "\n") + "\n"
 	if bytes.Contains(text, []byte("\r\n")) {
 		edited = strings.ReplaceAll(edited, "\n", "\r\n")
 	}

@@ -1,7 +1,6 @@
 package tomlfile
 
 import (
-	"bytes"
 	"fmt"
 	"regexp"
 	"strings"
@@ -24,26 +23,33 @@ var (
 )
 
 // lineAt returns a line of the text, counting from 1, or nothing.
-func lineAt(text []byte, number int) string {
-	for line := range bytes.Lines(text) {
-		if number--; number == 0 {
-			return strings.TrimRight(string(line), "\r\n")
-		}
+func lineAt(text string, number int) string {
+	lines := strings.Split(text, "\n")
+	if number < 1 || number > len(lines) {
+		return ""
 	}
-	return ""
+	return strings.TrimRight(lines[number-1], "\r")
 }
 
-// explainSyntax replaces the parser's words for a line that has one of the usual slips.
-func explainSyntax(fault *level.Error, line string) {
+// explainSyntax replaces the parser's words for a text that has one of the usual slips.
+func explainSyntax(fault *level.Error, text string) {
+	if strings.HasPrefix(strings.TrimSpace(text), "{") {
+		fault.Cause = "is JSON, not TOML"
+		fault.Hint = "give a settings file here; surefoot init writes one"
+	}
+	line := lineAt(text, fault.Line)
 	switch {
 	case !utf8.ValidString(line):
-		fault.Cause, fault.Hint = "this line is not UTF-8", "save the file as UTF-8"
+		fault.Cause = "this line is not UTF-8"
+		fault.Hint = "save the file as UTF-8"
 		return
 	case strings.Contains(line, "\r"):
-		fault.Cause, fault.Hint = "the lines end with a carriage return alone", "save the file with LF or CRLF line endings"
+		fault.Cause = "the lines end with a carriage return alone"
+		fault.Hint = "save the file with LF or CRLF line endings"
 		return
 	case strings.HasPrefix(strings.TrimSpace(line), "```"):
-		fault.Cause, fault.Hint = "this is the fence of a Markdown code block", "remove the lines that begin with ```"
+		fault.Cause = "this is the fence of a Markdown code block"
+		fault.Hint = "remove the lines that begin with ```"
 		return
 	}
 	// No line that is typed by hand is longer, and the message quotes it.
@@ -59,7 +65,8 @@ func explainSyntax(fault *level.Error, line string) {
 	if parts == nil || parses(line) {
 		return
 	}
-	switch key, value := parts[1], parts[2]; {
+	key, value := parts[1], parts[2]
+	switch {
 	case commaNumber.MatchString(value):
 		explainComma(fault, key, value)
 	case codeNumber.MatchString(value) && strings.ContainsAny(value, "0123456789"):
@@ -103,7 +110,8 @@ func (d *Document) ExplainList(fault *level.Error) {
 	if parts := assignment.FindStringSubmatch(lineAt(d.text, d.LineOf(fault.Key))); parts != nil {
 		text = parts[2]
 	}
-	if _, isList := d.Value(fault.Key).([]any); !isList || len(text) > MaxKey || strings.ContainsAny(text, `."'`) || !commaPair.MatchString(text) {
+	_, isList := d.Value(fault.Key).([]any)
+	if !isList || len(text) > MaxKey || strings.ContainsAny(text, `."'`) || !commaPair.MatchString(text) {
 		return
 	}
 	fault.Hint += "; a comma parts the entries of a list, so for decimals write " + commaPair.ReplaceAllString(text, "$1.$2")

@@ -69,6 +69,22 @@ func TestFaultsHaveALineACauseAndAHint(t *testing.T) {
 		{"\n[[one]]", 2, "must be a table"},
 		{"[one]\n[One]", 1, "given twice"},
 		{"[one]\ncount = 1\ncount = 2", 3, "count"},
+		{"[[many]]\ncuont = 1\n[[many]]\ncuont = 1", 2, `unknown key "many[0].cuont"`},
+		{"many = [\n{count = 1}, # }]\n{name = '}',\ncount = 'x'}]", 4, "many[1].count must be a number"},
+		{"one.name = \"\"\"\\\"\"\"\none.count = 1\"\"\"\"\n'one' . \"c\\u006funt\" = 0.5", 3, "one.count 0.5"},
+		{"[one]\nname = 2024-01-01", 2, "not 2024-01-01"},
+		{"one.count = 1\none = 2", 2, "key one is already defined"},
+		{"one = {count = 1}\none.flag = true", 2, "key one is already defined"},
+		{"one.count = 1\n[one]", 2, "table one already exists"},
+		{"[one]\r\nname = 'open\r\ncount = 1\r\n", 2, "newlines"},
+		{"[one\ncount = 1", 1, "table name"},
+		{"[one]\n\x01", 2, "control characters"},
+		{"[one]\nname = '''\n\xe9'''", 3, "not UTF-8"},
+		{"\ufeff\ufeff[one]", 1, "U+FEFF"},
+		{"\n" + strings.Repeat("a", tomlfile.MaxKey+1) + " = 1", 2, "too long"},
+		{"\n" + strings.Repeat("a.", 100_000) + "a = 1", 2, "nested too deep"},
+		{"\na = " + strings.Repeat("[", 500_000), 2, "nested too deep"},
+		{"\na = " + strings.Repeat("{a=", 100_000), 2, "nested too deep"},
 		{"[one]\nname = “curly”", 2, "U+201C"},
 		{"[one]\ncount =\u00a01", 2, "U+00A0"},
 		{"[one]\ncount\u00a0= 1", 2, "U+00A0"},
@@ -98,5 +114,37 @@ func TestSettingsNeedNoQuotes(t *testing.T) {
 		if err != nil || !reflect.DeepEqual(got.One, want) {
 			t.Errorf("%q: got %+v, %v", setting, got.One, err)
 		}
+	}
+}
+
+func TestDecodingReplacesListsAndPointersAndLeavesTheOldOnes(t *testing.T) {
+	type layered struct {
+		Many  []table `json:"many"`
+		Names []word  `json:"names"`
+		Slack *int    `json:"slack"`
+	}
+	before := layered{Many: []table{{Name: "old"}}, Names: []word{"a"}, Slack: new(1)}
+	after := before
+	d, err := tomlfile.Read(strings.NewReader("slack = 2\nnames = []\n[[many]]\ncount = 3"), "test.toml")
+	if err == nil {
+		err = d.Decode(&after)
+	}
+	if want := (layered{Many: []table{{Count: 3}}, Slack: new(2)}); err != nil || !reflect.DeepEqual(after, want) {
+		t.Errorf("got %+v, %v", after, err)
+	}
+	if before.Many[0].Count != 0 || *before.Slack != 1 {
+		t.Errorf("the copy from before has changed: %+v", before)
+	}
+}
+
+func TestLinesReadBackAsTheyWereWritten(t *testing.T) {
+	for _, text := range []string{"", "é", `a"b`, `C:\maps`, `it's "so"`, "a\tb\n\x00\x7f", "a\u00a0b"} {
+		got, err := decode("[one]\n" + tomlfile.Line("name", text))
+		if err != nil || got.One.Name != text {
+			t.Errorf("%q: got %q, %v", text, got.One.Name, err)
+		}
+	}
+	if got := tomlfile.Line("list", []string(nil)); got != "list = []\n" {
+		t.Errorf("an empty list is written as %q", got)
 	}
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -16,8 +14,7 @@ func With(text, name, key string, value any) (string, error) {
 	if err == nil || tree == nil {
 		return edited, err
 	}
-	whole, err := toml.Marshal(tree)
-	return string(whole), err
+	return encode(tree)
 }
 
 // Set returns a file's text with a dotted key set to a value, and every comment and other line as
@@ -47,21 +44,14 @@ func set(text, name, key string, value any) (string, map[string]any, error) {
 	if strings.Contains(text, "\r\n") {
 		edited = strings.ReplaceAll(edited, "\n", "\r\n")
 	}
-	if d.tree == nil {
-		d.tree = map[string]any{}
-	}
 	merge(d.tree, setting.tree)
-	if again, err := Read(strings.NewReader(edited), name); err != nil || !reflect.DeepEqual(again.tree, d.tree) {
+	again, err := Read(strings.NewReader(edited), name)
+	if err != nil || !reflect.DeepEqual(again.tree, d.tree) {
 		table, _, _ := strings.Cut(key, ".")
 		fault := &level.Error{Key: key, Cause: key + " cannot be set without rewriting the file", Hint: "write [" + table + "] on a line of its own, with its keys below"}
 		return "", d.tree, d.Place(fault)
 	}
 	return edited, d.tree, nil
-}
-
-func parses(lines ...string) bool {
-	var tree map[string]any
-	return toml.Unmarshal([]byte(strings.Join(lines, "\n")), &tree) == nil
 }
 
 // longestValue bounds the search for the end of a value, in lines.
@@ -81,7 +71,8 @@ func endOfValue(lines []string, first int) int {
 func replaceValue(lines []string, first int, value string) []string {
 	old := lines[first:endOfValue(lines, first)]
 	key, rest, _ := strings.Cut(old[0], "=")
-	line := key + "=" + rest[:len(rest)-len(strings.TrimLeft(rest, " \t"))] + value
+	spaces := strings.TrimSuffix(rest, strings.TrimLeft(rest, " \t"))
+	line := key + "=" + spaces + value
 	var kept []string
 	if len(old) == 1 {
 		line += commentOn(old[0])
@@ -97,7 +88,8 @@ func replaceValue(lines []string, first int, value string) []string {
 func commentOn(line string) string {
 	for i := range len(line) {
 		if line[i] == '#' && parses(line[:i]) {
-			return line[len(strings.TrimRight(line[:i], " \t")):]
+			setting := strings.TrimRight(line[:i], " \t")
+			return strings.TrimPrefix(line, setting)
 		}
 	}
 	return ""
@@ -115,16 +107,12 @@ func (d *Document) addKey(lines []string, key, value string) []string {
 		return append(lines, "", "["+table+"]", line)
 	}
 	// A table with no heading is made of dotted keys, and another must spell it the same.
-	if first := strings.TrimSpace(lines[heading-1]); !strings.HasPrefix(first, "[") {
+	first := strings.TrimSpace(lines[heading-1])
+	if !strings.HasPrefix(first, "[") {
 		spelled, _, _ := strings.Cut(first, ".")
 		return slices.Insert(lines, heading-1, spelled+"."+line)
 	}
-	last := heading
-	for other, at := range d.lines {
-		if strings.HasPrefix(other, table+".") {
-			last = max(last, at)
-		}
-	}
+	last := d.lastLineOf(table)
 	return slices.Insert(lines, endOfValue(lines, last-1), line)
 }
 
@@ -137,7 +125,8 @@ func merge(into, from map[string]any) {
 			}
 		}
 		old, wasTable := into[key].(map[string]any)
-		if table, isTable := value.(map[string]any); wasTable && isTable {
+		table, isTable := value.(map[string]any)
+		if wasTable && isTable {
 			merge(old, table)
 		} else {
 			into[key] = value
