@@ -47,8 +47,14 @@ func Names(folder string) []string {
 	return files
 }
 
+// plainName spells the name of a built-in file as its own, whatever case the user wrote.
+func plainName(name string) string {
+	return strings.ToLower(strings.TrimSpace(name))
+}
+
 func builtIn(folder, name string) (*tomlfile.Document, error) {
-	noun, name := strings.TrimSuffix(folder, "s"), strings.ToLower(strings.TrimSpace(name))
+	noun := strings.TrimSuffix(folder, "s")
+	name = plainName(name)
 	file, err := configs.FS.Open(folder + "/" + name + ".toml")
 	if err != nil {
 		return nil, &level.Error{Cause: fmt.Sprintf("there is no built-in %s %q", noun, name), Hint: "use one of " + strings.Join(Names(folder), ", ")}
@@ -62,16 +68,20 @@ type Stack []*tomlfile.Document
 
 // AddFile adds a TOML file.
 func (s *Stack) AddFile(name string) error {
+	return s.add(readFile(name))
+}
+
+func readFile(name string) (*tomlfile.Document, error) {
 	file, err := os.Open(name)
 	if err != nil {
 		hint := "check the path, or write a config with surefoot init"
 		if slices.Contains(Names(Presets), name) {
 			hint = "for the built-in config, write --preset " + name
 		}
-		return &level.Error{File: name, Cause: "cannot be opened: " + errors.Unwrap(err).Error(), Hint: hint}
+		return nil, &level.Error{File: name, Cause: "cannot be opened: " + errors.Unwrap(err).Error(), Hint: hint}
 	}
 	defer file.Close()
-	return s.add(tomlfile.Read(file, name))
+	return tomlfile.Read(file, name)
 }
 
 // AddSetting adds one TABLE.KEY=VALUE.
@@ -95,10 +105,12 @@ func (s *Stack) AddPlayer(nameOrFile string) error {
 			Hint:  "use one of " + strings.Join(Names(Players), ", ") + ", or the path of a TOML file with a [player] table",
 		}
 	}
-	if err := s.AddFile(nameOrFile); err != nil {
+	document, err := readFile(nameOrFile)
+	if err != nil {
 		return err
 	}
-	(*s)[len(*s)-1].Remove(aboutTheLevel...)
+	document.Remove(aboutTheLevel...)
+	*s = append(*s, document)
 	return nil
 }
 
@@ -117,6 +129,16 @@ func (s Stack) number(key string) float64 {
 	return 0
 }
 
+// flag is as [Stack.number], for a key that is true or false.
+func (s Stack) flag(key string) bool {
+	for _, d := range slices.Backward(s) {
+		if value, ok := d.Value(key).(bool); ok {
+			return value
+		}
+	}
+	return false
+}
+
 func (s *Stack) add(d *tomlfile.Document, err error) error {
 	if err == nil {
 		*s = append(*s, d)
@@ -127,33 +149,16 @@ func (s *Stack) add(d *tomlfile.Document, err error) error {
 // Decode fills a config: first from the built-in preset and player that the
 // stack names, and then from the stack. A preset that is not empty overrides the stack's.
 func (s Stack) Decode(into any, preset string) error {
-	var layers Stack
-	for _, base := range [...]struct{ folder, key, first, chosen string }{
-		{Players, "player.preset", DefaultPlayer, ""}, {Presets, "preset", DefaultPreset, preset},
-	} {
-		name, from := base.first, (*tomlfile.Document)(nil)
-		for _, d := range s {
-			if text, ok := d.Text(base.key); ok {
-				name, from = text, d
-			}
-		}
-		if base.chosen != "" {
-			name, from = base.chosen, nil
-		}
-		err := errors.Join(layers.add(builtIn(base.folder, base.first)), layers.add(builtIn(base.folder, name)))
-		if fault := (*level.Error)(nil); errors.As(err, &fault) {
-			if fault.Key = base.key; from != nil {
-				return from.Place(fault)
-			}
-			return fault
-		}
-		// The name is recorded as it is spelled here, whatever case the user wrote.
-		s = slices.Clip(s)
-		if err := s.AddSetting(base.key + "=" + strings.ToLower(strings.TrimSpace(name))); err != nil {
-			return err
-		}
+	players, chosenPlayer, err := s.base(Players, "player.preset", DefaultPlayer, "")
+	if err != nil {
+		return err
 	}
-	all := slices.Concat(layers, s)
+	presets, chosenPreset, err := s.base(Presets, "preset", DefaultPreset, preset)
+	if err != nil {
+		return err
+	}
+	s = slices.Concat(s, Stack{chosenPlayer, chosenPreset})
+	all := slices.Concat(players, presets, s)
 	for _, d := range all {
 		if err := d.Decode(into); err != nil {
 			return all.explain(d, err)
@@ -162,20 +167,55 @@ func (s Stack) Decode(into any, preset string) error {
 	return s.Place(s.checkUnits(all))
 }
 
+// base returns the built-in files that lie under the stack: a folder's first, and the one that the key or
+// the override names. The choice is a setting that records that name in its plain spelling.
+func (s Stack) base(folder, key, first, override string) (files Stack, choice *tomlfile.Document, err error) {
+	name := first
+	var namedIn *tomlfile.Document
+	for _, d := range s {
+		if text, ok := d.Text(key); ok {
+			name = text
+			namedIn = d
+		}
+	}
+	if override != "" {
+		name = override
+		namedIn = nil
+	}
+	if err := files.add(builtIn(folder, first)); err != nil {
+		return nil, nil, err
+	}
+	err = files.add(builtIn(folder, name))
+	if fault, ok := errors.AsType[*level.Error](err); ok {
+		fault.Key = key
+		if namedIn != nil {
+			err = namedIn.Place(fault)
+		}
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	setting := key + "=" + plainName(name)
+	choice, err = tomlfile.Setting("--set "+setting, setting)
+	return files, choice, err
+}
+
 var dottedKey = regexp.MustCompile(`[a-z]+\.[a-z_]+`)
 
 // Place adds to an error about a key the file and line that set it. If none did,
 // it looks for a key that the hint names, and then settles for the first source.
 func (s Stack) Place(err error) error {
-	var fault *level.Error
-	if !errors.As(err, &fault) || fault.File != "" || len(s) == 0 {
+	fault, ok := errors.AsType[*level.Error](err)
+	if !ok || fault.File != "" || len(s) == 0 {
 		return err
 	}
-	for _, key := range append([]string{fault.Key}, dottedKey.FindAllString(fault.Hint, -1)...) {
+	keys := append([]string{fault.Key}, dottedKey.FindAllString(fault.Hint, -1)...)
+	for _, key := range keys {
 		for _, d := range slices.Backward(s) {
 			if d.Sets(key) {
 				at := d.Place(&level.Error{Key: key})
-				fault.File, fault.Line = at.File, at.Line
+				fault.File = at.File
+				fault.Line = at.Line
 				d.ExplainList(fault)
 				return fault
 			}

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -53,17 +52,22 @@ func (s Stack) explain(d *tomlfile.Document, err error) error {
 	if !ok {
 		return err
 	}
-	prefix, name := "", fault.Key
+	prefix := ""
+	name := fault.Key
 	if table, rest, dotted := strings.Cut(fault.Key, "."); dotted {
-		prefix, name = table+".", rest
+		prefix = table + "."
+		name = rest
 	}
-	if prefix != "" && prefix != "player." || strings.Contains(name, ".") {
+	inAnotherTable := prefix != "" && prefix != "player."
+	if inAnotherTable || strings.Contains(name, ".") {
 		return err
 	}
 	k := foreignKey{name: squeezed(name), table: numbersBeside(d, prefix), all: s}
 	value, isNumber := k.table[k.name]
+	if !isNumber || math.IsNaN(value) || math.IsInf(value, 0) {
+		return fault
+	}
 	switch {
-	case !isNumber || math.IsNaN(value) || math.IsInf(value, 0):
 	case fault.Key == "player.tick_rate" && 0 < value && value < 1:
 		fault.Cause = fmt.Sprintf("player.tick_rate %s is the length of a tick in seconds, and the key counts the ticks in a second", number(value))
 		fault.Hint = "write tick_rate = " + number(math.Round(1/value))
@@ -93,44 +97,54 @@ func numbersBeside(d *tomlfile.Document, prefix string) map[string]float64 {
 	numbers := map[string]float64{}
 	// No player has more keys, and each look-up reads them all.
 	const most = 200
-	for _, name := range names[:min(len(names), most)] {
+	if len(names) > most {
+		names = names[:most]
+	}
+	for _, name := range names {
 		if value, ok := d.Number(prefix + name); ok {
 			numbers[squeezed(name)] = math.Abs(value)
-		} else if flag, ok := d.Value(prefix + name).(bool); ok && flag {
+		}
+		switch d.Value(prefix + name) {
+		case true:
 			numbers[squeezed(name)] = 1
-		} else if ok {
+		case false:
 			numbers[squeezed(name)] = 0
 		}
 	}
 	return numbers
 }
 
+// isOneOf takes squeezed names, with spaces between them.
+func (k foreignKey) isOneOf(names string) bool {
+	return slices.Contains(strings.Fields(names), k.name)
+}
+
 // translate says what the key is, and how to write it. It returns nothing for a name that it does not know.
 func (k foreignKey) translate(value float64) (why, remedy string) {
 	for _, key := range tomlfile.Keys(reflect.TypeFor[level.Player](), "") {
-		if slices.Contains(strings.Fields(synonyms[key]), k.name) || squeezed(key) == k.name && k.all.isNumeric(key) {
+		isRespelled := squeezed(key) == k.name && k.all.isNumeric(key)
+		if k.isOneOf(synonyms[key]) || isRespelled {
 			return "Surefoot calls that " + key, withValue(key, value)
 		}
 	}
-	is := func(names string) bool { return slices.Contains(strings.Fields(names), k.name) }
 	switch {
-	case is("jumpheight maxjumpheight") || slices.Contains(timesToApex, k.name):
+	case k.isOneOf("jumpheight maxjumpheight") || slices.Contains(timesToApex, k.name):
 		return "a jump is given by its speed and the gravity", k.jump()
-	case is("floormaxangle") && value < math.Pi/2:
+	case k.isOneOf("floormaxangle") && value < math.Pi/2:
 		return "Surefoot calls that max_slope, and takes it in degrees", "max_slope = " + number(math.Round(value*180/math.Pi))
-	case is("floormaxangle"):
+	case k.isOneOf("floormaxangle"):
 		return "Surefoot calls that max_slope", withValue("max_slope", value)
-	case is("gravityscale gravitymultiplier"):
+	case k.isOneOf("gravityscale gravitymultiplier"):
 		return "the gravity is given whole, in px/s²", "gravity = " + number(value*k.gravity())
-	case is("fallmultiplier fallgravitymultiplier fallgravityscale"):
+	case k.isOneOf("fallmultiplier fallgravitymultiplier fallgravityscale"):
 		return "the gravity of a fall is given whole, in px/s²", "fall_gravity = " + number(value*k.gravity())
-	case is("coyotetime coyoteduration"):
+	case k.isOneOf("coyotetime coyoteduration"):
 		return "coyote time is counted in ticks", k.coyoteTicks(value)
-	case is("doublejump candoublejump"):
+	case k.isOneOf("doublejump candoublejump"):
 		return "the jumps after the first are counted", "air_jumps = " + number(value)
-	case is("maxjumps jumpcount maxjumpcount jumps"):
+	case k.isOneOf("maxjumps jumpcount maxjumpcount jumps"):
 		return "the jumps after the first are counted", "air_jumps = " + number(max(value-1, 0))
-	case is("fixedtimestep fixeddeltatime timestep") && value > 0:
+	case k.isOneOf("fixedtimestep fixeddeltatime timestep") && value > 0:
 		return "the ticks in a second are counted", "tick_rate = " + number(math.Round(1/value))
 	}
 	for _, move := range []string{"jump buffer", "wall jump", "wall slide", "dash", "glide"} {
@@ -146,7 +160,11 @@ func withValue(key string, value float64) string {
 	text := key + " = " + number(value)
 	player := level.DefaultPlayer()
 	setting, _ := tomlfile.Setting("", text) // it has a key
-	if fault, ok := errors.AsType[*level.Error](cmp.Or(setting.Decode(&player), player.Validate())); ok {
+	err := setting.Decode(&player)
+	if err == nil {
+		err = player.Validate()
+	}
+	if fault, ok := errors.AsType[*level.Error](err); ok {
 		return fmt.Sprintf("%s, for which %s will not do: %s", key, number(value), fault.Hint)
 	}
 	return text
@@ -173,7 +191,8 @@ func (k foreignKey) coyoteTicks(seconds float64) string {
 
 // jump works out the numbers for a height, a time to the apex, or both, as scripts do.
 func (k foreignKey) jump() string {
-	height, seconds := max(k.table["jumpheight"], k.table["maxjumpheight"]), 0.0
+	height := max(k.table["jumpheight"], k.table["maxjumpheight"])
+	seconds := 0.0
 	for _, name := range timesToApex {
 		seconds = max(seconds, k.table[name])
 	}
@@ -188,13 +207,8 @@ func (k foreignKey) jump() string {
 	// Ticks add half of the first one's move to the rise, or take it off if gravity acts first.
 	half := gravity / 2 / max(k.all.playerValue("tick_rate"), 1)
 	exact := math.Sqrt(half*half+2*gravity*height) - half
-	for _, d := range slices.Backward(k.all) {
-		if first, given := d.Value("player.gravity_on_jump_tick").(bool); given {
-			if first {
-				exact += 2 * half
-			}
-			break
-		}
+	if k.all.flag("player.gravity_on_jump_tick") {
+		exact += 2 * half
 	}
 	return fmt.Sprintf("jump_speed = %s if the game works it out as the root of 2 × gravity %s × height, or jump_speed = %s to rise just %s px",
 		number(math.Sqrt(2*gravity*height)), number(gravity), number(exact), number(height))

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"regexp"
@@ -15,31 +16,56 @@ var setting = regexp.MustCompile(`(?m)^((?:# )?\w+) = ("[^"]*"|\[[^]]*]|\S+)( *#
 
 const playerHeading = "# Pixels and seconds.\n[player]\n%-29s # supplies only the keys that are left out below\n"
 
+// splitSetting returns the parts of a line, or nothing if it sets no key.
+func splitSetting(line string) (key, value, comment string) {
+	parts := setting.FindStringSubmatch(line)
+	if parts == nil {
+		return "", "", ""
+	}
+	return parts[1], parts[2], strings.TrimSpace(parts[3])
+}
+
 // Template returns a config that lists and explains every key, with the values of a built-in preset and player.
 func Template(preset, player string) ([]byte, error) {
-	text := "# A Surefoot config. Every key is optional; docs/config.md explains them.\n"
-	for _, part := range [...]struct{ folder, first, name string }{{Presets, DefaultPreset, preset}, {Players, DefaultPlayer, player}} {
-		if _, err := builtIn(part.folder, part.name); err != nil {
-			return nil, err
-		}
-		name := strings.ToLower(strings.TrimSpace(part.name))
-		base, _ := fs.ReadFile(configs.FS, part.folder+"/"+part.first+".toml")
-		chosen, _ := fs.ReadFile(configs.FS, part.folder+"/"+name+".toml")
-		values := map[string]string{}
-		for _, m := range setting.FindAllStringSubmatch(string(chosen), -1) {
-			values[m[1]] = m[2]
-		}
-		// The first file of each folder has every key, each in one table only, and the comments.
-		body := setting.ReplaceAllStringFunc(string(base[strings.Index(string(base), "["):]), func(line string) string {
-			m := setting.FindStringSubmatch(line)
-			if value, ok := values[m[1]]; ok {
-				m[2] = value
-			}
-			return strings.TrimSpace(fmt.Sprintf("%-29s %s", m[1]+" = "+m[2], strings.TrimSpace(m[3])))
-		})
-		text += "\n" + strings.Replace(body, "[player]\n", fmt.Sprintf(playerHeading, "preset = "+strconv.Quote(name)), 1)
+	levelTables, err := commentedTables(Presets, DefaultPreset, preset)
+	if err != nil {
+		return nil, err
 	}
-	return []byte(text), nil
+	playerTables, err := commentedTables(Players, DefaultPlayer, player)
+	if err != nil {
+		return nil, err
+	}
+	playerTables = strings.Replace(playerTables, "[player]\n", fmt.Sprintf(playerHeading, presetLine(player)), 1)
+	const title = "# A Surefoot config. Every key is optional; docs/config.md explains them.\n"
+	return []byte(title + "\n" + levelTables + "\n" + playerTables), nil
+}
+
+// commentedTables returns the tables of a folder's first file, with the values of the chosen one.
+// The first file has every key, each in one table only, and the comments.
+func commentedTables(folder, first, chosen string) (string, error) {
+	if _, err := builtIn(folder, chosen); err != nil {
+		return "", err
+	}
+	values := map[string]string{}
+	for _, line := range setting.FindAllString(builtInText(folder, chosen), -1) {
+		key, value, _ := splitSetting(line)
+		values[key] = value
+	}
+	_, tables, _ := strings.Cut(builtInText(folder, first), "[")
+	return setting.ReplaceAllStringFunc("["+tables, func(line string) string {
+		key, value, comment := splitSetting(line)
+		value = cmp.Or(values[key], value)
+		return strings.TrimSpace(fmt.Sprintf("%-29s %s", key+" = "+value, comment))
+	}), nil
+}
+
+func builtInText(folder, name string) string {
+	text, _ := fs.ReadFile(configs.FS, folder+"/"+plainName(name)+".toml") // the name has been checked
+	return string(text)
+}
+
+func presetLine(name string) string {
+	return "preset = " + strconv.Quote(plainName(name))
 }
 
 // PlanTemplate returns a commented plan that names a built-in preset and player.
@@ -47,6 +73,6 @@ func PlanTemplate(preset, player string) ([]byte, error) {
 	if _, err := Template(preset, player); err != nil {
 		return nil, err
 	}
-	line := func(name string) string { return "preset = " + strconv.Quote(strings.ToLower(strings.TrimSpace(name))) }
-	return []byte(strings.NewReplacer(line(DefaultPreset), line(preset), line(DefaultPlayer), line(player)).Replace(configs.Plan)), nil
+	choices := strings.NewReplacer(presetLine(DefaultPreset), presetLine(preset), presetLine(DefaultPlayer), presetLine(player))
+	return []byte(choices.Replace(configs.Plan)), nil
 }

@@ -26,23 +26,29 @@ type conversion struct{ length, speed, rate float64 }
 // The bounds by which other units are known. No body in pixels and seconds comes near them.
 const (
 	// fastestInUnits and strongestInUnits are more than a speed and a pull come to in metres, tiles or px per tick.
-	fastestInUnits, strongestInUnits = 40, 200
+	fastestInUnits   = 40
+	strongestInUnits = 200
 	// largestInUnits is more than a body measures in metres or tiles.
 	largestInUnits = 4
 	// lowestJump is in pixels, and the rises are in seconds.
-	lowestJump, longestRise, endlessRise = 8, 3, 10
+	lowestJump  = 8
+	longestRise = 3
+	endlessRise = 10
 )
 
 // checkUnits refuses a jump that cannot be meant in pixels and seconds, and gives the numbers that it comes to.
 // The stack is the user's sources, and all has the built-in ones too.
 func (s Stack) checkUnits(all Stack) error {
-	jump, gravity, rate := all.playerValue("jump_speed"), all.playerValue("gravity"), all.playerValue("tick_rate")
+	jump := all.playerValue("jump_speed")
+	gravity := all.playerValue("gravity")
+	rate := all.playerValue("tick_rate")
 	// One odd number may be a trial of the limits, so it takes two.
 	hasSecond := s.Sets("player.gravity") || all.playerValue("run_speed") <= fastestInUnits
 	if !s.Sets("player.jump_speed") || !hasSecond || jump == 0 || gravity == 0 || rate < 1 {
 		return nil
 	}
-	rise, seconds := jump*jump/2/gravity, jump/gravity
+	rise := jump * jump / 2 / gravity
+	seconds := jump / gravity
 	fault := &level.Error{Key: "player.jump_speed"}
 	both := fmt.Sprintf("player.jump_speed %s and player.gravity %s", number(jump), number(gravity))
 	// A margin of under a pixel shows that the levels are in the same small units.
@@ -50,7 +56,7 @@ func (s Stack) checkUnits(all Stack) error {
 	switch {
 	case jump <= fastestInUnits && seconds > longestRise:
 		fault.Cause = fmt.Sprintf("%s make a jump that rises for %.0f s: they look like px per tick, and the units are px per second", both, seconds)
-		fault.Hint = fmt.Sprintf("at %s ticks a second, write %s", number(rate), s.converted(conversion{1, rate, rate * rate}))
+		fault.Hint = fmt.Sprintf("at %s ticks a second, write %s", number(rate), s.converted(conversion{length: 1, speed: rate, rate: rate * rate}))
 	case seconds >= endlessRise && seconds/rate <= longestRise:
 		fault.Cause = fmt.Sprintf("%s make a jump that rises for %.0f s: the gravity looks like what is added on each tick, and its unit is px/s²", both, seconds)
 		fault.Key = "player.gravity"
@@ -59,7 +65,7 @@ func (s Stack) checkUnits(all Stack) error {
 		const pixelsPerUnit = 32
 		fault.Cause = fmt.Sprintf("%s make a jump of %.1f px: they look like Unity's units or metres, and the units are pixels", both, rise)
 		fault.Hint = fmt.Sprintf("multiply by the pixels in one unit; for %d, write %s. If the levels are in these units too, give a proof.margin below 1, such as 0.03",
-			pixelsPerUnit, s.converted(conversion{pixelsPerUnit, pixelsPerUnit, pixelsPerUnit}))
+			pixelsPerUnit, s.converted(conversion{length: pixelsPerUnit, speed: pixelsPerUnit, rate: pixelsPerUnit}))
 	default:
 		return nil
 	}
@@ -78,7 +84,8 @@ func (s Stack) converted(c conversion) string {
 		{"gravity fall_gravity acceleration braking air_acceleration air_braking", c.rate, 2 * strongestInUnits},
 	} {
 		for name := range strings.FieldsSeq(group.names) {
-			if value := s.playerValue(name); value > 0 && value <= group.most && group.factor != 1 {
+			value := s.playerValue(name)
+			if value > 0 && value <= group.most && group.factor != 1 {
 				settings = append(settings, name+" = "+number(value*group.factor))
 			}
 		}

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"regexp"
 	"strings"
-
-	"github.com/surefoot-pcg/surefoot/internal/textfile"
 )
 
 // An Edit changes one table, such as "level" or "thing[2]".
@@ -49,43 +47,56 @@ func (d *Document) lastLineOf(table string) int {
 // Apply makes edits to a file's text, and keeps its comments and its line endings.
 // It knows only tables with headings and one key to a line, so read the result to check it.
 func Apply(text []byte, name string, edits []Edit) ([]byte, error) {
-	text, err := textfile.Read(bytes.NewReader(text), name)
-	if err != nil {
-		return nil, err
-	}
 	d, err := Read(bytes.NewReader(text), name)
 	if err != nil {
 		return nil, err
 	}
 	// Lines count from 1, and keep their numbers however much is added to them.
-	lines := strings.Split("\n"+strings.TrimRight(strings.ReplaceAll(string(text), "\r\n", "\n"), "\n"), "\n")
+	lines := append([]string{""}, splitLines(d.text)...)
 	for _, e := range edits {
 		heading := d.lines[e.Table]
-		last := d.lastLineOf(e.Table)
 		switch {
 		case e.Table == "":
 			lines = append(lines, "", d.respelled(strings.TrimSuffix(e.Lines, "\n")))
 		case heading == 0:
 			lines = append(lines, "", "["+e.Table+"]", strings.TrimSuffix(e.Lines, "\n"))
 		case e.Lines == "":
+			last := d.lastLineOf(e.Table)
 			for i := heading; i <= last; i++ {
 				lines[i] = "# " + lines[i]
 			}
 		default:
-			for setting := range strings.SplitSeq(strings.TrimSuffix(e.Lines, "\n"), "\n") {
-				key, value, _ := strings.Cut(setting, " = ")
-				at := d.lines[e.Table+"."+key]
-				if firstValue.MatchString(lines[at]) {
-					lines[at] = withValue(lines[at], value)
-				} else {
-					lines[last] += "\n" + setting
-				}
-			}
+			d.setKeys(lines, e)
 		}
 	}
 	edited := strings.Join(lines[1:], "\n") + "\n"
-	if bytes.Contains(text, []byte("\r\n")) {
-		edited = strings.ReplaceAll(edited, "\n", "\r\n")
+	return []byte(withEndingsOf(d.text, edited)), nil
+}
+
+// setKeys changes the keys that a table has, and adds the others after its last.
+func (d *Document) setKeys(lines []string, e Edit) {
+	last := d.lastLineOf(e.Table)
+	for _, setting := range splitLines(e.Lines) {
+		key, value, _ := strings.Cut(setting, " = ")
+		at := d.lines[e.Table+"."+key]
+		if firstValue.MatchString(lines[at]) {
+			lines[at] = withValue(lines[at], value)
+		} else {
+			lines[last] += "\n" + setting
+		}
 	}
-	return []byte(edited), nil
+}
+
+// splitLines returns a text's lines without their endings, and without the empty ones at its end.
+func splitLines(text string) []string {
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	return strings.Split(strings.TrimRight(text, "\n"), "\n")
+}
+
+// withEndingsOf gives an edited text the line endings of the original.
+func withEndingsOf(original, edited string) string {
+	if strings.Contains(original, "\r\n") {
+		return strings.ReplaceAll(edited, "\n", "\r\n")
+	}
+	return edited
 }

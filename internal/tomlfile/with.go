@@ -34,16 +34,14 @@ func set(text, name, key string, value any) (string, map[string]any, error) {
 	if err != nil {
 		return "", nil, err
 	}
-	lines := strings.Split(strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n"), "\n")
+	lines := splitLines(text)
 	if at := d.LineOf(key); at > 0 {
 		lines = replaceValue(lines, at-1, setting.typed)
 	} else {
 		lines = d.addKey(lines, key, setting.typed)
 	}
 	edited := strings.TrimLeft(strings.Join(lines, "\n")+"\n", "\n")
-	if strings.Contains(text, "\r\n") {
-		edited = strings.ReplaceAll(edited, "\n", "\r\n")
-	}
+	edited = withEndingsOf(text, edited)
 	merge(d.tree, setting.tree)
 	again, err := Read(strings.NewReader(edited), name)
 	if err != nil || !reflect.DeepEqual(again.tree, d.tree) {
@@ -101,7 +99,8 @@ func (d *Document) addKey(lines []string, key, value string) []string {
 	if dot < 0 {
 		return slices.Insert(lines, 0, key+" = "+value)
 	}
-	table, line := key[:dot], key[dot+1:]+" = "+value
+	table := key[:dot]
+	line := key[dot+1:] + " = " + value
 	heading := d.LineOf(table)
 	if heading == 0 {
 		return append(lines, "", "["+table+"]", line)
