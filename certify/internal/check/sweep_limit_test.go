@@ -33,7 +33,9 @@ func sprawling(tb testing.TB, n int) map[string]*physics.World {
 			l.Edges, p.MaxFallSpeed = level.Edges{Left: level.Open, Right: level.Open, Top: level.Wrap, Bottom: level.Wrap}, 300
 			p.RunSpeed = 30
 		},
-		"a nimble player": func(_ *level.Level, p *level.Player) { p.TickRate, p.AirJumps, p.JumpCut = 1000, 8, 0.5 },
+		"a nimble player": func(_ *level.Level, p *level.Player) {
+			p.TickRate, p.AirJumps, p.JumpCut, p.FallGravity = 1000, 8, 0.5, 200
+		},
 	} {
 		l, p := testworld.Flat(), level.DefaultPlayer()
 		edit(l, &p)

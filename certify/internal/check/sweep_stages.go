@@ -41,6 +41,11 @@ func (c *Checker) denialOf(shape int) denial {
 func (c *Checker) sweepAll(from []physics.Box, stage physics.Stage, denied denial, enough func(*Closure) bool) (*Closure, error) {
 	home := c.w
 	defer func() { c.w = home }()
+	if !denied.engine {
+		// What Godot adds seldom makes a large sweep half as long again. At this price, a level that fits the budget by the rules still does.
+		c.Work += c.Work / 2
+		defer func() { c.Work -= c.Work / 3 }()
+	}
 	began := origin{home, slices.Clone(from), stage, denied}
 	for {
 		grows := func(cl *Closure) bool { return cl.Boosts&^(stage|denied.boosts) != 0 }

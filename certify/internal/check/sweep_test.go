@@ -323,3 +323,23 @@ func TestABandHoldsWhatWasAddedAndNoMore(t *testing.T) {
 		}
 	}
 }
+
+// A certificate whose sweep only just fits the budget by the rules must not fail for what Godot adds.
+func TestALenientSweepFitsTheBudgetOfOneByTheRules(t *testing.T) {
+	t.Parallel()
+	l, p := testworld.Flat(), level.DefaultPlayer()
+	l.Width = 8000
+	for i := range 30 {
+		x, y := 700+200*float64(i), 64+float64(i*37%50)
+		testworld.Add(l, level.Solid, testworld.Path(x, y, x+20, y, x+80, y+12, x+100, y+12, x+50, y-30)...)
+	}
+	w := testworld.Build(t, l, &p)
+	c, start := New(t.Context(), w, 0, 0), []physics.Box{w.Start.Box()}
+	if _, err := c.sweepAll(start, 0, denial{field: -1, engine: true}, nil); err != nil {
+		t.Fatal(err)
+	}
+	c.Work = MaxWork - c.Work
+	if _, err := c.Sweep(start, nil); err != nil {
+		t.Error(err)
+	}
+}
