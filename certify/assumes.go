@@ -14,10 +14,18 @@ func assumes(f *cert.File, o *Options, r *Result) []string {
 	if o.WhosePlayer != "" {
 		lines = append(lines, cert.PlayerIs+o.WhosePlayer)
 	}
+	saysImpossible := slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Kind == Blocked || f.Kind.saysImpossible() })
+	if o.WhosePlayer != "" && len(f.Player.LeavesOut) == 0 && saysImpossible {
+		lines = append(lines, "it has no move that its numbers do not describe: name any in leaves_out")
+	}
+	return append(lines, assumedBy(f)...)
+}
+
+// assumedBy returns the assumptions that the player and the level show by themselves.
+func assumedBy(f *cert.File) []string {
+	var lines []string
 	if len(f.Player.LeavesOut) > 0 {
 		lines = append(lines, "it moves as its numbers say, which leave out "+inWords(f.Player.LeavesOut, "and"))
-	} else if o.WhosePlayer != "" && slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Kind == Blocked || f.Kind.saysImpossible() }) {
-		lines = append(lines, "it has no move that its numbers do not describe: name any in leaves_out")
 	}
 	for _, d := range f.Level.Barring(level.BarsNothing, level.BarsRefutation) {
 		lines = append(lines, d.Says)

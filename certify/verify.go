@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check"
@@ -87,6 +88,13 @@ func verifyEveryReading(ctx context.Context, w *physics.World, f *cert.File, s *
 	}
 	if err := e.checkAlternatives(ctx, f); err != nil {
 		return Established{}, public(err)
+	}
+	e.dropIfHelped(&f.Level, f.Certificate)
+	// What the file itself shows to be assumed is told even if the certificate leaves it out.
+	for _, line := range assumedBy(f) {
+		if !slices.Contains(e.Assumes, line) {
+			e.Assumes = append(slices.Clip(e.Assumes), line)
+		}
 	}
 	return e, nil
 }

@@ -59,11 +59,37 @@ func (e *Established) checkAlternatives(ctx context.Context, f *cert.File) error
 		e.Claims = slices.DeleteFunc(e.Claims, func(claim string) bool {
 			return claim != check.ClaimCamera && !slices.Contains(own.Claims, claim)
 		})
+		e.keepLike(c, &c.Alternatives[i])
 	}
 	if len(alternatives) > 0 {
 		e.Claims = append(e.Claims, claimAlternatives)
 	}
 	return nil
+}
+
+// keepLike drops each claim that something is impossible, unless another reading's certificate says it of the same things.
+func (e *Established) keepLike(c, other *cert.Certificate) {
+	if !slices.Equal(c.Unreachable, other.Unreachable) {
+		e.drop(check.ClaimItems)
+	}
+	if !slices.EqualFunc(c.Softlocks, other.Softlocks, func(a, b cert.Softlock) bool { return slices.Equal(a.Ground, b.Ground) }) {
+		e.drop(check.ClaimSoftlock)
+	}
+	if !slices.EqualFunc(c.DeadEnds, other.DeadEnds, func(a, b cert.DeadEnd) bool { return slices.Equal(a.Ground, b.Ground) }) {
+		e.drop(check.ClaimDeadEnd)
+	}
+}
+
+// dropIfHelped drops the claims that something is impossible, if a thing that is not modelled or a guessed start could undo them.
+// They are true of the level as it was read, so the certificate stays valid.
+func (e *Established) dropIfHelped(l *level.Level, c *cert.Certificate) {
+	if len(helpers(l))+len(l.Barring(level.BarsRefutation, level.BarsVerdict)) > 0 {
+		e.keepLike(c, &cert.Certificate{})
+	}
+}
+
+func (e *Established) drop(claim string) {
+	e.Claims = slices.DeleteFunc(e.Claims, func(own string) bool { return own == claim })
 }
 
 // supports reports whether one reading's verdict is at least that which is claimed for all.

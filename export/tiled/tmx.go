@@ -81,7 +81,7 @@ func mapOf(f *cert.File) *tmxMap {
 	m := &tmxMap{Version: "1.8", Orientation: "orthogonal", RenderOrder: "right-down", Background: "#e8f1f8", NextLayerID: 1, NextObjectID: 1}
 	m.Width, m.TileWidth = grid(l.Width, l.Source.TileWidth)
 	m.Height, m.TileHeight = grid(l.Height, l.Source.TileHeight)
-	m.Properties = &properties{slices.Concat(fieldsOf("player.", f.Player), fieldsOf("edges.", l.Edges), rulesOf(l), routeOf(f))}
+	m.Properties = &properties{slices.Concat(fieldsOf("player.", f.Player), fieldsOf("edges.", l.Edges), rulesOf(l), routeOf(f), doubtOf(f))}
 	objects := objectsOf(l, sheet{top: float64(m.Height * m.TileHeight)})
 	for _, c := range layerColours {
 		group := layer{ID: m.NextLayerID, Name: c[0], Colour: c[1]}
@@ -162,6 +162,16 @@ func (s sheet) unmodelled(u *level.Unmodelled) []*object {
 		objects = append(objects, s.shape(fill.Points(), fill, false))
 	}
 	return objects
+}
+
+// doubtOf marks a level whose verdict hangs on a guess. The map states that guess outright, so it would otherwise come back decided.
+func doubtOf(f *cert.File) []property {
+	l := &f.Level
+	isDecided := f.Certificate != nil && f.Certificate.Verdict != cert.Unknown
+	if isDecided || len(l.Alternatives)+len(l.Barring(level.BarsRefutation, level.BarsVerdict)) == 0 {
+		return nil
+	}
+	return []property{{Name: "surefoot.doubt", Value: "it holds one of several readings of " + l.Source.File}}
 }
 
 // propertiesOf gives a shape every switch that its kind can have, so that a designer finds a box to tick.

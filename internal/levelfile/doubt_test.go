@@ -10,6 +10,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/export/tiled"
 	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -105,35 +106,47 @@ func TestADoubtGivesTheRuleThatSettlesIt(t *testing.T) {
 		layers  string
 		settled cert.Verdict
 	}{
-		"a crusher in a corridor":      {stage(corridor, hero, exit, thing(`type="Crusher"`, 12, 3)), cert.Proven},
-		"a point in a corridor":        {stage(corridor, hero, exit, `<object name="Goblin" x="200" y="64"><point/></object>`), cert.Proven},
-		"a line across a hall":         {stage(hall, hero, exit, `<object name="Beam" x="200" y="-200"><polyline points="0,0 0,264"/></object>`), cert.Proven},
-		"two sorts of thing":           {stage(corridor, hero, exit, thing(`type="Gate"`, 9, 3), thing(`type="Zombie"`, 15, 3)), cert.Proven},
-		"a wall in a tutorial":         {stage(corridor, hero, exit, thing(`name="TutorialGate"`, 12, 3)), cert.Proven},
-		"a region that respawns":       {stage(hall, hero, exit, region(`name="respawn"`, 12, -6, 2, 10)), cert.Proven},
-		"tiles of no known sort":       {tiles(`name="Pinchos"`, ".", ".", ".", "............#.", ".", ".") + stage(corridor, hero, exit), cert.Proven},
-		"pictures of no known sort":    {stage(corridor, hero, exit) + objects("peppers", `<object gid="2" x="200" y="64" width="16" height="16"/>`), cert.Proven},
-		"odd tiles beside collisions":  {tiles(`name="knives"`, ".", ".", ".", "............2.", ".", ".") + stage(strings.Replace(corridor, "Ground", "Collision", 1), hero, exit), cert.Proven},
-		"an exit with a condition":     {stage(hall, hero, thing(`type="Flag"`, 28, 3, "speed_requirement=15")), cert.Proven},
-		"a door and no goal":           {stage(hall, hero, thing(`type="Door"`, 28, 3)), cert.Proven},
-		"ground that burns":            {stage(pit, hero, exit, region(`name="BurningGround"`, 6, 4, 15, 1)), cert.Proven},
-		"ground that is lava too":      {stage(pit, hero, exit, region(`name="lava_rock"`, 6, 4, 15, 1)), cert.Proven},
-		"tiles that are poisoned":      {stage(tiles(`name="Ground"`, ".", ".", ".", ".", "######999999999999999#", "#"), hero, exit), cert.Proven},
-		"a stone that may be a pickup": {stage(corridor, hero, exit, thing(`name="stone"`, 12, 3)), cert.Proven},
-		"gems that may be a wall":      {stage(tiles(`name="Ground"`, "#", "#", "#", "..........8.", "#", "#"), hero, exit), cert.Proven},
-		"a flag on the way":            {stage(walled, hero, exit, thing(`name="half_flag"`, 10, 3)), cert.Refuted},
-		"two doors that are alike":     {stage(walled, hero, exit, thing(`type="Exit"`, 10, 3)), cert.Refuted},
-		"a guess beside a stated goal": {stage(walled, hero, thing(`type="goal"`, 28, 3), thing(`name="Flag"`, 10, 3)), cert.Refuted},
-		"only a way back":              {stage(hall, hero, thing(`type="Portal"`, 20, 3, "map=previous")), cert.Proven},
-		"only a door by the start":     {stage(hall, hero, thing(`type="Portal"`, 3, 3, "map=town")), cert.Proven},
-		"two starts":                   {stage(walled, hero, thing(`name="Spawn"`, 20, 3), exit), cert.Refuted},
-		"an exit with no key":          {stage(hall, hero, thing(`type="Exit"`, 28, 3, "coinsRequired=10")), cert.Proven},
-		"a key out of reach":           {stage(hall, hero, exit, thing(`name="GoldKey"`, 10, -8)), cert.Refuted},
-		"a hidden bridge":              {tiles(`name="Terrain copy" visible="0"`, ".", ".", ".", ".", "#", ".") + stage(pit, hero, exit), cert.Proven},
-		"an old layer of collisions":   {tiles(`name="Collision backup" visible="0"`, ".", ".", ".", ".", "#", ".") + stage(pit, hero, exit), cert.Proven},
-		"a platform that may be solid": {stage(corridor, hero, exit, region(`type="platform"`, 12, 2, 1, 2)), cert.Proven},
-		"a spring beside a pit":        {stage(pit, hero, exit, thing(`type="Trampoline"`, 4, 0)), cert.Refuted},
-		"a start that is not marked":   {stage(walled, exit), cert.Refuted},
+		"a crusher in a corridor":         {stage(corridor, hero, exit, thing(`type="Crusher"`, 12, 3)), cert.Proven},
+		"a point in a corridor":           {stage(corridor, hero, exit, `<object name="Goblin" x="200" y="64"><point/></object>`), cert.Proven},
+		"a line across a hall":            {stage(hall, hero, exit, `<object name="Beam" x="200" y="-200"><polyline points="0,0 0,264"/></object>`), cert.Proven},
+		"two sorts of thing":              {stage(corridor, hero, exit, thing(`type="Gate"`, 9, 3), thing(`type="Zombie"`, 15, 3)), cert.Proven},
+		"a wall in a tutorial":            {stage(corridor, hero, exit, thing(`name="TutorialGate"`, 12, 3)), cert.Proven},
+		"a region that respawns":          {stage(hall, hero, exit, region(`name="respawn"`, 12, -6, 2, 10)), cert.Proven},
+		"tiles of no known sort":          {tiles(`name="Pinchos"`, ".", ".", ".", "............#.", ".", ".") + stage(corridor, hero, exit), cert.Proven},
+		"pictures of no known sort":       {stage(corridor, hero, exit) + objects("peppers", `<object gid="2" x="200" y="64" width="16" height="16"/>`), cert.Proven},
+		"odd tiles beside collisions":     {tiles(`name="knives"`, ".", ".", ".", "............2.", ".", ".") + stage(strings.Replace(corridor, "Ground", "Collision", 1), hero, exit), cert.Proven},
+		"an exit with a condition":        {stage(hall, hero, thing(`type="Flag"`, 28, 3, "speed_requirement=15")), cert.Proven},
+		"a door and no goal":              {stage(hall, hero, thing(`type="Door"`, 28, 3)), cert.Proven},
+		"a door for a key":                {stage(corridor, hero, exit, thing(`type="KeyDoor"`, 12, 3)), cert.Proven},
+		"a golem of crystal":              {stage(corridor, hero, exit, thing(`type="CrystalGolem"`, 12, 3)), cert.Proven},
+		"a barrier in a tutorial":         {stage(corridor, hero, exit, thing(`type="TutorialBarrier"`, 12, 3)), cert.Proven},
+		"a prop that fights":              {stage(corridor, hero, exit) + objects("Props", thing(`name="Skeleton"`, 12, 3, "hp=5")), cert.Proven},
+		"a picture of a plant that bites": {stage(corridor, hero, exit, `<object type="PiranhaPlant" gid="2" x="200" y="64" width="16" height="16"/>`), cert.Proven},
+		"a thing with no name":            {stage(corridor, hero, exit, thing(`id="7"`, 12, 3)), cert.Proven},
+		"a pickup that may be a move":     {stage(walled, hero, exit, thing(`type="DoubleJumpPickup"`, 5, 3)), cert.Refuted},
+		"a trap on a timer":               {stage(corridor, hero, exit, thing(`type="SpikeTrap"`, 12, 3, "interval=2")), cert.Refuted},
+		"a door with no key":              {stage(corridor, hero, exit, thing(`type="Door"`, 12, 3, "key=red")), cert.Refuted},
+		"a flag before a door":            {stage(walled, hero, thing(`type="Flag"`, 10, 3), thing(`type="Door"`, 28, 3)), cert.Refuted},
+		"an exit that a lever opens":      {stage(hall, hero, exit, thing(`type="Lever"`, 10, 0, "opens=Exit")), cert.Proven},
+		"walls beside collisions":         {strings.Replace(walled, "Ground", "Walls", 1) + stage(strings.Replace(hall, "Ground", "Collision", 1), hero, exit), cert.Proven},
+		"ground that burns":               {stage(pit, hero, exit, region(`name="BurningGround"`, 6, 4, 15, 1)), cert.Proven},
+		"ground that is lava too":         {stage(pit, hero, exit, region(`name="lava_rock"`, 6, 4, 15, 1)), cert.Proven},
+		"tiles that are poisoned":         {stage(tiles(`name="Ground"`, ".", ".", ".", ".", "######999999999999999#", "#"), hero, exit), cert.Proven},
+		"a stone that may be a pickup":    {stage(corridor, hero, exit, thing(`name="stone"`, 12, 3)), cert.Proven},
+		"gems that may be a wall":         {stage(tiles(`name="Ground"`, "#", "#", "#", "..........8.", "#", "#"), hero, exit), cert.Proven},
+		"a flag on the way":               {stage(walled, hero, exit, thing(`name="half_flag"`, 10, 3)), cert.Refuted},
+		"two doors that are alike":        {stage(walled, hero, exit, thing(`type="Exit"`, 10, 3)), cert.Refuted},
+		"a guess beside a stated goal":    {stage(walled, hero, thing(`type="goal"`, 28, 3), thing(`name="Flag"`, 10, 3)), cert.Refuted},
+		"only a way back":                 {stage(hall, hero, thing(`type="Portal"`, 20, 3, "map=previous")), cert.Proven},
+		"only a door by the start":        {stage(hall, hero, thing(`type="Portal"`, 3, 3, "map=town")), cert.Proven},
+		"two starts":                      {stage(walled, hero, thing(`name="Spawn"`, 20, 3), exit), cert.Refuted},
+		"an exit with no key":             {stage(hall, hero, thing(`type="Exit"`, 28, 3, "coinsRequired=10")), cert.Proven},
+		"a key out of reach":              {stage(hall, hero, exit, thing(`name="GoldKey"`, 10, -8)), cert.Refuted},
+		"a hidden bridge":                 {tiles(`name="Terrain copy" visible="0"`, ".", ".", ".", ".", "#", ".") + stage(pit, hero, exit), cert.Proven},
+		"an old layer of collisions":      {tiles(`name="Collision backup" visible="0"`, ".", ".", ".", ".", "#", ".") + stage(pit, hero, exit), cert.Proven},
+		"a platform that may be solid":    {stage(corridor, hero, exit, region(`type="platform"`, 12, 2, 1, 2)), cert.Proven},
+		"a spring beside a pit":           {stage(pit, hero, exit, thing(`type="Trampoline"`, 4, 0)), cert.Refuted},
+		"a start that is not marked":      {stage(walled, exit), cert.Refuted},
 		"tiles that may be a picture": {
 			tiles(`name="Tile Layer 1"`, ".", ".", ".", ".", "#", ".") + objects("Platforms", region("", 0, 4, 5, 1), region("", 25, 4, 5, 1)) + objects("Things", hero, exit), cert.Proven,
 		},
@@ -157,6 +170,9 @@ func TestADoubtGivesTheRuleThatSettlesIt(t *testing.T) {
 			if _, r = judge(t, path, written.String(), smallPlayer()); r.Verdict != cert.Unknown {
 				t.Errorf("got %s with the rules of init:\n%s", r.Verdict, written.String())
 			}
+			if _, r = judge(t, path, strings.Join(rules, "\n")+"\n"+written.String(), smallPlayer()); r.Verdict != c.settled {
+				t.Errorf("with %q above the rules of init: got %s with %+v, want %s", rules, r.Verdict, r.Findings, c.settled)
+			}
 		})
 	}
 }
@@ -174,6 +190,10 @@ func TestWhatCannotFlipAVerdictIsNoDoubt(t *testing.T) {
 		"a picture over the ground":    {tiles(`name="Moss"`, ".", ".", ".", ".....22.", "2", ".") + stage(corridor, hero, exit), "", cert.Proven},
 		"varied tiles in a hall":       {tiles(`name="Layer 2"`, ".", ".", ".", "....2..3..4..5..6..7.", ".", ".") + stage(hall, hero, exit), "", cert.Proven},
 		"a picture of the collisions":  {tiles(`name="Suelo"`, ".", ".", ".", ".", "2", ".") + objects("Collision", region("", 0, 4, 30, 2)) + objects("Things", hero, exit), "", cert.Proven},
+		"obstacles on the ground":      {tiles(`name="Obstacles"`, ".", ".", ".", "............#.", ".", ".") + stage(hall, hero, exit), "", cert.Proven},
+		"a crate for decoration":       {stage(corridor, hero, exit) + objects("Decorations", thing(`type="Crate"`, 12, 3)), "", cert.Proven},
+		"a layer of grass":             {tiles(`name="Grass"`, ".", ".", ".", "......2.3.", ".", ".") + stage(corridor, hero, exit), "", cert.Proven},
+		"pickups with other words":     {stage(corridor, hero, exit, thing(`name="gem_red"`, 8, 3), thing(`name="coin_pick_up2"`, 10, 3), thing(`name="Star of the cave"`, 12, 3)), "", cert.Proven},
 		"the door that was come in by": {stage(corridor, hero, exit, thing(`type="Door"`, 1, 3)), "", cert.Proven},
 		"two goals in reach":           {stage(hall, hero, exit, thing(`name="MidFlag"`, 10, 3)), "", cert.Proven},
 		"two goals out of reach":       {stage(walled, hero, exit, thing(`name="MidFlag"`, 20, 3)), "", cert.Refuted},
@@ -199,7 +219,7 @@ func TestWhatCannotFlipAVerdictIsNoDoubt(t *testing.T) {
 func TestOnlyTheObstaclesThatEveryWinMeetsAreNamed(t *testing.T) {
 	ground := tiles(`name="Ground"`, "...............#", "...............#", "...............#", ".", "#", "#")
 	_, r := judge(t, write(t, "a.tmx", tmx(stage(ground, hero, exit, thing(`type="Crate"`, 6, 3), thing(`type="Ogre"`, 20, 3)))), "", smallPlayer())
-	if got := rulesOfDoubts(r); !slices.Equal(got, []string{`class."Ogre" = "ignore"`}) {
+	if got := rulesOfDoubts(r); !slices.Equal(got, []string{`settled.class."Ogre" = "ignore"`}) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -250,6 +270,25 @@ func TestTheCheckerHoldsAVerdictToEveryReading(t *testing.T) {
 		if _, rejected := errors.AsType[*certify.Rejection](err); !rejected {
 			t.Errorf("%s: got %v, want a rejection", name, err)
 		}
+	}
+}
+
+func TestVerifyEstablishesNothingImpossibleWhileSomethingMayHelp(t *testing.T) {
+	f, _ := judge(t, write(t, "a.txt", "o.........\n..........\n..........\n..........\n.S.......G\n####.#####\n####.#####\n####.#####\n####.#####\n##########\n"), "", smallPlayer())
+	for _, helped := range []bool{false, true} {
+		f.Level.Unmodelled = []level.Unmodelled{{What: "spring", MayHelp: helped}}
+		e := must(certify.Verify(t.Context(), f))
+		if slices.Contains(e.Claims, "softlock") == helped || slices.Contains(e.Claims, "items") == helped || !strings.Contains(fmt.Sprint(e.Assumes), "spring") {
+			t.Errorf("with may_help %v: got %+v", helped, e)
+		}
+	}
+}
+
+func TestAMapThatIsExportedInDoubtStaysInDoubt(t *testing.T) {
+	f, _ := judge(t, write(t, "a.tmx", tmx(stage(walled, hero, exit, thing(`name="MidFlag"`, 10, 3)))), "", smallPlayer())
+	exported := must(tiled.Export([]*cert.File{f}, nil))["a.tmx"]
+	if _, r := judge(t, write(t, "b.tmx", string(exported)), "", smallPlayer()); r.Verdict != cert.Unknown || rulesOfDoubts(r) == nil {
+		t.Errorf("got %s with %+v", r.Verdict, r.Findings)
 	}
 }
 

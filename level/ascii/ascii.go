@@ -73,6 +73,7 @@ func read(text []byte, name string, with *rules.Rules) (*rules.Reading, error) {
 		return nil, err
 	}
 	reading.Notes = locks.Match(l)
+	s.addRulesToDoors(l, with)
 	rigging.Reconcile(l)
 	if err := place.Finish(l, with.Start, with.Goal, with.DefaultGoal, with.LeavesOut); err != nil {
 		return nil, err

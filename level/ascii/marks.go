@@ -86,6 +86,16 @@ func (s *sheet) addUnmodelled(l *level.Level, marks []grid.Block, with *rules.Ru
 	}
 }
 
+// addRulesToDoors gives each door whose key cannot be told the rule that shuts it for good.
+func (s *sheet) addRulesToDoors(l *level.Level, with *rules.Rules) {
+	for i := range l.Unmodelled {
+		if u := &l.Unmodelled[i]; u.Rule == "" {
+			row, column := len(s.rows)-1-int(u.Y/s.tile), int(u.X/s.tile)
+			u.Rule = with.Amended(rules.Line("char", s.keys[s.rows[row][column]], string(level.Solid)))
+		}
+	}
+}
+
 // feet returns the bottom middle of a block's first tile.
 func (s *sheet) feet(b grid.Block) level.Point {
 	return level.Point{X: (float64(b.X0) + 0.5) * s.tile, Y: float64(len(s.rows)-b.Y0-1) * s.tile}

@@ -49,7 +49,8 @@ var conventions = []struct{ name, text, rules, want string }{
 		solid 0,10 to 10,20
 		hazard 10,10 to 20,20
 		item 14,4 to 16,6
-		may_help: water`},
+		may_help: water
+		may_help: item that may be a power-up`},
 	{"the only grid, with no names", project(`"levels": [` + room("A", "", values("IntGrid", "0,0,1,1")) + `]`), "", `
 		start 5,10
 		solid 0,10 to 20,20`},

@@ -52,11 +52,15 @@ type Rules struct {
 	// Each key of Char is a set of characters in a text level.
 	Char map[string]string `json:"char"`
 	// The keys of these match what editors call things, in any letter case, with * for any text.
+	ID       map[string]string `json:"id"`
 	Name     map[string]string `json:"name"`
 	Tile     map[string]string `json:"tile"`
 	Property map[string]string `json:"property"`
 	Class    map[string]string `json:"class"`
 	Layer    map[string]string `json:"layer"`
+	// Settled holds lines for those tables, by the table's name, that win over the tables' own. [Read] applies it.
+	// It is there so that a doubt's rule can be pasted into any file: TOML lets a table be written in only one place.
+	Settled map[string]map[string]string `json:"settled"`
 
 	// builtin is the name of the rules, if they are built in.
 	builtin string
@@ -106,6 +110,9 @@ func Read(r io.Reader, name string) (*Rules, error) {
 	if err := document.Decode(&rules); err != nil {
 		return nil, err
 	}
+	if fault := rules.applySettled(); fault != nil {
+		return nil, document.Place(fault)
+	}
 	if fault, found := errors.AsType[*level.Error](rules.Validate()); found {
 		fault.Key = strings.TrimPrefix(fault.Key, "level.")
 		fault.Cause = strings.TrimPrefix(fault.Cause, "level.")
@@ -141,15 +148,20 @@ func (r *Rules) Characters() (map[string]string, error) {
 func (r *Rules) inherit(base *Rules) {
 	r.TileSize, r.Edges = cmp.Or(r.TileSize, base.TileSize), cmp.Or(r.Edges, base.Edges)
 	r.DefaultStart, r.DefaultGoal = cmp.Or(r.DefaultStart, base.DefaultStart), cmp.Or(r.DefaultGoal, base.DefaultGoal)
-	own := strings.Join(slices.Collect(maps.Keys(r.Char)), "")
+	r.Char = overChars(base.Char, r.Char)
+}
+
+// overChars returns the meanings of some characters, with those of others put over them.
+func overChars(under, over map[string]string) map[string]string {
+	replaced := strings.Join(slices.Collect(maps.Keys(over)), "")
 	chars := map[string]string{}
-	for key, text := range base.Char {
-		if kept := slices.DeleteFunc([]rune(key), func(c rune) bool { return strings.ContainsRune(own, c) }); len(kept) > 0 {
+	for key, text := range under {
+		if kept := slices.DeleteFunc([]rune(key), func(c rune) bool { return strings.ContainsRune(replaced, c) }); len(kept) > 0 {
 			chars[string(kept)] = text
 		}
 	}
-	maps.Copy(chars, r.Char)
-	r.Char = chars
+	maps.Copy(chars, over)
+	return chars
 }
 
 // Validate returns a [*level.Error] for the first key that is malformed.
@@ -167,7 +179,7 @@ func (r *Rules) Validate() error {
 	for _, table := range [...]struct {
 		name  string
 		rules map[string]string
-	}{{"char", r.Char}, {"name", r.Name}, {"tile", r.Tile}, {"property", r.Property}, {"class", r.Class}, {"layer", r.Layer}} {
+	}{{"char", r.Char}, {"id", r.ID}, {"name", r.Name}, {"tile", r.Tile}, {"property", r.Property}, {"class", r.Class}, {"layer", r.Layer}} {
 		spelled := map[string]string{}
 		for _, key := range slices.Sorted(maps.Keys(table.rules)) {
 			if other, twice := spelled[strings.ToLower(key)]; twice && table.name != "char" {

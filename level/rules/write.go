@@ -36,7 +36,7 @@ func Write(w io.Writer, guesses []Guess) error {
 			fmt.Fprintf(&text, "\n%s = %s # from %s\n", g.Key, g.Meaning, g.What)
 		}
 	}
-	for _, table := range [...]string{"char", "layer", "class", "property", "tile", "name"} {
+	for _, table := range [...]string{"char", "layer", "class", "property", "tile", "name", "id"} {
 		heading, written := "\n["+table+"]\n", map[string]bool{}
 		for _, g := range guesses {
 			if g.Table != table {
@@ -61,14 +61,6 @@ func Write(w io.Writer, guesses []Guess) error {
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
-}
-
-// Line returns one rule as a line that can stand at the top of a rules file. The table is empty for a key such as "start".
-func Line(table, key, value string) string {
-	if table == "" {
-		return key + " = " + quote(value)
-	}
-	return table + "." + quote(key) + " = " + quote(value)
 }
 
 func (g Guess) line() string {

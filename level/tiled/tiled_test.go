@@ -114,6 +114,7 @@ var conventions = []struct{ name, text, rules, want string }{
 		objects("Things", `<object name="cloud" width="9" height="2"/><object name="cloud" gid="1"/>`)), "", `
 		start 2.5,10
 		solid 0,10 to 5,20
+		may_help: scenery
 		may_help: scenery`},
 	{"a ladder through a floor", tmx(floor, objects("Ladders", `<object x="30" width="10" height="20"/><object x="10" width="10" height="11"/>`)), "", `
 		start 5,10

@@ -87,6 +87,7 @@ func Reconcile(l *level.Level) {
 		if l.Health == nil {
 			if s.Damage > 0 && !listed {
 				list(l, s, "surviving damage in a level with no health", true)
+				l.Unmodelled[len(l.Unmodelled)-1].Rule = "health = {points = 1, immunity = 1}"
 				listed = true
 			}
 			s.Damage, s.Heals = 0, 0
@@ -98,6 +99,7 @@ func Reconcile(l *level.Level) {
 			moves := s.Motion != nil || s.Roams != nil
 			if moves {
 				list(l, &s, "moving "+string(s.Kind)+" in a level that wraps", s.Kind != level.Hazard)
+				l.Unmodelled[len(l.Unmodelled)-1].Fills = []level.Rect{s.Bounds()}
 			}
 			return moves
 		})

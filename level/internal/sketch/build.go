@@ -51,6 +51,10 @@ func (s *Sketch) Build(name string, with *rules.Rules) (*rules.Reading, error) {
 		l.Doubts = slices.Concat(l.Doubts, doubtsOf(ways, l))
 		l.Alternatives = alternativesOf(ways, questions, l)
 	}
+	if p, marked := find(s.Properties, "surefootdoubt"); marked {
+		says := fmt.Sprintf("the map's property %q says that %.200s: check the map, and delete that property", p.Name, p.Value)
+		l.Doubts = append(l.Doubts, level.Doubt{About: level.AboutThings, Bars: level.BarsVerdict, Says: says, X: l.Start.X, Y: l.Start.Y})
+	}
 	// The account is of the reading that was taken, and of the limits that the canvas found.
 	defer suppose(questions, first.answers)()
 	limits := slices.DeleteFunc(reading.Guesses, func(g rules.Guess) bool { return g.Table != "level" })

@@ -39,6 +39,7 @@ func (t *Tag) eachKey(visit func(table, key string)) {
 			visit(table, key)
 		}
 	}
+	add("id", t.IDs...)
 	add("name", t.Names...)
 	if t.Tile != "" {
 		add("tile", t.Tile, t.Tile[strings.LastIndexByte(t.Tile, ':')+1:])
@@ -69,7 +70,7 @@ func newBook(with *rules.Rules) (*book, error) {
 		return nil, err
 	}
 	b := &book{exact: map[selector]Choice{}, unused: map[selector]string{}}
-	for table, entries := range map[string]map[string]string{"name": with.Name, "tile": with.Tile, "property": with.Property, "class": with.Class, "layer": with.Layer} {
+	for table, entries := range map[string]map[string]string{"id": with.ID, "name": with.Name, "tile": with.Tile, "property": with.Property, "class": with.Class, "layer": with.Layer} {
 		for _, key := range slices.Sorted(maps.Keys(entries)) {
 			m, _ := meaning.Parse(entries[key]) // it was validated
 			rule := Choice{Meaning: m, Table: table, Key: key, Rank: 4, fromRules: true}

@@ -59,6 +59,7 @@ func (s *Sketch) draft(canvas level.Level, with *rules.Rules) (*draft, error) {
 	}
 	d.notes = d.locks.Match(&d.Level)
 	rigging.Reconcile(&d.Level)
+	d.addRulesToRigged()
 	d.fenceRooms()
 	for i := range d.Shapes {
 		d.boxes = append(d.boxes, d.Shapes[i].Bounds())

@@ -2,6 +2,7 @@ package sketch
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/level"
@@ -21,8 +22,22 @@ func (t *Tag) saysLocked() bool {
 		if p.isOff() {
 			return slices.Contains([]string{"open", "isopen", "opened", "unlocked", "active", "enabled"}, Squash(p.Name))
 		}
+		// A number of coins or stars is what it takes.
+		if _, err := strconv.Atoi(p.Value); err == nil && Suggests(p.Name).Sense == Pickup {
+			return true
+		}
 		return p.Value != "" && hasWord(p.Name, "lock", "locked", "closed", "require", "required", "requires", "requirement", "requirements", "need", "needs", "needed", "condition", "conditions", "min", "minimum", "cost")
 	})
+}
+
+// isOpenedByAnother reports whether some other thing, such as a lever, says that it opens an exit.
+func (s *Sketch) isOpenedByAnother(exit *Tag) bool {
+	names := slices.Concat(exit.Names, exit.Classes)
+	opensExit := func(p Property) bool {
+		namesExit := p.Refers && slices.Contains(exit.IDs, p.Value) || slices.Contains(names, p.Value)
+		return namesExit && hasWord(p.Name, "open", "opens", "unlock", "unlocks", "activates", "enables", "triggers")
+	}
+	return slices.ContainsFunc(s.tags, func(t *Tag) bool { return t != exit && slices.ContainsFunc(t.Properties, opensExit) })
 }
 
 // keysOf returns the things that may open an exit: those that it names, or else all that are called keys.

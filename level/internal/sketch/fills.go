@@ -33,6 +33,30 @@ func (d *draft) addUnmodelled(p piece) {
 	d.Unmodelled, d.unmodelled = append(d.Unmodelled, thing), append(d.unmodelled, p)
 }
 
+// addRulesToRigged gives a rule to each door that has no key, and to each moving thing that the level cannot support.
+func (d *draft) addRulesToRigged() {
+	rigged := d.Unmodelled[len(d.unmodelled):]
+	if len(rigged) == 0 {
+		return
+	}
+	byOrigin := map[string]piece{}
+	for _, p := range d.pieces {
+		if p.Kind == level.Door || p.Has(meaning.Moving|meaning.Guard) {
+			byOrigin[p.origin] = p
+		}
+	}
+	for i := range rigged {
+		p, found := byOrigin[rigged[i].Origin]
+		switch {
+		case !found || rigged[i].Rule != "":
+		case p.Kind == level.Door:
+			rigged[i].Rule = d.sketch.ruleFor([]*Tag{p.tag}, string(level.Solid))
+		default:
+			rigged[i].Rule = d.sketch.ruleFor([]*Tag{p.tag}, ignored.String())
+		}
+	}
+}
+
 // fillsOf returns rectangles that cover a piece.
 func (d *draft) fillsOf(p piece) []level.Rect {
 	side := d.sketch.tileSide()

@@ -49,9 +49,29 @@ func (d *draft) findGoals() {
 			rule := d.ruleChoosing(thing, things, "goal", d.editorPlace(level.Point{X: box.X0, Y: box.Y1})+","+d.editorPlace(level.Point{X: box.X1, Y: box.Y0}))
 			d.goals = append(d.goals, goal{level.Answer{Says: "the goal is " + d.nameOf(thing[0]), Rule: rule}, thing, d.feet(thing[0])})
 		}
+		d.addDoorsBesideFlags(guessed)
 	}
 	for i := 0; len(d.goals) > 1 && i < len(guessed); i++ {
 		guessed[i].tag.doubtful = true
+	}
+}
+
+// addDoorsBesideFlags adds the doors as guesses if only flags were taken for goals, since a flag as often marks a place on the way.
+func (d *draft) addDoorsBesideFlags(guessed []piece) {
+	if slices.ContainsFunc(guessed, func(p piece) bool {
+		return p.tag.hasWord("goal", "exit", "finish", "end", "win", "victory") || !p.tag.hasWord("flag")
+	}) {
+		return
+	}
+	for _, p := range d.unmodelled {
+		if p.Label != doorOrTrigger || p.tag.reason().fromRules || !p.tag.hasWord("door", "portal") || p.tag.saysLocked() || len(d.goals) > level.MaxAlternatives {
+			continue
+		}
+		rule := d.sketch.ruleFor([]*Tag{p.tag}, "goal") + "\n" + d.sketch.ruleFor(tagsOf(guessed), "ignore")
+		d.goals = append(d.goals, goal{level.Answer{Says: "the goal is " + d.nameOf(p), Rule: rule}, []piece{p}, d.feet(p)})
+		if len(d.goals) == 2 {
+			d.goals[0].Rule = d.sketch.ruleFor(tagsOf(guessed), "goal")
+		}
 	}
 }
 
@@ -103,7 +123,10 @@ func (d *draft) goalDoubts(g goal, l *level.Level, isOnlyGuess bool) []level.Dou
 	}
 	for _, other := range d.goals {
 		for _, p := range other.pieces {
-			if !p.fromRules && p.tag.saysLocked() && d.sketch.keysOf(p.tag) == nil && doubts == nil {
+			if doubts != nil || p.fromRules || p.Exact && !p.tag.saysLocked() {
+				continue
+			}
+			if p.tag.saysLocked() && d.sketch.keysOf(p.tag) == nil || d.sketch.isOpenedByAnother(p.tag) {
 				bar(p, "the goal, %s, is locked or has a condition, and nothing was taken for its key")
 			}
 		}
@@ -155,7 +178,7 @@ func (d *draft) isBeside(area level.Rect, at level.Point) bool {
 
 // saysNotTheEnd reports whether a goal's names or properties speak of a way back, or of the middle of a level.
 func (t *Tag) saysNotTheEnd() bool {
-	words := strings.Fields("back prev previous return entrance entry arrival from mid midway middle midpoint half halfway secret bonus fake")
+	words := strings.Fields("back prev previous return entrance entry arrival from mid midway middle midpoint half halfway secret bonus fake arrow sign hint")
 	return t.hasWord(words...) || slices.ContainsFunc(t.Properties, func(p Property) bool {
 		return hasWord(p.Value, words...) || p.isOn() && hasWord(p.Name, words...)
 	})

@@ -31,7 +31,7 @@ type survey struct {
 // "peppers" that are enemies does. Scenery has many.
 func (l *survey) holdsOneSortOfThing() bool {
 	const few = 3
-	return l.Sense == Unknown && len(l.tiles) <= few && !isPlainName(l.name())
+	return l.Sense == Unknown && (len(l.tiles) <= few && !isPlainName(l.name()) || namesHarm(l.name()))
 }
 
 // A guesser decides what is ground in formats that leave that to the game.
@@ -41,6 +41,8 @@ type guesser struct {
 	ordered []*survey
 	// collision says that the level has a layer for collisions, so that its pictures are scenery.
 	collision bool
+	// logical says that this is a grid of values, whose pictures are drawn from it.
+	logical bool
 	// ground says that it has solids other than platforms.
 	ground bool
 }
@@ -118,7 +120,8 @@ func (g *guesser) survey(t *Tag) {
 	carries := own.Sense == Blocking || own.Sense == Terrain && (l.Logical || t.Form == Drawn) || l.Sense == Terrain || l.Sense == mainLayer && t.Form == Cell
 	// A hidden "Collision old" may be a draft, which must not make scenery of the tiles.
 	mayBeDraft := l.Hidden && !isPlainName(l.name())
-	g.collision = g.collision || (l.Sense == Blocking && !l.declared || l.Logical && carries) && !mayBeDraft
+	g.collision = g.collision || (l.Sense == Blocking && !l.declared && !namesObstacles(l.name()) || l.Logical && carries) && !mayBeDraft
+	g.logical = g.logical || l.Logical && carries
 	g.ground = g.ground || carries || l.Sense == Blocking
 }
 
@@ -213,8 +216,11 @@ func (g *guesser) platform(because Evidence) Choice {
 // mayBeSpawner reports whether something that is called a spawn says what it spawns, and that is not the player.
 func (t *Tag) mayBeSpawner() bool {
 	names := slices.Concat(t.Classes, t.Names)
+	if sense := t.Layer.Evidence().Sense; sense == Active || sense == Pickup {
+		names = append(names, t.Layer.name())
+	}
 	for _, p := range t.Properties {
-		if p.Value != "" && !p.isOff() && hasWord(p.Name, "type", "kind", "class", "entity", "enemy", "monster", "item", "spawns", "prefab", "what") {
+		if p.Value != "" && !p.isOff() && hasWord(p.Name, "type", "kind", "class", "entity", "enemy", "monster", "item", "spawns", "prefab", "what", "npc", "mob", "creature", "actor") {
 			names = append(names, p.Value)
 		}
 	}
@@ -235,11 +241,16 @@ func (g *guesser) byLayer(t *Tag, l *survey) Choice {
 	case l.marked && (t.Form == Cell || anonymous && isPicture):
 		return l.Means(ignored)
 	case l.marked: // an object that nothing explains
+	case l.Sense == Blocking && l.Logical && !anonymous && !isPlainName(t.Identity().Key):
+		// A value that was given a name of its own may be a vine as well as a sort of rock.
+		return t.Identity().Means(meaning.Meaning{Kind: level.Solid, Flags: meaning.MayHelp, Label: mayBePassable})
 	case l.Sense == Blocking:
 		return l.Means(solid)
 	case isPicture && anonymous && !t.Shaped && !mostlyShaped && l.holdsOneSortOfThing(): // it is no scenery, whatever else is ground
 	case g.collision && isPicture && (t.Form == Cell || anonymous):
-		return l.Means(ignored)
+		c := l.Means(ignored)
+		c.mayBeGround = t.Form == Cell && !g.logical && (l.Sense == Terrain || l.Sense == Platform)
+		return c
 	case t.Form == Cell && !t.Shaped && mostlyShaped && (l.filled || l.Sense == Unknown):
 		return Choice{Table: l.Table, Key: l.Key, Bare: true}
 	case l.Sense == Platform:
@@ -248,7 +259,7 @@ func (g *guesser) byLayer(t *Tag, l *survey) Choice {
 		return l.Means(solid)
 	case t.Form == Picture && anonymous && !t.Shaped:
 		return l.Means(ignored)
-	case g.own[t].Sense == Scenery && t.Form != Drawn && !t.Shaped:
+	case g.own[t].Sense == Scenery && t.Form != Drawn && !t.Shaped && (t.Form == Cell || namesScenery(g.own[t].Key) && !hasWord(g.own[t].Key, "cloud")):
 		return g.own[t].Means(ignored)
 	case g.own[t].Sense == Scenery && !t.Shaped && namesScenery(g.own[t].Key):
 		// A cloud or a tree may yet carry the player.

@@ -25,7 +25,7 @@ type answer struct {
 
 // questions returns all that the names leave open, and no rule has settled.
 func (s *Sketch) questions(with *rules.Rules) []question {
-	list := slices.Concat(s.pictureOrGround(), s.oneWayOrSolid(), s.hiddenLayers(), s.pickupOrWall(), s.sceneryOrGround(), s.lockedExit(with))
+	list := slices.Concat(s.pictureOrGround(), s.groundBesideCollisions(), s.oneWayOrSolid(), s.hiddenLayers(), s.pickupOrWall(), s.sceneryOrGround(), s.lockedExit(with))
 	for _, q := range list {
 		for _, t := range q.tags {
 			t.doubtful = true
@@ -91,6 +91,17 @@ func (s *Sketch) pictureOrGround() []question {
 	return []question{q}
 }
 
+// groundBesideCollisions asks whether layers that are named like ground are only the picture of a layer of collisions.
+func (s *Sketch) groundBesideCollisions() []question {
+	tiles := s.guessed(func(t *Tag) bool { return t.chosen.mayBeGround })
+	if tiles == nil {
+		return nil
+	}
+	name := fmt.Sprintf("layer %q", tiles[0].Layer.Path)
+	answers := []answer{s.meaningOf(tiles, ignored, name+" is only a picture"), s.meaningOf(tiles, solid, name+" is ground too")}
+	return []question{{about: level.AboutThings, tags: tiles, answers: answers}}
+}
+
 // oneWayOrSolid asks what is meant by "platform", which games use for both.
 func (s *Sketch) oneWayOrSolid() []question {
 	platforms := s.guessed(isPlatform)
@@ -149,12 +160,12 @@ func (s *Sketch) pickupOrWall() []question {
 	return []question{{about: level.AboutThings, tags: tags, answers: []answer{taken, s.meaningOf(tags, solid, name+" are solid")}}}
 }
 
-// sceneryOrGround asks about the layers of tiles that have no telling name, and too many sorts of tile to be a layer of hazards.
+// sceneryOrGround asks about the layers of tiles that have no telling name, and either one that an editor gave them or too many sorts of tile to be a layer of hazards.
 func (s *Sketch) sceneryOrGround() []question {
 	const variety = 6
 	var varied []*Tag
 	for _, tags := range byLayer(s.guessed(func(t *Tag) bool { return t.isUnrecognisedPicture() && t.chosen.InTheWay() })) {
-		if len(tags) >= variety {
+		if len(tags) >= variety || isPlainName(tags[0].Layer.name()) {
 			varied = append(varied, tags...)
 		}
 	}

@@ -46,13 +46,13 @@ func (s *Sketch) singleOut(t *Tag, goesWith func(*Tag) bool) (Choice, bool) {
 	selectsOthers := func(c Choice) bool {
 		return slices.ContainsFunc(s.selected(c.selector()), func(other *Tag) bool { return !goesWith(other) })
 	}
-	// The user has a line to change, unless that is about other things too. Then only a name is sure to beat it.
+	// The user has a line to change, unless that is about other things too. Then only a name or an id is sure to beat it.
 	ruled := t.chosen.fromRules
-	if ruled && (!selectsOthers(t.chosen) || len(t.Names) == 0) {
+	if ruled && (!selectsOthers(t.chosen) || len(t.Names)+len(t.IDs) == 0) {
 		return t.chosen, false
 	}
-	candidates := slices.DeleteFunc(t.keys(), func(c Choice) bool { return c.Key == "" || ruled && c.Table != "name" })
-	order := []string{"class", "name", "layer", "property", "tile"}
+	candidates := slices.DeleteFunc(t.keys(), func(c Choice) bool { return c.Key == "" || ruled && c.Table != "name" && c.Table != "id" })
+	order := []string{"class", "name", "layer", "property", "tile", "id"}
 	slices.SortStableFunc(candidates, func(a, b Choice) int { return cmp.Compare(slices.Index(order, a.Table), slices.Index(order, b.Table)) })
 	if i := slices.IndexFunc(candidates, func(c Choice) bool { return c.selector() == t.chosen.selector() }); i > 0 && t.chosen.Table != "property" {
 		candidates = slices.Insert(candidates, 0, candidates[i])

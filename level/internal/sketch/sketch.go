@@ -67,6 +67,8 @@ type Layer struct {
 	Hidden bool
 	// Logical marks a grid whose cells are values rather than pictures.
 	Logical bool
+
+	hasGround bool
 }
 
 // name returns the layer's own name, without its groups.
@@ -140,6 +142,8 @@ type Choice struct {
 	inWords bool
 	// platform and terrain mark ground that only a word such as "platform", or such as "wall", vouches for.
 	platform, terrain bool
+	// mayBeGround marks tiles that are named like ground, and are scenery only because another layer is named for collisions.
+	mayBeGround bool
 }
 
 // isStated reports whether the rules or the file give the meaning outright.

@@ -3,6 +3,7 @@ package sketch
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/internal/meaning"
@@ -13,6 +14,7 @@ const (
 	unrecognised       = "unrecognised"
 	unrecognisedTiles  = unrecognised + " tiles"
 	unrecognisedObject = unrecognised + " object"
+	mayBePassable      = "ground that may be passable"
 )
 
 // harmfulGround is what a thing is taken for that may be ground or may kill. No proof touches it, and a sweep stands on it.
@@ -22,6 +24,9 @@ func harmfulGround(kind level.Kind) meaning.Meaning {
 
 // beWary takes back the guesses that a proof could go wrong on, in every format.
 func (s *Sketch) beWary() {
+	for _, t := range s.tags {
+		t.Layer.hasGround = t.Layer.hasGround || isGround(t.Guess.Kind)
+	}
 	for _, t := range s.tags {
 		if !t.Guess.Exact {
 			t.Guess.Meaning = t.warily()
@@ -66,8 +71,65 @@ func (t *Tag) warily() meaning.Meaning {
 		return harmful
 	case m.Kind == level.Hazard && m.Flags == 0 && !t.Intangible && t.Route == nil && namesGround(t.Guess.Key):
 		return harmfulGround(level.Solid)
+	case m.Kind == level.Solid && m.Flags == 0 && hasWord(t.Guess.Key, notForEveryone...):
+		m.Flags, m.Label = meaning.MayHelp, mayBePassable
+	case m.Kind == level.Hazard && m.Flags == 0 && t.Form != Spot && t.Route == nil && !t.spells(meaning.Left, meaning.Waits, true):
+		return t.warilyOfHazard(m)
+	case t.mayBeACreature():
+		return Helper(unrecognisedObject)
+	case m.Kind == level.Item && m.Flags == 0 && t.mayGiveAMove():
+		m.Flags, m.Label = meaning.MayHelp, "item that may be a power-up"
+	case m.InTheWay() && t.isDecoration():
+		m.Flags |= meaning.Harmless
 	}
 	return m
+}
+
+// warilyOfHazard returns the guess, unless the hazard may be only a picture, or be safe at times.
+func (t *Tag) warilyOfHazard(m meaning.Meaning) meaning.Meaning {
+	isTimed := slices.ContainsFunc(t.Properties, func(p Property) bool {
+		return !p.isOff() && hasWord(p.Name, "interval", "time", "timer", "delay", "duration", "cycle", "cooldown")
+	})
+	if isTimed {
+		m.Flags, m.Label = meaning.MayHelp, "hazard that may be safe at times"
+	} else if t.Layer.isDecoration() {
+		return meaning.Meaning{Flags: meaning.Unmodelled, Label: "hazard on a layer of scenery"}
+	}
+	return m
+}
+
+// mayBeACreature reports whether an object that was taken for scenery, or for an item by its layer alone, has the figures or the name of something that fights.
+func (t *Tag) mayBeACreature() bool {
+	byLayer := t.Guess.Table == "layer" && !t.Layer.Backdrop
+	isScenery := t.Guess.Has(meaning.Harmless) || t.Guess.Ignored() && (byLayer || Suggests(t.Guess.Key).Sense == Scenery)
+	if t.Form == Cell || t.Intangible && t.Guess.Kind == "" || !isScenery && (t.Guess.Kind != level.Item || !byLayer) {
+		return false
+	}
+	fights := slices.ContainsFunc(t.Properties, func(p Property) bool { return !p.isOff() && hasWord(p.Name, "damage", "dmg", "attack", "hp") })
+	return fights || t.Guess.Kind == level.Item && namesHarm(t.Identity().Key)
+}
+
+// mayGiveAMove reports whether an item has a word that is not known, as a "DoubleJumpPickup" has, or an item called "Jetpack".
+func (t *Tag) mayGiveAMove() bool {
+	if _, heals := find(t.Properties, "heals", "restores"); heals || t.hasEffect(false) || t.hasWord("key", "coin", "coins") {
+		return false
+	}
+	names := slices.Concat(t.Names[:min(len(t.Names), 1)], t.Classes[:min(len(t.Classes), 1)])
+	for _, p := range t.Properties {
+		if p.saysKind() {
+			names = append(names, p.Value)
+		}
+	}
+	return slices.ContainsFunc(names, func(name string) bool { return !isPlainName(name) })
+}
+
+// isDecoration reports whether something that is not modelled is named like a backdrop, or is a harmless sort of thing on a layer of them.
+func (t *Tag) isDecoration() bool {
+	label := t.Guess.Label
+	if strings.HasPrefix(label, unrecognised) {
+		return namesBackdrop(t.Guess.Key)
+	}
+	return t.Layer.isDecoration() && slices.Contains([]string{"loose body", "water", "rope", doorOrTrigger}, label)
 }
 
 // saysHarm reports whether something that was taken for ground has a name or a property that speaks of harm.
@@ -93,3 +155,5 @@ func (t *Tag) isUnrecognisedPicture() bool {
 	return t.Form == Cell && !t.Layer.Logical && !t.Shaped && t.Guess.Label == unrecognisedTiles && t.Guess.Table == "layer" &&
 		!namesHarm(t.Layer.name())
 }
+
+func (l *Layer) isDecoration() bool { return !l.hasGround && namesDecoration(l.name()) }

@@ -50,7 +50,7 @@ var vocabulary = func() map[string]Clue {
 	}{
 		{harmless, "", "camera sign signpost text label comment checkpoint respawn save saver savepoint music sound audio dialog dialogue " +
 			"tutorial destination title subtitle caption say speech message hint note narration zoom ambient ambience sfx bgm vfx"},
-		{hollow, "", "nocollision nocollide nonsolid notsolid"},
+		{hollow, "", "nocollision nocollide nonsolid notsolid noncollidable noncolliding noncollision"},
 		{Active, "enemy", "enemy enemies monster mob boss slime blob bat bird fly flies spider snail zombie goomba koopa turret cannon"},
 		{Active, "moving platform", "moving movingplatform mover elevator lift swing swinging kinematic"},
 		{Active, "loose body", "dynamic crate pushable movable"},
@@ -107,6 +107,9 @@ func Suggests(name string) Clue {
 		player = player || strings.HasPrefix(word, "player") || word == "hero"
 		plain = plain && (slices.Contains(fillers, word) || lookUp(word).Sense == Spawn || isEnding(word))
 	}
+	if best.Sense == Pickup {
+		best = despitePickup(best, words)
+	}
 	if best.Sense == harmless {
 		best = despiteHarmless(words)
 	}
@@ -132,16 +135,40 @@ func despiteHarmless(words []string) Clue {
 	if slices.Contains(words, "respawn") && slices.ContainsFunc(words, isRegion) {
 		return Clue{Sense: Unknown}
 	}
-	for _, word := range slices.Backward(words) {
+	for _, word := range slices.Backward(beforePreposition(words)) {
 		switch clue := lookUp(word); {
 		case clue.Sense == harmless:
 			return clue
 		case slices.Contains(words, "camera") && clue.Sense != Deadly: // its walls and platforms are its own
 		case clue.Sense <= Blocking || clue.Sense == Terrain || clue.Sense == Door && word != "trigger":
 			return clue
+		case clue.Sense == Unknown && !saysLittle(word) && !slices.Contains(fittings, word):
+			return clue
 		}
 	}
 	return Clue{Sense: harmless}
+}
+
+// despitePickup returns the clue in a name that has the word for a pickup: a "DoorKey" is a key, but a "KeyDoor" is a door.
+func despitePickup(pickup Clue, words []string) Clue {
+	words = beforePreposition(words)
+	for i, word := range slices.Backward(words) {
+		switch clue := lookUp(word); {
+		case clue.Sense == Pickup || lookUp(strings.Join(words[i:min(i+2, len(words))], "")).Sense == Pickup:
+			return pickup
+		case word == "box" || !saysLittle(word):
+			return clue
+		}
+	}
+	return pickup
+}
+
+// beforePreposition returns the words that say what a thing is, as "key" does in "key to the cellar".
+func beforePreposition(words []string) []string {
+	if i := slices.IndexFunc(words, func(word string) bool { return slices.Contains([]string{"to", "for", "of", "from", "with"}, word) }); i > 0 {
+		return words[:i]
+	}
+	return words
 }
 
 func isEnding(word string) bool { return word == "end" || word == "win" }
