@@ -241,7 +241,7 @@ func (g *guesser) byLayer(t *Tag, l *survey) Choice {
 	case l.marked && (t.Form == Cell || anonymous && isPicture):
 		return l.Means(ignored)
 	case l.marked: // an object that nothing explains
-	case l.Sense == Blocking && l.Logical && !anonymous && !isPlainName(t.Identity().Key):
+	case l.Sense == Blocking && l.Logical && !anonymous && (!isPlainName(t.Identity().Key) || g.own[t].Sense == Scenery || namesBackdrop(t.Identity().Key)):
 		// A value that was given a name of its own may be a vine as well as a sort of rock.
 		return t.Identity().Means(meaning.Meaning{Kind: level.Solid, Flags: meaning.MayHelp, Label: mayBePassable})
 	case l.Sense == Blocking:

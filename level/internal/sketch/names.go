@@ -9,7 +9,7 @@ import (
 var (
 	// harms would be too rash a reason to call a thing a hazard, as in "fire_flower", but are one not to stand on it.
 	harms = strings.Fields("hurt harm harmful damage dmg pain painful poison poisonous toxic venom magma molten fire fiery flame burn hot " +
-		"electric electrified shock zap laser crush crusher fatal die dead doom spiky spikey sharp blade abyss void cactus cacti quicksand")
+		"electric electrified shock zap laser crush crusher fatal die dead doom spiky spikey sharp blade abyss void cactus cacti quicksand evil angry")
 	// structures are the words for ground that no pickup or ornament is called by.
 	structures = strings.Fields("ground terrain wall walls floor floors ceiling slope slopes block blocks")
 	// qualifiers say where or how large a thing is, and not what.
@@ -21,7 +21,7 @@ var (
 	fittings = strings.Fields("post board bubble manager controller changer change emitter source sprite flag pole stone")
 	// backdrops are what a picture or a region is often called, but which could be ground in a level that has no other.
 	backdrops = strings.Fields("grass vine vines mountain mountains hill hills behind decal decals vegetation waterfall leaves banner cobweb " +
-		"room rooms bounds cutscene waypoint waypoints patrol path route")
+		"shrub shrubs window windows ornament ornaments doodad doodads dressing building buildings room rooms bounds cutscene waypoint waypoints patrol path route")
 	// notForEveryone says that a wall may not stop the player.
 	notForEveryone = strings.Fields("secret false ghost npc npcs ai bot")
 	regions        = strings.Fields("zone area trigger region volume box plane line pit fall floor barrier field")
@@ -92,7 +92,7 @@ func namesObstacles(name string) bool {
 
 // namesBackdrop reports whether the last word of a name is one of the backdrops.
 func namesBackdrop(name string) bool {
-	words := split(name)
+	words := slices.DeleteFunc(split(name), func(word string) bool { return slices.Contains(fillers, word) })
 	return len(words) > 0 && slices.Contains(backdrops, words[len(words)-1]) && !namesHarm(name)
 }
 

@@ -126,8 +126,8 @@ func (t *Tag) mayGiveAMove() bool {
 // isDecoration reports whether something that is not modelled is named like a backdrop, or is a harmless sort of thing on a layer of them.
 func (t *Tag) isDecoration() bool {
 	label := t.Guess.Label
-	if strings.HasPrefix(label, unrecognised) {
-		return namesBackdrop(t.Guess.Key)
+	if namesBackdrop(t.Guess.Key) && (strings.HasPrefix(label, unrecognised) || label == doorOrTrigger && !t.hasWord("door", "gate", "portal")) {
+		return true
 	}
 	return t.Layer.isDecoration() && slices.Contains([]string{"loose body", "water", "rope", doorOrTrigger}, label)
 }
