@@ -11,8 +11,8 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
@@ -32,11 +32,7 @@ func playerNamed(tb testing.TB, name string) level.Player {
 
 func openLevel(tb testing.TB, path, rules string, p level.Player) *cert.File {
 	tb.Helper()
-	opened, err := levelfile.Open(path, levelfile.Options{Rules: rules, Player: &p})
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return &cert.File{Format: cert.Format, Player: p, Level: opened.Level}
+	return &cert.File{Format: cert.Format, Player: p, Level: testworld.TextLevel(tb, path, rules, &p)}
 }
 
 func count(r *certify.Result, kind certify.FindingKind) (n int) {

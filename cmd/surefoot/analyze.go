@@ -15,9 +15,9 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/analyze"
-	"github.com/surefoot-pcg/surefoot/internal/batch"
-	"github.com/surefoot-pcg/surefoot/internal/levelfile"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/analyze"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/batch"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/internal/output/recognise"
 	"github.com/surefoot-pcg/surefoot/levelgen"

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/surefoot-pcg/surefoot/internal/calibrate"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/calibrate"
 )
 
 func newCalibrate() *cobra.Command {

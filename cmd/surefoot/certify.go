@@ -11,10 +11,10 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/asked"
-	"github.com/surefoot-pcg/surefoot/internal/levelfile"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/asked"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/levelfile"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/watch"
 	"github.com/surefoot-pcg/surefoot/internal/output"
-	"github.com/surefoot-pcg/surefoot/internal/watch"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 

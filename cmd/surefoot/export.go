@@ -14,9 +14,9 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/batch"
 	"github.com/surefoot-pcg/surefoot/export/godot"
 	"github.com/surefoot-pcg/surefoot/export/unity"
-	"github.com/surefoot-pcg/surefoot/internal/batch"
 	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/level"
 )

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/batch"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/batch"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 

@@ -40,7 +40,7 @@ func TestEveryCommandThatWritesIsTried(t *testing.T) {
 // A command that went round the writer or the checked standard output would escape every test of them.
 func TestCommandsWriteOnlyThroughTheWriter(t *testing.T) {
 	roundabout := regexp.MustCompile(`output\.Write(Bytes|Tree)|os\.(WriteFile|Create|OpenFile|Rename|Remove|Stdout\.Write)|fmt\.Print|\(os\.Stdout,`)
-	for _, pattern := range []string{"*.go", "../../internal/studio/*.go"} {
+	for _, pattern := range []string{"*.go", "../../cmd/surefoot/internal/studio/*.go"} {
 		names, _ := filepath.Glob(pattern)
 		if len(names) == 0 {
 			t.Fatalf("nothing matches %s", pattern)

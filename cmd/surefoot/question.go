@@ -11,9 +11,9 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/asked"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/asked"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/config"
-	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 )
 
 // A question is the flags that say how to read a level, and for whom to certify it.

@@ -12,10 +12,10 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/levelfile"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/shading"
 	"github.com/surefoot-pcg/surefoot/export/picture"
-	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/output"
-	"github.com/surefoot-pcg/surefoot/internal/shading"
 	"github.com/surefoot-pcg/surefoot/level/rooms"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/studio"
 	"github.com/surefoot-pcg/surefoot/internal/config"
-	"github.com/surefoot-pcg/surefoot/internal/studio"
 )
 
 // studioPort is tried first, so that an open page finds a studio that was started again.

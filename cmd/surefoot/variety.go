@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/surefoot-pcg/surefoot/internal/analyze"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/analyze"
 )
 
 // describeVariety puts a report of analyze in words.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/surefoot-pcg/surefoot/internal/watch"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/watch"
 )
 
 // rerun calls run, and again after each change to what it has added to the list, until it is interrupted.

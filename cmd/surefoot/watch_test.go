@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/surefoot-pcg/surefoot/internal/watch"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/watch"
 )
 
 func TestWatchRunsAgainAfterEachSave(t *testing.T) {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -61,13 +60,13 @@ func tower(t *testing.T, name string, player level.Player) *cert.File {
 
 func TestStarterPlaysEveryMechanic(t *testing.T) {
 	t.Parallel()
-	odd := nimble()
+	odd := testworld.Nimble()
 	odd.TickRate, odd.AirJumps, odd.BounceSpeed, odd.ClimbSpeed = 50, 1, 250, 90
 	odd.SlopeSpeed, odd.InheritSlopeSpeed, odd.GravityOnJumpTick = level.SlopeHorizontal, true, true
 	along := level.DefaultPlayer()
 	along.SlopeSpeed = level.SlopeAlong
 	files := []*cert.File{
-		tower(t, "instant", level.DefaultPlayer()), tower(t, "eased", nimble()),
+		tower(t, "instant", level.DefaultPlayer()), tower(t, "eased", testworld.Nimble()),
 		generate(t, "hills", 1, func(cfg *levelgen.Config) { cfg.Player, cfg.Level.Length = odd, 3000 }),
 		generate(t, "hills", 2, func(cfg *levelgen.Config) { cfg.Player, cfg.Level.Length = along, 3000 }),
 	}
@@ -93,11 +92,7 @@ func TestProvenHandMadeLevels(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		opened, err := levelfile.Open(path, levelfile.Options{Rules: rules, Player: &cfg.Player})
-		if err != nil {
-			t.Fatal(err)
-		}
-		f := &cert.File{Format: cert.Format, Player: cfg.Player, Level: opened.Level}
+		f := &cert.File{Format: cert.Format, Player: cfg.Player, Level: testworld.TextLevel(t, path, rules, &cfg.Player)}
 		result, err := certify.Certify(t.Context(), f, certify.Options{Slack: slack, Margin: cert.DefaultMargin})
 		if err != nil || result.Certificate == nil || len(result.Certificate.Segments) == 0 {
 			t.Fatalf("%s has no strategy: %v", path, err)

@@ -7,23 +7,15 @@ import (
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
 // nimble has the numbers of testdata/game/nimble.gd.
-func nimble() level.Player {
-	p := level.DefaultPlayer()
-	p.Width, p.Height, p.RunSpeed, p.JumpSpeed = 20, 30, 260, 520
-	p.Acceleration, p.Braking, p.AirAcceleration, p.AirBraking = 1500, 2200, 900, 500
-	p.Gravity, p.FallGravity, p.MaxFallSpeed, p.JumpCut, p.CoyoteTicks = 1400, 1960, 700, 0.45, 5
-	return p
-}
-
 func TestMonitorNamesTheCause(t *testing.T) {
 	t.Parallel()
 	hard := generate(t, "hills", 1, func(cfg *levelgen.Config) { cfg.Level.Length, cfg.Level.Difficulty = 3000, []float64{1} })
-	eased := generate(t, "hills", 2, func(cfg *levelgen.Config) { cfg.Level.Length, cfg.Player = 2000, nimble() })
+	eased := generate(t, "hills", 2, func(cfg *levelgen.Config) { cfg.Level.Length, cfg.Player = 2000, testworld.Nimble() })
 	p := newProject(t, hard, eased)
 	const script = `script = ExtResource("1")`
 

@@ -2,13 +2,12 @@ package godot_test
 
 import (
 	"flag"
-	"path/filepath"
 	"slices"
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/calibrate"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
@@ -42,26 +41,16 @@ func everyPreset(t *testing.T, change func(*levelgen.Config)) (files []*cert.Fil
 	return files
 }
 
-func (p *project) calibrate(scene string) *calibrate.Profile {
-	p.t.Helper()
-	profile, err := calibrate.Run(p.t.Context(), calibrate.Options{Godot: p.program, Scene: filepath.Join(p.dir, scene)})
-	if err != nil {
-		p.t.Fatal(err)
-	}
-	return profile
-}
-
 func TestPlainControllerWins(t *testing.T) {
 	t.Parallel()
 	files := everyPreset(t, nil)
 	newProject(t, files...).winsAll(files, "--player=plain.tscn")
 }
 
+// The tests of calibration show that this is the profile that it finds for the scene.
 func TestCalibratedControllerWins(t *testing.T) {
 	t.Parallel()
-	p := newProject(t)
-	profile := p.calibrate("nimble.tscn")
-	files := everyPreset(t, func(cfg *levelgen.Config) { cfg.Player, cfg.Proof.Margin = profile.Player, profile.Margin })
-	p.export(files...)
+	files := everyPreset(t, func(cfg *levelgen.Config) { cfg.Player, cfg.Proof.Margin = testworld.Nimble(), 1 })
+	p := newProject(t, files...)
 	p.winsAll(files, "--player=nimble.tscn")
 }

@@ -1,16 +1,20 @@
 package tiled_test
 
 import (
+	"encoding/json"
 	"math"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/rules"
+	reader "github.com/surefoot-pcg/surefoot/level/tiled"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
@@ -78,15 +82,16 @@ func TestALevelThatTiledHasSavedIsProvenAgain(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			opened, err := levelfile.Open(savedByTiled(t, f, "saved.tmx"), levelfile.Options{})
-			if err != nil {
-				t.Fatal(err)
-			}
+			opened := readBack(t, savedByTiled(t, f, "saved.tmx"))
 			if opened.Player == nil || !reflect.DeepEqual(*opened.Player, f.Player) {
 				t.Fatalf("the player came back as %+v", opened.Player)
 			}
 			compareLevels(t, &opened.Level, &f.Level)
-			again := &cert.File{Format: cert.Format, Player: *opened.Player, Level: opened.Level, Certificate: opened.Certificate}
+			route := &cert.Certificate{Verdict: cert.Unknown, Model: cert.Model}
+			if err := json.Unmarshal([]byte(opened.Route), &route.Segments); err != nil {
+				t.Fatal(err)
+			}
+			again := &cert.File{Format: cert.Format, Player: *opened.Player, Level: opened.Level, Certificate: route}
 			found, err := certify.Certify(t.Context(), again, certify.Options{Slack: f.Certificate.Slack, Margin: f.Certificate.Margin})
 			if err != nil {
 				t.Fatal(err)
@@ -96,4 +101,13 @@ func TestALevelThatTiledHasSavedIsProvenAgain(t *testing.T) {
 			}
 		}
 	}
+}
+
+func readBack(t *testing.T, path string) *rules.Reading {
+	t.Helper()
+	reading, err := reader.Read(os.DirFS(filepath.Dir(path)), filepath.Base(path), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return reading
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/challenges/games"
 	"github.com/surefoot-pcg/surefoot/export/tiled"
-	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/level"
 	reader "github.com/surefoot-pcg/surefoot/level/tiled"
 )
@@ -62,10 +61,7 @@ func TestMechanicsReadBackTheSame(t *testing.T) {
 func TestMechanicsSurviveTiled(t *testing.T) {
 	for _, name := range []string{"saved.tmx", "saved.json"} {
 		f := mechanics()
-		opened, err := levelfile.Open(savedByTiled(t, f, name), levelfile.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
+		opened := readBack(t, savedByTiled(t, f, name))
 		compareLevels(t, &opened.Level, &f.Level)
 	}
 }

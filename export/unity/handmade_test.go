@@ -6,7 +6,6 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -24,11 +23,7 @@ func TestBotPlaysWhatTheProverFinds(t *testing.T) {
 	var files []*cert.File
 	for _, player := range []level.Player{small, easing} {
 		for _, trap := range traps {
-			opened, err := levelfile.Open(trap, levelfile.Options{Player: &player})
-			if err != nil {
-				t.Fatal(err)
-			}
-			files = append(files, &cert.File{Format: cert.Format, Player: player, Level: opened.Level})
+			files = append(files, &cert.File{Format: cert.Format, Player: player, Level: testworld.TextLevel(t, trap, "", &player)})
 		}
 	}
 	var jobs []job

@@ -1,0 +1,213 @@
+package benchmarks
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/batch"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/levelfile"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen"
+)
+
+// The collector is paced as it is in the program.
+func TestMain(m *testing.M) {
+	batch.PaceCollector()
+	m.Run()
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+// oneCore makes a benchmark share its core with the garbage collector.
+func oneCore(b *testing.B) {
+	b.Helper()
+	cores := runtime.GOMAXPROCS(1)
+	b.Cleanup(func() { runtime.GOMAXPROCS(cores) })
+}
+
+// each times some cases, and reports the median case by its own median time. quickest-ms
+// is the same by each case's least time, which other work on the machine disturbs less.
+func each[T any](b *testing.B, cases []T, do func(T)) {
+	b.Helper()
+	oneCore(b)
+	b.ReportAllocs()
+	times := make([][]time.Duration, len(cases))
+	for b.Loop() {
+		for i, c := range cases {
+			start := time.Now()
+			do(c)
+			times[i] = append(times[i], time.Since(start))
+		}
+	}
+	median := func(times []time.Duration) time.Duration { return slices.Sorted(slices.Values(times))[len(times)/2] }
+	for unit, typical := range map[string]func([]time.Duration) time.Duration{"median-ms": median, "quickest-ms": slices.Min[[]time.Duration]} {
+		var byCase []time.Duration
+		for _, runs := range times {
+			byCase = append(byCase, typical(runs))
+		}
+		b.ReportMetric(median(byCase).Seconds()*1000, unit)
+	}
+	b.ReportMetric(0, "ns/op")
+}
+
+func seeds(n uint64) (all []uint64) {
+	for seed := range n {
+		all = append(all, seed+1)
+	}
+	return all
+}
+
+func BenchmarkGenerateCheckAndEncode(b *testing.B) {
+	for _, name := range []string{"hills", "caves", "ruins", "sky", "quest", "clockwork", "arena"} {
+		b.Run(name, func(b *testing.B) {
+			cfg := must(levelgen.Preset(name))
+			each(b, seeds(51), func(seed uint64) { must(0, must(levelgen.Generate(b.Context(), cfg, seed)).Write(io.Discard)) })
+		})
+	}
+}
+
+// mario returns the paths in a folder of the Mario AI Framework's levels, and a way to read them for its player.
+func mario(b *testing.B, folder string) (paths []string, open func(string) *cert.File) {
+	b.Helper()
+	text := must(os.ReadFile(filepath.Join(testenv.Root(b), "certify", "testdata", "mario-30hz.toml")))
+	player := must(levelgen.ReadConfig(bytes.NewReader(text), "mario-30hz.toml")).Player
+	opener := must(levelfile.NewOpener(levelfile.Options{Rules: "mario-ai", Player: &player}))
+	return must(filepath.Glob(filepath.Join(testenv.Corpus(b, "mario-ai"), folder, "*.txt"))), func(path string) *cert.File {
+		return &cert.File{Format: cert.Format, Player: player, Level: must(opener.Open(path)).Level}
+	}
+}
+
+var questions = []struct {
+	name string
+	certify.Options
+}{
+	{"slack 0", certify.Options{}}, {"slack 2", certify.Options{Slack: 2}},
+	{"slack 0 margin 1", certify.Options{Margin: 1}}, {"slack 2 margin 1", certify.Options{Slack: 2, Margin: 1}},
+	{"all checks", certify.Options{Slack: 2, Margin: 1, Softlocks: true, Items: true, Headroom: true}},
+}
+
+func BenchmarkCertifyMario(b *testing.B) {
+	paths, open := mario(b, "original")
+	b.Run("read", func(b *testing.B) { each(b, paths, func(path string) { open(path) }) })
+	var files []*cert.File
+	for _, path := range paths {
+		files = append(files, open(path))
+	}
+	for _, q := range questions {
+		b.Run(q.name, func(b *testing.B) {
+			each(b, files, func(f *cert.File) { must(certify.Certify(b.Context(), f, q.Options)) })
+		})
+	}
+}
+
+func BenchmarkVerifyMario(b *testing.B) {
+	paths, open := mario(b, "original")
+	for _, q := range questions[:4] {
+		b.Run(q.name, func(b *testing.B) {
+			var files []*cert.File
+			for _, path := range paths {
+				f := open(path)
+				f.Certificate = must(certify.Certify(b.Context(), f, q.Options)).Certificate
+				files = append(files, f)
+			}
+			each(b, files, func(f *cert.File) { must(certify.Verify(b.Context(), f)) })
+		})
+	}
+}
+
+// refuting times the verdict on those of the levels that are refuted.
+func refuting(b *testing.B, files []*cert.File, o certify.Options) {
+	b.Helper()
+	files = slices.DeleteFunc(files, func(f *cert.File) bool {
+		return must(certify.Certify(b.Context(), f, certify.Options{Margin: o.Margin})).Verdict != cert.Refuted
+	})
+	each(b, files, func(f *cert.File) { must(certify.Certify(b.Context(), f, o)) })
+	b.ReportMetric(float64(len(files)), "levels")
+}
+
+func BenchmarkRefute(b *testing.B) {
+	b.Run("tiles", func(b *testing.B) {
+		paths, open := mario(b, "*")
+		var files []*cert.File
+		for _, path := range paths {
+			files = append(files, open(path))
+		}
+		refuting(b, files, certify.Options{Slack: 2, Margin: 1})
+	})
+	b.Run("hills", func(b *testing.B) {
+		var files []*cert.File
+		for _, seed := range seeds(15) {
+			// A wall just before the goal leaves the most to sweep.
+			f := must(levelgen.Generate(b.Context(), must(levelgen.Preset("hills")), seed))
+			goal := f.Level.Goals[0]
+			wall := level.Rect{X0: goal.X0 - 40, Y0: goal.Y0, X1: goal.X0 - 20, Y1: 2 * f.Level.Height}
+			f.Level.Shapes, f.Certificate = append(f.Level.Shapes, level.Shape{ID: "wall", Kind: level.Solid, Points: wall.Points()}), nil
+			files = append(files, f)
+		}
+		refuting(b, files, certify.Options{Slack: 4, Margin: 1})
+	})
+}
+
+// Each length does the same total, 300 default levels' worth, so that the collector and the machine's other work weigh alike on all.
+// Equal ns/op and B/op would be linear.
+func BenchmarkLength(b *testing.B) {
+	for _, work := range []string{"generate", "certify", "verify"} {
+		for _, times := range []uint64{1, 10, 100} {
+			b.Run(fmt.Sprintf("%s x%d", work, times), func(b *testing.B) {
+				cfg := must(levelgen.Preset("hills"))
+				cfg.Level.Length *= float64(times)
+				var files []*cert.File
+				for _, seed := range seeds(300 / times) {
+					files = append(files, must(levelgen.Generate(b.Context(), cfg, seed)))
+				}
+				oneCore(b)
+				b.ReportAllocs()
+				for b.Loop() {
+					for i := range files {
+						switch f := *files[i]; work {
+						case "generate":
+							must(levelgen.Generate(b.Context(), cfg, uint64(i+1)))
+						case "verify":
+							must(certify.Verify(b.Context(), &f))
+						default:
+							if f.Certificate = nil; must(certify.Certify(b.Context(), &f, certify.Options{Slack: 4, Margin: 1})).Verdict != cert.Proven {
+								b.Fatal("not proven")
+							}
+						}
+					}
+				}
+			})
+		}
+	}
+}
+
+// An op is 500 default levels, with a core for each worker.
+func BenchmarkWorkers(b *testing.B) {
+	cfg := must(levelgen.Preset("hills"))
+	for _, workers := range []int{1, 2} {
+		b.Run(strconv.Itoa(workers), func(b *testing.B) {
+			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(workers))
+			for b.Loop() {
+				batch.Run(b.Context(), workers, slices.Values(seeds(500)), func(seed uint64) error {
+					return must(levelgen.Generate(b.Context(), cfg, seed)).Write(io.Discard)
+				}, func(err error) bool { return must(true, err) })
+			}
+		})
+	}
+}

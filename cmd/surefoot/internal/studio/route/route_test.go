@@ -1,0 +1,134 @@
+package route_test
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/studio/route"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/internal/replay"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen"
+)
+
+var asked = certify.Options{Slack: 4, Margin: 1}
+
+func generated(t *testing.T, preset string, seed uint64) cert.File {
+	t.Helper()
+	cfg, err := levelgen.Preset(preset)
+	if err != nil {
+		t.Fatal(err)
+	}
+	f, err := levelgen.Generate(t.Context(), cfg, seed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return *f
+}
+
+func windows(c *cert.Certificate) (n int) {
+	for _, s := range c.Segments {
+		if s.Window.Ticks > 0 {
+			n++
+		}
+	}
+	return n
+}
+
+// An edit puts a block somewhere along the route, which the old witness often runs into.
+func TestAnEditChangesTheProofOnlyNearby(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(1, 1))
+	var broken, kept int
+	for seed := range testenv.Count(4, 40) {
+		f := generated(t, [...]string{"hills", "ruins", "caves", "sky"}[seed%4], seed)
+		at := f.Certificate.Segments[1+random.IntN(len(f.Certificate.Segments)-1)].Entry
+		f.Level.Shapes = append(f.Level.Shapes, level.Shape{ID: "new", Kind: level.Solid, Points: level.Rect{X0: at.X1 + 20, Y0: at.Y0 - 20, X1: at.X1 + 50, Y1: at.Y1 + 30}.Points()})
+		plain, err := certify.Certify(t.Context(), &f, asked)
+		mended, mendErr := route.Certify(t.Context(), f, asked, func(route.Doubt) {})
+		if err != nil || mendErr != nil || mended.Verdict != plain.Verdict && (mended.Verdict != cert.Proven || plain.Verdict == cert.Refuted) {
+			t.Fatalf("seed %d: %v and %v, or the verdicts differ", seed, err, mendErr)
+		}
+		if mended.Verdict != cert.Proven {
+			continue
+		}
+		if before := windows(f.Certificate); windows(plain.Certificate) < before {
+			if broken++; windows(mended.Certificate) >= before-3 {
+				kept++
+			}
+		}
+		f.Certificate = mended.Certificate
+		if _, err := certify.Verify(t.Context(), &f); err != nil {
+			t.Errorf("seed %d: %v", seed, err)
+		}
+		w, _ := physics.NewWorld(&f.Level, &f.Player)
+		way, run := route.Of(w, f.Certificate), replay.New(w)
+		run.Delay = func() int { return random.IntN(asked.Slack + 1) }
+		if way.Follow(run, 0, func(int) {}); run.Outcome != physics.Won {
+			t.Errorf("seed %d: following the mended route ends at x %.0f", seed, physics.Pixels(run.X))
+		}
+	}
+	if t.Logf("%d of %d broken routes kept all but three windows", kept, broken); broken == 0 || 4*kept < 3*broken {
+		t.Error("that is too few")
+	}
+}
+
+func TestAWiderPitKeepsItsNameAndGetsANarrowerWindow(t *testing.T) {
+	t.Parallel()
+	f := generated(t, "hills", 1)
+	pit := slices.IndexFunc(f.Certificate.Segments, func(s cert.Segment) bool { return s.Name == "pit" })
+	before := f.Certificate.Segments[pit]
+	widen := func(by float64) {
+		ground := &f.Level.Shapes[0]
+		lip := ground.Bounds().X1
+		for i := range ground.Points {
+			if ground.Points[i].X == lip {
+				ground.Points[i].X -= by
+			}
+		}
+	}
+	widen(15)
+	r, err := route.Certify(t.Context(), f, asked, func(route.Doubt) {})
+	if err != nil || r.Verdict != cert.Proven {
+		t.Fatal(r, err)
+	}
+	if after := r.Certificate.Segments[pit]; after.Name != "pit" || after.Window.Ticks < 5 || after.Window.Ticks > before.Window.Ticks-2 {
+		t.Errorf("the window went from %+v to %+v", before.Window, after.Window)
+	}
+
+	// Wider still, it is told before any search how much slack is left.
+	widen(30)
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	var doubt route.Doubt
+	_, _ = route.Certify(ctx, f, asked, func(d route.Doubt) { doubt = d; stop() })
+	if math.Abs(doubt.At.X-before.Window.X0) > 50 || doubt.Slack < 0 || doubt.Slack >= asked.Slack {
+		t.Errorf("the doubt is %+v", doubt)
+	}
+}
+
+// A window that is found by play holds the certified one, since the checker is more wary.
+func TestLegsMeasureTheWindowsThatAreNotClaimed(t *testing.T) {
+	t.Parallel()
+	f := generated(t, "ruins", 1)
+	w, _ := physics.NewWorld(&f.Level, &f.Player)
+	way := route.Of(w, f.Certificate)
+	claimed := way.Legs(0, 0)
+	for i := range way.Segments {
+		way.Segments[i].Window = cert.Window{}
+	}
+	for i, leg := range way.Legs(0, 0) {
+		if c := claimed[i]; leg.Certified || c.Certified != (leg.Kind != cert.Move) || leg.WindowTicks < math.Floor(c.WindowTicks) || c.Certified && len(leg.Flights) == 0 {
+			t.Errorf("%s %d has a window of %g ticks by play, and %g certified", leg.Name, i, leg.WindowTicks, c.WindowTicks)
+		}
+		if leg.Kind == cert.Avoid && !slices.Contains(leg.Steps, "Hold right and jump until you land.") {
+			t.Errorf("%s %d reads %q", leg.Name, i, leg.Steps)
+		}
+	}
+}
