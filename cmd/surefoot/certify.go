@@ -135,6 +135,10 @@ func (c *certifyCommand) one(ctx context.Context, in input, alone bool) report {
 	if f.Certificate, f.Chunks = result.Certificate, result.Chunks; out != "" {
 		asked.Remember(f, o.Slack, o.Margin)
 		if file.Content, err = produced(f.Write); err == nil {
+			if c.putsInChoices(&file, opened, &o) {
+				// As its own source, it is replaced by no other command.
+				file.Sources = []output.Source{output.FromFile(out)}
+			}
 			err = c.writer.Write(file)
 		}
 		if err != nil {

@@ -1,16 +1,22 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot-pcg/surefoot/certify"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/asked"
 	"github.com/surefoot-pcg/surefoot/internal/batch"
+	"github.com/surefoot-pcg/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/internal/output/recognise"
 )
@@ -84,4 +90,21 @@ func (c *certifyCommand) outputFor(ctx context.Context, in input) output.File {
 		return err == nil && recognise.Certified(ctx, old, &opened.Level)
 	}
 	return file
+}
+
+// putsInChoices reports whether the flags give a file that is certified in place something that it
+// did not have, and that its source would not give again: a start, a goal, a player, tolerances or a camera.
+func (c *certifyCommand) putsInChoices(file *output.File, opened *levelfile.File, o *certify.Options) bool {
+	if file.Basis == nil {
+		return false
+	}
+	before, beforeErr := cert.Read(bytes.NewReader(file.Basis), "")
+	after, afterErr := cert.Read(bytes.NewReader(file.Content), "")
+	if beforeErr != nil || afterErr != nil || c.wanted.Camera != nil {
+		return true
+	}
+	if slack, margin := (asked.Given{}).For(opened, &after.Player); slack != o.Slack || margin != o.Margin {
+		return true
+	}
+	return !reflect.DeepEqual(before.Player, after.Player) || !reflect.DeepEqual(before.Level, after.Level)
 }
