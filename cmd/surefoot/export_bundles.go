@@ -22,7 +22,6 @@ func byFileName(files []*cert.File) map[string]*cert.File {
 	return levels
 }
 
-// tiledBundle recognises no map by its content. Maps are there to be edited, and an edit need leave no sign.
 func tiledBundle(files []*cert.File, _ fs.FS) (*output.Bundle, error) {
 	maps, err := tiled.Export(files, nil)
 	if err != nil {
@@ -30,7 +29,7 @@ func tiledBundle(files []*cert.File, _ fs.FS) (*output.Bundle, error) {
 	}
 	parts, levels := map[string]output.Part{}, byFileName(files)
 	for name, content := range maps {
-		parts[name] = output.Part{Content: content, Level: levels[withExtension(name, "")]}
+		parts[name] = output.Part{Content: content, Level: levels[withExtension(name, "")], Recognise: recognise.Map}
 	}
 	return &output.Bundle{Parts: parts}, nil
 }

@@ -19,7 +19,7 @@ type writing struct {
 	args, file string
 	// The rest say how it differs from the usual. An engine's edited files are spared if there
 	// is nothing new for them, and what init writes is the user's, which it does not replace again.
-	engines, users, needsLedger bool
+	engines, users bool
 }
 
 var writings = []writing{
@@ -40,7 +40,7 @@ var writings = []writing{
 	{args: "export godot one -o out", file: "out/addons/surefoot/plugin.cfg", engines: true},
 	{args: "export unity one -o out", file: "out/Assets/Surefoot/hills-1.surefoot"},
 	{args: "export unity one -o out", file: "out/Packages/com.surefoot-pcg.surefoot/Runtime/SurefootBot.cs", engines: true},
-	{args: "export tiled one -o out", file: "out/hills-1.tmx", needsLedger: true},
+	{args: "export tiled one -o out", file: "out/hills-1.tmx"},
 	{args: "export smt one -o out", file: "out/hills-1/headroom-000.smt2"},
 	{args: "init out/a.toml", file: "out/a.toml", users: true},
 	{args: "init --plan -o out/a.toml", file: "out/a.toml", users: true},
@@ -105,9 +105,7 @@ func TestOnlyOurOwnUneditedFilesAreReplaced(t *testing.T) {
 				return
 			}
 			tryAnEdit(written.cloneFor(t), c)
-			if !c.needsLedger {
-				written.replaces(c.args, c.file)
-			}
+			written.replacesOnAGuess(c.args, c.file)
 		})
 	}
 }
@@ -148,6 +146,9 @@ func tryAgain(w workspace, c writing) {
 		}
 	}
 	w.replaces(c.args, c.file)
+	if copies := w.copies(); len(copies) > 0 {
+		w.t.Errorf("%s: nothing was guessed, but there are %d copies", c.args, len(copies))
+	}
 }
 
 func tryCalibrate(w workspace) {

@@ -2,8 +2,11 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"io"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -25,10 +28,28 @@ func writesWith(cmd *cobra.Command, w *output.Writer) {
 
 // closeAfter closes a writer, and returns the outcome of the work unless the closing has something new to report.
 func closeAfter(w *output.Writer, outcome error) error {
+	tellOfCopies(w.TakeCopies())
 	if err := w.Close(); err != nil && (outcome == nil || isExitCode(outcome)) {
 		return err
 	}
 	return outcome
+}
+
+// tellOfCopies says, in one line for the whole command, where the old content is of files that were replaced on a guess.
+func tellOfCopies(copies []output.Copy) {
+	if len(copies) == 0 {
+		return
+	}
+	const note = "note: Surefoot cannot be sure that %s held no edits and came from the same source, so the old content is in %s\n"
+	if len(copies) == 1 {
+		fmt.Fprintf(os.Stderr, note, printable(copies[0].Of), printable(copies[0].Path))
+		return
+	}
+	var folders []string
+	for _, kept := range copies {
+		folders = append(folders, kept.Folder)
+	}
+	fmt.Fprintf(os.Stderr, note, counted(len(copies), "replaced file"), printable(strings.Join(slices.Compact(folders), ", ")))
 }
 
 // produced returns what a function writes.

@@ -38,7 +38,8 @@ const (
 // the files include one that plays the levels. A file that Export did not write,
 // or that has been edited since, is never replaced: it is left out if there is
 // nothing new for it, and is a [*level.Error] otherwise. So is a project for a
-// Godot before 4.4.
+// Godot before 4.4. Where a level is replaced that may have been edited, or may be
+// another of its name, the files include a copy of it in .surefoot-replaced.
 func Export(files []*cert.File, existing fs.FS) (map[string][]byte, error) {
 	bundle, err := Bundle(files, existing)
 	if err != nil {

@@ -35,6 +35,8 @@ const (
 // under Assets is not returned, because it holds the user's import options. A file
 // that Export did not write, or that has been edited since, is never replaced: it is
 // left out if there is nothing new for it, and is a [*level.Error] otherwise.
+// Where a level is replaced that may have been edited, or may be another of its
+// name, the files include a copy of it in .surefoot-replaced.
 func Export(files []*cert.File, existing fs.FS) (map[string][]byte, error) {
 	bundle, err := Bundle(files, existing)
 	if err != nil {

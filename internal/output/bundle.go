@@ -42,6 +42,8 @@ var (
 	addon = BuiltIn("the addon")
 	// program stands for a caller of the Go API, whose levels come from nowhere that is known.
 	program = BuiltIn("a program")
+	// release stands for whatever the first release made a file from.
+	release = BuiltIn("the first release")
 )
 
 // WriteBundle is [Writer.Write] for a bundle. It returns the paths of the edited files that it spared.
@@ -59,7 +61,7 @@ func (w *Writer) WriteBundle(folder string, b *Bundle, sourceOf func(*cert.File)
 	for i := range files {
 		f := &files[i]
 		if f.Content == nil {
-			err = cannotWrite(f.Path, os.Remove(f.Path))
+			err = cannotWrite(f.Path, w.remove(f, found[f.Path]))
 		} else {
 			err = w.put(f, found[f.Path])
 		}
@@ -70,8 +72,16 @@ func (w *Writer) WriteBundle(folder string, b *Bundle, sourceOf func(*cert.File)
 	return spared, nil
 }
 
+func (w *Writer) remove(f *File, old *occupant) error {
+	if err := w.keepCopy(f, old); err != nil {
+		return err
+	}
+	return os.Remove(f.Path)
+}
+
 // Tree applies the rule for a caller that does its own writing. It returns what to write into a
-// folder, which is given as it is now, and the ledger among it. With nil there is no folder and no ledger.
+// folder, which is given as it is now, and the ledger and any copies among it.
+// With nil there is no folder and no ledger.
 func (b *Bundle) Tree(existing fs.FS) (map[string][]byte, error) {
 	tree := map[string][]byte{}
 	if existing == nil {
@@ -82,9 +92,11 @@ func (b *Bundle) Tree(existing fs.FS) (map[string][]byte, error) {
 	}
 	text, _ := fs.ReadFile(existing, LedgerName) // without it, less is replaced
 	l := &ledger{entries: parseLedger(text)}
+	found := map[string]*occupant{}
 	files, _, err := b.choose(".", func(*cert.File) Source { return program }, func(f *File) (*occupant, error) {
 		name := filepath.ToSlash(f.Path)
 		old := &occupant{}
+		found[name] = old
 		content, err := fs.ReadFile(existing, name)
 		switch {
 		case errors.Is(err, fs.ErrNotExist), err == nil && len(content) == 0:
@@ -93,10 +105,13 @@ func (b *Bundle) Tree(existing fs.FS) (map[string][]byte, error) {
 			return old, refuseUnread(f)
 		}
 		old.identify(f, l.entries[keyOf(name)], content)
-		if len(old.matching) > 0 {
+		refusal := old.objection(f, l, content)
+		if refusal != nil && len(old.matching) > 0 {
+			// A program cannot say where its levels are from, so this may be an earlier state of one.
+			old.doubtful = content
 			return old, nil
 		}
-		return old, old.objection(f, l, content)
+		return old, refusal
 	})
 	if err != nil {
 		return nil, err
@@ -104,6 +119,9 @@ func (b *Bundle) Tree(existing fs.FS) (map[string][]byte, error) {
 	for i := range files {
 		name := filepath.ToSlash(files[i].Path)
 		tree[name] = files[i].Content
+		if doubtful := found[name].doubtful; doubtful != nil {
+			tree[freeCopyName(existing, name)] = doubtful
+		}
 		if entries := new(occupant).successors(&files[i], l); entries != nil {
 			l.entries[keyOf(name)] = entries
 		}
@@ -122,7 +140,13 @@ func (b *Bundle) choose(folder string, sourceOf func(*cert.File) Source, judge f
 		part := b.Parts[name]
 		f := File{
 			Path: filepath.Join(folder, filepath.FromSlash(name)), Content: part.Content, Basis: part.Basis, Recognise: part.Recognise,
-			Sources: part.sources(sourceOf), Supersedes: []Source{program}, root: folder, released: released[name],
+			Sources: part.sources(sourceOf), root: folder, released: released[name],
+		}
+		// The addon is the same whoever wrote it, but a level of this name may be another level.
+		if unknown := []Source{program, release}; part.Level == nil {
+			f.Supersedes = unknown
+		} else {
+			f.mayBe = unknown
 		}
 		old, err := judge(&f)
 		switch {

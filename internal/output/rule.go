@@ -51,6 +51,8 @@ type occupant struct {
 	entries, matching []entry
 	// handMade is set for a basis that has no entry, and that is not recognised either.
 	handMade bool
+	// doubtful is its content, if it gives way only on a guess. A copy of that is kept first.
+	doubtful []byte
 }
 
 // judge applies the rule. With a [*Refusal] it still returns what it found.
@@ -97,7 +99,7 @@ func (w *Writer) judgeWith(f *File, force bool) (*occupant, error) {
 func (old *occupant) identify(f *File, entries []entry, content []byte) {
 	if len(entries) == 0 && f.released != "" {
 		// Whatever it was made from is not known.
-		entries = []entry{{f.released, program.seenFrom("")}}
+		entries = []entry{{f.released, release.seenFrom("")}}
 	}
 	found := digest(content)
 	old.entries = entries
@@ -119,7 +121,7 @@ func readOld(path string, info fs.FileInfo) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-// objection is nil if the file may replace the occupant.
+// objection is nil if the file may replace the occupant. If that rests on a guess, the occupant is marked as doubtful.
 func (old *occupant) objection(f *File, l *ledger, content []byte) error {
 	switch {
 	case f.Content != nil && Same(f.Content, content):
@@ -130,6 +132,9 @@ func (old *occupant) objection(f *File, l *ledger, content []byte) error {
 		return refuse(f, Edited, "has changed since it was read")
 	case old.isFrom(f.Sources, l) || old.isFrom(f.Supersedes, l):
 		return nil
+	case old.mayBeFrom(f.Sources, l) || old.isFrom(f.mayBe, l):
+		old.doubtful = content
+		return nil
 	case len(old.matching) > 0:
 		source := old.matching[0].source
 		if FromFile(f.Path).is(source, l.full) {
@@ -139,6 +144,7 @@ func (old *occupant) objection(f *File, l *ledger, content []byte) error {
 	case len(old.entries) > 0:
 		return refuse(f, Edited, "has been edited since Surefoot wrote it")
 	case f.Recognise != nil && f.Recognise(content):
+		old.doubtful = content
 		return nil
 	}
 	return refuse(f, Stranger, "is already there, and is not as Surefoot would have written it from this source")
@@ -147,6 +153,12 @@ func (old *occupant) objection(f *File, l *ledger, content []byte) error {
 func (old *occupant) isFrom(sources []Source, l *ledger) bool {
 	return slices.ContainsFunc(old.matching, func(e entry) bool {
 		return slices.ContainsFunc(sources, func(s Source) bool { return s.is(e.source, l.full) })
+	})
+}
+
+func (old *occupant) mayBeFrom(sources []Source, l *ledger) bool {
+	return slices.ContainsFunc(old.matching, func(e entry) bool {
+		return slices.ContainsFunc(sources, func(s Source) bool { return s.mayHaveBeen(e.source, l.full) })
 	})
 }
 

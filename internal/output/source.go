@@ -66,13 +66,24 @@ func (s Source) is(recorded, folder string) bool {
 	if s.path == "" || strings.HasPrefix(recorded, "<") {
 		return false
 	}
-	if there, err := os.Stat(filepath.Join(folder, filepath.FromSlash(recorded))); err == nil {
-		here, err := os.Stat(s.path)
-		return err == nil && os.SameFile(here, there)
+	there, err := os.Stat(filepath.Join(folder, filepath.FromSlash(recorded)))
+	if err != nil {
+		return false
 	}
-	// The way leads nowhere, so the source or the folder has been moved. The end of the way still tells.
-	tail := path.Clean("/" + recorded)
-	return strings.HasSuffix(keyOf(s.path), tail)
+	here, err := os.Stat(s.path)
+	return err == nil && os.SameFile(here, there)
+}
+
+// mayHaveBeen reports whether a ledger's way leads nowhere, as after a move, and ends as this
+// source's path does. That is a guess: another file of the same name passes too.
+func (s Source) mayHaveBeen(recorded, folder string) bool {
+	if s.path == "" || strings.HasPrefix(recorded, "<") {
+		return false
+	}
+	if _, err := os.Stat(filepath.Join(folder, filepath.FromSlash(recorded))); err == nil {
+		return false
+	}
+	return strings.HasSuffix(keyOf(s.path), path.Clean("/"+recorded))
 }
 
 // describeSource turns a name in a folder's ledger into words for the user.

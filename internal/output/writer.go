@@ -4,7 +4,8 @@
 //
 //	err := output.Save(force, output.File{Path: out, Content: text, Sources: []output.Source{output.FromFile(config)}})
 //
-// What was written, and from what, is kept in a ledger in the folder, [LedgerName].
+// What was written, and from what, is kept in a ledger in the folder, [LedgerName]. Where the
+// ledger cannot tell and a file is replaced on a guess, its old content goes into [CopiesFolder] first.
 package output
 
 import (
@@ -32,9 +33,11 @@ type File struct {
 	Basis []byte
 	// Recognise, if not nil, judges a file of which the ledger has no entry, since the first
 	// release kept none. It reports whether the content looks just as Surefoot would have
-	// written it from these sources.
+	// written it from these sources. That is a guess, so a copy of the file is kept.
 	Recognise func(old []byte) bool
 
+	// mayBe are recorded sources that may stand for one of Sources. Their files are replaced on that guess.
+	mayBe []Source
 	// root, if set, is a folder above the file whose ledger is used in place of its own folder's.
 	root string
 	// released, if set, is the digest of what the first release wrote at the path.
@@ -48,6 +51,7 @@ type Writer struct {
 
 	mutex   sync.Mutex
 	ledgers map[string]*ledger
+	copies  []Copy
 }
 
 // Save is [Writer.Write] for a caller that has all its files ready.
@@ -149,6 +153,9 @@ func (w *Writer) replace(f *File, old *occupant) error {
 		}
 		defer d.discard()
 		commit = d.commit
+	}
+	if err := w.keepCopy(f, old); err != nil {
+		return err
 	}
 	l, name := w.ledgerOf(f)
 	if entries := old.successors(f, l); entries != nil {

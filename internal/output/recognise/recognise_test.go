@@ -41,7 +41,7 @@ func TestTheReleasesFilesAreKnown(t *testing.T) {
 	isSMT := func(content []byte) bool { return recognise.SMT(content, "hills-1") }
 	tests := map[string]func([]byte) bool{
 		"flat.png": recognise.Picture, "flat.svg": recognise.Picture, "plot.png": recognise.Plot, "plot.svg": recognise.Plot,
-		"hills-1.json": isLevel, "claim.smt2": isSMT, "not-covered.txt": isSMT,
+		"hills-1.json": isLevel, "claim.smt2": isSMT, "not-covered.txt": isSMT, "hills-1.tmx": recognise.Map,
 	}
 	for name, test := range tests {
 		content := released(t, name)
@@ -120,6 +120,21 @@ func TestEditedLevelsAreNot(t *testing.T) {
 	} {
 		if recognise.Generated(t.Context(), edited, "hills", false) != nil {
 			t.Errorf("%s: it is taken for the generator's", name)
+		}
+	}
+}
+
+func TestEditedMapsAreNot(t *testing.T) {
+	ours := released(t, "hills-1.tmx")
+	for name, edited := range map[string][]byte{
+		"saved by Tiled":  replaced(t, ours, "></property>", "/>"),
+		"a comment":       replaced(t, ours, "</map>", "<!-- mine --></map>"),
+		"an object added": replaced(t, ours, `<object id="2"`, `<object id="99"></object>`+"\n  "+`<object id="2"`),
+		"the last gone":   replaced(t, ours, `nextobjectid="`, `nextobjectid="1`),
+		"nested deeply":   replaced(t, ours, "</map>", strings.Repeat("<a>", 100_000)),
+	} {
+		if recognise.Map(edited) {
+			t.Errorf("%s: the map is taken for ours", name)
 		}
 	}
 }
