@@ -145,6 +145,14 @@ var snags = map[string]struct {
 		c.Level.Goals[0].Y0, c.Level.Goals[0].Y1 = 64, 100
 		return c
 	}},
+	"a fall past the corner of a one-way platform": {3, -0.6, []cert.Phase{finish}, "R*130", func(in float64) *course {
+		c := newCourse(0, 900)
+		c.Level.Start.Y, c.Level.Goals[0] = 300, level.Rect{X0: 500, Y0: 64, X1: 540, Y1: 100}
+		c.add("", level.Solid, 0, 64, 200, 300)
+		// The second tick of the fall ends so far in, and 0.8 px under the top.
+		c.add("", level.OneWay, 237-in, 284, 900, 300)
+		return c
+	}},
 	"a hop under a one-way platform that moves": {0.6, 1.5, []cert.Phase{atClock(0, 60), hop, finish}, "", func(over float64) *course {
 		c := newCourse(0, 600)
 		c.add("", level.OneWay, 0, 140, 100, 64+85+over).Motion = shuttle(1, 10, 0)

@@ -46,6 +46,10 @@ func (c *Checker) lift() {
 			if goesOn && lift.Height <= physics.UsualLift {
 				continue
 			}
+			if lift.From = c.pastTheCorners(lift); lift.From.Empty() {
+				continue
+			}
+			lift.Onto.X0, lift.Onto.X1 = lift.From.X0, lift.From.X1
 			// The engine may take several ticks over it, so the body may be at any height on the way.
 			lifted := m
 			lifted.Area = c.w.On(lift.Onto)
@@ -55,6 +59,18 @@ func (c *Checker) lift() {
 			c.motions = append(c.motions, lifted)
 		}
 	}
+}
+
+// pastTheCorners returns the part of a lift that is at least as far in from the ends of a level floor as it is under it.
+// An engine lifts a body only if up is its shortest way out.
+func (c *Checker) pastTheCorners(lift physics.Lift) physics.Area {
+	p, from := &c.w.Pieces[lift.Onto.Piece], lift.From
+	for _, direction := range [...]int64{-1, 1} {
+		if end := p.End(direction); p.Slope == 0 && p.Next(direction) == physics.Ledge {
+			from = from.Above(physics.Line{X: end, Y: p.At(end) - physics.Skin*physics.Fine, Slope: direction * physics.Fine})
+		}
+	}
+	return from
 }
 
 // missesLift checks that no motion ends where an engine may lift it onto a one-way platform that moves, as [Checker.lift] has it.
