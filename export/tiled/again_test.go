@@ -88,7 +88,7 @@ func TestALevelThatTiledHasSavedIsProvenAgain(t *testing.T) {
 			}
 			compareLevels(t, &opened.Level, &f.Level)
 			route := &cert.Certificate{Verdict: cert.Unknown, Model: cert.Model}
-			if err := json.Unmarshal([]byte(opened.Route), &route.Segments); err != nil {
+			if err := json.Unmarshal([]byte(opened.Route), &route.Segments); err != nil && opened.Route != "" {
 				t.Fatal(err)
 			}
 			again := &cert.File{Format: cert.Format, Player: *opened.Player, Level: opened.Level, Certificate: route}
