@@ -92,11 +92,33 @@ func (d *driver) stop() {
 	_ = d.cmd.Wait()
 }
 
+// hasSystemJSON says whether the compiler finds that library, once a test has asked.
+var hasSystemJSON *bool
+
+// compiler returns the path of mcs. The driver also needs System.Json, which Debian packages apart from it.
+func compiler(t *testing.T) string {
+	t.Helper()
+	mcs := testenv.Tool(t, "MCS", "mcs")
+	if hasSystemJSON == nil {
+		empty := filepath.Join(builds, "Empty.cs")
+		if err := os.WriteFile(empty, nil, 0o666); err != nil {
+			t.Fatal(err)
+		}
+		// Any other failure is left for the real build to report.
+		complaints, _ := exec.CommandContext(t.Context(), mcs, "-target:library", "-r:System.Json.dll", empty).CombinedOutput()
+		const libraryNotFound = "CS0006"
+		hasSystemJSON = new(!bytes.Contains(complaints, []byte(libraryNotFound)))
+	}
+	testenv.Require(t, *hasSystemJSON, "Mono's System.Json: on Debian, install libmono-system-json4.0-cil")
+	return mcs
+}
+
 // compile builds the exported package with every warning an error. For a new Unity the assemblies are as
 // the .asmdef files divide them, and the core is not given Unity. For an old one, a single assembly is quicker.
 func compile(t *testing.T, symbols string) string {
 	t.Helper()
-	mcs, dir := testenv.Tool(t, "MCS", "mcs"), filepath.Join(builds, output.SafeName(symbols))
+	mcs := compiler(t)
+	dir := filepath.Join(builds, output.SafeName(symbols))
 	program := filepath.Join(dir, "Surefoot.Tests.exe")
 	if _, err := os.Stat(program); err == nil {
 		return program

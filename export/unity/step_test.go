@@ -67,7 +67,8 @@ func record(s testworld.Source, first *physics.World, ticks int, visit func(*tic
 		visit(&k)
 		row := append([]int64{
 			state.X, state.Y, state.VX, state.VY, int64(state.Piece), int64(state.Riding), int64(state.Coyote), int64(state.AirJumps),
-			int64(bit(state.JumpHeld)), int64(bit(state.Climbing)), int64(k.contact), int64(k.outcome), progress.Clock, progress.Age, progress.Wounds, progress.Immune,
+			int64(bit(state.JumpHeld)), int64(bit(state.Climbing)), int64(k.contact), int64(k.outcome),
+			int64(state.Timers[0]), int64(state.Timers[1]), progress.Clock, progress.Age, progress.Wounds, progress.Immune,
 		}, progress.Foes...)
 		for i, gone := range progress.Taken {
 			if gone {

@@ -75,23 +75,34 @@ func Bundle(files []*cert.File, existing fs.FS) (*output.Bundle, error) {
 }
 
 func addPackage(parts map[string]output.Part, owners guidOwners) error {
-	return fs.WalkDir(sources, "package", func(source string, entry fs.DirEntry, err error) error {
+	addFile := func(path string, content []byte) error {
+		parts[path] = output.Part{Content: content}
+		parts[path+".meta"] = output.Part{Content: meta(guid(path), importerOf(path))}
+		return owners.checkUnmoved(path)
+	}
+	err := fs.WalkDir(sources, "package", func(source string, entry fs.DirEntry, err error) error {
 		if err != nil || source == "package" {
 			return err
 		}
 		path := packageFolder + strings.TrimPrefix(source, "package")
-		if err := owners.checkUnmoved(path); err != nil {
-			return err
-		}
 		if entry.IsDir() {
 			parts[path+".meta"] = output.Part{Content: meta(guid(path), folderImporter)}
-			return nil
+			return owners.checkUnmoved(path)
 		}
 		content, err := sources.ReadFile(source)
-		parts[path] = output.Part{Content: content}
-		parts[path+".meta"] = output.Part{Content: meta(guid(path), importerOf(path))}
-		return err
+		if err != nil {
+			return err
+		}
+		return addFile(path, content)
 	})
+	if err != nil {
+		return err
+	}
+	table, err := movesSource()
+	if err != nil {
+		return err
+	}
+	return addFile(movesScript, table)
 }
 
 // checkIsRoot refuses a folder inside Assets, where Unity would compile the package as loose scripts, perhaps twice.

@@ -23,7 +23,7 @@ namespace Surefoot
                     Contact contact = run.Step((Buttons)held);
                     State s = run.State;
                     rows.Add(s.X, s.Y, s.VX, s.VY, s.Piece, s.Riding, s.Coyote, s.AirJumps, Rows.Bit(s.JumpHeld), Rows.Bit(s.Climbing), (int)contact, (int)run.Outcome);
-                    rows.Add(run.Clock, run.Age, run.Wounds, run.Immune);
+                    rows.Add(s.FirstTimer, s.SecondTimer, run.Clock, run.Age, run.Wounds, run.Immune);
                     rows.Add(run.Foes);
                     for (int shape = 0; shape < run.Taken.Length; shape++)
                         if (run.Taken[shape]) rows.Add(shape);

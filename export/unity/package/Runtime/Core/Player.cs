@@ -7,7 +7,7 @@ namespace Surefoot
     /// the keys of the <c>[player]</c> table.
     /// </summary>
     [Serializable]
-    public sealed class Player
+    public sealed partial class Player
     {
         /// <summary>Ticks a second.</summary>
         public int tick_rate = 60;

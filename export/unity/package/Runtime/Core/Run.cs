@@ -158,7 +158,8 @@ namespace Surefoot
         // Takes the targets that a move has come down on, and returns whether another has killed the player.
         bool MeetTargets(Vec from, Vec to, List<Zone> targets)
         {
-            bool killed = Bounced = false;
+            bool killed = false;
+            Bounced = false;
             foreach (Zone target in targets)
             {
                 Vec start = target.Framed(from, Clock - 1);
@@ -169,8 +170,7 @@ namespace Surefoot
                     continue;
                 }
                 Take(target.Shape);
-                World.Body.BounceOff(ref State);
-                Bounced = World.Body.Bounce > 0;
+                Bounced = World.Body.BounceOff(ref State);
             }
             return killed;
         }

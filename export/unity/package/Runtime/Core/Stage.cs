@@ -113,9 +113,11 @@ namespace Surefoot
         {
             State placed;
             if (!world.TryPlace(Terrain, wanted.Feet, out placed)) return false;
-            if (wanted.VY > 0 || !placed.Grounded) Body.TakeOff(ref placed, wanted.VY);
+            if (wanted.VY > 0 || !placed.Grounded) placed.LeaveGround(wanted.VY);
             placed.VX = wanted.VX;
             placed.JumpHeld = s.JumpHeld;
+            placed.FirstTimer = s.FirstTimer;
+            placed.SecondTimer = s.SecondTimer;
             s = placed;
             return true;
         }

@@ -103,35 +103,44 @@ namespace Surefoot
                 return "floor snap: the body left the ground where the model stays on it";
             if (Math.Abs(step.X - expected.X) > noise)
                 return Compare(AcrossSetting(before, after, contact, body, acting), "across", step.X, expected.X);
-            if (Math.Abs(step.Y - expected.Y) > noise && !(after.Stands && body.Grounded))
-                return Compare(afterBounce ? "bounce_speed" : UpwardSetting(before, after, contact, body), "up", step.Y, expected.Y);
-            return null;
+            if (Math.Abs(step.Y - expected.Y) <= noise || (after.Stands && body.Grounded)) return null;
+            string setting = afterBounce ? BounceSetting() : UpwardSetting(before, after, contact, body, acting, noise);
+            return Compare(setting, "up", step.Y, expected.Y);
         }
 
         string AcrossSetting(State before, State after, Contact contact, Sighting body, Body acting)
         {
-            if (after.Climbing) return "climb_speed";
+            RuleAction action = after.Across;
+            if (action?.Verb == Verb.Climb) return action.Amount.Name;
             if (before.Riding != 0 && Math.Abs(body.VX - after.VX) <= acting.Run / 100) return "carry";
             if ((contact & (Contact.HitWall | Contact.Glanced)) != 0 || (body.VX == 0 && before.VX != 0 && after.VX == before.VX)) return "contact";
-            if (Math.Abs(body.VX) > acting.Run) return "run_speed";
-            Player p = world.File.player;
+            if (action == null) return "motion";
+            string speed = action.Amount.Name;
+            string rate = action.Rate.Name;
+            if (Math.Abs(body.VX) > acting.Number(action.Amount)) return speed;
+            bool changed = after.VX != before.VX;
             bool slowing = Math.Abs(after.VX) < Math.Abs(before.VX);
-            if (slowing) return before.Stands ? "braking" : "air_braking";
-            if (after.VX != before.VX && (before.Stands ? p.acceleration : p.air_acceleration) != 0) return before.Stands ? "acceleration" : "air_acceleration";
+            bool gradual = action.Rate.Read(world.File.player) != 0;
+            if (slowing || (changed && gradual)) return rate;
             if (after.Grounded && (model.Stage.Terrain.Pieces[after.Piece].Line.Slope != 0 || after.Y != before.Y)) return "slope_speed";
-            return after.VX != before.VX ? "run_speed or acceleration" : "run_speed";
+            return changed ? $"{speed} or {rate}" : speed;
         }
 
-        string UpwardSetting(State before, State after, Contact contact, Sighting body)
+        string BounceSetting() => Array.FindLast(world.Body.Stomp, action => action.Amount != null)?.Amount.Name ?? "motion";
+
+        string UpwardSetting(State before, State after, Contact contact, Sighting body, Body acting, long noise)
         {
-            if (after.Climbing) return "climb_speed";
+            RuleAction action = after.Upward;
+            if (action?.Verb == Verb.Climb) return action.Amount.Name;
             if (after.JumpHeld && !before.JumpHeld)
             {
-                bool bothJumped = after.VY > Math.Max(before.VY, 0) && body.VY > Math.Max(before.VY, 0);
-                return before.Stands || bothJumped ? "jump_speed" : "coyote_ticks or air_jumps";
+                // A weak jump may slow a rise, so any rise that gravity does not explain is a jump.
+                bool bodyJumped = body.VY > 0 && Math.Abs(body.VY - acting.Pull(before.VY)) > noise;
+                bool onlySpeedDiffers = action != null && (before.Stands || bodyJumped);
+                return onlySpeedDiffers ? action.Amount.Name : "coyote_ticks or air_jumps";
             }
             if (contact != Contact.None || body.Grounded) return "contact";
-            if (before.JumpHeld && !after.JumpHeld && before.VY > 0) return "jump_cut";
+            if (action != null && (action.Verb != Verb.ScaleRise || before.VY > 0)) return action.Amount.Name;
             if (after.VY == -world.Body.MaxFall) return "max_fall_speed";
             return before.VY <= 0 && world.File.player.fall_gravity != 0 ? "fall_gravity" : "gravity";
         }
