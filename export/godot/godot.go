@@ -100,7 +100,11 @@ func stirImports(parts map[string]output.Part, existing fs.FS) {
 }
 
 func addonParts() (map[string]output.Part, error) {
-	parts := map[string]output.Part{}
+	table, err := movesSource()
+	if err != nil {
+		return nil, err
+	}
+	parts := map[string]output.Part{movesScript: {Content: table}}
 	return parts, fs.WalkDir(addon, "addon", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err

@@ -32,6 +32,7 @@ const _Grid := preload("internal/grid.gd")
 const _Hook := preload("internal/hook.gd")
 const _Hull := preload("internal/hull.gd")
 const _Pad := preload("internal/pad.gd")
+const _Model := preload("internal/model.gd")
 const _Powers := preload("internal/powers.gd")
 const _Riding := preload("internal/riding.gd")
 const _Sweep := preload("internal/sweep.gd")
@@ -361,7 +362,9 @@ func _ticks(seconds: float) -> int:
 
 
 func _bounce() -> void:
-	var speed: float = profile["bounce_speed"]
+	if player.has_method(&"_surefoot_stomp"):
+		player.call(&"_surefoot_stomp")
+	var speed := _Model.new(profile).stomp_speed()
 	if speed == 0.0:
 		return
 	if player.has_method(&"surefoot_bounce"):

@@ -94,9 +94,8 @@ func _on_spawned() -> void:
 
 
 func _on_taken(thing: SurefootThing) -> void:
-	var speed: float = level.profile["bounce_speed"]
-	if _model != null and thing.kind == "target" and speed > 0.0:
-		_model.bounce(speed)
+	if _model != null and thing.kind == "target":
+		_model.stomp()
 
 
 func _on_profile_changed(profile: Dictionary) -> void:
@@ -139,7 +138,7 @@ func _compare(body: CharacterBody2D, moved: Vector2, before: Vector2, buttons: i
 		_differ("run_speed" if lags else _model.x_rule, "moves across", body.velocity.x, _model.vx)
 	elif _model.grounded:
 		_compare_walk(body, moved, blocked)
-	elif not blocked and (not body.is_on_floor() or _model.y_rule == "jump_speed" and _model.vy < 0.0):
+	elif not blocked and (not body.is_on_floor() or _model.took_off and _model.vy < 0.0):
 		_compare_flight(body, moved, before, buttons)
 
 

@@ -20,7 +20,7 @@ func _init(model: Model, entry: Rect2, slack: int) -> void:
 	_entry = entry
 	var speed := 0.0
 	for _tick in 1 + slack:
-		speed = model.steer(speed, 1, true)
+		speed = model.push(speed)
 		_tap += speed / model.tick_rate
 	_tap = minf(_tap + model.coast(speed), entry.size.x)
 
@@ -36,7 +36,7 @@ func steer(x: float, body: CharacterBody2D) -> int:
 		return 0
 	var distance := _entry.position.x - x if direction > 0 else x - _entry.end.x
 	var speed := body.velocity.x * direction
-	var pushed := _model.steer(speed, 1, true)
+	var pushed := _model.push(speed)
 	var falls_short := _model.coast(speed) < distance
 	var overshoots := pushed / _model.tick_rate + _model.coast(pushed) > distance + _tap
 	if Playhead.is_at_rest(body) or falls_short and not overshoots:

@@ -3,6 +3,8 @@ extends RefCounted
 ## Reads a .surefoot file, and makes sure that every field the addon uses is there with its type.
 ## It does not check the certificate's claims: surefoot verify does.
 
+const Moves := preload("moves.gd")
+
 const FORMAT := "surefoot/1"
 const MODEL := 1
 const LARGEST_FIGURE := 4.0e6
@@ -17,7 +19,7 @@ const PLAYER := {
 	"tick_rate": 0.0, "width": 0.0, "height": 0.0, "run_speed": 0.0, "acceleration": 0.0,
 	"braking": 0.0, "air_acceleration": 0.0, "air_braking": 0.0, "jump_speed": 0.0, "gravity": 0.0,
 	"fall_gravity": 0.0, "max_fall_speed": 0.0, "jump_cut": 0.0, "coyote_ticks": 0.0,
-	"air_jumps": 0.0, "bounce_speed": 0.0, "climb_speed?": 0.0, "max_slope": 0.0,
+	"air_jumps": 0.0, "bounce_speed": 0.0, "max_slope": 0.0,
 	"slope_speed": "horizontal|along|godot", "inherit_slope_speed": false,
 	"gravity_on_jump_tick": false,
 }
@@ -78,7 +80,7 @@ func read(path: String) -> Dictionary:
 	var data: Dictionary = json.data
 	if data["format"] != FORMAT:
 		return _refuse(path, "the format \"%s\" is not %s" % [data["format"], FORMAT], REMAKE)
-	fault = _fault(data, {"player": PLAYER, "level": LEVEL, "certificate?": CERTIFICATE}, "")
+	fault = _fault(data, {"player": _player_template(), "level": LEVEL, "certificate?": CERTIFICATE}, "")
 	if fault == "":
 		fault = _fault_of_figures(data)
 	return data if fault == "" else _refuse(path, fault, REMAKE)
@@ -87,6 +89,15 @@ func read(path: String) -> Dictionary:
 func _refuse(place: String, cause: String, hint: String) -> Dictionary:
 	error = "%s: %s\nhint: %s" % [place, cause, hint]
 	return {}
+
+
+# Any other key of a move may be left out, and is then zero.
+static func _player_template() -> Dictionary:
+	var template := PLAYER.duplicate()
+	for key in Moves.KEYS:
+		if not template.has(key):
+			template[key + "?"] = 0.0
+	return template
 
 
 static func _fault(value: Variant, template: Variant, key: String) -> String:

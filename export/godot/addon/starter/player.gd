@@ -43,7 +43,7 @@ func surefoot_enter(level: SurefootLevel) -> void:
 
 ## The level calls this after a landing on a target.
 func surefoot_bounce(speed: float) -> void:
-	_model.bounce(speed)
+	_model.throw(speed)
 	velocity.y = -speed
 
 
@@ -58,6 +58,11 @@ func surefoot_profile(profile: Dictionary) -> void:
 func surefoot_land() -> void:
 	_model.vy = 0.0
 	_model.settle(self, velocity)
+
+
+# The level calls this at any landing on a target, for what the rules do besides the bounce.
+func _surefoot_stomp() -> void:
+	_model.stomp()
 
 
 func _physics_process(_delta: float) -> void:
