@@ -4,6 +4,7 @@
 //
 // The scripts are stated from the geometry and the player. The package shares no
 // code with the checker, its physics or the encounters, and a test enforces that.
+// It reads the list of moves only to leave out what a move that it does not know could change.
 package smt
 
 import (
@@ -14,6 +15,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/output"
+	"github.com/surefoot-pcg/surefoot/internal/physics/moves"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -27,6 +29,10 @@ const maxWork = 1 << 29
 // Existing is the output folder as it is now, and may be nil. A script there that this
 // export would not replace could be taken for one of its own, so it is a [*level.Error].
 func Export(files []*cert.File, existing fs.FS) (map[string][]byte, error) {
+	return exportWithMoves(files, existing, moves.All())
+}
+
+func exportWithMoves(files []*cert.File, existing fs.FS, list []*moves.Move) (map[string][]byte, error) {
 	tree := map[string][]byte{}
 	var names output.Names
 	for _, f := range files {
@@ -37,7 +43,9 @@ func Export(files []*cert.File, existing fs.FS) (map[string][]byte, error) {
 			return nil, &level.Error{Cause: fmt.Sprintf("%q has no certificate, and so no claims to state", f.Level.Name), Hint: "write one with surefoot certify -o"}
 		}
 		d := dossier{tree: tree, folder: names.Take(f.Level.Name), subject: fmt.Sprintf("Level %+q", f.Level.Name)}
-		if d.state(f); d.exhausted() {
+		d.unknownMoves = unknownMoves(list, &f.Player)
+		d.state(f)
+		if d.exhausted() {
 			return nil, &level.Error{Cause: fmt.Sprintf("%q is too large to state for a solver", f.Level.Name), Hint: "split the level, or simplify its polygons"}
 		}
 		if err := d.refuseLeftovers(existing); err != nil {
@@ -55,6 +63,8 @@ type dossier struct {
 	subject, prefix string
 	omitted         []string
 	work            int
+	// unknownMoves names the player's moves that no script allows for.
+	unknownMoves []string
 }
 
 func (d *dossier) exhausted() bool { return d.work > maxWork }
@@ -71,6 +81,9 @@ func (d *dossier) omit(format string, args ...any) {
 func (d *dossier) state(f *cert.File) {
 	subject, c := d.subject, f.Certificate
 	d.omit("running on the ground, approaches, and the claims chain, ticks, par and assumptions")
+	for _, move := range d.unknownMoves {
+		d.omit("every jump, headroom and the camera, since the scripts do not know the player's move %q", move)
+	}
 	var scenes []*scene
 	if len(f.Chunks) == 0 {
 		scenes = append(scenes, d.stateLevel(f))
@@ -84,7 +97,7 @@ func (d *dossier) state(f *cert.File) {
 		d.stateDirector(&c.Endless.Director, f.Chunks)
 		d.omit("the claims apron and join")
 	}
-	if c.Camera != nil {
+	if c.Camera != nil && len(d.unknownMoves) == 0 {
 		d.stateCamera(c.Camera, scenes, c.Endless != nil)
 	}
 	list := subject + ": no script here states these.\n\n" + strings.Join(d.omitted, "\n") + "\n"
@@ -94,7 +107,7 @@ func (d *dossier) state(f *cert.File) {
 func (d *dossier) stateLevel(f *cert.File) *scene {
 	c, sc := f.Certificate, newScene(f, &d.work)
 	for i, before := range sc.arrivals(c.Segments, units(c.Margin)) {
-		if d.exhausted() {
+		if d.exhausted() || len(d.unknownMoves) > 0 {
 			break
 		}
 		s := &segment{Segment: &c.Segments[i], scene: sc, arrival: before, index: i, slack: c.Slack, margin: units(c.Margin)}
