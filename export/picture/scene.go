@@ -28,6 +28,8 @@ type figure struct {
 	anchor float64
 }
 
+func (f *figure) fades() bool { return f.fade != color.NRGBA{} }
+
 // A pen collects figures. Their points are in its own coordinates, but the
 // widths of lines are always pixels of the picture.
 type pen struct {

@@ -1,7 +1,6 @@
 package picture
 
 import (
-	"image"
 	"math"
 	"testing"
 )
@@ -20,12 +19,14 @@ func TestStrokesCoverTheirArea(t *testing.T) {
 		"doubling back":  {path{pt(10, 50), pt(90, 50), pt(20, 50)}, nil, 80*width + ends},
 		"dashed":         {path{pt(10, 50), pt(33, 50), pt(85, 50)}, []float64{10, 10}, 4 * (10*width + ends)},
 	} {
-		var painter canvas
+		painter := newCanvas(100, 100)
+		painter.stroke(&figure{paths: []path{c.line}, colour: white, stroke: width, dashes: c.dashes})
 		got := 0.0
-		for _, covered := range painter.cover(image.Rect(0, 0, 100, 100), strokeOutline([]path{c.line}, width, c.dashes)).Pix {
-			got += float64(covered) / 255
+		for _, covered := range painter.bitmap.Pix {
+			got += float64(covered) / 255 / 4 // white covers all four channels
 		}
-		if math.Abs(got-c.want) > 2 {
+		// The rasteriser puts each side of a line within 1/64 px, which is 1% of these lines.
+		if math.Abs(got-c.want) > c.want/100 {
 			t.Errorf("%s covers %.1f px², want %.1f", name, got, c.want)
 		}
 	}
