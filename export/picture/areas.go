@@ -24,7 +24,11 @@ const (
 	Conflict    AreaKind = "conflict"
 )
 
-var areaShades = map[AreaKind]shade{BufferZone: {green, nil}, StartRegion: {orange, []float64{2, 4}}, Conflict: {vermilion, []float64{7, 4}}}
+var areaShades = map[AreaKind]shade{
+	BufferZone:  {green, nil},
+	StartRegion: {orange, []float64{2, 4}},
+	Conflict:    {vermilion, []float64{7, 4}},
+}
 
 func validateAreas(areas []Area) error {
 	for i, a := range areas {
@@ -38,7 +42,7 @@ func validateAreas(areas []Area) error {
 	return nil
 }
 
-func areaKey(kind AreaKind) thing {
+func areaEntry(kind AreaKind) thing {
 	return thing{string(kind), func(p *pen, _ *theme, outline path) {
 		s, r := areaShades[kind], p.visible(outline)
 		p.fill(faint(s.colour, 0.16), r.Points())
@@ -63,12 +67,14 @@ func drawHatching(p *pen, c color.NRGBA, r rect) {
 // drawAreas draws them behind the level. A conflict gets a tag, which goes before all others, and the rest captions.
 func (c *chart) drawAreas() {
 	for _, a := range c.options.Areas {
-		c.draw(areaKey(a.Kind), a.Rect.Points())
-		switch colour := areaShades[a.Kind].colour; {
-		case a.Label == "":
-		case a.Kind == Conflict:
+		c.draw(areaEntry(a.Kind), a.Rect.Points())
+		if a.Label == "" {
+			continue
+		}
+		colour := areaShades[a.Kind].colour
+		if a.Kind == Conflict {
 			c.labels = append(c.labels, label{at: pt(centre(a.Rect).X, a.Rect.Y0), colour: colour, text: a.Label})
-		default:
+		} else {
 			c.captions = append(c.captions, caption{a.Rect, a.Label, colour})
 		}
 	}

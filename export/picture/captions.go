@@ -14,31 +14,45 @@ type caption struct {
 
 // drawCaptions draws those that the panel sees, and returns the rest.
 func (c *chart) drawCaptions(tags *pen, space *tagSpace, v *panel, captions []caption) (rest []caption) {
-	const height, padding, gap = 16, 5, 6
+	const padding = 5
+	isLast := v == &c.panels[len(c.panels)-1]
 	for _, words := range captions {
 		seen := clipPolygon(words.of.Points(), v.view)
-		if len(seen) == 0 || centre(words.of).X > v.view.X1 && v != &c.panels[len(c.panels)-1] {
+		belongsLater := !isLast && centre(words.of).X > v.view.X1
+		if len(seen) == 0 || belongsLater {
 			rest = append(rest, words)
 			continue
 		}
-		b := bounds(seen)
-		b = bounds(path{v.project(pt(b.X0, b.Y0)), v.project(pt(b.X1, b.Y1))})
-		width, best, least := c.fonts.width(words.text, smallFont)+2*padding, rect{}, math.Inf(1)
-		for rank, y := range [...]float64{b.Y0 - gap - height, b.Y1 + gap, b.Y0 - 2*(gap+height)} {
-			x := math.Round(max(min(centre(b).X-width/2, space.frame.X1-width), space.frame.X0))
-			y = math.Round(max(min(y, space.frame.Y1-height), space.frame.Y0))
-			place := box(x, y, x+width, y+height)
-			if cost := float64(rank) + 3*overlaps(place, space.things); cost < least && overlaps(place, space.tags) == 0 {
-				best, least = place, cost
-			}
-		}
-		if math.IsInf(least, 1) {
+		width := c.fonts.width(words.text, smallFont) + 2*padding
+		place, found := space.placeCaption(v.projectRect(bounds(seen)), width)
+		if !found {
 			continue
 		}
-		space.tags = append(space.tags, best)
-		tags.fill(faint(white, 0.9), rounded(best, height/2))
-		tags.stroke(faint(words.colour, 0.7), 1, closed(rounded(best, height/2)))
-		tags.write(words.text, smallFont, ink, pt(best.X0+padding, best.Y1-4), 0)
+		outline := rounded(place, captionHeight/2)
+		tags.fill(faint(white, 0.9), outline)
+		tags.stroke(faint(words.colour, 0.7), 1, closed(outline))
+		tags.write(words.text, smallFont, ink, pt(place.X0+padding, place.Y1-4), flushLeft)
 	}
 	return rest
+}
+
+const captionHeight = 16
+
+// placeCaption takes the best free place over or under a thing, if there is one.
+func (s *tagSpace) placeCaption(of rect, width float64) (best rect, found bool) {
+	const gap = 6
+	over, under, farOver := of.Y0-gap-captionHeight, of.Y1+gap, of.Y0-2*(gap+captionHeight)
+	least := math.Inf(1)
+	for rank, y := range [...]float64{over, under, farOver} {
+		place := s.inFrame(pt(centre(of).X-width/2, y), width, captionHeight)
+		cost := float64(rank) + 3*overlaps(place, s.things)
+		if cost < least && overlaps(place, s.tags) == 0 {
+			best, least = place, cost
+			found = true
+		}
+	}
+	if found {
+		s.tags = append(s.tags, best)
+	}
+	return best, found
 }

@@ -43,10 +43,12 @@ func drawZone(helps bool) drawing {
 		p.fill(faint(colour, 0.12), b.Points())
 		var arrows []path
 		across, up := p.repeats(b.X1-b.X0, 40*p.dot), p.repeats(b.Y1-b.Y0, 40*p.dot)
-		for i := 0; i < across*up && across*up < 2000; i++ {
-			at := within(b, (float64(i%across)+0.5)/float64(across), (float64(i/across)+0.5)/float64(up))[0]
-			arrows = append(arrows, within(around(at, 5*p.dot, 2.5*p.dot), 0, 1-tip, 0.5, tip, 1, 1-tip))
-			p.details++
+		if across*up < 2000 {
+			for i := range across * up {
+				at := cellCentre(b, i, across, up)
+				arrows = append(arrows, within(around(at, 5*p.dot, 2.5*p.dot), 0, 1-tip, 0.5, tip, 1, 1-tip))
+			}
+			p.details += across * up
 		}
 		p.stroke(faint(colour, 0.4), 1.6, arrows...)
 		p.dashed(faint(colour, 0.7), 1.2, []float64{7, 4}, closed(b.Points()))
@@ -57,7 +59,7 @@ func drawKey(colour color.NRGBA) drawing {
 	return func(p *pen, _ *theme, outline path) {
 		b := grown(p.badge(outline), 2*p.dot)
 		lines := []path{
-			closed(oval(bounds(within(b, 0.04, 0.3, 0.44, 0.7)))),
+			closed(oval(part(b, 0.04, 0.3, 0.44, 0.7))),
 			within(b, 0.44, 0.5, 0.95, 0.5, 0.95, 0.28), within(b, 0.72, 0.5, 0.72, 0.32),
 		}
 		p.stroke(ink, 4.6, lines...)
@@ -73,10 +75,11 @@ func drawDoor(colour color.NRGBA) drawing {
 		var slats, holes []path
 		n := p.repeats(b.Y1-b.Y0, 20*p.dot)
 		for i := range n {
-			slat := bounds(within(b, 0, float64(i)/float64(n), 1, float64(i+1)/float64(n)))
+			slat := part(b, 0, float64(i)/float64(n), 1, float64(i+1)/float64(n))
 			slats = append(slats, within(slat, 0, 0, 1, 0))
-			if hole := around(centre(slat), 2.5*p.dot, 5*p.dot); i%3 == min(n-1, 1) {
-				holes = append(holes, oval(bounds(within(hole, 0, 0.5, 1, 1))), within(hole, 0.1, 0, 0.9, 0, 0.5, 0.8))
+			if i%3 == min(n-1, 1) {
+				hole := around(centre(slat), 2.5*p.dot, 5*p.dot)
+				holes = append(holes, oval(part(hole, 0, 0.5, 1, 1)), within(hole, 0.1, 0, 0.9, 0, 0.5, 0.8))
 			}
 		}
 		p.stroke(faint(ink, 0.35), 1, slats...)
@@ -87,7 +90,7 @@ func drawDoor(colour color.NRGBA) drawing {
 func drawHealthPack(p *pen, _ *theme, outline path) {
 	b := p.badge(outline)
 	p.outlined(white, ink, rounded(b, 3*p.dot))
-	p.fill(green, bounds(within(b, 0.38, 0.16, 0.62, 0.84)).Points(), bounds(within(b, 0.16, 0.38, 0.84, 0.62)).Points())
+	p.fill(green, part(b, 0.38, 0.16, 0.62, 0.84).Points(), part(b, 0.16, 0.38, 0.84, 0.62).Points())
 }
 
 // drawRestorer draws a bolt of lightning.
@@ -101,10 +104,12 @@ func drawHurting(p *pen, _ *theme, outline path) {
 	b := bounds(outline)
 	var dots []path
 	across, up := p.repeats(b.X1-b.X0, 8*p.dot), p.repeats(b.Y1-b.Y0, 8*p.dot)
-	for i := 0; i < across*up && across*up < 1000 && len(outline) <= 8; i++ {
-		at := within(b, (float64(i%across)+0.5)/float64(across), (float64(i/across)+0.5)/float64(up))[0]
-		dots = append(dots, clipPolygon(outline, around(at, 1.2*p.dot, 1.2*p.dot)))
-		p.details++
+	if across*up < 1000 && len(outline) <= 8 {
+		for i := range across * up {
+			at := cellCentre(b, i, across, up)
+			dots = append(dots, clipPolygon(outline, around(at, 1.2*p.dot, 1.2*p.dot)))
+		}
+		p.details += across * up
 	}
 	p.fill(rust, dots...)
 	p.stroke(rust, 1.2, closed(outline))
@@ -116,7 +121,7 @@ func drawFire(p *pen, _ *theme, outline path) {
 	p.fill(faint(orange, 0.3), outline)
 	n := float64(p.repeats(b.X1-b.X0, 24*p.dot))
 	for i := 0.0; i < n; i++ {
-		flame := bounds(within(b, i/n, 0, (i+1)/n, 1))
+		flame := part(b, i/n, 0, (i+1)/n, 1)
 		p.outlined(orange, rust, within(flame, 0.15, 0, 0.85, 0, 1, 0.25, 0.88, 0.78, 0.72, 0.58, 0.48, 1, 0.28, 0.55, 0.1, 0.7, 0, 0.25))
 		p.fill(yellow, within(flame, 0.34, 0.02, 0.66, 0.02, 0.76, 0.2, 0.5, 0.55, 0.24, 0.2))
 	}
@@ -162,7 +167,7 @@ func drawSaw(p *pen, _ *theme, outline path) {
 		blade = append(blade, within(b, 0.5+radius*cos, 0.5+radius*sin)...)
 	}
 	p.outlined(vermilion, rust, blade)
-	p.outlined(white, rust, oval(bounds(within(b, 0.38, 0.38, 0.62, 0.62))))
+	p.outlined(white, rust, oval(part(b, 0.38, 0.38, 0.62, 0.62)))
 }
 
 // drawGuard draws a helmet with a slit: unlike an enemy, it cannot be landed on.
@@ -182,8 +187,10 @@ func drawPursuer(p *pen, _ *theme, outline path) {
 	n := p.repeats(b.Y1-b.Y0, 12*p.dot)
 	for i := range 2*n + 1 {
 		at := pt(b.X1-depth*float64(1-i%2), b.Y0+(b.Y1-b.Y0)*float64(i)/float64(2*n))
-		if wall = append(wall, at); i%8 == 5 {
-			arrows = append(arrows, within(around(pt(max(at.X, 0)+10*p.dot, at.Y), 3*p.dot, 5*p.dot), 0, 0, 1, 0.5, 0, 1))
+		wall = append(wall, at)
+		if i%8 == 5 {
+			ahead := pt(max(at.X, 0)+10*p.dot, at.Y)
+			arrows = append(arrows, within(around(ahead, 3*p.dot, 5*p.dot), 0, 0, 1, 0.5, 0, 1))
 		}
 	}
 	p.outlined(vermilion, rust, wall)
@@ -196,7 +203,8 @@ func drawRange(p *pen, _ *theme, outline path) {
 	b := p.visible(outline)
 	p.fill(faint(vermilion, 0.14), b.Points())
 	ends := within(b, 0, 0.5, 1, 0.5)
-	left, right := around(pt(b.X0+3*p.dot, ends[0].Y), 3*p.dot, 4*p.dot), around(pt(b.X1-3*p.dot, ends[0].Y), 3*p.dot, 4*p.dot)
+	left := around(pt(b.X0+3*p.dot, ends[0].Y), 3*p.dot, 4*p.dot)
+	right := around(pt(b.X1-3*p.dot, ends[0].Y), 3*p.dot, 4*p.dot)
 	p.stroke(faint(vermilion, 0.8), 1.3, ends, within(left, 1, 0, 0, 0.5, 1, 1), within(right, 0, 0, 1, 0.5, 0, 1))
 }
 
@@ -225,24 +233,24 @@ func drawWait(p *pen, _ *theme, outline path) {
 // drawWatch draws an eye.
 func drawWatch(p *pen, _ *theme, outline path) {
 	b := p.badge(outline)
-	lid := sampleArc(bounds(within(b, -0.1, 0.5, 1.1, 0.86)), 0, 1)
+	lid := sampleArc(part(b, -0.1, 0.5, 1.1, 0.86), 0, 1)
 	under := make(path, len(lid))
 	for i, q := range lid {
 		under[i] = pt(q.X, b.Y0+b.Y1-q.Y)
 	}
 	p.outlined(white, ink, ribbon(lid, under))
-	p.fill(ink, oval(bounds(within(b, 0.3, 0.3, 0.7, 0.7))))
+	p.fill(ink, oval(part(b, 0.3, 0.3, 0.7, 0.7)))
 }
 
 // The legend's entries for movement, and for how a witness deals with it.
 var (
-	rangeKey = thing{"guard's range", drawRange, pt(32, 14)}
-	pathKey  = thing{"path, and its end", func(p *pen, _ *theme, outline path) {
+	rangeEntry = thing{"guard's range", drawRange, pt(32, 14)}
+	pathEntry  = thing{"path, and its end", func(p *pen, _ *theme, outline path) {
 		b := bounds(outline)
-		drawGhost(p, slate, bounds(within(b, 0.55, 0, 1, 1)).Points())
+		drawGhost(p, slate, part(b, 0.55, 0, 1, 1).Points())
 		drawRail(p, slate, within(b, 0, 0.5, 0.78, 0.5))
 	}, pt(32, 10)}
-	rideKey  = thing{"ride", func(p *pen, _ *theme, outline path) { drawRide(p, blue, outline[:2]) }, pt(26, 0)}
-	waitKey  = thing{"waits for the clock", drawWait, pt(16, 16)}
-	watchKey = thing{"reacts to a guard", drawWatch, pt(18, 16)}
+	rideEntry  = thing{"ride", func(p *pen, _ *theme, outline path) { drawRide(p, blue, outline[:2]) }, pt(26, 0)}
+	waitEntry  = thing{"waits for the clock", drawWait, pt(16, 16)}
+	watchEntry = thing{"reacts to a guard", drawWatch, pt(18, 16)}
 )

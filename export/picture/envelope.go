@@ -21,10 +21,12 @@ func (w *witness) tread(r *replay.Run) {
 	}
 	i := slices.IndexFunc(w.treads, func(t *tread) bool { return t.world.Stage == r.Stage })
 	if i < 0 {
-		i, w.treads = len(w.treads), append(w.treads, &tread{r.World, make([]bool, len(r.World.Pieces)), r.X, r.X})
+		i = len(w.treads)
+		w.treads = append(w.treads, &tread{world: r.World, pieces: make([]bool, len(r.World.Pieces)), left: r.X, right: r.X})
 	}
 	t := w.treads[i]
-	t.pieces[r.Piece], t.left, t.right = true, min(t.left, r.X), max(t.right, r.X)
+	t.pieces[r.Piece] = true
+	t.left, t.right = min(t.left, r.X), max(t.right, r.X)
 }
 
 // envelope is drawn for each stage only where that was played. It breaks off at zones, where it would not be true.
@@ -39,7 +41,8 @@ func (w *witness) envelope() []path {
 		keep := func(x0, x1 float64) {
 			for _, line := range whole {
 				b := bounds(line)
-				if b.X0, b.X1 = max(b.X0, x0), min(b.X1, x1); b.X0 < b.X1 {
+				b.X0, b.X1 = max(b.X0, x0), min(b.X1, x1)
+				if b.X0 < b.X1 {
 					lines = append(lines, clipLine(line, b)...)
 				}
 			}
@@ -68,7 +71,8 @@ func (t *tread) envelope() []path {
 			piece := &pieces[i]
 			reach := headReach(body, piece.Slope)
 			line = append(line, pixels(piece.X0, piece.Height(piece.X0)+reach), pixels(piece.X1, piece.Height(piece.X1)+reach))
-			done[i], used = true, used || t.pieces[i]
+			done[i] = true
+			used = used || t.pieces[i]
 		}
 		if used {
 			lines = append(lines, line)

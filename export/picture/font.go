@@ -36,7 +36,8 @@ func loadFonts() (*fonts, error) {
 		if err != nil {
 			return nil, err
 		}
-		if faces[f], err = opentype.NewFace(parsed, &opentype.FaceOptions{Size: f.size, DPI: 72}); err != nil {
+		faces[f], err = opentype.NewFace(parsed, &opentype.FaceOptions{Size: f.size, DPI: 72})
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -58,16 +59,20 @@ func (fs *fonts) width(text string, f font) float64 {
 // fit makes a user's text one line that is no wider than room.
 func (fs *fonts) fit(text string, f font, room float64) string {
 	var line strings.Builder
-	used, cut := 0.0, 0
+	used := 0.0
+	// cut is the longest start of the line that leaves room for an ellipsis.
+	cut := ""
 	for _, r := range text {
 		if unicode.IsControl(r) {
 			r = ' '
 		}
-		if used += max(fs.width(string(r), f), 1); used > room {
-			return line.String()[:cut] + "…"
+		used += max(fs.width(string(r), f), 1)
+		if used > room {
+			return cut + "…"
 		}
-		if line.WriteRune(r); used+f.size <= room {
-			cut = line.Len()
+		line.WriteRune(r)
+		if used+f.size <= room {
+			cut = line.String()
 		}
 	}
 	return line.String()

@@ -37,6 +37,28 @@ func within(r rect, fractions ...float64) path {
 	return points
 }
 
+// part returns the part of the rectangle between two corners, which are given as fractions across and up.
+func part(r rect, x0, y0, x1, y1 float64) rect { return bounds(within(r, x0, y0, x1, y1)) }
+
+// spot returns the point of the rectangle at a fraction across and up.
+func spot(r rect, x, y float64) point { return within(r, x, y)[0] }
+
+// cellCentre returns the middle of a cell of a grid that fills the rectangle. Cells count along the rows, from the bottom.
+func cellCentre(r rect, cell, columns, rows int) point {
+	column, row := float64(cell%columns), float64(cell/columns)
+	return spot(r, (column+0.5)/float64(columns), (row+0.5)/float64(rows))
+}
+
+func clamp[T int | float64](v, low, high T) T { return min(max(v, low), high) }
+
+// atMost returns the first n items, or all if there are fewer.
+func atMost[T any](n int, items []T) []T {
+	if len(items) > n {
+		return items[:n]
+	}
+	return items
+}
+
 func raised(points path, dy float64) path { return moved(points, pt(0, dy)) }
 
 func moved(points path, by point) path {
@@ -88,60 +110,6 @@ func rounded(r rect, radius float64) path {
 
 func oval(r rect) path { return rounded(r, math.Inf(1)) }
 
-// sides returns, for each side of the rectangle, how far inside it a point is.
-func sides(r rect) [4]func(point) float64 {
-	return [...]func(point) float64{
-		func(p point) float64 { return p.X - r.X0 }, func(p point) float64 { return r.X1 - p.X },
-		func(p point) float64 { return p.Y - r.Y0 }, func(p point) float64 { return r.Y1 - p.Y },
-	}
-}
-
-// clipPolygon returns the part of a polygon inside the rectangle.
-func clipPolygon(polygon path, r rect) path {
-	for _, depth := range sides(r) {
-		var kept path
-		for i, a := range polygon {
-			b := polygon[(i+1)%len(polygon)]
-			da, db := depth(a), depth(b)
-			if da >= 0 {
-				kept = append(kept, a)
-			}
-			if (da < 0) != (db < 0) {
-				kept = append(kept, between(a, b, da/(da-db)))
-			}
-		}
-		polygon = kept
-	}
-	return polygon
-}
-
-// clipLine returns the parts of a line inside the rectangle.
-func clipLine(line path, r rect) []path {
-	var parts []path
-	depths, joined := sides(r), false
-	for i := 1; i < len(line); i++ {
-		a, b, from, to := line[i-1], line[i], 0.0, 1.0
-		for _, depth := range depths {
-			switch da, db := depth(a), depth(b); {
-			case da < 0 && db < 0:
-				from = 2
-			case da < 0:
-				from = max(from, da/(da-db))
-			case db < 0:
-				to = min(to, da/(da-db))
-			}
-		}
-		if from <= to {
-			if !joined {
-				parts = append(parts, path{between(a, b, from)})
-			}
-			parts[len(parts)-1] = append(parts[len(parts)-1], between(a, b, to))
-		}
-		joined = from <= to && to == 1
-	}
-	return parts
-}
-
 // thinned drops the points that the eye would not miss in a picture: those next
 // to the one before, and those on a straight run.
 func thinned(points path) path {
@@ -152,7 +120,7 @@ func thinned(points path) path {
 			if distance(last, p) < 0.25 {
 				continue
 			}
-			if i+1 < len(points) && distance(last, p)+distance(p, points[i+1])-distance(last, points[i+1]) < 1e-5 {
+			if i+1 < len(points) && detour(last, p, points[i+1]) < 1e-5 {
 				continue
 			}
 		}
@@ -160,3 +128,6 @@ func thinned(points path) path {
 	}
 	return kept
 }
+
+// detour returns how much longer the way from a to b is by way of a third point.
+func detour(a, via, b point) float64 { return distance(a, via) + distance(via, b) - distance(a, b) }

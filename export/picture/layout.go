@@ -40,7 +40,7 @@ func arrange(s *subject, scale float64) layout {
 	}
 	rows := 1
 	if width > 3*height {
-		rows = min(max(int(width*scale/fullWidth+0.6), 1), 40)
+		rows = clamp(int(width*scale/fullWidth+0.6), 1, 40)
 	}
 	scale = min(float64(rows)*fullWidth/width, 2*scale, (fullHeight-rulerHeight-1)/height)
 	for {
@@ -60,17 +60,33 @@ func (s *subject) cutNear(x, leeway float64) float64 {
 	for i := -steps; i <= steps; i++ {
 		at := x + leeway*float64(i)/steps
 		splits := overlaps(box(at-leeway/steps, s.extent.Y0, at+leeway/steps, s.extent.Y1), s.wholes)
-		if cost := splits + math.Abs(float64(i))/(2*steps); cost < least {
+		cost := splits + math.Abs(float64(i))/(2*steps)
+		if cost < least {
 			best, least = at, cost
 		}
 	}
 	return best
 }
 
+// heightsIn returns the lowest and the highest of the sights in a view.
+func (s *subject) heightsIn(view rect) (low, high float64) {
+	low, high = view.Y1, view.Y0
+	for _, sight := range s.sights {
+		if meets(sight, view) {
+			low, high = min(low, sight.Y0), max(high, sight.Y1)
+		}
+	}
+	if low > high {
+		return view.Y0, view.Y0
+	}
+	return low, high
+}
+
 // inRows makes every row as wide as the others, so a row that ends early is drawn a little larger.
 func inRows(s *subject, rows int, scale float64) layout {
 	const above, below, least = 34, 74, 220
-	extent, left := s.extent, s.extent.X0
+	extent := s.extent
+	left := extent.X0
 	step := (extent.X1 - extent.X0) / float64(rows)
 	l := layout{scale: scale, bottom: titleHeight}
 	across := max(math.Round(step*scale), 1)
@@ -80,16 +96,9 @@ func inRows(s *subject, rows int, scale float64) layout {
 		if row+1 < rows {
 			view.X1 = s.cutNear(extent.X0+float64(row+1)*step, 0.05*step)
 		}
-		left, scale = view.X1, l.scale*step/(view.X1-view.X0)
-		low, high := view.Y1, view.Y0
-		for _, sight := range s.sights {
-			if meets(sight, view) {
-				low, high = min(low, sight.Y0), max(high, sight.Y1)
-			}
-		}
-		if low > high {
-			low, high = view.Y0, view.Y0
-		}
+		left = view.X1
+		scale = l.scale * step / (view.X1 - view.X0)
+		low, high := s.heightsIn(view)
 		view.Y0 = max(view.Y0, min(low-below/scale, view.Y1-least/scale))
 		view.Y1 = min(view.Y1, max(high+above/scale, view.Y0+least/scale))
 		down := math.Ceil((view.Y1 - view.Y0) * scale)
@@ -107,12 +116,19 @@ func inColumns(extent rect, scale float64) layout {
 	var columns, across, down float64
 	for ; ; scale *= 0.9 {
 		across = max(math.Round(width*scale), 1)
-		columns = min(math.Floor((maxWidth-rightMargin)/(across+leftMargin)), math.Ceil(height*scale/comfortable))
-		if down = math.Ceil(height * scale / max(columns, 1)); columns >= 1 && down <= fullHeight-rulerHeight {
+		fitting := math.Floor((maxWidth - rightMargin) / (across + leftMargin))
+		wanted := math.Ceil(height * scale / comfortable)
+		columns = min(fitting, wanted)
+		down = math.Ceil(height * scale / max(columns, 1))
+		if columns >= 1 && down <= fullHeight-rulerHeight {
 			break
 		}
 	}
-	l := layout{scale: scale, width: max(columns*(across+leftMargin)+rightMargin, minWidth), bottom: titleHeight + down + rulerHeight}
+	l := layout{
+		scale:  scale,
+		width:  max(columns*(across+leftMargin)+rightMargin, minWidth),
+		bottom: titleHeight + down + rulerHeight,
+	}
 	for i := 0.0; i < columns; i++ {
 		left := leftMargin + i*(across+leftMargin)
 		l.panels = append(l.panels, panel{

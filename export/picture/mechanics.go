@@ -18,22 +18,36 @@ type lock struct {
 
 // locksOf returns the locks by the ids of their keys. Colours repeat, so each has a letter too.
 func locksOf(l *level.Level) map[string]lock {
-	wanted, locks := map[string]bool{}, map[string]lock{}
+	wanted := map[string]bool{}
 	for i := range l.Shapes {
 		wanted[l.Shapes[i].Key] = true
 	}
+	locks := map[string]lock{}
 	for i := range l.Shapes {
-		if s, n := &l.Shapes[i], len(locks); wanted[s.ID] && (s.Kind == level.Item || s.Kind == level.Target) {
-			locks[s.ID] = lock{strings.Repeat(string(rune('A'+n%26)), 1+n/26), lockColours[n%len(lockColours)]}
+		s := &l.Shapes[i]
+		takeable := s.Kind == level.Item || s.Kind == level.Target
+		if takeable && wanted[s.ID] {
+			locks[s.ID] = nthLock(len(locks))
 		}
 	}
 	return locks
 }
 
+// nthLock has a letter from A to Z, and then from AA to ZZ, and so on.
+func nthLock(n int) lock {
+	letter := string(rune('A' + n%26))
+	return lock{strings.Repeat(letter, 1+n/26), lockColours[n%len(lockColours)]}
+}
+
 // pursues reports whether an adversary is too tall to be anything but outrun, and comes from behind.
 func (c *chart) pursues(s *level.Shape) bool {
+	if s.Roams == nil {
+		return false
+	}
 	b := s.Bounds()
-	return s.Roams != nil && (s.Look == "pursuer" || b.X1 <= c.file.Level.Start.X && b.Y1-b.Y0 > 2*c.reach)
+	behind := b.X1 <= c.file.Level.Start.X
+	tall := b.Y1-b.Y0 > 2*c.reach
+	return s.Look == "pursuer" || behind && tall
 }
 
 // thingFor is [thingOf] for any shape, with whatever it does to the player.
@@ -85,63 +99,6 @@ func lifts(e *level.Effect) bool {
 	return cmp.Or(float64(e.AirJumps), 1-cmp.Or(e.GravityScale, 1), e.JumpSpeed, e.RunSpeed) >= 0
 }
 
-func signed(v float64) string {
-	if v < 0 {
-		return "−" + brief(-v)
-	}
-	return "+" + brief(v)
-}
-
-// brief rounds a figure to hundredths.
-func brief(v float64) string { return number(math.Round(v*100) / 100) }
-
-func gives(e *level.Effect) string {
-	var parts []string
-	if e.JumpSpeed != 0 {
-		parts = append(parts, "jump "+signed(e.JumpSpeed))
-	}
-	if e.RunSpeed != 0 {
-		parts = append(parts, "run "+signed(e.RunSpeed))
-	}
-	if e.AirJumps != 0 {
-		parts = append(parts, "air jumps "+signed(float64(e.AirJumps)))
-	}
-	if scale := cmp.Or(e.GravityScale, 1); scale != 1 {
-		parts = append(parts, "gravity ×"+brief(scale))
-	}
-	return cmp.Or(strings.Join(parts, ", "), "no effect")
-}
-
-// says returns what the look of a shape cannot: its figures, and which lock it belongs to.
-func (c *chart) says(s *level.Shape) string {
-	var parts []string
-	add := func(has bool, text string) {
-		if has {
-			parts = append(parts, text)
-		}
-	}
-	key, isKey := c.locks[s.ID]
-	door, opens := c.locks[s.Key]
-	add(isKey, "key "+key.letter)
-	add(opens, "door "+door.letter)
-	add(s.Kind == level.Door && !opens, "no key")
-	if s.Effect != nil {
-		add(true, gives(s.Effect))
-	}
-	if s.Motion != nil {
-		add(true, "every "+brief(s.Motion.Period)+" s")
-	}
-	if r := s.Roams; r != nil {
-		add(c.pursues(s), "pursuer")
-		add(true, "up to "+brief(r.Speed)+" px/s")
-		add(r.Waits > 0, "after "+brief(r.Waits)+" s")
-	}
-	add(s.Damage > 0, "health "+signed(-float64(s.Damage)))
-	add(s.Heals > 0, "health "+signed(float64(s.Heals)))
-	add(s.Required && s.Kind == level.Item && (parts != nil || s.Restores), "required")
-	return strings.Join(parts, ", ")
-}
-
 // firstOffset returns how far a path has moved its shape when the level begins.
 func firstOffset(m *level.Motion) point {
 	t := math.Mod(m.Phase, m.Period)
@@ -154,7 +111,8 @@ func firstOffset(m *level.Motion) point {
 // outlineAt returns a shape as the player meets it.
 func outlineAt(s *level.Shape, offsets map[string]point) path {
 	outline := s.Points
-	if s.Kind == level.Door || s.Kind == level.Zone || s.Roams != nil || s.Motion != nil && s.Kind != level.Hazard {
+	movesAsBox := s.Roams != nil || s.Motion != nil && s.Kind != level.Hazard
+	if s.Kind == level.Door || s.Kind == level.Zone || movesAsBox {
 		outline = s.Bounds().Points()
 	}
 	if offset, met := offsets[s.ID]; met {
@@ -178,7 +136,8 @@ func (c *chart) drawShape(s *level.Shape) {
 		if s.Motion != nil {
 			over = s.Track()
 		}
-		c.captions = append(c.captions, caption{over, text, cmp.Or(c.locks[s.ID].colour, c.locks[s.Key].colour, slate)})
+		colour := cmp.Or(c.locks[s.ID].colour, c.locks[s.Key].colour, slate)
+		c.captions = append(c.captions, caption{over, text, colour})
 	}
 }
 
@@ -188,7 +147,7 @@ func (c *chart) drawTracks() {
 		s := &c.file.Level.Shapes[i]
 		switch {
 		case s.Roams != nil && !c.pursues(s):
-			c.draw(rangeKey, s.Track().Points())
+			c.draw(rangeEntry, s.Track().Points())
 		case s.Motion != nil:
 			c.drawPath(s)
 		}
@@ -197,7 +156,8 @@ func (c *chart) drawTracks() {
 
 // drawPath draws the line that a shape's middle follows, and the shape's ghost at its two ends.
 func (c *chart) drawPath(s *level.Shape) {
-	colour, middle := slate, centre(s.Bounds())
+	middle := centre(s.Bounds())
+	colour := slate
 	if s.Kind == level.Hazard || s.Harmful {
 		colour = vermilion
 	}
@@ -205,6 +165,7 @@ func (c *chart) drawPath(s *level.Shape) {
 	for _, w := range s.Motion.Path {
 		line = append(line, pt(middle.X+w.X, middle.Y+w.Y))
 	}
+	// One end is the farthest point from the first, and the other the farthest from that.
 	end := line[0]
 	for range 2 {
 		from := end
@@ -212,57 +173,5 @@ func (c *chart) drawPath(s *level.Shape) {
 		drawGhost(&c.world, colour, moved(s.Bounds().Points(), pt(end.X-middle.X, end.Y-middle.Y)))
 	}
 	drawRail(&c.world, colour, closed(line))
-	c.list(pathKey)
-}
-
-// limits returns the level's rules on time and resources, with what the certificate claims about them.
-func (c *chart) limits() string {
-	var parts []string
-	l, claim := &c.file.Level, c.file.Certificate
-	if l.TimeLimit > 0 {
-		parts = append(parts, "time limit "+brief(l.TimeLimit)+" s")
-	}
-	if claim != nil && claim.Par > 0 {
-		// A bound is rounded up.
-		parts = append(parts, "par "+number(math.Ceil(float64(claim.Par)*10/float64(c.file.Player.TickRate))/10)+" s")
-	}
-	if l.Health != nil {
-		parts = append(parts, "health "+number(float64(l.Health.Points)))
-		if claim != nil && claim.Health > 0 {
-			parts[len(parts)-1] += ", never under " + number(float64(claim.Health))
-		}
-	}
-	if f := l.Fatigue; f != nil {
-		parts = append(parts, "jump "+signed(-f.Loses)+" every "+brief(f.Every)+" s, up to "+count(float64(f.Steps), "time"))
-	}
-	return strings.Join(parts, " · ")
-}
-
-// gateLabels says at each gated challenge what it cannot be passed without.
-func (c *chart) gateLabels() []label {
-	if c.proof.legs == nil {
-		return nil
-	}
-	var labels []label
-	shapes, gates := c.file.Level.Shapes, c.file.Certificate.Gates
-	for _, gate := range gates[:min(len(gates), maxLabels)] {
-		gated := slices.IndexFunc(c.proof.legs, func(l leg) bool { return l.segment.From == gate.Node })
-		needed := slices.IndexFunc(shapes, func(s level.Shape) bool { return s.ID == gate.Needs })
-		if gated < 0 || needed < 0 {
-			continue
-		}
-		needs := c.says(&shapes[needed])
-		if shapes[needed].Kind == level.Zone {
-			needs = "the zone"
-		}
-		l := &c.proof.legs[gated]
-		at := l.takeOff
-		if door := slices.IndexFunc(shapes, func(s level.Shape) bool {
-			return s.Key == gate.Needs && meets(s.Bounds(), bounds(append(l.segment.Entry.Points(), l.segment.Exit.Points()...)))
-		}); door >= 0 {
-			at = within(shapes[door].Bounds(), 0.5, 0)[0]
-		}
-		labels = append(labels, label{at: at, colour: teal, badge: "gate", text: "needs " + cmp.Or(needs, gate.Needs)})
-	}
-	return labels
+	c.list(pathEntry)
 }

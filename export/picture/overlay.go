@@ -20,7 +20,11 @@ func drawTube(p *pen, c color.NRGBA, arcs []path) {
 		band = append(band, ribbon(a[:topA+1], b[:topB+1]), ribbon(a[topA:], b[topB:]))
 	}
 	p.fill(faint(c, 0.22), band...)
-	p.stroke(faint(c, 0.8), 1.3, slices.CompactFunc([]path{arcs[0], arcs[len(arcs)-1]}, slices.Equal)...)
+	edges := []path{arcs[0]}
+	if last := arcs[len(arcs)-1]; !slices.Equal(last, arcs[0]) {
+		edges = append(edges, last)
+	}
+	p.stroke(faint(c, 0.8), 1.3, edges...)
 }
 
 func summit(arc path) int {
@@ -41,7 +45,8 @@ func drawWindow(p *pen, c color.NRGBA, window []ledge) {
 	}
 	for _, l := range window {
 		bar := ribbon(raised(l.line, p.dot), raised(l.line, -lift-6*p.dot))
-		bars, casing = append(bars, bar), append(casing, closed(bar))
+		bars = append(bars, bar)
+		casing = append(casing, closed(bar))
 	}
 	p.stroke(white, 3.5, casing...)
 	p.fill(c, bars...)

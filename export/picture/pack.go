@@ -2,8 +2,6 @@ package picture
 
 import (
 	"fmt"
-	"math"
-	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 )
@@ -17,15 +15,18 @@ func composePack(f *cert.File, o *Options) (*scene, error) {
 	for i := range f.Chunks {
 		widest = max(widest, f.Chunks[i].Level.Width)
 	}
+	scale := min(fullWidth/widest, fullHeight/2/f.Level.Height)
+	// Each try that is too tall leaves out a quarter of the chunks.
 	for shown := min(len(f.Chunks), mostChunks); ; shown -= (shown + 3) / 4 {
 		sheet, err := newChart(f, &Options{HideProof: true})
 		if err != nil {
 			return nil, err
 		}
-		sheet.width, sheet.bottom = maxWidth, titleHeight+headingHeight
+		sheet.width = maxWidth
+		sheet.bottom = titleHeight + headingHeight
 		for row := range shown {
 			index := row * (len(f.Chunks) - 1) / max(shown-1, 1)
-			if err := sheet.addChunk(index, o.HideProof, min(fullWidth/widest, fullHeight/2/f.Level.Height)); err != nil {
+			if err := sheet.addChunk(index, o.HideProof, scale); err != nil {
 				return nil, err
 			}
 		}
@@ -33,10 +34,7 @@ func composePack(f *cert.File, o *Options) (*scene, error) {
 			continue
 		}
 		sheet.drawPackFacts(shown)
-		title := sheet.drawTitle()
-		height := math.Ceil(sheet.drawLegend())
-		back := figure{paths: []path{box(0, 0, sheet.width, height).Points()}, colour: paper}
-		return &scene{int(sheet.width), int(height), title, slices.Insert(sheet.page.figures, 0, back), sheet.fonts}, nil
+		return sheet.finish(), nil
 	}
 }
 
@@ -50,38 +48,45 @@ func (c *chart) addChunk(index int, hideProof bool, scale float64) error {
 		return err
 	}
 	whole := box(0, 0, f.Level.Width, f.Level.Height)
-	row.layout = inRows(&subject{whole, row.sights(row.reach), nil}, 1, scale)
-	row.world.dot, row.grain = 1/scale, min(row.grain, 1/scale)
-	v, down := &row.panels[0], c.bottom+headingHeight-titleHeight
+	row.layout = inRows(&subject{whole, row.sights(), nil}, 1, scale)
+	row.world.dot = 1 / scale
+	row.grain = min(row.grain, 1/scale)
+	v := &row.panels[0]
+	down := c.bottom + headingHeight - titleHeight
 	v.frame.Y0, v.frame.Y1 = v.frame.Y0+down, v.frame.Y1+down
 
 	// In endless play a chunk's goal does nothing.
 	f.Level.Goals = nil
 	row.drawProofBehind()
 	for _, x := range [...]float64{0, whole.X1 - c.file.Level.Width} {
-		row.draw(apronKey, box(x, 0, x+c.file.Level.Width, max(whole.Y1, v.view.Y1)).Points())
+		row.draw(apronEntry, box(x, 0, x+c.file.Level.Width, max(whole.Y1, v.view.Y1)).Points())
 	}
 	row.drawLevel()
 	row.drawProofInFront()
 	row.drawPanel(v)
 	row.drawLabels()
-	row.page.write(fmt.Sprintf("chunk %d · difficulty %s", index, number(c.file.Chunks[index].Difficulty)), strongFont, ink, pt(leftMargin, v.frame.Y0-8), 0)
-	c.page.figures, c.bottom, c.theme = append(c.page.figures, row.page.figures...), row.bottom+down, row.theme
+	heading := fmt.Sprintf("chunk %d · difficulty %s", index, number(c.file.Chunks[index].Difficulty))
+	row.page.write(heading, strongFont, ink, pt(leftMargin, v.frame.Y0-8), flushLeft)
+
+	c.page.figures = append(c.page.figures, row.page.figures...)
+	c.bottom = row.bottom + down
+	c.theme = row.theme
 	for _, t := range row.legend {
 		c.list(t)
 	}
 	return nil
 }
 
-var apronKey = thing{"apron", func(p *pen, _ *theme, outline path) { p.fill(faint(blue, 0.16), outline) }, pt(24, 16)}
+var apronEntry = thing{"apron", func(p *pen, _ *theme, outline path) { p.fill(faint(blue, 0.16), outline) }, pt(24, 16)}
 
 func (c *chart) drawPackFacts(shown int) {
-	d, camera := &c.file.Certificate.Endless.Director, c.file.Certificate.Camera
+	d := &c.file.Certificate.Endless.Director
+	camera := c.file.Certificate.Camera
 	chunks := count(float64(len(c.file.Chunks)), "chunk")
 	if shown < len(c.file.Chunks) {
 		chunks = fmt.Sprintf("%d of %s", shown, chunks)
 	}
 	facts := fmt.Sprintf("%s, in any order · difficulty within %s of the ideal at a rate of %s · in view of %s × %s px at %s px/s",
 		chunks, number(d.Bound), number(d.Rate), number(camera.ViewWidth), number(camera.ViewHeight), number(camera.TopSpeed))
-	c.page.write(facts, bodyFont, slate, pt(leftMargin, titleHeight+4), 0)
+	c.page.write(facts, bodyFont, slate, pt(leftMargin, titleHeight+4), flushLeft)
 }

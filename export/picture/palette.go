@@ -51,10 +51,26 @@ type theme struct {
 }
 
 var (
-	hillsTheme = theme{rgb(0xcfe6f5), rgb(0xf4f8f0), rgb(0x6f9fa8), rgb(0x8fc46a), rgb(0x6a6152), rgb(0x524c45), rgb(0xaaa9a2), drawHills}
-	ruinsTheme = theme{rgb(0xf3e0c8), rgb(0xfcf6ea), rgb(0xb08f6c), rgb(0xd9bf7f), rgb(0x7d6a55), rgb(0x625346), rgb(0xc2b7a3), drawHills}
-	caveTheme  = theme{rgb(0xc9cbdf), rgb(0xe9e8f1), rgb(0x6c6c99), rgb(0x86bdb8), rgb(0x4a4b64), rgb(0x37384d), rgb(0x9a9bb0), drawDrips}
-	skyTheme   = theme{rgb(0xb9ddf6), rgb(0xeef4fb), white, rgb(0x9bd07a), rgb(0x7a6f68), rgb(0x5f5859), rgb(0xb9b9bb), drawClouds}
+	hillsTheme = theme{
+		high: rgb(0xcfe6f5), low: rgb(0xf4f8f0), distant: rgb(0x6f9fa8),
+		lit: rgb(0x8fc46a), soil: rgb(0x6a6152), earth: rgb(0x524c45), stone: rgb(0xaaa9a2),
+		scenery: drawHills,
+	}
+	ruinsTheme = theme{
+		high: rgb(0xf3e0c8), low: rgb(0xfcf6ea), distant: rgb(0xb08f6c),
+		lit: rgb(0xd9bf7f), soil: rgb(0x7d6a55), earth: rgb(0x625346), stone: rgb(0xc2b7a3),
+		scenery: drawHills,
+	}
+	caveTheme = theme{
+		high: rgb(0xc9cbdf), low: rgb(0xe9e8f1), distant: rgb(0x6c6c99),
+		lit: rgb(0x86bdb8), soil: rgb(0x4a4b64), earth: rgb(0x37384d), stone: rgb(0x9a9bb0),
+		scenery: drawDrips,
+	}
+	skyTheme = theme{
+		high: rgb(0xb9ddf6), low: rgb(0xeef4fb), distant: white,
+		lit: rgb(0x9bd07a), soil: rgb(0x7a6f68), earth: rgb(0x5f5859), stone: rgb(0xb9b9bb),
+		scenery: drawClouds,
+	}
 )
 
 // themeOf takes a level with a ceiling for a cave, one of islands for a sky, and one of flat terraces for ruins.

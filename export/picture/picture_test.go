@@ -183,7 +183,7 @@ func TestWordsFollowWhatIsDrawn(t *testing.T) {
 func TestRulersAgreeWithTheEditor(t *testing.T) {
 	for format, want := range map[string]string{"text": "row 5, column 10", "tiled": "tile (10, 5), pixel (168, 88)"} {
 		source := level.Source{Format: format, Left: 32, Bottom: 128, TileWidth: 16, TileHeight: 16}
-		x, y, _ := axesOf(&source)
+		x, y := axesOf(&source)
 		if got := source.Locate(pt(x.position(10), y.position(5))); got != want {
 			t.Errorf("%s: the rulers' 10 and 5 cross at %s", format, got)
 		}

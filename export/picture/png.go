@@ -51,7 +51,7 @@ func (c *canvas) write(f *figure, face xfont.Face) {
 	drawer := xfont.Drawer{Dst: c.bitmap, Src: image.NewUniform(f.colour), Face: face}
 	// A font measures in 64ths of a pixel.
 	width := float64(drawer.MeasureString(f.text))
-	drawer.Dot.X = fixed.Int26_6(64*f.at.X - f.anchor*width)
+	drawer.Dot.X = fixed.Int26_6(64*f.at.X - float64(f.anchor)*width)
 	drawer.Dot.Y = fixed.Int26_6(64 * f.at.Y)
 	drawer.DrawString(f.text)
 }

@@ -23,10 +23,19 @@ type figure struct {
 
 	text string
 	font font
-	// at is on the text's baseline, and anchor is the share of the text that lies left of it.
+	// at is on the text's baseline.
 	at     point
-	anchor float64
+	anchor anchor
 }
+
+// An anchor is the share of a text that lies left of its point.
+type anchor float64
+
+const (
+	flushLeft  anchor = 0
+	centred    anchor = 0.5
+	flushRight anchor = 1
+)
 
 func (f *figure) fades() bool { return f.fade != color.NRGBA{} }
 
@@ -55,15 +64,17 @@ func (p *pen) outlined(inside, edge color.NRGBA, polygon path) {
 	p.stroke(edge, 1.2, closed(polygon))
 }
 
-func (p *pen) write(text string, f font, c color.NRGBA, at point, anchor float64) {
-	p.figures = append(p.figures, figure{text: text, font: f, colour: c, at: at, anchor: anchor})
+func (p *pen) write(text string, f font, c color.NRGBA, at point, a anchor) {
+	p.figures = append(p.figures, figure{text: text, font: f, colour: c, at: at, anchor: a})
 }
 
 // repeats returns how many details fit along a length, about step apart. They
 // are never too small to see, and one picture has only so many.
 func (p *pen) repeats(length, step float64) int {
 	const most = 100_000
-	n := max(1, min(int(length/max(step, 6*p.dot)+0.5), most/50, most-p.details))
+	fitting := int(length/max(step, 6*p.dot) + 0.5)
+	allowed := min(most/50, most-p.details)
+	n := max(min(fitting, allowed), 1)
 	p.details += n
 	return n
 }
@@ -83,27 +94,39 @@ func (v *panel) project(p point) point {
 // show draws the part of the figures that the panel sees.
 func (p *pen) show(v *panel, figures []figure) {
 	for _, f := range figures {
-		var parts []path
-		for _, points := range f.paths {
-			switch {
-			case !meets(bounds(points), v.view):
-			case f.stroke > 0:
-				parts = append(parts, clipLine(points, v.view)...)
-			default:
-				parts = append(parts, clipPolygon(points, v.view))
+		var shown []path
+		for _, points := range v.clip(&f) {
+			for i := range points {
+				points[i] = v.project(points[i])
+			}
+			points = thinned(points)
+			if len(points) > 1 {
+				shown = append(shown, points)
 			}
 		}
-		f.paths = nil
-		for _, part := range parts {
-			for i := range part {
-				part[i] = v.project(part[i])
-			}
-			if part = thinned(part); len(part) > 1 {
-				f.paths = append(f.paths, part)
-			}
-		}
-		if f.paths != nil {
+		if shown != nil {
+			f.paths = shown
 			p.figures = append(p.figures, f)
 		}
 	}
+}
+
+// clip returns a copy of the parts of a figure's paths that are in view.
+func (v *panel) clip(f *figure) []path {
+	var parts []path
+	for _, points := range f.paths {
+		if !meets(bounds(points), v.view) {
+			continue
+		}
+		if f.stroke > 0 {
+			parts = append(parts, clipLine(points, v.view)...)
+		} else {
+			parts = append(parts, clipPolygon(points, v.view))
+		}
+	}
+	return parts
+}
+
+func (v *panel) projectRect(r rect) rect {
+	return bounds(path{v.project(pt(r.X0, r.Y0)), v.project(pt(r.X1, r.Y1))})
 }

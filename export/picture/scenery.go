@@ -30,9 +30,11 @@ func drawHills(p *pen, view rect, t *theme) {
 
 func drawDrips(p *pen, view rect, t *theme) {
 	drip := func(x float64) float64 { return 0.2 + 0.3*swell(x/170)*swell(x/23) }
-	p.fill(faint(t.distant, 0.07),
-		append(skyline(p, view, func(x float64) float64 { return 1 - drip(x) }), pt(view.X1, view.Y1), pt(view.X0, view.Y1)),
-		append(skyline(p, view, func(x float64) float64 { return drip(x + 900) }), pt(view.X1, view.Y0), pt(view.X0, view.Y0)))
+	roof := skyline(p, view, func(x float64) float64 { return 1 - drip(x) })
+	roof = append(roof, pt(view.X1, view.Y1), pt(view.X0, view.Y1))
+	floor := skyline(p, view, func(x float64) float64 { return drip(x + 900) })
+	floor = append(floor, pt(view.X1, view.Y0), pt(view.X0, view.Y0))
+	p.fill(faint(t.distant, 0.07), roof, floor)
 }
 
 func drawClouds(p *pen, view rect, t *theme) {

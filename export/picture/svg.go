@@ -18,7 +18,8 @@ func writeSVG(w io.Writer, s *scene) error {
 		` font-family="Go, Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">`+"\n<title>%[3]s</title>\n",
 		s.width, s.height, escaped(s.title))
 	for i := range s.figures {
-		switch f := &s.figures[i]; {
+		f := &s.figures[i]
+		switch {
 		case f.text != "":
 			writeSVGText(&out, f, s.fonts.width(f.text, f.font))
 		case len(f.paths) > 0:
@@ -37,8 +38,12 @@ func writeSVGText(out *bytes.Buffer, f *figure, width float64) {
 	if f.font.bold {
 		out.WriteString(` font-weight="bold"`)
 	}
-	if f.anchor > 0 {
-		fmt.Fprintf(out, ` text-anchor="%s"`, [...]string{"start", "middle", "end"}[int(2*f.anchor)])
+	switch f.anchor {
+	case centred:
+		out.WriteString(` text-anchor="middle"`)
+	case flushRight:
+		out.WriteString(` text-anchor="end"`)
+	case flushLeft:
 	}
 	fmt.Fprintf(out, ">%s</text>\n", escaped(f.text))
 }
@@ -50,7 +55,7 @@ func writeSVGPaths(out *bytes.Buffer, f *figure) {
 		if f.dashes != nil {
 			fmt.Fprintf(out, ` stroke-dasharray="%s"`, strings.Trim(fmt.Sprint(f.dashes), "[]"))
 		}
-	case f.fade != color.NRGBA{}:
+	case f.fades():
 		// The id holds the colours and the place, so that pictures can share a page.
 		id := fmt.Sprintf("fade-%s-%s-%d", hex(f.colour), hex(f.fade), out.Len())
 		fmt.Fprintf(out, `<linearGradient id="%[1]s" x2="0" y2="1"><stop stop-color="#%[2]s"/><stop offset="1" stop-color="#%[3]s"/></linearGradient>`+

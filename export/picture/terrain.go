@@ -21,8 +21,11 @@ func isTerrain(s *level.Shape) bool { return s.Kind == level.Solid && !isMasonry
 func survey(l *level.Level) []crust {
 	bare := level.Level{Width: l.Width, Height: l.Height}
 	for i := range l.Shapes {
+		s := &l.Shapes[i]
+		isGround := isTerrain(s) && !s.Ceiling
 		// Lava counts, so that nothing grows under it. It is drawn over its own crust.
-		if s := &l.Shapes[i]; isTerrain(s) && !s.Ceiling || s.Kind == level.Hazard && s.Look == "lava" && s.Motion == nil && s.Roams == nil {
+		isLava := s.Kind == level.Hazard && s.Look == "lava" && s.Motion == nil && s.Roams == nil
+		if isGround || isLava {
 			bare.Shapes = append(bare.Shapes, level.Shape{Kind: level.Solid, Points: s.Points})
 		}
 	}
@@ -33,26 +36,34 @@ func survey(l *level.Level) []crust {
 	if err != nil {
 		return nil
 	}
+	return crustsOf(world.Slabs)
+}
+
+// crustsOf joins the floors of neighbouring slabs wherever they meet.
+func crustsOf(slabs []physics.Slab) []crust {
 	var crusts []crust
 	// ends holds the crusts that reach the slab in hand, from the bottom up.
 	var ends, next []int
-	for _, slab := range world.Slabs {
+	for _, slab := range slabs {
 		across := func(line physics.Line) path {
 			return path{pixels(slab.X0, line.Height(slab.X0)), pixels(slab.X1, line.Height(slab.X1))}
 		}
 		for i := 1; i < len(slab.Layers); i++ {
-			top, base := across(slab.Layers[i].Floor), across(slab.Layers[i-1].Ceiling)
+			top := across(slab.Layers[i].Floor)
+			base := across(slab.Layers[i-1].Ceiling)
 			gap := func(c int) float64 { return top[0].Y - crusts[c].top[len(crusts[c].top)-1].Y }
 			for len(ends) > 0 && gap(ends[0]) > 0.1 {
 				ends = ends[1:]
 			}
 			c := len(crusts)
 			if len(ends) > 0 && gap(ends[0]) > -0.1 {
-				c, ends = ends[0], ends[1:]
+				c = ends[0]
+				ends = ends[1:]
 			} else {
 				crusts = append(crusts, crust{})
 			}
-			crusts[c] = crust{append(crusts[c].top, top...), append(crusts[c].base, base...)}
+			crusts[c].top = append(crusts[c].top, top...)
+			crusts[c].base = append(crusts[c].base, base...)
 			next = append(next, c)
 		}
 		ends, next = next, nil
@@ -85,11 +96,14 @@ func (c crust) stratum(depth float64) path {
 func drawTerrain(p *pen, t *theme, shapes []level.Shape, crusts []crust, grain float64) {
 	var mass, thin, soil, shadow, lit []path
 	for i := range shapes {
-		if s := &shapes[i]; isTerrain(s) {
-			if b := s.Bounds(); len(s.Points) == 2 || min(b.X1-b.X0, b.Y1-b.Y0) < p.dot {
-				thin = append(thin, closed(s.Points))
-			}
-			mass = append(mass, anticlockwise(s.Points))
+		s := &shapes[i]
+		if !isTerrain(s) {
+			continue
+		}
+		mass = append(mass, anticlockwise(s.Points))
+		b := s.Bounds()
+		if len(s.Points) == 2 || min(b.X1-b.X0, b.Y1-b.Y0) < p.dot {
+			thin = append(thin, closed(s.Points))
 		}
 	}
 	for i := range crusts {
@@ -113,9 +127,11 @@ func drawTerrain(p *pen, t *theme, shapes []level.Shape, crusts []crust, grain f
 func underside(polygon path, depth float64) []path {
 	var bands []path
 	var run path
-	roof, outline := bounds(polygon).Y1, closed(anticlockwise(polygon))
+	roof := bounds(polygon).Y1
+	outline := closed(anticlockwise(polygon))
 	for i, p := range outline {
-		if run = append(run, p); i+1 < len(outline) && outline[i+1].X > p.X {
+		run = append(run, p)
+		if i+1 < len(outline) && outline[i+1].X > p.X {
 			continue
 		}
 		if len(run) > 1 {

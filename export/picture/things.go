@@ -64,20 +64,31 @@ func drawMasonry(p *pen, t *theme, outline path) {
 	b := bounds(outline)
 	p.fill(faint(white, 0.45), clipPolygon(outline, box(b.X0, b.Y1-4*p.dot, b.X1, b.Y1)))
 	p.fill(faint(ink, 0.14), clipPolygon(outline, box(b.X1-min(5*p.dot, (b.X1-b.X0)/4), b.Y0, b.X1, b.Y1)))
-	var joints []path
-	courses, bricks := p.repeats(b.Y1-b.Y0, 14*p.dot), p.repeats(b.X1-b.X0, 26*p.dot)
-	for row := 0; row < courses && courses*bricks < 400; row++ {
+	p.stroke(faint(ink, 0.2), 1, p.bricks(outline)...)
+	p.stroke(t.earth, 1.4, closed(outline))
+}
+
+// bricks returns the edges of the bricks in a wall, or none if it is too large or too intricate.
+func (p *pen) bricks(outline path) []path {
+	b := bounds(outline)
+	courses := p.repeats(b.Y1-b.Y0, 14*p.dot)
+	across := p.repeats(b.X1-b.X0, 26*p.dot)
+	if courses*across >= 400 || len(outline) > 32 {
+		return nil
+	}
+	var edges []path
+	for row := range courses {
 		y0, y1 := float64(row)/float64(courses), float64(row+1)/float64(courses)
-		for x := -float64(row%2) / 2; x < float64(bricks); x++ {
-			corners := within(b, x/float64(bricks), y0, (x+1)/float64(bricks), y1)
-			if brick := clipPolygon(outline, bounds(corners)); len(brick) > 0 && len(outline) <= 32 {
-				joints = append(joints, closed(brick))
-				p.details++
+		// Every other course begins with half a brick.
+		for x := -float64(row%2) / 2; x < float64(across); x++ {
+			brick := clipPolygon(outline, part(b, x/float64(across), y0, (x+1)/float64(across), y1))
+			if len(brick) > 0 {
+				edges = append(edges, closed(brick))
 			}
 		}
 	}
-	p.stroke(faint(ink, 0.2), 1, joints...)
-	p.stroke(t.earth, 1.4, closed(outline))
+	p.details += len(edges)
+	return edges
 }
 
 // drawPlatform draws a firm top over an open body, since only the top stops anything.
@@ -88,7 +99,8 @@ func drawPlatform(p *pen, _ *theme, outline path) {
 	for i, a := range sides[1:] {
 		if b := sides[i]; a.X < b.X {
 			top := path{a, b}
-			tops, planks = append(tops, top), append(planks, ribbon(top, raised(top, -5*p.dot)))
+			tops = append(tops, top)
+			planks = append(planks, ribbon(top, raised(top, -5*p.dot)))
 			n := p.repeats(distance(a, b), 12*p.dot)
 			for j := 1; j < n; j++ {
 				at := between(a, b, float64(j)/float64(n))
@@ -118,8 +130,11 @@ func drawSpikes(colour color.NRGBA) drawing {
 		teeth := path{strip[0]}
 		var shaded []path
 		for i := 0.0; i < n; i++ {
-			tip, foot := between(strip[3], strip[2], (i+0.5)/n), between(strip[0], strip[1], (i+1)/n)
-			teeth, shaded = append(teeth, tip, foot), append(shaded, path{tip, foot, between(strip[0], strip[1], (i+0.5)/n)})
+			tip := between(strip[3], strip[2], (i+0.5)/n)
+			underTip := between(strip[0], strip[1], (i+0.5)/n)
+			foot := between(strip[0], strip[1], (i+1)/n)
+			teeth = append(teeth, tip, foot)
+			shaded = append(shaded, path{tip, foot, underTip})
 		}
 		p.fill(colour, teeth)
 		p.fill(faint(rust, 0.45), shaded...)
@@ -149,8 +164,12 @@ func drawHazard(p *pen, _ *theme, outline path) {
 	upright := shear(outline, -1)
 	b := bounds(upright)
 	var stripes []path
-	for i, n := 0.0, float64(p.repeats(b.X1-b.X0, 10*p.dot)); i < n && len(outline) <= 200; i++ {
-		stripes = append(stripes, shear(clipPolygon(upright, bounds(within(b, (i+0.3)/n, 0, (i+0.7)/n, 1))), 1))
+	n := float64(p.repeats(b.X1-b.X0, 10*p.dot))
+	if len(outline) <= 200 {
+		for i := 0.0; i < n; i++ {
+			stripe := clipPolygon(upright, part(b, (i+0.3)/n, 0, (i+0.7)/n, 1))
+			stripes = append(stripes, shear(stripe, 1))
+		}
 	}
 	p.fill(faint(rust, 0.6), stripes...)
 	p.stroke(rust, 1.2, closed(outline))
@@ -167,7 +186,8 @@ func drawEnemy(p *pen, _ *theme, outline path) {
 		feet = append(feet, within(box(b.X0, b.Y0, b.X1, hem), float64(i)/float64(n), float64(i%2))...)
 	}
 	body := rounded(b, 0.42*size)
-	p.outlined(vermilion, rust, append(feet, body[len(body)/2:]...)) // the second half is the top
+	topHalf := body[len(body)/2:]
+	p.outlined(vermilion, rust, append(feet, topHalf...))
 	face := around(pt(centre(b).X, b.Y1-size/2.3), size/2, size/2.3)
 	p.fill(white, within(face, 0.16, 0.72, 0.18, 0.38, 0.44, 0.38, 0.44, 0.58), within(face, 0.84, 0.72, 0.82, 0.38, 0.56, 0.38, 0.56, 0.58))
 	p.fill(ink, within(face, 0.27, 0.6, 0.27, 0.4, 0.39, 0.4, 0.39, 0.58), within(face, 0.61, 0.58, 0.61, 0.4, 0.73, 0.4, 0.73, 0.6))
@@ -183,7 +203,7 @@ func drawJewel(p *pen, _ *theme, outline path) {
 func drawSwitch(colour color.NRGBA) drawing {
 	return func(p *pen, _ *theme, outline path) {
 		b := p.visible(outline)
-		p.outlined(colour, ink, rounded(bounds(within(b, 0.14, 0.1, 0.86, 1)), 3*p.dot))
+		p.outlined(colour, ink, rounded(part(b, 0.14, 0.1, 0.86, 1), 3*p.dot))
 		p.outlined(slate, ink, within(b, 0, 0, 1, 0, 1, 0.35, 0, 0.35))
 	}
 }
@@ -209,7 +229,7 @@ func drawGem(p *pen, _ *theme, outline path) {
 func drawPlayer(p *pen, _ *theme, outline path) {
 	b := p.visible(outline)
 	p.outlined(white, ink, rounded(b, (b.X1-b.X0)/4))
-	p.fill(blue, rounded(bounds(within(b, 0.35, 0.56, 0.92, 0.8)), (b.X1-b.X0)/8))
+	p.fill(blue, rounded(part(b, 0.35, 0.56, 0.92, 0.8), (b.X1-b.X0)/8))
 }
 
 // drawGoal draws the region that wins, with a chequered flag in it.
@@ -217,14 +237,15 @@ func drawGoal(p *pen, _ *theme, outline path) {
 	b := p.visible(outline)
 	p.fill(faint(green, 0.14), b.Points())
 	p.dashed(faint(green, 0.8), 1.2, []float64{4, 4}, closed(b.Points()))
-	height := min(max(b.Y1-b.Y0-4*p.dot, 15*p.dot), 56*p.dot)
+	height := clamp(b.Y1-b.Y0-4*p.dot, 15*p.dot, 56*p.dot)
 	foot := pt(centre(b).X-0.22*height, b.Y0)
 	flag := box(foot.X, foot.Y+0.6*height, foot.X+0.54*height, foot.Y+height)
 	p.outlined(white, ink, flag.Points())
 	var squares []path
-	for i := range 12 {
-		if x, y := float64(i%4), float64(i/4); (i+i/4)%2 == 0 {
-			squares = append(squares, bounds(within(flag, x/4, y/3, (x+1)/4, (y+1)/3)).Points())
+	for row := range 3 {
+		for column := row % 2; column < 4; column += 2 {
+			x, y := float64(column), float64(row)
+			squares = append(squares, part(flag, x/4, y/3, (x+1)/4, (y+1)/3).Points())
 		}
 	}
 	p.fill(ink, squares...)
