@@ -27,7 +27,10 @@ func Check(d *level.Duel, p *cert.EncounterProof) error {
 			return fmt.Errorf("entry %d of the table is %d, but the stack makes it %d", i, p.Table[i], want)
 		}
 	}
-	if lead := -p.Table[0]; (lead >= d.Margin) == (p.Verdict == cert.Refuted) {
+	lead := -p.Table[0]
+	wins := lead >= d.Margin
+	claimsWin := p.Verdict != cert.Refuted
+	if wins != claimsWin {
 		return fmt.Errorf("the best play leads by %d, and the margin is %d", lead, d.Margin)
 	}
 	return nil
@@ -35,5 +38,7 @@ func Check(d *level.Duel, p *cert.EncounterProof) error {
 
 // outcomes returns what comes of taking one number at a place, and of taking two.
 func outcomes(stack, table []int, place int) (one, two int) {
-	return stack[place] - table[place+1], stack[place] + stack[place+1] - table[place+2]
+	one = stack[place] - table[place+1]
+	two = stack[place] + stack[place+1] - table[place+2]
+	return one, two
 }

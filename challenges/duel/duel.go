@@ -30,7 +30,8 @@ func Step(d *level.Duel, s State, take int) State {
 	for _, number := range d.Stack[s.Next : s.Next+take] {
 		*total += number
 	}
-	s.Next, s.OpponentsTurn = s.Next+take, !s.OpponentsTurn
+	s.Next += take
+	s.OpponentsTurn = !s.OpponentsTurn
 	if len(d.Stack)-s.Next < 2 {
 		s.Won = s.Player+d.Margin <= s.Opponent
 		s.Lost = !s.Won
@@ -41,7 +42,8 @@ func Step(d *level.Duel, s State, take int) State {
 // Buttons returns how many numbers a player takes by pressing some of the buttons
 // L, R, U, D and J: 1 for L, 2 for R, and otherwise 0, for a turn not yet played.
 func Buttons(pressed string) int {
-	switch one, two := strings.Contains(pressed, "L"), strings.Contains(pressed, "R"); {
+	one, two := strings.Contains(pressed, "L"), strings.Contains(pressed, "R")
+	switch {
 	case one == two:
 		return 0
 	case one:

@@ -12,7 +12,8 @@ func Minimax(d *level.Duel, s State, depth int) int {
 	if depth <= 0 || s.Won || s.Lost {
 		return s.Player - s.Opponent
 	}
-	one, two := Minimax(d, Step(d, s, 1), depth-1), Minimax(d, Step(d, s, 2), depth-1)
+	one := Minimax(d, Step(d, s, 1), depth-1)
+	two := Minimax(d, Step(d, s, 2), depth-1)
 	if s.OpponentsTurn {
 		return max(one, two)
 	}
@@ -30,7 +31,8 @@ func alphaBeta(d *level.Duel, s State, depth, alpha, beta int) int {
 		return min(max(s.Player-s.Opponent, alpha), beta)
 	}
 	for take := 1; take <= 2 && alpha < beta; take++ {
-		if value := alphaBeta(d, Step(d, s, take), depth-1, alpha, beta); s.OpponentsTurn {
+		value := alphaBeta(d, Step(d, s, take), depth-1, alpha, beta)
+		if s.OpponentsTurn {
 			alpha = value
 		} else {
 			beta = value
@@ -49,8 +51,13 @@ func BestMove(d *level.Duel, s State, depth int) int {
 		rest := d.Stack[s.Next:]
 		return Take(rest, Table(rest), 0)
 	}
-	one, two := AlphaBeta(d, Step(d, s, 1), depth-1), AlphaBeta(d, Step(d, s, 2), depth-1)
-	if s.OpponentsTurn && two > one || !s.OpponentsTurn && two < one {
+	one := AlphaBeta(d, Step(d, s, 1), depth-1)
+	two := AlphaBeta(d, Step(d, s, 2), depth-1)
+	twoIsBetter := two < one
+	if s.OpponentsTurn {
+		twoIsBetter = two > one
+	}
+	if twoIsBetter {
 		return 2
 	}
 	return 1
@@ -70,7 +77,9 @@ func Table(stack []int) []int {
 func Value(stack []int) int {
 	next, afterNext := 0, 0
 	for i := len(stack) - 2; i >= 0; i-- {
-		next, afterNext = min(stack[i]-next, stack[i]+stack[i+1]-afterNext), next
+		here := min(stack[i]-next, stack[i]+stack[i+1]-afterNext)
+		afterNext = next
+		next = here
 	}
 	return next
 }

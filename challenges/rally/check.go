@@ -14,7 +14,7 @@ func Check(r *level.Rally, p *cert.EncounterProof, slack int) error {
 		return fmt.Errorf("the controller %q does not play a rally", p.Controller)
 	}
 	if p.Verdict == cert.Refuted {
-		return loses(r, p, slack)
+		return checkLoss(r, p, slack)
 	}
 	catchUp, ticks, err := Bounds(r, p.Controller, slack)
 	switch {
@@ -38,10 +38,12 @@ func Bounds(r *level.Rally, c cert.Controller, slack int) (catchUp, ticks int, e
 	}
 	// stray bounds how far the paddle's middle is from the ball, once it has caught up.
 	var stray int
-	switch gain := r.PaddleSpeed - r.BallVY; {
+	gain := r.PaddleSpeed - r.BallVY
+	switch {
 	case c == cert.Placed:
 		// It is where the ball was at most slack ticks ago.
-		catchUp, stray = slack+1, slack*r.BallVY
+		catchUp = slack + 1
+		stray = slack * r.BallVY
 	case c == cert.Matching:
 		// It errs only by being late for the serve, or for a turn, which changes the speed by twice as much.
 		// From one return of the opponent's to the next, the ball meets a wall once and then once a height.
@@ -51,8 +53,9 @@ func Bounds(r *level.Rally, c cert.Controller, slack int) (catchUp, ticks int, e
 		return 0, 0, fmt.Errorf("the paddle, at %d a tick, is no faster than the ball climbs, at %d", r.PaddleSpeed, r.BallVY)
 	default:
 		// Once it has seen the ball on one side for slack ticks, it gains on it at every tick, from at most a height away.
+		catchUp = slack + ceilDiv(r.Height-r.PaddleReach, gain)
 		// Before that, it may go the wrong way for slack+1 ticks from when it was last on the other side, by 1 or more.
-		catchUp, stray = slack+ceilDiv(r.Height-r.PaddleReach, gain), (slack+1)*(r.PaddleSpeed+r.BallVY)-1
+		stray = (slack+1)*(r.PaddleSpeed+r.BallVY) - 1
 	}
 	if stray > r.PaddleReach {
 		return 0, 0, fmt.Errorf("the paddle may stray %d from the ball, and reaches only %d", stray, r.PaddleReach)
@@ -65,17 +68,29 @@ func Bounds(r *level.Rally, c cert.Controller, slack int) (catchUp, ticks int, e
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
-func loses(r *level.Rally, p *cert.EncounterProof, slack int) error {
+// checkLoss returns nil if the proof's play is lost.
+func checkLoss(r *level.Rally, p *cert.EncounterProof, slack int) error {
 	states, err := Replay(r, p, slack)
-	if err == nil && !states[len(states)-1].Lost {
-		err = errors.New("the play does not lose")
+	if err != nil {
+		return err
 	}
-	return err
+	if !states[len(states)-1].Lost {
+		return errors.New("the play does not lose")
+	}
+	return nil
+}
+
+// canServe reports whether the ball and the paddle are on the court, and level if the controller needs that.
+func canServe(r *level.Rally, c cert.Controller, s cert.Serve) bool {
+	if min(s.Ball, s.Paddle) < 0 || max(s.Ball, s.Paddle) > r.Height {
+		return false
+	}
+	return c != cert.Matching || s.Ball == s.Paddle
 }
 
 // Replay returns every state of the proof's play, from the serve on.
 func Replay(r *level.Rally, p *cert.EncounterProof, slack int) ([]State, error) {
-	if s := p.Serve; min(s.Ball, s.Paddle) < 0 || max(s.Ball, s.Paddle) > r.Height || p.Controller == cert.Matching && s.Ball != s.Paddle {
+	if !canServe(r, p.Controller, p.Serve) {
 		return nil, errors.New("the rally cannot begin with that serve")
 	}
 	states := []State{Start(r, p.Serve)}
@@ -84,10 +99,12 @@ func Replay(r *level.Rally, p *cert.EncounterProof, slack int) ([]State, error) 
 			return nil, fmt.Errorf("at tick %d the play is later than the slack, or has not one move", len(states))
 		}
 		for range beat.Ticks {
-			now, move := states[len(states)-1], 0
+			now := states[len(states)-1]
 			if now.Won || now.Lost {
 				return states, nil
 			}
+			// Before its first decision the paddle stays still.
+			move := 0
 			if seen := len(states) - 1 - beat.Late; seen >= 0 {
 				move = Move(r, p.Controller, states[seen], now)
 			}
@@ -99,9 +116,10 @@ func Replay(r *level.Rally, p *cert.EncounterProof, slack int) ([]State, error) 
 
 // OutOfReach reports whether no play with buttons returns the serve: the paddle cannot get to where it arrives in time.
 func OutOfReach(r *level.Rally, serve cert.Serve) bool {
-	s, ticks := Start(r, serve), ceilDiv(r.Width, r.BallVX)
+	s := Start(r, serve)
+	ticks := ceilDiv(r.Width, r.BallVX)
 	for range ticks {
 		s.Y, s.VY = bounce(r, s)
 	}
-	return max(s.Y-s.Paddle, s.Paddle-s.Y) > r.PaddleReach+ticks*r.PaddleSpeed
+	return s.offPaddle() > r.PaddleReach+ticks*r.PaddleSpeed
 }

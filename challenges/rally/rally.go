@@ -26,6 +26,9 @@ type State struct {
 	Won, Lost bool
 }
 
+// offPaddle returns how far the ball is above or below the paddle's middle.
+func (s *State) offPaddle() int { return max(s.Y-s.Paddle, s.Paddle-s.Y) }
+
 // Start serves the ball from the opponent's end.
 func Start(r *level.Rally, serve cert.Serve) State {
 	return State{X: r.Width, Y: serve.Ball, VX: -r.BallVX, VY: signed(r.BallVY, serve.Up), Paddle: serve.Paddle}
@@ -36,22 +39,29 @@ func Start(r *level.Rally, serve cert.Serve) State {
 func Step(r *level.Rally, s State, move int, up bool) State {
 	s.Paddle = min(max(s.Paddle+move, 0), r.Height)
 	s.Y, s.VY = bounce(r, s)
-	switch s.X += s.VX; {
-	case s.X >= r.Width:
-		s.X, s.VX, s.VY = 2*r.Width-s.X, -r.BallVX, signed(r.BallVY, up)
-	case s.X > 0:
-	case max(s.Y-s.Paddle, s.Paddle-s.Y) <= r.PaddleReach:
-		s.X, s.VX, s.Returns = -s.X, r.BallVX, s.Returns+1
+	s.X += s.VX
+	switch {
+	case s.X >= r.Width: // the opponent returns it
+		s.X = 2*r.Width - s.X
+		s.VX = -r.BallVX
+		s.VY = signed(r.BallVY, up)
+	case s.X > 0: // it is still in the court
+	case s.offPaddle() <= r.PaddleReach: // the player returns it
+		s.X = -s.X
+		s.VX = r.BallVX
+		s.Returns++
 		s.Won = s.Returns == r.Returns
 	default:
-		s.X, s.Lost = 0, true
+		s.X = 0
+		s.Lost = true
 	}
 	return s
 }
 
 // bounce returns the ball's height and its upward speed after a tick.
 func bounce(r *level.Rally, s State) (y, vy int) {
-	switch y = s.Y + s.VY; {
+	y = s.Y + s.VY
+	switch {
 	case y >= r.Height:
 		return 2*r.Height - y, -r.BallVY
 	case y <= 0:
@@ -69,16 +79,18 @@ func signed(speed int, up bool) int {
 
 // Buttons returns the move of a player who holds some of the buttons L, R, U, D and J.
 func Buttons(r *level.Rally, hold string) int {
-	if up := strings.Contains(hold, "U"); up != strings.Contains(hold, "D") {
-		return signed(r.PaddleSpeed, up)
+	up, down := strings.Contains(hold, "U"), strings.Contains(hold, "D")
+	if up == down {
+		return 0
 	}
-	return 0
+	return signed(r.PaddleSpeed, up)
 }
 
 // Move returns what a controller does to the paddle in the state now, acting on the state that it has seen.
 func Move(r *level.Rally, c cert.Controller, seen, now State) int {
 	// The bounce is resolved before a controller looks, or it would follow the ball into the wall.
-	switch next, _ := bounce(r, seen); c {
+	next, _ := bounce(r, seen)
+	switch c {
 	case cert.Placed:
 		return next - now.Paddle
 	case cert.Matching:

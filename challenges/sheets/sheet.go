@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
@@ -22,6 +23,7 @@ type Sheet struct {
 	Slack *int
 }
 
+// A sheetFile is a sheet as it is typed. A pointer tells a key that is missing from one that is 0.
 type sheetFile struct {
 	Rally    level.Rally `json:"rally"`
 	Duel     level.Duel  `json:"duel"`
@@ -51,7 +53,7 @@ type sheetFile struct {
 var Kinds = []level.EncounterKind{level.RallyEncounter, level.DuelEncounter, level.SkirmishEncounter}
 
 // optional lists the keys that have a default. Any other would be a guess at which game was meant.
-var optional = map[string]bool{"duel.margin": true, "duel.depth": true, "skirmish.red_line": true, "skirmish.packs": true}
+var optional = []string{"duel.margin", "duel.depth", "skirmish.red_line", "skirmish.packs"}
 
 // ErrNoEncounter is returned for TOML that has none of the tables.
 var ErrNoEncounter = errors.New("no encounter")
@@ -78,33 +80,77 @@ func Read(r io.Reader, name string) (*Sheet, error) {
 
 func missing(key string) error {
 	table, _, _ := strings.Cut(key, ".")
-	return &level.Error{Key: key, Cause: key + " is missing", Hint: "give it; surefoot init --encounter " + table + " writes an example with every key"}
+	return &level.Error{
+		Key:   key,
+		Cause: key + " is missing",
+		Hint:  "give it; surefoot init --encounter " + table + " writes an example with every key",
+	}
 }
 
 func (f *sheetFile) sheet(doc *tomlfile.Document) (*Sheet, error) {
+	if err := checkRequiredKeys(doc); err != nil {
+		return nil, err
+	}
+	if err := f.checkProof(); err != nil {
+		return nil, err
+	}
+	skirmish, err := f.skirmish()
+	if err != nil {
+		return nil, err
+	}
+	s := &Sheet{Paddle: f.Proof.Paddle, Slack: f.Proof.Slack}
+	for _, e := range []level.Encounter{
+		{Kind: level.RallyEncounter, Rally: &f.Rally},
+		{Kind: level.DuelEncounter, Duel: &f.Duel},
+		{Kind: level.SkirmishEncounter, Skirmish: skirmish},
+	} {
+		e.ID = string(e.Kind)
+		if !doc.Sets(e.ID) {
+			continue
+		}
+		if err := e.Validate(); err != nil {
+			return nil, err
+		}
+		s.Encounters = append(s.Encounters, e)
+	}
+	return s, nil
+}
+
+// checkRequiredKeys finds a key that an encounter's table lacks. Those of each enemy and pack are checked as it is read.
+func checkRequiredKeys(doc *tomlfile.Document) error {
 	for _, key := range tomlfile.Keys(reflect.TypeFor[sheetFile](), "") {
 		table, rest, _ := strings.Cut(key, ".")
 		inList := strings.HasPrefix(rest, "enemies.") || strings.HasPrefix(rest, "packs.")
-		if table != "proof" && doc.Sets(table) && !doc.Sets(key) && !optional[key] && !inList {
-			return nil, missing(key)
+		if table == "proof" || inList || slices.Contains(optional, key) {
+			continue
+		}
+		if doc.Sets(table) && !doc.Sets(key) {
+			return missing(key)
 		}
 	}
-	k, err := f.skirmish()
-	s := &Sheet{Paddle: f.Proof.Paddle, Slack: f.Proof.Slack}
-	for i, e := range []level.Encounter{{Rally: &f.Rally}, {Duel: &f.Duel}, {Skirmish: k}} {
-		if e.ID, e.Kind = string(Kinds[i]), Kinds[i]; doc.Sets(e.ID) {
-			s.Encounters, err = append(s.Encounters, e), cmp.Or(err, e.Validate())
-		}
-	}
-	switch {
-	case s.Slack != nil && (*s.Slack < 0 || *s.Slack > cert.MaxSlack):
-		err = &level.Error{Key: "proof.slack", Cause: fmt.Sprintf("proof.slack %d is out of range", *s.Slack), Hint: fmt.Sprintf("use a number of ticks from 0 to %d", cert.MaxSlack)}
-	case s.Paddle != "" && s.Paddle != cert.FixedSpeed && s.Paddle != cert.Matching && s.Paddle != cert.Placed:
-		err = &level.Error{Key: "proof.paddle", Cause: fmt.Sprintf("proof.paddle %q is not known", s.Paddle), Hint: `use "fixed-speed", "matching" or "placed"`}
-	}
-	return s, err
+	return nil
 }
 
+func (f *sheetFile) checkProof() error {
+	slack, paddle := f.Proof.Slack, f.Proof.Paddle
+	if slack != nil && (*slack < 0 || *slack > cert.MaxSlack) {
+		return &level.Error{
+			Key:   "proof.slack",
+			Cause: fmt.Sprintf("proof.slack %d is out of range", *slack),
+			Hint:  fmt.Sprintf("use a number of ticks from 0 to %d", cert.MaxSlack),
+		}
+	}
+	if paddle != "" && paddle != cert.FixedSpeed && paddle != cert.Matching && paddle != cert.Placed {
+		return &level.Error{
+			Key:   "proof.paddle",
+			Cause: fmt.Sprintf("proof.paddle %q is not known", paddle),
+			Hint:  `use "fixed-speed", "matching" or "placed"`,
+		}
+	}
+	return nil
+}
+
+// skirmish returns the skirmish, and the first key that an enemy or a pack lacks.
 func (f *sheetFile) skirmish() (k *level.Skirmish, err error) {
 	k = &level.Skirmish{Length: f.Skirmish.Length, RedLine: f.Skirmish.RedLine, Hero: f.Skirmish.Hero}
 	var entry string
@@ -118,7 +164,11 @@ func (f *sheetFile) skirmish() (k *level.Skirmish, err error) {
 	for i, e := range f.Skirmish.Enemies {
 		entry = fmt.Sprintf("skirmish.enemies[%d].", i)
 		k.Enemies = append(k.Enemies, level.Fighter{
-			X: given("x", e.X), Health: given("health", e.Health), Speed: given("speed", e.Speed), Damage: given("damage", e.Damage), Range: given("range", e.Range),
+			X:      given("x", e.X),
+			Health: given("health", e.Health),
+			Speed:  given("speed", e.Speed),
+			Damage: given("damage", e.Damage),
+			Range:  given("range", e.Range),
 		})
 	}
 	for i, p := range f.Skirmish.Packs {

@@ -20,22 +20,13 @@ type Bot struct {
 // the first pack that is left, if it can be struck all the way there. Failing that
 // it flees, and fights when it is cornered.
 func (b *Bot) Decide(k *level.Skirmish, s *State) string {
-	first, nearest, hero := -1, -1, s.Hero.X
-	for i := range k.Enemies {
-		if s.Enemies[i].Health == 0 {
-			continue
-		}
-		if first < 0 {
-			first, nearest = i, i
-		}
-		if distance(s.Enemies[i].X, hero) < distance(s.Enemies[nearest].X, hero) {
-			nearest = i
-		}
-	}
+	hero := s.Hero.X
+	first, nearest := livingEnemies(k, s)
+	threat := s.Enemies[nearest].X
 	if !b.fighting && s.Hero.Health <= b.Need {
 		pack := slices.Index(s.Taken[:len(k.Packs)], false)
-		switch threat := s.Enemies[nearest].X; {
-		case pack >= 0 && s.Hero.Health-harm(k)*walk(k, hero, k.Packs[pack].X) > k.RedLine:
+		switch {
+		case pack >= 0 && survivesWalk(k, s.Hero, k.Packs[pack].X):
 			return toward(hero, k.Packs[pack].X)
 		case threat >= hero && hero > 0:
 			return "L"
@@ -43,10 +34,33 @@ func (b *Bot) Decide(k *level.Skirmish, s *State) string {
 			return "R"
 		}
 	}
-	if b.fighting = true; distance(s.Enemies[nearest].X, hero) <= b.Trigger {
+	b.fighting = true
+	if distance(threat, hero) <= b.Trigger {
 		return "J"
 	}
 	return toward(hero, s.Enemies[first].X)
+}
+
+// livingEnemies returns the indices of the first enemy that lives, and of the nearest to the hero.
+func livingEnemies(k *level.Skirmish, s *State) (first, nearest int) {
+	first, nearest = -1, -1
+	for i := range k.Enemies {
+		if s.Enemies[i].Health == 0 {
+			continue
+		}
+		if first < 0 {
+			first, nearest = i, i
+		}
+		if distance(s.Enemies[i].X, s.Hero.X) < distance(s.Enemies[nearest].X, s.Hero.X) {
+			nearest = i
+		}
+	}
+	return first, nearest
+}
+
+// survivesWalk reports whether the hero gets to a place though every enemy strikes at every tick.
+func survivesWalk(k *level.Skirmish, hero Body, to int) bool {
+	return hero.Health-harm(k)*walk(k, hero.X, to) > k.RedLine
 }
 
 func toward(from, to int) string {
@@ -75,7 +89,8 @@ func ceilDiv(a, b int) int { return (a + b - 1) / b }
 func Charge(k *level.Skirmish, s *State) []int {
 	moves := make([]int, len(k.Enemies))
 	for i, enemy := range k.Enemies {
-		if x := s.Enemies[i].X; distance(x, s.Hero.X) > enemy.Range {
+		x := s.Enemies[i].X
+		if distance(x, s.Hero.X) > enemy.Range {
 			moves[i] = cmp.Compare(s.Hero.X, x)
 		}
 	}

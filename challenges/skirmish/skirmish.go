@@ -36,7 +36,9 @@ func Start(k *level.Skirmish) State {
 // in range, and without it L and R walk. Each enemy that outlives the strike has
 // a move: -1 and 1 walk, and 0 strikes. Ranges are measured before anyone walks.
 func Step(k *level.Skirmish, s State, hold string, moves []int) State {
-	strikes, from, cleared := strings.Contains(hold, "J"), s.Hero.X, true
+	strikes := strings.Contains(hold, "J")
+	from := s.Hero.X
+	cleared := true
 	for i, enemy := range k.Enemies {
 		body := &s.Enemies[i]
 		gap := distance(body.X, from)
@@ -46,21 +48,25 @@ func Step(k *level.Skirmish, s State, hold string, moves []int) State {
 		if body.Health == 0 {
 			continue
 		}
-		if cleared = false; moves[i] == 0 && gap <= enemy.Range {
+		cleared = false
+		if moves[i] == 0 && gap <= enemy.Range {
 			s.Hero.Health -= enemy.Damage
 		}
 		body.X = min(max(body.X+moves[i]*enemy.Speed, 0), k.Length)
 	}
-	switch left, right := strings.Contains(hold, "L"), strings.Contains(hold, "R"); {
-	case strikes || left == right:
+	left, right := strings.Contains(hold, "L"), strings.Contains(hold, "R")
+	switch {
+	case strikes || left == right: // the hero stands
 	case left:
 		s.Hero.X = max(from-k.Hero.Speed, 0)
 	default:
 		s.Hero.X = min(from+k.Hero.Speed, k.Length)
 	}
 	for i, pack := range k.Packs {
-		if !s.Taken[i] && min(from, s.Hero.X) <= pack.X && pack.X <= max(from, s.Hero.X) {
-			s.Taken[i], s.Hero.Health = true, s.Hero.Health+pack.Heal
+		passed := min(from, s.Hero.X) <= pack.X && pack.X <= max(from, s.Hero.X)
+		if passed && !s.Taken[i] {
+			s.Taken[i] = true
+			s.Hero.Health += pack.Heal
 		}
 	}
 	s.Lost = s.Hero.Health <= k.RedLine

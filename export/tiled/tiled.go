@@ -7,6 +7,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/output"
@@ -26,20 +27,25 @@ func Export(files []*cert.File, existing fs.FS) (map[string][]byte, error) {
 			return nil, err
 		}
 		if len(f.Chunks) > 0 {
-			return nil, &level.Error{Cause: fmt.Sprintf("%q is a pack for endless play, and a map holds one level", f.Level.Name), Hint: "leave it out, or export it to godot or unity"}
+			return nil, &level.Error{
+				Cause: fmt.Sprintf("%q is a pack for endless play, and a map holds one level", f.Level.Name),
+				Hint:  "leave it out, or export it to godot or unity",
+			}
 		}
 		text, err := xml.MarshalIndent(mapOf(f), "", " ")
 		if err != nil {
 			return nil, err
 		}
 		path := names.Take(f.Level.Name) + ".tmx"
-		maps[path] = append(append([]byte(xml.Header), text...), '\n')
+		maps[path] = slices.Concat([]byte(xml.Header), text, []byte("\n"))
 		if existing == nil {
 			continue
 		}
 		if old, err := fs.ReadFile(existing, path); err == nil && !bytes.Equal(old, maps[path]) {
 			return nil, &level.Error{
-				File: path, Cause: "is already there and differs, so exporting could lose edits", Hint: "delete or rename it, or export to another folder",
+				File:  path,
+				Cause: "is already there and differs, so exporting could lose edits",
+				Hint:  "delete or rename it, or export to another folder",
 			}
 		}
 	}

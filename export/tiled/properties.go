@@ -1,8 +1,9 @@
 package tiled
 
 import (
-	"cmp"
 	"encoding/json"
+	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,8 +32,11 @@ func rulesOf(l *level.Level) (list []property) {
 
 // routeOf keeps the route of a level that needs timing or power-ups, since a search may not find it again.
 func routeOf(f *cert.File) []property {
+	if f.Certificate == nil || len(f.Certificate.Segments) == 0 {
+		return nil
+	}
 	acts := func(s level.Shape) bool { return s.Motion != nil || s.Roams != nil || s.Effect != nil }
-	if f.Certificate == nil || len(f.Certificate.Segments) == 0 || f.Level.TimeLimit == 0 && !slices.ContainsFunc(f.Level.Shapes, acts) {
+	if f.Level.TimeLimit == 0 && !slices.ContainsFunc(f.Level.Shapes, acts) {
 		return nil
 	}
 	text, _ := json.Marshal(f.Certificate.Segments) // the file was validated, so its numbers are finite
@@ -56,36 +60,57 @@ func mechanicsOf(s *level.Shape) (list []property) {
 		list = append(list, property{"heals", "int", strconv.Itoa(s.Heals)})
 	}
 	if s.Restores {
-		list = append(list, property{"restores", "bool", "true"})
+		list = append(list, boolProperty("restores", true))
 	}
 	return list
 }
 
-// path returns the line that a shape's middle follows. Its position is that middle, so its points are the waypoints.
-func (s sheet) path(shape *level.Shape) *object {
-	b, m := shape.Bounds(), shape.Motion
-	waypoints := m.Path
-	if len(waypoints) == 1 { // Tiled draws no line through one point
-		waypoints = slices.Repeat(waypoints, 2)
+// propertiesOf gives a shape every switch that its kind can have, so that a designer finds a box to tick.
+func propertiesOf(s *level.Shape) *properties {
+	var list []property
+	if s.Kind == level.Solid {
+		list = append(list, boolProperty("ceiling", s.Ceiling))
 	}
-	var pairs, times []string
-	for _, w := range waypoints {
-		pairs, times = append(pairs, number(w.X)+","+number(0-w.Y)), append(times, number(w.T))
+	if s.Kind == level.Target {
+		list = append(list, boolProperty("harmful", s.Harmful))
 	}
-	o, line := &object{X: number((b.X0 + b.X1) / 2), Y: number(s.top - (b.Y0+b.Y1)/2)}, &outline{strings.Join(pairs, " ")}
-	if len(waypoints) == 2 {
-		o.Polyline = line
-	} else {
-		o.Polygon = line
+	if s.Kind == level.Target || s.Kind == level.Item {
+		list = append(list, boolProperty("required", s.Required))
 	}
-	o.Properties = &properties{[]property{{Name: "times", Value: strings.Join(append(times, number(m.Period)), " ")}}}
-	return o
+	if s.Look != "" {
+		list = append(list, property{Name: "look", Value: s.Look})
+	}
+	list = append(list, mechanicsOf(s)...)
+	if list == nil {
+		return nil
+	}
+	return &properties{list}
 }
 
-// addLink writes the object's reference, once every object has its id.
-func (o *object) addLink() {
-	if o.link != "" {
-		o.Properties = cmp.Or(o.Properties, &properties{})
-		o.Properties.List = append(o.Properties.List, property{o.link, "object", strconv.Itoa(cmp.Or(o.linked, &object{}).ID)})
+// fieldsOf returns a property for each field of a flat struct, under its JSON name.
+func fieldsOf(prefix string, value any) (list []property) {
+	for field, v := range reflect.ValueOf(value).Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		p := property{Name: prefix + name, Value: fmt.Sprint(v)}
+		switch {
+		case v.CanFloat():
+			p.Type = "float"
+			p.Value = number(v.Float())
+		case v.CanInt():
+			p.Type = "int"
+		case v.Kind() == reflect.Bool:
+			p.Type = "bool"
+		case v.Kind() == reflect.Slice && v.Len() == 0:
+			continue
+		case v.Kind() == reflect.Slice:
+			text, _ := json.Marshal(v.Interface()) // a list of texts in JSON is one in TOML too
+			p.Value = string(text)
+		}
+		list = append(list, p)
 	}
+	return list
+}
+
+func boolProperty(name string, value bool) property {
+	return property{name, "bool", strconv.FormatBool(value)}
 }
