@@ -217,6 +217,6 @@ func (s *session) reportDeadEnd(d *deadEnd) {
 		missed := &s.w.Level.Shapes[check.Takeable(s.w.Level)[d.Misses]]
 		fate += fmt.Sprintf(", having left the required %s at %s behind", nameOf(missed), s.at(middleOf(missed.Bounds())))
 	}
-	s.find(kind, at, "%s at %s: a player gets there %s, and %s%s", name, s.at(at), s.howBy(&d.Way[last]), fate, s.unlessHelped())
+	s.find(kind, at, "%s at %s: a player gets there %s, and %s", name, s.at(at), s.howBy(&d.Way[last]), fate)
 	s.Findings[len(s.Findings)-1].Path = s.pathOf(d.Way, last)
 }

@@ -102,7 +102,7 @@ func (s *session) outOfTime(lead string) bool {
 	}
 	at := s.furthest(s.search.Reached())
 	s.find(Blocked, at, "%s: the time limit of %g s is too short to get that far, even at top speed", lead, s.w.Level.TimeLimit)
-	if route, ok := s.routeIn(w); ok && s.asked.Diagnose {
+	if route, ok := s.routeIn(&longer, &s.f.Player); ok && s.asked.Diagnose {
 		longer.TimeLimit = math.Ceil(float64(route.Ticks) / float64(s.f.Player.TickRate))
 		s.offer(fmt.Sprintf("set time_limit to %g", longer.TimeLimit), &longer, &s.f.Player)
 	}
@@ -117,17 +117,25 @@ func (s *session) provable(l *level.Level, p *level.Player) bool {
 	if l.Validate() != nil || p.Validate() != nil {
 		return false
 	}
-	w, err := physics.NewWorld(l, p)
-	if err != nil {
-		return false
-	}
-	_, ok := s.routeIn(w)
+	_, ok := s.routeIn(l, p)
 	return ok
 }
 
-func (s *session) routeIn(w *physics.World) (check.Route, bool) {
+// routeIn searches a changed level for a route, and has it checked in a world that the search has not had.
+func (s *session) routeIn(l *level.Level, p *level.Player) (check.Route, bool) {
+	searched, err := physics.NewWorld(l, p)
+	if err != nil {
+		return check.Route{}, false
+	}
 	margin := physics.Fixed(s.asked.Margin)
-	segments := prove.New(s.ctx, w, s.asked.Slack, margin, check.Winning).Search().Run(s.scaled(trial))
-	route, err := check.New(s.ctx, w, s.asked.Slack, margin).Route(segments, nil)
+	segments := prove.New(s.ctx, searched, s.asked.Slack, margin, check.Winning).Search().Run(s.scaled(trial))
+	if segments == nil {
+		return check.Route{}, false
+	}
+	fresh, err := physics.NewWorld(l, p)
+	if err != nil {
+		return check.Route{}, false
+	}
+	route, err := check.New(s.ctx, fresh, s.asked.Slack, margin).Route(segments, nil)
 	return route, err == nil
 }

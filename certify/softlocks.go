@@ -149,6 +149,6 @@ func (s *session) reportSoftlock(softlock *cert.Softlock) {
 		at, path = middleOf(way.Exit.Rect), s.pathOf(s.Certificate.Ways, softlock.Node-1)
 		how = s.howBy(&way)
 	}
-	s.find(Softlock, at, "softlock at %s: a player gets there %s, and can then neither win nor die%s", s.at(at), how, s.unlessHelped())
+	s.find(Softlock, at, "softlock at %s: a player gets there %s, and can then neither win nor die", s.at(at), how)
 	s.Findings[len(s.Findings)-1].Path = path
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check"
@@ -108,14 +107,6 @@ func (s *session) extent(tour *prove.Tour) string {
 	return text
 }
 
-// unlessHelped qualifies a claim that something unmodelled might undo.
-func (s *session) unlessHelped() string {
-	if names := helpers(s.w.Level); len(names) > 0 {
-		return " without " + strings.Join(names, " or ")
-	}
-	return ""
-}
-
 // howBy says how the last segment of a way is made.
 func (s *session) howBy(last *cert.Segment) string {
 	if last.Kind == cert.Move {
@@ -158,7 +149,7 @@ func (s *session) reportThings(tour *prove.Tour) {
 			s.find(Undecided, at, "undecided whether the %s at %s can be reached", name, s.at(at))
 		} else {
 			c.Unreachable = append(c.Unreachable, shape.ID)
-			s.find(Unreachable, at, "the %s at %s cannot be reached%s", name, s.at(at), s.unlessHelped())
+			s.find(Unreachable, at, "the %s at %s cannot be reached", name, s.at(at))
 		}
 	}
 }

@@ -99,7 +99,7 @@ var questions = []struct {
 }{
 	{"slack 0", certify.Options{}}, {"slack 2", certify.Options{Slack: 2}},
 	{"slack 0 margin 1", certify.Options{Margin: 1}}, {"slack 2 margin 1", certify.Options{Slack: 2, Margin: 1}},
-	{"all checks", certify.Options{Slack: 2, Margin: 1, Softlocks: true, Items: true, Headroom: true}},
+	{"all checks", certify.Options{Slack: 2, Margin: 1, Softlocks: true, DeadEnds: true, Items: true, Headroom: true}},
 }
 
 func BenchmarkCertifyMario(b *testing.B) {
