@@ -138,7 +138,7 @@ func TestEngineFollowsStep(t *testing.T) {
 	var runs []followed
 	for _, f := range files {
 		w := testworld.Build(t, &f.Level, &f.Player)
-		for seed := range testenv.Count(8, 60) {
+		for seed := range testenv.Count(4, 60) {
 			run := wander(w, seed)
 			run.Level, run.Scene = pathOf(f), []string{"powered.tscn", "addons/surefoot/starter/player.tscn"}[seed%2]
 			if len(run.want) > 0 {

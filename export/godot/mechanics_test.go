@@ -6,12 +6,14 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/encounter"
 	"github.com/surefoot-pcg/surefoot/challenges/games"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/rooms"
@@ -62,13 +64,17 @@ func TestBotWinsAtAnyTimeAgainstAnyAdversary(t *testing.T) {
 	}
 	timed, free := clockwork("timed", func(*levelgen.Config) {}), clockwork("free", func(cfg *levelgen.Config) { cfg.Limits.Time, cfg.Limits.Pursuer, cfg.Limits.Fatigue = 0, 0, 0 })
 	p := newProject(t, timed, free)
-	log := p.replay(0, "--strict", "--delays=late", "--adversaries=chase,flee,still,random", "--wait=10")
+	adversaries := []string{"chase", "random"}
+	if testenv.Full {
+		adversaries = []string{"chase", "flee", "still", "random"}
+	}
+	log := p.replay(0, "--strict", "--delays=late", "--adversaries="+strings.Join(adversaries, ","), "--wait=10")
 	ticks := map[string][]int{}
 	for _, run := range regexp.MustCompile(`won \S*(timed|free)-1.* in (\d+) ticks`).FindAllStringSubmatch(log, -1) {
 		n, _ := strconv.Atoi(run[2])
 		ticks[run[1]] = append(ticks[run[1]], n)
 	}
-	if len(ticks["timed"]) != 4 || len(ticks["free"]) != 4 || slices.Max(ticks["timed"]) > timed.Certificate.Par || slices.Max(ticks["free"]) < slices.Max(ticks["timed"])+120 {
+	if len(ticks["timed"]) != len(adversaries) || len(ticks["free"]) != len(adversaries) || slices.Max(ticks["timed"]) > timed.Certificate.Par || slices.Max(ticks["free"]) < slices.Max(ticks["timed"])+120 {
 		t.Errorf("all must be won, within the par of %d where it counts, and after a wait where it does not:\n%s", timed.Certificate.Par, log)
 	}
 

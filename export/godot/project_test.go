@@ -65,7 +65,8 @@ func importedProject(t *testing.T) *project {
 		template.write(eachPath+".import", eachOptions)
 		// Waking a pool of threads on every tick costs more than the tick.
 		template.write("override.cfg", "[threading]\nworker_pool/max_threads=1\n")
-		template.run(0, "--import")
+		// Laying out the editor's text is a large part of its start.
+		template.run(0, "--text-driver", "Dummy", "--import")
 	})
 	p := &project{t, t.TempDir(), template.program}
 	p.copyFrom(template.dir)
@@ -137,11 +138,14 @@ func (p *project) try(args ...string) (string, int) {
 
 var complaint = regexp.MustCompile(`ERROR|WARNING`)
 
+// noLocales is what the editor says of having no text driver.
+const noLocales = "WARNING: Some locales are not properly supported by selected Text Server"
+
 // run requires the exit code, and no complaint: Godot exits 0 after a failed import or a script's error.
 func (p *project) run(want int, args ...string) string {
 	p.t.Helper()
 	log, code := p.try(args...)
-	if code != want || complaint.MatchString(log) {
+	if code != want || complaint.MatchString(strings.ReplaceAll(log, noLocales, "")) {
 		p.t.Fatalf("godot %s exited %d, want %d and no complaint:\n%s", strings.Join(args, " "), code, want, log)
 	}
 	return log
@@ -166,13 +170,18 @@ func (p *project) ask(script string, question, answer any) {
 	}
 }
 
-// winsAll requires every run of some levels to be won with no departure from the model.
+// winsAll requires every run of some levels to be won with no departure from the model. The short tests play each at random delays alone.
 func (p *project) winsAll(files []*cert.File, args ...string) {
 	p.t.Helper()
 	for _, f := range files {
 		args = append(args, pathOf(f))
 	}
-	expect(p.t, p.replay(0, append(args, "--strict")...), fmt.Sprintf(`\n%d of %[1]d runs won`, 3*len(files)))
+	runs := 3 * len(files)
+	if !testenv.Full {
+		args = append(args, "--delays=random")
+		runs = len(files)
+	}
+	expect(p.t, p.replay(0, append(args, "--strict")...), fmt.Sprintf(`\n%d of %[1]d runs won`, runs))
 }
 
 func pathOf(f *cert.File) string { return "surefoot/" + f.Level.Name + ".surefoot" }

@@ -29,7 +29,14 @@ func everyPreset(t *testing.T, change func(*levelgen.Config)) (files []*cert.Fil
 	attacks, ceilings := false, false
 	for _, preset := range presets {
 		for seed := 1; seed <= seeds(25); seed++ {
-			f := generate(t, preset, seed, change)
+			f := generate(t, preset, seed, func(cfg *levelgen.Config) {
+				if !testenv.Full {
+					cfg.Level.Length = 3000
+				}
+				if change != nil {
+					change(cfg)
+				}
+			})
 			attacks = attacks || slices.ContainsFunc(f.Certificate.Segments, func(s cert.Segment) bool { return s.Kind == cert.Attack })
 			ceilings = ceilings || slices.ContainsFunc(f.Level.Shapes, func(s level.Shape) bool { return s.Ceiling })
 			files = append(files, f)

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"go/build"
 	"io/fs"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -23,13 +25,30 @@ func withCamera(cfg *levelgen.Config) { cfg.Camera = cert.Camera{ViewWidth: 640,
 
 func smallPack(cfg *levelgen.Config) { cfg.Endless.Grades, cfg.Endless.Variants = 2, 1 }
 
-// prove has z3 prove a file's scripts. In the long run it also shows that their assumptions can hold.
+// prove has z3 prove a sample of a file's scripts. In the long run it proves them all, and shows that their assumptions can hold.
 func prove(t *testing.T, f *cert.File) {
 	t.Helper()
 	all := scripts(t, f, "")
-	if expect(t, "unsat", all); testenv.Full {
-		expect(t, "sat", granted(t, all))
+	if !testenv.Full {
+		expect(t, "unsat", sample(all))
+		return
 	}
+	expect(t, "unsat", all)
+	expect(t, "sat", granted(t, all))
+}
+
+// sample returns every fourth script of each kind, from the first. Scripts of one kind differ only in the numbers in their names.
+func sample(all map[string][]byte) map[string][]byte {
+	numbers := regexp.MustCompile(`\d+`)
+	some, seen := map[string][]byte{}, map[string]int{}
+	for _, path := range slices.Sorted(maps.Keys(all)) {
+		kind := numbers.ReplaceAllString(path, "")
+		if seen[kind]%4 == 0 {
+			some[path] = all[path]
+		}
+		seen[kind]++
+	}
+	return some
 }
 
 func TestZ3ProvesEveryPreset(t *testing.T) {

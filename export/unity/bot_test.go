@@ -67,12 +67,12 @@ func ticksInGo(t *testing.T, f *cert.File, delay int) int {
 func TestBotWinsEveryPresetAtEveryDelay(t *testing.T) {
 	var jobs []job
 	var files []*cert.File
-	for _, preset := range presets {
-		for seed := 1; seed <= int(testenv.Count(2, 25)); seed++ {
+	for i, preset := range presets {
+		for seed := 1; seed <= int(testenv.Count(1, 25)); seed++ {
 			f := generate(t, preset, seed, nil)
 			files, jobs = append(files, f), append(jobs, botJobs(save(t, f), seed, nil)...)
 			// Go's adversaries chase, so only the run at random delays meets the other tactics.
-			jobs[len(jobs)-1].Level = fields{"adversaries": allTactics[1+seed%(len(allTactics)-1)], "seed": strconv.Itoa(seed)}
+			jobs[len(jobs)-1].Level = fields{"adversaries": allTactics[1+(i+seed)%(len(allTactics)-1)], "seed": strconv.Itoa(seed)}
 		}
 	}
 	results := mustWin(t, jobs)
@@ -97,7 +97,13 @@ func TestBotWinsOnAGamesOwnController(t *testing.T) {
 	for _, preset := range presets {
 		for seed := 1; seed <= int(testenv.Count(1, 3)); seed++ {
 			for _, adjust := range []func(*levelgen.Config){nil, weighty} {
-				jobs = append(jobs, botJobs(save(t, generate(t, preset, seed, adjust)), seed, fields{})...)
+				atEachDelay := botJobs(save(t, generate(t, preset, seed, adjust)), seed, fields{})
+				if testenv.Full {
+					jobs = append(jobs, atEachDelay...)
+				} else {
+					// The levels take the delays in turn.
+					jobs = append(jobs, atEachDelay[len(jobs)%len(atEachDelay)])
+				}
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -254,14 +255,21 @@ func (c coverage) add(meetings []meeting) {
 	}
 }
 
+// rare returns the names of the things that have not yet been met often.
+func (c coverage) rare(all []meeting) (names []string) {
+	for _, m := range all {
+		if c[m.name] < int(testenv.Count(2, 10)) {
+			names = append(names, m.name)
+		}
+	}
+	return names
+}
+
 // require fails the test unless each of the things has been met often.
 func (c coverage) require(t *testing.T, all []meeting) {
 	t.Helper()
-	const leastOfEach = 10
-	for _, m := range all {
-		if c[m.name] < leastOfEach {
-			t.Errorf("only %d ticks cover %q", c[m.name], m.name)
-		}
+	for _, name := range c.rare(all) {
+		t.Errorf("only %d ticks cover %q", c[name], name)
 	}
 	t.Logf("%d things are covered: %v", len(all), c)
 }

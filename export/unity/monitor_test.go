@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
@@ -59,7 +60,7 @@ func TestMonitorIsQuietWhateverAPersonDoes(t *testing.T) {
 	for _, preset := range presets {
 		generated = append(generated, save(t, generate(t, preset, 1, weighty)))
 	}
-	for seed := range testworld.Rounds(30) {
+	for seed := range testworld.Rounds(int(testenv.Count(8, 30))) {
 		s := testworld.Seeded(seed)
 		w, player := s.World(t)
 		if seed%2 == 1 {

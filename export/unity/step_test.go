@@ -7,6 +7,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -111,14 +112,18 @@ func furnish(s testworld.Source, l *level.Level) {
 	testworld.Add(l, level.Solid, testworld.Path(0, 0, l.Width, 0, l.Width, s.Between(20, 90))...)
 }
 
-// agree plays 300 ticks in each of so many worlds, in Go and in C#. It fails unless they meet all that is listed.
-func agree(t *testing.T, worlds int, build func(testworld.Source) (*physics.World, level.Player), list func(*tick) []meeting) {
+// agree plays 300 ticks in each of so many worlds, in Go and in C#, and in more until they have met all that is listed.
+func agree(t *testing.T, worlds uint64, build func(testworld.Source) (*physics.World, level.Player), list func(*tick) []meeting) {
 	t.Helper()
+	const mostWorlds = 2000
 	var jobs []job
 	var want [][][]int64
 	var all []meeting
 	covered := coverage{}
-	for seed := 0; len(jobs) < testworld.Rounds(worlds); seed++ {
+	needsMore := func() bool {
+		return len(jobs) < testworld.Rounds(int(worlds)) || len(jobs) < mostWorlds && len(covered.rare(all)) > 0
+	}
+	for seed := 0; needsMore(); seed++ {
 		s := testworld.Seeded(seed)
 		if w, player := build(s); w != nil {
 			j, rows := record(s, w, 300, func(k *tick) {
@@ -134,7 +139,7 @@ func agree(t *testing.T, worlds int, build func(testworld.Source) (*physics.Worl
 }
 
 func TestStepAgreesWithGoToTheBit(t *testing.T) {
-	agree(t, 400, func(s testworld.Source) (*physics.World, level.Player) {
+	agree(t, testenv.Count(100, 400), func(s testworld.Source) (*physics.World, level.Player) {
 		p, l := s.Player(), s.Level()
 		furnish(s, &l)
 		return testworld.Build(t, &l, &p), p
@@ -142,7 +147,7 @@ func TestStepAgreesWithGoToTheBit(t *testing.T) {
 }
 
 func TestMechanicsAgreeWithGoToTheBit(t *testing.T) {
-	agree(t, 300, func(s testworld.Source) (*physics.World, level.Player) {
+	agree(t, testenv.Count(60, 300), func(s testworld.Source) (*physics.World, level.Player) {
 		p, l, kinds := s.Player(), s.Level(), s.Some(testworld.AllKinds)
 		if l.Edges.Left == level.Wrap || l.Edges.Top == level.Wrap {
 			kinds &^= testworld.Moving

@@ -26,6 +26,8 @@ var _profile: Dictionary
 # The rules of the moves that this player has.
 var _turn: Array[Rule]
 var _stomp: Array[Rule]
+# What _program has returned, by the facts.
+var _programs: Dictionary[int, Array] = {}
 var _numbers: Dictionary[String, float] = {}
 var _usual_climb_speed: float
 var _max_fall_speed: float
@@ -174,12 +176,15 @@ static func _fact_if(holds: bool, fact: int) -> int:
 
 # Returns the actions of a tick that begins with some facts.
 func _program(facts: int) -> Array[Rule.Action]:
+	if _programs.has(facts):
+		return _programs[facts]
 	var actions: Array[Rule.Action] = []
 	for rule in _turn:
 		if rule.applies(facts):
 			actions.append_array(rule.actions)
 			if rule.ends:
 				break
+	_programs[facts] = actions
 	return actions
 
 
