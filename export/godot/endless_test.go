@@ -67,7 +67,8 @@ func TestEndlessBotRunsOnInFlatMemory(t *testing.T) {
 	for _, pattern := range [...]string{`held (\d+) objects`, `and (\d+) bytes`} {
 		held := figures(pattern)
 		early, late := slices.Max(held[:len(held)/2]), slices.Max(held[len(held)/2:])
-		if t.Logf("%s: %.0f, then %.0f", pattern, early, late); late > 1.01*early {
+		t.Logf("%s: %.0f, then %.0f", pattern, early, late)
+		if late > 1.01*early {
 			t.Errorf("%s grew from %.0f to %.0f", pattern, early, late)
 		}
 	}

@@ -110,7 +110,8 @@ func wander(w *physics.World, seed uint64) (run followed) {
 		now, contact := step(&state, in, &progress)
 		for _, nudge := range [][2]int64{{-1, 0}, {1, 0}, {0, 1}, {0, -1}} {
 			s, p := before, earlier.Clone()
-			if s.X += nudge[0] * physics.Fixed(hover); !s.Stands() {
+			s.X += nudge[0] * physics.Fixed(hover)
+			if !s.Stands() {
 				s.Y += nudge[1] * physics.Fixed(hover)
 			}
 			if w.At(p.Stage).Slabs[w.At(p.Stage).SlabAt(s.X)].LayerAt(s.X, s.Y*physics.Fine) < 0 {
@@ -124,7 +125,8 @@ func wander(w *physics.World, seed uint64) (run followed) {
 		if contact&(physics.Shoved|physics.Glanced) != 0 || contact&physics.HitWall != 0 && before.Riding != 0 && !state.Stands() {
 			return run
 		}
-		if run.Buttons, run.want = append(run.Buttons, int(in)), append(run.want, now); now.Over {
+		run.Buttons, run.want = append(run.Buttons, int(in)), append(run.want, now)
+		if now.Over {
 			break
 		}
 	}
@@ -165,7 +167,8 @@ func TestEngineFollowsStep(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("%d ticks, %d of them riding, %d ends, at most %.3f px apart", ticks, riding, over, furthest); riding < 100 || over == 0 {
+	t.Logf("%d ticks, %d of them riding, %d ends, at most %.3f px apart", ticks, riding, over, furthest)
+	if riding < 100 || over == 0 {
 		t.Error("the runs are too short to show anything")
 	}
 }

@@ -127,7 +127,8 @@ func TestImport(t *testing.T) {
 		p := p.in(t)
 		options, moved := p.read(eachPath+".import"), oneOfEach()
 		moved.Level.Start.X = 100
-		if p.export(moved); p.read(eachPath+".import") != options {
+		p.export(moved)
+		if p.read(eachPath+".import") != options {
 			t.Error("the export has changed the options")
 		}
 		if testenv.Full {

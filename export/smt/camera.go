@@ -64,13 +64,16 @@ func (p *pace) widen(sc *scene) bool {
 	// A steep ceiling turns a rise into a move sideways.
 	p.across = max(p.across, max(run, min(up*diagonal/max(steep, 1), 2*run+up))+sc.carried.x)
 	p.up, p.down = max(p.up, up+ride), max(p.down, max(climb, run*gentle/diagonal)+ride)
-	if p.gravity = max(p.gravity, heavy.gravity, heavy.falling); b.InheritSlopeSpeed {
+	p.gravity = max(p.gravity, heavy.gravity, heavy.falling)
+	if b.InheritSlopeSpeed {
 		p.drop = max(p.drop, run*gentle/diagonal)
 	}
-	if top = max(top, perch+up) + slices.Max(heights); l.Edges.Top != level.Open {
+	top = max(top, perch+up) + slices.Max(heights)
+	if l.Edges.Top != level.Open {
 		top = min(top, units(l.Height)+b.height)
 	}
-	if p.top = max(p.top, top); l.Edges.Left != level.Open && l.Edges.Right != level.Open {
+	p.top = max(p.top, top)
+	if l.Edges.Left != level.Open && l.Edges.Right != level.Open {
 		p.width = units(l.Width) + 2*b.halfWidth
 	}
 	return true

@@ -48,7 +48,8 @@ func (j *jump) flights(fatigue int) ([]flight, error) {
 		if pending, err = j.fly(&f, tired, pending[1:]); err != nil {
 			return nil, err
 		}
-		if *j.work += len(f.path); tried == maxFlights {
+		*j.work += len(f.path)
+		if tried == maxFlights {
 			return nil, errTooManyFlights
 		}
 		if j.Window == (cert.Window{}) && j.leans(f.flight) {

@@ -113,7 +113,8 @@ func (b body) outlineOf(shape *level.Shape, points []level.Point) outline {
 	for i, p := range points {
 		corners[i] = point{units(p.X), units(p.Y)}
 	}
-	if corners = slices.Compact(corners); len(corners) > 1 && corners[0] == corners[len(corners)-1] {
+	corners = slices.Compact(corners)
+	if len(corners) > 1 && corners[0] == corners[len(corners)-1] {
 		corners = corners[1:]
 	}
 	for i, p := range corners {

@@ -181,7 +181,8 @@ func (sc *scene) arrivals(segments []cert.Segment, margin length) []arrival {
 			maps.Copy(after.taken, all[i].taken)
 		}
 		for _, id := range s.Takes {
-			if after.taken[id] = true; sc.byID[id] != nil && sc.byID[id].Restores {
+			after.taken[id] = true
+			if sc.byID[id] != nil && sc.byID[id].Restores {
 				after.age = sc.ticksAfter(s, sc.byID[id], margin)
 			}
 		}

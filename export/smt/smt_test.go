@@ -75,7 +75,8 @@ func TestZ3ProvesEveryPreset(t *testing.T) {
 func TestZ3ProvesAPack(t *testing.T) {
 	t.Parallel()
 	prove(t, generate(t, "caves", 1, func(cfg *levelgen.Config) {
-		if cfg.Endless.Grades = 6; !testenv.Full {
+		cfg.Endless.Grades = 6
+		if !testenv.Full {
 			smallPack(cfg)
 		}
 	}))

@@ -143,7 +143,8 @@ func (j *jump) leans(f flight) bool {
 			filled.y0 = max(filled.y0, floor)
 		}
 		for _, o := range solids {
-			if *j.work += len(o.sides); len(meeting(o.sides, filled.grown(-leeway))) > 0 {
+			*j.work += len(o.sides)
+			if len(meeting(o.sides, filled.grown(-leeway))) > 0 {
 				return true
 			}
 		}

@@ -163,7 +163,8 @@ func TestBotApproachesAtARunAndTakesTheRightBranch(t *testing.T) {
 	var ticks []int
 	for i, r := range mustWin(t, jobs) {
 		// There are two approaches and two segments, so the rest are taps.
-		if ticks = append(ticks, ticksToWin(r)); r.Pushes > 6 {
+		ticks = append(ticks, ticksToWin(r))
+		if r.Pushes > 6 {
 			t.Errorf("%v: the bot pushed %d times", jobs[i].Bot, r.Pushes)
 		}
 	}

@@ -33,7 +33,8 @@ func TestBotPlaysWhatTheProverFinds(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if f.Certificate = found.Certificate; found.Verdict != cert.Proven && found.Verdict != cert.Tight {
+		f.Certificate = found.Certificate
+		if found.Verdict != cert.Proven && found.Verdict != cert.Tight {
 			continue
 		}
 		for _, s := range f.Certificate.Segments {

@@ -61,7 +61,8 @@ func TestBotWaitsForTheClockAndWatchesAnyGuard(t *testing.T) {
 	}
 	results, guards := mustWin(t, jobs), map[string]bool{}
 	for i, r := range results {
-		if guards[r.Objects[0]] = true; !slices.Equal(r.News, []string{"4: took boots", "4: opened door"}) {
+		guards[r.Objects[0]] = true
+		if !slices.Equal(r.News, []string{"4: took boots", "4: opened door"}) {
 			t.Errorf("%+v: the news is %q", jobs[i], r.News)
 		}
 	}

@@ -76,7 +76,8 @@ func record(s testworld.Source, first *physics.World, ticks int, visit func(*tic
 				row = append(row, int64(i))
 			}
 		}
-		if rows = append(rows, row); k.outcome != physics.Playing {
+		rows = append(rows, row)
+		if k.outcome != physics.Playing {
 			state, progress = first.Start, first.Begin()
 		}
 	}

@@ -57,7 +57,8 @@ namespace Surefoot
         {
             GameObject group;
             if (groups.TryGetValue(kind, out group)) return group;
-            groups[kind] = group = Child(level.gameObject, kind, Vector2.zero);
+            group = Child(level.gameObject, kind, Vector2.zero);
+            groups[kind] = group;
             group.layer = blocks ? options.solidLayer : options.triggerLayer;
             if (kind != "solid") return group;
             // A box snags on the seams between colliders, so the solids are merged into one outline.

@@ -117,7 +117,8 @@ namespace Surefoot
             if (Run == null) announcedHealth = Health;
             Run = new Run(World);
             Scenery.Reset();
-            idleTicks = announced = 0;
+            idleTicks = 0;
+            announced = 0;
             ended = false;
             fresh = true;
             seen = Sighting.Of(Run.State);

@@ -97,7 +97,8 @@ namespace Surefoot
                 {
                     contact |= Contact.HitCeiling;
                     endY = layer.Ceiling.Height(border);
-                    s.VY = dy = 0;
+                    s.VY = 0;
+                    dy = 0;
                     path = Line.Flat(endY);
                     y = endY * Fine;
                 }
