@@ -2,6 +2,7 @@ package godot_test
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"path/filepath"
 	"testing"
@@ -11,6 +12,8 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/level/ascii"
+	"github.com/surefoot-pcg/surefoot/level/rules"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
@@ -78,42 +81,64 @@ func TestStarterPlaysEveryMechanic(t *testing.T) {
 	expect(t, p.replay(2, "--delays=soon"), `"soon" is not a kind of delay\nusage: `)
 }
 
+func open(t *testing.T, path string) io.Reader {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return bytes.NewReader(text)
+}
+
+// ownLevel reads a level in testdata/levels, by the rules beside it.
+func ownLevel(t *testing.T, name string) level.Level {
+	t.Helper()
+	with, err := rules.Read(open(t, "testdata/levels/rules.toml"), "rules.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	reading, err := ascii.Read(open(t, "testdata/levels/"+name+".txt"), name+".txt", with)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return reading.Level
+}
+
 // The prover's certificates lean on walls, corners and the ends of platforms, which generated ones avoid.
 func TestProvenHandMadeLevels(t *testing.T) {
 	t.Parallel()
 	testdata := filepath.Join(testenv.Root(t), "certify", "testdata")
 	var files []*cert.File
-	prove := func(path, rules, player string, slack int) {
-		text, err := os.ReadFile(filepath.Join(testdata, player))
-		if err != nil {
-			t.Fatal(err)
-		}
-		cfg, err := levelgen.ReadConfig(bytes.NewReader(text), player)
-		if err != nil {
-			t.Fatal(err)
-		}
-		f := &cert.File{Format: cert.Format, Player: cfg.Player, Level: testworld.TextLevel(t, path, rules, &cfg.Player)}
+	prove := func(l level.Level, player level.Player, slack int) {
+		f := &cert.File{Format: cert.Format, Player: player, Level: l}
 		result, err := certify.Certify(t.Context(), f, certify.Options{Slack: slack, Margin: cert.DefaultMargin})
 		if err != nil || result.Certificate == nil || len(result.Certificate.Segments) == 0 {
-			t.Fatalf("%s has no strategy: %v", path, err)
+			t.Fatalf("%s has no strategy: %v", l.Name, err)
 		}
 		f.Certificate = result.Certificate
 		files = append(files, f)
 	}
+	proveText := func(path, builtinRules, playerFile string, slack int) {
+		cfg, err := levelgen.ReadConfig(open(t, filepath.Join(testdata, playerFile)), playerFile)
+		if err != nil {
+			t.Fatal(err)
+		}
+		prove(testworld.TextLevel(t, path, builtinRules, &cfg.Player), cfg.Player, slack)
+	}
 	p := newProject(t)
 	for _, name := range []string{"gap-6", "wall-4", "go-back-and-up", "one-way-stack", "short-hop-under-spikes", "ramp-over-wall"} {
-		prove(filepath.Join(testdata, "traps", name+".txt"), "plain", "small-60hz.toml", 2)
+		proveText(filepath.Join(testdata, "traps", name+".txt"), "plain", "small-60hz.toml", 2)
 	}
 	// The door's level also has a tunnel of exactly the player's height.
 	for _, name := range []string{"barge", "piston", "lift", "door", "guard", "crush", "patrol"} {
-		prove(filepath.Join("testdata", "levels", name+".txt"), filepath.Join("testdata", "levels", "rules.toml"), "../../configs/players/godot.toml", 3)
+		prove(ownLevel(t, name), level.DefaultPlayer(), 3)
 	}
 	if testenv.Full {
 		for _, name := range []string{"lvl-3", "lvl-10", "lvl-12"} {
-			prove(testenv.Corpus(t, "mario-ai", "original", name+".txt"), "mario-ai", "mario-30hz.toml", 2)
+			proveText(testenv.Corpus(t, "mario-ai", "original", name+".txt"), "mario-ai", "mario-30hz.toml", 2)
 		}
 		for _, name := range []string{"mario-2-1", "mario-8-1"} {
-			prove(testenv.Corpus(t, "vglc", "mario", name+".txt"), "vglc-mario", "small-60hz.toml", 4)
+			proveText(testenv.Corpus(t, "vglc", "mario", name+".txt"), "vglc-mario", "small-60hz.toml", 4)
 		}
 	}
 	p.export(files...)
