@@ -1,13 +1,7 @@
-// Package challenges says what a player can be asked to do: how high and far it
-// jumps, and how large each kind of challenge may be at a given slack.
-//
-// The figures come from the same ticks as the proofs, not from the formula for
-// a parabola, and from the same fitting as the generator's challenges.
 package challenges
 
 import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/fit"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -15,7 +9,7 @@ import (
 // An Envelope is the reach of one player's jump.
 type Envelope struct {
 	body   physics.Body
-	jumper *fit.Jumper
+	jumper *Jumper
 }
 
 // NewEnvelope returns a [*level.Error] if the player is not valid.
@@ -24,7 +18,7 @@ func NewEnvelope(p level.Player) (*Envelope, error) {
 		return nil, err
 	}
 	e := &Envelope{body: physics.NewBody(&p)}
-	e.jumper, _ = fit.NewJumper(e.body, 0, 0)
+	e.jumper, _ = NewJumper(e.body, 0, 0)
 	return e, nil
 }
 
@@ -69,23 +63,23 @@ func (e *Envelope) Limits(slack int, margin float64) Limits {
 	if slack < 0 || slack > cert.MaxSlack || !(margin >= 0 && margin <= cert.MaxMargin) {
 		return Limits{}
 	}
-	j, jumps := fit.NewJumper(e.body, slack, physics.Fixed(margin))
+	j, jumps := NewJumper(e.body, slack, physics.Fixed(margin))
 	limits := Limits{
-		Window: physics.Pixels(j.NarrowestWindow() * j.Body.Run / fit.Tick),
+		Window: physics.Pixels(j.NarrowestWindow() * j.Body.Run / Tick),
 		RunUp:  physics.Pixels(j.RunUp()),
 		Buffer: physics.Pixels(j.Overrun() + 2*j.Body.HalfWidth + j.Margin),
 	}
 	if !jumps {
 		return limits
 	}
-	extent := func(plan fit.Plan) float64 {
-		plan.Window = j.NarrowestWindow()
-		site, _ := j.Fit(physics.Vec{}, plan)
+	extent := func(spec Spec) float64 {
+		spec.Window = j.NarrowestWindow()
+		site, _ := j.Fit(physics.Vec{}, spec)
 		return physics.Pixels(site.Extent)
 	}
-	limits.Gap, limits.Spikes = extent(fit.Plan{Obstacle: fit.Pit}), extent(fit.Plan{Obstacle: fit.Spikes})
-	limits.TargetWidth = extent(fit.Plan{Quarry: fit.Enemy})
+	limits.Gap, limits.Spikes = extent(Spec{Obstacle: Pit}), extent(Spec{Obstacle: Spikes})
+	limits.TargetWidth = extent(Spec{Target: Enemy})
 	// The body slides up a wall, so a ledge needs no window: only an apex a pixel over its top.
-	limits.Ledge = physics.Pixels(j.Down(j.Rise - physics.Pixel))
+	limits.Ledge = physics.Pixels(j.RoundDown(j.Rise - physics.Pixel))
 	return limits
 }

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -19,7 +19,7 @@ type builder struct {
 	random *rand.Rand
 	relief relief
 
-	ground   fit.Ground
+	ground   challenges.Ground
 	shapes   []level.Shape
 	segments []cert.Segment
 	start    physics.Vec
@@ -91,20 +91,20 @@ func (b *builder) build(acts []act) bool {
 }
 
 func (b *builder) begin() {
-	b.start = physics.Vec{X: b.startX, Y: b.Down(b.wanted(0))}
-	b.ground = fit.Ground{{Y: b.start.Y}}.To(b.runUp(), 0)
+	b.start = physics.Vec{X: b.startX, Y: b.RoundDown(b.wanted(0))}
+	b.ground = challenges.Ground{{Y: b.start.Y}}.To(b.runUp(), 0)
 	b.addSegment(cert.Move, "start", cert.Phase{Hold: "R", Until: cert.VXAtLeast, At: b.cfg.Player.RunSpeed})
 	b.fresh = b.startX - b.Body.Run*(b.Body.Run/b.Body.Acceleration+1)
 	b.lag(b.Body.Tap(int(b.Slack)))
 	// The entry is a tap wide, so that a player who has wandered can get back into it.
-	b.segments[0].Entry.Rect = physics.Rect{X0: b.start.X, Y0: b.start.Y, X1: b.Up(b.start.X + b.Body.Tap(int(b.Slack))), Y1: b.start.Y}.Pixels()
+	b.segments[0].Entry.Rect = physics.Rect{X0: b.start.X, Y0: b.start.Y, X1: b.RoundUp(b.start.X + b.Body.Tap(int(b.Slack))), Y1: b.start.Y}.Pixels()
 }
 
 // rest lays a pause after a group. It returns false if the level has no room for another group.
 func (b *builder) rest() bool {
 	from := b.ground.End().X
 	length := b.Span * (whole/3 + physics.Fixed(b.cfg.Level.Rest)*b.between(70, 130)/100) / whole
-	x := b.Up(from + max(length, 2*b.Overrun()+2*b.Body.HalfWidth))
+	x := b.RoundUp(from + max(length, 2*b.Overrun()+2*b.Body.HalfWidth))
 	tires := b.cfg.fatigue() != nil
 	if x+pick(tires, b.pickupLength(), 0)+b.Span*3/2 > b.limit {
 		// One more challenge may still fit, straight after the last.
@@ -113,7 +113,7 @@ func (b *builder) rest() bool {
 	}
 	b.layEasyGround(x)
 	b.rests = append(b.rests, [2]int64{from, x})
-	b.addSegment(cert.Move, "rest", runTo(b.Down(x-b.Overrun()-b.Body.HalfWidth)))
+	b.addSegment(cert.Move, "rest", runTo(b.RoundDown(x-b.Overrun()-b.Body.HalfWidth)))
 	if tires {
 		b.addPotion()
 	}
@@ -136,9 +136,9 @@ func (b *builder) end() {
 	b.ground = b.ground.To(b.length, 0)
 	y := b.ground.End().Y
 	// The goal shrinks by the margin, which a very small body could pass under.
-	sunk := b.Up(max(b.Margin+px-b.Body.Height, 0))
+	sunk := b.RoundUp(max(b.Margin+px-b.Body.Height, 0))
 	x := b.length - b.finish + b.startX
-	b.goal = physics.Rect{X0: x, Y0: y - sunk, X1: b.length - b.startX, Y1: y + b.Up(b.Body.Height+b.Rise*3/4+b.Margin)}
+	b.goal = physics.Rect{X0: x, Y0: y - sunk, X1: b.length - b.startX, Y1: y + b.RoundUp(b.Body.Height+b.Rise*3/4+b.Margin)}
 	b.addSegment(cert.Move, "finish", cert.Phase{Hold: "R", Until: cert.Goal})
 	for i := range b.segments {
 		s := &b.segments[i]
@@ -184,7 +184,9 @@ func (b *builder) noteTop(shape *level.Shape, bounds level.Rect) {
 
 func (b *builder) lastSegment() *cert.Segment { return &b.segments[len(b.segments)-1] }
 
-func (b *builder) addThing(t fit.Thing) *level.Shape { return b.addShape(t.Kind, t.Look, t.Points) }
+func (b *builder) addThing(t challenges.Shape) *level.Shape {
+	return b.addShape(t.Kind, t.Look, t.Points)
+}
 
 // flown notes that the witness's feet may be this high from x0 to x1.
 func (b *builder) flown(x0, x1, y int64) { b.flying.raise(x0, x1, y) }

@@ -46,15 +46,15 @@ func (b *builder) addRoof(x0, x1 int64) {
 			next = x1
 		}
 		// Both sides that meet here must be clear, all along them.
-		need := b.Up(lowest.highest(previous, next))
+		need := b.RoundUp(lowest.highest(previous, next))
 		open := max(chambers.at(x/(b.Span*3/whole+1))+whole/3, 0) * b.Share(110) / whole
-		y := max(min(b.Up(need+open+b.Share(b.between(0, 16))), top-b.Share(b.between(0, 14))), need)
+		y := max(min(b.RoundUp(need+open+b.Share(b.between(0, 16))), top-b.Share(b.between(0, 14))), need)
 		if x0 > 0 && (x == x0 || x == x1) {
 			y = max(y, top)
 		}
-		half := b.Down(lowest.cell * b.between(45, 80) / 100)
+		half := b.RoundDown(lowest.cell * b.between(45, 80) / 100)
 		if hang := y - need; x > x0 && x < x1 && hang > b.Share(35) && b.chance(whole*2/5) {
-			tip := b.Up(y - min(hang, b.Share(90))*b.between(55, 100)/100)
+			tip := b.RoundUp(y - min(hang, b.Share(90))*b.between(55, 100)/100)
 			points = append(points, physics.Vec{X: x - half, Y: y}, physics.Vec{X: x, Y: tip}, physics.Vec{X: x + half, Y: y})
 		} else {
 			points = append(points, physics.Vec{X: x, Y: y})

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -29,13 +29,13 @@ func newApron(cfg *Config) (*apron, error) {
 		return nil, err
 	}
 	b := &s.Body
-	flight := b.Envelope(max(b.FastestLaunch(s.steepest), b.Bounce), s.height-b.Height-s.low)
-	runUp := s.Up(b.Tap(int(s.Slack)) + s.Grid + s.RunUp() + s.Overrun() + b.Run)
+	longest := b.Envelope(max(b.FastestLaunch(s.steepest), b.Bounce), s.height-b.Height-s.low)
+	runUp := s.RoundUp(b.Tap(int(s.Slack)) + s.Grid + s.RunUp() + s.Overrun() + b.Run)
 	// The routes keep to the middle half, and the goal of a chunk that is played alone lies beyond that.
 	edge := max(b.HalfWidth+b.Run+max(s.Margin, cert.ClearanceCap*px), 2*s.Margin+2*b.Run+4*b.HalfWidth)
-	width := max(int64(len(flight.Heights))*max(b.Run, b.Climb)+2*b.HalfWidth+s.Margin, 2*(runUp+s.Overrun()+4*s.Grid), 4*edge)
-	a := &apron{stage: s, width: s.Up(width)}
-	a.spawn = s.Up(a.width/4 + 1)
+	width := max(int64(len(longest.Heights))*max(b.Run, b.Climb)+2*b.HalfWidth+s.Margin, 2*(runUp+s.Overrun()+4*s.Grid), 4*edge)
+	a := &apron{stage: s, width: s.RoundUp(width)}
+	a.spawn = s.RoundUp(a.width/4 + 1)
 	a.joinX = a.spawn + runUp
 
 	// The least chunk holds one challenge, as the least level does.
@@ -46,8 +46,8 @@ func newApron(cfg *Config) (*apron, error) {
 		return nil, refuse("endless.chunk_length", fmt.Sprintf("%.10g is too short for a jump of %.0f px", cfg.Endless.ChunkLength, physics.Pixels(s.Span)),
 			fmt.Sprintf("set endless.chunk_length to %.0f or more, or lower player.run_speed", need+1))
 	}
-	s.finish = s.Up(a.longestDescent()) + a.width
-	s.length = a.width + s.Down(physics.Fixed(cfg.Endless.ChunkLength)) + s.finish
+	s.finish = s.RoundUp(a.longestDescent()) + a.width
+	s.length = a.width + s.RoundDown(physics.Fixed(cfg.Endless.ChunkLength)) + s.finish
 	if s.length > level.MaxSize*px {
 		return nil, refuse("level.height", fmt.Sprintf("%.10g lets a flight last so long that a chunk would be wider than %d px", cfg.Level.Height, level.MaxSize), "lower it, or lower player.run_speed")
 	}
@@ -56,21 +56,21 @@ func newApron(cfg *Config) (*apron, error) {
 
 // join returns the states in which a route crosses an apron that begins at x.
 func (a *apron) join(x int64) cert.Footing {
-	r := physics.Rect{X0: x + a.joinX, Y0: a.low, X1: x + a.Up(a.joinX+a.Overrun()), Y1: a.low}
+	r := physics.Rect{X0: x + a.joinX, Y0: a.low, X1: x + a.RoundUp(a.joinX+a.Overrun()), Y1: a.low}
 	return cert.Footing{Rect: r.Pixels(), VX: a.Body.PixelsPerSecond(a.Body.Run)}
 }
 
 // addTo lays the apron from x.
 func (a *apron) addTo(b *builder, x int64) (shapes []level.Shape) {
-	look, points := "ground", fit.Corners(x, 0, x+a.width, a.low)
+	look, points := "ground", challenges.Corners(x, 0, x+a.width, a.low)
 	if a.cfg.Level.Style == Platforms {
 		rim, keel := max(a.low-a.Share(14), 0), max(a.low-a.Share(70), 0)
-		taper := a.Down(min(a.Share(80), a.width/3))
+		taper := a.RoundDown(min(a.Share(80), a.width/3))
 		look, points = "island", []physics.Vec{{X: x, Y: rim}, {X: x + taper, Y: keel}, {X: x + a.width - taper, Y: keel}, {X: x + a.width, Y: rim}, {X: x + a.width, Y: a.low}, {X: x, Y: a.low}}
 	}
 	shapes = append(shapes, b.shapeOf(level.Solid, look, points))
 	if a.cfg.Level.Style == DoublySloped {
-		roof := b.shapeOf(level.Solid, "rock", fit.Corners(x, a.height-a.thinnestRoof(), x+a.width, a.height))
+		roof := b.shapeOf(level.Solid, "rock", challenges.Corners(x, a.height-a.thinnestRoof(), x+a.width, a.height))
 		roof.Ceiling = true
 		shapes = append(shapes, roof)
 	}
@@ -87,10 +87,10 @@ func (a *apron) at(difficulty float64) *stage {
 // open begins a level with the apron, and a run-up to the join.
 func (a *apron) open(s *stage, seed uint64) *builder {
 	b := newBuilder(s, seed)
-	b.start, b.ground = physics.Vec{X: a.spawn, Y: a.low}, fit.Ground{{X: a.width, Y: a.low}}
+	b.start, b.ground = physics.Vec{X: a.spawn, Y: a.low}, challenges.Ground{{X: a.width, Y: a.low}}
 	b.shapes = append(b.shapes, a.addTo(b, 0)...)
 	start := b.addSegment(cert.Move, "start", cert.Phase{Hold: "R", Until: cert.VXAtLeast, At: a.cfg.Player.RunSpeed}, runTo(a.joinX))
-	start.Entry.Rect = physics.Rect{X0: a.spawn, Y0: a.low, X1: a.Up(a.spawn + a.Body.Tap(int(a.Slack))), Y1: a.low}.Pixels()
+	start.Entry.Rect = physics.Rect{X0: a.spawn, Y0: a.low, X1: a.RoundUp(a.spawn + a.Body.Tap(int(a.Slack))), Y1: a.low}.Pixels()
 	return b
 }
 
@@ -104,8 +104,8 @@ func (a *apron) close(b *builder, x int64) *cert.File {
 	last := &b.segments[len(b.segments)-1]
 	b.segments[1].Entry, last.Entry, last.To = a.join(0), a.join(x), []int{}
 	goal := physics.Rect{
-		X0: x + a.Up(a.width*3/4+a.Body.HalfWidth), Y0: a.low - a.Up(max(a.Margin+px-a.Body.Height, 0)),
-		X1: x + a.width, Y1: a.low + a.Up(a.Body.Height+a.Rise*3/4+a.Margin),
+		X0: x + a.RoundUp(a.width*3/4+a.Body.HalfWidth), Y0: a.low - a.RoundUp(max(a.Margin+px-a.Body.Height, 0)),
+		X1: x + a.width, Y1: a.low + a.RoundUp(a.Body.Height+a.Rise*3/4+a.Margin),
 	}
 	return &cert.File{
 		Format: cert.Format, Player: a.cfg.Player,
@@ -130,7 +130,7 @@ func (a *apron) chunk(difficulty float64, seed uint64) (*cert.File, error) {
 		return nil, refuse("level.height", fmt.Sprintf("%.10g leaves no room for the set pieces", a.cfg.Level.Height), "raise it, or set pieces."+acts[i].key+" to 0")
 	}
 	// Set pieces bring their own room.
-	if s.length += s.Up((&builder{stage: s}).roomFor(acts)); s.length-s.finish > a.width+2*longestChunk*px {
+	if s.length += s.RoundUp((&builder{stage: s}).roomFor(acts)); s.length-s.finish > a.width+2*longestChunk*px {
 		return nil, refuse("pieces", fmt.Sprintf("would make a chunk longer than %d px", 2*longestChunk), "ask for fewer: in a pack, the counts are for each chunk")
 	}
 	b := a.open(s, seed)
@@ -168,7 +168,7 @@ func (a *apron) ramp() int64 { return pick(a.steepest >= 4*notch, min(a.steepest
 
 // tread is the length of a step of the way down.
 func (a *apron) tread(drop int64) int64 {
-	return a.Up(a.DropLength(drop) + a.Overrun() + 2*a.Body.HalfWidth)
+	return a.RoundUp(a.DropLength(drop) + a.Overrun() + 2*a.Body.HalfWidth)
 }
 
 // longestDescent bounds the length of what descend lays.
@@ -182,11 +182,11 @@ func (a *apron) longestDescent() int64 {
 
 // descend carries the ground on down to the apron's height.
 func (a *apron) descend(b *builder) {
-	b.ground = b.ground.To(a.Up(b.ground.End().X+a.Span/8), 0)
+	b.ground = b.ground.To(a.RoundUp(b.ground.End().X+a.Span/8), 0)
 	for from := b.ground.End(); from.Y > a.low; from = b.ground.End() {
 		drop := from.Y - a.low
 		if a.ramp() > 0 {
-			b.ground = b.ground.Through(physics.Vec{X: a.Up(from.X + drop*physics.Fine/a.ramp() + 1), Y: a.low})
+			b.ground = b.ground.Through(physics.Vec{X: a.RoundUp(from.X + drop*physics.Fine/a.ramp() + 1), Y: a.low})
 			b.addTrail(from.X, b.ground.End().X)
 			continue
 		}

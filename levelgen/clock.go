@@ -4,24 +4,24 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
 // halt brings the player to rest, and returns the passage that begins there. The difficulty sets its guard's width.
-func (b *builder) halt() fit.Passage {
+func (b *builder) halt() challenges.Passage {
 	guard := b.ground.End().X
 	x0 := guard + physics.Coast(b.Body.Run, b.Body.Braking)
-	p := fit.Passage{Jumper: b.Jumper, X0: x0, X1: x0 + (b.Slack+1)*b.Body.Run, Width: max(b.windowAt(0, 0)*3/2/fit.Tick-b.Slack, 1)}
-	b.ground = b.ground.To(b.Up(p.X1+b.Body.HalfWidth), 0)
+	p := challenges.Passage{Jumper: b.Jumper, X0: x0, X1: x0 + (b.Slack+1)*b.Body.Run, Width: max(b.windowAt(0, 0)*3/2/challenges.Tick-b.Slack, 1)}
+	b.ground = b.ground.To(b.RoundUp(p.X1+b.Body.HalfWidth), 0)
 	b.addSegment(cert.Move, "stop", runTo(guard), cert.Phase{Until: cert.Rest})
 	return p
 }
 
 // A timetable ties a passage's own time to the level's clock.
 type timetable struct {
-	fit.Passage
+	challenges.Passage
 	// first is the index of the segment that waits. Its guard opens when the clock, modulo period, is at.
 	first      int
 	at, period int64
@@ -31,7 +31,7 @@ type timetable struct {
 // A timed is a shape's index, and how it moves.
 type timed struct {
 	shape int
-	fit.Shuttle
+	challenges.Shuttle
 }
 
 // await brings the player to rest before some moving things.
@@ -41,7 +41,7 @@ func (b *builder) await() *timetable {
 }
 
 // move adds a shape to the timetable. It is the level's last.
-func (b *builder) move(t *timetable, s fit.Shuttle) {
+func (b *builder) move(t *timetable, s challenges.Shuttle) {
 	t.moving, t.period = append(t.moving, timed{len(b.shapes) - 1, s}), max(t.period, s.Period())
 	// Each take-off may be out by the margin.
 	t.X0, t.X1 = t.X0-b.Margin, t.X1+b.Margin
@@ -70,7 +70,7 @@ func (b *builder) keep(t *timetable, kind cert.SegmentKind, name string) {
 }
 
 // motionOf writes a shuttle down, for a passage whose time is 0 at a tick of the level's clock.
-func (b *builder) motionOf(s *fit.Shuttle, at int64) *level.Motion {
+func (b *builder) motionOf(s *challenges.Shuttle, at int64) *level.Motion {
 	period, away := s.Period(), pointOf(s.By)
 	path := []level.Waypoint{{}, {T: b.seconds(s.Stay)}, {T: b.seconds(s.Stay + s.Out), X: away.X, Y: away.Y}, {T: b.seconds(s.Stay + s.Out + s.Away), X: away.X, Y: away.Y}}
 	return &level.Motion{Period: b.seconds(period), Phase: b.seconds(((-at-s.Start)%period + period) % period), Path: slices.Compact(path)}

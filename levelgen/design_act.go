@@ -3,7 +3,7 @@ package levelgen
 import (
 	"slices"
 
-	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
@@ -31,17 +31,17 @@ func (s *survey) castAct(index int) {
 }
 
 // actSite rehearses a set piece, and returns its ground.
-func (s *stage) actSite(a *act, j *fit.Jumper) (fit.Site, bool) {
+func (s *stage) actSite(a *act, j *challenges.Jumper) (challenges.Site, bool) {
 	acts := []act{*a}
 	b, failed := s.playedBy(j).rehearse(acts)
 	if failed != nil {
-		return fit.Site{Ground: fit.Ground{{}, {X: j.Up(j.Span)}}}, false
+		return challenges.Site{Ground: challenges.Ground{{}, {X: j.RoundUp(j.Span)}}}, false
 	}
 	*a = acts[0]
 	// A piece that waits for a clock may end further on than one that only runs.
 	b.level(2 * j.Overrun())
 	floor := b.ground[0].Y
-	return fit.Site{Ground: fit.Ground{{}}.Through(b.ground.Moved(physics.Vec{Y: -floor})[1:]...), Crest: max(b.flying.heights[0]-floor, a.stands, j.Rise)}, true
+	return challenges.Site{Ground: challenges.Ground{{}}.Through(b.ground.Moved(physics.Vec{Y: -floor})[1:]...), Crest: max(b.flying.heights[0]-floor, a.stands, j.Rise)}, true
 }
 
 // layAct builds a set piece from the end of the ground, and names its shapes after the thing.

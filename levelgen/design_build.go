@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -76,14 +76,14 @@ func (s *survey) newDraft(seed uint64, filling filling) *draft {
 
 // windows works back from the goal, and gives each jump the widest window, up to what
 // the difficulty asks for, that leaves room for the pieces on either side.
-func (s *survey) windows() []fit.Site {
-	sites, next := make([]fit.Site, len(s.pieces)), s.goal().end()
+func (s *survey) windows() []challenges.Site {
+	sites, next := make([]challenges.Site, len(s.pieces)), s.goal().end()
 	for i, p := range slices.Backward(s.pieces) {
 		previous := s.startRoom()
 		if sites[i] = p.site; i > 0 {
 			previous = s.pieces[i-1].end()
 		}
-		for window := s.plannedWindow(p.before, p.x); p.isJump() && window > p.before.NarrowestWindow(); window -= fit.Tick / 2 {
+		for window := s.plannedWindow(p.before, p.x); p.isJump() && window > p.before.NarrowestWindow(); window -= challenges.Tick / 2 {
 			if site, ok := s.siteOf(p, p.before, window); ok && p.x+site.Ground[0].X >= previous && p.x+site.Ground.End().X <= next && s.topOf(&site) <= s.topOf(&p.site) {
 				sites[i] = site
 				break
@@ -116,7 +116,7 @@ func (s *survey) build(seed uint64, filling filling) *draft {
 			d.addApproach(p)
 			// The gate is claimed for the segment that begins beside it.
 			if x := d.limit - d.Overrun() - d.Body.HalfWidth; x > s.pieces[i-1].end() {
-				d.addSegment(cert.Move, "rest", runTo(d.Down(x)))
+				d.addSegment(cert.Move, "rest", runTo(d.RoundDown(x)))
 			}
 		}
 		if d.lay(p, &site); p.after != p.before {
@@ -151,8 +151,8 @@ func (s *survey) walksBack(pickup, p *piece) bool {
 
 // layStart lays level ground, and begins the witness from all of it that leaves room for a run-up.
 func (d *draft) layStart(fills bool) {
-	y := d.Down(d.wanted(0))
-	d.ground = fit.Ground{{Y: y}}.To(pick(fills, max(d.runUp(), d.survey.startRoom()), d.limit), 0)
+	y := d.RoundDown(d.wanted(0))
+	d.ground = challenges.Ground{{Y: y}}.To(pick(fills, max(d.runUp(), d.survey.startRoom()), d.limit), 0)
 	region := d.survey.startBefore(d.ground.End())
 	d.start = physics.Vec{X: min(max(d.startX, region.X0), region.X1), Y: y}
 	d.addSegment(cert.Move, "start", d.speedUp(d.Jumper)).Entry.Rect = region.Pixels()
@@ -160,10 +160,10 @@ func (d *draft) layStart(fills bool) {
 
 // startBefore returns the ground from which a player at rest is at top speed by a point.
 func (s *survey) startBefore(at physics.Vec) physics.Rect {
-	return physics.Rect{X0: s.Up(s.Body.HalfWidth + px), Y0: at.Y, X1: at.X - s.lead(), Y1: at.Y}
+	return physics.Rect{X0: s.RoundUp(s.Body.HalfWidth + px), Y0: at.Y, X1: at.X - s.lead(), Y1: at.Y}
 }
 
-func (d *draft) speedUp(j *fit.Jumper) cert.Phase {
+func (d *draft) speedUp(j *challenges.Jumper) cert.Phase {
 	return cert.Phase{Hold: "R", Until: cert.VXAtLeast, At: j.Body.PixelsPerSecond(j.Body.Run)}
 }
 
@@ -182,11 +182,11 @@ func (d *draft) fill(restFirst bool) {
 func (d *draft) addApproach(next *piece) {
 	taking := &d.segments[len(d.segments)-1]
 	taking.Approach = taking.Entry.Rect
-	taking.Approach.X1 = physics.Pixels(d.Down(next.x - d.Body.HalfWidth - d.Margin - px))
+	taking.Approach.X1 = physics.Pixels(d.RoundDown(next.x - d.Body.HalfWidth - d.Margin - px))
 }
 
 // lay adds a piece's ground, its shapes and its segments.
-func (d *draft) lay(p *piece, site *fit.Site) {
+func (d *draft) lay(p *piece, site *challenges.Site) {
 	d.attacks = append(d.attacks, site.Ground[0].X)
 	if d.addBuffer(p, site); p.act != nil {
 		d.layAct(p)
@@ -196,9 +196,9 @@ func (d *draft) lay(p *piece, site *fit.Site) {
 	// A pickup can be skipped, and may be needed later.
 	d.owes = d.owes || p.isPickup()
 	if p.isJump() {
-		plan, first := d.attackPlan(p.Thing), len(d.shapes)
+		plan, first := d.attackSpec(p.Thing), len(d.shapes)
 		if _, avoided := plannedObstacles[p.Kind]; avoided {
-			plan = fit.Plan{}
+			plan = challenges.Spec{}
 		}
 		d.commit(site, &plan)
 		for i := range d.shapes[first:] {
@@ -224,15 +224,15 @@ func (d *draft) lay(p *piece, site *fit.Site) {
 }
 
 // addThings adds the shapes of a piece, with what they do.
-func (d *draft) addThings(p *piece, site *fit.Site) {
-	things := site.Things
+func (d *draft) addThings(p *piece, site *challenges.Site) {
+	things := site.Shapes
 	if p.leaving {
-		things = []fit.Thing{d.zoneUpTo(p)}
+		things = []challenges.Shape{d.zoneUpTo(p)}
 	}
 	for _, thing := range things {
 		if thing.Kind == level.Door {
 			// It reaches out of the level, so that no jump clears it.
-			thing.Points = fit.Corners(thing.Points[0].X, thing.Points[0].Y, thing.Points[2].X, d.Up(d.height+d.rise()))
+			thing.Points = challenges.Corners(thing.Points[0].X, thing.Points[0].Y, thing.Points[2].X, d.RoundUp(d.height+d.rise()))
 		}
 		shape := d.addThing(thing)
 		shape.Origin, d.ids[p.Thing] = p.Name, shape.ID
@@ -247,7 +247,7 @@ func (d *draft) addThings(p *piece, site *fit.Site) {
 }
 
 // zoneUpTo returns the zone that ends at an edge. It is no higher than the flights in it, since a gate must hold for a player who flies anywhere there.
-func (d *draft) zoneUpTo(edge *piece) fit.Thing {
+func (d *draft) zoneUpTo(edge *piece) challenges.Shape {
 	x0, j := edge.entry.x, cmp.Or(edge.before, d.Jumper)
 	top := max(d.flying.highest(x0, edge.x), d.ground.End().Y+j.Rise)
 	for _, p := range d.ground {
@@ -255,24 +255,24 @@ func (d *draft) zoneUpTo(edge *piece) fit.Thing {
 			top = max(top, p.Y+j.Rise)
 		}
 	}
-	return fit.Box(level.Zone, "feather", physics.Rect{X0: x0, X1: edge.x, Y1: d.Up(top + d.Body.Height + d.Share(15))})
+	return challenges.Box(level.Zone, "feather", physics.Rect{X0: x0, X1: edge.x, Y1: d.RoundUp(top + d.Body.Height + d.Share(15))})
 }
 
 // addBuffer notes a site's buffer zone. The flag has none, and nor has the edge of a zone that leaves the speed alone.
-func (d *draft) addBuffer(p *piece, site *fit.Site) {
+func (d *draft) addBuffer(p *piece, site *challenges.Site) {
 	if p.Kind != kindFlag && (p.Kind != kindZone || site.RunTo != 0) && p.fits {
 		d.zones = append(d.zones, Buffer{p.Name, d.boundsOf(site).Pixels()})
 	}
 }
 
 // boundsOf returns a rectangle around a site's ground, its flights and what it passes over.
-func (d *draft) boundsOf(site *fit.Site) physics.Rect {
+func (d *draft) boundsOf(site *challenges.Site) physics.Rect {
 	first, last := site.Ground[0], site.Ground.End()
 	top := max(site.Crest, first.Y, last.Y)
-	for _, thing := range site.Things {
+	for _, thing := range site.Shapes {
 		if thing.Kind != level.Door {
 			top = max(top, thing.Points[len(thing.Points)-1].Y-d.Body.Height)
 		}
 	}
-	return physics.Rect{X0: first.X, Y0: min(first.Y, last.Y), X1: last.X, Y1: d.Up(top + d.Body.Height)}
+	return physics.Rect{X0: first.X, Y0: min(first.Y, last.Y), X1: last.X, Y1: d.RoundUp(top + d.Body.Height)}
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify"
-	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -18,12 +18,12 @@ func (s *survey) sketch(b *Blueprint, seed uint64) {
 	d := s.newDraft(seed, noFilling)
 	low, high := s.heights(0)
 	d.height += max(low-high, 0)
-	d.ground, d.start = fit.Ground{{Y: low}}, physics.Vec{X: d.Up(d.Body.HalfWidth + px), Y: low}
+	d.ground, d.start = challenges.Ground{{Y: low}}, physics.Vec{X: d.RoundUp(d.Body.HalfWidth + px), Y: low}
 	places := make([]physics.Rect, len(s.pieces))
 	for i, p := range s.pieces {
 		site := p.site.Moved(physics.Vec{X: p.x, Y: d.ground.End().Y})
 		d.sketchGround(p)
-		if p.begin() >= 2*d.start.X || !slices.ContainsFunc(site.Things, d.holdsStart) {
+		if p.begin() >= 2*d.start.X || !slices.ContainsFunc(site.Shapes, d.holdsStart) {
 			d.addThings(p, &site)
 		}
 		d.flown(site.Ground[0].X, site.Ground.End().X, site.Crest)
@@ -60,10 +60,10 @@ func (d *draft) sketchGround(p *piece) {
 	switch {
 	case p.Kind == kindCliff:
 		d.ground = d.ground.To(from, 0)
-	case p.x <= end.X && n > 2 && d.ground[n-2].Y == fit.Void:
+	case p.x <= end.X && n > 2 && d.ground[n-2].Y == challenges.Void:
 		d.ground = d.ground[:n-1].To(p.x+g.Width, 0)
 	default:
-		d.ground = d.ground.To(from, 0).Cliff(fit.Void).To(max(p.x+g.Width, from+d.Grid), 0)
+		d.ground = d.ground.To(from, 0).Cliff(challenges.Void).To(max(p.x+g.Width, from+d.Grid), 0)
 	}
 	d.ground = d.ground.Cliff(end.Y + g.Step)
 }
@@ -95,7 +95,7 @@ func (s *survey) vet(ctx context.Context, seed uint64) bool {
 func (s *survey) hasConflict() bool { return len(s.conflicts(make([]physics.Rect, len(s.pieces)))) > 0 }
 
 // holdsStart reports whether a thing comes too near the left edge for the player to begin beside it.
-func (d *draft) holdsStart(thing fit.Thing) bool {
+func (d *draft) holdsStart(thing challenges.Shape) bool {
 	return thing.Kind != level.Item && thing.Points[0].X < 2*d.start.X
 }
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -26,11 +26,11 @@ type piece struct {
 	// act is set for one of the generator's set pieces.
 	act *act
 	// before and after are the player on arriving and on leaving. They are nil for one who cannot jump.
-	before, after *fit.Jumper
+	before, after *challenges.Jumper
 	// tap is the length of a tap outside any zone, which is what the checker holds an approach to.
 	tap int64
 	// site is as small as the proof allows. It begins at y 0, and has the thing's left side at x 0.
-	site fit.Site
+	site challenges.Site
 	fits bool
 	// rejection is why the checker refused the piece although it seemed to fit, as when that is too much work.
 	rejection string
@@ -41,7 +41,7 @@ func (p *piece) begin() int64 { return p.x + p.site.Ground[0].X }
 func (p *piece) end() int64   { return p.x + p.site.Ground.End().X }
 
 var (
-	plannedObstacles = map[ThingKind]fit.Obstacle{kindSpikes: fit.Spikes, kindPit: fit.Pit, kindBlock: fit.Block, kindCliff: fit.NoObstacle}
+	plannedObstacles = map[ThingKind]challenges.Obstacle{kindSpikes: challenges.Spikes, kindPit: challenges.Pit, kindBlock: challenges.Block, kindCliff: challenges.NoObstacle}
 	plannedAttacks   = map[ThingKind]idea{kindEnemy: enemies, kindJewel: jewels, kindPlatform: platforms}
 )
 
@@ -53,15 +53,15 @@ func (t *Thing) isJump() bool {
 }
 
 // units rounds one of a plan's lengths to the grid.
-func (s *stage) units(pixels float64) int64 { return s.Down(physics.Fixed(pixels) + s.Grid/2) }
+func (s *stage) units(pixels float64) int64 { return s.RoundDown(physics.Fixed(pixels) + s.Grid/2) }
 
 // plannedWindow returns the take-off window that the difficulty asks of a player at x.
-func (s *stage) plannedWindow(j *fit.Jumper, x int64) int64 {
+func (s *stage) plannedWindow(j *challenges.Jumper, x int64) int64 {
 	return (&builder{stage: s.playedBy(j)}).windowAt(x, 0)
 }
 
 // playedBy returns a copy of the stage for the player as some effects have changed them.
-func (s *stage) playedBy(j *fit.Jumper) *stage {
+func (s *stage) playedBy(j *challenges.Jumper) *stage {
 	changed := *s
 	changed.Jumper, changed.climb = j, min(s.steepest, j.SteepestClimb()/notch*notch)
 	return &changed
@@ -69,7 +69,7 @@ func (s *stage) playedBy(j *fit.Jumper) *stage {
 
 // siteOf returns a piece's site for a player, with a window that lasts this long if it is a jump.
 // If the player cannot pass the piece, it returns false and a site that holds just the thing.
-func (s *stage) siteOf(p *piece, j *fit.Jumper, window int64) (fit.Site, bool) {
+func (s *stage) siteOf(p *piece, j *challenges.Jumper, window int64) (challenges.Site, bool) {
 	if j == nil {
 		site, _ := s.siteOf(p, s.Jumper, window)
 		return site, false
@@ -91,13 +91,13 @@ func (s *stage) siteOf(p *piece, j *fit.Jumper, window int64) (fit.Site, bool) {
 		return site, ok && p.after != nil
 	case kindDoor:
 		site := runningSite(j, j.Share(20)+j.Body.HalfWidth+j.Margin+px)
-		site.Things = []fit.Thing{fit.Box(level.Door, "door", physics.Rect{X1: j.Share(20), Y1: s.height})}
+		site.Shapes = []challenges.Shape{challenges.Box(level.Door, "door", physics.Rect{X1: j.Share(20), Y1: s.height})}
 		return site, true
 	case kindZone:
 		return edgeSite(j, after), p.after != nil
 	}
 	// The flag stands on the apron that ends every level.
-	return fit.Site{Ground: fit.Ground{{X: -s.startX}}}, true
+	return challenges.Site{Ground: challenges.Ground{{X: -s.startX}}}, true
 }
 
 // look returns the generator's look for a pickup.
@@ -112,16 +112,16 @@ func (p *piece) look() string {
 }
 
 // runningSite is level ground on which the player runs from x 0 to a guard.
-func runningSite(j *fit.Jumper, guard int64) fit.Site {
+func runningSite(j *challenges.Jumper, guard int64) challenges.Site {
 	b := &j.Body
-	return fit.Site{RunTo: guard, Ground: fit.Ground{{X: j.Down(-b.HalfWidth - b.Run - j.Margin)}, {X: j.Up(guard + j.Overrun() + b.HalfWidth)}}}
+	return challenges.Site{RunTo: guard, Ground: challenges.Ground{{X: j.RoundDown(-b.HalfWidth - b.Run - j.Margin)}, {X: j.RoundUp(guard + j.Overrun() + b.HalfWidth)}}}
 }
 
 // edgeSite leaves room after the edge of a zone for any change of speed.
-func edgeSite(before, after *fit.Jumper) fit.Site {
+func edgeSite(before, after *challenges.Jumper) challenges.Site {
 	change := physics.Abs(after.Body.Run - before.Body.Run)
 	if change == 0 {
-		return fit.Site{Ground: fit.Ground{{X: -before.Up(px)}, {X: before.Up(px)}}}
+		return challenges.Site{Ground: challenges.Ground{{X: -before.RoundUp(px)}, {X: before.RoundUp(px)}}}
 	}
 	faster := pick(before.Body.Run > after.Body.Run, before, after)
 	return runningSite(faster, (change/before.Body.Acceleration+3)*faster.Body.Run)
@@ -129,36 +129,36 @@ func edgeSite(before, after *fit.Jumper) fit.Site {
 
 // pickupSite hangs an item overhead, so that a player may walk back under it. The witness stops
 // inside the site's window, jumps straight up, and runs up to its new speed. Jump is the guard at which it brakes.
-func pickupSite(j, after *fit.Jumper, look string, tap int64) (fit.Site, bool) {
+func pickupSite(j, after *challenges.Jumper, look string, tap int64) (challenges.Site, bool) {
 	b := &j.Body
-	stop := j.Up(max(tap, b.Tap(int(j.Slack)), j.Overrun()) + 2*j.Grid)
-	width := max(j.Trim(28), j.Up(stop+4*j.Margin+3*px-2*b.HalfWidth))
-	lift := max(j.Share(35), j.Up(j.Margin+2*px))
-	bottom, x0 := j.Up(b.Height)+lift, j.Down((width-stop)/2)
-	site := fit.Site{Window: [2]int64{x0, x0 + stop}, Jump: j.Up(x0 - physics.Coast(b.Run, b.Braking)), Crest: max(j.Rise, after.Rise)}
-	site.Ground = fit.Ground{
-		{X: j.Down(min(site.Jump-b.HalfWidth-b.Run-j.Margin, 0))},
-		{X: j.Up(max(site.Window[1]+j.Margin+after.RunUp()+after.Overrun()+b.HalfWidth, width+b.HalfWidth+j.Margin))},
+	stop := j.RoundUp(max(tap, b.Tap(int(j.Slack)), j.Overrun()) + 2*j.Grid)
+	width := max(j.FixedShare(28), j.RoundUp(stop+4*j.Margin+3*px-2*b.HalfWidth))
+	lift := max(j.Share(35), j.RoundUp(j.Margin+2*px))
+	bottom, x0 := j.RoundUp(b.Height)+lift, j.RoundDown((width-stop)/2)
+	site := challenges.Site{Window: [2]int64{x0, x0 + stop}, Jump: j.RoundUp(x0 - physics.Coast(b.Run, b.Braking)), Crest: max(j.Rise, after.Rise)}
+	site.Ground = challenges.Ground{
+		{X: j.RoundDown(min(site.Jump-b.HalfWidth-b.Run-j.Margin, 0))},
+		{X: j.RoundUp(max(site.Window[1]+j.Margin+after.RunUp()+after.Overrun()+b.HalfWidth, width+b.HalfWidth+j.Margin))},
 	}
-	tall := max(j.Trim(28), j.Up(b.Jump+2*j.Margin+px-b.Height))
-	site.Things = []fit.Thing{{Kind: level.Item, Look: look, Points: fit.Corners(0, bottom, width, bottom+tall)}}
+	tall := max(j.FixedShare(28), j.RoundUp(b.Jump+2*j.Margin+px-b.Height))
+	site.Shapes = []challenges.Shape{{Kind: level.Item, Look: look, Points: challenges.Corners(0, bottom, width, bottom+tall)}}
 	return site, j.Rise >= lift+j.Margin+2*px
 }
 
 // givenOf returns an obstacle's size. What the plan leaves open is as the generator would make it there.
-func (s *stage) givenOf(p *piece, j *fit.Jumper) fit.Given {
-	g := fit.Given{Obstacle: plannedObstacles[p.Kind], Width: s.units(p.Width), Height: s.units(p.Height)}
+func (s *stage) givenOf(p *piece, j *challenges.Jumper) challenges.FixedObstacle {
+	g := challenges.FixedObstacle{Obstacle: plannedObstacles[p.Kind], Width: s.units(p.Width), Height: s.units(p.Height)}
 	switch p.Kind {
 	case kindSpikes:
 		g.Height = cmp.Or(g.Height, s.SpikeHeight())
 	case kindBlock:
 		g.Height = cmp.Or(g.Height, j.Share(45))
 	case kindCliff:
-		return fit.Given{Step: cmp.Or(g.Height, j.Share(55))}
+		return challenges.FixedObstacle{Step: cmp.Or(g.Height, j.Share(55))}
 	default:
 		g.Height, g.Step = 0, g.Height
 	}
-	for window := s.plannedWindow(j, p.x); g.Width == 0; window -= fit.Tick {
+	for window := s.plannedWindow(j, p.x); g.Width == 0; window -= challenges.Tick {
 		if g.Width = j.Widest(g, max(window, j.NarrowestWindow())); g.Width < j.Share(20) {
 			g.Width = pick(window < j.NarrowestWindow(), j.Share(20), 0)
 		}
@@ -166,7 +166,7 @@ func (s *stage) givenOf(p *piece, j *fit.Jumper) fit.Given {
 	return g
 }
 
-func (s *stage) obstacleSite(p *piece, j *fit.Jumper, window int64) (site fit.Site, ok bool) {
+func (s *stage) obstacleSite(p *piece, j *challenges.Jumper, window int64) (site challenges.Site, ok bool) {
 	g := s.givenOf(p, j)
 	if p.isJump() {
 		site, ok = j.Over(g, window)
@@ -175,46 +175,46 @@ func (s *stage) obstacleSite(p *piece, j *fit.Jumper, window int64) (site fit.Si
 		site.Ground = site.Ground[:1:1].Through(g.Ground()...).To(site.Ground.End().X, 0)
 	}
 	if !ok {
-		site = fit.Site{Ground: g.Ground()}
+		site = challenges.Site{Ground: g.Ground()}
 	} else {
 		site.Ground = site.Ground.To(j.RunUpFrom(g.Width+j.Body.HalfWidth), 0)
 	}
-	switch corners := fit.Corners(0, 0, g.Width, g.Height); g.Obstacle {
-	case fit.Spikes:
-		site.Things = []fit.Thing{{Kind: level.Hazard, Look: "spikes", Points: corners}}
-	case fit.Block:
-		site.Things = []fit.Thing{{Kind: level.Solid, Look: "block", Points: corners}}
+	switch corners := challenges.Corners(0, 0, g.Width, g.Height); g.Obstacle {
+	case challenges.Spikes:
+		site.Shapes = []challenges.Shape{{Kind: level.Hazard, Look: "spikes", Points: corners}}
+	case challenges.Block:
+		site.Shapes = []challenges.Shape{{Kind: level.Solid, Look: "block", Points: corners}}
 	default:
 	}
 	return site, ok
 }
 
-// attackPlan returns the generator's plan for a target.
-func (s *stage) attackPlan(t *Thing) fit.Plan {
-	plan := plainPlans[plannedAttacks[t.Kind]]
+// attackSpec returns the generator's plan for a target.
+func (s *stage) attackSpec(t *Thing) challenges.Spec {
+	plan := plainSpecs[plannedAttacks[t.Kind]]
 	if plan.Raise = s.units(t.Height); plan.Raise > 0 {
-		plan.Perch = max(plan.Perch, fit.InAir)
+		plan.Perch = max(plan.Perch, challenges.InAir)
 	}
 	return plan
 }
 
-func (s *stage) attackSite(p *piece, j *fit.Jumper, window int64) (fit.Site, bool) {
-	plan, width := s.attackPlan(p.Thing), s.units(p.Width)
+func (s *stage) attackSite(p *piece, j *challenges.Jumper, window int64) (challenges.Site, bool) {
+	plan, width := s.attackSpec(p.Thing), s.units(p.Width)
 	plan.Window = window
 	site, ok := j.Fit(physics.Vec{}, plan)
 	if !ok || width > 0 && site.Extent > width {
 		width = cmp.Or(width, j.Share(30))
-		target := fit.Thing{Kind: level.Target, Look: string(p.Kind), Points: fit.Corners(0, plan.Raise, width, plan.Raise+j.Share(24))}
-		return fit.Site{Ground: fit.Ground{{}, {X: width}}, Things: []fit.Thing{target}}, false
+		target := challenges.Shape{Kind: level.Target, Look: string(p.Kind), Points: challenges.Corners(0, plan.Raise, width, plan.Raise+j.Share(24))}
+		return challenges.Site{Ground: challenges.Ground{{}, {X: width}}, Shapes: []challenges.Shape{target}}, false
 	}
-	i := slices.IndexFunc(site.Things, func(t fit.Thing) bool { return t.Kind == level.Target })
-	site = site.Moved(physics.Vec{X: -site.Things[i].Points[0].X})
+	i := slices.IndexFunc(site.Shapes, func(t challenges.Shape) bool { return t.Kind == level.Target })
+	site = site.Moved(physics.Vec{X: -site.Shapes[i].Points[0].X})
 	// A target is gone once it is hit, so it may reach as far beyond the flights as it likes.
-	for k, corner := range site.Things[i].Points {
+	for k, corner := range site.Shapes[i].Points {
 		if corner.X > 0 {
-			site.Things[i].Points[k].X = max(corner.X, width)
+			site.Shapes[i].Points[k].X = max(corner.X, width)
 		}
 	}
-	site.Ground = site.Ground.To(j.Up(width+j.Body.HalfWidth), 0)
+	site.Ground = site.Ground.To(j.RoundUp(width+j.Body.HalfWidth), 0)
 	return site, true
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
@@ -20,15 +20,15 @@ func (d *draft) addWayBack(p *piece) {
 		return
 	}
 	drop := d.survey.givenOf(p, p.before)
-	var site fit.Site
-	site.Things, _ = p.before.WayBack(drop)
+	var site challenges.Site
+	site.Shapes, _ = p.before.WayBack(drop)
 	// They may have skipped the power-ups too.
 	if plain := d.survey.plain.Jumper; plain.Rise <= p.before.Rise && plain.Span <= p.before.Span {
 		if things, ok := plain.WayBack(drop); ok {
-			site.Things = things
+			site.Shapes = things
 		}
 	}
-	for _, thing := range site.Moved(physics.Vec{X: p.x, Y: d.ground.End().Y}).Things {
+	for _, thing := range site.Moved(physics.Vec{X: p.x, Y: d.ground.End().Y}).Shapes {
 		d.addThing(thing).Origin = p.Name
 	}
 }

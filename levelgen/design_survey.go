@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -64,7 +64,7 @@ func (s *survey) setStage(cfg Config) error {
 func (s *survey) goal() *piece { return s.pieces[len(s.pieces)-1] }
 
 // jumperWith returns the player under some effects, or nil if they then cannot jump.
-func (s *survey) jumperWith(effects ...level.Effect) *fit.Jumper {
+func (s *survey) jumperWith(effects ...level.Effect) *challenges.Jumper {
 	j, jumps := s.plain.Jumper, true
 	for _, e := range effects {
 		j, jumps = j.With(e)
@@ -171,12 +171,12 @@ func (s *survey) heights(from int) (low, high int64) {
 		ground += p.site.Ground.End().Y
 		lowest, highest = min(lowest, ground), max(highest, ground)
 	}
-	return s.low - lowest, s.Down(s.loft - highest)
+	return s.low - lowest, s.RoundDown(s.loft - highest)
 }
 
 // topOf returns the height of the highest thing in a site that can be stood on or bounced from.
-func (s *survey) topOf(site *fit.Site) (top int64) {
-	for _, thing := range site.Things {
+func (s *survey) topOf(site *challenges.Site) (top int64) {
+	for _, thing := range site.Shapes {
 		if thing.Kind == level.Solid || thing.Kind == level.OneWay || thing.Kind == level.Target && s.Body.Bounce > 0 {
 			top = max(top, thing.Points[len(thing.Points)-1].Y)
 		}
@@ -186,11 +186,11 @@ func (s *survey) topOf(site *fit.Site) (top int64) {
 
 // startRoom is the least level ground before the first buffer zone: for a start a tap wide, and the run-up from it.
 func (s *survey) startRoom() int64 {
-	return s.Up(s.Body.HalfWidth+px) + s.Up(s.Body.Tap(int(s.Slack))) + s.lead()
+	return s.RoundUp(s.Body.HalfWidth+px) + s.RoundUp(s.Body.Tap(int(s.Slack))) + s.lead()
 }
 
 // lead is how far the player may run from rest before the next segment can begin.
-func (s *survey) lead() int64 { return s.Up(s.RunUp() + s.Overrun() + s.Body.HalfWidth) }
+func (s *survey) lead() int64 { return s.RoundUp(s.RunUp() + s.Overrun() + s.Body.HalfWidth) }
 
 // effect returns so many steps of the boost: px/s, air jumps, or hundredths of gravity.
 func (b Boost) effect(steps int) level.Effect {
@@ -276,7 +276,7 @@ func (s *survey) mayGate(p, giver *piece) bool {
 	}
 	// A target that the feet can get above can be landed on somehow.
 	j := s.jumperWith(effectsOf(p.held, giver)...)
-	return j == nil || slices.ContainsFunc(p.site.Things, func(t fit.Thing) bool {
+	return j == nil || slices.ContainsFunc(p.site.Shapes, func(t challenges.Shape) bool {
 		return t.Kind == level.Target && t.Points[len(t.Points)-1].Y > j.Rise*int64(1+j.Body.AirJumps)
 	})
 }

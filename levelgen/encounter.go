@@ -5,8 +5,8 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/encounter"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/challenges/games"
-	"github.com/surefoot-pcg/surefoot/internal/fit"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -63,12 +63,12 @@ func (b *builder) wish() games.Wish {
 // room stands an encounter's console under its screen, before the door that it opens.
 func (b *builder) room(e level.Encounter) bool {
 	fence, from := b.newFence(), b.ground.End()
-	width, tall := b.Up(b.Span*3/2), b.Up(max(b.Body.Height+b.Trim(8), 3*b.Margin+px))
-	x, half := b.Up(from.X+width/2), b.Up(max(b.Trim(13), b.Body.Run+2*b.Margin))
-	e.ID = b.addThing(fit.Box(level.Item, "console", physics.Rect{X0: x - half, Y0: from.Y - b.Up(max(b.Margin+px-b.Body.Height, 0)), X1: x + half, Y1: from.Y + tall})).ID
+	width, tall := b.RoundUp(b.Span*3/2), b.RoundUp(max(b.Body.Height+b.FixedShare(8), 3*b.Margin+px))
+	x, half := b.RoundUp(from.X+width/2), b.RoundUp(max(b.FixedShare(13), b.Body.Run+2*b.Margin))
+	e.ID = b.addThing(challenges.Box(level.Item, "console", physics.Rect{X0: x - half, Y0: from.Y - b.RoundUp(max(b.Margin+px-b.Body.Height, 0)), X1: x + half, Y1: from.Y + tall})).ID
 	// A jump from the gatehouse has about two jumps' height to itself. Under an open sky the screen may be taller.
 	top := from.Y + b.Body.Height + b.Share(pick[int64](b.cfg.Level.Style == DoublySloped, 200, 280))
-	e.Room = physics.Rect{X0: from.X, Y0: from.Y + tall + b.Trim(10), X1: from.X + width, Y1: max(b.Down(min(top, b.height)), from.Y+tall+b.Trim(10))}.Pixels()
+	e.Room = physics.Rect{X0: from.X, Y0: from.Y + tall + b.FixedShare(10), X1: from.X + width, Y1: max(b.RoundDown(min(top, b.height)), from.Y+tall+b.FixedShare(10))}.Pixels()
 	proof, err := encounter.Prove(&e, encounter.Question{Slack: int(b.Slack)})
 	b.encounters, b.proofs = append(b.encounters, e), append(b.proofs, proof)
 

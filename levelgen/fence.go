@@ -3,7 +3,7 @@ package levelgen
 import (
 	"slices"
 
-	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
@@ -11,7 +11,7 @@ import (
 type fence struct {
 	physics.Vec
 	// reach is that of a player who lacks what the gate needs, and from is where the gate's own level ground begins.
-	reach fit.Reach
+	reach challenges.Reach
 	from  int64
 }
 
@@ -25,16 +25,16 @@ func (f *fence) overshoot(x, y int64) int64 { return x + f.reach.Gap(f.Y-y) - f.
 // raiseFence puts a fence at a corner. It returns how much further on that has to be, which the fence then is.
 func (b *builder) raiseFence(f fence, x, y int64) (short int64) {
 	f.Vec = physics.Vec{X: x, Y: y}
-	stride, farthest := b.Up(b.Span/12), f.reach.Gap(-physics.Fixed(b.cfg.Level.Height))
+	stride, farthest := b.RoundUp(b.Span/12), f.reach.Gap(-physics.Fixed(b.cfg.Level.Height))
 	for at := f.from; at > max(x-farthest, b.ground[0].X); at -= stride {
 		short = max(short, f.overshoot(at, max(b.ground.Highest(at-stride, at), b.standing.highest(at-stride, at))))
 	}
 	for _, top := range b.lookouts {
 		short = max(short, f.overshoot(top.X, top.Y))
 	}
-	f.X += b.Up(short)
+	f.X += b.RoundUp(short)
 	b.fences = append(b.fences, f)
-	return b.Up(short)
+	return b.RoundUp(short)
 }
 
 // keepRoofOff raises a cave's roof as if there were a place to stand here. A gate's sweep takes off from
@@ -46,7 +46,7 @@ func (b *builder) keepRoofOff(x0, x1, y int64) {
 }
 
 // isRooted reports whether an island bears a gate. It then goes all the way down, or a sweep could slide under it.
-func (b *builder) isRooted(top fit.Ground) bool {
+func (b *builder) isRooted(top challenges.Ground) bool {
 	return slices.ContainsFunc(b.fences, func(f fence) bool { return top[0].X <= f.X && f.X <= top.End().X })
 }
 

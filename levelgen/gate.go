@@ -2,7 +2,7 @@ package levelgen
 
 import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -10,25 +10,25 @@ import (
 // A barrier is a cliff or a gap that the player, as they are now, cannot pass by any input.
 type barrier struct {
 	name string
-	plan fit.Plan
+	spec challenges.Spec
 	gap  int64
 }
 
 // cliff returns a barrier that is plainly too high. The harder the level, the likelier a drop at its foot, which makes the timing count.
 func (b *builder) cliff() barrier {
 	reach := b.Reach(b.Rise)
-	plan := fit.Plan{Step: b.Up(reach.Height() + b.Share(b.between(5, 12)))}
+	spec := challenges.Spec{Step: b.RoundUp(reach.Height() + b.Share(b.between(5, 12)))}
 	if b.chance(b.difficultyAt(0) * 3 / 2) {
-		plan.Obstacle = fit.Pit
-		return barrier{"cliff over pit", plan, b.Span / 4}
+		spec.Obstacle = challenges.Pit
+		return barrier{"cliff over pit", spec, b.Span / 4}
 	}
-	return barrier{"cliff", plan, 0}
+	return barrier{"cliff", spec, 0}
 }
 
 // chasm returns a barrier that is too wide.
 func (b *builder) chasm() barrier {
 	reach, step := b.Reach(b.Rise), b.Share(b.between(0, 1)*b.between(15, 30))
-	return barrier{"chasm", fit.Plan{Obstacle: fit.Pit, Step: step}, reach.Gap(step)}
+	return barrier{"chasm", challenges.Spec{Obstacle: challenges.Pit, Step: step}, reach.Gap(step)}
 }
 
 // reward returns the least of a boost with which a barrier can be passed from the window that the difficulty asks for,
@@ -36,11 +36,11 @@ func (b *builder) chasm() barrier {
 func (b *builder) reward(bar *barrier, most int, boost func(steps int) level.Effect) (level.Effect, bool) {
 	wish, narrowest := b.windowAt(0, 0), b.NarrowestWindow()
 	for quarters := int64(4); quarters >= 0; quarters-- {
-		bar.plan.Window = narrowest + (wish-narrowest)*quarters/4
+		bar.spec.Window = narrowest + (wish-narrowest)*quarters/4
 		steps, ok := leastSteps(most, func(steps int) bool {
 			j, ok := b.With(boost(steps))
 			if ok && steps > 0 {
-				_, ok = j.Leap(physics.Vec{}, bar.plan, bar.gap)
+				_, ok = j.Leap(physics.Vec{}, bar.spec, bar.gap)
 			}
 			return ok && steps > 0
 		})
@@ -78,7 +78,7 @@ func (b *builder) powerGate(look string, bar barrier, most int, boost func(steps
 		return false
 	}
 	site := b.pass(&bar, b.Jumper, fence)
-	b.claimGate(prize, pick(bar.plan.Obstacle == fit.Pit, site.Edge, site.Lip))
+	b.claimGate(prize, pick(bar.spec.Obstacle == challenges.Pit, site.Edge, site.Lip))
 	return true
 }
 
@@ -93,10 +93,10 @@ func (b *builder) gravityGate(int) bool {
 	floor := b.ground.End().Y
 	site := b.pass(&bar, light, b.newFence())
 	area := physics.Rect{
-		X0: b.Down(site.Window[0] - b.Margin - b.Body.Run), Y0: b.Down(floor - pick(bar.gap > 0, b.Share(25), b.Margin)),
-		X1: b.Up(site.LastLanding), Y1: b.Up(site.Crest + b.Body.Height + b.Margin),
+		X0: b.RoundDown(site.Window[0] - b.Margin - b.Body.Run), Y0: b.RoundDown(floor - pick(bar.gap > 0, b.Share(25), b.Margin)),
+		X1: b.RoundUp(site.LastLanding), Y1: b.RoundUp(site.Crest + b.Body.Height + b.Margin),
 	}
-	zone := b.addThing(fit.Box(level.Zone, "feather", area))
+	zone := b.addThing(challenges.Box(level.Zone, "feather", area))
 	zone.Effect = &effect
 	b.lightest = min(b.lightest, physics.Fixed(effect.GravityScale))
 	b.lookouts = append(b.lookouts, physics.Vec{X: area.X1 + b.Span/4, Y: area.Y1 + 2*b.Body.Jump})
@@ -106,13 +106,13 @@ func (b *builder) gravityGate(int) bool {
 }
 
 // pass builds a barrier that a jumper is known to fit, out of reach of the high places before it. Coins show the way over.
-func (b *builder) pass(bar *barrier, j *fit.Jumper, f fence) fit.Site {
-	site, _ := j.Leap(b.ground.End(), bar.plan, bar.gap)
+func (b *builder) pass(bar *barrier, j *challenges.Jumper, f fence) challenges.Site {
+	site, _ := j.Leap(b.ground.End(), bar.spec, bar.gap)
 	if short := b.raiseFence(f, site.Lip, site.Ground.End().Y); short > 0 {
 		b.level(short)
-		site, _ = j.Leap(b.ground.End(), bar.plan, bar.gap)
+		site, _ = j.Leap(b.ground.End(), bar.spec, bar.gap)
 	}
-	b.commit(&site, &bar.plan)
+	b.commit(&site, &bar.spec)
 	b.lastSegment().Name = bar.name
 	if b.cfg.Level.Items > 0 {
 		b.traceArc(&site)
@@ -128,27 +128,27 @@ type prize struct {
 
 // fetch hangs a power-up or a key over level ground, where it takes a running jump to get it.
 func (b *builder) fetch(look string, effect *level.Effect) (prize, bool) {
-	plan, after := fit.Plan{Window: b.NarrowestWindow()}, b.Jumper
+	spec, after := challenges.Spec{Window: b.NarrowestWindow()}, b.Jumper
 	var entry level.Rect
 	// A walk back may take any time, so it can be claimed only where no clock runs against the player.
 	if !b.cfg.Limits.hurries() {
 		stop, y := b.halt(), b.ground.End().Y
 		stop.X1 = max(stop.X1, stop.X0+b.Body.Tap(int(b.Slack)))
-		entry = physics.Rect{X0: b.Down(stop.X0), Y0: y, X1: b.Up(stop.X1), Y1: y}.Pixels()
-		b.ground, plan.Lead = b.ground.To(b.Up(stop.X1+b.Grid), 0), b.RunUp()
+		entry = physics.Rect{X0: b.RoundDown(stop.X0), Y0: y, X1: b.RoundUp(stop.X1), Y1: y}.Pixels()
+		b.ground, spec.Lead = b.ground.To(b.RoundUp(stop.X1+b.Grid), 0), b.RunUp()
 	}
-	site, phases, ok := b.springboard(plan)
+	site, phases, ok := b.springboard(spec)
 	if !ok {
-		site, ok = b.Fit(b.ground.End(), plan)
+		site, ok = b.Fit(b.ground.End(), spec)
 	}
 	if !ok {
 		return prize{}, false
 	}
-	place, ok := b.Prize(&site, b.Trim(14))
+	place, ok := b.Prize(&site, b.FixedShare(14))
 	if effect != nil {
 		after, _ = b.With(*effect)
 	}
-	item := b.addThing(fit.Item(look, place))
+	item := b.addThing(challenges.Item(look, place))
 	item.Effect = effect
 	b.flown(b.ground.End().X, site.LastLanding, site.Crest)
 	b.ground = b.ground.To(site.Ground.End().X, 0)
@@ -165,18 +165,18 @@ func (b *builder) fetch(look string, effect *level.Effect) (prize, bool) {
 }
 
 // springboard sometimes puts a plank over the ground, so that a prize takes two jumps. It returns the second one, and the phases of the first.
-func (b *builder) springboard(plan fit.Plan) (fit.Site, []cert.Phase, bool) {
-	plan.Obstacle, plan.Window, plan.Step = fit.Pit, b.windowAt(0, whole/5), b.Share(b.between(50, 68))
-	up, ok := b.Fit(b.ground.End(), plan)
+func (b *builder) springboard(spec challenges.Spec) (challenges.Site, []cert.Phase, bool) {
+	spec.Obstacle, spec.Window, spec.Step = challenges.Pit, b.windowAt(0, whole/5), b.Share(b.between(50, 68))
+	up, ok := b.Fit(b.ground.End(), spec)
 	if !ok || b.chance(whole/2) {
-		return fit.Site{}, nil, false
+		return challenges.Site{}, nil, false
 	}
 	top := up.Ground.End()
-	down, ok := b.Fit(top, fit.Plan{Obstacle: fit.Pit, Window: b.NarrowestWindow(), Step: -plan.Step})
+	down, ok := b.Fit(top, challenges.Spec{Obstacle: challenges.Pit, Window: b.NarrowestWindow(), Step: -spec.Step})
 	if !ok {
-		return fit.Site{}, nil, false
+		return challenges.Site{}, nil, false
 	}
-	b.addThing(fit.Box(level.OneWay, "platform", physics.Rect{X0: up.Lip, Y0: top.Y - b.Trim(9), X1: down.Edge, Y1: top.Y}))
+	b.addThing(challenges.Box(level.OneWay, "platform", physics.Rect{X0: up.Lip, Y0: top.Y - b.FixedShare(9), X1: down.Edge, Y1: top.Y}))
 	b.lookouts = append(b.lookouts, physics.Vec{X: down.Edge, Y: top.Y})
 	return down, []cert.Phase{runTo(up.Jump), {Hold: "RJ", Until: cert.Grounded}}, true
 }
@@ -193,7 +193,7 @@ func (b *builder) claimGate(p prize, x int64) {
 }
 
 // become fits all that follows to a new profile.
-func (b *builder) become(j *fit.Jumper) {
+func (b *builder) become(j *challenges.Jumper) {
 	b.stage = b.playedBy(j)
 	b.profiles = append(b.profiles, profileFrom{b.ground.End().X, j})
 }
@@ -201,7 +201,7 @@ func (b *builder) become(j *fit.Jumper) {
 // A profileFrom is the player as they are from some x on.
 type profileFrom struct {
 	x      int64
-	jumper *fit.Jumper
+	jumper *challenges.Jumper
 }
 
 // ablest returns the body that headroom is measured for, which has every power-up and is in the best zone.

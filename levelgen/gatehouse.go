@@ -2,7 +2,7 @@ package levelgen
 
 import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -20,11 +20,11 @@ func (b *builder) keyGate(int) bool {
 // door adds a gatehouse with a door that a key opens, and the segment that runs through it. It returns the door's x.
 func (b *builder) door(key string, f fence) int64 {
 	b.level(b.Span / 8)
-	way := b.gatehouse(b.Trim(b.between(80, 110)), f)
+	way := b.gatehouse(b.FixedShare(b.between(80, 110)), f)
 	leaf := way
-	leaf.X0 += b.Trim(10)
-	leaf.X1 = leaf.X0 + b.Trim(18)
-	b.addThing(fit.Box(level.Door, "door", leaf)).Key = key
+	leaf.X0 += b.FixedShare(10)
+	leaf.X1 = leaf.X0 + b.FixedShare(18)
+	b.addThing(challenges.Box(level.Door, "door", leaf)).Key = key
 	b.runOn(cert.Move, "door", way.X1+b.Body.HalfWidth)
 	return leaf.X0
 }
@@ -32,23 +32,23 @@ func (b *builder) door(key string, f fence) int64 {
 // gatehouse builds a tower that cannot be jumped, over a passage, which it returns. In a cave the tower goes up into the roof.
 func (b *builder) gatehouse(width int64, f fence) physics.Rect {
 	floor, reach := b.ground.End().Y, b.Reach(b.Rise)
-	lintel := b.Up(floor + max(b.Body.Height*3/2+2*b.Margin+px, b.Trim(70)))
-	top, notch := b.Up(max(floor+reach.Height()+b.Share(12), lintel+b.Trim(45))), b.Trim(11)
+	lintel := b.RoundUp(floor + max(b.Body.Height*3/2+2*b.Margin+px, b.FixedShare(70)))
+	top, notch := b.RoundUp(max(floor+reach.Height()+b.Share(12), lintel+b.FixedShare(45))), b.FixedShare(11)
 	if b.cfg.Level.Style == DoublySloped {
 		top = b.height
 	}
 	b.level(b.raiseFence(f, b.ground.End().X, top))
 	x0, x1 := b.ground.End().X, b.ground.End().X+width
-	points := fit.Corners(x0, lintel, x1, top)
+	points := challenges.Corners(x0, lintel, x1, top)
 	if top < b.height {
 		// Battlements, with notches that are too narrow to fall into.
 		points = points[:2]
-		merlons := min(max(width/b.Trim(34), 2), 12)
+		merlons := min(max(width/b.FixedShare(34), 2), 12)
 		pitch := width / (2*merlons - 1)
-		gap := b.Down(min(pitch, b.Body.HalfWidth*3/2))
+		gap := b.RoundDown(min(pitch, b.Body.HalfWidth*3/2))
 		points = append(points, physics.Vec{X: x1, Y: top + notch})
 		for i := merlons - 1; i > 0 && gap > 0; i-- {
-			left := b.Down(x0 + (4*i-1)*pitch/2 - gap/2)
+			left := b.RoundDown(x0 + (4*i-1)*pitch/2 - gap/2)
 			points = append(points, physics.Vec{X: left + gap, Y: top + notch}, physics.Vec{X: left + gap, Y: top}, physics.Vec{X: left, Y: top}, physics.Vec{X: left, Y: top + notch})
 		}
 		points = append(points, physics.Vec{X: x0, Y: top + notch})
@@ -60,24 +60,24 @@ func (b *builder) gatehouse(width int64, f fence) physics.Rect {
 // fire fills the only way on with flames, which take health. A heart before them heals
 // everything, so that no earlier wound dooms a player, and one after them has to be jumped for.
 func (b *builder) fire(nth int) bool {
-	fence, berth := b.newFence(), b.Body.HalfWidth+b.Margin
+	fence, sideRoom := b.newFence(), b.Body.HalfWidth+b.Margin
 	b.inTheWay("heart").Heals = b.cfg.Limits.Health - 1
-	b.level(berth + b.Span/6)
-	flame, immunity := b.Trim(34), b.Body.Ticks(immunitySeconds)
+	b.level(sideRoom + b.Span/6)
+	flame, immunity := b.FixedShare(34), b.Body.Ticks(immunitySeconds)
 	flames := min(1+b.between(0, int64(nth)+b.difficultyAt(0)*2/whole), int64(b.cfg.Limits.Health)-1, 2)
-	apart := b.Up(max(b.Span*3/5, (immunity+2)*b.Body.Run))
+	apart := b.RoundUp(max(b.Span*3/5, (immunity+2)*b.Body.Run))
 	for i := range flames {
-		b.level(i * (apart - b.Trim(90)))
-		way := b.gatehouse(flame+b.Trim(40), fence)
+		b.level(i * (apart - b.FixedShare(90)))
+		way := b.gatehouse(flame+b.FixedShare(40), fence)
 		b.ground = b.ground.To(way.X1, 0)
-		way.X0, way.X1 = way.X0+b.Trim(20), way.X0+b.Trim(20)+flame
-		b.addThing(fit.Box(level.Hazard, "fire", way)).Damage = 1
-		b.runOn(cert.Move, "fire", way.X1+berth)
+		way.X0, way.X1 = way.X0+b.FixedShare(20), way.X0+b.FixedShare(20)+flame
+		b.addThing(challenges.Box(level.Hazard, "fire", way)).Damage = 1
+		b.runOn(cert.Move, "fire", way.X1+sideRoom)
 	}
 	b.level(b.Span / 6)
 	heart, ok := b.dangle("heart", nth)
 	if ok {
 		heart.Heals = int(flames)
 	}
-	return ok && flame+2*berth+b.Overrun()+2*b.Body.Run < immunity*b.Body.Run
+	return ok && flame+2*sideRoom+b.Overrun()+2*b.Body.Run < immunity*b.Body.Run
 }

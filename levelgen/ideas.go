@@ -1,6 +1,6 @@
 package levelgen
 
-import "github.com/surefoot-pcg/surefoot/internal/fit"
+import "github.com/surefoot-pcg/surefoot/challenges"
 
 // An idea is one thing that a level can teach. The first three are avoid
 // challenges and the rest are attacks, in the order of the keys of [Weights].
@@ -20,43 +20,43 @@ const (
 
 func (i idea) isAttack() bool { return i >= enemies }
 
-var plainPlans = [ideas]fit.Plan{
-	spikes:    {Obstacle: fit.Spikes},
-	pits:      {Obstacle: fit.Pit},
-	blocks:    {Obstacle: fit.Block},
-	enemies:   {Quarry: fit.Enemy},
-	jewels:    {Quarry: fit.Jewel},
-	platforms: {Quarry: fit.Switch, Perch: fit.OnPlatform},
+var plainSpecs = [ideas]challenges.Spec{
+	spikes:    {Obstacle: challenges.Spikes},
+	pits:      {Obstacle: challenges.Pit},
+	blocks:    {Obstacle: challenges.Block},
+	enemies:   {Target: challenges.Enemy},
+	jewels:    {Target: challenges.Jewel},
+	platforms: {Target: challenges.Switch, Perch: challenges.OnPlatform},
 }
 
 // plainest returns the form of an idea that needs the least room.
-func (s *stage) plainest(i idea) fit.Plan {
-	plan := plainPlans[i]
-	plan.Window = s.NarrowestWindow()
-	return plan
+func (s *stage) plainest(i idea) challenges.Spec {
+	spec := plainSpecs[i]
+	spec.Window = s.NarrowestWindow()
+	return spec
 }
 
 // combined returns the challenge that joins two ideas, if there is one. Where
 // there are two, the flag picks the other.
-func combined(a, b idea, other bool) (fit.Plan, bool) {
+func combined(a, b idea, other bool) (challenges.Spec, bool) {
 	a, b = min(a, b), max(a, b)
 	if a == noIdea || a == b || a.isAttack() {
-		return fit.Plan{}, false
+		return challenges.Spec{}, false
 	}
-	plan := plainPlans[b]
+	spec := plainSpecs[b]
 	switch {
 	case a == spikes && b == pits:
-		plan.Obstacle = pick(other, fit.PillarPit, fit.SpikedPit)
+		spec.Obstacle = pick(other, challenges.PillarPit, challenges.SpikedPit)
 	case a == spikes && b == blocks:
-		plan.Obstacle = pick(other, fit.Moat, fit.SpikedBlock)
+		spec.Obstacle = pick(other, challenges.Moat, challenges.SpikedBlock)
 	case a == pits && b == blocks:
-		return plan, false
+		return spec, false
 	case a == blocks:
-		plan.Perch = fit.OnPedestal
+		spec.Perch = challenges.OnPedestal
 	default:
-		plan.Obstacle, plan.Perch = plainPlans[a].Obstacle, max(plan.Perch, fit.InAir)
+		spec.Obstacle, spec.Perch = plainSpecs[a].Obstacle, max(spec.Perch, challenges.InAir)
 	}
-	return plan, true
+	return spec, true
 }
 
 func pick[T any](first bool, a, b T) T {
@@ -68,21 +68,21 @@ func pick[T any](first bool, a, b T) T {
 
 var (
 	obstacleNames = [...]string{
-		fit.Spikes: "spikes", fit.Block: "block", fit.SpikedBlock: "spiked block", fit.Pit: "pit",
-		fit.SpikedPit: "spiked pit", fit.PillarPit: "pillar pit", fit.Moat: "moat",
+		challenges.Spikes: "spikes", challenges.Block: "block", challenges.SpikedBlock: "spiked block", challenges.Pit: "pit",
+		challenges.SpikedPit: "spiked pit", challenges.PillarPit: "pillar pit", challenges.Moat: "moat",
 	}
-	quarryNames = [...][4]string{
-		fit.Enemy:  {"enemy", "flying enemy", "", "enemy on block"},
-		fit.Jewel:  {"jewel", "high jewel", "", "jewel on block"},
-		fit.Switch: {"", "", "platform", "switch on block"},
+	targetNames = [...][4]string{
+		challenges.Enemy:  {"enemy", "flying enemy", "", "enemy on block"},
+		challenges.Jewel:  {"jewel", "high jewel", "", "jewel on block"},
+		challenges.Switch: {"", "", "platform", "switch on block"},
 	}
 )
 
 // nameOf says what a challenge is, for pictures and reports.
-func nameOf(plan *fit.Plan) string {
-	obstacle, quarry := obstacleNames[plan.Obstacle], quarryNames[plan.Quarry][plan.Perch]
-	if obstacle != "" && quarry != "" {
-		return quarry + " over " + obstacle
+func nameOf(spec *challenges.Spec) string {
+	obstacle, target := obstacleNames[spec.Obstacle], targetNames[spec.Target][spec.Perch]
+	if obstacle != "" && target != "" {
+		return target + " over " + obstacle
 	}
-	return obstacle + quarry
+	return obstacle + target
 }

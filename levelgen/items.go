@@ -2,26 +2,26 @@ package levelgen
 
 import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
 // addItem puts an item where a body whose feet are at (x, y) is sure to touch it.
 func (b *builder) addItem(look string, x, y int64) {
-	radius := b.Up(max(b.Trim(pick[int64](look == "gem", 11, 6)), b.Margin+px))
-	x, y = b.Down(x), b.Down(y+b.Body.Height/2+max(radius-b.Body.Height/2, 0)/2)
-	b.addShape(level.Item, look, fit.Corners(x-radius, y-radius, x+radius, y+radius))
+	radius := b.RoundUp(max(b.FixedShare(pick[int64](look == "gem", 11, 6)), b.Margin+px))
+	x, y = b.RoundDown(x), b.RoundDown(y+b.Body.Height/2+max(radius-b.Body.Height/2, 0)/2)
+	b.addShape(level.Item, look, challenges.Corners(x-radius, y-radius, x+radius, y+radius))
 }
 
 // addArc traces a jump's middle flight with coins, which show a player where to go.
-func (b *builder) addArc(site *fit.Site) {
+func (b *builder) addArc(site *challenges.Site) {
 	if b.chance(physics.Fixed(b.cfg.Level.Items)) {
 		b.traceArc(site)
 	}
 }
 
-func (b *builder) traceArc(site *fit.Site) {
+func (b *builder) traceArc(site *challenges.Site) {
 	from, length := site.Middle.X, site.Lands-site.Middle.X
 	count := min(max(length/b.Share(45), 3), 6) - 1
 	for i := range count {
@@ -32,7 +32,7 @@ func (b *builder) traceArc(site *fit.Site) {
 
 // addTrail sometimes lays a few coins along easy ground.
 func (b *builder) addTrail(x0, x1 int64) {
-	spacing := b.Trim(36)
+	spacing := b.FixedShare(36)
 	count := min((x1-x0)/spacing-2, 4)
 	if !b.chance(physics.Fixed(b.cfg.Level.Items)/2) || count < 2 {
 		return
@@ -49,13 +49,13 @@ func (b *builder) inTheWay(look string) *level.Shape {
 	b.level(b.Body.HalfWidth + b.Margin + px + size/2)
 	at := b.ground.End()
 	// A very small body must still touch it once it has shrunk by the margin.
-	y := b.Down(at.Y + min(max(b.Body.Height-size, 0)/2, b.Body.Height-b.Margin-px))
-	item := b.addThing(fit.Item(look, physics.Rect{X0: at.X, Y0: y, X1: at.X + size, Y1: y + size}))
+	y := b.RoundDown(at.Y + min(max(b.Body.Height-size, 0)/2, b.Body.Height-b.Margin-px))
+	item := b.addThing(challenges.Item(look, physics.Rect{X0: at.X, Y0: y, X1: at.X + size, Y1: y + size}))
 	b.runOn(cert.Move, look, at.X+size).Takes = []string{item.ID}
 	return item
 }
 
-func (b *builder) pickupSize() int64 { return 2 * b.PrizeRadius(max(b.Trim(11), 2*b.Margin+px)) }
+func (b *builder) pickupSize() int64 { return 2 * b.PrizeRadius(max(b.FixedShare(11), 2*b.Margin+px)) }
 
 // pickupLength bounds the ground that inTheWay lays.
 func (b *builder) pickupLength() int64 {

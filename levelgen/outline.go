@@ -3,7 +3,7 @@ package levelgen
 import (
 	"slices"
 
-	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -11,7 +11,7 @@ import (
 // terrainShapes closes each stretch of ground into a polygon.
 func (b *builder) terrainShapes() []level.Shape {
 	shapes := make([]level.Shape, 0, len(b.shapes)+32)
-	stretches(b.ground, func(top fit.Ground) {
+	stretches(b.ground, func(top challenges.Ground) {
 		first, last := top[0], top.End()
 		look, points := "ground", []physics.Vec{{X: first.X}, {X: last.X}}
 		if b.cfg.Level.Style == Platforms {
@@ -28,13 +28,13 @@ func (b *builder) terrainShapes() []level.Shape {
 }
 
 // underside returns the keel of a floating island, from left to right.
-func (b *builder) underside(top fit.Ground) []physics.Vec {
+func (b *builder) underside(top challenges.Ground) []physics.Vec {
 	x0, x1 := top[0].X, top.End().X
 	length, rim := x1-x0, b.Share(14)
 	keel := min(length*b.between(30, 45)/100, b.Share(b.between(80, 115)))
-	stride := b.Up(max(min(length/5, b.Share(55)), px))
+	stride := b.RoundUp(max(min(length/5, b.Share(55)), px))
 	var points []physics.Vec
-	for x := x0; ; x = min(x+stride+b.Down(stride*b.between(0, 40)/100), x1) {
+	for x := x0; ; x = min(x+stride+b.RoundDown(stride*b.between(0, 40)/100), x1) {
 		if x1-x < stride/2 {
 			x = x1
 		}
@@ -46,7 +46,7 @@ func (b *builder) underside(top fit.Ground) []physics.Vec {
 			}
 		}
 		taper := min(min(x-x0, x1-x)*b.between(70, 120)/100, keel*b.between(72, 100)/100)
-		if points = append(points, physics.Vec{X: x, Y: max(b.Down(y-rim-taper), 0)}); x == x1 {
+		if points = append(points, physics.Vec{X: x, Y: max(b.RoundDown(y-rim-taper), 0)}); x == x1 {
 			return points
 		}
 	}

@@ -12,7 +12,7 @@ type setPiece struct {
 	// It returns false if the player cannot do it.
 	//
 	// The player comes in on level ground, at top speed and at least half a body short of its end, and must
-	// leave so too. The ground may rise, but not sink, except to [fit.Void]. Each piece is built twice:
+	// leave so too. The ground may rise, but not sink, except to [challenges.Void]. Each piece is built twice:
 	// once on a bare stage, to learn what room it needs, and then in its place. It gets the same random
 	// numbers and difficulty both times, and should decide by nothing else but the player.
 	build func(b *builder, nth int) bool

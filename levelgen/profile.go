@@ -1,6 +1,6 @@
 package levelgen
 
-import "github.com/surefoot-pcg/surefoot/internal/fit"
+import "github.com/surefoot-pcg/surefoot/challenges"
 
 // A profile holds one height for each cell of a fixed width along the level.
 type profile struct {
@@ -9,7 +9,7 @@ type profile struct {
 }
 
 func (s *stage) newProfile() profile {
-	cell := s.Up(max(s.Span/12, 8*px))
+	cell := s.RoundUp(max(s.Span/12, 8*px))
 	return profile{cell, make([]int64, s.length/cell+1)}
 }
 
@@ -25,7 +25,7 @@ func (p *profile) raise(x0, x1, y int64) {
 	}
 }
 
-func (p *profile) raiseTo(g fit.Ground) {
+func (p *profile) raiseTo(g challenges.Ground) {
 	for i := range p.heights {
 		x := int64(i) * p.cell
 		p.heights[i] = max(p.heights[i], g.Highest(x, min(x+p.cell, g.End().X)))

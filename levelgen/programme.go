@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
@@ -84,7 +84,7 @@ func (s *stage) rehearse(acts []act) (*builder, *act) {
 	b := &builder{stage: &bare, numbers: map[string]int{}, profiles: []profileFrom{{0, s.Jumper}}, lightest: whole}
 	for i := range acts {
 		a := &acts[i]
-		b.ground, b.shapes, b.segments, b.lookouts = fit.Ground{{X: -px, Y: floor}, {Y: floor}}, nil, nil, nil
+		b.ground, b.shapes, b.segments, b.lookouts = challenges.Ground{{X: -px, Y: floor}, {Y: floor}}, nil, nil, nil
 		b.standing, b.flying = profile{bare.length, []int64{0}}, profile{bare.length, []int64{0}}
 		if !b.perform(a) {
 			return b, a
@@ -108,10 +108,10 @@ func (b *builder) perform(a *act) bool {
 }
 
 // level carries the ground on, flat, for at least a length.
-func (b *builder) level(length int64) { b.ground = b.ground.To(b.Up(b.ground.End().X+length), 0) }
+func (b *builder) level(length int64) { b.ground = b.ground.To(b.RoundUp(b.ground.End().X+length), 0) }
 
 // highestFloor is the greatest height from which an act fits under the level's top.
-func (s *stage) highestFloor(a *act) int64 { return s.Down(min(s.high-a.climbs, s.loft-a.stands)) }
+func (s *stage) highestFloor(a *act) int64 { return s.RoundDown(min(s.high-a.climbs, s.loft-a.stands)) }
 
 // roomFor returns the length to keep for some acts, with the way down to each.
 func (b *builder) roomFor(acts []act) (length int64) {
@@ -152,9 +152,9 @@ func (b *builder) descendTo(y int64) {
 		from := b.ground.End().X
 		for i := range steps {
 			b.level(max(b.Share(55), 3*b.Body.HalfWidth+b.Margin))
-			b.ground = b.ground.Cliff(b.Down(top - drop*(i+1)/steps))
+			b.ground = b.ground.Cliff(b.RoundDown(top - drop*(i+1)/steps))
 		}
-		landed := b.Up(b.ground.End().X + b.DropLength(drop+b.Grid) + steps*b.Margin)
+		landed := b.RoundUp(b.ground.End().X + b.DropLength(drop+b.Grid) + steps*b.Margin)
 		b.flown(from, landed, top)
 		b.runOn(cert.Move, "stairs", landed)
 	}
@@ -167,6 +167,6 @@ func (b *builder) runOn(kind cert.SegmentKind, name string, x int64, phases ...c
 
 // runOut returns a phase that runs to x, which no run may be past as it begins, and lays level ground for it to end on.
 func (b *builder) runOut(x int64) cert.Phase {
-	b.ground = b.ground.To(b.Up(b.Up(x)+b.Overrun()+b.Body.HalfWidth), 0)
-	return runTo(b.Up(x))
+	b.ground = b.ground.To(b.RoundUp(b.RoundUp(x)+b.Overrun()+b.Body.HalfWidth), 0)
+	return runTo(b.RoundUp(x))
 }

@@ -3,7 +3,7 @@ package levelgen
 import (
 	"slices"
 
-	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -40,7 +40,7 @@ func (b *builder) addSideRoutes() {
 			continue
 		}
 		for i, p := range planks {
-			b.addShape(level.OneWay, "platform", fit.Corners(p.x0, p.y-b.Share(9), p.x1, p.y))
+			b.addShape(level.OneWay, "platform", challenges.Corners(p.x0, p.y-b.Share(9), p.x1, p.y))
 			if last := i == len(planks)-1; last || b.cfg.Level.Items > 0 && i > 0 {
 				b.addItem(pick(last, "gem", "coin"), (p.x0+p.x1)/2, p.y)
 			}
@@ -55,13 +55,13 @@ func (b *builder) sideRoute(x, end int64) []plank {
 	// A plank must hold a landing that is late by the slack, and the braking after it.
 	speed := b.hopSpeed()
 	landing := (b.Slack+2)*speed + speed*speed/(2*b.Body.Braking) + 2*b.Margin
-	width := b.Up(max(b.Share(55), landing*5/4-2*hw))
+	width := b.RoundUp(max(b.Share(55), landing*5/4-2*hw))
 	// clearOf is the lowest that a plank may be: over the witness's coins, and too high to run onto.
 	clearOf := func(x int64) int64 {
-		return b.Up(max(b.flying.highest(x-2*hw, x+width+2*hw)+b.Margin+b.Share(45), b.standing.highest(x-2*hw, x+width+2*hw)+b.Share(30)))
+		return b.RoundUp(max(b.flying.highest(x-2*hw, x+width+2*hw)+b.Margin+b.Share(45), b.standing.highest(x-2*hw, x+width+2*hw)+b.Share(30)))
 	}
-	x = b.Down(x)
-	first := plank{x, x + width, b.Down(b.ground.At(x+width/2) + climb)}
+	x = b.RoundDown(x)
+	first := plank{x, x + width, b.RoundDown(b.ground.At(x+width/2) + climb)}
 	if first.y < clearOf(x) || first.y > b.loft || b.overlooks(first.x1, first.y) {
 		return nil
 	}
@@ -72,8 +72,8 @@ func (b *builder) sideRoute(x, end int64) []plank {
 		// Go as far as a hop allows. Where the main route is too high for that, climb instead.
 		for _, share := range [...]int64{b.between(55, 75), 40, 20, 0} {
 			lift := b.Share(b.between(0, 30)) - b.Share(8)
-			next.x0 = b.Down(last.x1 + b.hopLength(max(lift, climb*(75-share)/75))*share/100)
-			next.x1, next.y = next.x0+width, max(clearOf(next.x0), min(last.y+lift, b.Down(b.loft)))
+			next.x0 = b.RoundDown(last.x1 + b.hopLength(max(lift, climb*(75-share)/75))*share/100)
+			next.x1, next.y = next.x0+width, max(clearOf(next.x0), min(last.y+lift, b.RoundDown(b.loft)))
 			if share == 0 {
 				next = plank{last.x1, last.x1 + width, last.y + climb}
 			}

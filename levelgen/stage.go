@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -20,7 +20,7 @@ const (
 // A stage is what a config allows, in units: the room that the terrain may
 // use and the ideas that fit the player. It does not depend on the seed.
 type stage struct {
-	*fit.Jumper
+	*challenges.Jumper
 	cfg            *Config
 	length, height int64
 	// The ground stays from low to high. Nothing may be stood on above loft.
@@ -61,8 +61,8 @@ func newStage(cfg *Config) (*stage, error) {
 
 // measure works out a stage, whether or not it can be used.
 func measure(cfg *Config) *stage {
-	j, jumps := fit.NewJumper(physics.NewBody(&cfg.Player), cfg.slack(), physics.Fixed(cfg.Proof.Margin))
-	s := &stage{Jumper: j, cfg: cfg, length: j.Down(physics.Fixed(cfg.Level.Length)), height: j.Down(physics.Fixed(cfg.Level.Height))}
+	j, jumps := challenges.NewJumper(physics.NewBody(&cfg.Player), cfg.slack(), physics.Fixed(cfg.Proof.Margin))
+	s := &stage{Jumper: j, cfg: cfg, length: j.RoundDown(physics.Fixed(cfg.Level.Length)), height: j.RoundDown(physics.Fixed(cfg.Level.Height))}
 	if !jumps {
 		return s
 	}
@@ -73,13 +73,13 @@ func measure(cfg *Config) *stage {
 		s.steepest = min(physics.SlopeOf(cfg.Level.Steepness), j.Body.MaxSlope) / notch * notch
 	}
 	s.climb = min(s.steepest, j.SteepestClimb()/notch*notch)
-	s.startX = j.Up(max(4*j.Body.HalfWidth, j.Share(55)))
+	s.startX = j.RoundUp(max(4*j.Body.HalfWidth, j.Share(55)))
 	s.makeRoom(j, j.Body)
 	return s
 }
 
 // makeRoom sets the heights, and the length of the finish, for the player as the level leaves them and at their ablest.
-func (s *stage) makeRoom(j *fit.Jumper, ablest physics.Body) {
+func (s *stage) makeRoom(j *challenges.Jumper, ablest physics.Body) {
 	cfg := s.cfg
 	s.topSpeed = ablest.Run
 	s.jump, s.bounce = ablest.Envelope(ablest.FastestLaunch(s.steepest), s.height), ablest.Envelope(ablest.Bounce, s.height)
@@ -93,9 +93,9 @@ func (s *stage) makeRoom(j *fit.Jumper, ablest physics.Body) {
 	}
 	// The ground gives up its thickness before the jumps give up their room.
 	above := j.Share(90)
-	s.low = j.Up(min(max((s.loft-above)/4, 8*px), s.Share(thickness)))
-	s.high = j.Down(max(s.loft-above, s.low))
-	s.finish = j.Up(3*s.startX + 2*j.Body.Run + 2*j.Margin)
+	s.low = j.RoundUp(min(max((s.loft-above)/4, 8*px), s.Share(thickness)))
+	s.high = j.RoundDown(max(s.loft-above, s.low))
+	s.finish = j.RoundUp(3*s.startX + 2*j.Body.Run + 2*j.Margin)
 }
 
 // rise is the greatest height of any flight.
@@ -110,7 +110,7 @@ func (s *stage) thinnestRoof() int64 { return s.Share(10) }
 
 // runUp is where the start's flat ground ends, and the player has reached top speed.
 func (s *stage) runUp() int64 {
-	return s.Up(s.startX + max(s.Body.Tap(int(s.Slack))+s.Grid+s.RunUp()+s.Overrun()+s.Body.HalfWidth, s.Span*2/3))
+	return s.RoundUp(s.startX + max(s.Body.Tap(int(s.Slack))+s.Grid+s.RunUp()+s.Overrun()+s.Body.HalfWidth, s.Span*2/3))
 }
 
 // A fault is a reason why a config cannot be met.
@@ -171,15 +171,15 @@ func (s *stage) fault() fault {
 }
 
 // hasRoom reports whether a site keeps to the heights that the level allows.
-func (s *stage) hasRoom(site *fit.Site) bool {
+func (s *stage) hasRoom(site *challenges.Site) bool {
 	for i, p := range site.Ground {
 		// The floor of a lava pit, which lies between two cliffs, may be lower than other ground.
 		sunk := i > 0 && site.Ground[i-1].X == p.X && site.Ground[i-1].Y > p.Y || i+1 < len(site.Ground) && site.Ground[i+1].X == p.X && site.Ground[i+1].Y > p.Y
-		if p.Y != fit.Void && (p.Y > s.high || p.Y < s.low && (!sunk || p.Y < 4*px)) {
+		if p.Y != challenges.Void && (p.Y > s.high || p.Y < s.low && (!sunk || p.Y < 4*px)) {
 			return false
 		}
 	}
-	for _, thing := range site.Things {
+	for _, thing := range site.Shapes {
 		for _, p := range thing.Points {
 			if p.Y > s.loft && (thing.Kind == level.Solid || thing.Kind == level.OneWay || thing.Kind == level.Target && s.Body.Bounce > 0) {
 				return false

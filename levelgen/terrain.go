@@ -1,7 +1,7 @@
 package levelgen
 
 import (
-	"github.com/surefoot-pcg/surefoot/internal/fit"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
@@ -118,7 +118,7 @@ func (b *builder) stepFor(lean int64) int64 {
 func (b *builder) roll(x int64) {
 	slope := b.ground.Slope(b.ground.End().X)
 	for from := b.ground.End(); from.X < x; from = b.ground.End() {
-		length := b.Up(max(b.Span*b.between(22, 36)/100, 2*b.Body.HalfWidth))
+		length := b.RoundUp(max(b.Span*b.between(22, 36)/100, 2*b.Body.HalfWidth))
 		if x-from.X < length*3/2 {
 			length = x - from.X
 		}
@@ -131,8 +131,8 @@ func (b *builder) roll(x int64) {
 // terrace lays flat ground up to x, with a step down in it if the relief asks for one and there is room.
 func (b *builder) terrace(x int64) {
 	from := b.ground.End()
-	drop := b.Down(min(from.Y-b.wanted(x), b.Share(60)))
-	edge := b.Up(from.X + b.Span/8)
+	drop := b.RoundDown(min(from.Y-b.wanted(x), b.Share(60)))
+	edge := b.RoundUp(from.X + b.Span/8)
 	if drop >= b.Share(20) && edge+b.DropLength(drop)+b.Overrun()+b.Body.HalfWidth <= x {
 		b.ground = b.ground.To(edge, 0).Cliff(from.Y - drop)
 		b.flown(edge, edge+b.DropLength(drop), from.Y)
@@ -144,10 +144,10 @@ func (b *builder) terrace(x int64) {
 const longestStretch = 4096
 
 // stretches yields the runs of ground between bottomless pits, cutting any that is very long.
-func stretches(g fit.Ground, yield func(fit.Ground)) {
+func stretches(g challenges.Ground, yield func(challenges.Ground)) {
 	first := 0
 	for i := 0; i <= len(g); i++ {
-		if i == len(g) || g[i].Y == fit.Void {
+		if i == len(g) || g[i].Y == challenges.Void {
 			if i > first {
 				yield(g[first:i])
 			}

@@ -1,35 +1,38 @@
-package fit
+package challenges
 
-import "github.com/surefoot-pcg/surefoot/internal/physics"
+import (
+	"github.com/surefoot-pcg/surefoot/challenges/internal/flight"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
 
-// Leap builds a cliff or a gap for a jump that uses every air jump, from level ground. The plan gives the
+// Leap builds a cliff or a gap for a jump that uses every air jump, from level ground. The spec gives the
 // window, the lead and the step. A Pit is made as wide as the leap allows, and must be at least gap wide.
 // With no obstacle the ground runs to the foot of the cliff.
-func (j *Jumper) Leap(from physics.Vec, plan Plan, gap int64) (Site, bool) {
-	f := fitting{Jumper: j, Plan: plan, Site: Site{Ground: Ground{from}}}
+func (j *Jumper) Leap(from physics.Vec, spec Spec, gap int64) (Site, bool) {
+	f := fitting{Jumper: j, Spec: spec, Site: Site{Ground: Ground{from}}}
 	f.takeOff()
 	near, first := f.Ground.End(), f.tube
-	y := near.Y + plan.Step
+	y := near.Y + spec.Step
 
 	// Air jumps get highest at the top of each flight, and furthest at its end.
-	_, down, _, _ := first[len(first)-1].over(near.Y)
+	_, down, _, _ := first[len(first)-1].Over(near.Y)
 	ticks := (down - first[len(first)-1].X) / j.Body.Run
 	high, far := max(j.Body.Jump/j.Body.Gravity-j.Slack, 1), max(ticks-2*j.Slack-1, 1)
-	lip, best := int64(0), tube(nil)
+	lip, best := int64(0), flight.Tube(nil)
 	for _, hold := range [...]int64{high, (high + far) / 2, far} {
 		f.tube = j.lastFlights(first, hold)
-		if x, ok := f.farLip(y); ok && x > lip && (best == nil || plan.Obstacle == Pit) {
+		if x, ok := f.farLip(y); ok && x > lip && (best == nil || spec.Obstacle == Pit) {
 			lip, best, f.Hold = x, f.tube, hold
 		}
 	}
-	if f.tube = best; best == nil || lip-near.X < max(gap, 2*f.berth()) {
+	if f.tube = best; best == nil || lip-near.X < max(gap, 2*f.sideRoom()) {
 		return Site{}, false
 	}
-	if plan.Obstacle == Pit {
+	if spec.Obstacle == Pit {
 		f.Ground = f.Ground.Cliff(Void)
 	} else {
-		c, _ := f.tube.cross(y + pad)
-		lip = min(lip, j.Up((c.up+c.first)/2+j.Body.HalfWidth+j.Grid))
+		c, _ := f.tube.Cross(y + pad)
+		lip = min(lip, j.RoundUp((c.Up+c.First)/2+j.Body.HalfWidth+j.Grid))
 	}
 	f.Ground = f.Ground.To(lip, 0).Cliff(y)
 	f.Edge, f.Lip, f.Extent, f.past = near.X, lip, lip-near.X, lip-j.Body.HalfWidth
@@ -40,22 +43,22 @@ func (j *Jumper) Leap(from physics.Vec, plan Plan, gap int64) (Site, bool) {
 	// Timings between the extremes may fly a little further than any of them.
 	further := int64(j.Body.AirJumps) * j.Slack * j.Body.Run
 	f.LastLanding, f.Clear, f.Crest = f.LastLanding+further, f.Clear+further, f.Crest+int64(j.Body.AirJumps)*j.Share(10)
-	f.Ground = f.Ground.To(j.Up(max(f.Ground.End().X+further, lip+j.RunUp())), 0)
+	f.Ground = f.Ground.To(j.RoundUp(max(f.Ground.End().X+further, lip+j.RunUp())), 0)
 	return f.Site, true
 }
 
 // lastFlights returns the extreme flights of a leap's last jump. Before each air jump the button
 // is held for so many ticks and let go for one, and each of those changes may be late.
-func (j *Jumper) lastFlights(first tube, hold int64) tube {
+func (j *Jumper) lastFlights(first flight.Tube, hold int64) flight.Tube {
 	if j.Body.AirJumps == 0 {
 		return first
 	}
-	var last tube
+	var last flight.Tube
 	for _, a := range first {
 		for _, late := range [...][2]int64{{0, 0}, {0, j.Slack}, {j.Slack, 0}, {j.Slack, j.Slack}} {
-			heights := j.hops(a.heights[1], hold+late[0], 1+late[1])
+			heights := j.hops(a.Heights[1], hold+late[0], 1+late[1])
 			ticks := int64(len(heights) - 1)
-			last = append(last, j.arc(a.X+ticks*j.Body.Run, a.Y+heights[ticks], a.heights[1]))
+			last = append(last, j.arc(a.X+ticks*j.Body.Run, a.Y+heights[ticks], a.Heights[1]))
 		}
 	}
 	return last
@@ -77,12 +80,12 @@ func (j *Jumper) hops(launch, hold, loose int64) []int64 {
 }
 
 // joined returns the whole of a leap that begins with a flight and is half the slack late each time.
-func (j *Jumper) joined(a Arc, hold int64) Arc {
-	heights := j.hops(a.heights[1], hold+j.Slack/2, 1+j.Slack/2)
+func (j *Jumper) joined(a flight.Arc, hold int64) flight.Arc {
+	heights := j.hops(a.Heights[1], hold+j.Slack/2, 1+j.Slack/2)
 	top := heights[len(heights)-1]
-	for _, h := range a.heights[1:] {
+	for _, h := range a.Heights[1:] {
 		heights = append(heights, top+h)
 	}
-	a.heights = heights
+	a.Heights = heights
 	return a
 }

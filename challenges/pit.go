@@ -1,24 +1,25 @@
-package fit
+package challenges
 
 import (
+	"github.com/surefoot-pcg/surefoot/challenges/internal/flight"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
 // farLip returns the furthest x at which ground of this height catches every flight.
 func (f *fitting) farLip(y int64) (int64, bool) {
-	c, ok := f.tube.cross(y + pad)
+	c, ok := f.tube.Cross(y + pad)
 	if !ok {
 		return 0, false
 	}
 	// An uphill landing slides back, and must not slide off.
-	back, _ := f.slide(f.Slopes[2], c.speed+f.Body.FallGravity)
+	back, _ := f.slide(f.Slopes[2], c.Speed+f.Body.FallGravity)
 	if back > 0 {
-		if c, ok = f.tube.cross(y + pad + (back+pad)*f.Slopes[2]/fine); !ok {
+		if c, ok = f.tube.Cross(y + pad + (back+pad)*f.Slopes[2]/fine); !ok {
 			return 0, false
 		}
 	}
-	wall := c.first - back - pad
-	return f.Down(wall + f.Body.HalfWidth), wall-f.Grid > c.up
+	wall := c.First - back - pad
+	return f.RoundDown(wall + f.Body.HalfWidth), wall-f.Grid > c.Up
 }
 
 // pit opens a gap as wide as the earliest flight can cross.
@@ -28,11 +29,11 @@ func (f *fitting) pit() bool {
 	lip, ok := f.farLip(y)
 	spikesEnd := lip
 	if ok && f.Obstacle == SpikedPit {
-		var c crossing
-		c, ok = f.tube.cross(y + f.spikeHeight() + f.Margin + pad)
-		spikesEnd = f.Down(c.first - f.berth() - f.recoil)
+		var c flight.Crossing
+		c, ok = f.tube.Cross(y + f.SpikeHeight() + f.Margin + pad)
+		spikesEnd = f.RoundDown(c.First - f.sideRoom() - f.recoil)
 		lip = spikesEnd - f.Share(48)
-		ok = ok && lip-f.berth() >= c.up
+		ok = ok && lip-f.sideRoom() >= c.Up
 	}
 	// A player who only runs must fall short, even with a tick's luck.
 	fall := f.arc(near.X+f.Body.HalfWidth+f.Body.Run, near.Y, f.Body.Pull(0))
@@ -43,7 +44,7 @@ func (f *fitting) pit() bool {
 
 	bottom := int64(Void)
 	if f.Lava {
-		surface := min(near.Y, y) - f.Up(f.Margin+f.Share(22))
+		surface := min(near.Y, y) - f.RoundUp(f.Margin+f.Share(22))
 		bottom = surface - f.Share(24)
 		f.add(level.Hazard, "lava", Corners(near.X, bottom, lip, surface)...)
 	}
@@ -51,8 +52,8 @@ func (f *fitting) pit() bool {
 	f.Edge, f.Lip, f.Extent, f.past = near.X, lip, lip-near.X, wall
 	switch f.Obstacle {
 	case SpikedPit:
-		f.Ground = f.Ground.To(f.Up(spikesEnd+f.Body.HalfWidth), 0)
-		f.add(level.Hazard, "spikes", Corners(lip, y, spikesEnd, y+f.spikeHeight())...)
+		f.Ground = f.Ground.To(f.RoundUp(spikesEnd+f.Body.HalfWidth), 0)
+		f.add(level.Hazard, "spikes", Corners(lip, y, spikesEnd, y+f.SpikeHeight())...)
 		f.past = spikesEnd
 	case PillarPit:
 		ok = f.pillar(near.X, lip, max(bottom, 0), min(near.Y, y))
@@ -65,12 +66,12 @@ func (f *fitting) pit() bool {
 // pillar stands a spiked pillar in a pit, reaching up toward the tube.
 func (f *fitting) pillar(near, lip, bottom, rim int64) bool {
 	width := f.Share(34)
-	x0 := f.Down((near + lip - width) / 2)
+	x0 := f.RoundDown((near + lip - width) / 2)
 	x1 := x0 + width
-	room := min(f.tube.under(x0-f.berth()), f.tube.under(x1+f.berth())) - f.Margin - pad - f.spikeHeight()
-	top := f.Down(min(room, rim+f.Share(10+f.Size*40/100)))
+	room := min(f.tube.Under(x0-f.sideRoom()), f.tube.Under(x1+f.sideRoom())) - f.Margin - pad - f.SpikeHeight()
+	top := f.RoundDown(min(room, rim+f.Share(10+f.Size*40/100)))
 	f.add(level.Solid, "pillar", Corners(x0, bottom, x1, top)...)
-	f.add(level.Hazard, "spikes", Corners(x0, top, x1, top+f.spikeHeight())...)
+	f.add(level.Hazard, "spikes", Corners(x0, top, x1, top+f.SpikeHeight())...)
 	// The body must fit down either side, or it could lodge there.
-	return top >= rim && x0-near > 2*f.berth()
+	return top >= rim && x0-near > 2*f.sideRoom()
 }

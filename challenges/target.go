@@ -1,16 +1,17 @@
-package fit
+package challenges
 
 import (
 	"cmp"
 
+	"github.com/surefoot-pcg/surefoot/challenges/internal/flight"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-var quarryLooks = [...]string{Enemy: "enemy", Jewel: "jewel", Switch: "switch"}
+var targetLooks = [...]string{Enemy: "enemy", Jewel: "jewel", Switch: "switch"}
 
-// quarry puts a target where every flight comes down on it. If that would be
+// target puts a target where every flight comes down on it. If that would be
 // too small to look right, it returns how much wider the window has to be.
-func (f *fitting) quarry() (wider int64, ok bool) {
+func (f *fitting) target() (wider int64, ok bool) {
 	b := &f.Body
 	// base is the ground near the end of the flight, or the top of a perch.
 	x := f.Middle.X + f.Span/2
@@ -18,28 +19,28 @@ func (f *fitting) quarry() (wider int64, ok bool) {
 		x += b.Run
 	}
 	reach := (f.Site.Window[1]-f.Site.Window[0])/2 + 2*b.Run + b.HalfWidth
-	base := f.Up(f.Ground.Highest(x-reach, x+reach))
+	base := f.RoundUp(f.Ground.Highest(x-reach, x+reach))
 	if f.Perch != OnGround {
 		base += cmp.Or(f.Raise, f.Share(22+f.Size*22/100))
 	}
 	// Engines report an overlap two ticks late, and the body must still be falling then.
-	c, ok := f.tube.cross(base)
-	height := max(f.Up(c.speed*5/2+f.Margin), f.Share(20))
+	c, ok := f.tube.Cross(base)
+	height := max(f.RoundUp(c.Speed*5/2+f.Margin), f.Share(20))
 	if f.Perch == InAir {
 		height = f.Share(24)
 	}
 	top := base + height
-	lifted, reached := f.tube.cross(top + f.Margin + pad)
-	c, _ = f.tube.cross(top)
-	sunk, _ := f.tube.cross(top - f.Margin)
-	x0, x1 := f.Down(c.first+b.HalfWidth-f.Margin-pad), f.Up(sunk.last+b.Run-b.HalfWidth+f.Margin+pad)
-	if !ok || !reached || !f.inOrder(c.slowest) || x0-f.berth() < lifted.up+b.Run || height < sunk.speed+b.FallGravity+2*f.Margin-b.Height+pad {
+	lifted, reached := f.tube.Cross(top + f.Margin + pad)
+	c, _ = f.tube.Cross(top)
+	sunk, _ := f.tube.Cross(top - f.Margin)
+	x0, x1 := f.RoundDown(c.First+b.HalfWidth-f.Margin-pad), f.RoundUp(sunk.Last+b.Run-b.HalfWidth+f.Margin+pad)
+	if !ok || !reached || !f.inOrder(c.Slowest) || x0-f.sideRoom() < lifted.Up+b.Run || height < sunk.Speed+b.FallGravity+2*f.Margin-b.Height+pad {
 		return 0, false
 	}
 	if short := f.Share(16) - (x1 - x0); short > 0 {
 		return short*Tick/b.Run + Tick/8, true
 	}
-	if !f.standsOut(x0, x1, top, c.speed*2+f.Margin) {
+	if !f.standsOut(x0, x1, top, c.Speed*2+f.Margin) {
 		return 0, false
 	}
 
@@ -47,46 +48,46 @@ func (f *fitting) quarry() (wider int64, ok bool) {
 	if f.Perch == OnGround {
 		points = f.standing(x0, x1, top)
 	}
-	f.add(level.Target, quarryLooks[f.Quarry], points...)
+	f.add(level.Target, targetLooks[f.Target], points...)
 	f.Extent = x1 - x0
-	_, f.Lands, _, _ = f.Middle.over(top)
+	_, f.Lands, _, _ = f.Middle.Over(top)
 	for i := range f.tube {
-		for _, h := range f.tube[i].heights {
+		for _, h := range f.tube[i].Heights {
 			f.Crest = max(f.Crest, f.tube[i].Y+h)
 		}
 	}
 	if b.Bounce > 0 {
 		// An engine that is late bounces from lower and further on, so plan for that too.
-		low, vy := top-f.Margin-sunk.speed-b.FallGravity, b.Pull(b.Bounce)
-		f.tube = tube{f.arc(c.first, low, vy), f.arc(c.first, top, vy), f.arc(sunk.last+3*b.Run, top, vy), f.arc(sunk.last+b.Run, low, vy)}
+		low, vy := top-f.Margin-sunk.Speed-b.FallGravity, b.Pull(b.Bounce)
+		f.tube = flight.Tube{f.arc(c.First, low, vy), f.arc(c.First, top, vy), f.arc(sunk.Last+3*b.Run, top, vy), f.arc(sunk.Last+b.Run, low, vy)}
 	}
-	return 0, f.Perch == OnGround || f.Perch == InAir || f.perch(x0, x1, base, c.up)
+	return 0, f.Perch == OnGround || f.Perch == InAir || f.perch(x0, x1, base, c.Up)
 }
 
-// perch puts a platform or a pedestal under a quarry, long enough to catch every
+// perch puts a platform or a pedestal under a target, long enough to catch every
 // flight. The tube goes on as the drop from its end.
 func (f *fitting) perch(x0, x1, top, risen int64) bool {
 	b := &f.Body
 	first, last := int64(1<<60), int64(0)
 	for i := range f.tube {
-		_, x, _, ok := f.tube[i].over(top)
+		_, x, _, ok := f.tube[i].Over(top)
 		if !ok {
 			return false
 		}
 		first, last = min(first, x), max(last, x)
-		for _, h := range f.tube[i].heights {
+		for _, h := range f.tube[i].Heights {
 			f.Crest = max(f.Crest, f.tube[i].Y+h)
 		}
 	}
-	x0 = f.Down(min(x0-f.Share(8), first+b.HalfWidth-f.Margin-2*pad))
-	x1 = f.Up(max(x1+f.Share(8), last+b.Run+f.Margin+pad))
+	x0 = f.RoundDown(min(x0-f.Share(8), first+b.HalfWidth-f.Margin-2*pad))
+	x1 = f.RoundUp(max(x1+f.Share(8), last+b.Run+f.Margin+pad))
 	if !f.standsOut(x0, x1, top, f.Share(14)) {
 		return false
 	}
 	switch {
 	case f.Perch == OnPlatform:
 		f.add(level.OneWay, "platform", Corners(x0, top-f.Share(9), x1, top)...)
-	case x0-f.berth() >= risen && f.climbable(x0, x1, top):
+	case x0-f.sideRoom() >= risen && f.climbable(x0, x1, top):
 		f.add(level.Solid, "block", f.standing(x0, x1, top)...)
 	default:
 		return false
@@ -97,14 +98,14 @@ func (f *fitting) perch(x0, x1, top, risen int64) bool {
 }
 
 // drop returns the flights of a run off a ledge.
-func (j *Jumper) drop(x, y int64) tube {
+func (j *Jumper) drop(x, y int64) flight.Tube {
 	x, vy := x+j.Body.HalfWidth, j.Body.Pull(0)
-	return tube{j.arc(x, y, vy), j.arc(x+j.Body.Run, y, vy)}
+	return flight.Tube{j.arc(x, y, vy), j.arc(x+j.Body.Run, y, vy)}
 }
 
 // DropLength returns how far past a ledge of this height a running player has surely landed.
 func (j *Jumper) DropLength(height int64) int64 {
 	latest := j.drop(0, height)[1]
-	_, x, _, _ := latest.over(0)
+	_, x, _, _ := latest.Over(0)
 	return x + 2*j.Body.Run
 }

@@ -1,4 +1,4 @@
-package fit
+package challenges
 
 import "github.com/surefoot-pcg/surefoot/internal/physics"
 

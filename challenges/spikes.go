@@ -1,22 +1,23 @@
-package fit
+package challenges
 
 import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-func (j *Jumper) spikeHeight() int64 { return j.Trim(16) }
+// SpikeHeight returns how tall the spikes are that [Jumper.Fit] lays.
+func (j *Jumper) SpikeHeight() int64 { return j.FixedShare(16) }
 
 // clearsSpikes reports whether the tube passes over spikes on the ground from x0 to x1.
 func (f *fitting) clearsSpikes(x0, x1 int64) bool {
-	room := min(f.tube.under(x0-f.berth()), f.tube.under(x1+f.berth()+f.recoil)) - f.Margin - pad
-	return room >= f.Ground.Highest(x0, x1)+f.spikeHeight()
+	room := min(f.tube.Under(x0-f.sideRoom()), f.tube.Under(x1+f.sideRoom()+f.recoil)) - f.Margin - pad
+	return room >= f.Ground.Highest(x0, x1)+f.SpikeHeight()
 }
 
 // spikeRoom returns the longest stretch of ground that can bear spikes.
 func (f *fitting) spikeRoom() (x0, x1 int64, ok bool) {
-	stride := f.Up(f.Body.Run)
-	x0 = f.Up(f.past)
+	stride := f.RoundUp(f.Body.Run)
+	x0 = f.RoundUp(f.past)
 	for end := x0 + f.Span; !f.clearsSpikes(x0, x0); x0 += stride {
 		if x0 > end {
 			return 0, 0, false
@@ -38,12 +39,12 @@ func (f *fitting) spikeRoom() (x0, x1 int64, ok bool) {
 			}
 		}
 	}
-	return x0, x1, x1-x0 >= f.spikeHeight()
+	return x0, x1, x1-x0 >= f.SpikeHeight()
 }
 
 // laySpikes puts a strip of spikes on each straight part of the ground from x0 to x1.
 func (f *fitting) laySpikes(x0, x1 int64) {
-	part, height := f.Ground.Part(x0, x1), f.spikeHeight()
+	part, height := f.Ground.Part(x0, x1), f.SpikeHeight()
 	for i, b := range part[1:] {
 		if a := part[i]; a.X < b.X {
 			f.add(level.Hazard, "spikes", a, b, physics.Vec{X: b.X, Y: b.Y + height}, physics.Vec{X: a.X, Y: a.Y + height})
@@ -59,26 +60,4 @@ func (f *fitting) spikes() bool {
 		f.Extent, f.past = x1-x0, x1
 	}
 	return ok
-}
-
-// moat puts a cliff as far away as the tube allows, and spikes all the way to its foot.
-func (f *fitting) moat() bool {
-	from := f.Ground.End()
-	lip := physics.Vec{Y: from.Y + f.Step}
-	var ok bool
-	if lip.X, ok = f.farLip(lip.Y); !ok || lip.X <= from.X {
-		return false
-	}
-	f.Ground = f.Ground.To(lip.X, 0)
-	x0, x1, ok := f.spikeRoom()
-	// A body that lands on the lip is still over the spikes, and the ground may slope down from there.
-	sag := max(-f.Slopes[2], 0) * f.Margin / fine
-	if !ok || x1 < lip.X-2*f.berth() || x0+f.spikeHeight() > lip.X || f.Step < f.spikeHeight()+f.Margin+2*pad+sag {
-		return false
-	}
-	f.laySpikes(x0, lip.X)
-	f.Ground = f.Ground.Cliff(lip.Y)
-	f.layLanding()
-	f.Extent, f.past = lip.X-x0, lip.X-f.Body.HalfWidth
-	return true
 }

@@ -1,10 +1,10 @@
-package fit
+package challenges
 
 import "github.com/surefoot-pcg/surefoot/internal/physics"
 
 // A Reach bounds what a player can get to by any input, with all that the checker's sweep adds in their favour.
 type Reach struct {
-	flight physics.Envelope
+	highest physics.Envelope
 	// lift and lunge are what the sweep may add to a flight's height and length.
 	lift, lunge, run int64
 }
@@ -25,15 +25,15 @@ func (j *Jumper) reach(launch, depth int64) Reach {
 }
 
 // Height returns a height that the feet never get to.
-func (r *Reach) Height() int64 { return r.flight.Rise() + r.lift }
+func (r *Reach) Height() int64 { return r.highest.Rise() + r.lift }
 
 // Gap returns a width that cannot be crossed to a ledge this much higher. It is 0 if the ledge is too high anyway.
 func (r *Reach) Gap(step int64) int64 {
 	if step >= r.Height() {
 		return 0
 	}
-	tick := r.flight.Apex
-	for tick < len(r.flight.Heights) && r.flight.Heights[tick]+r.lift >= step {
+	tick := r.highest.Apex
+	for tick < len(r.highest.Heights) && r.highest.Heights[tick]+r.lift >= step {
 		tick++
 	}
 	return int64(tick)*r.run + r.lunge

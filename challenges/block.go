@@ -1,11 +1,11 @@
-package fit
+package challenges
 
 import "github.com/surefoot-pcg/surefoot/level"
 
 // under returns the stretch in which something this high is cleared by the whole tube.
 func (f *fitting) under(top int64) (x0, x1 int64, ok bool) {
-	c, ok := f.tube.cross(top + f.Margin + pad)
-	x0, x1 = f.Up(c.up+f.berth()), f.Down(c.first-f.berth())
+	c, ok := f.tube.Cross(top + f.Margin + pad)
+	x0, x1 = f.RoundUp(c.Up+f.sideRoom()), f.RoundDown(c.First-f.sideRoom())
 	return x0, x1, ok && x1-x0 >= f.Share(20)
 }
 
@@ -13,9 +13,9 @@ func (f *fitting) under(top int64) (x0, x1 int64, ok bool) {
 func (f *fitting) block() bool {
 	var crown int64
 	if f.Obstacle == SpikedBlock {
-		crown = f.spikeHeight()
+		crown = f.SpikeHeight()
 	}
-	top := f.Up(f.Ground.At(f.Middle.X+f.Span/2)) + f.Share(30+f.Size*38/100) - crown/2
+	top := f.RoundUp(f.Ground.At(f.Middle.X+f.Span/2)) + f.Share(30+f.Size*38/100) - crown/2
 	x0, x1, ok := f.under(top + crown)
 	if !ok || !f.standsOut(x0, x1, top, f.Share(12)) || !f.climbable(x0, x1, top) {
 		return false

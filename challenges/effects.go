@@ -1,4 +1,4 @@
-package fit
+package challenges
 
 import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
@@ -30,5 +30,5 @@ func (j *Jumper) tired() physics.Body {
 	return b
 }
 
-// Trim returns so many hundredths of the first profile's rise. It sizes what should look the same all through a level.
-func (j *Jumper) Trim(percent int64) int64 { return j.Up(j.ornament * percent / 100) }
+// FixedShare returns so many hundredths of the first profile's rise. It sizes what should look the same all through a level.
+func (j *Jumper) FixedShare(percent int64) int64 { return j.RoundUp(j.ornament * percent / 100) }

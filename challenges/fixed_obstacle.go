@@ -1,14 +1,15 @@
-package fit
+package challenges
 
 import (
 	"sort"
 
+	"github.com/surefoot-pcg/surefoot/challenges/internal/flight"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
-// A Given is an obstacle on level ground whose size is fixed, so that the jump
+// A FixedObstacle is an obstacle on level ground whose size is fixed, so that the jump
 // has to be fitted to it. Its near side is at x 0, and the ground before it at y 0.
-type Given struct {
+type FixedObstacle struct {
 	// Obstacle is Spikes, Block or Pit. With NoObstacle there is only the step, which is a cliff.
 	Obstacle      Obstacle
 	Width, Height int64
@@ -17,7 +18,7 @@ type Given struct {
 }
 
 // Ground returns the ground from the obstacle's near side to its far side.
-func (g Given) Ground() Ground {
+func (g FixedObstacle) Ground() Ground {
 	ground := Ground{{}}
 	if g.Obstacle == Pit {
 		ground = ground.Cliff(Void)
@@ -26,17 +27,17 @@ func (g Given) Ground() Ground {
 }
 
 // takeOffs returns the first and the last x from which a flight passes the obstacle, or gets on top of it.
-func (f *fitting) takeOffs(g Given, onto bool) (first, last int64, ok bool) {
-	flight, toe := f.arc(0, 0, f.Body.Launch(f.Body.Run, 0)), f.Body.HalfWidth
+func (f *fitting) takeOffs(g FixedObstacle, onto bool) (first, last int64, ok bool) {
+	arc, toe := f.arc(0, 0, f.Body.Launch(f.Body.Run, 0)), f.Body.HalfWidth
 	if g.Obstacle == Spikes || g.Obstacle == Block && !onto {
-		up, down, _, ok := flight.over(g.Height + f.Margin + pad)
-		return g.Width + f.berth() - down, -f.berth() - up, ok
+		up, down, _, ok := arc.Over(g.Height + f.Margin + pad)
+		return g.Width + f.sideRoom() - down, -f.sideRoom() - up, ok
 	}
 	wall, top := g.Width, g.Step
 	if onto {
 		wall, top = 0, g.Height
 	}
-	up, down, _, ok := flight.over(top + pad)
+	up, down, _, ok := arc.Over(top + pad)
 	// The heel may hang on the near lip for as long as the toe stays short of the wall.
 	first, last = wall-toe+pad+f.Grid-down, toe-pad
 	if top > 0 {
@@ -47,7 +48,7 @@ func (f *fitting) takeOffs(g Given, onto bool) (first, last int64, ok bool) {
 
 // Over fits a jump, with a window that lasts this long, to an obstacle. The site
 // holds no things. It returns false if the obstacle leaves no such window.
-func (j *Jumper) Over(g Given, window int64) (Site, bool) {
+func (j *Jumper) Over(g FixedObstacle, window int64) (Site, bool) {
 	site, ok := j.over(g, window, false)
 	if !ok && g.Obstacle == Block {
 		return j.over(g, window, true)
@@ -59,8 +60,8 @@ func (j *Jumper) Over(g Given, window int64) (Site, bool) {
 }
 
 // leapOver fits a leap with every air jump to a pit or a cliff. The far side is as far as it reaches, and the near ground makes up the rest.
-func (j *Jumper) leapOver(g Given, window int64) (Site, bool) {
-	site, ok := j.Leap(physics.Vec{}, Plan{Obstacle: g.Obstacle, Step: g.Step, Window: window}, g.Width)
+func (j *Jumper) leapOver(g FixedObstacle, window int64) (Site, bool) {
+	site, ok := j.Leap(physics.Vec{}, Spec{Obstacle: g.Obstacle, Step: g.Step, Window: window}, g.Width)
 	if !ok {
 		return Site{}, false
 	}
@@ -69,7 +70,7 @@ func (j *Jumper) leapOver(g Given, window int64) (Site, bool) {
 	return site, true
 }
 
-func (j *Jumper) over(g Given, window int64, onto bool) (Site, bool) {
+func (j *Jumper) over(g FixedObstacle, window int64, onto bool) (Site, bool) {
 	const grain = px / 16
 	f, b := fitting{Jumper: j}, &j.Body
 	first, last, ok := f.takeOffs(g, onto)
@@ -87,10 +88,10 @@ func (j *Jumper) over(g Given, window int64, onto bool) (Site, bool) {
 	}
 	f.Site.Window = [2]int64{x0 &^ (grain - 1), (x0 + length) &^ (grain - 1)}
 	f.Jump = (x0 + (window-(j.Slack+1)*Tick)/2*b.Run/Tick) &^ (grain - 1)
-	from := func(x int64) Arc { return j.arc(x, 0, b.Launch(b.Run, 0)) }
-	f.tube, f.Middle = tube{from(f.Site.Window[0] - j.Margin), from(f.Site.Window[1] + j.Margin)}, from(x0+length/2)
+	from := func(x int64) flight.Arc { return j.arc(x, 0, b.Launch(b.Run, 0)) }
+	f.tube, f.Middle = flight.Tube{from(f.Site.Window[0] - j.Margin), from(f.Site.Window[1] + j.Margin)}, from(x0+length/2)
 
-	f.Ground = Ground{physics.Vec{X: j.Down(min(x0, 0) - b.HalfWidth - b.Run - j.Margin)}}.Through(g.Ground()...)
+	f.Ground = Ground{physics.Vec{X: j.RoundDown(min(x0, 0) - b.HalfWidth - b.Run - j.Margin)}}.Through(g.Ground()...)
 	f.Extent, f.past = g.Width, g.Width-b.HalfWidth
 	if onto {
 		// Some runs land on the block and some beyond it. All are down by the end of the drop.
@@ -98,46 +99,14 @@ func (j *Jumper) over(g Given, window int64, onto bool) (Site, bool) {
 	}
 	f.layLanding()
 	if f.RunTo > f.Ground.End().X-4*j.Span {
-		f.Ground = f.Ground.To(j.Up(f.RunTo+4*j.Span), 0)
+		f.Ground = f.Ground.To(j.RoundUp(f.RunTo+4*j.Span), 0)
 	}
 	ok = f.land()
 	return f.Site, ok
 }
 
-// SpikeHeight returns how tall the spikes are that [Jumper.Fit] lays.
-func (j *Jumper) SpikeHeight() int64 { return j.spikeHeight() }
-
-// Moved returns a copy of the ground, moved by an offset.
-func (g Ground) Moved(by physics.Vec) Ground {
-	moved := make(Ground, len(g))
-	for i, p := range g {
-		if moved[i] = (physics.Vec{X: p.X + by.X, Y: p.Y + by.Y}); p.Y == Void {
-			moved[i].Y = Void
-		}
-	}
-	return moved
-}
-
-// Moved returns a copy of the site, moved by an offset.
-func (s Site) Moved(by physics.Vec) Site {
-	things := s.Things
-	s.Ground, s.Things = s.Ground.Moved(by), nil
-	for _, thing := range things {
-		thing.Points = Ground(thing.Points).Moved(by)
-		s.Things = append(s.Things, thing)
-	}
-	for _, x := range [...]*int64{&s.Window[0], &s.Window[1], &s.Jump, &s.Middle.X, &s.Lands, &s.LastLanding, &s.Clear, &s.Edge, &s.Lip} {
-		*x += by.X
-	}
-	if s.RunTo != 0 {
-		s.RunTo += by.X
-	}
-	s.Middle.Y, s.Crest = s.Middle.Y+by.Y, s.Crest+by.Y
-	return s
-}
-
 // Widest returns the greatest width of an obstacle that a jump with this window clears, which may be none.
-func (j *Jumper) Widest(g Given, window int64) int64 {
+func (j *Jumper) Widest(g FixedObstacle, window int64) int64 {
 	f := fitting{Jumper: j}
 	width := int64(sort.Search(int(8*j.Span/j.Grid), func(steps int) bool {
 		g.Width = int64(steps+1) * j.Grid

@@ -1,4 +1,4 @@
-package fit
+package challenges
 
 import "github.com/surefoot-pcg/surefoot/internal/physics"
 
@@ -83,4 +83,15 @@ func (g Ground) Part(x0, x1 int64) Ground {
 		part = part.Through(g[i])
 	}
 	return part.Through(physics.Vec{X: x1, Y: g.At(x1)})
+}
+
+// Moved returns a copy of the ground, moved by an offset.
+func (g Ground) Moved(by physics.Vec) Ground {
+	moved := make(Ground, len(g))
+	for i, p := range g {
+		if moved[i] = (physics.Vec{X: p.X + by.X, Y: p.Y + by.Y}); p.Y == Void {
+			moved[i].Y = Void
+		}
+	}
+	return moved
 }

@@ -1,4 +1,4 @@
-package fit
+package challenges
 
 import (
 	"slices"
@@ -27,9 +27,9 @@ func (j *Jumper) takeOffFor(h *hop) (x int64, ok bool) {
 	var window int64
 	for x = h.nearest; (x-h.farthest)*h.direction >= 0; x -= stride * h.direction {
 		y := h.ground.Highest(max(x-b.HalfWidth, h.ground[0].X), min(x+b.HalfWidth, h.ground.End().X))
-		flight := j.arc(0, y, b.Launch(h.speed, h.ground.Slope(x)*h.direction))
-		flight.run = h.speed
-		if slices.ContainsFunc(h.over, func(p physics.Vec) bool { return flight.At((p.X-x)*h.direction) < p.Y }) {
+		arc := j.arc(0, y, b.Launch(h.speed, h.ground.Slope(x)*h.direction))
+		arc.Run = h.speed
+		if slices.ContainsFunc(h.over, func(p physics.Vec) bool { return arc.At((p.X-x)*h.direction) < p.Y }) {
 			window = 0
 		} else if window += stride; window > j.returnWindow(h.speed) {
 			return x, true
@@ -48,30 +48,26 @@ type danger struct {
 
 func (j *Jumper) dangerOf(site *Site) (d danger, ok bool) {
 	d.near, d.far = 1<<60, -1<<60
-	berth := j.Body.HalfWidth + j.Margin + pad
+	sideRoom := j.Body.HalfWidth + j.Margin + pad
 	if site.isPit() {
 		d.near, d.far = site.Edge+j.Body.HalfWidth-pad, site.Lip-j.Body.HalfWidth+pad
 	}
-	for _, thing := range site.Things {
-		if thing.Look != "spikes" {
+	for _, shape := range site.Shapes {
+		if shape.Look != "spikes" {
 			continue
 		}
-		for _, p := range thing.Points {
+		for _, p := range shape.Points {
 			top := p.Y + j.Margin + pad
-			d.spikes = append(d.spikes, physics.Vec{X: p.X - berth, Y: top}, physics.Vec{X: p.X + berth, Y: top})
-			d.near, d.far = min(d.near, p.X-berth), max(d.far, p.X+berth)
+			d.spikes = append(d.spikes, physics.Vec{X: p.X - sideRoom, Y: top}, physics.Vec{X: p.X + sideRoom, Y: top})
+			d.near, d.far = min(d.near, p.X-sideRoom), max(d.far, p.X+sideRoom)
 		}
 	}
 	// Spikes at the foot of a cliff are behind a body that stands on it.
-	if cliff := d.far - berth; d.spikes != nil && !site.isPit() && site.Ground.At(cliff+1) > site.Ground.At(cliff)+j.spikeHeight() {
+	if cliff := d.far - sideRoom; d.spikes != nil && !site.isPit() && site.Ground.At(cliff+1) > site.Ground.At(cliff)+j.SpikeHeight() {
 		d.far = cliff - j.Body.HalfWidth + pad
 		d.spikes = slices.DeleteFunc(d.spikes, func(p physics.Vec) bool { return p.X > d.far })
 	}
 	return d, d.near < d.far
-}
-
-func (s *Site) isPit() bool {
-	return s.Edge < s.Lip && s.Ground.At((s.Edge+s.Lip)/2) < min(s.Ground.At(s.Edge), s.Ground.At(s.Lip+1))
 }
 
 // between returns the points over the spikes from x0 to x1.
@@ -91,9 +87,9 @@ func (j *Jumper) Unstrand(site *Site, back bool) bool {
 	end := site.Ground.End()
 	slope := site.Ground.Slope(end.X)
 	free := site.Ground[0].X
-	for _, thing := range site.Things {
-		for _, p := range thing.Points {
-			if thing.Kind == level.Solid {
+	for _, shape := range site.Shapes {
+		for _, p := range shape.Points {
+			if shape.Kind == level.Solid {
 				free = max(free, p.X+j.Body.HalfWidth)
 			}
 		}
@@ -115,20 +111,20 @@ func (j *Jumper) Unstrand(site *Site, back bool) bool {
 
 // RunUpFrom returns where a site may end, if a player at rest at x is to be at top speed for the
 // next jump. That begins with a window's worth of free ground.
-func (j *Jumper) RunUpFrom(x int64) int64 { return j.Up(x + j.RunUp() - j.Slack*j.Body.Run) }
+func (j *Jumper) RunUpFrom(x int64) int64 { return j.RoundUp(x + j.RunUp() - j.Slack*j.Body.Run) }
 
 // WayBack returns what lets a player back up a given drop, with or without a pit at its foot, if they need anything.
 // If one jump will not do, it returns false and a guess, for a pit that is very narrow or that takes an air jump.
-func (j *Jumper) WayBack(g Given) ([]Thing, bool) {
+func (j *Jumper) WayBack(g FixedObstacle) ([]Shape, bool) {
 	if g.Obstacle != Pit {
 		return j.stairs(physics.Vec{}, g.Step), true
 	}
 	site := Site{Ground: Ground{{X: -j.Span}}.Through(g.Ground()...).To(g.Width+j.Span, 0), Lip: g.Width}
 	if j.Unstrand(&site, true) {
-		return site.Things, true
+		return site.Shapes, true
 	}
-	width := max(j.shelfWidth(), j.Down(g.Width/3))
-	return j.withStairs(&site, physics.Rect{Y0: g.Step - j.Trim(9), X1: min(width, g.Width), Y1: g.Step}), false
+	width := max(j.shelfWidth(), j.RoundDown(g.Width/3))
+	return j.withStairs(&site, physics.Rect{Y0: g.Step - j.FixedShare(9), X1: min(width, g.Width), Y1: g.Step}), false
 }
 
 func (j *Jumper) crossesTired(site *Site, d *danger) bool {
@@ -156,8 +152,8 @@ func (j *Jumper) wayBack(site *Site, d *danger, ground Ground) (takeOff int64, o
 	}
 	for _, top := range candidates(site, d) {
 		if takeOff, ok = onto(physics.Vec{X: top.X1 + j.Body.HalfWidth - pad, Y: top.Y1 + pad}); ok {
-			// They go first, since a site's quarry is its last thing.
-			site.Things = slices.Concat(j.withStairs(site, top), site.Things)
+			// They go first, since a site's target is its last shape.
+			site.Shapes = slices.Concat(j.withStairs(site, top), site.Shapes)
 			return takeOff, true
 		}
 	}
@@ -172,28 +168,28 @@ func (j *Jumper) shelves(site *Site, d *danger) (tops []physics.Rect) {
 		limit = min(limit, p.X-j.Body.HalfWidth-j.Body.Run)
 	}
 	for x := site.Edge + j.shelfWidth(); x <= limit && site.Ground.At(site.Edge)-y >= j.Share(12); x += j.Share(6) {
-		if top := (physics.Rect{X0: site.Edge, Y0: y - j.Trim(9), X1: x, Y1: y}); j.passesOver(site, top) {
+		if top := (physics.Rect{X0: site.Edge, Y0: y - j.FixedShare(9), X1: x, Y1: y}); j.passesOver(site, top) {
 			tops = append(tops, top)
 		}
 	}
 	return tops
 }
 
-func (j *Jumper) shelfWidth() int64 { return j.Up(max(j.Trim(26), 2*j.Body.Run)) }
+func (j *Jumper) shelfWidth() int64 { return j.RoundUp(max(j.FixedShare(26), 2*j.Body.Run)) }
 
 // planks lists places just over a field of spikes from which its near end can be jumped to, the nearest first.
 func (j *Jumper) planks(site *Site, d *danger) (tops []physics.Rect) {
 	b := &j.Body
 	// It holds a landing at full speed, and the braking after it.
-	width := j.Up(max(j.Trim(36), physics.Coast(b.Run, b.Braking)+2*b.Run))
+	width := j.RoundUp(max(j.FixedShare(36), physics.Coast(b.Run, b.Braking)+2*b.Run))
 	speed := b.Steer(0, 1, true)
 	for ran := speed; ran < width && speed < b.Run; ran += speed {
 		speed = b.Steer(speed, 1, true)
 	}
 	// Any nearer than a third of the way, and it would be a place to start the jump from.
-	for x := j.Up(d.near + (d.far-d.near)/3); x+width+2*b.HalfWidth < d.far; x += j.Share(8) {
-		y := j.Up(site.Ground.Highest(x-2*b.HalfWidth-j.Margin, x+width+2*b.HalfWidth+j.Margin) + j.spikeHeight() + j.Margin + j.Trim(4))
-		top := physics.Rect{X0: x, Y0: y - j.Trim(9), X1: x + width, Y1: y}
+	for x := j.RoundUp(d.near + (d.far-d.near)/3); x+width+2*b.HalfWidth < d.far; x += j.Share(8) {
+		y := j.RoundUp(site.Ground.Highest(x-2*b.HalfWidth-j.Margin, x+width+2*b.HalfWidth+j.Margin) + j.SpikeHeight() + j.Margin + j.FixedShare(4))
+		top := physics.Rect{X0: x, Y0: y - j.FixedShare(9), X1: x + width, Y1: y}
 		_, leads := j.takeOffFor(&hop{
 			direction: -1, nearest: x - b.HalfWidth + pad, farthest: x + width/2, ground: Ground{{X: x, Y: y}, {X: x + width, Y: y}}, speed: speed,
 			over: append(d.between(d.near, x-b.HalfWidth), j.footing(site, d.near)),
@@ -205,39 +201,39 @@ func (j *Jumper) planks(site *Site, d *danger) (tops []physics.Rect) {
 	return tops
 }
 
-// passesOver reports whether the witness's flights, and a quarry, all keep above a plank.
+// passesOver reports whether the witness's flights, and a target, all keep above a plank.
 func (j *Jumper) passesOver(site *Site, top physics.Rect) bool {
-	berth := j.Body.HalfWidth + j.Margin + pad
-	for _, thing := range site.Things {
-		if thing.Kind != level.Hazard && thing.Look != "pillar" && slices.ContainsFunc(thing.Points, func(p physics.Vec) bool { return p.X < top.X1+2*berth }) {
+	sideRoom := j.Body.HalfWidth + j.Margin + pad
+	for _, shape := range site.Shapes {
+		if shape.Kind != level.Hazard && shape.Look != "pillar" && slices.ContainsFunc(shape.Points, func(p physics.Vec) bool { return p.X < top.X1+2*sideRoom }) {
 			return false
 		}
 	}
-	return site.flights.under(top.X1+berth) > top.Y1+j.Margin+pad
+	return site.flights.Under(top.X1+sideRoom) > top.Y1+j.Margin+pad
 }
 
 // withStairs returns a plank and, if it is far down a pit's wall, the shelves that lead up from it.
-func (j *Jumper) withStairs(site *Site, top physics.Rect) []Thing {
-	things := []Thing{Box(level.OneWay, "platform", top)}
+func (j *Jumper) withStairs(site *Site, top physics.Rect) []Shape {
+	shapes := []Shape{Box(level.OneWay, "platform", top)}
 	if site.isPit() {
-		things = append(things, j.stairs(physics.Vec{X: site.Edge, Y: site.Ground.At(site.Edge)}, top.Y1)...)
+		shapes = append(shapes, j.stairs(physics.Vec{X: site.Edge, Y: site.Ground.At(site.Edge)}, top.Y1)...)
 	}
-	return things
+	return shapes
 }
 
 // stairs returns the ledges by which a cliff that faces right can be climbed from a height to its edge.
-func (j *Jumper) stairs(edge physics.Vec, from int64) (things []Thing) {
+func (j *Jumper) stairs(edge physics.Vec, from int64) (shapes []Shape) {
 	steps := (edge.Y - from + j.Share(80) - 1) / j.Share(80)
 	for i := int64(1); i < steps; i++ {
-		y := j.Down(from + (edge.Y-from)*i/steps)
-		things = append(things, Box(level.OneWay, "platform", physics.Rect{X0: edge.X, Y0: y - j.Trim(9), X1: edge.X + j.shelfWidth(), Y1: y}))
+		y := j.RoundDown(from + (edge.Y-from)*i/steps)
+		shapes = append(shapes, Box(level.OneWay, "platform", physics.Rect{X0: edge.X, Y0: y - j.FixedShare(9), X1: edge.X + j.shelfWidth(), Y1: y}))
 	}
-	return things
+	return shapes
 }
 
 // FitUnstranded is [Jumper.Fit] and then [Jumper.Unstrand]. A jump that a tired player could not make is fitted to one.
-func (j *Jumper) FitUnstranded(from physics.Vec, plan Plan, back bool) (Site, bool) {
-	site, ok := j.Fit(from, plan)
+func (j *Jumper) FitUnstranded(from physics.Vec, spec Spec, back bool) (Site, bool) {
+	site, ok := j.Fit(from, spec)
 	if !ok || j.Unstrand(&site, back) {
 		return site, ok
 	}
@@ -246,5 +242,5 @@ func (j *Jumper) FitUnstranded(from physics.Vec, plan Plan, back bool) (Site, bo
 	}
 	tired := *j
 	tired.Loss = j.weakest
-	return tired.FitUnstranded(from, plan, back)
+	return tired.FitUnstranded(from, spec, back)
 }

@@ -1,4 +1,4 @@
-package fit
+package challenges
 
 // Guard returns the greatest speed that a guard of a size may have, if a jump over it is to work from a window of so many
 // ticks whatever it does, and the distance at which to make that jump.
@@ -7,8 +7,8 @@ package fit
 // even if the runs gain nothing on it for some ticks, the stalls.
 func (j *Jumper) Guard(width, height, window, stalls int64) (speed, distance int64, ok bool) {
 	b := j.tired()
-	flight := j.arc(0, 0, b.Launch(0, 0))
-	x0, x1, _, ok := flight.over(height + j.Margin + pad)
+	arc := j.arc(0, 0, b.Launch(0, 0))
+	x0, x1, _, ok := arc.Over(height + j.Margin + pad)
 	up, down := x0/b.Run+spare, x1/b.Run-1
 	room := width/2 + b.HalfWidth + 2*j.Margin + pad
 	// before is the ticks from the earliest jump of the window until the latest is up.
