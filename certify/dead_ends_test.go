@@ -353,3 +353,20 @@ func TestStoredClaimsAboutDeadEndsKeepHolding(t *testing.T) {
 		}
 	}
 }
+
+func TestNothingIsImpossibleForAPlayerWithMovesLeftOut(t *testing.T) {
+	t.Parallel()
+	gap := newToy(0)
+	gap.floor(120, 0)
+	for name, f := range map[string]*cert.File{"dead end": hole(true), "softlock": hole(false), "refuted": gap.finish(48)} {
+		surveyed(t, f)
+		f.Player.LeavesOut = []string{"jump buffer"}
+		if _, err := certify.Verify(t.Context(), f); err != nil {
+			t.Errorf("%s, with a move that cannot help: %v", name, err)
+		}
+		f.Player.LeavesOut = []string{"wall jump"}
+		if _, err := certify.Verify(t.Context(), f); claimOf(err) != "closed" {
+			t.Errorf("%s, with a move that could help: got %v", name, err)
+		}
+	}
+}
