@@ -23,7 +23,7 @@ func TestRealGamesGetOnlyTrueVerdicts(t *testing.T) {
 		{"love-platformer", "level1.tmx --player player.toml", "proven"},
 		{"love-platformer", "level2.tmx --player player.toml", "proven"},
 		{"nuclear-blaze", "world.ldtk --player player.toml", strings.Repeat("unknown ", 10)},
-		{"penguin", "game.tmx --goal items --player player.toml", "proven"},
+		{"penguin", "game.tmx --goal items --player player.toml --start editor:1085,560", "proven"},
 		{"quilly", "map1.tmx --player player.toml --checks reach", "proven"},
 		{"quilly", "map2.tmx --player player.toml --checks reach", "unknown"},
 		{"starter-kit", "Scenes/Levels/Level_01.tscn --player player.toml", "proven"},

@@ -75,3 +75,27 @@ func (s *Sketch) paintedOnGround(layers [][]*Tag) (painted []*Tag) {
 func holds(r level.Rect, p level.Point) bool {
 	return r.X0 <= p.X && p.X <= r.X1 && r.Y0 <= p.Y && p.Y <= r.Y1
 }
+
+// lowestGroundTiles returns the middles of some tiles of the lowest row that has ground.
+func (s *Sketch) lowestGroundTiles() []level.Point {
+	const enough = 2000
+	var lowest []level.Point
+	s.eachCell(func(middle level.Point, t *Tag) {
+		switch {
+		case !isGround(t.Guess.Kind):
+		case lowest == nil || middle.Y > lowest[0].Y:
+			lowest = append(lowest[:0], middle)
+		case middle.Y == lowest[0].Y && len(lowest) < enough:
+			lowest = append(lowest, middle)
+		}
+	})
+	return lowest
+}
+
+// runsUnder reports whether a box lies below a row of tiles, or flat along that row and through some of them.
+func (s *Sketch) runsUnder(box level.Rect, row []level.Point) bool {
+	if len(row) == 0 || box.Y0 < row[0].Y-s.tileSide()/2 {
+		return false
+	}
+	return box.Y0 > row[0].Y || slices.ContainsFunc(row, func(middle level.Point) bool { return holds(box, middle) })
+}

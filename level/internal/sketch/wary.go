@@ -1,7 +1,6 @@
 package sketch
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -32,17 +31,12 @@ func (s *Sketch) beWary() {
 			t.Guess.Meaning = t.warily()
 		}
 	}
-	lowestTile := math.Inf(-1)
-	s.eachCell(func(middle level.Point, t *Tag) {
-		if isGround(t.Guess.Kind) {
-			lowestTile = max(lowestTile, middle.Y)
-		}
-	})
+	lowest := s.lowestGroundTiles()
 	for _, o := range s.Objects {
 		t, box := o.Tag, Bounds(o.Outlines...)
 		switch {
-		// A floor that is drawn under all the tiles is there to catch a player who falls.
-		case t.Guess.terrain && t.Guess.Meaning == solid && box.Y0 > lowestTile && !math.IsInf(lowestTile, -1):
+		// A floor that is drawn under the lowest tiles, and not between them as a bridge is, is there to catch a player who falls.
+		case t.Guess.terrain && t.Guess.Meaning == solid && s.runsUnder(box, lowest):
 			t.Guess.Meaning = harmfulGround(level.Solid)
 		// A place to respawn at is no larger than a player. A region of that name sends them back.
 		case t.Guess.Ignored() && t.Guess.Table != "layer" && hasWord(t.Guess.Key, "respawn") && max(box.X1-box.X0, box.Y1-box.Y0) > 3*s.tileSide():
