@@ -11,12 +11,12 @@ package levelgen
 import (
 	"context"
 	"errors"
-	"strconv"
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/physics"
-	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/build"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/endless"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 )
 
 // Generate makes one level, or a pack for endless play. The error is a [*level.Error] if the config is not
@@ -32,7 +32,7 @@ func Generate(ctx context.Context, cfg Config, seed uint64) (*cert.File, error) 
 	case !rejected:
 		return f, err
 	case r.Claim == "work" && cfg.Endless.Grades > 0:
-		return nil, refuse("endless.grades", "asks for a pack that is more than the checker will follow: "+r.Reason, "use fewer grades, variants or moving pieces, or a lower proof.slack")
+		return nil, settings.Refuse("endless.grades", "asks for a pack that is more than the checker will follow: "+r.Reason, "use fewer grades, variants or moving pieces, or a lower proof.slack")
 	case r.Claim == "work" && cfg.Pieces != (Pieces{}):
 		return nil, explainWork(ctx, &cfg, seed, r)
 	}
@@ -41,59 +41,7 @@ func Generate(ctx context.Context, cfg Config, seed uint64) (*cert.File, error) 
 
 func generate(ctx context.Context, cfg *Config, seed uint64) (*cert.File, error) {
 	if cfg.Endless.Grades > 0 {
-		return generatePack(ctx, cfg, seed)
+		return endless.Generate(ctx, cfg, seed)
 	}
-	return generateLevel(ctx, cfg, seed)
-}
-
-func generateLevel(ctx context.Context, cfg *Config, seed uint64) (*cert.File, error) {
-	if cfg.Pieces.Fires > 0 && cfg.Limits.Health < 2 {
-		return nil, refuse("pieces.fires", "asks for flames to run through, which the player has no health to survive", "set limits.health to 2 or more, or pieces.fires to 0")
-	}
-	stage, err := newStage(cfg)
-	if err != nil {
-		return nil, err
-	}
-	b, fault, blamed := layOut(stage, seed)
-	if fault != noFault {
-		return nil, explainPieces(cfg, seed, fault, blamed)
-	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	f := b.file(seed)
-	f.Certificate.Gates = b.gates
-	if b.addCounters(&f.Level); cfg.Limits.hurries() {
-		if err := b.hurry(ctx, f); err != nil {
-			return nil, err
-		}
-	}
-	if err := complete(ctx, f, &cfg.Camera); err != nil {
-		return nil, err
-	}
-	return f, nil
-}
-
-// file drafts the level that has been laid out, and its route.
-func (b *builder) file(seed uint64) *cert.File {
-	cfg := b.cfg
-	return &cert.File{
-		Format: cert.Format,
-		Player: cfg.Player,
-		Level: level.Level{
-			Name: cfg.Level.Name + "-" + strconv.FormatUint(seed, 10), Seed: strconv.FormatUint(seed, 10),
-			Width: physics.Pixels(b.length), Height: physics.Pixels(b.height),
-			Start: pointOf(b.start), Goals: []level.Rect{b.goal.Pixels()},
-			Edges: level.DefaultEdges(), Source: level.Source{Format: "generated"},
-			Shapes: append(b.terrainShapes(), b.shapes...), Encounters: b.encounters,
-		},
-		Certificate: &cert.Certificate{
-			Verdict: cert.Proven, Model: cert.Model, Slack: cfg.slack(), Margin: cfg.Proof.Margin,
-			Segments: b.segments, Encounters: b.proofs,
-		},
-	}
-}
-
-func pointOf(v physics.Vec) level.Point {
-	return level.Point{X: physics.Pixels(v.X), Y: physics.Pixels(v.Y)}
+	return build.Generate(ctx, cfg, seed)
 }

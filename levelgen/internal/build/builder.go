@@ -1,0 +1,122 @@
+// Package build lays out one level from left to right, and its witness with it: groups of challenges, set pieces,
+// items and side routes. [Generate] makes a whole level. Packs and backward design drive a [Builder] themselves.
+package build
+
+import (
+	"encoding/binary"
+	"hash/fnv"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/challenges"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/dice"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/rhythm"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/space"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/terrain"
+)
+
+const (
+	px    = physics.Pixel
+	whole = dice.Whole
+)
+
+// A Builder lays out one level from left to right, and its witness with it.
+type Builder struct {
+	terrain.Terrain
+	Score *rhythm.Score
+
+	// Shapes lacks the ground, which is closed into shapes last. The segments are the witness.
+	Shapes   []level.Shape
+	Segments []cert.Segment
+	Start    physics.Vec
+	Goal     physics.Rect
+
+	// rests are the pauses between groups, where a side route may begin.
+	rests [][2]int64
+	// Limit is how far groups may go.
+	Limit int64
+	// current is the set piece that is being built, if one is.
+	current *SetPiece
+	// players lists what power-ups make of the player, and lightest is the least gravity scale of any zone.
+	players      []playerFrom
+	leastGravity int64
+	gates        []cert.Gate
+	// encounters and proofs go together, one for one.
+	encounters []level.Encounter
+	proofs     []cert.EncounterProof
+	fences     []fence
+	// lookouts are high places that cannot be stood on, from which a gate must be out of reach too.
+	lookouts []physics.Vec
+	// NeedsWayBack says that something required has been laid, so that all that follows must have a way back.
+	NeedsWayBack bool
+	// No run has more fatigue than one that ran from fresh.
+	freshAt int64
+	// Attacks holds where each attack's window begins, and each set piece.
+	Attacks []int64
+	// jumps counts the challenges so far, and onSlopes those that take off from a slope.
+	jumps, onSlopes int
+	// numbers counts the shapes of each look.
+	numbers map[string]int
+}
+
+// New returns a builder that has laid nothing yet.
+func New(s *space.Space, seed uint64) *Builder {
+	// Configs that differ in style or set pieces would otherwise play the same tune for the same seed.
+	tune := fnv.New64a()
+	_, _ = tune.Write([]byte(s.Config.Level.Style))
+	if s.Config.Pieces != (settings.Pieces{}) {
+		_ = binary.Write(tune, binary.LittleEndian, s.Config.Pieces)
+	}
+	d := dice.New(seed, tune.Sum64())
+	return &Builder{
+		Terrain:      terrain.New(s, d),
+		Score:        rhythm.NewScore(s.Weights, s.Config.Level.Style == settings.Platforms, d),
+		Shapes:       make([]level.Shape, 0, 128),
+		players:      []playerFrom{{0, s.Jumper}},
+		leastGravity: whole,
+		numbers:      map[string]int{},
+	}
+}
+
+// layAll returns false if the level is too short for the acts.
+func (b *Builder) layAll(acts []SetPiece) bool {
+	if b.layStart(); !b.LayPieces(acts) {
+		return false
+	}
+	b.FillGroups(len(acts) > 0)
+	b.LayRemainder()
+	return true
+}
+
+// LayRemainder lays the finish, and then what goes over the main route.
+func (b *Builder) LayRemainder() {
+	b.LayFinish()
+	b.Standing.RaiseTo(b.Ground)
+	b.AddSideRoutes()
+	b.AddRoof(0, b.Length)
+}
+
+// layStart lays the start and the run-up.
+func (b *Builder) layStart() {
+	b.Start = physics.Vec{X: b.StartX, Y: b.RoundDown(b.WantedHeight(0))}
+	b.Ground = challenges.Ground{{Y: b.Start.Y}}.To(b.RunUpEnd(), 0)
+	b.AddSegment(cert.Move, "start", cert.Phase{Hold: "R", Until: cert.VXAtLeast, At: b.Config.Player.RunSpeed})
+	b.freshAt = b.StartX - b.Body.Run*(b.Body.Run/b.Body.Acceleration+1)
+	b.noteSpread(b.Body.Tap(int(b.Slack)))
+	// The entry is a tap wide, so that a player who has wandered can get back into it.
+	b.Segments[0].Entry.Rect = physics.Rect{X0: b.Start.X, Y0: b.Start.Y, X1: b.RoundUp(b.Start.X + b.Body.Tap(int(b.Slack))), Y1: b.Start.Y}.Pixels()
+}
+
+// LayFinish fills what is left with easy ground, and puts the goal on a flat apron.
+func (b *Builder) LayFinish() {
+	b.LayEasyGround(b.Length - b.FinishLength)
+	b.Ground = b.Ground.To(b.Length, 0)
+	y := b.Ground.End().Y
+	// The goal shrinks by the margin, which a very small body could pass under.
+	sunk := b.RoundUp(max(b.Margin+px-b.Body.Height, 0))
+	x := b.Length - b.FinishLength + b.StartX
+	b.Goal = physics.Rect{X0: x, Y0: y - sunk, X1: b.Length - b.StartX, Y1: y + b.RoundUp(b.Body.Height+b.Rise*3/4+b.Margin)}
+	b.RunToGoal()
+}

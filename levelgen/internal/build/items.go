@@ -1,0 +1,63 @@
+package build
+
+import (
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/challenges"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// addItem puts an item where a body whose feet are at (x, y) is sure to touch it.
+func (b *Builder) addItem(look string, x, y int64) {
+	radius := b.RoundUp(max(b.FixedShare(pick[int64](look == "gem", 11, 6)), b.Margin+px))
+	x, y = b.RoundDown(x), b.RoundDown(y+b.Body.Height/2+max(radius-b.Body.Height/2, 0)/2)
+	b.addShape(level.Item, look, challenges.Corners(x-radius, y-radius, x+radius, y+radius))
+}
+
+// AddArc traces a jump's middle flight with coins, which show a player where to go.
+func (b *Builder) AddArc(site *challenges.Site) {
+	if b.Chance(physics.Fixed(b.Config.Level.Items)) {
+		b.traceArc(site)
+	}
+}
+
+func (b *Builder) traceArc(site *challenges.Site) {
+	from, length := site.Middle.X, site.Lands-site.Middle.X
+	count := min(max(length/b.Share(45), 3), 6) - 1
+	for i := range count {
+		x := from + length*(i+1)/(count+1)
+		b.addItem("coin", x, site.Middle.At(x))
+	}
+}
+
+// AddTrail sometimes lays a few coins along easy ground.
+func (b *Builder) AddTrail(x0, x1 int64) {
+	spacing := b.FixedShare(36)
+	count := min((x1-x0)/spacing-2, 4)
+	if !b.Chance(physics.Fixed(b.Config.Level.Items)/2) || count < 2 {
+		return
+	}
+	for i := range count {
+		x := (x0+x1)/2 + (2*i-count+1)*spacing/2
+		b.addItem("coin", x, b.Ground.Highest(x-b.Body.HalfWidth, x+b.Body.HalfWidth))
+	}
+}
+
+// layPickup lays an item on level ground, where every run takes it.
+func (b *Builder) layPickup(look string) *level.Shape {
+	size := b.pickupSize()
+	b.LayFlat(b.Body.HalfWidth + b.Margin + px + size/2)
+	at := b.Ground.End()
+	// A very small body must still touch it once it has shrunk by the margin.
+	y := b.RoundDown(at.Y + min(max(b.Body.Height-size, 0)/2, b.Body.Height-b.Margin-px))
+	item := b.AddFitted(challenges.Item(look, physics.Rect{X0: at.X, Y0: y, X1: at.X + size, Y1: y + size}))
+	b.runOn(cert.Move, look, at.X+size).Takes = []string{item.ID}
+	return item
+}
+
+func (b *Builder) pickupSize() int64 { return 2 * b.PrizeRadius(max(b.FixedShare(11), 2*b.Margin+px)) }
+
+// pickupLength bounds the ground that layPickup lays.
+func (b *Builder) pickupLength() int64 {
+	return b.pickupSize()*3/2 + 2*b.Body.HalfWidth + b.Margin + b.Overrun() + 4*px
+}

@@ -1,0 +1,90 @@
+package build
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/space"
+)
+
+// Generate makes one level for a valid config, and has the checker accept it.
+func Generate(ctx context.Context, cfg *settings.Config, seed uint64) (*cert.File, error) {
+	if cfg.Pieces.Fires > 0 && cfg.Limits.Health < 2 {
+		return nil, settings.Refuse("pieces.fires", "asks for flames to run through, which the player has no health to survive", "set limits.health to 2 or more, or pieces.fires to 0")
+	}
+	s, err := space.New(cfg)
+	if err != nil {
+		return nil, err
+	}
+	b, fault, blamed := layOut(s, seed)
+	if fault != space.NoFault {
+		return nil, explainPieces(cfg, seed, fault, blamed)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	f := b.File(seed)
+	f.Certificate.Gates = b.gates
+	if b.addCounters(&f.Level); b.isTimed() {
+		if err := b.addTimeLimits(ctx, f); err != nil {
+			return nil, err
+		}
+	}
+	if err := Complete(ctx, f, &cfg.Camera); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// File drafts the level that has been laid out, and its route.
+func (b *Builder) File(seed uint64) *cert.File {
+	cfg := b.Config
+	return &cert.File{
+		Format: cert.Format,
+		Player: cfg.Player,
+		Level: level.Level{
+			Name: cfg.Level.Name + "-" + strconv.FormatUint(seed, 10), Seed: strconv.FormatUint(seed, 10),
+			Width: physics.Pixels(b.Length), Height: physics.Pixels(b.Height),
+			Start: PointOf(b.Start), Goals: []level.Rect{b.Goal.Pixels()},
+			Edges: level.DefaultEdges(), Source: level.Source{Format: "generated"},
+			Shapes: append(b.TerrainShapes(), b.Shapes...), Encounters: b.encounters,
+		},
+		Certificate: &cert.Certificate{
+			Verdict: cert.Proven, Model: cert.Model, Slack: settings.Slack(cfg), Margin: cfg.Proof.Margin,
+			Segments: b.Segments, Encounters: b.proofs,
+		},
+	}
+}
+
+// layOut builds a level with its set pieces. If it cannot, it returns the fault, and the act that is to blame for it.
+func layOut(s *space.Space, seed uint64) (*Builder, space.Fault, *SetPiece) {
+	acts := ChoosePieces(&s.Config.Pieces, seed)
+	rehearsal, failed := MeasurePieces(s, acts)
+	if failed != nil {
+		return nil, space.NoPieceFits, failed
+	}
+	ablest := rehearsal.ablest()
+	if len(rehearsal.gates) > 0 && s.Config.Level.Style == settings.DoublySloped {
+		// A gate's sweep jumps a little too high. See [builder.keepRoofOff].
+		ablest.Jump += ablest.Jump / 10
+	}
+	s.MakeRoom(rehearsal.Jumper, ablest)
+	for i := range acts {
+		if HighestFloor(s, &acts[i]) < s.LowestGround {
+			return nil, space.TooLow, &acts[i]
+		}
+	}
+	// Presets of one style would otherwise play the same groups for the same seed.
+	for i := range acts {
+		seed ^= acts[i].Seed
+	}
+	b := New(s, seed)
+	if !b.layAll(acts) {
+		return nil, space.TooShort, nil
+	}
+	return b, space.NoFault, nil
+}

@@ -1,0 +1,24 @@
+package build
+
+import "github.com/surefoot-pcg/surefoot/challenges"
+
+var (
+	obstacleNames = [...]string{
+		challenges.Spikes: "spikes", challenges.Block: "block", challenges.SpikedBlock: "spiked block", challenges.Pit: "pit",
+		challenges.SpikedPit: "spiked pit", challenges.PillarPit: "pillar pit", challenges.Moat: "moat",
+	}
+	targetNames = [...][4]string{
+		challenges.Enemy:  {"enemy", "flying enemy", "", "enemy on block"},
+		challenges.Jewel:  {"jewel", "high jewel", "", "jewel on block"},
+		challenges.Switch: {"", "", "platform", "switch on block"},
+	}
+)
+
+// nameOf says what a challenge is, for pictures and reports.
+func nameOf(spec *challenges.Spec) string {
+	obstacle, target := obstacleNames[spec.Obstacle], targetNames[spec.Target][spec.Perch]
+	if obstacle != "" && target != "" {
+		return target + " over " + obstacle
+	}
+	return obstacle + target
+}

@@ -1,0 +1,75 @@
+package build
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/surefoot-pcg/surefoot/challenges"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
+)
+
+// NewShape numbers a shape after its look.
+func (b *Builder) NewShape(kind level.Kind, look string, points []physics.Vec) level.Shape {
+	b.numbers[look]++
+	s := level.Shape{ID: look + "-" + strconv.Itoa(b.numbers[look]), Kind: kind, Look: look, Points: make([]level.Point, len(points))}
+	for i, p := range points {
+		s.Points[i] = PointOf(p)
+	}
+	return s
+}
+
+func (b *Builder) addShape(kind level.Kind, look string, points []physics.Vec) *level.Shape {
+	b.Shapes = append(b.Shapes, b.NewShape(kind, look, points))
+	shape := &b.Shapes[len(b.Shapes)-1]
+	b.noteTop(shape, shape.Bounds())
+	return shape
+}
+
+// AddFitted adds a shape that was fitted.
+func (b *Builder) AddFitted(t challenges.Shape) *level.Shape {
+	return b.addShape(t.Kind, t.Look, t.Points)
+}
+
+// noteTop records a shape as a place to stand or bounce, if it is one, anywhere within some bounds.
+func (b *Builder) noteTop(shape *level.Shape, bounds level.Rect) {
+	r := physics.FixedRect(bounds)
+	if r.Y1 < b.Height && (shape.Kind == level.Door || b.CanBear(shape.Kind)) {
+		b.Standing.Raise(r.X0-b.TopSpeed, r.X1+b.TopSpeed, r.Y1)
+	}
+}
+
+// PointOf returns a point in pixels.
+func PointOf(v physics.Vec) level.Point {
+	return level.Point{X: physics.Pixels(v.X), Y: physics.Pixels(v.Y)}
+}
+
+// TerrainShapes closes each stretch of ground into a polygon.
+func (b *Builder) TerrainShapes() []level.Shape {
+	shapes := make([]level.Shape, 0, len(b.Shapes)+32)
+	for _, top := range b.Stretches() {
+		first, last := top[0], top.End()
+		look, points := "ground", []physics.Vec{{X: first.X}, {X: last.X}}
+		if b.Config.Level.Style == settings.Platforms {
+			if look = "island"; !b.isRooted(top) {
+				points = b.Underside(top)
+			}
+		}
+		for _, p := range slices.Backward(top) {
+			points = append(points, p)
+		}
+		shapes = append(shapes, b.NewShape(level.Solid, look, points))
+	}
+	return shapes
+}
+
+// AddRoof lays the ceiling from x0 to x1, if the level is a cave.
+func (b *Builder) AddRoof(x0, x1 int64) {
+	if b.Config.Level.Style != settings.DoublySloped {
+		return
+	}
+	for _, polygon := range b.Roof(x0, x1) {
+		b.addShape(level.Solid, "rock", polygon).Ceiling = true
+	}
+}

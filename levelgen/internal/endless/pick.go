@@ -1,0 +1,8 @@
+package endless
+
+func pick[T any](first bool, a, b T) T {
+	if first {
+		return a
+	}
+	return b
+}

@@ -1,0 +1,157 @@
+// Package settings holds the tables of a config, and checks their ranges. Package levelgen exports the types.
+package settings
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A Config says what kind of level to make, and for whom. Its fields are the
+// tables of a config file; docs/config.md describes each key.
+type Config struct {
+	// Preset names the built-in config that the values started from. Generate does not read it.
+	Preset     string       `json:"preset"`
+	Player     level.Player `json:"player"`
+	Level      Layout       `json:"level"`
+	Challenges Weights      `json:"challenges"`
+	Pieces     Pieces       `json:"pieces"`
+	Encounters Encounters   `json:"encounters"`
+	Limits     Limits       `json:"limits"`
+	Proof      Proof        `json:"proof"`
+	// Camera, unless it is zero, adds the claim that the player stays in view. Figures that are zero are filled in.
+	Camera  cert.Camera `json:"camera"`
+	Endless Endless     `json:"endless"`
+	// Noise shapes the terrain in place of the built-in integer noise. The same
+	// seed then gives the same level only where the source gives the same samples.
+	Noise Noise `json:"-"`
+}
+
+// Noise is a source of smooth values from -1 to 1 that change over a distance of about 1.
+type Noise interface {
+	Eval2(x, y float64) float64
+}
+
+// MaxHeight is the greatest level.height.
+const MaxHeight = 65_536
+
+// A Style is a family of terrain.
+type Style string
+
+// The styles.
+const (
+	Flat         Style = "flat"          // level ground, in terraces
+	Sloped       Style = "sloped"        // hills under an open sky
+	DoublySloped Style = "doubly-sloped" // hills under a sloped ceiling
+	Platforms    Style = "platforms"     // islands over a drop
+)
+
+// Layout is the [level] table.
+type Layout struct {
+	// Name is the first part of each level's name. The seed is the second.
+	Name   string  `json:"name"`
+	Style  Style   `json:"style"`
+	Length float64 `json:"length"`
+	Height float64 `json:"height"`
+	// Difficulty holds values from 0 to 1 that are spread evenly along the level.
+	Difficulty []float64 `json:"difficulty"`
+	// Relief is how much of the free height the terrain uses, from 0 to 1.
+	Relief float64 `json:"relief"`
+	// Steepness is the steepest slope in degrees. The player's limits may lower it.
+	Steepness float64 `json:"steepness"`
+	// Rest is how long the pauses between groups of challenges are, from 0 to 1.
+	Rest float64 `json:"rest"`
+	// Items is the share of jumps whose arcs are traced by items.
+	Items float64 `json:"items"`
+	// SideRoutes is the share of groups that have a harder route above them, where there is room.
+	SideRoutes float64 `json:"side_routes"`
+}
+
+// Weights is the [challenges] table. Zero turns a kind off.
+type Weights struct {
+	Avoid  float64 `json:"avoid"`
+	Attack float64 `json:"attack"`
+	// Spikes, Pits and Blocks share out Avoid.
+	Spikes float64 `json:"spikes"`
+	Pits   float64 `json:"pits"`
+	Blocks float64 `json:"blocks"`
+	// Enemies, Jewels and Platforms share out Attack.
+	Enemies   float64 `json:"enemies"`
+	Jewels    float64 `json:"jewels"`
+	Platforms float64 `json:"platforms"`
+}
+
+// Proof is the [proof] table.
+type Proof struct {
+	// Slack is in ticks. Nil is the number nearest to 67 ms.
+	Slack  *int    `json:"slack"`
+	Margin float64 `json:"margin"`
+}
+
+// Slack returns the slack that a config asks for, in ticks.
+func Slack(c *Config) int {
+	if c.Proof.Slack == nil {
+		return cert.DefaultSlack(c.Player.TickRate)
+	}
+	return *c.Proof.Slack
+}
+
+// Validate returns a [*level.Error] for the first value that is out of range.
+// The generator also refuses values that are in range but cannot be met together.
+func (c *Config) Validate() error {
+	if err := cmp.Or(c.Player.Validate(), c.Camera.Validate(), c.Endless.validate()); err != nil {
+		return err
+	}
+	l, w := &c.Level, &c.Challenges
+	if l.Style != Flat && l.Style != Sloped && l.Style != DoublySloped && l.Style != Platforms {
+		return Refuse("level.style", fmt.Sprintf("%q is not a known style", l.Style), `use "flat", "sloped", "doubly-sloped" or "platforms"`)
+	}
+	if len(l.Difficulty) == 0 {
+		return Refuse("level.difficulty", "is an empty list", "give a number from 0 to 1, or a list of them")
+	}
+	type bounded struct {
+		key              string
+		value, low, high float64
+	}
+	const heaviest = 1000
+	values := []bounded{
+		{"level.length", l.Length, 64, level.MaxSize}, {"level.height", l.Height, 8, MaxHeight},
+		{"level.relief", l.Relief, 0, 1}, {"level.steepness", l.Steepness, 0, 60}, {"level.rest", l.Rest, 0, 1},
+		{"level.items", l.Items, 0, 1}, {"level.side_routes", l.SideRoutes, 0, 1},
+		{"challenges.avoid", w.Avoid, 0, heaviest}, {"challenges.attack", w.Attack, 0, heaviest},
+		{"challenges.spikes", w.Spikes, 0, heaviest}, {"challenges.pits", w.Pits, 0, heaviest},
+		{"challenges.blocks", w.Blocks, 0, heaviest}, {"challenges.enemies", w.Enemies, 0, heaviest},
+		{"challenges.jewels", w.Jewels, 0, heaviest}, {"challenges.platforms", w.Platforms, 0, heaviest},
+		{"proof.slack", float64(Slack(c)), 0, cert.MaxSlack}, {"proof.margin", c.Proof.Margin, 0, cert.MaxMargin},
+	}
+	limits := &c.Limits
+	values = append(values, bounded{"limits.pursuer", limits.Pursuer, 0, 1}, bounded{"limits.health", float64(limits.Health), 0, 1000},
+		bounded{"limits.fatigue", limits.Fatigue, 0, 0.3}, bounded{"limits.stamina", limits.Stamina, 0, 3600})
+	if limits.Time != 0 {
+		values = append(values, bounded{"limits.time", limits.Time, 1, 100})
+	}
+	for _, p := range PieceKinds {
+		values = append(values, bounded{"pieces." + p.Key, p.Count(&c.Pieces), 0, p.most})
+	}
+	for _, d := range l.Difficulty {
+		values = append(values, bounded{"level.difficulty", d, 0, 1})
+	}
+	for _, v := range values {
+		hint := fmt.Sprintf("use a value from %.10g to %.10g", v.low, v.high)
+		switch {
+		case math.IsNaN(v.value):
+			return Refuse(v.key, "is not a number", hint)
+		case v.value < v.low || v.value > v.high:
+			return Refuse(v.key, fmt.Sprintf("%.10g is out of range", v.value), hint)
+		}
+	}
+	return c.Encounters.validate()
+}
+
+// Refuse returns the error for a setting that cannot be used. The cause follows the key in one sentence.
+func Refuse(key, cause, hint string) error {
+	return &level.Error{Key: key, Cause: key + " " + cause, Hint: hint}
+}

@@ -1,0 +1,69 @@
+package terrain
+
+import "github.com/surefoot-pcg/surefoot/internal/physics"
+
+// lowestCeiling returns, for each cell, a height that no head can reach there.
+func (t *Terrain) lowestCeiling() skyline {
+	cell, floors := t.Standing.cell, t.Standing.heights
+	// reach[d] bounds the head, over its take-off, d cells away. The body takes off
+	// with its heel and bumps with its brow, so its width counts twice over.
+	var reach []int64
+	for d := int64(0); d < int64(len(floors)); d++ {
+		distance := (d-1)*cell - 2*t.Body.HalfWidth - t.Margin
+		y := t.JumpFlight.At(distance)
+		if t.Body.Bounce > 0 {
+			y = max(y, t.BounceFlight.At(distance))
+		}
+		if reach = append(reach, y+t.Body.Height+px); y <= -t.Height {
+			break
+		}
+	}
+	lowest := skyline{cell, make([]int64, len(floors))}
+	for i := range floors {
+		for j := max(i-len(reach)+1, 0); j < min(i+len(reach), len(floors)); j++ {
+			lowest.heights[i] = max(lowest.heights[i], floors[j]+reach[max(i-j, j-i)])
+		}
+	}
+	return lowest
+}
+
+// Roof returns the polygons of a cave's ceiling from x0 to x1: rock that opens into chambers, narrows to just
+// over the highest jump, and hangs down in points where there is room. An end that is inside the level is as high as can be.
+func (t *Terrain) Roof(x0, x1 int64) [][]physics.Vec {
+	lowest, chambers := t.lowestCeiling(), t.newCurve()
+	top := t.Height - t.ThinnestRoof()
+	var points []physics.Vec
+	stride := func() int64 { return lowest.cell * t.Between(2, 4) }
+	var next int64
+	for previous, x := x0, x0; ; previous, x = x, next {
+		if next = x + stride(); next > x1-lowest.cell {
+			next = x1
+		}
+		// Both sides that meet here must be clear, all along them.
+		need := t.RoundUp(lowest.Highest(previous, next))
+		open := max(chambers.at(x/(t.Span*3/whole+1))+whole/3, 0) * t.Share(110) / whole
+		y := max(min(t.RoundUp(need+open+t.Share(t.Between(0, 16))), top-t.Share(t.Between(0, 14))), need)
+		if x0 > 0 && (x == x0 || x == x1) {
+			y = max(y, top)
+		}
+		half := t.RoundDown(lowest.cell * t.Between(45, 80) / 100)
+		if hang := y - need; x > x0 && x < x1 && hang > t.Share(35) && t.Chance(whole*2/5) {
+			tip := t.RoundUp(y - min(hang, t.Share(90))*t.Between(55, 100)/100)
+			points = append(points, physics.Vec{X: x - half, Y: y}, physics.Vec{X: x, Y: tip}, physics.Vec{X: x + half, Y: y})
+		} else {
+			points = append(points, physics.Vec{X: x, Y: y})
+		}
+		if x == x1 {
+			break
+		}
+	}
+	// A very long roof is cut into several shapes, to stay under the limit on one.
+	var polygons [][]physics.Vec
+	for len(points) > 1 {
+		n := min(len(points), mostPoints)
+		corners := []physics.Vec{{X: points[n-1].X, Y: t.Height}, {X: points[0].X, Y: t.Height}}
+		polygons = append(polygons, append(corners, points[:n]...))
+		points = points[n-1:]
+	}
+	return polygons
+}
