@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -31,7 +32,7 @@ func certifyEveryReading(ctx context.Context, f *cert.File, o Options) (*Result,
 		}
 		others = append(others, other)
 	}
-	if slack, margin := leastTolerances(result, others); wins(result.Verdict) && (slack < result.Slack || margin < result.Margin) {
+	if slack, margin := leastTolerances(result, others); check.Wins(result.Verdict) && (slack < result.Slack || margin < result.Margin) {
 		o.Slack, o.Margin = slack, margin
 		if result, err = certifyReading(ctx, &asRead, o); err != nil {
 			return nil, err
@@ -55,7 +56,7 @@ func certifyAlternative(ctx context.Context, f *cert.File, a *level.Alternative,
 // outcome says in words whether a level can be won.
 func outcome(r *Result) string {
 	switch {
-	case wins(r.Verdict):
+	case check.Wins(r.Verdict):
 		return "it can be won"
 	case r.has(Blocked):
 		return "no way to win is left"

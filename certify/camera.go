@@ -2,9 +2,11 @@ package certify
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/camera"
+	"github.com/surefoot-pcg/surefoot/certify/internal/drafting"
 )
 
 // cameraFor returns a copy of the camera that is asked about, or nil. Options that give no view mean the file's.
@@ -35,13 +37,14 @@ func (s *session) checkCamera() {
 		s.find(Undecided, s.w.Level.Start, "the camera is undecided: nothing bounds the move %q", move)
 		return
 	}
-	pace := check.PaceOf(s.w)
-	camera := fitted(s.w, &pace, *asked)
-	if s.CameraSpeed = leastSpeed(s.w, &pace, &camera); pace.Keeps(&s.w.Body, viewOf(&camera), s.w.Body.Speed(camera.TopSpeed)) {
-		s.Certificate.Camera = &camera
+	pace := camera.PaceOf(s.w)
+	fitted := drafting.Camera(&s.w.Body, &pace, *asked)
+	s.CameraSpeed = camera.LeastSpeed(&s.w.Body, &pace, &fitted)
+	if tooSlow, ok := errors.AsType[*Rejection](camera.Check(s.w, &pace, &fitted)); ok {
+		s.find(SlowCamera, s.w.Level.Start, "%s", tooSlow.Reason)
 		return
 	}
-	s.find(SlowCamera, s.w.Level.Start, "%s", tooSlow(s.w, &pace, &camera))
+	s.Certificate.Camera = &fitted
 }
 
 func validateCamera(c *cert.Camera) error { return cmp.Or(c, &cert.Camera{}).Validate() }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/camera"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
@@ -47,7 +47,7 @@ func TestNoPlayOutrunsTheCamera(t *testing.T) {
 	for seed := range testworld.Rounds(250) {
 		s := testworld.Seeded(seed)
 		w, _ := s.WorldWith(t, testworld.Mechanics{Kinds: s.Some(testworld.AllKinds)})
-		pace := check.PaceOf(w)
+		pace := camera.PaceOf(w)
 		var cameras []follower
 		for _, share := range [...]int64{1, 3, 6, 9, 12, 20, 40} {
 			cameras = append(cameras, follower{speed: min(pace.Across, pace.Up) * share / 10})

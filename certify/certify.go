@@ -7,7 +7,11 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/claim"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/headroom"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
+	"github.com/surefoot-pcg/surefoot/certify/internal/drafting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -52,7 +56,7 @@ type session struct {
 	Result
 	search *prove.Search
 	// closure is the sweep from the start at the certificate's margin, once it has been made.
-	closure *check.Closure
+	closure *sweep.Closure
 }
 
 // Certify searches for a proof that the file's player can win its level, or that
@@ -81,7 +85,10 @@ func Certify(ctx context.Context, f *cert.File, o Options) (*Result, error) {
 // certifyReading certifies a level that has no alternatives.
 func certifyReading(ctx context.Context, f *cert.File, o Options) (*Result, error) {
 	asked := cert.File{Player: f.Player, Level: f.Level, Certificate: &cert.Certificate{Verdict: cert.Unknown, Model: cert.Model, Slack: o.Slack, Margin: o.Margin}}
-	w, err := worldOf(&asked)
+	if err := asked.Validate(); err != nil {
+		return nil, err
+	}
+	w, err := physics.NewWorld(&asked.Level, &asked.Player)
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +125,7 @@ func (s *session) decide() {
 		c.Verdict = cert.Proven
 		return
 	}
-	s.search = prove.New(s.ctx, s.w, c.Slack, physics.Fixed(c.Margin), check.Winning).Search()
+	s.search = prove.New(s.ctx, s.w, c.Slack, physics.Fixed(c.Margin), witness.Winning).Search()
 	if c.Segments = s.search.Run(s.scaled(glance)); c.Segments == nil && s.hopeless() {
 		s.refute()
 		return
@@ -156,7 +163,7 @@ func (s *session) reuse() []cert.Segment {
 			segment.Entry = cert.Footing{}
 		}
 	}
-	if _, err := verify(s.ctx, s.w, &draft, &scribe{w: s.w, draft: &draft}, nil); err != nil {
+	if _, err := drafting.Complete(s.ctx, s.fileWith(&draft)); err != nil {
 		return nil
 	}
 	return draft.Segments
@@ -165,7 +172,7 @@ func (s *session) reuse() []cert.Segment {
 // sweep makes the start's closure, and reports whether that could be done within the budget.
 func (s *session) sweep() bool {
 	if s.closure == nil {
-		s.closure, _ = check.New(s.ctx, s.w, 0, physics.Fixed(s.Certificate.Margin)).Sweep([]physics.Box{s.w.Start.Box()}, nil)
+		s.closure, _ = sweep.New(s.ctx, s.w, physics.Fixed(s.Certificate.Margin)).Sweep([]physics.Box{s.w.Start.Box()}, nil)
 	}
 	return s.closure != nil
 }
@@ -180,8 +187,8 @@ func (s *session) whyUnswept() string {
 
 // hopeless reports whether the sweep rules out a win. It stops the sweep as soon as it cannot.
 func (s *session) hopeless() bool {
-	mayWin := func(c *check.Closure) bool { return c.Goal && c.MayWin() }
-	closure, err := check.New(s.ctx, s.w, 0, physics.Fixed(s.Certificate.Margin)).Sweep([]physics.Box{s.w.Start.Box()}, mayWin)
+	mayWin := func(c *sweep.Closure) bool { return c.Goal && c.MayWin() }
+	closure, err := sweep.New(s.ctx, s.w, physics.Fixed(s.Certificate.Margin)).Sweep([]physics.Box{s.w.Start.Box()}, mayWin)
 	if err == nil && !mayWin(closure) {
 		s.closure = closure
 	}
@@ -237,7 +244,7 @@ func (s *session) checkHeadroom() {
 	if !s.asked.Headroom {
 		return
 	}
-	room, place, err := check.New(s.ctx, s.w, 0, physics.Fixed(s.Certificate.Margin)).Headroom(-level.MaxSize*physics.Pixel, level.MaxSize*physics.Pixel)
+	room, place, err := headroom.New(s.ctx, s.w, physics.Fixed(s.Certificate.Margin)).Between(-level.MaxSize*physics.Pixel, level.MaxSize*physics.Pixel)
 	switch at := middleOf(place.Pixels()); {
 	case err != nil:
 		s.find(Undecided, s.w.Level.Start, "headroom is undecided: %s", s.whyUnswept())
@@ -254,21 +261,26 @@ func (s *session) checkHeadroom() {
 func (s *session) confirm() error {
 	c := s.Certificate
 	if c.Closed == nil && c.Camera == nil && len(c.Segments)+len(c.Trace)+len(c.Encounters) == 0 {
-		s.Established, s.Certificate = Established{Verdict: cert.Unknown}, nil
+		s.Established = Established{Verdict: cert.Unknown}
+		s.Certificate = nil
 		return s.ctx.Err()
 	}
-	// The searches have had the session's world, so the checker gets one that is made anew from the file.
-	w, err := physics.NewWorld(&s.f.Level, &s.f.Player)
-	if err != nil {
-		return err
+	established, err := drafting.Finish(s.ctx, s.fileWith(c))
+	s.Established = established
+	// The level and the player are well formed, so a fault in the file is one in the certificate.
+	if fault, ok := errors.AsType[*level.Error](err); ok {
+		err = claim.Reject(claim.Reach, s.w.Start.Box().Bounds(), "%v", fault)
 	}
-	drafted := cert.File{Player: s.f.Player, Level: s.f.Level, Certificate: c}
-	s.Established, err = verifyEveryReading(s.ctx, w, &drafted, &scribe{w: w, draft: c, keepsFigures: true})
-	var rejection *Rejection
-	if errors.As(err, &rejection) {
-		s.Result, err = rejected(rejection), nil
+	if rejection, ok := errors.AsType[*Rejection](err); ok {
+		s.Result = rejected(rejection)
+		return s.ctx.Err()
 	}
 	return errors.Join(err, s.ctx.Err())
+}
+
+// fileWith returns the session's player and level with a certificate.
+func (s *session) fileWith(c *cert.Certificate) *cert.File {
+	return &cert.File{Player: s.f.Player, Level: s.f.Level, Certificate: c}
 }
 
 // rejected returns the result that claims nothing, for a draft that the checker has refused.

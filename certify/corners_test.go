@@ -8,7 +8,14 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/camera"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/claim"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/headroom"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/pack"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
@@ -16,9 +23,6 @@ import (
 )
 
 func claimOf(err error) string {
-	if r, ok := errors.AsType[*check.Rejection](err); ok {
-		return r.Claim
-	}
 	if r, ok := errors.AsType[*certify.Rejection](err); ok {
 		return r.Claim
 	}
@@ -86,7 +90,7 @@ func TestOddWaysToWinAreNotRefuted(t *testing.T) {
 		w := testworld.Build(t, &c.Level, &c.Player)
 		run := replay.New(w)
 		run.Play(phases)
-		closure, err := check.New(t.Context(), w, 0, 0).Sweep([]physics.Box{w.Start.Box()}, (*check.Closure).MayWin)
+		closure, err := sweep.New(t.Context(), w, 0).Sweep([]physics.Box{w.Start.Box()}, (*sweep.Closure).MayWin)
 		if run.Outcome != physics.Won || err != nil || !closure.MayWin() {
 			t.Errorf("%s: the run's outcome is %d, and the sweep finds no win: %v", name, run.Outcome, err)
 		}
@@ -107,7 +111,7 @@ func TestHeadroomCountsEveryTakeOff(t *testing.T) {
 	} {
 		c := newCourse(0, 1000)
 		test.edit(c)
-		room, _, err := check.New(t.Context(), testworld.Build(t, &c.Level, &c.Player), 0, 0).Headroom(0, 1000*physics.Pixel)
+		room, _, err := headroom.New(t.Context(), testworld.Build(t, &c.Level, &c.Player), 0).Between(0, 1000*physics.Pixel)
 		if err != nil || room > test.most*physics.Pixel {
 			t.Errorf("%s: got %.1f px, %v; want at most %d", name, physics.Pixels(room), err, test.most)
 		}
@@ -146,7 +150,7 @@ func TestTheCameraCountsADoorThatIsHiddenAtFirst(t *testing.T) {
 	c.lock(200, 64, 300, 600)
 	c.lock(150, 590, 350, 700)
 	testworld.Add(&c.Level, level.Solid, testworld.Path(-100, 700, 1100, 700, 1100, 3000)...)
-	if pace := check.PaceOf(testworld.Build(t, &c.Level, &c.Player)); pace.Extent.Y < 600*physics.Pixel {
+	if pace := camera.PaceOf(testworld.Build(t, &c.Level, &c.Player)); pace.Extent.Y < 600*physics.Pixel {
 		t.Errorf("a player may stand at 600, but the extent is %.0f", physics.Pixels(pace.Extent.Y))
 	}
 }
@@ -158,10 +162,10 @@ func TestNoSegmentIsAcceptedOnceTheWorkHasRunOut(t *testing.T) {
 	w := testworld.Build(t, &c.Level, &c.Player)
 	s := &cert.Segment{Entry: cert.Footing{Rect: level.Rect{X0: 50, Y0: 64, X1: 70, Y1: 64}}, Phases: []cert.Phase{{Until: cert.Clock, Period: 20, Width: 20}}}
 	for budget := range 40 {
-		checker := check.New(t.Context(), w, 0, 0)
-		checker.Work = budget
-		if _, _, err := checker.Play(s, nil, nil); (err == nil) != (checker.Work >= 0) {
-			t.Fatalf("a budget of %d leaves %d, with the error %v", budget, checker.Work, err)
+		checker := witness.New(t.Context(), w, 0, 0)
+		checker.Work.Reset(budget)
+		if _, _, err := checker.Play(s, nil, nil); (err == nil) != (checker.Work.Left() >= 0) {
+			t.Fatalf("a budget of %d leaves %d, with the error %v", budget, checker.Work.Left(), err)
 		}
 	}
 }
@@ -170,17 +174,17 @@ func TestHiddenWorkIsPaidFor(t *testing.T) {
 	t.Parallel()
 	const many = 400
 	wait := []cert.Phase{{Until: cert.Ticks, At: 100}}
-	play := func(c *check.Checker) error {
-		_, _, err := c.Play(&cert.Segment{Entry: cert.Footing{Rect: level.Rect{X0: 60, Y0: 64, X1: 60, Y1: 64}}, Phases: wait}, check.Taken{2}, nil)
+	play := func(c *witness.Checker) error {
+		_, _, err := c.Play(&cert.Segment{Entry: cert.Footing{Rect: level.Rect{X0: 60, Y0: 64, X1: 60, Y1: 64}}, Phases: wait}, setting.Taken{2}, nil)
 		return err
 	}
-	trace := func(c *check.Checker) error { _, err := c.Trace(wait); return err }
+	trace := func(c *witness.Checker) error { _, err := c.Trace(wait); return err }
 	zones := func(c *course, i float64) {
 		c.add("", level.Zone, 0, 300+i, 200, 301+i).Effect = &level.Effect{RunSpeed: 1}
 	}
 	for name, test := range map[string]struct {
 		add func(*course, float64)
-		run func(*check.Checker) error
+		run func(*witness.Checker) error
 	}{
 		"zones overhead":            {zones, play},
 		"zones over a trace":        {zones, trace},
@@ -193,9 +197,10 @@ func TestHiddenWorkIsPaidFor(t *testing.T) {
 		for i := range many {
 			test.add(c, float64(i))
 		}
-		checker := check.New(t.Context(), testworld.Build(t, &c.Level, &c.Player), 0, 0)
-		if checker.Work = 10 * many; claimOf(test.run(checker)) != check.ClaimWork {
-			t.Errorf("%s cost only %d", name, 10*many-checker.Work)
+		checker := witness.New(t.Context(), testworld.Build(t, &c.Level, &c.Player), 0, 0)
+		checker.Work.Reset(10 * many)
+		if claimOf(test.run(checker)) != claim.Work {
+			t.Errorf("%s cost only %d", name, 10*many-checker.Work.Left())
 		}
 	}
 }
@@ -224,12 +229,12 @@ func TestEscapesAreFoundPastAPowerUpWithAPursuer(t *testing.T) {
 func TestAnApronOutlastsTheSpeedOfAZone(t *testing.T) {
 	t.Parallel()
 	// A chunk whose aprons will do is refused next for having no route.
-	for acceleration, claim := range map[float64]string{5000: check.ClaimJoin, 20: check.ClaimApron} {
+	for acceleration, claim := range map[float64]string{5000: claim.Join, 20: claim.Apron} {
 		apron, c := newCourse(0, 1200), newCourse(0, 1200, 1200, 1400, 1400, 2600)
 		c.Player.Acceleration = acceleration
 		c.add("", level.Zone, 1200, 64, 1400, 100).Effect = &level.Effect{RunSpeed: 100}
 		join := &cert.Footing{Rect: level.Rect{X0: 600, Y0: 64, X1: 610, Y1: 64}}
-		if err := check.New(t.Context(), testworld.Build(t, &c.Level, &c.Player), 0, 0).Chunk(nil, &apron.Level, join); claimOf(err) != claim {
+		if err := pack.Chunk(setting.New(testworld.Build(t, &c.Level, &c.Player), 0, work.New(t.Context())), nil, &apron.Level, join); claimOf(err) != claim {
 			t.Errorf("at an acceleration of %g: got %v", acceleration, err)
 		}
 	}
@@ -240,7 +245,7 @@ func TestAnAdversaryMayEndATrap(t *testing.T) {
 	c := newCourse(0, 600)
 	c.add("", level.Hazard, -40, 64, -30, 100).Roams = &level.Roaming{Right: 600, Speed: 10}
 	w := testworld.Build(t, &c.Level, &c.Player)
-	if closure, err := check.New(t.Context(), w, 0, 0).Sweep([]physics.Box{w.Start.Box()}, nil); err != nil || !closure.Death {
+	if closure, err := sweep.New(t.Context(), w, 0).Sweep([]physics.Box{w.Start.Box()}, nil); err != nil || !closure.Death {
 		t.Errorf("the sweep finds no death: %v", err)
 	}
 }
@@ -255,7 +260,7 @@ func TestAGameThatCanBeLostEndsATrap(t *testing.T) {
 		t.Fatal(err)
 	}
 	c.Level.Encounters = []level.Encounter{{ID: "it", Kind: level.DuelEncounter, Duel: &level.Duel{Stack: []int{1, 2}}}}
-	if _, err := certify.Verify(t.Context(), &c.File); claimOf(err) != check.ClaimSoftlock {
+	if _, err := certify.Verify(t.Context(), &c.File); claimOf(err) != claim.Softlock {
 		t.Errorf("got %v", err)
 	}
 }

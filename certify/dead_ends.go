@@ -7,7 +7,12 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/deadend"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
+	"github.com/surefoot-pcg/surefoot/certify/internal/drafting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -16,7 +21,7 @@ import (
 // A stranding is what stood in the way of showing that a level has no dead end.
 type stranding struct {
 	// why is the checker's first objection.
-	why   *check.Rejection
+	why   *Rejection
 	spots []spot
 }
 
@@ -25,35 +30,35 @@ func (s *stranding) doubt() (at level.Point, why string) {
 	if len(s.spots) > 0 {
 		return middleOf(s.spots[0].Bounds().Pixels()), "no sure way to win from there was found"
 	}
-	return pointOf(s.why.Place), s.why.Reason
+	return s.why.Place, s.why.Reason
 }
 
 // A spot is a state of rest from which no recovery was found.
 type spot struct {
 	physics.Box
 	stage physics.Stage
-	gone  check.Taken
+	gone  setting.Taken
 }
 
 // The limits of the search for dead ends: the work of all its sweeps, and how many tours it makes.
 const (
-	deadEndWork = check.MaxWork / 2
+	deadEndWork = work.Limit / 2
 	mostTours   = 8
 )
 
 // findRecoveries adds the recoveries to the certificate if they hold everywhere. Otherwise it says where they do not.
 func (s *session) findRecoveries() *stranding {
-	c, unhurried, first := s.Certificate, check.Unhurried(s.w), s.closure
+	c, unhurried, first := s.Certificate, deadend.Unhurried(s.w), s.closure
 	if unhurried != s.w {
 		first = nil
 	}
 	var left stranding
 	var recoveries []cert.Segment
 	// Each of these has one budget for every stage, as it will when the certificate is checked.
-	sweeper, exact := check.New(s.ctx, unhurried, 0, physics.Fixed(c.Margin)), check.New(s.ctx, unhurried, 0, 0)
+	sweeper, exact := sweep.New(s.ctx, unhurried, physics.Fixed(c.Margin)), witness.New(s.ctx, unhurried, 0, 0)
 	// So have the searches, or a level with many stages and a dead end in each would take long.
-	prover := prove.New(s.ctx, unhurried, 0, 0, check.Winning)
-	err := sweeper.Stages(first, func(closure *check.Closure) error {
+	prover := prove.New(s.ctx, unhurried, 0, 0, witness.Winning)
+	err := sweeper.Stages(first, func(closure *sweep.Closure) error {
 		rescue := prover.Rescue(closure)
 		rescue.Run(s.scaled(prove.Effort{Tries: brisk.Tries, Work: dogged.Work}))
 		rescue.Run(s.scaled(dogged))
@@ -62,12 +67,12 @@ func (s *session) findRecoveries() *stranding {
 		}
 		recoveries = append(recoveries, rescue.Recoveries()...)
 		if left.why == nil {
-			left.why, _ = errors.AsType[*check.Rejection](exact.Recoveries(recoveries, closure))
+			left.why, _ = errors.AsType[*Rejection](deadend.Recoveries(exact, recoveries, closure))
 		}
 		return nil
 	})
 	if left.why == nil && err != nil {
-		left.why = &check.Rejection{Place: physics.Vec{X: s.w.Start.X, Y: s.w.Start.Y}, Reason: "there is too much to sweep within the budget"}
+		left.why = &Rejection{Place: pointOf(physics.Vec{X: s.w.Start.X, Y: s.w.Start.Y}), Reason: "there is too much to sweep within the budget"}
 	}
 	if left.why != nil {
 		return &left
@@ -79,7 +84,7 @@ func (s *session) findRecoveries() *stranding {
 // A trapSearch looks for dead ends among the spots with no recovery.
 type trapSearch struct {
 	*session
-	sweeper *check.Checker
+	sweeper *sweep.Sweeper
 	tours   map[tourKey]*prove.Tour
 	found   []deadEnd
 }
@@ -96,16 +101,16 @@ const missesNothing = -1
 // A deadEnd is a claim that the checker has accepted, with all that can be reached from there.
 type deadEnd struct {
 	cert.DeadEnd
-	trap *check.Closure
+	trap *sweep.Closure
 }
 
 // findDeadEnds reports the dead ends that it can prove. Softlocks must have been looked for.
 func (s *session) findDeadEnds(left *stranding) {
 	c := s.Certificate
-	t := trapSearch{session: s, sweeper: check.New(s.ctx, s.w, 0, physics.Fixed(c.Margin)), tours: map[tourKey]*prove.Tour{}}
-	t.sweeper.Work = deadEndWork
+	t := trapSearch{session: s, sweeper: sweep.New(s.ctx, s.w, physics.Fixed(c.Margin)), tours: map[tourKey]*prove.Tour{}}
+	t.sweeper.Work.Reset(deadEndWork)
 	for _, at := range left.spots {
-		if t.sweeper.Work > 0 && !t.isExplained(at) {
+		if t.sweeper.Work.Left() > 0 && !t.isExplained(at) {
 			t.examine(at)
 		}
 	}
@@ -123,11 +128,11 @@ func (t *trapSearch) isExplained(at spot) bool {
 
 // examine sweeps from a spot, and looks for a way there on which the player has lost their chance.
 func (t *trapSearch) examine(at spot) {
-	missed := func(cl *check.Closure) (shapes []int) {
+	missed := func(cl *sweep.Closure) (shapes []int) {
 		return slices.DeleteFunc(slices.Clone(t.w.Required), func(shape int) bool { return cl.Touched[shape] || at.gone.Has(shape) })
 	}
 	t.sweeper.Enter(at.gone)
-	trap, err := t.sweeper.Sweep([]physics.Box{at.Box}, func(cl *check.Closure) bool { return cl.Goal && len(missed(cl)) == 0 })
+	trap, err := t.sweeper.Sweep([]physics.Box{at.Box}, func(cl *sweep.Closure) bool { return cl.Goal && len(missed(cl)) == 0 })
 	if err != nil {
 		return
 	}
@@ -160,7 +165,7 @@ func (t *trapSearch) tour(key tourKey) *prove.Tour {
 			shunned = append(shunned, boost.Shape)
 		}
 	}
-	tour := prove.New(t.ctx, check.Shunning(t.w, shunned...), 0, 0, check.Visiting).Tour(t.closure, false, t.Certificate.Segments)
+	tour := prove.New(t.ctx, deadend.Shunning(t.w, shunned...), 0, 0, witness.Visiting).Tour(t.closure, false, t.Certificate.Segments)
 	tour.Run(t.scaled(brisk))
 	tour.Run(t.scaled(patient))
 	t.tours[key] = tour
@@ -181,7 +186,7 @@ func (t *trapSearch) claim(at spot, misses int) bool {
 	if misses != missesNothing {
 		d.Misses = t.w.Level.Shapes[misses].ID
 	}
-	trap, err := t.sweeper.DeadEnd(&d)
+	trap, err := deadend.Check(t.sweeper, &d)
 	if err != nil {
 		return false
 	}
@@ -191,13 +196,13 @@ func (t *trapSearch) claim(at spot, misses int) bool {
 		if !trap.StandsIn(physics.FixedRect(before.Way[len(before.Way)-1].Exit.Rect)) {
 			break
 		}
-		wider, err := t.sweeper.DeadEnd(&before)
+		wider, err := deadend.Check(t.sweeper, &before)
 		if err != nil {
 			break
 		}
 		d, trap = before, wider
 	}
-	d.Ground = listed(trap)
+	d.Ground = drafting.Ground(trap)
 	// A dead end that leads into others is one with them.
 	t.found = slices.DeleteFunc(t.found, func(other deadEnd) bool {
 		return trap.StandsIn(physics.FixedRect(other.Way[len(other.Way)-1].Exit.Rect))
@@ -214,7 +219,7 @@ func (s *session) reportDeadEnd(d *deadEnd) {
 		kind, name, fate = Softlock, "softlock", "can then neither win nor die"
 	}
 	if d.Misses != "" {
-		missed := &s.w.Level.Shapes[check.Takeable(s.w.Level)[d.Misses]]
+		missed := &s.w.Level.Shapes[setting.Takeable(s.w.Level)[d.Misses]]
 		fate += fmt.Sprintf(", having left the required %s at %s behind", nameOf(missed), s.at(middleOf(missed.Bounds())))
 	}
 	s.find(kind, at, "%s at %s: a player gets there %s, and %s", name, s.at(at), s.howBy(&d.Way[last]), fate)

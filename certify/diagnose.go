@@ -7,6 +7,9 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
 	"github.com/surefoot-pcg/surefoot/certify/internal/repair"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
@@ -24,7 +27,7 @@ func (s *session) diagnose(lead string) {
 	var gap prove.Gap
 	found := false
 	if s.asked.Diagnose {
-		gap, found = prove.New(s.ctx, s.w, 0, 0, check.Winning).Search().Gap(s.closure)
+		gap, found = prove.New(s.ctx, s.w, 0, 0, witness.Winning).Search().Gap(s.closure)
 	}
 	if !found {
 		at := s.furthest(s.search.Reached())
@@ -70,7 +73,7 @@ func (s *session) lockedOut(lead string, gap *prove.Gap) bool {
 	shape := s.w.Doors[i].Shape
 	door := &s.w.Level.Shapes[shape]
 	r := door.Bounds()
-	_, exists := check.Takeable(s.w.Level)[door.Key]
+	_, exists := setting.Takeable(s.w.Level)[door.Key]
 	at, cause := level.Point{X: (r.X0 + r.X1) / 2, Y: r.Y0}, pick(exists, "its key %q is out of reach", "the level has no key %q")
 	s.find(Blocked, at, "%s: progress stops at %s, where the door %q stays shut, since "+cause, lead, s.at(at), door.ID, door.Key)
 	open := *s.w.Level
@@ -96,7 +99,7 @@ func (s *session) outOfTime(lead string) bool {
 	if err != nil {
 		return false
 	}
-	closure, err := check.New(s.ctx, w, 0, physics.Fixed(s.asked.Margin)).Sweep([]physics.Box{w.Start.Box()}, (*check.Closure).MayWin)
+	closure, err := sweep.New(s.ctx, w, physics.Fixed(s.asked.Margin)).Sweep([]physics.Box{w.Start.Box()}, (*sweep.Closure).MayWin)
 	if err != nil || !closure.MayWin() {
 		return false
 	}
@@ -122,20 +125,20 @@ func (s *session) provable(l *level.Level, p *level.Player) bool {
 }
 
 // routeIn searches a changed level for a route, and has it checked in a world that the search has not had.
-func (s *session) routeIn(l *level.Level, p *level.Player) (check.Route, bool) {
+func (s *session) routeIn(l *level.Level, p *level.Player) (witness.Route, bool) {
 	searched, err := physics.NewWorld(l, p)
 	if err != nil {
-		return check.Route{}, false
+		return witness.Route{}, false
 	}
 	margin := physics.Fixed(s.asked.Margin)
-	segments := prove.New(s.ctx, searched, s.asked.Slack, margin, check.Winning).Search().Run(s.scaled(trial))
+	segments := prove.New(s.ctx, searched, s.asked.Slack, margin, witness.Winning).Search().Run(s.scaled(trial))
 	if segments == nil {
-		return check.Route{}, false
+		return witness.Route{}, false
 	}
 	fresh, err := physics.NewWorld(l, p)
 	if err != nil {
-		return check.Route{}, false
+		return witness.Route{}, false
 	}
-	route, err := check.New(s.ctx, fresh, s.asked.Slack, margin).Route(segments, nil)
+	route, err := check.Route(witness.New(s.ctx, fresh, s.asked.Slack, margin), segments)
 	return route, err == nil
 }

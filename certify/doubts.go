@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -17,7 +18,7 @@ func (s *session) reservations() []Finding {
 	l := s.w.Level
 	var doubts []Finding
 	if moves := s.f.Player.MissingMoves(); len(moves) > 0 {
-		message := fmt.Sprintf("the player's numbers leave out %s, which may get further: give --player a file that describes the game's player", inWords(moves, "and"))
+		message := fmt.Sprintf("the player's numbers leave out %s, which may get further: give --player a file that describes the game's player", check.InWords(moves, "and"))
 		doubts = append(doubts, Finding{Kind: Doubt, Message: message, Rule: noMovesLeftOut, X: l.Start.X, Y: l.Start.Y})
 	}
 	for _, d := range l.Barring(level.BarsRefutation) {
@@ -75,23 +76,10 @@ func (s *session) withdrawImpossibilities() {
 
 // asFarAsKnown names what a claim of impossibility would have to take for granted.
 func (s *session) asFarAsKnown() string {
-	if names := slices.Concat(s.f.Player.MissingMoves(), helpers(s.w.Level)); len(names) > 0 {
-		return "without " + inWords(names, "or")
+	if names := slices.Concat(s.f.Player.MissingMoves(), check.Helpers(s.w.Level)); len(names) > 0 {
+		return "without " + check.InWords(names, "or")
 	}
 	return "from the start that was guessed"
-}
-
-// inWords lists a few names, and counts the rest.
-func inWords(names []string, conjunction string) string {
-	const most = 4
-	if len(names) > most {
-		names = append(slices.Clone(names[:most-1]), fmt.Sprintf("%d more", len(names)-most+1))
-	}
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	return strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
 }
 
 // barred returns the result for a level whose reader has doubts that bar any verdict, or nil if it has none.

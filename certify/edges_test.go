@@ -7,6 +7,9 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/claim"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
+	"github.com/surefoot-pcg/surefoot/certify/internal/drafting"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -194,10 +197,10 @@ func TestWhatIsAcceptedAtTheEdgeOfARuleHolds(t *testing.T) {
 }
 
 // measure plays phases from the start, at a margin in pixels.
-func (c *course) measure(t *testing.T, margin int64, phases ...cert.Phase) check.Figures {
+func (c *course) measure(t *testing.T, margin int64, phases ...cert.Phase) witness.Figures {
 	t.Helper()
 	s := &cert.Segment{To: []int{1}, Entry: cert.Footing{Rect: between(60, 60)}, Phases: phases}
-	figures, _, err := check.New(t.Context(), testworld.Build(t, &c.Level, &c.Player), 0, margin*physics.Pixel).Play(s, nil, nil)
+	figures, _, err := witness.New(t.Context(), testworld.Build(t, &c.Level, &c.Player), 0, margin*physics.Pixel).Play(s, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -232,7 +235,7 @@ func TestATraceSaysNothingOfAnAdversary(t *testing.T) {
 		t.Fatal(err)
 	}
 	guard.Roams = &level.Roaming{Right: 600, Speed: 900}
-	if _, err := certify.Verify(t.Context(), &c.File); claimOf(err) != check.ClaimReach {
+	if _, err := certify.Verify(t.Context(), &c.File); claimOf(err) != claim.Reach {
 		t.Errorf("got %v", err)
 	}
 }
@@ -244,11 +247,11 @@ func TestAnEarlierDraftDoesNotExcuseARoute(t *testing.T) {
 	segments := c.plan(0, []cert.Phase{wait(60)}, []cert.Phase{finish})
 	segments[0].Exit.Rect, segments[1].Entry.Rect, segments[1].Exit.Rect = between(60, 60), between(60, 60), between(0, 600)
 	segments[0].Ticks, segments[1].Ticks = 60, 200
-	checker := check.New(t.Context(), testworld.Build(t, &c.Level, &c.Player), 0, 0)
-	if _, _, err := checker.Draft(&segments[1], nil, nil); err != nil {
+	checker := witness.New(t.Context(), testworld.Build(t, &c.Level, &c.Player), 0, 0)
+	if _, _, err := drafting.Segment(checker, &segments[1], nil, nil); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := checker.Route(segments, nil); claimOf(err) != check.ClaimClearance {
+	if _, err := check.Route(checker, segments); claimOf(err) != claim.Clearance {
 		t.Errorf("got %v", err)
 	}
 }
@@ -299,7 +302,7 @@ func TestADraftKeepsItsEndsThroughItsApproach(t *testing.T) {
 	c.Level.Edges.Left, c.Level.Edges.Right, c.Level.Goals = level.Wrap, level.Wrap, nil
 	s := &c.plan(0, []cert.Phase{runTo(400), stop})[0]
 	s.Entry.Rect, s.Approach = between(100, 120), between(50, 120)
-	_, ends, err := check.New(t.Context(), testworld.Build(t, &c.Level, &c.Player), 0, 0).Draft(s, nil, nil)
+	_, ends, err := drafting.Segment(witness.New(t.Context(), testworld.Build(t, &c.Level, &c.Player), 0, 0), s, nil, nil)
 	if err != nil || ends[0].X0 < physics.Fixed(400) {
 		t.Errorf("it ends at %+v: %v", ends, err)
 	}

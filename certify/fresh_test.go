@@ -10,7 +10,8 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/claim"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
@@ -92,7 +93,7 @@ func contradiction(r *certify.Result) string {
 		return "a softlock or a dead end is reported with no claim behind it"
 	case count(r, certify.Softlock) > 0 && slices.Contains(r.Claims, "softlock-free"):
 		return "a level that is free of softlocks has one"
-	case count(r, certify.DeadEnd) > 0 && slices.Contains(r.Claims, check.ClaimDeadEndFree):
+	case count(r, certify.DeadEnd) > 0 && slices.Contains(r.Claims, claim.DeadEndFree):
 		return "a level that is free of dead ends has one"
 	case count(r, certify.Blocked) > 0 && (r.Verdict == cert.Proven || r.Verdict == cert.Tight):
 		return "a level that can be won is blocked"
@@ -203,7 +204,7 @@ func TestSearchesLeaveEveryStageAsItWas(t *testing.T) {
 		f, name := toyLevel(seed)
 		testworld.Add(&f.Level, level.Item, testworld.Box(0, 100, 4, 104)...)
 		used := testworld.Build(t, &f.Level, &f.Player)
-		for _, purpose := range []check.Purpose{check.Escaping, check.Winning} {
+		for _, purpose := range []witness.Purpose{witness.Escaping, witness.Winning} {
 			prove.New(t.Context(), used, 0, 0, purpose).Search().Run(prove.Effort{Tries: 10, Work: 20_000})
 		}
 		fresh := testworld.Build(t, &f.Level, &f.Player)

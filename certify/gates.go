@@ -5,6 +5,9 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/gate"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -15,8 +18,8 @@ func (s *session) findGates() {
 	if len(c.Segments) == 0 || len(s.w.Boosts)+len(s.w.Fields) == 0 || !s.asked.Items {
 		return
 	}
-	checker := check.New(s.ctx, s.w, c.Slack, physics.Fixed(c.Margin))
-	route, err := checker.Route(c.Segments, nil)
+	checker := witness.New(s.ctx, s.w, c.Slack, physics.Fixed(c.Margin))
+	route, err := check.Route(checker, c.Segments)
 	if err != nil {
 		return
 	}
@@ -26,15 +29,15 @@ func (s *session) findGates() {
 		if thing.Kind != level.Zone && (!taken || s.w.StageOf(func(i int) bool { return i == shape }) == 0) {
 			continue
 		}
-		closure, err := checker.SweepWithout(shape, nil, (*check.Closure).MayWin)
+		closure, err := sweep.In(checker.Setting).SweepWithout(shape, nil, (*sweep.Closure).MayWin)
 		if err != nil || closure.MayWin() {
 			continue
 		}
 		gated := slices.IndexFunc(c.Segments, func(r cert.Segment) bool { return !closure.MayPass(&r) })
 		for _, retry := range []bool{true, false}[:pick(gated < 0, 0, 2)] {
-			gate := cert.Gate{Needs: thing.ID, Node: c.Segments[gated].From, Retry: retry && thing.Kind != level.Zone}
-			if _, err := checker.Gate(&gate, &route); err == nil {
-				c.Gates = append(c.Gates, gate)
+			tried := cert.Gate{Needs: thing.ID, Node: c.Segments[gated].From, Retry: retry && thing.Kind != level.Zone}
+			if _, err := gate.Check(checker, &tried, &route); err == nil {
+				c.Gates = append(c.Gates, tried)
 				break
 			}
 		}

@@ -7,7 +7,8 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
@@ -39,7 +40,7 @@ func (s *session) walledOff() bool {
 	if err != nil {
 		return false
 	}
-	closure, err := check.New(s.ctx, w, 0, 0).Sweep([]physics.Box{w.Start.Box()}, (*check.Closure).MayWin)
+	closure, err := sweep.New(s.ctx, w, 0).Sweep([]physics.Box{w.Start.Box()}, (*sweep.Closure).MayWin)
 	return err == nil && !closure.MayWin()
 }
 
@@ -98,7 +99,7 @@ func (s *session) passThrough(passable map[sortOfObstacle]bool, effort prove.Eff
 	if err != nil {
 		return nil, false
 	}
-	route := prove.New(s.ctx, w, 0, 0, check.Winning).Search().Run(s.scaled(effort))
+	route := prove.New(s.ctx, w, 0, 0, witness.Winning).Search().Run(s.scaled(effort))
 	if route == nil {
 		return nil, false
 	}

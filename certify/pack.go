@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/claim"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -38,7 +38,7 @@ func certifyPack(ctx context.Context, f *cert.File, o *Options) (*Result, error)
 	}
 	rejection, rejected := errors.AsType[*Rejection](err)
 	switch {
-	case rejected && rejection.Claim == check.ClaimCamera && r.Verdict == cert.Proven:
+	case rejected && rejection.Claim == claim.Camera && r.Verdict == cert.Proven:
 		r.Findings = []Finding{{Kind: SlowCamera, Message: rejection.Reason, X: f.Level.Start.X, Y: f.Level.Start.Y}}
 	case rejected:
 		message := "the pack does not hold for this player, slack and margin, so generate it again: " + rejection.Error()

@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
+	"github.com/surefoot-pcg/surefoot/certify/internal/drafting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -28,10 +30,10 @@ func (s *session) findSoftlocks(toured func() *prove.Tour) *softlockSearch {
 		route = &c.Segments[0]
 	}
 	// One budget covers every sweep, as it will when they are checked.
-	sweeper := check.New(s.ctx, s.w, 0, physics.Fixed(c.Margin))
+	sweeper := sweep.New(s.ctx, s.w, physics.Fixed(c.Margin))
 	var escapes []cert.Segment
-	err := sweeper.Stages(s.closure, func(closure *check.Closure) error {
-		exodus := prove.New(s.ctx, closure.World, 0, 0, check.Escaping).Exodus(closure, route)
+	err := sweeper.Stages(s.closure, func(closure *sweep.Closure) error {
+		exodus := prove.New(s.ctx, closure.World, 0, 0, witness.Escaping).Exodus(closure, route)
 		exodus.Run(s.scaled(brisk))
 		found.ways = append(found.ways, s.findTraps(exodus, sweeper, closure.World, toured)...)
 		if closure.Rides {
@@ -100,10 +102,10 @@ func meetsAny(ground []level.Rect, r physics.Rect) bool {
 }
 
 // findTraps adds the softlocks among the ground of one stage that has no escape yet. It returns the tour's way to each.
-func (s *session) findTraps(exodus *prove.Exodus, sweeper *check.Checker, w *physics.World, toured func() *prove.Tour) (kept []int) {
+func (s *session) findTraps(exodus *prove.Exodus, sweeper *sweep.Sweeper, w *physics.World, toured func() *prove.Tour) (kept []int) {
 	c := s.Certificate
 	trapped := map[int32]int{}
-	var traps []*check.Closure
+	var traps []*sweep.Closure
 	var ways []int
 	for _, span := range exodus.Stuck() {
 		if _, known := trapped[span.Piece]; known {
@@ -114,8 +116,8 @@ func (s *session) findTraps(exodus *prove.Exodus, sweeper *check.Checker, w *phy
 			continue
 		}
 		sweeper.Enter(exodus.Gone())
-		trap, err := sweeper.Sweep([]physics.Box{at}, mayEnd)
-		if err != nil || mayEnd(trap) || trap.MayPlay() {
+		trap, err := sweeper.Sweep([]physics.Box{at}, (*sweep.Closure).MayEnd)
+		if err != nil || trap.MayEnd() || trap.MayPlay() {
 			continue
 		}
 		// A trap that leads into others is one softlock with them.
@@ -134,7 +136,7 @@ func (s *session) findTraps(exodus *prove.Exodus, sweeper *check.Checker, w *phy
 			continue
 		}
 		// The same ground may trap a player at several stages.
-		if ground := listed(trap); !slices.ContainsFunc(c.Softlocks, func(s cert.Softlock) bool { return slices.Equal(s.Ground, ground) }) {
+		if ground := drafting.Ground(trap); !slices.ContainsFunc(c.Softlocks, func(s cert.Softlock) bool { return slices.Equal(s.Ground, ground) }) {
 			kept, c.Softlocks = append(kept, ways[i]), append(c.Softlocks, cert.Softlock{Ground: ground})
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
@@ -52,9 +54,9 @@ func TestClosureHoldsEveryRun(t *testing.T) {
 	swept, partial := 0, 0
 	for seed := range testworld.Rounds(150) {
 		w, _ := testworld.Seeded(seed).World(t)
-		checker := check.New(t.Context(), w, 0, 0)
-		checker.Work = 260_000
-		closure, err := checker.Sweep([]physics.Box{w.Start.Box()}, nil)
+		sweeper := sweep.New(t.Context(), w, 0)
+		sweeper.Work.Reset(260_000)
+		closure, err := sweeper.Sweep([]physics.Box{w.Start.Box()}, nil)
 		if err != nil {
 			continue
 		}
@@ -107,16 +109,16 @@ func TestNoLevelIsBothProvenAndRefuted(t *testing.T) {
 			l.Shapes[i].Required = l.Shapes[i].Required && s.OneIn(4)
 		}
 		w = testworld.Build(t, &l, &p)
-		route := prove.New(t.Context(), w, 0, 0, check.Winning).Search().Run(prove.Effort{Tries: 6, Work: 60_000})
+		route := prove.New(t.Context(), w, 0, 0, witness.Winning).Search().Run(prove.Effort{Tries: 6, Work: 60_000})
 		if route != nil {
-			if _, err := check.New(t.Context(), w, 0, 0).Route(route, nil); err != nil {
+			if _, err := check.Route(witness.New(t.Context(), w, 0, 0), route); err != nil {
 				t.Errorf("seed %d: the checker rejects the prover's route: %v", seed, err)
 			}
 			proven++
 		}
-		checker := check.New(t.Context(), w, 0, 0)
-		checker.Work = 70_000
-		if closure, err := checker.Sweep([]physics.Box{w.Start.Box()}, func(c *check.Closure) bool { return c.MayWin() }); err == nil && !closure.MayWin() {
+		sweeper := sweep.New(t.Context(), w, 0)
+		sweeper.Work.Reset(70_000)
+		if closure, err := sweeper.Sweep([]physics.Box{w.Start.Box()}, func(c *sweep.Closure) bool { return c.MayWin() }); err == nil && !closure.MayWin() {
 			if refuted++; route != nil {
 				t.Errorf("seed %d is both proven and refuted", seed)
 			}

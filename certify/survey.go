@@ -6,7 +6,10 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/softlock"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
+	"github.com/surefoot-pcg/surefoot/certify/internal/drafting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
@@ -35,12 +38,12 @@ func (s *session) survey() {
 	if s.closure == nil || !softlocks && !items && len(c.Segments)+len(c.Trace) > 0 {
 		return
 	}
-	c.Closed = listed(s.closure)
+	c.Closed = drafting.Ground(s.closure)
 
 	var tour *prove.Tour
 	toured := func() *prove.Tour {
 		if tour == nil {
-			tour = prove.New(s.ctx, s.w, 0, 0, check.Visiting).Tour(s.closure, items, c.Segments)
+			tour = prove.New(s.ctx, s.w, 0, 0, witness.Visiting).Tour(s.closure, items, c.Segments)
 			tour.Run(s.scaled(brisk))
 			tour.Run(s.scaled(patient))
 			s.reached(tour.Reached())
@@ -78,7 +81,7 @@ func (s *session) findWhereStuck(toured func() *prove.Tour) (ways []int) {
 	}
 	var softlocks *softlockSearch
 	// Recoveries that win need no escapes, unless a player might never land.
-	if !alwaysEnds(s.w) && (len(s.Certificate.Recoveries) == 0 || s.w.Wrap.Y != 0) {
+	if !softlock.AlwaysEnds(s.w) && (len(s.Certificate.Recoveries) == 0 || s.w.Wrap.Y != 0) {
 		softlocks = s.findSoftlocks(toured)
 		ways = softlocks.ways
 	}
@@ -97,7 +100,7 @@ func (s *session) extent(tour *prove.Tour) string {
 	}
 	text := fmt.Sprintf("a player can get from %s to %s, and up to %s",
 		s.at(level.Point{X: left.X0, Y: left.Y0}), s.at(level.Point{X: right.X1, Y: right.Y0}), s.at(level.Point{X: (top.X0 + top.X1) / 2, Y: top.Y1}))
-	things, taken := check.Takeable(s.w.Level), 0
+	things, taken := setting.Takeable(s.w.Level), 0
 	for _, shape := range things {
 		taken += pick(tour.Takes(shape), 1, 0)
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
@@ -42,7 +42,7 @@ func roam(random testworld.Source, w *physics.World, ticks int, visit func(*mome
 }
 
 // missedBy says what a closure leaves out of a moment, if anything.
-func missedBy(closure *check.Closure, m *moment, outcome physics.Outcome) string {
+func missedBy(closure *sweep.Closure, m *moment, outcome physics.Outcome) string {
 	switch {
 	case outcome == physics.Died:
 		return map[bool]string{false: "a death"}[closure.Death]
@@ -85,9 +85,9 @@ func TestClosureHoldsEveryRunWithMechanics(t *testing.T) {
 	for seed := range testworld.Rounds(int(testenv.Count(60, 300))) {
 		random := testworld.Seeded(seed)
 		w, p := ledges(t, random, testworld.Mechanics{Kinds: random.Some(testworld.AllKinds), Most: 2, Cycle: 48})
-		checker := check.New(t.Context(), w, 0, 0)
-		checker.Work = 200_000
-		closure, err := checker.Sweep([]physics.Box{w.Start.Box()}, nil)
+		sweeper := sweep.New(t.Context(), w, 0)
+		sweeper.Work.Reset(200_000)
+		closure, err := sweeper.Sweep([]physics.Box{w.Start.Box()}, nil)
 		if without := random.IntN(len(w.Fields) + len(w.Boosts) + 1); without > 0 && random.OneIn(2) {
 			// A gate's sweep must hold the play of the level in which the shape does nothing.
 			l, shape := *w.Level, 0
@@ -96,8 +96,9 @@ func TestClosureHoldsEveryRunWithMechanics(t *testing.T) {
 			} else {
 				shape = w.Boosts[without-1-len(w.Fields)].Shape
 			}
-			checker.Work, l.Shapes = 200_000, slices.Clone(l.Shapes)
-			closure, err = checker.SweepWithout(shape, nil, nil)
+			sweeper.Work.Reset(200_000)
+			l.Shapes = slices.Clone(l.Shapes)
+			closure, err = sweeper.SweepWithout(shape, nil, nil)
 			l.Shapes[shape].Points = testworld.Box(0, -80, 1, -79)
 			if l.Edges.Left == "wrap" || l.Edges.Top == "wrap" || l.Shapes[shape].Motion != nil {
 				continue

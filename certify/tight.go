@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -15,7 +15,7 @@ func (s *session) settleForLess() {
 	c, failed := s.Certificate, s.search
 	c.Verdict = cert.Tight
 	try := func(slack int, margin float64) bool {
-		search := prove.New(s.ctx, s.w, slack, physics.Fixed(margin), check.Winning).Search()
+		search := prove.New(s.ctx, s.w, slack, physics.Fixed(margin), witness.Winning).Search()
 		route := search.Run(s.scaled(thorough))
 		if route == nil {
 			failed = search

@@ -6,6 +6,7 @@ import (
 	"cmp"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/encounters"
 	"github.com/surefoot-pcg/surefoot/challenges/duel"
 	"github.com/surefoot-pcg/surefoot/challenges/rally"
 	"github.com/surefoot-pcg/surefoot/challenges/skirmish"
@@ -52,18 +53,6 @@ func Draft(e *level.Encounter, q Question) cert.EncounterProof {
 	return p
 }
 
-// Check returns nil if the checker of the encounter's game accepts the proof.
-func Check(e *level.Encounter, p *cert.EncounterProof, slack int) error {
-	switch e.Kind {
-	case level.RallyEncounter:
-		return rally.Check(e.Rally, p, slack)
-	case level.DuelEncounter:
-		return duel.Check(e.Duel, p)
-	default:
-		return skirmish.Check(e.Skirmish, p, slack)
-	}
-}
-
 // MostSlack returns the greatest slack, up to that asked, with which the encounter is proven, or -1.
 func MostSlack(e *level.Encounter, q Question) int {
 	for ; q.Slack >= 0; q.Slack-- {
@@ -75,4 +64,9 @@ func MostSlack(e *level.Encounter, q Question) int {
 		}
 	}
 	return q.Slack
+}
+
+// Check returns nil if the checker accepts the proof.
+func Check(e *level.Encounter, p *cert.EncounterProof, slack int) error {
+	return encounters.CheckProof(e, p, slack)
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -219,10 +219,15 @@ func TestAnEscapeMayNotWalkOntoATarget(t *testing.T) {
 		testworld.Add(l, level.Solid, testworld.Path(x(0), 64, x(0), 96, x(-100), 96, x(-100), 64)...)
 		testworld.Add(l, level.Solid, testworld.Path(x(0), 64, x(0), 95.99, x(100), 64)...)
 		testworld.Add(l, level.Target, testworld.Path(x(10), 80, x(10), 96, x(30), 96, x(30), 80)...)
-		c := check.New(t.Context(), testworld.Build(t, l, &p), 0, 0)
-		c.Purpose = check.Escaping
+		c := witness.New(t.Context(), testworld.Build(t, l, &p), 0, 0)
+		c.Purpose = witness.Escaping
 		entry := level.Rect{X0: x(200) - 20, Y0: 64, X1: x(200) + 20, Y1: 64}
-		if _, err := c.CheckApproach(&cert.Segment{Entry: cert.Footing{Rect: entry}, Approach: level.Rect{X1: 640, Y1: 100}}); err == nil || !strings.Contains(err.Error(), "may or may not land") {
+		s := &cert.Segment{Entry: cert.Footing{Rect: entry}, Approach: level.Rect{X1: 640, Y1: 100}}
+		doorway, err := c.DoorwayOf(s)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := c.CheckApproach(s, &doorway, nil); err == nil || !strings.Contains(err.Error(), "may or may not land") {
 			t.Errorf("side %g: got %v", side, err)
 		}
 	}

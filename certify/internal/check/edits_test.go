@@ -7,7 +7,8 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/claim"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -86,8 +87,8 @@ func (e editor) shift(shape int, dx, dy float64) {
 func TestAnEditFailsTheClaimThatItBreaks(t *testing.T) {
 	t.Parallel()
 	const (
-		reach, clearance, headroom, window = check.ClaimReach, check.ClaimClearance, check.ClaimHeadroom, check.ClaimWindow
-		ticks, chain, assumptions, none    = check.ClaimTicks, check.ClaimChain, check.ClaimAssumptions, ""
+		reach, clearance, headroom, window = claim.Reach, claim.Clearance, claim.Headroom, claim.Window
+		ticks, chain, assumptions, none    = claim.Ticks, claim.Chain, claim.Assumptions, ""
 	)
 	for _, c := range []struct {
 		name    string
@@ -129,7 +130,7 @@ func TestAnEditFailsTheClaimThatItBreaks(t *testing.T) {
 		{"no first segment", chain, 0, func(e editor) { e.Segments = e.s[1:] }},
 		{"no middle segment", chain, 0, func(e editor) { e.Segments = slices.Delete(e.s, 1, 2) }},
 		{"no last segment", chain, 3, func(e editor) { e.Segments, e.s[3].To = e.s[:4], nil }},
-		{"no segments", chain, check.NoSegment, func(e editor) { e.Segments = nil }},
+		{"no segments", chain, claim.NoSegment, func(e editor) { e.Segments = nil }},
 		{"a segment that nothing leads to", chain, 5, func(e editor) { e.Segments = append(e.Segments, cert.Segment{Kind: cert.Move, From: 9}) }},
 		{"two segments from one node", chain, 2, func(e editor) { e.s[2].From = 1 }},
 		{"a loop", chain, 4, func(e editor) { e.s[4].To = []int{4} }},
@@ -162,9 +163,9 @@ func TestAnEditFailsTheClaimThatItBreaks(t *testing.T) {
 		{"an approach to a running entry", chain, 3, func(e editor) { e.s[4].Entry.VX = 300 }},
 		{"an approach that starts too late", chain, 3, func(e editor) { e.s[4].Approach.X0 = 1350 }},
 		{"an approach cut by a step", chain, 3, func(e editor) { e.add(level.Solid, 1450, 64, 1460, 64.1) }},
-		{"another tick rate", assumptions, check.NoSegment, func(e editor) { e.Assumptions.TickRate = 50 }},
-		{"too little snap", assumptions, check.NoSegment, func(e editor) { e.Assumptions.FloorSnap = 1 }},
-		{"too small a floor angle", assumptions, check.NoSegment, func(e editor) { e.Assumptions.FloorAngle-- }},
+		{"another tick rate", assumptions, claim.NoSegment, func(e editor) { e.Assumptions.TickRate = 50 }},
+		{"too little snap", assumptions, claim.NoSegment, func(e editor) { e.Assumptions.FloorSnap = 1 }},
+		{"too small a floor angle", assumptions, claim.NoSegment, func(e editor) { e.Assumptions.FloorAngle-- }},
 
 		{"another name", none, 0, func(e editor) { e.Level.Name, e.s[0].Name = "other", "other" }},
 		{"shapes in reverse", none, 0, func(e editor) { slices.Reverse(e.Level.Shapes[farGround].Points); slices.Reverse(e.Level.Shapes) }},
@@ -200,7 +201,7 @@ func TestATraceMustWin(t *testing.T) {
 		l, p := testworld.Flat(), level.DefaultPlayer()
 		l.Goals = []level.Rect{{X0: 420, Y0: 64, X1: 440, Y1: 400}}
 		testworld.Add(l, level.Hazard, testworld.Box(350, 100, 360, 200)...)
-		if ticks, err := check.New(t.Context(), testworld.Build(t, l, &p), 0, 0).Trace([]cert.Phase{c.phase}); (err == nil) != c.wins || c.wins && ticks != 18 {
+		if ticks, err := witness.New(t.Context(), testworld.Build(t, l, &p), 0, 0).Trace([]cert.Phase{c.phase}); (err == nil) != c.wins || c.wins && ticks != 18 {
 			t.Errorf("%s: got %d ticks and %v", name, ticks, err)
 		}
 	}

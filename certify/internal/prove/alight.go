@@ -35,9 +35,9 @@ func (r *Rescue) alight(platform int, effort Effort) bool {
 		start.X1 = start.X0 + r.tap(&track)
 		s := cert.Segment{Kind: cert.Avoid, To: []int{r.nodeAt(found)}, Rides: r.w.Level.Shapes[z.Shape].ID, Phases: slices.Clone(r.pilot.phases)}
 		s.Entry.Rect = Outward(start)
-		r.checker.Work = workPerMove
+		r.checker.Work.Reset(workPerMove)
 		figures, ends, err := r.checker.Alight(&s, from.gone, platform)
-		r.work += 3 * (workPerMove - r.checker.Work)
+		r.work += 3 * (workPerMove - r.checker.Work.Left())
 		if err != nil || len(ends) == 0 {
 			continue
 		}

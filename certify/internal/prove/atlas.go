@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/deadend"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -62,7 +64,7 @@ type atlas struct {
 	reach []int64
 }
 
-func newAtlas(w *physics.World, margin int64, purpose check.Purpose) *atlas {
+func newAtlas(w *physics.World, margin int64, purpose witness.Purpose) *atlas {
 	a := &atlas{w: w, margin: margin, surfaceOf: make([]int, len(w.Pieces))}
 	a.surfaces, a.places = make([]surface, 0, len(w.Pieces)), make([]Place, 0, len(w.Pieces))
 	spans, bounds := make([]physics.Span, 0, len(w.Pieces)), w.Alive.Grown(-margin)
@@ -101,10 +103,10 @@ func newAtlas(w *physics.World, margin int64, purpose check.Purpose) *atlas {
 	return a
 }
 
-func (a *atlas) addSurface(s surface, purpose check.Purpose) {
+func (a *atlas) addSurface(s surface, purpose witness.Purpose) {
 	b := &a.w.Body
 	for _, span := range s.spans {
-		if purpose == check.Escaping {
+		if purpose == witness.Escaping {
 			break
 		}
 		area, x0, x1 := a.w.On(span), span.X0-b.HalfWidth-a.margin, span.X1+b.HalfWidth+a.margin
@@ -130,7 +132,7 @@ func (a *atlas) addSurface(s surface, purpose check.Purpose) {
 			}
 		}
 		for i := range a.w.Roamers {
-			if z := &a.w.Roamers[i]; !check.Pursues(a.w, z) {
+			if z := &a.w.Roamers[i]; !deadend.Pursues(a.w, z) {
 				s.blocks = a.blocked(s.blocks, z, area, forGood)
 			}
 		}
@@ -140,7 +142,7 @@ func (a *atlas) addSurface(s surface, purpose check.Purpose) {
 				s.blocks, a.dynamic = append(s.blocks, block{down(in.X0-px/2) + 1, up(in.X1+px/2) - 1, forGood}), true
 			}
 		}
-		for zones, i := a.w.Goals.Near(x0, x1), 0; purpose == check.Visiting && i < len(zones); i++ {
+		for zones, i := a.w.Goals.Near(x0, x1), 0; purpose == witness.Visiting && i < len(zones); i++ {
 			s.blocks = a.blocked(s.blocks, &zones[i], area, forGood)
 		}
 	}
@@ -229,7 +231,7 @@ func (a *atlas) written(p *Place) level.Rect {
 }
 
 // placeOf returns the place that holds all the states, given the targets that are gone.
-func (a *atlas) placeOf(states []physics.Box, gone check.Taken) (Place, bool) {
+func (a *atlas) placeOf(states []physics.Box, gone setting.Taken) (Place, bool) {
 	if !states[0].Grounded() {
 		return Place{}, false
 	}

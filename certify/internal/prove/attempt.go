@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/claim"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
+	"github.com/surefoot-pcg/surefoot/certify/internal/drafting"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -70,11 +72,11 @@ func (p *Prover) shift(m *manoeuvre, from *Place, by int64) bool {
 // outcome turns the pilot's run into a move that is not yet checked, or nil if it is of no use. The next try overwrites it.
 func (p *Prover) outcome(from *state, to *aim) *move {
 	pilot, found := &p.pilot, &p.found
-	*found = move{boosts: pilot.Stage, counters: check.Counters{Wounds: pilot.Wounds}, riding: pilot.Riding}
+	*found = move{boosts: pilot.Stage, counters: witness.Counters{Wounds: pilot.Wounds}, riding: pilot.Riding}
 	if from.rides() {
 		found.takes = slices.Clone(from.via.takes)
 	}
-	if p.purpose != check.Escaping {
+	if p.purpose != witness.Escaping {
 		for _, shape := range pilot.Latest {
 			if s := &p.w.Level.Shapes[shape]; len(found.takes) < 32 &&
 				(to.takes() && to.index == shape || p.alsoTakes != nil && p.alsoTakes(shape) || p.acting[shape] != nil ||
@@ -86,12 +88,12 @@ func (p *Prover) outcome(from *state, to *aim) *move {
 	var ok bool
 	switch {
 	case pilot.Outcome == physics.Won:
-		found.ends, found.riding, ok = true, 0, p.purpose != check.Visiting
-	case pilot.Outcome == physics.Died || p.purpose == check.Escaping && pilot.Stage != p.w.Stage:
-		found.ends, found.riding, ok = true, 0, p.purpose == check.Escaping
+		found.ends, found.riding, ok = true, 0, p.purpose != witness.Visiting
+	case pilot.Outcome == physics.Died || p.purpose == witness.Escaping && pilot.Stage != p.w.Stage:
+		found.ends, found.riding, ok = true, 0, p.purpose == witness.Escaping
 	case pilot.Riding != 0:
 		found.offset, ok = p.aboard((p.slack+2)*p.body.Run + p.margin)
-		found.to, ok = Place{p.aimAboard(int(pilot.Riding - 1)).Rect, -int(pilot.Riding)}, ok && p.purpose != check.Escaping
+		found.to, ok = Place{p.aimAboard(int(pilot.Riding - 1)).Rect, -int(pilot.Riding)}, ok && p.purpose != witness.Escaping
 	default:
 		found.to, ok = p.at(found.boosts).atlas.placeOf([]physics.Box{pilot.Box()}, from.gone.With(found.takes))
 	}
@@ -183,11 +185,12 @@ func (p *Prover) confirm(from *state, m *manoeuvre, found *move, wanted func(*mo
 // holds has the checker play a move's segment, and fills in its figures.
 func (p *Prover) holds(from *state, found *move) bool {
 	s := &found.segment
-	p.checker.Work, p.checker.Before = workPerMove, p.before(from)
-	figures, ends, err := p.checker.Draft(s, from.gone, found.takes)
-	p.work += 3 * (workPerMove - p.checker.Work)
-	if r := (*check.Rejection)(nil); found.riding != 0 {
-		return errors.As(err, &r) && r.Reason == check.EndsRiding
+	p.checker.Work.Reset(workPerMove)
+	p.checker.Before = p.before(from)
+	figures, ends, err := drafting.Segment(p.checker, s, from.gone, found.takes)
+	p.work += 3 * (workPerMove - p.checker.Work.Left())
+	if r := (*claim.Rejection)(nil); found.riding != 0 {
+		return errors.As(err, &r) && r.Reason == witness.EndsRiding
 	}
 	if err != nil || found.ends && len(ends) > 0 {
 		return false
@@ -202,7 +205,7 @@ func (p *Prover) holds(from *state, found *move) bool {
 		s.Exit.Rect = Outward(figures.Exit)
 	}
 	s.Ticks, s.Safety.Clearance = figures.Ticks, physics.Pixels(down(figures.Clearance))
-	if p.purpose == check.Escaping {
+	if p.purpose == witness.Escaping {
 		s.Safety.Clearance = 0
 	}
 	return true

@@ -5,7 +5,11 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/softlock"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
+	"github.com/surefoot-pcg/surefoot/certify/internal/drafting"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
@@ -28,9 +32,9 @@ type pending struct {
 	via  *move
 }
 
-// Exodus begins the search, for the closure's stage. The prover's purpose must be check.Escaping. route
+// Exodus begins the search, for the closure's stage. The prover's purpose must be witness.Escaping. route
 // is the first segment of a proven route, or nil.
-func (p *Prover) Exodus(closure *check.Closure, route *cert.Segment) *Exodus {
+func (p *Prover) Exodus(closure *sweep.Closure, route *cert.Segment) *Exodus {
 	p = p.at(closure.World.Stage)
 	places, gone := p.atlas.places, p.goneAt(p.w.Stage)
 	e := &Exodus{Prover: p, from: make([]*state, len(places)), node: make([]int, len(places)), waiting: map[int][]pending{}}
@@ -40,7 +44,7 @@ func (p *Prover) Exodus(closure *check.Closure, route *cert.Segment) *Exodus {
 			e.seekEnds(e.from[i])
 		}
 	}
-	if route != nil && len(p.w.Required) > 0 && check.LeadsHome(closure.World) {
+	if route != nil && len(p.w.Required) > 0 && softlock.LeadsHome(closure.World) {
 		e.goHome(route)
 	}
 	return e
@@ -99,8 +103,9 @@ func (e *Exodus) goHome(route *cert.Segment) {
 	}
 	a, b := physics.FixedRect(s.Approach), physics.FixedRect(s.Entry.Rect)
 	s.Approach = a.Union(b).Pixels()
-	e.checker.Work, e.checker.Before = workPerMove, check.Counters{}
-	if _, _, err := e.checker.Draft(&s, nil, nil); err == nil && e.from[home] != nil {
+	e.checker.Work.Reset(workPerMove)
+	e.checker.Before = witness.Counters{}
+	if _, _, err := drafting.Segment(e.checker, &s, nil, nil); err == nil && e.from[home] != nil {
 		e.free(home, s)
 	}
 }
@@ -158,7 +163,7 @@ func (e *Exodus) Run(effort Effort) {
 }
 
 // Gone returns the power-ups and keys of the search's stage.
-func (e *Exodus) Gone() check.Taken { return e.goneAt(e.w.Stage) }
+func (e *Exodus) Gone() setting.Taken { return e.goneAt(e.w.Stage) }
 
 // Stuck returns a span of each surface that has no escape yet and has not been given up.
 func (e *Exodus) Stuck() (spans []physics.Span) {
@@ -172,7 +177,7 @@ func (e *Exodus) Stuck() (spans []physics.Span) {
 }
 
 // GiveUp stops looking for escapes from the ground of a closure that has none.
-func (e *Exodus) GiveUp(trap *check.Closure) {
+func (e *Exodus) GiveUp(trap *sweep.Closure) {
 	for i, trapped := range e.placesIn(trap) {
 		if trapped {
 			e.from[i] = nil

@@ -4,7 +4,8 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/drafting"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -12,7 +13,7 @@ import (
 // follow makes ways of a proven route's segments, and explores from wherever they can stop. It ends
 // where the route needs an approach. A generated route passes what a search may not, and leaves time for the things along it.
 func (t *Tour) follow(at *state, route []cert.Segment) {
-	shapes, entry := check.Takeable(t.w.Level), cert.Footing{Rect: at.footing.Pixels()}
+	shapes, entry := setting.Takeable(t.w.Level), cert.Footing{Rect: at.footing.Pixels()}
 	for _, s := range route {
 		if !physics.FixedRect(s.Entry.Rect).Contains(physics.FixedRect(entry.Rect)) && s.Approach != (level.Rect{}) {
 			return
@@ -52,8 +53,9 @@ func (t *Tour) touchedBy(at *state, s *cert.Segment, except []int) (takes []int)
 
 // along has the checker play a segment from a state, and returns the state that it leads to, which may be running.
 func (t *Tour) along(at *state, s cert.Segment, takes []int) *state {
-	t.checker.Work, t.checker.Before = workPerMove, at.counters
-	figures, ends, err := t.checker.Draft(&s, at.gone, takes)
+	t.checker.Work.Reset(workPerMove)
+	t.checker.Before = at.counters
+	figures, ends, err := drafting.Segment(t.checker, &s, at.gone, takes)
 	if err != nil || len(ends) == 0 || slices.ContainsFunc(ends, func(b physics.Box) bool { return b.Carried() != figures.Carried }) {
 		return nil
 	}

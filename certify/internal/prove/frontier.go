@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
 )
@@ -32,7 +33,7 @@ type Gap struct {
 const sweepsPerGap = 10
 
 // Gap finds the miss that best explains why a closure holds no win.
-func (s *Search) Gap(closure *check.Closure) (Gap, bool) {
+func (s *Search) Gap(closure *sweep.Closure) (Gap, bool) {
 	s.Prover = s.at(closure.World.Stage)
 	objective := s.missing(closure)
 	reached := s.placesIn(closure)
@@ -74,7 +75,7 @@ func (s *Search) Gap(closure *check.Closure) (Gap, bool) {
 func byCost(a, b Gap) int { return cmp.Compare(a.cost, b.cost) }
 
 // missing returns the nearest required thing that the closure does not touch, or else the nearest goal.
-func (s *Search) missing(closure *check.Closure) aim {
+func (s *Search) missing(closure *sweep.Closure) aim {
 	progress := state{}
 	for _, to := range s.required {
 		if closure.Touched[to.index] {
@@ -125,12 +126,12 @@ func (s *Search) leftAfter(g *Gap, objective *aim) int64 {
 	}
 	piece, _ := s.atlas.pieceAt(&s.atlas.places[g.to.index], g.To.X)
 	there := physics.State{X: g.To.X, Y: g.To.Y, Mode: s.w.Body.Standing(piece, 0)}
-	arrived := func(c *check.Closure) bool {
+	arrived := func(c *sweep.Closure) bool {
 		return objective.kind == atEnd && c.Goal || objective.kind != atEnd && c.Touched[objective.index]
 	}
-	s.checker.Work = check.MaxWork / sweepsPerGap
+	s.checker.Work.Reset(work.Limit / sweepsPerGap)
 	s.checker.Enter(s.goneAt(s.w.Stage))
-	closure, err := s.checker.Sweep([]physics.Box{there.Box()}, arrived)
+	closure, err := sweep.In(s.checker.Setting).Sweep([]physics.Box{there.Box()}, arrived)
 	if err != nil || arrived(closure) {
 		return 0
 	}

@@ -5,18 +5,19 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/deadend"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
 // mustHurry reports whether time counts. A move can then have no approach, and
 // begins where the last one ended, with phases of its own that lead to its entry.
 func mustHurry(w *physics.World) bool {
-	return w.TimeLimit > 0 || w.Fatigue.Steps > 0 || slices.ContainsFunc(w.Roamers, func(z physics.Zone) bool { return check.Pursues(w, &z) })
+	return w.TimeLimit > 0 || w.Fatigue.Steps > 0 || slices.ContainsFunc(w.Roamers, func(z physics.Zone) bool { return deadend.Pursues(w, &z) })
 }
 
 // before returns the counters with which a move from a state begins.
-func (c *common) before(from *state) check.Counters {
+func (c *common) before(from *state) witness.Counters {
 	if c.hurried {
 		return from.counters
 	}

@@ -3,7 +3,7 @@ package prove
 import (
 	"math/bits"
 
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
 )
@@ -16,7 +16,7 @@ func (p *Prover) reset(from *state) *pilot {
 	for _, shape := range pilot.Latest {
 		pilot.Taken[shape] = false
 	}
-	word := func(t check.Taken, i int) uint64 {
+	word := func(t setting.Taken, i int) uint64 {
 		if i < len(t) {
 			return t[i]
 		}

@@ -2,7 +2,7 @@ package prove
 
 import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/deadend"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
@@ -163,7 +163,7 @@ func (p *Prover) drawReaction(from *Place, to *aim) (m manoeuvre, ok bool) {
 	end, beyond := pick(way > 0, from.X1, from.X0), pick(way > 0, to.X0, to.X1)
 	for i := range p.w.Roamers {
 		z := &p.w.Roamers[i]
-		if _, dy := apart(z.Rect, from.Union(to.Rect)); check.Pursues(p.w, z) || z.X1 < min(end, beyond) || z.X0 > max(end, beyond) || dy > p.body.Height {
+		if _, dy := apart(z.Rect, from.Union(to.Rect)); deadend.Pursues(p.w, z) || z.X1 < min(end, beyond) || z.X0 > max(end, beyond) || dy > p.body.Height {
 			continue
 		}
 		touching := p.body.HalfWidth + (z.Home.X1-z.Home.X0)/2

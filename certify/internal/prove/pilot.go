@@ -2,7 +2,7 @@ package prove
 
 import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
 )
@@ -48,7 +48,7 @@ type leg struct {
 type pilot struct {
 	replay.Run
 	// gone is what had been taken when the flight began.
-	gone   check.Taken
+	gone   setting.Taken
 	phases []cert.Phase
 	// late is how long the pilot takes over each change: half the slack, so that real runs fall on both sides of it.
 	late  int

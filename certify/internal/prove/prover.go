@@ -11,7 +11,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
 )
@@ -20,8 +20,8 @@ import (
 type common struct {
 	ctx           context.Context //nolint:containedctx // a Prover lives for one call
 	root          *physics.World
-	checker       *check.Checker
-	purpose       check.Purpose
+	checker       *witness.Checker
+	purpose       witness.Purpose
 	slack, margin int64
 	hurried       bool
 	random        *rand.Rand
@@ -54,10 +54,10 @@ type Prover struct {
 }
 
 // New returns a prover for a world's stage. The margin is in units.
-func New(ctx context.Context, w *physics.World, slack int, margin int64, purpose check.Purpose) *Prover {
+func New(ctx context.Context, w *physics.World, slack int, margin int64, purpose witness.Purpose) *Prover {
 	c := &common{
-		ctx: ctx, root: w.At(0), checker: check.New(ctx, w, slack, margin), purpose: purpose, slack: int64(slack), margin: margin,
-		hurried: purpose != check.Escaping && mustHurry(w), random: rand.New(rand.NewPCG(1, uint64(slack))),
+		ctx: ctx, root: w.At(0), checker: witness.New(ctx, w, slack, margin), purpose: purpose, slack: int64(slack), margin: margin,
+		hurried: purpose != witness.Escaping && mustHurry(w), random: rand.New(rand.NewPCG(1, uint64(slack))),
 		planners: map[plannerKey]*Prover{}, acting: map[int]*physics.Zone{},
 		pilot: pilot{Run: replay.Run{Progress: w.Begin()}, late: slack / 2, slack: int64(slack)},
 	}
@@ -86,7 +86,7 @@ type move struct {
 	ends     bool
 	to       Place
 	boosts   physics.Stage
-	counters check.Counters
+	counters witness.Counters
 	// riding, if not 0, says that the segment is not finished: its runs rest on that platform, about offset from its left end.
 	riding int16
 	offset int64

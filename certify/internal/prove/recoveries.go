@@ -6,15 +6,17 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/deadend"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
 // A Rescue looks for the recoveries of one stage. It grows them backward from the goal, the boosts and the
-// required things, and tries a move only while that would add to the [check.Outlook]. A place's node is its index plus one.
+// required things, and tries a move only while that would add to the [deadend.Outlook]. A place's node is its index plus one.
 type Rescue struct {
 	*Prover
-	outlook *check.Outlook
+	outlook *deadend.Outlook
 	tasks   agenda
 	// homes holds a state for each place that the closure reaches, and nil for the rest.
 	homes []*state
@@ -32,13 +34,13 @@ type Rescue struct {
 	recoveries []cert.Segment
 }
 
-// Rescue begins the search, for the closure's stage. The prover's purpose must be check.Winning, and its world check.Unhurried.
-func (p *Prover) Rescue(closure *check.Closure) *Rescue {
+// Rescue begins the search, for the closure's stage. The prover's purpose must be witness.Winning, and its world deadend.Unhurried.
+func (p *Prover) Rescue(closure *sweep.Closure) *Rescue {
 	p = p.at(closure.World.Stage)
 	p.hurried = false
 	r := &Rescue{
-		Prover: p, outlook: check.NewOutlook(p.w), homes: make([]*state, len(p.atlas.places)), nodes: map[*state]int{},
-		dormant: map[int][]*task{}, boarded: map[[2]int]bool{}, ridden: closure.Ridden(), owed: check.Owed(p.w),
+		Prover: p, outlook: deadend.NewOutlook(p.w), homes: make([]*state, len(p.atlas.places)), nodes: map[*state]int{},
+		dormant: map[int][]*task{}, boarded: map[[2]int]bool{}, ridden: closure.Ridden(), owed: deadend.Owed(p.w),
 	}
 	r.widest = make([]physics.Rect, len(r.homes))
 	for i, reached := range p.placesIn(closure) {
@@ -206,7 +208,7 @@ func (r *Rescue) nodeAt(m *move) int {
 }
 
 func (r *Rescue) isOfUse(node int, m *move) bool {
-	inReach, springs := r.outlook.InReach(node), check.Springs(r.w, m.takes)
+	inReach, springs := r.outlook.InReach(node), deadend.Springs(r.w, m.takes)
 	switch {
 	case m.riding != 0:
 		return m.boosts == r.w.Stage && !r.boarded[[2]int{node, int(m.riding - 1)}]
@@ -240,7 +242,7 @@ func (r *Rescue) add(node int, s cert.Segment, from *state, takes []int) {
 	}
 }
 
-func (p *Prover) shapesIn(set check.Taken) (shapes []int) {
+func (p *Prover) shapesIn(set setting.Taken) (shapes []int) {
 	for shape := range p.w.Level.Shapes {
 		if set.Has(shape) {
 			shapes = append(shapes, shape)
@@ -284,7 +286,7 @@ func (r *Rescue) standing(on *Place) physics.Box {
 }
 
 // Gone returns the power-ups and keys of the search's stage.
-func (r *Rescue) Gone() check.Taken { return r.goneAt(r.w.Stage) }
+func (r *Rescue) Gone() setting.Taken { return r.goneAt(r.w.Stage) }
 
 // Recoveries returns all that has been found.
 func (r *Rescue) Recoveries() []cert.Segment { return r.recoveries }

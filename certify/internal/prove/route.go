@@ -4,7 +4,8 @@ import (
 	"container/heap"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -12,13 +13,13 @@ import (
 // A state is a place that the player can rest on, and what has been taken on the way there.
 type state struct {
 	Place
-	gone   check.Taken
+	gone   setting.Taken
 	parent *state
 	via    *move
 	// footing bounds where the runs that get here come to rest.
 	footing  physics.Rect
 	boosts   physics.Stage
-	counters check.Counters
+	counters witness.Counters
 	// owed counts the required things that are left, and stage tells apart the sets of those, and of things that act, that are gone.
 	owed  int
 	stage uint64
@@ -78,7 +79,7 @@ func (p *Prover) Search() *Search {
 
 // settle returns the state in which the body comes to rest at the start, or nil.
 func (p *Prover) settle() *state {
-	p.checker.Work = workPerMove
+	p.checker.Work.Reset(workPerMove)
 	states, err := p.checker.Settle()
 	if err != nil || len(states) == 0 {
 		return nil
@@ -207,8 +208,8 @@ func (s *Search) after(from *state, m *move) state {
 		boosts: m.boosts, counters: m.counters, footing: pick(m.riding != 0, m.to.Rect, physics.FixedRect(m.segment.Exit.Rect)),
 	}
 	for _, shape := range m.takes {
-		required := s.w.Level.Shapes[shape].Required && s.purpose == check.Winning
-		if z := s.acting[shape]; required || z != nil && (z.Boost != 0 || s.purpose == check.Winning) {
+		required := s.w.Level.Shapes[shape].Required && s.purpose == witness.Winning
+		if z := s.acting[shape]; required || z != nil && (z.Boost != 0 || s.purpose == witness.Winning) {
 			mixed := uint64(shape+1) * 0x9E3779B97F4A7C15
 			next.owed, next.stage = next.owed-pick(required, 1, 0), next.stage+(mixed^mixed>>29)*0xBF58476D1CE4E5B9
 		}

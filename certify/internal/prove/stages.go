@@ -3,7 +3,9 @@ package prove
 import (
 	"slices"
 
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
@@ -20,10 +22,10 @@ func (c *common) at(stage physics.Stage) *Prover {
 	key := plannerKey{stage, noEffect}
 	if c.planners[key] == nil {
 		p := &Prover{common: c, w: c.root.At(stage)}
-		if c.purpose == check.Escaping {
+		if c.purpose == witness.Escaping {
 			p.w = surelyDeadly(p.w)
 		}
-		if c.purpose != check.Visiting {
+		if c.purpose != witness.Visiting {
 			p.w = withoutTrinkets(p.w)
 		}
 		p.atlas = newAtlas(p.w, c.margin, c.purpose)
@@ -105,7 +107,7 @@ func (p *Prover) ageAt(from *state, to physics.Rect) int64 {
 }
 
 // goneAt returns the shapes that make up a stage.
-func (c *common) goneAt(stage physics.Stage) (gone check.Taken) {
+func (c *common) goneAt(stage physics.Stage) (gone setting.Taken) {
 	for i, boost := range c.root.Boosts {
 		if stage>>i&1 != 0 {
 			gone = gone.With([]int{boost.Shape})
@@ -115,7 +117,7 @@ func (c *common) goneAt(stage physics.Stage) (gone check.Taken) {
 }
 
 // placesIn marks the atlas's places that have some of a closure's ground.
-func (p *Prover) placesIn(closure *check.Closure) []bool {
+func (p *Prover) placesIn(closure *sweep.Closure) []bool {
 	marks := make([]bool, len(p.atlas.places))
 	var boxes []physics.Box
 	for _, span := range closure.Ground {

@@ -5,14 +5,14 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
 // A Tour finds ways from the start to all the places, and things, that a closure leaves in reach.
 type Tour struct {
 	Search
-	closure *check.Closure
+	closure *sweep.Closure
 	// open marks, for each stage, the places of its atlas that the closure reaches.
 	open map[physics.Stage][]bool
 	// visits holds, for each place, the stages in which the tour has been there.
@@ -28,8 +28,8 @@ type took struct {
 	shape int
 }
 
-// Tour begins a tour. The prover's purpose must be check.Visiting. The route is a proven one, or nil.
-func (p *Prover) Tour(closure *check.Closure, things bool, route []cert.Segment) *Tour {
+// Tour begins a tour. The prover's purpose must be witness.Visiting. The route is a proven one, or nil.
+func (p *Prover) Tour(closure *sweep.Closure, things bool, route []cert.Segment) *Tour {
 	t := &Tour{Search: Search{Prover: p, seen: map[seenKey]bool{}}, closure: closure, takenBy: map[int]*state{}, took: map[took]bool{}}
 	t.open, t.visits = map[physics.Stage][]bool{}, map[physics.Rect][]physics.Stage{}
 	for shape, touched := range closure.Touched {

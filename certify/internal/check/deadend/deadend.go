@@ -1,0 +1,68 @@
+// Package deadend checks where a player can get alive and then no longer win, or that there is no such place.
+package deadend
+
+import (
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/claim"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
+
+// Shunning returns the world in which some targets and items kill. A way lists only what it is sure
+// to take, so it takes this world to show that a way leaves something where it is.
+func Shunning(w *physics.World, shapes ...int) *physics.World {
+	return w.Variant(func(v *physics.World) {
+		isShunned := func(z physics.Zone) bool { return slices.Contains(shapes, z.Shape) }
+		for _, z := range slices.Concat(v.Targets, v.Items) {
+			if isShunned(z) {
+				v.Hazards = append(v.Hazards, z)
+			}
+		}
+		v.Targets = slices.DeleteFunc(v.Targets, isShunned)
+		v.Items = slices.DeleteFunc(v.Items, isShunned)
+	})
+}
+
+// Check checks the way to a dead end, and returns all that can be reached from there.
+// It is for the caller to hold the claim's list of ground to that.
+func Check(c *sweep.Sweeper, d *cert.DeadEnd) (*sweep.Closure, error) {
+	start := c.Root.Start.Box().Bounds()
+	if len(d.Way) == 0 {
+		return nil, claim.Reject(claim.DeadEnd, start, "no way leads to it")
+	}
+	world, hasHope := c.Root, func(cl *sweep.Closure) bool { return cl.Goal }
+	if d.Misses != "" {
+		missed, known := setting.Takeable(c.Root.Level)[d.Misses]
+		if !known || !slices.Contains(c.Root.Required, missed) {
+			return nil, claim.Reject(claim.DeadEnd, start, "%q is not a required target or item", d.Misses)
+		}
+		if slices.ContainsFunc(d.Way, func(s cert.Segment) bool { return slices.Contains(s.Takes, d.Misses) }) {
+			return nil, claim.Reject(claim.DeadEnd, start, "the way takes %q", d.Misses)
+		}
+		world, hasHope = Shunning(c.Root, missed), func(cl *sweep.Closure) bool { return cl.Touched[missed] }
+	}
+	c.Work.Pay(work.Step, len(c.Root.Level.Shapes))
+	exact := witness.In(setting.New(world, 0, c.Work), 0)
+	visits, err := exact.Ways(d.Way)
+	if err != nil {
+		return nil, err
+	}
+	end := visits[d.Way[len(d.Way)-1].To[0]]
+	if len(end.States) == 0 {
+		return nil, claim.Reject(claim.DeadEnd, start, "no run comes to the end of the way")
+	}
+	c.Enter(end.Gone)
+	trap, err := c.Sweep(end.States, hasHope)
+	if err != nil {
+		return nil, err
+	}
+	if hasHope(trap) {
+		return nil, claim.Reject(claim.DeadEnd, end.States[0].Bounds(), "a player here may still be able to win")
+	}
+	return trap, nil
+}

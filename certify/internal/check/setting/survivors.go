@@ -1,0 +1,81 @@
+package setting
+
+import (
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
+
+// Survivors appends the parts of an area in which a run might go on after the
+// tick: those not surely in a hazard, or at a goal that asks for nothing more.
+func (s *Setting) Survivors(out []physics.Area, a physics.Area) []physics.Area {
+	if a.Empty() {
+		return out
+	}
+	first, reach := len(out), s.World.Body.HalfWidth
+	out = append(out, a)
+	cutOut := func(zones physics.Zones) {
+		for i := 0; i < len(zones) && !s.Work.Spent(); i++ {
+			x0, x1 := s.surelyIn(&zones[i], a)
+			if x0 > x1 {
+				continue
+			}
+			s.Work.Pay(work.Lookup, len(out)-first)
+			for j, n := first, len(out); j < n; j++ {
+				if right := out[j].Between(x1+1, out[j].X1); out[j].X0 <= x1 && !right.Empty() {
+					out = append(out, right)
+				}
+				if out[j].X0 <= x1 {
+					out[j] = out[j].Between(out[j].X0, x0-1)
+				}
+			}
+		}
+	}
+	cutOut(s.Near(s.World.Hazards, a.X0-reach, a.X1+reach))
+	if len(s.World.Required) == 0 {
+		cutOut(s.Near(s.World.Goals, a.X0-reach, a.X1+reach))
+	}
+	kept := out[:first]
+	for _, part := range out[first:] {
+		if !part.Empty() {
+			kept = append(kept, part)
+		}
+	}
+	return kept
+}
+
+// surelyIn returns a range of x over which all of an area overlaps a zone by
+// more than the margin, at any time and to the end of the run. The zone is convex, so the range's two ends are proof enough.
+func (s *Setting) surelyIn(z *physics.Zone, a physics.Area) (x0, x1 int64) {
+	// A quarter of a pixel more makes up for the rounding in physics.Clears.
+	const step = physics.Pixel / 4
+	b, depth := &s.World.Body, -s.Margin-step
+	core := b.Touching(z.Rect).Grown(depth)
+	if a = a.Between(core.X0, core.X1); a.Empty() || !core.Meets(a.Bounds()) || z.Mover != nil || z.Damage > 0 && s.survivable {
+		return 1, 0
+	}
+	inside := func(x int64) bool {
+		s.Work.Pay(work.Step, 1)
+		column := a.Between(x, x).Corners()
+		return !b.Clears(z, column[0], column[0], depth) && !b.Clears(z, column[3], column[3], depth)
+	}
+	// edge halves its way from a point inside toward a limit.
+	edge := func(in, limit int64) int64 {
+		if inside(limit) {
+			return limit
+		}
+		for physics.Abs(limit-in) > step {
+			if middle := (in + limit) / 2; inside(middle) {
+				in = middle
+			} else {
+				limit = middle
+			}
+		}
+		return in
+	}
+	for _, x := range [...]int64{(a.X0 + a.X1) / 2, a.X0, a.X1} {
+		if inside(x) {
+			return edge(x, a.X0), edge(x, a.X1)
+		}
+	}
+	return 1, 0
+}

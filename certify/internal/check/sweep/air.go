@@ -1,0 +1,297 @@
+package sweep
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
+
+// A cell is one layer of one slab.
+type cell struct{ slab, layer int }
+
+// A flood is the scratch space for finding the cells that one move can pass through.
+type flood struct {
+	cells []cell
+	// A cell has been found if seen[first[slab]+layer] is stamp.
+	first, seen []int
+	stamp       int
+	ends        []physics.Rect
+}
+
+func newFlood(w *physics.World) flood {
+	first, total := make([]int, len(w.Slabs)), 0
+	for i := range w.Slabs {
+		first[i], total = total, total+len(w.Slabs[i].Layers)
+	}
+	return flood{first: first, seen: make([]int, total)}
+}
+
+func (f *flood) begin() { f.cells, f.ends, f.stamp = f.cells[:0], f.ends[:0], f.stamp+1 }
+
+func (f *flood) reach(slab, layer int) {
+	if seen := &f.seen[f.first[slab]+layer]; *seen != f.stamp {
+		*seen, f.cells = f.stamp, append(f.cells, cell{slab, layer})
+	}
+}
+
+const fineSeam = physics.Seam * physics.Fine
+
+// extent returns the fine heights, from x0 to x1, at which a body counts as being in a layer.
+func extent(slab *physics.Slab, i int, x0, x1 int64) (low, high int64) {
+	floor, top, lift := slab.Layers[i].Floor, slab.Layers[i].Ceiling, int64(fineSeam)
+	if i+1 < len(slab.Layers) && slab.Layers[i+1].OneWay {
+		top, lift = slab.Layers[i+1].Floor, -fineSeam-1
+	}
+	return min(floor.At(x0), floor.At(x1)) - fineSeam, max(top.At(x0), top.At(x1)) + lift
+}
+
+// enter reaches the layers of a slab that meet the fine heights from low to high, between x0 and x1.
+func (s *sweep) enter(at int, x0, x1, low, high int64) {
+	slab := &s.World.Slabs[at]
+	// No layer under the highest floor that is wholly below the range can reach up into it.
+	first := sort.Search(len(slab.Layers), func(i int) bool {
+		return max(slab.Layers[i].Floor.At(x0), slab.Layers[i].Floor.At(x1))+fineSeam >= low
+	})
+	for i := max(first-1, 0); i < len(slab.Layers) && low <= high; i++ {
+		bottom, top := extent(slab, i, x0, x1)
+		if bottom > high {
+			break
+		}
+		s.Work.Pay(work.Step, 1)
+		if top >= low {
+			s.flood.reach(at, i)
+		}
+	}
+}
+
+// fly makes one move from every state in a rectangle.
+func (s *sweep) fly(from physics.Rect, f flight) {
+	reach := s.speed
+	if f.takeOff {
+		reach += s.Margin
+	}
+	s.flyWithin(from, f, from.X0-reach, from.X1+reach)
+}
+
+// flyWithin floods the box that holds the whole move, from cell to neighbouring
+// cell. Every real path, bent or not, stays inside the cells that it finds.
+func (s *sweep) flyWithin(from physics.Rect, f flight, x0, x1 int64) {
+	s.Work.Pay(work.Step, 1)
+	if s.Work.Spent() {
+		return
+	}
+	swept := physics.Rect{X0: x0, Y0: from.Y0 + min(f.low, 0), X1: x1, Y1: from.Y1 + max(f.high, 0)}
+	s.brush(swept, f.low, setting.Nothing())
+	s.meetOneWayRamps(swept)
+	s.flood.begin()
+	for at := s.World.SlabAt(from.X0); at < len(s.World.Slabs) && s.World.Slabs[at].X0 <= from.X1; at++ {
+		s.enter(at, max(from.X0, s.World.Slabs[at].X0), min(from.X1, s.World.Slabs[at].X1), from.Y0*physics.Fine, from.Y1*physics.Fine)
+	}
+	var bumps []physics.Rect
+	for n := 0; n < len(s.flood.cells) && !s.Work.Spent(); n++ {
+		c := s.flood.cells[n]
+		slab := &s.World.Slabs[c.slab]
+		here := physics.Rect{X0: max(x0, slab.X0), Y0: swept.Y0, X1: min(x1, slab.X1), Y1: swept.Y1}
+		s.spill(c, from, here, swept, f)
+		s.meetFloor(c, here, swept, f)
+		bumps = s.meetCeiling(bumps, c, here, swept, f)
+		here.Y0, here.Y1 = from.Y0+f.low, from.Y1+f.high
+		s.endIn(c, here)
+	}
+	for _, r := range s.flood.ends {
+		s.arrive(r, f)
+		s.lift(r, f)
+	}
+	// After a bump the rest of the tick is level.
+	for _, r := range bumps {
+		s.flyWithin(r, flight{airJumps: f.airJumps, coyote: f.coyote}, x0, x1)
+	}
+}
+
+// spill reaches a cell's neighbours: through one-way floors, and across each border.
+func (s *sweep) spill(c cell, from, here, swept physics.Rect, f flight) {
+	slab := &s.World.Slabs[c.slab]
+	if l := &slab.Layers[c.layer]; f.climb && l.OneWay && max(l.Floor.At(here.X0), l.Floor.At(here.X1)) >= swept.Y0*physics.Fine {
+		s.flood.reach(c.slab, c.layer-1)
+	}
+	if above := c.layer + 1; above < len(slab.Layers) && slab.Layers[above].OneWay {
+		if floor, _ := extent(slab, above, here.X0, here.X1); floor <= swept.Y1*physics.Fine {
+			s.flood.reach(c.slab, above)
+		}
+	}
+	for _, direction := range [...]int64{-1, 1} {
+		if border := slab.End(direction); swept.X0 <= border+direction && border+direction <= swept.X1 {
+			low, high := extent(slab, c.layer, border, border)
+			top := min(swept.Y1, s.highestAt(border, from, f))
+			s.enter(c.slab+int(direction), border+direction, border+direction, max(low, swept.Y0*physics.Fine), min(high, top*physics.Fine))
+		}
+	}
+}
+
+// highestAt bounds the height at which a move from a rectangle passes x. A fall has lost some of its height by then.
+func (s *sweep) highestAt(x int64, from physics.Rect, f flight) int64 {
+	if f.high >= 0 || f.takeOff {
+		return from.Y1 + max(f.high, 0)
+	}
+	// An engine meets a corner a skin sooner, and a skin higher.
+	across := max(x-from.X1, from.X0-x, physics.Skin) - physics.Skin
+	return from.Y1 + f.high*across/s.speed + physics.Skin
+}
+
+// lineIn returns the part of a line that is in a rectangle, or within a Seam of it.
+func lineIn(l physics.Line, r physics.Rect) physics.Area {
+	y := l.At(r.X0)
+	if end := l.At(r.X1); max(y, end) < (r.Y0-physics.Seam)*physics.Fine || min(y, end) > (r.Y1+physics.Seam+1)*physics.Fine {
+		return physics.Area{X0: 1}
+	}
+	return physics.Area{X0: r.X0, X1: r.X1, Low: y - physics.Fine + 1, High: y, Slope: l.Slope}.Within(r.Grown(physics.Seam))
+}
+
+func (s *sweep) meetFloor(c cell, here, swept physics.Rect, f flight) {
+	slab := &s.World.Slabs[c.slab]
+	layer := &slab.Layers[c.layer]
+	if p := layer.Piece; p != physics.Airborne && s.stood[p][0] < here.X0 && here.X1 < s.stood[p][1] {
+		return
+	}
+	met := lineIn(layer.Floor, here)
+	switch {
+	case met.Empty():
+	case layer.Piece != physics.Airborne:
+		// What is left of the tick is walked. A rise that a slope interrupts is covered by the slope's own take-offs.
+		s.walk(physics.Span{Piece: layer.Piece, X0: met.X0, X1: met.X1}, min(met.X0-swept.X0, s.speed), min(swept.X1-met.X1, s.speed))
+	case layer.Floor.Slope != 0:
+		if s.World.NearlyWalkable(layer.Floor) {
+			s.walkRamp(physics.Ramp{Line: layer.Floor, X0: slab.X0, X1: slab.X1})
+		}
+		// The body slides down, at any speed, and may be handed to the next slab.
+		downhill := -layer.Floor.Slope / physics.Abs(layer.Floor.Slope)
+		end := slab.End(downhill)
+		foot := layer.Floor.Height(end)
+		s.slip(physics.Rect{X0: slab.X0, Y0: foot, X1: slab.X1, Y1: max(min(met.Bounds().Y1, swept.Y1), foot)}, swept, c, downhill, f)
+		next := &s.World.Slabs[c.slab+int(downhill)]
+		i := next.LayerAt(end+downhill, foot*physics.Fine)
+		if i < 0 || next.Layers[i].Piece == physics.Airborne && next.Layers[i].Floor.Slope*downhill > 0 && next.Layers[i].Floor.Height(end+downhill) >= foot-physics.Seam {
+			if wedge := (physics.Vec{X: end, Y: foot}); len(s.found.Wedges) < maxWedges && !slices.Contains(s.found.Wedges, wedge) {
+				s.found.Wedges = append(s.found.Wedges, wedge)
+			}
+		}
+	}
+}
+
+// maxWedges is how many wedges a closure lists. One is enough to leave softlocks undecided.
+const maxWedges = 32
+
+func (s *sweep) meetCeiling(bumps []physics.Rect, c cell, here, swept physics.Rect, f flight) []physics.Rect {
+	slab := &s.World.Slabs[c.slab]
+	ceiling := slab.Layers[c.layer].Ceiling
+	met := lineIn(ceiling, physics.Rect{X0: here.X0, Y0: -1 << 36, X1: here.X1, Y1: here.Y1})
+	switch {
+	case met.Empty():
+	case ceiling.Slope == 0 && !f.hover && f.high > 0:
+		return append(bumps, met.Bounds())
+	case ceiling.Slope == 0:
+		// A hover already stands for having stopped there.
+	default:
+		// The body is pressed down, or pushed toward the high end. Engines also deflect it downward.
+		open := ceiling.Slope / physics.Abs(ceiling.Slope)
+		r := physics.Rect{X0: slab.X0, Y0: ceiling.Height(slab.End(-open)), X1: slab.X1, Y1: here.Y1}
+		s.slip(r, swept, c, open, f)
+	}
+	return bumps
+}
+
+// slip goes on from a glancing contact in a cell. The body may be anywhere in
+// the rectangle, or a unit past the slab's end, and may fall at any speed or go on rising.
+func (s *sweep) slip(r, swept physics.Rect, c cell, direction int64, f flight) {
+	slab, next := &s.World.Slabs[c.slab], &s.World.Slabs[c.slab+int(direction)]
+	layer, end := &slab.Layers[c.layer], slab.End(direction)
+	// Things are met along the straight path from where the tick began to where the slip ends.
+	swept.X0, swept.X1 = max(swept.X0, r.X0-s.speed-s.Margin), min(swept.X1, r.X1+s.speed+s.Margin)
+	s.brush(swept, f.low, r.Grown(physics.Seam))
+	for _, on := range []flight{{low: -s.World.Body.MaxFall}, {high: f.high, hover: true}}[:1+min(max(f.high, 0), 1)] {
+		// The top is rounded coarsely for a fall, but a rise must not gain height each time it glances.
+		on.airJumps, on.coyote = f.airJumps, f.coyote
+		area := r
+		if !on.hover {
+			area.Y1 = roundUp(r.Y1, 8*s.row)
+		}
+		if key := (slipKey{c, direction, r.Y0, bandKey{on, area.Y1}}); !s.slips[key] {
+			s.slips[key], area.Y0 = true, min(area.Y0, area.Y1)
+			s.Work.Pay(work.Slip, 1)
+			s.Work.Pay(work.Step, len(next.Layers))
+			parts := []physics.Area{free(layer, area)}
+			for i, low, top := 0, layer.Floor.Height(end), min(layer.Ceiling.Height(end), area.Y1); i < len(next.Layers); i++ {
+				// Stepping over may move the body by a Seam, into the layer there.
+				beyond := physics.Rect{X0: end + direction, Y0: min(max(area.Y0, low), top) - physics.Seam, X1: end + direction, Y1: top + physics.Seam}
+				parts = append(parts, free(&next.Layers[i], beyond))
+			}
+			for _, part := range parts {
+				if !part.Empty() {
+					s.collect(part)
+					s.arrive(part.Bounds(), on)
+				}
+			}
+		}
+	}
+}
+
+// A slipKey is a call of slip that need not be made again.
+type slipKey struct {
+	cell
+	direction, bottom int64
+	bandKey
+}
+
+// free returns the part of a rectangle that is between a layer's floor and ceiling.
+func free(layer *physics.Layer, r physics.Rect) physics.Area {
+	floor := layer.Floor
+	if floor.Slope == 0 && layer.Ceiling.Slope == 0 {
+		r.Y0, r.Y1 = max(r.Y0, floor.Height(r.X0)), min(r.Y1, layer.Ceiling.Height(r.X0))
+		return physics.AreaOf(r)
+	}
+	floor.Y -= physics.Fine - 1
+	return physics.AreaOf(r).Above(floor).Below(layer.Ceiling)
+}
+
+// endIn notes where the moves that meet nothing end in a cell.
+func (s *sweep) endIn(c cell, r physics.Rect) {
+	slab := &s.World.Slabs[c.slab]
+	layer := slab.Layers[c.layer]
+	// A body that ends within a Seam of the layer is moved into it.
+	if floor := layer.Floor.Height(r.X0); layer.Floor.Slope == 0 && r.Y1 >= floor-physics.Seam {
+		r.Y1 = max(r.Y1, floor)
+	}
+	if ceiling := layer.Ceiling.Height(r.X0); layer.Ceiling.Slope == 0 && r.Y0 <= ceiling+physics.Seam {
+		r.Y0 = min(r.Y0, ceiling)
+	}
+	// A hover must be able to wait just under a one-way floor, where the body counts as above it.
+	if layer.OneWay {
+		layer.Floor.Y -= fineSeam
+	}
+	inside := free(&layer, r)
+	if inside.Empty() {
+		return
+	}
+	s.collect(inside)
+	// The part that is under the floor is kept if it is all in solid: trimming it
+	// would tell apart rectangles that are better joined.
+	end := inside.Bounds()
+	if end.Y0 > r.Y0 && !layer.OneWay {
+		if c.layer == 0 {
+			end.Y0 = max(r.Y0, min(end.Y0, s.World.Alive.Y0))
+		} else if _, under := extent(slab, c.layer-1, end.X0, end.X1); under < r.Y0*physics.Fine {
+			end.Y0 = r.Y0
+		}
+	}
+	s.Work.Pay(work.Comparison, len(s.flood.ends))
+	for i := range s.flood.ends {
+		if old := &s.flood.ends[i]; old.Y0 == end.Y0 && old.Y1 == end.Y1 && old.X0 <= end.X1+1 && end.X0 <= old.X1+1 {
+			*old = old.Union(end)
+			return
+		}
+	}
+	s.flood.ends = append(s.flood.ends, end)
+}

@@ -1,0 +1,260 @@
+package sweep
+
+import (
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
+
+// This file gives a sweep what Godot does and the rules do not. Most of it comes to one thing:
+// Godot counts a body as on the floor in some places where the rules have it in the air.
+
+// An engine is what a sweep keeps in order to allow for that.
+type engine struct {
+	// lenient is false for a sweep by the rules alone.
+	lenient bool
+	// fall bounds the speed of a landing.
+	fall int64
+	// overshot has the ends of floors, and ramps the floors, that have been gone on from.
+	overshot map[floorEnd]bool
+	ramps    map[physics.Ramp]bool
+	// hanging holds the places where a body is on the floor with no ground under it, until they have been gone on from.
+	hanging []physics.Rect
+	hung    map[physics.Rect]bool
+}
+
+type floorEnd struct {
+	floor        physics.Line
+	x, direction int64
+}
+
+func newEngine(w *physics.World, lenient bool) engine {
+	e := engine{lenient: lenient, fall: w.Body.MaxFall, overshot: map[floorEnd]bool{}, ramps: map[physics.Ramp]bool{}, hung: map[physics.Rect]bool{}}
+	if w.Wrap.Y == 0 {
+		// Twice the height leaves room for a jump from the top, and for the speed that a steep slope lets a fall gain.
+		e.fall = w.Body.FallSpeed(2 * physics.Fixed(w.Level.Height))
+	}
+	return e
+}
+
+// fallsAway reports whether the ground past one end of a piece is lower than the piece's own line.
+func (s *sweep) fallsAway(p *physics.Piece, direction int64) bool {
+	next := p.Next(direction)
+	return next == physics.Ledge || next >= 0 && s.World.Pieces[next].Slope*direction < p.Slope*direction
+}
+
+// overshoot goes on from past the end of a floor. A tick that meets the floor leaves the body on it,
+// although the rest of the move follows the floor's line out into the air: over a crest, or off a ledge.
+func (s *sweep) overshoot(floor physics.Line, end, direction int64) {
+	key := floorEnd{floor, end, direction}
+	if !s.lenient || s.overshot[key] {
+		return
+	}
+	s.overshot[key] = true
+	slope, vy := floor.Slope*direction, s.rise
+	if slope < 0 {
+		vy = -s.fall
+	}
+	last := s.lastFree(floor, end, end+direction*s.World.Body.Overshoot(s.speed, vy, slope))
+	s.standAlong(physics.Ramp{Line: floor, X0: min(end, last), X1: max(end, last)})
+}
+
+// lastFree returns how far from one x toward another a line goes before a wall stops it.
+func (s *sweep) lastFree(l physics.Line, from, to int64) int64 {
+	direction := min(max(to-from, -1), 1)
+	for at := s.World.SlabAt(from); ; at += int(direction) {
+		border := s.World.Slabs[at].End(direction)
+		s.Work.Pay(work.Step, 1)
+		if (to-border)*direction <= 0 {
+			return to
+		}
+		// A ceiling or a floor may have turned the move, so it goes on if there is room at its first height too.
+		next, x := &s.World.Slabs[at+int(direction)], border+direction
+		if next.LayerAt(x, l.At(x)) < 0 && next.LayerAt(x, l.At(from)) < 0 {
+			return border
+		}
+	}
+}
+
+// standAlong lets the body be on the floor anywhere along a line, which is cut into rows if it slopes.
+func (s *sweep) standAlong(line physics.Ramp) {
+	area := line.Area()
+	all := area.Bounds()
+	if line.Slope == 0 {
+		s.hang(all)
+		return
+	}
+	for top := roundUp(all.Y0, s.row); top-s.row < all.Y1 && !s.Work.Spent(); top += s.row {
+		if part := area.Within(physics.Rect{X0: all.X0, Y0: top - s.row + 1, X1: all.X1, Y1: top}); !part.Empty() {
+			s.hang(physics.Rect{X0: part.X0, Y0: part.Bounds().Y0, X1: part.X1, Y1: top})
+		}
+	}
+}
+
+// walkRamp lets a player who has met a floor that is only just too steep walk all of it.
+func (s *sweep) walkRamp(ramp physics.Ramp) {
+	if !s.lenient || s.ramps[ramp] {
+		return
+	}
+	s.ramps[ramp] = true
+	s.found.Perches = append(s.found.Perches, ramp.Area().Bounds())
+	s.standAlong(ramp)
+	s.overshoot(ramp.Line, ramp.X0, -1)
+	s.overshoot(ramp.Line, ramp.X1, 1)
+}
+
+// meetOneWayRamps walks those that a move within a rectangle might come down on, or be lifted onto.
+func (s *sweep) meetOneWayRamps(swept physics.Rect) {
+	s.Work.Pay(work.Scan, len(s.World.OneWayRamps))
+	swept.Y1 += s.World.MostLift
+	for _, ramp := range s.World.OneWayRamps {
+		if !ramp.Area().Within(swept.Grown(physics.Seam)).Empty() {
+			s.walkRamp(ramp)
+		}
+	}
+}
+
+// hang notes places where a body may be on the floor with no ground under it, less those where it would not live.
+func (s *sweep) hang(r physics.Rect) {
+	s.found.Death = s.found.Death || !s.World.Alive.Contains(r)
+	s.collect(physics.AreaOf(r))
+	for _, part := range s.Survivors(nil, physics.AreaOf(r).Within(s.World.Alive)) {
+		for _, b := range s.World.Wrapped(nil, physics.Box{Area: part, Mode: physics.Mode{Piece: physics.Airborne}}) {
+			if home := b.Bounds(); !s.hung[home] {
+				s.hung[home] = true
+				s.hanging = append(s.hanging, home)
+				s.Work.Pay(work.Band, 1)
+			}
+		}
+	}
+}
+
+// leaveHanging adds all that can follow from being on the floor in a rectangle: a jump, a step off it, and a cling.
+func (s *sweep) leaveHanging(r physics.Rect) {
+	b := &s.World.Body
+	// The margin is not added to what Godot does, but it gets the same flights as a slope, so that they are made only once.
+	if r.Y0 == r.Y1 {
+		s.leave(r, jumping(b.Jumps(0, 0), b.AirJumps))
+	} else {
+		s.leave(r, flight{high: s.rise, hover: true, airJumps: b.AirJumps, takeOff: true})
+	}
+	if r.Y0 == r.Y1 || b.CoyoteTicks > 0 {
+		s.add(s.floated(r), flight{airJumps: b.AirJumps, coyote: b.CoyoteTicks})
+	}
+	s.cling(r)
+}
+
+// floated returns a rectangle of take-offs with those that an engine's skin holds a little higher.
+func (s *sweep) floated(r physics.Rect) physics.Rect {
+	if s.lenient {
+		r.Y1 += physics.Skin
+	}
+	return r
+}
+
+// cling follows a body that is on the floor in a rectangle, and meets a wall within one tick with no ground under it.
+// Godot then takes the wall for a floor, and snaps the body down it for as long as it pushes.
+func (s *sweep) cling(r physics.Rect) {
+	if !s.lenient {
+		return
+	}
+	for _, touching := range s.wallsBeside(r) {
+		s.hang(touching)
+		for _, further := range s.wallsBeside(s.under(touching)) {
+			s.hang(further)
+		}
+	}
+}
+
+// wallsBeside returns where one level move from a rectangle may end against a wall, in the air.
+func (s *sweep) wallsBeside(r physics.Rect) (touching []physics.Rect) {
+	reach := s.speed + physics.Skin
+	from := physics.Box{Area: physics.AreaOf(r), Mode: physics.Mode{Piece: physics.Airborne}}
+	for _, dx := range [...]int64{-reach, reach} {
+		s.motions = s.World.CarryBox(s.motions[:0], from, physics.Vec{X: dx})
+		s.Work.Pay(work.Step, 1+len(s.motions))
+		for i := range s.motions {
+			switch m := &s.motions[i]; {
+			case m.Grounded():
+			case m.Contact&physics.Glanced != 0:
+				// A wall that leans is met somewhere along the move. Rounding keeps such places few.
+				start := m.From.Bounds()
+				along := start.Union(start.Moved(physics.Vec{X: dx}))
+				if s.hasLeaningWall(along) {
+					touching = append(touching, physics.Rect{X0: -roundUp(-along.X0, s.row), Y0: along.Y0, X1: roundUp(along.X1, s.row), Y1: roundUp(along.Y1, s.row)})
+				}
+			case m.Contact&physics.HitWall != 0:
+				against := m.Bounds()
+				touching = append(touching, against.Union(against.Moved(physics.Vec{X: -dx / reach * physics.Skin})))
+			}
+		}
+	}
+	return append(touching, s.doorsBeside(r, reach)...)
+}
+
+// sheer is the least slope of an overhang that a body can cling to. Under a gentler one, a snap of a pixel takes it out of touch.
+const sheer = 8 * physics.Fine
+
+// hasLeaningWall reports whether a steep floor or a sheer overhang passes through a rectangle.
+func (s *sweep) hasLeaningWall(r physics.Rect) bool {
+	for at := s.World.SlabAt(r.X0); at < len(s.World.Slabs) && s.World.Slabs[at].X0 <= r.X1; at++ {
+		slab := &s.World.Slabs[at]
+		here := physics.Rect{X0: max(r.X0, slab.X0), Y0: r.Y0, X1: min(r.X1, slab.X1), Y1: r.Y1}
+		s.Work.Pay(work.Step, 1)
+		s.Work.Pay(work.Lookup, len(slab.Layers))
+		for i := range slab.Layers {
+			layer := &slab.Layers[i]
+			if layer.Piece == physics.Airborne && !lineIn(layer.Floor, here).Empty() {
+				return true
+			}
+			if physics.Abs(layer.Ceiling.Slope) >= sheer && !lineIn(layer.Ceiling, here).Empty() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// doorsBeside returns the sides of the doors within reach of a rectangle. The sweep has them open, but they were walls before.
+func (s *sweep) doorsBeside(r physics.Rect, reach int64) (sides []physics.Rect) {
+	s.Work.Pay(work.Scan, len(s.World.Doors))
+	for i := range s.World.Doors {
+		door := s.World.Body.Touching(s.World.Doors[i].Rect)
+		for _, x := range [...]int64{door.X0 - 2, door.X1 + 1} {
+			side := physics.Rect{X0: x, Y0: max(door.Y0, r.Y0), X1: x, Y1: min(door.Y1-physics.Seam, r.Y1)}
+			if s.World.Doors[i].Boost&s.World.Stage != 0 && side.Y0 <= side.Y1 && r.X0-reach <= x && x <= r.X1+reach {
+				sides = append(sides, side)
+			}
+		}
+	}
+	return sides
+}
+
+// under returns the next few rows below a rectangle, down to any floor that is among them.
+func (s *sweep) under(r physics.Rect) physics.Rect {
+	below := physics.Rect{X0: r.X0, Y0: -roundUp(1-r.Y0, 8*s.row), X1: r.X1, Y1: r.Y0}
+	lowest := r.Y0
+	for _, x := range [...]int64{r.X0, r.X1} {
+		slab := &s.World.Slabs[s.World.SlabAt(x)]
+		if i := slab.LayerAt(x, r.Y0*physics.Fine); i >= 0 {
+			lowest = min(lowest, slab.Layers[i].Floor.Height(x))
+		}
+	}
+	below.Y0 = max(below.Y0, lowest)
+	return below
+}
+
+// lift goes on from the one-way floors that are just too high for the ends of a move, since Godot lifts a body onto them.
+// A floor that some of the ends are above has been met already.
+func (s *sweep) lift(ends physics.Rect, moved flight) {
+	if !s.lenient {
+		return
+	}
+	ends.Y0 = ends.Y1
+	s.lifts = s.World.Lifts(s.lifts[:0], physics.AreaOf(ends))
+	for _, lift := range s.lifts {
+		s.walk(lift.Onto, 0, 0)
+		if moved.high > 0 {
+			s.arrive(s.floated(s.World.On(lift.Onto).Bounds()), moved)
+		}
+	}
+}

@@ -1,0 +1,97 @@
+package sweep
+
+import (
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
+
+// A foothold is a part of a piece on which a run goes on. Reaching any of it reaches all of it.
+type foothold struct {
+	x0, x1  int64
+	reached bool
+}
+
+// walk reaches the footholds and ledges that are up to left and right along the ground from a span.
+func (s *sweep) walk(from physics.Span, left, right int64) {
+	var spans [4]physics.Span
+	var boxes [2]physics.Box
+	spread, _ := s.World.Spread(spans[:0], from, left, right)
+	for _, span := range spread {
+		s.Work.Pay(work.Step, 1)
+		if s.Work.Spent() {
+			return
+		}
+		p, area := &s.World.Pieces[span.Piece], s.World.On(span)
+		s.collect(area)
+		for _, direction := range [...]int64{-1, 1} {
+			x := p.End(direction)
+			if x < span.X0 || span.X1 < x || !s.fallsAway(p, direction) {
+				continue
+			}
+			if s.overshoot(p.Line, x, direction); p.Next(direction) == physics.Ledge {
+				s.add(physics.Rect{X0: x, Y0: p.Height(x), X1: x, Y1: p.Height(x)}, flight{airJumps: s.World.Body.AirJumps, coyote: s.World.Body.CoyoteTicks, takeOff: true})
+			}
+		}
+		s.found.Death = s.found.Death || !s.World.Alive.Contains(area.Bounds())
+		for _, b := range s.World.Wrapped(boxes[:0], physics.Box{Area: area, Mode: physics.Mode{Piece: span.Piece}}) {
+			holds := s.footholds(b.Piece)
+			s.Work.Pay(work.Scan, len(holds))
+			for i := range holds {
+				if h := &holds[i]; !h.reached && h.x0 <= b.X1 && b.X0 <= h.x1 {
+					h.reached = true
+					s.found.Ground = append(s.found.Ground, physics.Span{Piece: b.Piece, X0: h.x0, X1: h.x1})
+					s.walkers = append(s.walkers, s.found.Ground[len(s.found.Ground)-1])
+				}
+			}
+		}
+	}
+}
+
+func (s *sweep) footholds(piece int32) []foothold {
+	if s.footing[piece] == nil {
+		p := &s.World.Pieces[piece]
+		area := s.World.On(physics.Span{Piece: piece, X0: p.X0, X1: p.X1}).Within(s.World.Alive).Within(s.World.Home())
+		s.footing[piece] = []foothold{}
+		for _, part := range s.Survivors(nil, area) {
+			s.footing[piece] = append(s.footing[piece], foothold{x0: part.X0, x1: part.X1})
+		}
+	}
+	return s.footing[piece]
+}
+
+// standOn adds all that can follow from standing on a span: a tick's walk, and every jump.
+func (s *sweep) standOn(span physics.Span) {
+	b, p := &s.World.Body, &s.World.Pieces[span.Piece]
+	s.walk(span, s.speed+s.Margin, s.speed+s.Margin)
+	s.stood[span.Piece] = [2]int64{span.X0 - 1, span.X1 + 1}
+	jump := jumping(b.Jumps(0, 0), b.AirJumps)
+	jump.takeOff = true
+	area := s.World.On(span)
+	all := area.Bounds()
+	if p.Slope == 0 {
+		s.leave(all, jump)
+		return
+	}
+	// A slope is cut into rows. From each, a hover stands for the jump at any
+	// speed, and for any rise that meets the slope and slides on up it.
+	slide := flight{high: s.rise, hover: true, airJumps: b.AirJumps, takeOff: true}
+	// A jump that inherits the speed of a run downhill may begin as a fall.
+	dive := flight{low: min(b.Jumps(s.speed, p.Slope).Low, b.Jumps(-s.speed, p.Slope).Low), airJumps: b.AirJumps, takeOff: true}
+	for top := roundUp(all.Y0, s.row); top-s.row < all.Y1 && !s.Work.Spent(); top += s.row {
+		if part := area.Within(physics.Rect{X0: all.X0, Y0: top - s.row + 1, X1: all.X1, Y1: top}); !part.Empty() {
+			r := physics.Rect{X0: part.X0, Y0: top - s.row, X1: part.X1, Y1: top}
+			if s.leave(r, slide); dive.low < 0 {
+				s.add(r, dive)
+			}
+		}
+	}
+}
+
+func (s *sweep) leave(r physics.Rect, jump flight) {
+	s.Work.Pay(work.Step, 1)
+	s.brush(physics.Rect{X0: r.X0 - s.speed, Y0: r.Y0, X1: r.X1 + s.speed, Y1: r.Y1}, 0, setting.Nothing())
+	s.gripLadders(physics.Rect{X0: r.X0 - s.Margin, Y0: r.Y0, X1: r.X1 + s.Margin, Y1: r.Y1})
+	s.meetPerches(physics.Rect{X0: r.X0, Y0: r.Y0 - s.dip, X1: r.X1, Y1: r.Y1 + s.dip})
+	s.add(s.floated(r), jump)
+}

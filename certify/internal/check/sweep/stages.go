@@ -1,0 +1,109 @@
+package sweep
+
+import (
+	"context"
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/claim"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
+
+// A Sweeper finds closures in one setting.
+type Sweeper struct {
+	*setting.Setting
+	// listsByRules says that a certificate has listed only the ground that the rules reach.
+	listsByRules bool
+}
+
+// New returns a sweeper with a full budget of its own. The margin is in units.
+func New(ctx context.Context, w *physics.World, margin int64) *Sweeper {
+	return In(setting.New(w, margin, work.New(ctx)))
+}
+
+// In returns a sweeper that shares a setting, and so its budget.
+func In(s *setting.Setting) *Sweeper { return &Sweeper{Setting: s} }
+
+// A denial is what a sweep must do without: some boosts, the zone with a shape's index, and perhaps what Godot adds to the rules.
+type denial struct {
+	boosts physics.Stage
+	field  int
+	engine bool
+}
+
+// Sweep returns the closure of some states of the setting's world. If enough is not nil it may
+// end the sweep early, and then the closure shows only what it has found so far.
+func (sw *Sweeper) Sweep(from []physics.Box, enough func(*Closure) bool) (*Closure, error) {
+	return sw.sweepAll(from, sw.World.Stage, denial{field: -1}, enough)
+}
+
+// SweepStage returns the closure of the start for a player who has no boosts but some of a stage's.
+func (sw *Sweeper) SweepStage(stage physics.Stage) (*Closure, error) {
+	sw.World = sw.Root
+	return sw.sweepAll([]physics.Box{sw.Root.Start.Box()}, stage, denial{boosts: ^stage, field: -1, engine: sw.listsByRules}, nil)
+}
+
+// SweepWithout returns the closure of the start for a player who does without a shape, and is granted the other boosts among some.
+func (sw *Sweeper) SweepWithout(shape int, granted setting.Taken, enough func(*Closure) bool) (*Closure, error) {
+	sw.World = sw.Root
+	denied := sw.denialOf(shape)
+	return sw.sweepAll([]physics.Box{sw.Root.Start.Box()}, sw.Root.StageOf(granted.Has)&^denied.boosts, denied, enough)
+}
+
+func (sw *Sweeper) denialOf(shape int) denial {
+	return denial{boosts: sw.BoostOf(shape), field: shape}
+}
+
+// sweepAll begins again with each boost that it touches, granted from the start.
+// The last sweep touches none that it did not have, so it covers every order of taking them.
+func (sw *Sweeper) sweepAll(from []physics.Box, stage physics.Stage, denied denial, enough func(*Closure) bool) (*Closure, error) {
+	if err := claim.NeedsBounds(sw.Root, claim.Closed); err != nil {
+		return nil, err
+	}
+	home := sw.World
+	defer func() { sw.World = home }()
+	if !denied.engine {
+		// What Godot adds seldom makes a large sweep half as long again. At this price, a level that fits the budget by the rules still does.
+		sw.Work.BeginDiscount()
+		defer sw.Work.EndDiscount()
+	}
+	began := origin{home, slices.Clone(from), stage, denied}
+	for {
+		grows := func(cl *Closure) bool { return cl.Boosts&^(stage|denied.boosts) != 0 }
+		s := sw.newSweep(stage, denied, from)
+		s.begin(from, home.Stage == stage)
+		if err := s.run(func(cl *Closure) bool { return grows(cl) || enough != nil && enough(cl) }); err != nil {
+			return nil, err
+		}
+		if !grows(&s.found) {
+			s.found.origin = began
+			return &s.found, nil
+		}
+		stage |= s.found.Boosts &^ denied.boosts
+	}
+}
+
+// Stages yields each set of boosts that a player might have, with the closure of the start for one who has no others.
+// first, if not nil, is the closure for a level that has no boosts.
+func (sw *Sweeper) Stages(first *Closure, yield func(*Closure) error) error {
+	stages := []physics.Stage{0}
+	for i := 0; i < len(stages); i++ {
+		closure, err := first, sw.Work.Spend(work.Step, len(stages), sw.Root.Start.Box().Bounds())
+		if err == nil && (closure == nil || len(sw.Root.Boosts) > 0) {
+			closure, err = sw.SweepStage(stages[i])
+		}
+		if err == nil {
+			err = yield(closure)
+		}
+		if err != nil {
+			return err
+		}
+		for boost := range sw.Root.Boosts {
+			if more := stages[i] | closure.Boosts&(1<<boost); !slices.Contains(stages, more) {
+				stages = append(stages, more)
+			}
+		}
+	}
+	return nil
+}
