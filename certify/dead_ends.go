@@ -59,13 +59,13 @@ func (s *session) findRecoveries() *stranding {
 	// So have the searches, or a level with many stages and a dead end in each would take long.
 	prover := prove.New(s.ctx, unhurried, 0, 0, witness.Winning)
 	err := sweeper.Stages(first, func(closure *sweep.Closure) error {
-		rescue := prover.Rescue(closure)
-		rescue.Run(s.scaled(prove.Effort{Tries: brisk.Tries, Work: dogged.Work}))
-		rescue.Run(s.scaled(dogged))
-		for _, at := range rescue.Stuck() {
-			left.spots = append(left.spots, spot{at, closure.World.Stage, rescue.Gone()})
+		search := prover.SearchRecoveries(closure)
+		search.Run(s.scaled(prove.Effort{Tries: brisk.Tries, Work: dogged.Work}))
+		search.Run(s.scaled(dogged))
+		for _, at := range search.Stuck() {
+			left.spots = append(left.spots, spot{at, closure.World.Stage, search.Gone()})
 		}
-		recoveries = append(recoveries, rescue.Recoveries()...)
+		recoveries = append(recoveries, search.Recoveries()...)
 		if left.why == nil {
 			left.why, _ = errors.AsType[*Rejection](deadend.Recoveries(exact, recoveries, closure))
 		}

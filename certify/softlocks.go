@@ -33,19 +33,19 @@ func (s *session) findSoftlocks(toured func() *prove.Tour) *softlockSearch {
 	sweeper := sweep.New(s.ctx, s.w, physics.Fixed(c.Margin))
 	var escapes []cert.Segment
 	err := sweeper.Stages(s.closure, func(closure *sweep.Closure) error {
-		exodus := prove.New(s.ctx, closure.World, 0, 0, witness.Escaping).Exodus(closure, route)
-		exodus.Run(s.scaled(brisk))
-		found.ways = append(found.ways, s.findTraps(exodus, sweeper, closure.World, toured)...)
+		search := prove.New(s.ctx, closure.World, 0, 0, witness.Escaping).SearchEscapes(closure, route)
+		search.Run(s.scaled(brisk))
+		found.ways = append(found.ways, s.findTraps(search, sweeper, closure.World, toured)...)
 		if closure.Rides {
 			return nil
 		}
-		exodus.Run(s.scaled(dogged))
-		for _, span := range exodus.Stuck() {
+		search.Run(s.scaled(dogged))
+		for _, span := range search.Stuck() {
 			if ground := closure.World.On(span).Bounds(); !slices.Contains(found.stuck, ground) {
 				found.stuck = append(found.stuck, ground)
 			}
 		}
-		escapes = append(escapes, exodus.Escapes()...)
+		escapes = append(escapes, search.Escapes()...)
 		return nil
 	})
 	found.tooMuch = err != nil
@@ -102,12 +102,12 @@ func meetsAny(ground []level.Rect, r physics.Rect) bool {
 }
 
 // findTraps adds the softlocks among the ground of one stage that has no escape yet. It returns the tour's way to each.
-func (s *session) findTraps(exodus *prove.Exodus, sweeper *sweep.Sweeper, w *physics.World, toured func() *prove.Tour) (kept []int) {
+func (s *session) findTraps(search *prove.EscapeSearch, sweeper *sweep.Sweeper, w *physics.World, toured func() *prove.Tour) (kept []int) {
 	c := s.Certificate
 	trapped := map[int32]int{}
 	var traps []*sweep.Closure
 	var ways []int
-	for _, span := range exodus.Stuck() {
+	for _, span := range search.Stuck() {
 		if _, known := trapped[span.Piece]; known {
 			continue
 		}
@@ -115,7 +115,7 @@ func (s *session) findTraps(exodus *prove.Exodus, sweeper *sweep.Sweeper, w *phy
 		if !reachable {
 			continue
 		}
-		sweeper.Enter(exodus.Gone())
+		sweeper.Enter(search.Gone())
 		trap, err := sweeper.Sweep([]physics.Box{at}, (*sweep.Closure).MayEnd)
 		if err != nil || trap.MayEnd() || trap.MayPlay() {
 			continue
@@ -129,7 +129,7 @@ func (s *session) findTraps(exodus *prove.Exodus, sweeper *sweep.Sweeper, w *phy
 			trapped[piece] = len(traps)
 		}
 		traps, ways = append(traps, trap), append(ways, way)
-		exodus.GiveUp(trap)
+		search.GiveUp(trap)
 	}
 	for i, trap := range traps {
 		if trap == nil {

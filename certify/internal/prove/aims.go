@@ -1,79 +1,52 @@
 package prove
 
 import (
-	"container/heap"
+	"iter"
 
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
-// within reports whether a flight from somewhere in one rectangle might get to the other.
-func (p *Prover) within(from, to physics.Rect) bool {
-	dx, _ := apart(from, to)
-	return p.envelopeFor(from, to).At(dx-p.margin) >= to.Y0-from.Y1
+// An aim is somewhere that a manoeuvre tries to get the feet.
+type aim struct {
+	physics.Rect
+	kind aimKind
+	// index is that of the place, the platform or the shape.
+	index int
+	// wrapShift is what has been added to x, to aim across an edge that wraps.
+	wrapShift int64
+	// ladder, if not nil, is to be climbed on the way.
+	ladder *physics.Zone
+	// moving is the platform or target, if it moves. Rect is then its whole track, until the aim is pinned to the time when.
+	moving *physics.Zone
+	when   int64
 }
 
-// reachOf returns how far to the side of a rectangle any flight from it can get.
-func (p *Prover) reachOf(from physics.Rect) int64 {
-	ticks := len(p.lifted.Heights) - 1
-	for ticks > p.lifted.Apex && from.Y1+p.lifted.Heights[ticks-1] < p.w.Alive.Y0 {
-		ticks--
-	}
-	return int64(ticks+1)*p.fastest + p.w.Body.HalfWidth
+type aimKind uint8
+
+const (
+	atPlace    aimKind = iota // come to rest on it
+	atPlatform                // come to rest on it as it moves
+	atTarget                  // come down on it
+	atItem                    // touch it
+	atEnd                     // touch a goal or a hazard, or fall out of the level
+)
+
+// rests reports whether the aim is at something to come to rest on.
+func (to *aim) rests() bool { return to.kind == atPlace || to.kind == atPlatform }
+
+// takes reports whether the aim is at a shape, which is to be taken.
+func (to *aim) takes() bool { return to.kind == atTarget || to.kind == atItem }
+
+// touches reports whether a touch from any side meets the aim.
+func (to *aim) touches() bool { return to.kind == atItem || to.kind == atEnd }
+
+// aimAtPlace returns the aim at one of the ground map's places.
+func (p *Prover) aimAtPlace(index int) aim {
+	return aim{Rect: p.ground.places[index].Rect, kind: atPlace, index: index}
 }
 
-// offer yields an aim for each way that it might be in reach: straight, across an edge that wraps, and by each ladder.
-func (p *Prover) offer(from *Place, ladders []*physics.Zone, to aim, yield func(aim)) {
-	for _, shift := range []int64{0, -p.w.Wrap.X, p.w.Wrap.X}[:pick(p.w.Wrap.X == 0, 1, 3)] {
-		moved := to
-		moved.X0, moved.X1, moved.shift = to.X0+shift, to.X1+shift, shift
-		if p.within(from.Rect, moved.Rect) || p.atlas.dynamic && to.kind == atPlace && p.atlas.adjoins(from, to.index) {
-			yield(moved)
-		}
-	}
-	for _, ladder := range ladders {
-		if dx, _ := apart(ladder.Rect, to.Rect); to.moving == nil && from.surface >= 0 && dx < 2*p.span && p.within(ladder.Rect, to.Rect) {
-			to.ladder = ladder
-			yield(to)
-		}
-	}
-}
-
-// laddersNear returns the ladders that a flight from a place might catch.
-func (p *Prover) laddersNear(from *Place) (ladders []*physics.Zone) {
-	for zones, i := p.w.Ladders.Near(from.X0-p.span, from.X1+p.span), 0; i < len(zones); i++ {
-		grip := p.w.Body.Gripping(zones[i].Rect, physics.Down)
-		if _, dy := apart(from.Rect, grip); dy < 3*p.best.Rise()+px && p.within(from.Rect, grip) {
-			ladders = append(ladders, &zones[i])
-		}
-	}
-	return ladders
-}
-
-// placesNear offers the atlas's places and the moving platforms around a place, other than its own.
-func (p *Prover) placesNear(from *Place, ladders []*physics.Zone, yield func(aim)) {
-	reach := p.reachOf(from.Rect) + pick(len(ladders) > 0, 2*p.span, 0) + p.w.Wrap.X
-	for _, i := range p.atlas.near(from.X0-reach, from.X1+reach) {
-		if to := &p.atlas.places[i]; to.surface != from.surface || to.X1 < from.X0 || to.X0 > from.X1 {
-			p.offer(from, ladders, aim{Rect: to.Rect, kind: atPlace, index: i}, yield)
-		}
-	}
-	if p.atlas.dynamic && from.surface >= 0 {
-		// A walk can go further than any flight.
-		for i := p.atlas.surfaces[from.surface].firstPlace; i < p.atlas.surfaces[from.surface].endPlace; i++ {
-			if dx, _ := apart(from.Rect, p.atlas.places[i].Rect); dx > reach && p.atlas.adjoins(from, i) {
-				yield(aim{Rect: p.atlas.places[i].Rect, kind: atPlace, index: i})
-			}
-		}
-	}
-	for i, end := p.w.Platforms.Span(from.X0-reach, from.X1+reach); i < end; i++ {
-		if from.surface != -1-i {
-			p.offer(from, nil, p.aimAboard(i), yield)
-		}
-	}
-}
-
-// aimAboard returns the aim at one of the world's moving platforms.
-func (p *Prover) aimAboard(platform int) aim {
+// aimAtPlatform returns the aim at one of the world's moving platforms.
+func (p *Prover) aimAtPlatform(platform int) aim {
 	z := &p.w.Platforms[platform]
 	tops := p.body.Touching(z.Rect)
 	tops.Y0, tops.Y1 = z.Sill(), z.Y1
@@ -84,7 +57,10 @@ func (p *Prover) aimAboard(platform int) aim {
 func (p *Prover) aimAt(z *physics.Zone, kind aimKind) aim {
 	to := aim{Rect: p.w.Body.Touching(z.Rect).Grown(-p.margin), kind: kind, index: z.Shape}
 	if kind == atTarget {
-		to.Y0, to.Y1, to.moving = z.Sill(), z.Y1, pick(z.Mover != nil, z, nil)
+		to.Y0, to.Y1 = z.Sill(), z.Y1
+		if z.Mover != nil {
+			to.moving = z
+		}
 	}
 	if kind == atEnd {
 		to.index = -1
@@ -92,76 +68,141 @@ func (p *Prover) aimAt(z *physics.Zone, kind aimKind) aim {
 	return to
 }
 
-// strain says how near an aim is to the limit of the jump, as a distance to add to its cost.
-func (p *Prover) strain(from *Place, to *aim) int64 {
-	if to.ladder != nil || p.atlas.dynamic && to.kind == atPlace && p.atlas.adjoins(from, to.index) {
-		dx, _ := apart(from.Rect, to.Rect)
-		return p.span/4 + pick(to.ladder == nil, dx, 0)
-	}
-	dx, dy := apart(from.Rect, to.Rect)
-	best := p.envelopeFor(from.Rect, to.Rect)
-	strain := max(dy-best.Rise(), 0) / 2
-	// A short run-up, and a take-off that is early by the slack, both shorten the jump.
-	b := &p.w.Body
-	lost := max(p.runUp-(from.X1-from.X0), 0)/2 + (p.slack+1)*b.Run
-	if rise := to.Y0 - from.Y1; best.At(dx+lost) < rise {
-		strain += 3 * p.span
-	} else if best.At(dx+dx/4+lost) < rise {
-		strain += p.span / 2
-	}
-	// Ground that is narrower than the slack's run is hard to stop on, and to leave.
-	if to.kind == atPlace && to.X1-to.X0 < (p.slack+1)*b.Run+2*p.margin {
-		strain += p.span
-	}
-	return strain + dx/4
-}
-
-// A task is an aim from one state, and how often it has been tried.
-type task struct {
-	from  *state
-	to    aim
-	tries int
-	cost  int64
-}
-
-// An agenda is a heap of tasks, the cheapest first.
-type agenda []*task
-
-func (a agenda) Len() int           { return len(a) }
-func (a agenda) Less(i, j int) bool { return a[i].cost < a[j].cost }
-func (a agenda) Swap(i, j int)      { a[i], a[j] = a[j], a[i] }
-func (a *agenda) Push(t any)        { *a = append(*a, t.(*task)) } //nolint:forcetypeassert // only tasks are pushed
-
-func (a *agenda) Pop() any {
-	last := (*a)[len(*a)-1]
-	*a = (*a)[:len(*a)-1]
-	return last
-}
-
-// An Effort says how hard to search.
-type Effort struct {
-	// Tries is how often each aim may be tried, and Work the budget in ticks.
-	Tries, Work int
-}
-
-// pursue takes tasks from the agenda and hands them to try, until that returns
-// false or the effort is spent. Tasks that are still open stay for a greater effort.
-func (p *Prover) pursue(tasks *agenda, effort Effort, open func(*task) bool, try func(*task) bool) {
-	var spent []*task
-	for going := true; going && tasks.Len() > 0 && p.work < effort.Work && p.ctx.Err() == nil; {
-		t := heap.Pop(tasks).(*task) //nolint:forcetypeassert // only tasks are pushed
-		switch {
-		case !open(t):
-		case t.tries >= effort.Tries:
-			spent = append(spent, t)
-		default:
-			going = try(t)
-			// Once the easy ways have all been tried, it is better to keep at what is nearest the goal.
-			t.tries, t.cost = t.tries+1, t.cost+p.span/pick[int64](t.tries < 24, 4, 32)
-			heap.Push(tasks, t)
+// things yields some targets and then some items, each with the kind of aim that takes it.
+// It leaves out the copies that lie across an edge that wraps.
+func (p *Prover) things(targets, items []physics.Zone) iter.Seq2[*physics.Zone, aimKind] {
+	isOriginal := func(z *physics.Zone) bool { return p.w.Home().Holds(middle(z.Rect), (z.Y0+z.Y1)/2) }
+	return func(yield func(*physics.Zone, aimKind) bool) {
+		for z := range each(targets) {
+			if isOriginal(z) && !yield(z, atTarget) {
+				return
+			}
+		}
+		for z := range each(items) {
+			if isOriginal(z) && !yield(z, atItem) {
+				return
+			}
 		}
 	}
-	for _, t := range spent {
-		heap.Push(tasks, t)
+}
+
+// thingsNear yields the targets and the items that are within some reach of a rectangle's sides.
+func (p *Prover) thingsNear(r physics.Rect, reach int64) iter.Seq2[*physics.Zone, aimKind] {
+	x0, x1 := r.X0-reach, r.X1+reach
+	return p.things(p.w.Targets.Near(x0, x1), p.w.Items.Near(x0, x1))
+}
+
+// mightFly reports whether a flight from somewhere in one rectangle might get to the other.
+func (p *Prover) mightFly(from, to physics.Rect) bool {
+	return p.envelopeFor(from, to).At(gapAcross(from, to)-p.margin) >= to.Y0-from.Y1
+}
+
+// mightWalk reports whether an aim is at a place a little further along the same ground, past what may let a walker through.
+func (p *Prover) mightWalk(from *place, to *aim) bool {
+	return p.ground.passable && to.kind == atPlace && p.ground.isAlong(from, to.index)
+}
+
+// reachOf returns how far to the side of a rectangle any flight from it can get.
+func (p *Prover) reachOf(from physics.Rect) int64 {
+	flight := &p.flightInZones
+	ticks := len(flight.Heights) - 1
+	for ticks > flight.Apex && from.Y1+flight.Heights[ticks-1] < p.w.Alive.Y0 {
+		ticks--
 	}
+	return int64(ticks+1)*p.runInZones + p.w.Body.HalfWidth
+}
+
+// offer yields an aim for each way that it might be in reach: straight, across an edge that wraps, and by each ladder.
+func (p *Prover) offer(from *place, ladders []*physics.Zone, to aim, yield func(aim)) {
+	offerShifted := func(shift int64) {
+		shifted := to
+		shifted.X0 += shift
+		shifted.X1 += shift
+		shifted.wrapShift = shift
+		if p.mightFly(from.Rect, shifted.Rect) || p.mightWalk(from, &to) {
+			yield(shifted)
+		}
+	}
+	offerShifted(0)
+	if p.w.Wrap.X != 0 {
+		offerShifted(-p.w.Wrap.X)
+		offerShifted(p.w.Wrap.X)
+	}
+	if to.moving != nil || !from.onGround() {
+		return
+	}
+	for _, ladder := range ladders {
+		if gapAcross(ladder.Rect, to.Rect) < 2*p.jumpLength && p.mightFly(ladder.Rect, to.Rect) {
+			to.ladder = ladder
+			yield(to)
+		}
+	}
+}
+
+// laddersNear returns the ladders that a flight from a place might catch.
+func (p *Prover) laddersNear(from *place) (ladders []*physics.Zone) {
+	for z := range each(p.w.Ladders.Near(from.X0-p.jumpLength, from.X1+p.jumpLength)) {
+		grip := p.w.Body.Gripping(z.Rect, physics.Down)
+		if gapUp(from.Rect, grip) < 3*p.anyFlight.Rise()+px && p.mightFly(from.Rect, grip) {
+			ladders = append(ladders, z)
+		}
+	}
+	return ladders
+}
+
+// offerPlaces offers the ground map's places and the moving platforms around a place, other than its own.
+func (p *Prover) offerPlaces(from *place, ladders []*physics.Zone, yield func(aim)) {
+	reach := p.reachOf(from.Rect) + p.w.Wrap.X
+	if len(ladders) > 0 {
+		reach += 2 * p.jumpLength
+	}
+	for _, i := range p.ground.near(from.X0-reach, from.X1+reach) {
+		to := &p.ground.places[i]
+		if to.surface != from.surface || to.X1 < from.X0 || to.X0 > from.X1 {
+			p.offer(from, ladders, p.aimAtPlace(i), yield)
+		}
+	}
+	if p.ground.passable {
+		// A walk can go further than any flight.
+		for i, to := range p.ground.placesOn(from.surface) {
+			if gapAcross(from.Rect, to.Rect) > reach && p.ground.isAlong(from, i) {
+				yield(p.aimAtPlace(i))
+			}
+		}
+	}
+	first, end := p.w.Platforms.Span(from.X0-reach, from.X1+reach)
+	for platform := first; platform < end; platform++ {
+		if from.surface != trackSurface(platform) {
+			p.offer(from, nil, p.aimAtPlatform(platform), yield)
+		}
+	}
+}
+
+// difficulty says how near an aim is to the limit of the jump, as a distance to add to its cost.
+func (p *Prover) difficulty(from *place, to *aim) int64 {
+	if to.ladder != nil {
+		return p.jumpLength / 4
+	}
+	gap := gapAcross(from.Rect, to.Rect)
+	if p.mightWalk(from, to) {
+		return p.jumpLength/4 + gap
+	}
+	flight := p.envelopeFor(from.Rect, to.Rect)
+	difficulty := gap/4 + max(gapUp(from.Rect, to.Rect)-flight.Rise(), 0)/2
+
+	// A short run-up, and a take-off that is early by the slack, both shorten the jump.
+	slackRun := (p.slack + 1) * p.w.Body.Run
+	lost := max(p.runUp-width(from.Rect), 0)/2 + slackRun
+	rise := to.Y0 - from.Y1
+	switch {
+	case flight.At(gap+lost) < rise:
+		difficulty += 3 * p.jumpLength
+	case flight.At(gap+gap/4+lost) < rise:
+		difficulty += p.jumpLength / 2
+	}
+	// Ground that is narrower than the slack's run is hard to stop on, and to leave.
+	if to.kind == atPlace && width(to.Rect) < slackRun+2*p.margin {
+		difficulty += p.jumpLength
+	}
+	return difficulty
 }

@@ -1,212 +1,138 @@
 package prove
 
 import (
-	"errors"
 	"slices"
 
-	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check/claim"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
-	"github.com/surefoot-pcg/surefoot/certify/internal/drafting"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
 // attempt makes one try at an aim. It returns a move only if wanted likes where it leads.
-func (c *common) attempt(from *state, to *aim, try int, wanted func(*move) bool) *move {
+func (c *shared) attempt(from *state, to *aim, try int, wanted func(*move) bool) *move {
 	c.work++
-	p := c.at(from.boosts).planner(from, to, try)
-	m, to, ok := p.plan(from, to, try)
-	if !ok {
+	p := c.forStage(from.stage).forTry(from, to, try)
+	m, pinned, ok := p.plan(from, to, try)
+	if !ok || !p.flyAndCorrect(&m, from, pinned) {
 		return nil
 	}
-	flown := p.fly(&m, from, to)
-	// A flight that is not steered is aimed by where it takes off.
-	for shots := 0; shots < 2 && m.runs && !from.rides() && !m.legs[0].brakes && to.kind == atTarget && p.pilot.hasCrossed; shots++ {
-		miss := down((to.X0+to.X1)/2 - p.pilot.crossed)
-		if physics.Abs(miss) <= p.body.Run/2 || !p.shift(&m, &from.Place, miss) {
-			break
-		}
-		flown = p.fly(&m, from, to)
-	}
-	if !flown {
-		return nil
-	}
-	found := p.outcome(from, to)
+	found := p.outcome(from, pinned)
 	if found == nil || !wanted(found) {
 		return nil
 	}
 	found.segment.Phases = p.pilot.phases
-	if !from.rides() && !p.survives(&m, from, found) {
+	if !from.rides() && !p.allowsForSlack(&m, from, found) {
 		return nil
 	}
 	return p.confirm(from, &m, found, wanted)
 }
 
 // plan draws a manoeuvre, and returns it with the aim as it will stand by then.
-func (p *Prover) plan(from *state, to *aim, try int) (manoeuvre, *aim, bool) {
+func (p *Prover) plan(from *state, to *aim, try int) (m manoeuvre, pinned *aim, ok bool) {
 	if from.rides() {
-		m, pinned := p.drawRide(from, to, try)
+		m, pinned = p.drawRide(from, to, try)
 		return m, pinned, true
 	}
-	if to.kind == atPlace && len(p.w.Roamers) > 0 && try%2 == 1 {
-		if m, ok := p.drawReaction(&from.Place, to); ok {
+	if to.kind == atPlace && try%2 == 1 {
+		m, ok = p.drawJumpOverFoe(&from.place, to)
+		if ok {
 			return m, to, true
 		}
 	}
-	to = p.pin(&from.Place, to, try)
-	m, ok := p.draw(&from.Place, to, try)
+	pinned = p.pin(&from.place, to, try)
+	m, ok = p.draw(&from.place, pinned, try)
 	if ok {
-		p.time(&m, &from.Place, to, try)
+		p.addWait(&m, &from.place, pinned, try)
 	}
-	return m, to, ok
+	return m, pinned, ok
 }
 
-// shift moves a manoeuvre's take-off and its entry along.
-func (p *Prover) shift(m *manoeuvre, from *Place, by int64) bool {
+// flyAndCorrect flies a manoeuvre. A flight at a target that is not braked is aimed
+// by where it takes off, so if that misses, the take-off is moved and it is flown again.
+func (p *Prover) flyAndCorrect(m *manoeuvre, from *state, to *aim) bool {
+	const corrections = 2
+	flown := p.fly(m, from, to)
+	if to.kind != atTarget || !m.runs || m.legs[0].brakes || from.rides() {
+		return flown
+	}
+	for range corrections {
+		miss := roundDown(middle(to.Rect) - p.pilot.crossedX)
+		if !p.pilot.hasCrossed || physics.Abs(miss) <= p.body.Run/2 {
+			break
+		}
+		if !p.moveTakeOff(m, &from.place, miss) {
+			break
+		}
+		flown = p.fly(m, from, to)
+	}
+	return flown
+}
+
+// moveTakeOff moves a manoeuvre's take-off and its entry along, and reports whether there is still a run between them.
+func (p *Prover) moveTakeOff(m *manoeuvre, from *place, by int64) bool {
 	m.takeOff += by
-	m.entry = p.entryAt(from, (m.entry.X0+m.entry.X1)/2+by)
-	return (m.takeOff-pick(m.direction > 0, m.entry.X1, m.entry.X0))*m.direction >= 0
+	m.entry = p.entryAt(from, middle(m.entry.Rect)+by)
+	return m.takesOffPast(m.entry.Rect)
 }
 
 // outcome turns the pilot's run into a move that is not yet checked, or nil if it is of no use. The next try overwrites it.
 func (p *Prover) outcome(from *state, to *aim) *move {
 	pilot, found := &p.pilot, &p.found
-	*found = move{boosts: pilot.Stage, counters: witness.Counters{Wounds: pilot.Wounds}, riding: pilot.Riding}
-	if from.rides() {
-		found.takes = slices.Clone(from.via.takes)
-	}
-	if p.purpose != witness.Escaping {
-		for _, shape := range pilot.Latest {
-			if s := &p.w.Level.Shapes[shape]; len(found.takes) < 32 &&
-				(to.takes() && to.index == shape || p.alsoTakes != nil && p.alsoTakes(shape) || p.acting[shape] != nil ||
-					s.Kind == level.Target && (s.Harmful || s.Required || p.w.Body.Bounce > 0)) {
-				found.takes = append(found.takes, shape)
-			}
-		}
-	}
-	var ok bool
+	*found = move{takes: p.claimed(from, to), stage: pilot.Stage, counters: witness.Counters{Wounds: pilot.Wounds}}
+	escaping := p.purpose == witness.Escaping
+	var isOfUse bool
 	switch {
 	case pilot.Outcome == physics.Won:
-		found.ends, found.riding, ok = true, 0, p.purpose != witness.Visiting
-	case pilot.Outcome == physics.Died || p.purpose == witness.Escaping && pilot.Stage != p.w.Stage:
-		found.ends, found.riding, ok = true, 0, p.purpose == witness.Escaping
+		found.ends = true
+		isOfUse = p.purpose != witness.Visiting
+	case pilot.Outcome == physics.Died:
+		found.ends = true
+		isOfUse = escaping
+	case escaping && pilot.Stage != p.w.Stage:
+		// The next stage has escapes of its own.
+		found.ends = true
+		isOfUse = true
 	case pilot.Riding != 0:
-		found.offset, ok = p.aboard((p.slack+2)*p.body.Run + p.margin)
-		found.to, ok = Place{p.aimAboard(int(pilot.Riding - 1)).Rect, -int(pilot.Riding)}, ok && p.purpose != witness.Escaping
+		offset, isSafe := p.pilotAboard((p.slack+2)*p.body.Run + p.margin)
+		found.riding = pilot.Riding
+		found.offset = offset
+		found.to = p.trackOf(found.platform())
+		isOfUse = isSafe && !escaping
 	default:
-		found.to, ok = p.at(found.boosts).atlas.placeOf([]physics.Box{pilot.Box()}, from.gone.With(found.takes))
+		ground := p.forStage(found.stage).ground
+		found.to, isOfUse = ground.placeOf([]physics.Box{pilot.Box()}, from.gone.With(found.takes))
 	}
-	return pick(ok, found, nil)
+	if !isOfUse {
+		return nil
+	}
+	return found
 }
 
-// survives plays the phases at their earliest and their latest, which is cheaper
-// than checking them. If only one of the two fails, it moves the take-off toward the other.
-func (p *Prover) survives(m *manoeuvre, at *state, found *move) bool {
-	if p.slack == 0 && p.margin == 0 || m.runs && len(found.segment.Phases) <= pick(m.period > 0, 1, 0) {
+// claimed returns the shapes that the pilot's segment is to say that it takes.
+func (p *Prover) claimed(from *state, to *aim) (takes []int) {
+	if from.rides() {
+		takes = slices.Clone(from.via.takes)
+	}
+	if p.purpose == witness.Escaping {
+		return takes
+	}
+	for _, shape := range p.pilot.Latest {
+		if len(takes) < mostTakes && p.isWorthClaiming(shape, to) {
+			takes = append(takes, shape)
+		}
+	}
+	return takes
+}
+
+func (p *Prover) isWorthClaiming(shape int, to *aim) bool {
+	switch {
+	case to.takes() && to.index == shape:
+		return true
+	case p.alsoTakes != nil && p.alsoTakes(shape):
+		return true
+	case p.acting[shape] != nil:
 		return true
 	}
-	from, phases, runUp := &at.Place, found.segment.Phases, pick(m.period > 0, 1, 0)
-	// late says how the run-up ends, and lateAfter how the rest is played.
-	works := func(late, lateAfter bool) bool {
-		pilot := p.start(m, pick(late == (m.direction > 0), m.entry.X1, m.entry.X0), at)
-		pilot.Delay = pick(late, p.fullDelay, nil)
-		if m.runs {
-			// Take off from the very ends of the range, which depend on where the ticks happen to fall.
-			pilot.Play(phases[:runUp+1])
-			edge := m.takeOff + m.direction*pick(late, (p.slack+1)*physics.Abs(pilot.VX)*physics.Fine/p.effort(pilot, m.direction)+p.margin-1, -p.margin)
-			if pilot.Grounded() && pilot.Stage == p.w.Stage && from.X0 <= edge && edge <= from.X1 {
-				pilot.X = edge
-				pilot.Piece, pilot.Y = p.atlas.pieceAt(from, edge)
-			}
-		}
-		pilot.Delay = pick(lateAfter, p.fullDelay, nil)
-		if !pilot.Play(phases[pick(m.runs, runUp+1, 0):]) || pilot.Contacts&(physics.Glanced|physics.Trespassed) != 0 || slices.ContainsFunc(found.takes, func(shape int) bool { return !pilot.Taken[shape] }) {
-			return false
-		}
-		if found.ends {
-			return pilot.Outcome == physics.Won
-		}
-		if pilot.Riding != found.riding || pilot.Stage != found.boosts {
-			return pilot.Outcome == physics.Won
-		}
-		if found.riding != 0 {
-			_, safe := p.aboard(p.body.Run + 2*p.margin)
-			return safe
-		}
-		return pilot.Outcome == physics.Won || pilot.Grounded() && p.at(found.boosts).atlas.surfaceOf[pilot.Piece] == found.to.surface && found.to.X0 <= pilot.X && pilot.X <= found.to.X1
-	}
-	for step := down((p.slack+1)*p.w.Body.Run/3 + p.margin); ; step = down(step * 3 / 5) {
-		early, late := works(false, false), works(true, true)
-		if early == late || !m.runs || step < p.w.Body.Run/12+grain || !p.shift(m, from, pick(early, -step, step)*m.direction) {
-			return early && late && works(false, true) && works(true, false)
-		}
-		phases[runUp].At = physics.Pixels(m.takeOff)
-	}
-}
-
-func (p *Prover) effort(pilot *pilot, direction int64) int64 {
-	if !pilot.Grounded() {
-		return physics.Fine
-	}
-	return p.w.Body.Effort(pilot.World.Pieces[pilot.Piece].Slope * direction)
-}
-
-// confirm has the checker play a move, from each way of getting to its entry until one holds.
-func (p *Prover) confirm(from *state, m *manoeuvre, found *move, wanted func(*move) bool) *move {
-	s, leadIns := &found.segment, [][]cert.Phase{nil}
-	s.Kind = pick(slices.ContainsFunc(m.legs, func(l leg) bool { return l.jumps }), cert.Avoid, cert.Move)
-	switch {
-	case from.rides():
-		begun := &from.via.segment
-		s.Kind, s.Entry, s.Approach, leadIns[0], from = cert.Avoid, begun.Entry, begun.Approach, begun.Phases, from.parent
-	case p.hurried:
-		s.Entry.Rect, leadIns = from.footing.Pixels(), p.leadIns(from.footing, m)
-	default:
-		if s.Entry.Rect = p.atlas.written(&m.entry); m.entry.Rect != from.Rect {
-			s.Approach = p.atlas.written(&from.Place)
-		}
-	}
-	for _, shape := range found.takes {
-		if s.Takes = append(s.Takes, p.w.Level.Shapes[shape].ID); p.w.Level.Shapes[shape].Kind == level.Target {
-			s.Kind = cert.Attack
-		}
-	}
-	s.To = pick(found.ends, []int{}, []int{0})
-	for _, leadIn := range leadIns {
-		whole := *found
-		if whole.segment.Phases = slices.Concat(leadIn, s.Phases); p.holds(from, &whole) && wanted(&whole) {
-			return &whole
-		}
-	}
-	return nil
-}
-
-// holds has the checker play a move's segment, and fills in its figures.
-func (p *Prover) holds(from *state, found *move) bool {
-	s := &found.segment
-	p.checker.Work.Reset(workPerMove)
-	p.checker.Before = p.before(from)
-	figures, ends, err := drafting.Segment(p.checker, s, from.gone, found.takes)
-	p.work += 3 * (workPerMove - p.checker.Work.Left())
-	if r := (*claim.Rejection)(nil); found.riding != 0 {
-		return errors.As(err, &r) && r.Reason == witness.EndsRiding
-	}
-	if err != nil || found.ends && len(ends) > 0 {
-		return false
-	}
-	if found.ends, found.counters = len(ends) == 0, figures.After; !found.ends {
-		var ok bool
-		if found.to, ok = p.at(found.boosts).atlas.placeOf(ends, from.gone.With(found.takes)); !ok {
-			return false
-		}
-	}
-	if figures.Exit.X0 <= figures.Exit.X1 {
-		s.Exit.Rect = Outward(figures.Exit)
-	}
-	s.Ticks, s.Safety.Clearance = figures.Ticks, physics.Pixels(down(figures.Clearance))
-	if p.purpose == witness.Escaping {
-		s.Safety.Clearance = 0
-	}
-	return true
+	s := &p.w.Level.Shapes[shape]
+	return s.Kind == level.Target && (s.Harmful || s.Required || p.w.Body.Bounce > 0)
 }

@@ -1,7 +1,6 @@
 package prove
 
 import (
-	"container/heap"
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
@@ -13,163 +12,208 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
-// An Exodus grows, backward from death and the goal, the set of surfaces from
+// An EscapeSearch grows, backward from death and the goal, the set of surfaces from
 // which one or the other can be reached. Here each surface is one place.
-type Exodus struct {
+type EscapeSearch struct {
 	*Prover
 	tasks agenda
-	// from holds a state for each place that needs an escape, and nil for the rest.
-	from []*state
-	// node is each place's number among the escapes, from 1, or 0 if it has none yet.
-	node    []int
+	// states holds a state for each place that needs an escape, and nil for the rest.
+	states []*state
+	// nodes holds each place's number among the escapes, from 1, or 0 if it has none yet.
+	nodes   []int
 	escapes []cert.Segment
 	// waiting holds, for each place with no escape yet, the moves that lead to it.
-	waiting map[int][]pending
+	waiting map[int][]waitingMove
 }
 
-type pending struct {
-	from int
-	via  *move
+type waitingMove struct {
+	from    int
+	segment cert.Segment
 }
 
-// Exodus begins the search, for the closure's stage. The prover's purpose must be witness.Escaping. route
-// is the first segment of a proven route, or nil.
-func (p *Prover) Exodus(closure *sweep.Closure, route *cert.Segment) *Exodus {
-	p = p.at(closure.World.Stage)
-	places, gone := p.atlas.places, p.goneAt(p.w.Stage)
-	e := &Exodus{Prover: p, from: make([]*state, len(places)), node: make([]int, len(places)), waiting: map[int][]pending{}}
-	for i, reached := range p.placesIn(closure) {
+// SearchEscapes begins the search, for the closure's stage. The prover's purpose must be witness.Escaping.
+// route is the first segment of a proven route, or nil.
+func (p *Prover) SearchEscapes(closure *sweep.Closure, route *cert.Segment) *EscapeSearch {
+	p = p.forStage(closure.World.Stage)
+	places := p.ground.places
+	e := &EscapeSearch{
+		Prover:  p,
+		states:  make([]*state, len(places)),
+		nodes:   make([]int, len(places)),
+		waiting: map[int][]waitingMove{},
+	}
+	gone := e.Gone()
+	for i, reached := range p.ground.reachedBy(closure) {
 		if reached {
-			e.from[i] = &state{Place: places[i], gone: gone, boosts: p.w.Stage}
-			e.seekEnds(e.from[i])
+			e.states[i] = &state{place: places[i], gone: gone, stage: p.w.Stage}
+			e.queueEnds(e.states[i])
 		}
 	}
 	if route != nil && len(p.w.Required) > 0 && softlock.LeadsHome(closure.World) {
-		e.goHome(route)
+		e.escapeByRoute(route)
 	}
 	return e
 }
 
-func (e *Exodus) indexOf(p *Place) int { return e.atlas.surfaces[p.surface].firstPlace }
+func (e *EscapeSearch) indexOf(p *place) int { return e.ground.surfaces[p.surface].firstPlace }
 
-func (e *Exodus) queue(from *state, penalty int64) func(aim) {
-	return func(to aim) {
-		heap.Push(&e.tasks, &task{from: from, to: to, cost: penalty + distance(from.Rect, to.Rect)/2 + e.strain(&from.Place, &to)})
-	}
+// isStuck reports whether a place needs an escape and has none yet.
+func (e *EscapeSearch) isStuck(index int) bool { return e.states[index] != nil && e.nodes[index] == 0 }
+
+func (e *EscapeSearch) queue(from *state, to aim, penalty int64) {
+	cost := penalty + distance(from.Rect, to.Rect)/2 + e.difficulty(&from.place, &to)
+	e.tasks.add(&task{from: from, to: to, cost: cost})
 }
 
-// seekEnds queues the ways to be done from a place: a goal, a hazard, a fall, or one more boost.
-func (e *Exodus) seekEnds(from *state) {
-	ladders, reach := e.laddersNear(&from.Place), 2*e.span
-	ends := e.w.Hazards.Near(from.X0-reach, from.X1+reach)
+// queueEnds queues the ways to be done from a place: one more boost, a hazard, a goal or a fall.
+func (e *EscapeSearch) queueEnds(from *state) {
+	x0, x1 := from.X0-2*e.jumpLength, from.X1+2*e.jumpLength
+	ladders := e.laddersNear(&from.place)
+	queue := func(to aim) { e.queue(from, to, 0) }
+	offerTouch := func(z *physics.Zone) {
+		if gapUp(from.Rect, z.Rect) < 4*e.jumpLength {
+			e.offer(&from.place, ladders, e.aimAt(z, atEnd), queue)
+		}
+	}
+	isNewBoost := func(z *physics.Zone) bool { return z.Boost&^e.w.Stage != 0 }
+
+	for z := range each(e.w.Targets.Near(x0, x1)) {
+		if isNewBoost(z) && z.Mover == nil {
+			e.offer(&from.place, ladders, e.aimAt(z, atTarget), queue)
+		}
+	}
+	for z := range each(e.w.Hazards.Near(x0, x1)) {
+		offerTouch(z)
+	}
 	if len(e.w.Required) == 0 {
-		ends = slices.Concat(ends, e.w.Goals.Near(from.X0-reach, from.X1+reach))
-	}
-	for _, z := range e.w.Items.Near(from.X0-reach, from.X1+reach) {
-		if z.Boost&^e.w.Stage != 0 {
-			ends = append(slices.Clip(ends), z)
+		for z := range each(e.w.Goals.Near(x0, x1)) {
+			offerTouch(z)
 		}
 	}
-	for zones, i := e.w.Targets.Near(from.X0-reach, from.X1+reach), 0; i < len(zones); i++ {
-		if z := &zones[i]; z.Boost&^e.w.Stage != 0 && z.Mover == nil {
-			e.offer(&from.Place, ladders, e.aimAt(z, atTarget), e.queue(from, 0))
-		}
-	}
-	for i := range ends {
-		if _, dy := apart(from.Rect, ends[i].Rect); dy < 4*e.span {
-			e.offer(&from.Place, ladders, e.aimAt(&ends[i], atEnd), e.queue(from, 0))
+	for z := range each(e.w.Items.Near(x0, x1)) {
+		if isNewBoost(z) {
+			offerTouch(z)
 		}
 	}
 	for _, direction := range [...]int64{-1, 1} {
-		end := pick(direction > 0, from.X1, from.X0)
-		if _, y := e.atlas.pieceAt(&from.Place, end); e.atlas.endsIn(&from.Place, direction) != physics.Wall {
-			near, distant := end+direction, end+direction*e.span/4
-			below := physics.Rect{X0: min(near, distant), Y0: y - e.span/4, X1: max(near, distant), Y1: y - e.span/4}
-			e.queue(from, 0)(aim{Rect: below, kind: atEnd, index: -1})
+		if e.ground.beyond(&from.place, direction) != physics.Wall {
+			queue(e.aimOffEnd(&from.place, direction))
 		}
 	}
 }
 
-// goHome frees the surface on which a route begins, by a segment that only gets into that route's entry.
-func (e *Exodus) goHome(route *cert.Segment) {
-	ground := e.w.GroundIn(nil, physics.FixedRect(route.Entry.Rect))
-	if len(ground) == 0 || route.Entry.VX != 0 || e.atlas.surfaceOf[ground[0].Piece] < 0 {
+// aimOffEnd returns the aim at the air just past and below one end of a place.
+func (e *EscapeSearch) aimOffEnd(from *place, direction int64) aim {
+	end := farEnd(from.Rect, direction)
+	near := end + direction
+	far := end + direction*e.jumpLength/4
+	y := e.ground.heightAt(from, end) - e.jumpLength/4
+	return aim{Rect: physics.Rect{X0: min(near, far), Y0: y, X1: max(near, far), Y1: y}, kind: atEnd, index: -1}
+}
+
+// escapeByRoute gives the surface on which a route begins an escape that only gets into that route's entry.
+func (e *EscapeSearch) escapeByRoute(route *cert.Segment) {
+	entry := physics.FixedRect(route.Entry.Rect)
+	spans := e.w.GroundIn(nil, entry)
+	if len(spans) == 0 || route.Entry.VX != 0 {
 		return
 	}
-	home := e.atlas.surfaces[e.atlas.surfaceOf[ground[0].Piece]].firstPlace
-	s := cert.Segment{
-		Kind: cert.Move, To: []int{cert.Home}, Approach: e.atlas.written(&e.atlas.places[home]), Entry: route.Entry, Exit: route.Entry,
-		Ticks: 1, Phases: []cert.Phase{{Until: cert.Ticks, At: 1}},
+	surface := e.ground.surfaceOf[spans[0].Piece]
+	if surface < 0 {
+		return
 	}
-	a, b := physics.FixedRect(s.Approach), physics.FixedRect(s.Entry.Rect)
-	s.Approach = a.Union(b).Pixels()
+	home := e.ground.surfaces[surface].firstPlace
+	approach := physics.FixedRect(e.ground.written(&e.ground.places[home]))
+	s := cert.Segment{
+		Kind:     cert.Move,
+		To:       []int{cert.Home},
+		Approach: approach.Union(entry).Pixels(),
+		Entry:    route.Entry,
+		Exit:     route.Entry,
+		Ticks:    1,
+		Phases:   []cert.Phase{{Until: cert.Ticks, At: 1}},
+	}
 	e.checker.Work.Reset(workPerMove)
 	e.checker.Before = witness.Counters{}
-	if _, _, err := drafting.Segment(e.checker, &s, nil, nil); err == nil && e.from[home] != nil {
-		e.free(home, s)
+	_, _, err := drafting.Segment(e.checker, &s, nil, nil)
+	if err == nil && e.states[home] != nil {
+		e.add(home, s)
 	}
 }
 
-// free records a place's escape, and looks for ways onto it.
-func (e *Exodus) free(place int, s cert.Segment) {
-	e.node[place] = len(e.escapes) + 1
-	s.From, s.Rank = e.node[place], e.node[place]
+// add records a place's escape, and looks for ways onto the place.
+func (e *EscapeSearch) add(index int, s cert.Segment) {
+	node := len(e.escapes) + 1
+	e.nodes[index] = node
+	s.From = node
+	s.Rank = node
 	for i, boost := range e.w.Boosts {
 		if e.w.Stage>>i&1 != 0 {
 			s.With = append(s.With, e.w.Level.Shapes[boost.Shape].ID)
 		}
 	}
 	e.escapes = append(e.escapes, s)
-	for _, w := range e.waiting[place] {
-		if e.node[w.from] == 0 {
-			w.via.segment.To = []int{e.node[place]}
-			e.free(w.from, w.via.segment)
+
+	for _, w := range e.waiting[index] {
+		if e.nodes[w.from] == 0 {
+			w.segment.To = []int{node}
+			e.add(w.from, w.segment)
 		}
 	}
-	to := &e.atlas.places[place]
-	reach := 3*e.span + e.w.Wrap.X
-	for _, i := range e.atlas.near(to.X0-reach, to.X1+reach) {
-		if from := e.from[i]; from != nil && e.node[i] == 0 {
-			e.offer(&from.Place, e.laddersNear(&from.Place), aim{Rect: to.Rect, kind: atPlace, index: place}, e.queue(from, e.span/4))
+	onto := e.aimAtPlace(index)
+	reach := 3*e.jumpLength + e.w.Wrap.X
+	for _, i := range e.ground.near(onto.X0-reach, onto.X1+reach) {
+		if e.isStuck(i) {
+			from := e.states[i]
+			e.offer(&from.place, e.laddersNear(&from.place), onto, func(to aim) { e.queue(from, to, e.jumpLength/4) })
 		}
 	}
 }
 
 // Run goes on with the search until every surface has an escape or the effort is spent.
-func (e *Exodus) Run(effort Effort) {
-	open := func(t *task) bool { i := e.indexOf(&t.from.Place); return e.node[i] == 0 && e.from[i] != nil }
-	e.pursue(&e.tasks, effort, open, func(t *task) bool {
-		from := e.indexOf(&t.from.Place)
-		m := e.attempt(t.from, &t.to, t.tries, func(m *move) bool {
-			if m.ends {
-				return true
-			}
-			to := e.indexOf(&m.to)
-			return to != from && !slices.ContainsFunc(e.waiting[to], func(w pending) bool { return w.from == from })
-		})
-		switch {
-		case m == nil:
-		case m.ends:
-			m.segment.To = []int{}
-			e.free(from, m.segment)
-		case e.node[e.indexOf(&m.to)] != 0:
-			m.segment.To = []int{e.node[e.indexOf(&m.to)]}
-			e.free(from, m.segment)
-		default:
-			e.waiting[e.indexOf(&m.to)] = append(e.waiting[e.indexOf(&m.to)], pending{from, m})
-		}
-		return true
+func (e *EscapeSearch) Run(effort Effort) {
+	isOpen := func(t *task) bool { return e.isStuck(e.indexOf(&t.from.place)) }
+	e.workThrough(&e.tasks, effort, isOpen, func(t *task) (over bool) {
+		e.try(t)
+		return false
 	})
 }
 
+func (e *EscapeSearch) try(t *task) {
+	from := e.indexOf(&t.from.place)
+	m := e.attempt(t.from, &t.to, t.tries, func(m *move) bool {
+		if m.ends {
+			return true
+		}
+		to := e.indexOf(&m.to)
+		isKnown := slices.ContainsFunc(e.waiting[to], func(w waitingMove) bool { return w.from == from })
+		return to != from && !isKnown
+	})
+	if m == nil {
+		return
+	}
+	if m.ends {
+		m.segment.To = []int{}
+		e.add(from, m.segment)
+		return
+	}
+	to := e.indexOf(&m.to)
+	if e.nodes[to] == 0 {
+		e.waiting[to] = append(e.waiting[to], waitingMove{from, m.segment})
+		return
+	}
+	m.segment.To = []int{e.nodes[to]}
+	e.add(from, m.segment)
+}
+
 // Gone returns the power-ups and keys of the search's stage.
-func (e *Exodus) Gone() setting.Taken { return e.goneAt(e.w.Stage) }
+func (e *EscapeSearch) Gone() setting.Taken { return e.goneAt(e.w.Stage) }
 
 // Stuck returns a span of each surface that has no escape yet and has not been given up.
-func (e *Exodus) Stuck() (spans []physics.Span) {
-	for i, from := range e.from {
-		if from != nil && e.node[i] == 0 {
-			all := e.atlas.surfaces[from.surface].spans
+func (e *EscapeSearch) Stuck() (spans []physics.Span) {
+	for i, at := range e.states {
+		if e.isStuck(i) {
+			all := e.ground.surfaces[at.surface].spans
 			spans = append(spans, all[len(all)/2])
 		}
 	}
@@ -177,16 +221,16 @@ func (e *Exodus) Stuck() (spans []physics.Span) {
 }
 
 // GiveUp stops looking for escapes from the ground of a closure that has none.
-func (e *Exodus) GiveUp(trap *sweep.Closure) {
-	for i, trapped := range e.placesIn(trap) {
+func (e *EscapeSearch) GiveUp(trap *sweep.Closure) {
+	for i, trapped := range e.ground.reachedBy(trap) {
 		if trapped {
-			e.from[i] = nil
+			e.states[i] = nil
 		}
 	}
 }
 
 // Escapes returns the escapes, each before those that it leads to.
-func (e *Exodus) Escapes() []cert.Segment {
+func (e *EscapeSearch) Escapes() []cert.Segment {
 	escapes := slices.Clone(e.escapes)
 	slices.Reverse(escapes)
 	return escapes

@@ -13,11 +13,12 @@ import (
 // mustHurry reports whether time counts. A move can then have no approach, and
 // begins where the last one ended, with phases of its own that lead to its entry.
 func mustHurry(w *physics.World) bool {
-	return w.TimeLimit > 0 || w.Fatigue.Steps > 0 || slices.ContainsFunc(w.Roamers, func(z physics.Zone) bool { return deadend.Pursues(w, &z) })
+	isPursued := slices.ContainsFunc(w.Roamers, func(z physics.Zone) bool { return deadend.Pursues(w, &z) })
+	return w.TimeLimit > 0 || w.Fatigue.Steps > 0 || isPursued
 }
 
-// before returns the counters with which a move from a state begins.
-func (c *common) before(from *state) witness.Counters {
+// countersBefore returns the counters with which a move from a state begins.
+func (c *shared) countersBefore(from *state) witness.Counters {
 	if c.hurried {
 		return from.counters
 	}
@@ -26,18 +27,26 @@ func (c *common) before(from *state) witness.Counters {
 
 // leadIns returns the ways of getting from a footing to a manoeuvre's entry, the quickest first.
 func (p *Prover) leadIns(footing physics.Rect, m *manoeuvre) (ways [][]cert.Phase) {
-	b, entry := &p.w.Body, m.entry.Rect
-	from, to := (footing.X0+footing.X1)/2, (entry.X0+entry.X1)/2
-	ahead := m.runs && m.period == 0 && (m.takeOff-pick(m.direction > 0, footing.X1, footing.X0))*m.direction >= 0
-	near := physics.Abs(to-from) < (p.slack+2)*b.Run/2
-	if ahead || near || len(m.script) > 0 || m.legs[0].onFoot && m.period == 0 {
+	from, to := middle(footing), middle(m.entry.Rect)
+	isThere := physics.Abs(to-from) < (p.slack+2)*p.w.Body.Run/2
+	runsThere := m.runs && !m.waits() && m.takesOffPast(footing)
+	walksThere := m.legs[0].onFoot && !m.waits()
+	if isThere || runsThere || walksThere || len(m.script) > 0 {
 		ways = append(ways, nil)
 	}
-	if way := sign(to - from); !near {
-		// A short walk does not get up to speed.
-		speed := min(b.Run, int64(math.Sqrt(float64(physics.Abs(to-from))*float64(min(b.Acceleration, b.Braking)))))
-		stop := to - way*(physics.Coast(speed, b.Braking)+(p.slack+1)*speed/2)
-		ways = append(ways, []cert.Phase{{Hold: toward(way).String(), Until: xGuard(way), At: physics.Pixels(down(stop))}, {Until: cert.Rest}})
+	if !isThere {
+		ways = append(ways, p.walkAndStop(from, to))
 	}
 	return ways
+}
+
+// walkAndStop returns phases that lead from rest at one x to rest at about another.
+func (p *Prover) walkAndStop(from, to int64) []cert.Phase {
+	b := &p.w.Body
+	direction := sign(to - from)
+	// A short walk does not get up to speed.
+	attainable := math.Sqrt(float64(physics.Abs(to-from)) * float64(min(b.Acceleration, b.Braking)))
+	speed := min(b.Run, int64(attainable))
+	overrun := physics.Coast(speed, b.Braking) + (p.slack+1)*speed/2
+	return []cert.Phase{runTo(direction, to-direction*overrun), {Until: cert.Rest}}
 }

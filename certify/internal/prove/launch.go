@@ -8,48 +8,76 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/replay"
 )
 
-// reset gives the pilot what a state has taken and used up.
-func (p *Prover) reset(from *state) *pilot {
+// fly has the pilot fly a manoeuvre from the middle of its entry. It returns false unless that ends at rest, in a win or in death.
+func (p *Prover) fly(m *manoeuvre, from *state, to *aim) bool {
+	pilot := p.putPilotAt(m, middle(m.entry.Rect), from)
+	pilot.phases = pilot.phases[:0]
+	pilot.watchedY = to.Y1
+	return pilot.perform(m)
+}
+
+// putPilotAt puts the pilot at rest in a manoeuvre's entry, or on the platform that
+// a state rides, just before the time that the manoeuvre waits for.
+func (p *Prover) putPilotAt(m *manoeuvre, x int64, from *state) *pilot {
+	pilot := p.resetPilot(from)
+	if m.waits() {
+		pilot.Clock = modulo(m.startTime-1, m.period)
+	}
+	if from.rides() {
+		platform := from.via.platform()
+		deck := p.deckAt(&p.w.Platforms[platform], pilot.Clock)
+		pilot.State = physics.State{X: deck.X0 + from.via.offset, Y: deck.Y1, Mode: p.w.Body.Boarded(physics.Mode{}, platform)}
+		return pilot
+	}
+	pilot.State = p.ground.standingAt(&m.entry, x)
+	pilot.Age = p.ageAt(from, m.entry.Rect)
+	return pilot
+}
+
+// resetPilot gives the pilot what a state has taken and used up.
+func (p *Prover) resetPilot(from *state) *pilot {
 	pilot := &p.pilot
 	p.work += pilot.Ticks
-	// Only what differs is changed, so that a try costs no more in a long level.
-	for _, shape := range pilot.Latest {
-		pilot.Taken[shape] = false
-	}
-	word := func(t setting.Taken, i int) uint64 {
-		if i < len(t) {
-			return t[i]
-		}
-		return 0
-	}
-	for i := range max(len(pilot.gone), len(from.gone)) {
-		for differ := word(pilot.gone, i) ^ word(from.gone, i); differ != 0; differ &= differ - 1 {
-			shape := 64*i + bits.TrailingZeros64(differ)
-			pilot.Taken[shape] = from.gone.Has(shape)
-		}
-	}
-	pilot.gone, pilot.Run = from.gone, replay.Run{World: p.w, Progress: physics.Progress{
-		Taken: pilot.Taken, Latest: pilot.Latest[:0], Foes: pilot.Foes, Wills: pilot.Wills, Stage: p.w.Stage, Wounds: from.counters.Wounds,
-	}}
+	pilot.setGone(from.gone)
 	clear(pilot.Foes)
-	pilot.inPhase, pilot.shift, pilot.hasCrossed = 0, 0, false
-	return pilot
-}
-
-// start puts the pilot at rest in a manoeuvre's entry, just before the clock that it waits for.
-func (p *Prover) start(m *manoeuvre, x int64, from *state) *pilot {
-	clock := max(m.at+m.period-1, 0) % max(m.period, 1)
-	if from.rides() {
-		return p.board(from, clock)
+	pilot.Run = replay.Run{
+		World: p.w,
+		Progress: physics.Progress{
+			Taken:  pilot.Taken,
+			Latest: pilot.Latest[:0],
+			Foes:   pilot.Foes,
+			Wills:  pilot.Wills,
+			Stage:  p.w.Stage,
+			Wounds: from.counters.Wounds,
+		},
 	}
-	pilot := p.reset(from)
-	piece, y := p.atlas.pieceAt(&m.entry, x)
-	pilot.State, pilot.Clock, pilot.Age = physics.State{X: x, Y: y, Mode: p.w.Body.Standing(piece, 0)}, clock, p.ageAt(from, m.entry.Rect)
+	pilot.inPhase = 0
+	pilot.wrapShift = 0
+	pilot.hasCrossed = false
 	return pilot
 }
 
-func (p *Prover) fly(m *manoeuvre, from *state, to *aim) bool {
-	pilot := p.start(m, (m.entry.X0+m.entry.X1)/2, from)
-	pilot.phases, pilot.watched = pilot.phases[:0], to.Y1
-	return pilot.perform(m)
+// setGone marks these shapes as taken, and no others. Only what differs is changed, so that a try costs no more in a long level.
+func (p *pilot) setGone(gone setting.Taken) {
+	for _, shape := range p.Latest {
+		p.Taken[shape] = false
+	}
+	for i := range max(len(p.gone), len(gone)) {
+		differing := wordOf(p.gone, i) ^ wordOf(gone, i)
+		for differing != 0 {
+			bit := bits.TrailingZeros64(differing)
+			differing &^= 1 << bit
+			shape := 64*i + bit
+			p.Taken[shape] = gone.Has(shape)
+		}
+	}
+	p.gone = gone
+}
+
+// wordOf returns the bits of a set for 64 shapes, from shape 64*i on.
+func wordOf(set setting.Taken, i int) uint64 {
+	if i < len(set) {
+		return set[i]
+	}
+	return 0
 }

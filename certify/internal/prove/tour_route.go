@@ -13,26 +13,32 @@ import (
 // follow makes ways of a proven route's segments, and explores from wherever they can stop. It ends
 // where the route needs an approach. A generated route passes what a search may not, and leaves time for the things along it.
 func (t *Tour) follow(at *state, route []cert.Segment) {
-	shapes, entry := setting.Takeable(t.w.Level), cert.Footing{Rect: at.footing.Pixels()}
+	shapeOf := setting.Takeable(t.w.Level)
+	entry := cert.Footing{Rect: at.footing.Pixels()}
 	for _, s := range route {
-		if !physics.FixedRect(s.Entry.Rect).Contains(physics.FixedRect(entry.Rect)) && s.Approach != (level.Rect{}) {
+		isInEntry := physics.FixedRect(s.Entry.Rect).Contains(physics.FixedRect(entry.Rect))
+		if !isInEntry && s.Approach != (level.Rect{}) {
 			return
 		}
 		var takes []int
 		for _, id := range s.Takes {
-			takes = append(takes, shapes[id])
+			takes = append(takes, shapeOf[id])
 		}
 		way := cert.Segment{Kind: s.Kind, Controller: s.Controller, To: []int{0}, Entry: entry, Phases: s.Phases}
-		next := t.along(at, way, append(t.touchedBy(at, &way, takes), takes...))
+		extras := t.touchedBy(at, &way, takes)
+		next := t.along(at, way, append(extras, takes...))
 		if next == nil {
 			next = t.along(at, way, takes)
 		}
 		if next == nil {
 			return
 		}
-		at, entry = next, next.via.segment.Exit
-		stopped := t.along(at, cert.Segment{Kind: cert.Move, To: []int{0}, Entry: entry, Phases: []cert.Phase{{Until: cert.Rest}}}, nil)
-		if stopped != nil && stopped.surface >= 0 {
+		at = next
+		entry = next.via.segment.Exit
+
+		stop := cert.Segment{Kind: cert.Move, To: []int{0}, Entry: entry, Phases: []cert.Phase{{Until: cert.Rest}}}
+		stopped := t.along(at, stop, nil)
+		if stopped != nil && stopped.onGround() {
 			t.explore(stopped)
 		}
 	}
@@ -40,12 +46,13 @@ func (t *Tour) follow(at *state, route []cert.Segment) {
 
 // touchedBy returns the wanted items, other than some, that one run of a segment takes.
 func (t *Tour) touchedBy(at *state, s *cert.Segment, except []int) (takes []int) {
-	pilot := t.at(at.boosts).reset(at)
-	if pilot.StandAt(s.Entry, physics.Fixed(s.Entry.X0)) && pilot.Play(s.Phases) {
-		for _, shape := range pilot.Latest {
-			if t.wants(shape) && !slices.Contains(except, shape) && len(takes)+len(except) < 32 {
-				takes = append(takes, shape)
-			}
+	pilot := t.forStage(at.stage).resetPilot(at)
+	if !pilot.StandAt(s.Entry, physics.Fixed(s.Entry.X0)) || !pilot.Play(s.Phases) {
+		return nil
+	}
+	for _, shape := range pilot.Latest {
+		if t.wants(shape) && !slices.Contains(except, shape) && len(takes)+len(except) < mostTakes {
+			takes = append(takes, shape)
 		}
 	}
 	return takes
@@ -56,22 +63,25 @@ func (t *Tour) along(at *state, s cert.Segment, takes []int) *state {
 	t.checker.Work.Reset(workPerMove)
 	t.checker.Before = at.counters
 	figures, ends, err := drafting.Segment(t.checker, &s, at.gone, takes)
-	if err != nil || len(ends) == 0 || slices.ContainsFunc(ends, func(b physics.Box) bool { return b.Carried() != figures.Carried }) {
+	if err != nil || len(ends) == 0 {
 		return nil
 	}
-	s.Exit, s.Ticks = cert.Footing{Rect: Outward(figures.Exit), VX: t.body.PixelsPerSecond(figures.Carried.VX), Timers: figures.Carried.Timers}, figures.Ticks
-	for _, shape := range takes {
-		s.Takes = append(s.Takes, t.w.Level.Shapes[shape].ID)
+	for _, b := range ends {
+		if b.Carried() != figures.Carried {
+			return nil
+		}
 	}
+	s.Exit = cert.Footing{Rect: outward(figures.Exit), VX: t.body.PixelsPerSecond(figures.Carried.VX), Timers: figures.Carried.Timers}
+	s.Ticks = figures.Ticks
+	s.Takes = t.idsOf(takes)
+
 	gone := at.gone.With(takes)
-	m := &move{segment: s, takes: takes, boosts: t.root.StageOf(gone.Has), counters: figures.After}
-	if place, ok := t.at(m.boosts).atlas.placeOf(ends, gone); ok {
-		m.to = place
-	} else {
-		m.to.surface = -1
+	stage := t.root.StageOf(gone.Has)
+	to, rests := t.forStage(stage).ground.placeOf(ends, gone)
+	if !rests {
+		to = place{surface: -1}
 	}
-	next := new(t.after(at, m))
-	next.gone = gone
-	t.credit(next)
+	next := t.after(at, &move{segment: s, takes: takes, to: to, stage: stage, counters: figures.After})
+	t.noteTakes(next)
 	return next
 }

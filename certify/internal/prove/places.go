@@ -1,0 +1,206 @@
+package prove
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A place is a safe stretch of one surface. A player at rest on it can get to rest anywhere on it.
+type place struct {
+	physics.Rect
+	// surface is negative for what is not on the ground map, such as the track of a moving platform.
+	surface int
+}
+
+// trackSurface returns what stands for a surface in the place of a moving platform.
+func trackSurface(platform int) int { return -1 - platform }
+
+func (p *place) onGround() bool { return p.surface >= 0 }
+
+// spansBetween returns the spans of a surface that reach between x0 and x1, uncut.
+func (g *groundMap) spansBetween(surface int, x0, x1 int64) []physics.Span {
+	spans := g.surfaces[surface].spans
+	first, _ := slices.BinarySearchFunc(spans, x0, func(s physics.Span, x int64) int { return cmp.Compare(s.X1, x) })
+	first = min(first, len(spans)-1)
+	end := first + 1
+	for end < len(spans) && spans[end].X0 <= x1 {
+		end++
+	}
+	return spans[first:end]
+}
+
+// placeBetween returns the stretch of a surface from x0 to x1.
+func (g *groundMap) placeBetween(surface int, x0, x1 int64) place {
+	bounds := physics.Rect{X0: x0, Y0: 1 << 60, X1: x1, Y1: -1 << 60}
+	for _, span := range g.spansBetween(surface, x0, x1) {
+		bounds = bounds.Union(g.w.On(span).Between(x0, x1).Bounds())
+	}
+	return place{bounds, surface}
+}
+
+// pieceAt returns the ground of a place at the x nearest to the one given.
+func (g *groundMap) pieceAt(p *place, x int64) (piece int32, y int64) {
+	x = clamp(x, p.X0, p.X1)
+	piece = g.spansBetween(p.surface, x, x)[0].Piece
+	return piece, g.w.Pieces[piece].Height(x)
+}
+
+// heightAt returns the height of a place at the x nearest to the one given.
+func (g *groundMap) heightAt(p *place, x int64) int64 {
+	_, y := g.pieceAt(p, x)
+	return y
+}
+
+// standingAt returns the state of rest at an x on a place.
+func (g *groundMap) standingAt(p *place, x int64) physics.State {
+	piece, y := g.pieceAt(p, x)
+	return physics.State{X: x, Y: y, Mode: g.w.Body.Standing(piece, 0)}
+}
+
+// standingOn returns the state of rest in the middle of a place.
+func (g *groundMap) standingOn(p *place) physics.Box {
+	standing := g.standingAt(p, middle(p.Rect))
+	return standing.Box()
+}
+
+// beyond says what a walker meets past one end of a place: a physics.Ledge, a physics.Wall, or the piece of more ground.
+func (g *groundMap) beyond(p *place, direction int64) int32 {
+	x := farEnd(p.Rect, direction)
+	index, _ := g.pieceAt(p, x)
+	piece := &g.w.Pieces[index]
+	if piece.End(direction) == x {
+		return piece.Next(direction)
+	}
+	return index
+}
+
+// goesOn reports whether there is more ground past one end of a place.
+func (g *groundMap) goesOn(p *place, direction int64) bool { return g.beyond(p, direction) >= 0 }
+
+// written returns a place's rectangle for a certificate. At a wall or a ledge,
+// where there is no more ground to take in, it is rounded outward.
+func (g *groundMap) written(p *place) level.Rect {
+	r := physics.Rect{X0: p.X0, Y0: roundDown(p.Y0), X1: p.X1, Y1: roundUp(p.Y1)}
+	if !g.goesOn(p, -1) {
+		r.X0 = roundDown(r.X0)
+	}
+	if !g.goesOn(p, 1) {
+		r.X1 = roundUp(r.X1)
+	}
+	return r.Pixels()
+}
+
+// placeOf returns the place that holds all the states, given the targets that are gone.
+func (g *groundMap) placeOf(states []physics.Box, gone setting.Taken) (place, bool) {
+	if !states[0].Grounded() {
+		return place{}, false
+	}
+	index := g.surfaceOf[states[0].Piece]
+	x0, x1 := states[0].X0, states[0].X1
+	for _, b := range states {
+		if index < 0 || g.surfaceOf[b.Piece] != index || b.VX != 0 {
+			return place{}, false
+		}
+		x0 = min(x0, b.X0)
+		x1 = max(x1, b.X1)
+	}
+	left, right := g.surfaces[index].ends()
+	for _, b := range g.surfaces[index].blocks {
+		if b.until != forGood && gone.Has(b.until) {
+			continue
+		}
+		switch {
+		case b.x1 < x0:
+			left = max(left, b.x1+1)
+		case b.x0 > x1:
+			right = min(right, b.x0-1)
+		default:
+			return place{}, false
+		}
+	}
+	if x0 < left || x1 > right {
+		return place{}, false
+	}
+	return g.placeBetween(index, left, right), true
+}
+
+// widened returns a place as it is once some targets are gone, and no longer cut it short.
+func (g *groundMap) widened(p *place, gone setting.Taken) (place, bool) {
+	return g.placeOf([]physics.Box{g.standingOn(p)}, gone)
+}
+
+// placesOn yields the index of each of the map's places on a surface, and the place.
+func (g *groundMap) placesOn(surface int) iter.Seq2[int, *place] {
+	return func(yield func(int, *place) bool) {
+		if surface < 0 {
+			return
+		}
+		for i := g.surfaces[surface].firstPlace; i < g.surfaces[surface].endPlace; i++ {
+			if !yield(i, &g.places[i]) {
+				return
+			}
+		}
+	}
+}
+
+// placesIn yields those of the map's places that lie in a place, which may be larger for the targets that are gone.
+func (g *groundMap) placesIn(p *place) iter.Seq2[int, *place] {
+	return func(yield func(int, *place) bool) {
+		for i, q := range g.placesOn(p.surface) {
+			if p.X0 <= q.X0 && q.X1 <= p.X1 && !yield(i, q) {
+				return
+			}
+		}
+	}
+}
+
+// isAlong reports whether one of the map's places is on a place's surface, with at most a few others between them.
+func (g *groundMap) isAlong(p *place, index int) bool {
+	const few = 3
+	q := &g.places[index]
+	if q.surface != p.surface {
+		return false
+	}
+	s := &g.surfaces[p.surface]
+	switch {
+	case q.X0 > p.X1:
+		return index-few <= s.firstPlace || g.places[index-few-1].X0 <= p.X1
+	case q.X1 < p.X0:
+		return index+few+1 >= s.endPlace || g.places[index+few+1].X1 >= p.X0
+	}
+	return false
+}
+
+// near returns the indexes of places that include all those between x0 and x1.
+func (g *groundMap) near(x0, x1 int64) []int {
+	first, _ := slices.BinarySearch(g.rightmost, x0)
+	end := first
+	for end < len(g.byX) && g.places[g.byX[end]].X0 <= x1 {
+		end++
+	}
+	return g.byX[first:end]
+}
+
+// reachedBy marks the map's places that have some of a closure's ground.
+func (g *groundMap) reachedBy(closure *sweep.Closure) []bool {
+	reached := make([]bool, len(g.places))
+	var boxes []physics.Box
+	for _, span := range closure.Ground {
+		standing := physics.Box{Area: closure.World.On(span), Mode: physics.Mode{Piece: span.Piece}}
+		boxes = g.w.Rebased(boxes[:0], closure.World, standing)
+		for _, b := range boxes {
+			for i, p := range g.placesOn(g.surfaceOf[b.Piece]) {
+				if p.X0 <= b.X1 && b.X0 <= p.X1 {
+					reached[i] = true
+				}
+			}
+		}
+	}
+	return reached
+}
