@@ -45,12 +45,14 @@ func (r *Run) Tick(in physics.Buttons) {
 	} else {
 		r.World.Chase(&r.State, &r.Progress)
 	}
-	var contact physics.Contact
+	outcome, contact := r.World.Step(&r.State, in, &r.Progress)
 	// A body that dies is left in the world that it died in.
-	if r.Outcome, contact = r.World.Step(&r.State, in, &r.Progress); r.Outcome != physics.Died {
+	if outcome != physics.Died {
 		r.World = r.World.At(r.Stage)
 	}
-	r.Held, r.Contacts = in, r.Contacts|contact
+	r.Outcome = outcome
+	r.Contacts |= contact
+	r.Held = in
 	r.Ticks++
 	if r.Watch != nil {
 		r.Watch(r)
@@ -61,14 +63,8 @@ func (r *Run) Tick(in physics.Buttons) {
 func (r *Run) Play(phases []cert.Phase) bool {
 	for _, phase := range phases {
 		in := physics.ParseButtons(phase.Hold)
-		for ticks := 1; r.Outcome == physics.Playing; ticks++ {
-			before := r.State
-			if r.Tick(in); r.Holds(phase, ticks) {
-				break
-			}
-			if r.Outcome == physics.Playing && (ticks == patience || r.State == before && !r.waits(phase)) {
-				return false
-			}
+		if !r.playUntilGuard(in, phase) {
+			return false
 		}
 		if r.Delay != nil {
 			for range r.Delay() {
@@ -77,6 +73,22 @@ func (r *Run) Play(phases []cert.Phase) bool {
 		}
 	}
 	return r.Outcome != physics.Died
+}
+
+// playUntilGuard holds some buttons until a phase's guard is true or the run is over. It returns false if the run gets stuck.
+func (r *Run) playUntilGuard(in physics.Buttons, phase cert.Phase) bool {
+	for ticks := 1; r.Outcome == physics.Playing; ticks++ {
+		before := r.State
+		r.Tick(in)
+		if r.Holds(phase, ticks) || r.Outcome != physics.Playing {
+			break
+		}
+		hasStopped := r.State == before && !r.waits(phase)
+		if hasStopped || ticks == patience {
+			return false
+		}
+	}
+	return true
 }
 
 // waits reports whether a phase may yet end although the body is not moving.
@@ -116,28 +128,43 @@ func (r *Run) Holds(phase cert.Phase, ticks int) bool {
 	case cert.Rest:
 		return r.Stands() && r.VX == 0
 	case cert.Clock:
-		return (r.Clock+int64(phase.Period)-int64(phase.At))%int64(phase.Period) < int64(phase.Width)
-	case cert.DistanceAtLeast, cert.DistanceAtMost:
-		foe := r.World.RoamerNamed(phase.Of)
-		if foe < 0 {
-			return false
-		}
-		beyond := r.World.Distance(foe, r.X, r.Foes[foe]) - physics.Fixed(phase.At)
-		return beyond == 0 || (beyond > 0) == (phase.Until == cert.DistanceAtLeast)
+		period := int64(phase.Period)
+		sinceOpening := (r.Clock + period - int64(phase.At)) % period
+		return sinceOpening < int64(phase.Width)
+	case cert.DistanceAtLeast:
+		distance, ok := r.distanceTo(phase.Of)
+		return ok && distance >= physics.Fixed(phase.At)
+	case cert.DistanceAtMost:
+		distance, ok := r.distanceTo(phase.Of)
+		return ok && distance <= physics.Fixed(phase.At)
 	case cert.Goal:
 		return r.Outcome == physics.Won
 	}
 	return false
 }
 
+// distanceTo returns how far the foe with some id is from the body. It returns false if there is no such foe.
+func (r *Run) distanceTo(id string) (distance int64, ok bool) {
+	foe := r.World.RoamerNamed(id)
+	if foe < 0 {
+		return 0, false
+	}
+	return r.World.Distance(foe, r.X, r.Foes[foe]), true
+}
+
 // StandAt puts the body on the ground of a footing, at the x nearest to the one given.
 // It returns false if the footing holds no ground.
 func (r *Run) StandAt(f cert.Footing, x int64) bool {
-	w, found := r.World, false
+	w := r.World
+	carried := physics.Mode{VX: w.Body.Speed(f.VX), Timers: f.Timers}
+	found := false
 	for _, span := range w.GroundIn(nil, physics.FixedRect(f.Rect)) {
-		if at := min(max(x, span.X0), span.X1); !found || physics.Abs(at-x) < physics.Abs(r.X-x) {
-			r.State, found = physics.State{X: at, Y: w.Pieces[span.Piece].Height(at), Mode: w.Body.StandingWith(span.Piece, physics.Mode{VX: w.Body.Speed(f.VX), Timers: f.Timers})}, true
+		nearest := min(max(x, span.X0), span.X1)
+		if found && physics.Abs(nearest-x) >= physics.Abs(r.X-x) {
+			continue
 		}
+		r.State = physics.State{X: nearest, Y: w.Pieces[span.Piece].Height(nearest), Mode: w.Body.StandingWith(span.Piece, carried)}
+		found = true
 	}
 	return found
 }
