@@ -60,7 +60,7 @@ func missingField(text []byte, f *File) error {
 		return nil
 	}
 	for field := range reflect.TypeFor[level.Player]().Fields() {
-		name, optional := strings.CutSuffix(field.Tag.Get("json"), ",omitempty")
+		name, _, optional := strings.Cut(field.Tag.Get("json"), ",omit")
 		if key := "player." + name; !optional && offsetOf(text, key) == 0 {
 			return &level.Error{
 				Key: "player.preset", Cause: fmt.Sprintf("%s is missing, and in JSON the preset %q is only a label", key, f.Player.Preset),

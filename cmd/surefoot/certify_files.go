@@ -81,13 +81,13 @@ func (c *certifyCommand) outputFor(ctx context.Context, in input) output.File {
 	path, file := in.path, output.File{Path: c.outputs[in]}
 	if sameFile(file.Path, path) && !output.IsStream(path) {
 		file.Basis, _ = os.ReadFile(path) // opening it as a level reports the fault
-		file.Recognise = func(old []byte) bool { return recognise.Level(ctx, old) != nil }
+		file.Recognise = func(old []byte) bool { return recognise.Level(checkerIn(ctx), old) != nil }
 		return file
 	}
 	file.Sources = []output.Source{output.FromFile(path)}
 	file.Recognise = func(old []byte) bool {
 		opened, err := c.opener.InRoom(in.room).Open(path)
-		return err == nil && recognise.Certified(ctx, old, &opened.Level)
+		return err == nil && recognise.Certified(checkerIn(ctx), old, &opened.Level)
 	}
 	return file
 }

@@ -127,7 +127,7 @@ func (d *designCommand) filesOf(ctx context.Context, plan, name string) []output
 		out = filepath.Join(out, stem(plan)+".json")
 	}
 	files := []output.File{{Path: out, Sources: []output.Source{output.FromFile(plan)}, Recognise: func(old []byte) bool {
-		return recognise.Generated(ctx, old, name, false) != nil
+		return recognise.Generated(checkerIn(ctx), old, name, false) != nil
 	}}}
 	if d.picture != "none" {
 		files = append(files, pictureFile(withExtension(out, "."+d.picture), plan, out))

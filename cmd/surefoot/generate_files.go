@@ -40,7 +40,7 @@ func (g *generateCommand) filesFor(ctx context.Context, cfg *levelgen.Config, se
 		path = filepath.Join(g.out, output.SafeName(levelName(cfg, seed))+".json")
 	}
 	files := []output.File{{Path: path, Sources: []output.Source{g.source}, Recognise: func(old []byte) bool {
-		f := recognise.Generated(ctx, old, cfg.Level.Name, g.addsChecks())
+		f := recognise.Generated(checkerIn(ctx), old, cfg.Level.Name, g.addsChecks())
 		return f != nil && !isFromNamesake(ctx, f, cfg, g.namesakes())
 	}}}
 	if g.picture != "none" {

@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/export/internal/earlier"
 	"github.com/surefoot-pcg/surefoot/internal/output"
-	"github.com/surefoot-pcg/surefoot/internal/output/recognise"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -68,7 +68,7 @@ func Bundle(files []*cert.File, existing fs.FS) (*output.Bundle, error) {
 			return nil, err
 		}
 		name := path.Join(levelFolder, names.Take(f.Level.Name)+output.Extension(f))
-		parts[name] = output.Part{Content: text.Bytes(), Level: f, Recognise: recognise.Exported(&f.Level)}
+		parts[name] = output.Part{Content: text.Bytes(), Level: f, Recognise: earlier.Export(&f.Level)}
 	}
 	stirImports(parts, existing)
 	if !isProject {

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/export/internal/earlier"
 	"github.com/surefoot-pcg/surefoot/internal/output"
-	"github.com/surefoot-pcg/surefoot/internal/output/recognise"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -70,7 +70,7 @@ func Bundle(files []*cert.File, existing fs.FS) (*output.Bundle, error) {
 			return nil, err
 		}
 		path := levelFolder + "/" + names.Take(f.Level.Name) + output.Extension(f)
-		parts[path] = output.Part{Content: text.Bytes(), Level: f, Recognise: recognise.Exported(&f.Level)}
+		parts[path] = output.Part{Content: text.Bytes(), Level: f, Recognise: earlier.Export(&f.Level)}
 		addMeta(path, levelImporter(len(f.Chunks) > 0))
 	}
 	return &output.Bundle{Parts: parts, SparesEdits: true, Released: released}, nil

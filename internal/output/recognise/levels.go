@@ -7,20 +7,21 @@ package recognise
 
 import (
 	"bytes"
-	"context"
 	"reflect"
 	"slices"
 	"strconv"
 
-	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
+// A Checker reports whether a file's certificate holds. The checker is on a floor above this one, so the caller brings it.
+type Checker func(*cert.File) bool
+
 // Level returns the level file in the content, if it is laid out as Surefoot
 // does it and any certificate still holds. Otherwise it returns nil.
-func Level(ctx context.Context, content []byte) *cert.File {
+func Level(holds Checker, content []byte) *cert.File {
 	f, err := cert.Read(bytes.NewReader(content), "")
 	if err != nil {
 		return nil
@@ -29,10 +30,7 @@ func Level(ctx context.Context, content []byte) *cert.File {
 	if f.Write(&again) != nil || !output.Same(again.Bytes(), content) {
 		return nil
 	}
-	if f.Certificate == nil {
-		return f
-	}
-	if _, err := certify.Verify(ctx, f); err != nil {
+	if f.Certificate != nil && !holds(f) {
 		return nil
 	}
 	return f
@@ -41,8 +39,8 @@ func Level(ctx context.Context, content []byte) *cert.File {
 // Generated returns the level in the content, if it is as the generator leaves one for a
 // config or a plan with this level.name. Surveyed says whether the softlock or item checks
 // are being added. If not, a file that has them has been through certify or the studio.
-func Generated(ctx context.Context, content []byte, name string, surveyed bool) *cert.File {
-	f := Level(ctx, content)
+func Generated(holds Checker, content []byte, name string, surveyed bool) *cert.File {
+	f := Level(holds, content)
 	if f == nil || f.Level.Source.Format != "generated" || f.Certificate == nil || f.Certificate.Verdict != cert.Proven {
 		return nil
 	}
@@ -74,8 +72,8 @@ func isNumbered(shapes []level.Shape) bool {
 }
 
 // Certified reports whether the content is what certify writes for an earlier state of the level.
-func Certified(ctx context.Context, content []byte, l *level.Level) bool {
-	f := Level(ctx, content)
+func Certified(holds Checker, content []byte, l *level.Level) bool {
+	f := Level(holds, content)
 	if f == nil || !isVersionOf(&f.Level, l) {
 		return false
 	}
@@ -85,10 +83,9 @@ func Certified(ctx context.Context, content []byte, l *level.Level) bool {
 }
 
 // Exported returns the test for what an export to an engine writes for an earlier state of the level.
-func Exported(l *level.Level) func(content []byte) bool {
+func Exported(holds Checker, l *level.Level) func(content []byte) bool {
 	return func(content []byte) bool {
-		// An exporter has no context, and the checker's work is bounded.
-		f := Level(context.Background(), content)
+		f := Level(holds, content)
 		if f == nil || !isVersionOf(&f.Level, l) {
 			return false
 		}

@@ -37,7 +37,7 @@ func replaced(t *testing.T, content []byte, old, with string) []byte {
 }
 
 func TestTheReleasesFilesAreKnown(t *testing.T) {
-	isLevel := func(content []byte) bool { return recognise.Generated(t.Context(), content, "hills", false) != nil }
+	isLevel := func(content []byte) bool { return recognise.Generated(holds(t), content, "hills", false) != nil }
 	isSMT := func(content []byte) bool { return recognise.SMT(content, "hills-1") }
 	tests := map[string]func([]byte) bool{
 		"flat.png": recognise.Picture, "flat.svg": recognise.Picture, "plot.png": recognise.Plot, "plot.svg": recognise.Plot,
@@ -91,7 +91,7 @@ func TestOtherPicturesAreNot(t *testing.T) {
 func TestEditedLevelsAreNot(t *testing.T) {
 	content := released(t, "hills-1.json")
 	changed := func(change func(*cert.File)) []byte {
-		f := recognise.Level(t.Context(), content)
+		f := recognise.Level(holds(t), content)
 		change(f)
 		var text bytes.Buffer
 		if err := f.Write(&text); err != nil {
@@ -118,7 +118,7 @@ func TestEditedLevelsAreNot(t *testing.T) {
 			f.Certificate = result.Certificate
 		}),
 	} {
-		if recognise.Generated(t.Context(), edited, "hills", false) != nil {
+		if recognise.Generated(holds(t), edited, "hills", false) != nil {
 			t.Errorf("%s: it is taken for the generator's", name)
 		}
 	}
@@ -136,5 +136,12 @@ func TestEditedMapsAreNot(t *testing.T) {
 		if recognise.Map(edited) {
 			t.Errorf("%s: the map is taken for ours", name)
 		}
+	}
+}
+
+func holds(t *testing.T) recognise.Checker {
+	return func(f *cert.File) bool {
+		_, err := certify.Verify(t.Context(), f)
+		return err == nil
 	}
 }

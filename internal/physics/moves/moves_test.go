@@ -37,6 +37,14 @@ func TestWhatTheSweepCannotFollowIsUnbounded(t *testing.T) {
 	}
 }
 
+func TestNoMoveNeedsARate(t *testing.T) {
+	for _, move := range All() {
+		if move.Needs != nil && move.Needs.Unit == Rate {
+			t.Errorf("%s would be on for every player", move.Name)
+		}
+	}
+}
+
 func TestTheTableNamesEverything(t *testing.T) {
 	if 1<<len(factNames) != everyFact || len(verbNames) != int(Wind)+1 || len(counterNames) != int(FirstTimer)+Timers {
 		t.Error("a fact, a verb or a counter has no name")

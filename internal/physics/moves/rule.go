@@ -4,6 +4,7 @@ package moves
 type Move struct {
 	Name string
 	// Needs is a key of the player that turns the move off when it is zero, or nil for a move that all players have.
+	// It cannot be a [Rate], whose zero means instant.
 	Needs *Key
 	Rules []Rule
 }
