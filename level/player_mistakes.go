@@ -11,17 +11,25 @@ var whyNegative = map[string]string{
 	"bounce_speed":   "as in Godot, whose y points down, but here it is an upward speed",
 	"climb_speed":    "as in Godot, whose y points down, but here it is a speed in any direction",
 	"gravity":        "as in Unity, whose y points up, but here it is a downward pull",
-	"fall_gravity":   "as in Unity, whose y points up, but here it is a downward pull",
 	"max_fall_speed": "as in Unity, whose y points up, but here it is a downward speed",
 	"braking":        "but it is how fast the speed falls",
-	"air_braking":    "but it is how fast the speed falls",
+}
+
+// reasonForMinus looks a key up in whyNegative by how it ends, so that air_braking is explained as braking is.
+func reasonForMinus(name string) (why string, known bool) {
+	for rest, more := name, true; more; _, rest, more = strings.Cut(rest, "_") {
+		if why, known = whyNegative[rest]; known {
+			return why, true
+		}
+	}
+	return "", false
 }
 
 // misread explains a value that is out of range because of its sign or its units, or else returns nil.
 func (p *Player) misread(name string, value, low, high float64) error {
 	key, size := "player."+name, max(value, -value)
 	isRate := strings.HasSuffix(name, "gravity") || strings.HasSuffix(name, "acceleration") || strings.HasSuffix(name, "braking")
-	switch why, known := whyNegative[name]; {
+	switch why, known := reasonForMinus(name); {
 	case known && value < 0 && low <= size && size <= high:
 		return &Error{
 			Key:   key,

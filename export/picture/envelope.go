@@ -89,5 +89,5 @@ func headReach(b *physics.Body, slope int64) int64 {
 		return ticks*vy - b.Gravity*ticks*(ticks-1)/2
 	}
 	airJumps := max(int64(b.AirJumps)+int64(b.ExtraJumps), 0)
-	return b.Height + rise(max(b.Launch(b.Run, slope), b.Launch(-b.Run, slope))) + airJumps*rise(b.Launch(0, 0))
+	return b.Height + rise(max(b.Launch(b.Run, slope), b.Launch(-b.Run, slope))) + airJumps*rise(b.AirJumpSpeeds().High)
 }

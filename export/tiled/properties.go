@@ -111,6 +111,17 @@ func fieldsOf(prefix string, value any) (list []property) {
 	return list
 }
 
+// playerOf leaves out the keys that a level file does: those of optional moves that the player lacks.
+func playerOf(p level.Player) []property {
+	list := fieldsOf("player.", p)
+	for field, value := range reflect.ValueOf(p).Fields() {
+		if key, optional := strings.CutSuffix(field.Tag.Get("json"), ",omitzero"); optional && value.IsZero() {
+			list = slices.DeleteFunc(list, func(p property) bool { return p.Name == "player."+key })
+		}
+	}
+	return list
+}
+
 func boolProperty(name string, value bool) property {
 	return property{name, "bool", strconv.FormatBool(value)}
 }

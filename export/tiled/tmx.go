@@ -94,7 +94,7 @@ func mapOf(f *cert.File) *tmxMap {
 	}
 	m.Width, m.TileWidth = grid(l.Width, l.Source.TileWidth)
 	m.Height, m.TileHeight = grid(l.Height, l.Source.TileHeight)
-	m.Properties = &properties{slices.Concat(fieldsOf("player.", f.Player), fieldsOf("edges.", l.Edges), rulesOf(l), routeOf(f), doubtOf(f))}
+	m.Properties = &properties{slices.Concat(playerOf(f.Player), fieldsOf("edges.", l.Edges), rulesOf(l), routeOf(f), doubtOf(f))}
 	objects := objectsOf(l, sheet{top: float64(m.Height * m.TileHeight)})
 	for _, kind := range layers {
 		if len(objects[kind.class]) > 0 {

@@ -3,9 +3,12 @@ package config
 import (
 	"fmt"
 	"math"
+	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/surefoot-pcg/surefoot/internal/tomlfile"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -76,14 +79,14 @@ func (s Stack) checkUnits(all Stack) error {
 func (s Stack) converted(c conversion) string {
 	var settings []string
 	for _, group := range []struct {
-		names        string
+		names        []string
 		factor, most float64
 	}{
-		{"width height", c.length, largestInUnits},
-		{"run_speed jump_speed max_fall_speed bounce_speed climb_speed", c.speed, 2 * fastestInUnits},
-		{"gravity fall_gravity acceleration braking air_acceleration air_braking", c.rate, 2 * strongestInUnits},
+		{[]string{"width", "height"}, c.length, largestInUnits},
+		{speedKeys(), c.speed, 2 * fastestInUnits},
+		{[]string{"gravity", "fall_gravity", "acceleration", "braking", "air_acceleration", "air_braking"}, c.rate, 2 * strongestInUnits},
 	} {
-		for name := range strings.FieldsSeq(group.names) {
+		for _, name := range group.names {
 			value := s.playerValue(name)
 			if value > 0 && value <= group.most && group.factor != 1 {
 				settings = append(settings, name+" = "+number(value*group.factor))
@@ -91,4 +94,10 @@ func (s Stack) converted(c conversion) string {
 		}
 	}
 	return strings.Join(settings, ", ")
+}
+
+// speedKeys returns the player's keys that are in px/s.
+func speedKeys() []string {
+	keys := tomlfile.Keys(reflect.TypeFor[level.Player](), "")
+	return slices.DeleteFunc(keys, func(key string) bool { return !strings.HasSuffix(key, "_speed") || key == "slope_speed" })
 }
