@@ -20,26 +20,28 @@ type writing struct {
 	// The rest say how it differs from the usual. An engine's edited files are spared if there
 	// is nothing new for them, and what init writes is the user's, which it does not replace again.
 	engines, users bool
+	// variant says that the same code writes another file of this list. A short run tries only a stranger's file on it.
+	variant bool
 }
 
 var writings = []writing{
 	{args: "generate one.toml -o out/boss.json", file: "out/boss.json"},
 	{args: "generate one.toml -o out/boss.json", file: "out/boss.png"},
-	{args: "generate one.toml --picture svg -o out/", file: "out/hills-1.svg"},
-	{args: "generate one.toml --seeds 1..6 -o out", file: "out/hills-6.json"},
-	{args: "generate one.toml --endless --set endless.grades=1 --seeds 1..2 -o out", file: "out/hills-endless-2.json"},
+	{args: "generate one.toml --picture svg -o out/", file: "out/hills-1.svg", variant: true},
+	{args: "generate one.toml --seeds 1..6 -o out", file: "out/hills-6.json", variant: true},
+	{args: "generate one.toml --endless --set endless.grades=1 --seeds 1..2 -o out", file: "out/hills-endless-2.json", variant: true},
 	{args: "design one-plan.toml -o out/castle.json", file: "out/castle.json"},
-	{args: "design one-plan.toml -o out/castle.json", file: "out/castle.png"},
+	{args: "design one-plan.toml -o out/castle.json", file: "out/castle.png", variant: true},
 	{args: "certify one/a.txt -o out/", file: "out/a.json"},
-	{args: "certify one -o out", file: "out/hills-1.json"},
+	{args: "certify one -o out", file: "out/hills-1.json", variant: true},
 	{args: "render one/a.txt -o out/a.png", file: "out/a.png"},
-	{args: "render one-plan.toml -o out/a.svg", file: "out/a.svg"},
+	{args: "render one-plan.toml -o out/a.svg", file: "out/a.svg", variant: true},
 	{args: "analyze one.toml --seeds 1..2 -o out/", file: "out/analysis.png"},
-	{args: "analyze one -o out/a.svg", file: "out/a.svg"},
+	{args: "analyze one -o out/a.svg", file: "out/a.svg", variant: true},
 	{args: "export godot one -o out", file: "out/surefoot/hills-1.surefoot"},
 	{args: "export godot one -o out", file: "out/addons/surefoot/plugin.cfg", engines: true},
-	{args: "export unity one -o out", file: "out/Assets/Surefoot/hills-1.surefoot"},
-	{args: "export unity one -o out", file: "out/Packages/com.surefoot-pcg.surefoot/Runtime/SurefootBot.cs", engines: true},
+	{args: "export unity one -o out", file: "out/Assets/Surefoot/hills-1.surefoot", variant: true},
+	{args: "export unity one -o out", file: "out/Packages/com.surefoot-pcg.surefoot/Runtime/SurefootBot.cs", engines: true, variant: true},
 	{args: "export tiled one -o out", file: "out/hills-1.tmx"},
 	{args: "export smt one -o out", file: "out/hills-1/headroom-000.smt2"},
 	{args: "init out/a.toml", file: "out/a.toml", users: true},
@@ -83,6 +85,9 @@ func TestOnlyOurOwnUneditedFilesAreReplaced(t *testing.T) {
 		t.Run(c.args+" "+filepath.Base(c.file), func(t *testing.T) {
 			t.Parallel()
 			tryAStranger(start.cloneFor(t), c)
+			if c.variant && !testenv.Full {
+				return
+			}
 			written := start.cloneFor(t)
 			written.write(c.file, "")
 			written.replaces(c.args, c.file)

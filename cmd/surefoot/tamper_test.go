@@ -13,6 +13,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/config"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -39,7 +40,11 @@ func tamperings(f *cert.File) map[string]func(*cert.File) {
 }
 
 func TestVerifyCatchesTampering(t *testing.T) {
-	for _, preset := range config.Names(config.Presets) {
+	presets := []string{"hills"}
+	if testenv.Full {
+		presets = config.Names(config.Presets)
+	}
+	for _, preset := range presets {
 		t.Run(preset, func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()

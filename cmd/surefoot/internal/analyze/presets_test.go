@@ -10,7 +10,11 @@ import (
 )
 
 func TestPresetsAreVaried(t *testing.T) {
-	for _, name := range config.Names(config.Presets) {
+	presets := []string{"hills"}
+	if testenv.Full {
+		presets = config.Names(config.Presets)
+	}
+	for _, name := range presets {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			cfg, err := levelgen.Preset(name)

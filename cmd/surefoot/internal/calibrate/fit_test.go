@@ -38,10 +38,14 @@ func record(t *testing.T, p *level.Player, trial *trial) {
 	}
 }
 
+// fitterOfBox returns a fitter for a controller whose body is the player's box.
+func fitterOfBox(p level.Player) *fitter {
+	return newFitter(&settings{TickRate: p.TickRate, Form: "RectangleShape2D", Width: p.Width, Height: p.Height, FloorAngle: p.MaxSlope, FloorSnap: 64})
+}
+
 // measureModel calibrates a controller that is the model, with the numbers that it has for each trial.
 func measureModel(t *testing.T, numbers func() level.Player) (*Profile, error) {
-	p := numbers()
-	f := newFitter(&settings{TickRate: p.TickRate, Form: "RectangleShape2D", Width: p.Width, Height: p.Height, FloorAngle: p.MaxSlope, FloorSnap: 64})
+	f := fitterOfBox(numbers())
 	profile, err := f.measure(func(trials []*trial) error {
 		for _, trial := range trials {
 			record(t, new(numbers()), trial)
@@ -106,12 +110,16 @@ func TestNoMoveIsNamedThatTheControllerLacks(t *testing.T) {
 	}
 }
 
-func TestAControllerThatKeepsWeakeningIsRefused(t *testing.T) {
+func TestAControllerThatLosesAnAirJumpInEachExamIsRefused(t *testing.T) {
 	t.Parallel()
 	tiring := level.DefaultPlayer()
-	_, err := measureModel(t, func() level.Player {
-		tiring.JumpSpeed -= 0.03
-		return tiring
+	tiring.AirJumps = mostExams
+	_, err := fitterOfBox(tiring).measure(func(trials []*trial) error {
+		for _, trial := range trials {
+			record(t, &tiring, trial)
+		}
+		tiring.AirJumps--
+		return nil
 	})
 	if err == nil || !strings.Contains(err.Error(), "no steady rule") {
 		t.Errorf("got %v", err)

@@ -39,8 +39,7 @@ func newGame(t *testing.T, habits ...string) string {
 	if err := os.CopyFS(dir, os.DirFS("testdata/game")); err != nil {
 		t.Fatal(err)
 	}
-	// It has nothing to import, and the editor takes seconds to start.
-	put(t, filepath.Join(dir, ".godot", ".gdignore"), "")
+	skipImport(t, dir)
 	scene := filepath.Join(dir, "player.tscn")
 	put(t, scene, strings.Replace(textOf(t, scene), "Array()", `Array("`+strings.Join(habits, `", "`)+`")`, 1))
 	return scene
@@ -58,13 +57,13 @@ func TestHabitsAreFittedOrNamed(t *testing.T) {
 		leavesOut []string
 		holds     func(*Profile) bool
 	}{
-		{"weak air jump", []string{weak}, func(p *Profile) bool { return p.Player.AirJumps == 0 && p.Margin == 1 }},
-		{"heavy after a jump", []string{"a fall from a ledge unlike the profile's"}, func(p *Profile) bool {
-			return math.Abs(p.Player.FallGravity-1800) < 5 && slices.Equal(p.Uncovered, []string{ledgeFall}) && !strings.Contains(p.Summary(), "covers it")
-		}},
 		// It falls a tick sooner than the model, which is 3 px of running, and it may snag on the corner.
 		{"gravity on the ground, coyote time, air jump, cut, buffer", []string{"jump buffer"}, func(p *Profile) bool {
 			return p.Player.AirJumps == 1 && p.Player.CoyoteTicks == 6 && p.Player.JumpCut == 0.5 && p.Margin >= 4
+		}},
+		{"weak air jump", []string{weak}, func(p *Profile) bool { return p.Player.AirJumps == 0 && p.Margin == 1 }},
+		{"heavy after a jump", []string{"a fall from a ledge unlike the profile's"}, func(p *Profile) bool {
+			return math.Abs(p.Player.FallGravity-1800) < 5 && slices.Equal(p.Uncovered, []string{ledgeFall}) && !strings.Contains(p.Summary(), "covers it")
 		}},
 		{"wall slide, wall jump, heavy when let go", []string{shortHop, "wall jump", "wall slide"}, func(p *Profile) bool { return p.Player.JumpCut == 1 }},
 		{"feeble air jump", []string{weak}, func(p *Profile) bool { return p.Player.AirJumps == 0 && p.Player.CoyoteTicks == 0 }},
@@ -74,7 +73,7 @@ func TestHabitsAreFittedOrNamed(t *testing.T) {
 		{"stretch", []string{"a smaller body"}, func(p *Profile) bool { return p.Player.Height >= 30 }},
 		{"no slopes", []string{"ground steeper than 14 degrees"}, func(p *Profile) bool { return p.Player.MaxSlope == 14 }},
 	} {
-		if uint64(i) >= testenv.Count(4, 100) {
+		if uint64(i) >= testenv.Count(1, 100) {
 			break
 		}
 		t.Run(c.habits, func(t *testing.T) {

@@ -1,3 +1,5 @@
+//go:build full
+
 package levelfile_test
 
 import (
