@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,7 +16,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/analyze"
 	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/batch"
-	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/internal/output/recognise"
 	"github.com/surefoot-pcg/surefoot/levelgen"
@@ -70,9 +68,13 @@ func (a *analyzeCommand) run(cmd *cobra.Command, args []string) error {
 	if !isPicture(a.out) {
 		return usage("-o "+a.out+" does not name a picture", "end it in .svg or .png; --json prints the figures")
 	}
-	gather, misplaced, hint := a.fromLevels, []string{"preset", "set", "seeds"}, "it is for a config: leave it out, or name one .toml file and no levels"
-	if len(args) == 0 || len(args) == 1 && strings.EqualFold(filepath.Ext(args[0]), ".toml") && !levelfile.IsSheet(args[0]) {
-		gather, misplaced, hint = a.fromConfig, []string{"rules", "start", "goal", "room", "slack", "margin"}, "it is for level files: name some, or change the config with --set"
+	gather := a.fromLevels
+	misplaced := []string{"preset", "set", "seeds"}
+	hint := "it is for a config: leave it out, or name one .toml file and no levels"
+	if len(args) == 0 || len(args) == 1 && isConfigOrPlan(args[0]) {
+		gather = a.fromConfig
+		misplaced = []string{"rules", "start", "goal", "room", "slack", "margin"}
+		hint = "it is for level files: name some, or change the config with --set"
 	}
 	if i := slices.IndexFunc(misplaced, cmd.Flags().Changed); i >= 0 {
 		return usage("--"+misplaced[i]+" does not apply here", hint)
@@ -126,7 +128,8 @@ func (a *analyzeCommand) fromConfig(cmd *cobra.Command, args []string) (*analyze
 	if err != nil {
 		return nil, err
 	}
-	ctx, count := cmd.Context(), int(min(last-first, math.MaxInt32/2))+1
+	ctx := cmd.Context()
+	count := int(min(last-first, math.MaxInt32/2)) + 1
 	// Fewer levels would say little about the correlation, and more would add nothing. A pack's grades set its difficulty.
 	swept := min(max(count, 20), 1000)
 	if cfg.Endless.Grades > 0 {
@@ -134,17 +137,10 @@ func (a *analyzeCommand) fromConfig(cmd *cobra.Command, args []string) (*analyze
 	}
 	bar := newProgress(int64(count+swept), "analyzing")
 	defer func() { _ = bar.Clear() }()
-	batch.Run(ctx, jobs(cmd), seedsFrom(first, last), func(seed uint64) []measured {
-		name := cfg.Level.Name + "-" + strconv.FormatUint(seed, 10)
-		f, err := levelgen.Generate(ctx, cfg, seed)
-		if rejection, ok := errors.AsType[*certify.Rejection](err); ok {
-			return []measured{{File: name, Verdict: cert.Unknown, Message: "the checker rejected it: " + rejection.Error()}}
-		} else if err != nil {
-			return []measured{{err: err}}
-		}
-		return measureAll(name, f)
-	}, func(levels []measured) bool {
-		if err = levels[0].err; err == nil {
+	measure := func(seed uint64) []measured { return measureSeed(ctx, cfg, seed) }
+	batch.Run(ctx, jobs(cmd), seedsFrom(first, last), measure, func(levels []measured) bool {
+		err = levels[0].err
+		if err == nil {
 			a.count(levels)
 		}
 		_ = bar.Add(1)
@@ -160,13 +156,25 @@ func (a *analyzeCommand) fromConfig(cmd *cobra.Command, args []string) (*analyze
 	return r, nil
 }
 
+func measureSeed(ctx context.Context, cfg levelgen.Config, seed uint64) []measured {
+	name := cfg.Level.Name + "-" + strconv.FormatUint(seed, 10)
+	f, err := levelgen.Generate(ctx, cfg, seed)
+	if rejection, ok := errors.AsType[*certify.Rejection](err); ok {
+		return []measured{{File: name, Verdict: cert.Unknown, Message: "the checker rejected it: " + rejection.Error()}}
+	}
+	if err != nil {
+		return []measured{{err: err}}
+	}
+	return measureAll(name, f)
+}
+
 func (a *analyzeCommand) fromLevels(cmd *cobra.Command, args []string) (*analyze.Report, error) {
 	if err := a.prepare(cmd); err != nil {
 		return nil, err
 	}
 	inputs := a.findLevels(args)
 	bar := newProgress(int64(len(inputs)), "analyzing")
-	batch.Run(cmd.Context(), jobs(cmd), slices.Values(inputs), func(in input) []measured {
+	measure := func(in input) []measured {
 		var f *cert.File
 		if in.err == nil {
 			f, in.err = a.certified(cmd.Context(), in)
@@ -175,7 +183,8 @@ func (a *analyzeCommand) fromLevels(cmd *cobra.Command, args []string) (*analyze
 			return []measured{{File: in.path, err: in.err}}
 		}
 		return measureAll(in.String(), f)
-	}, func(levels []measured) bool {
+	}
+	batch.Run(cmd.Context(), jobs(cmd), slices.Values(inputs), measure, func(levels []measured) bool {
 		_ = bar.Clear()
 		a.count(levels)
 		_ = bar.Add(1)
@@ -202,7 +211,8 @@ func (a *analyzeCommand) certified(ctx context.Context, in input) (*cert.File, e
 	if err != nil {
 		return nil, opened.Explain(err)
 	}
-	f.Certificate, f.Chunks = result.Certificate, result.Chunks
+	f.Certificate = result.Certificate
+	f.Chunks = result.Chunks
 	return f, nil
 }
 
@@ -214,9 +224,14 @@ func measureAll(name string, f *cert.File) (levels []measured) {
 	if levels != nil {
 		return levels
 	}
-	one := measured{File: name, Verdict: cmp.Or(f.Certificate, &cert.Certificate{Verdict: cert.Unknown}).Verdict}
-	if one.Measures, one.err = analyze.Measure(f); errors.Is(one.err, analyze.ErrNoRoute) {
-		one.Message, one.err = one.err.Error(), nil
+	one := measured{File: name, Verdict: cert.Unknown}
+	if f.Certificate != nil {
+		one.Verdict = f.Certificate.Verdict
+	}
+	one.Measures, one.err = analyze.Measure(f)
+	if errors.Is(one.err, analyze.ErrNoRoute) {
+		one.Message = one.err.Error()
+		one.err = nil
 	}
 	return []measured{one}
 }
@@ -228,7 +243,9 @@ func (a *analyzeCommand) count(levels []measured) {
 		switch {
 		case l.err != nil:
 			printError(failure(l.File, l.err).err)
-			l.Verdict, l.Message, code = "error", l.err.Error(), exitError
+			l.Verdict = "error"
+			l.Message = l.err.Error()
+			code = exitError
 		case l.Measures != nil:
 			a.survey.Add(l.File, l.Measures)
 		case l.Verdict == cert.Refuted:
@@ -236,7 +253,8 @@ func (a *analyzeCommand) count(levels []measured) {
 		default:
 			code = exitUndecided
 		}
-		if a.code = a.code.worst(code); a.json {
+		a.code = a.code.worst(code)
+		if a.json {
 			printJSON(l)
 		} else if l.Measures == nil && l.err == nil {
 			printf("%s: %s, and left out: %s\n", printable(l.File), coloured(string(l.Verdict), code), printable(l.Message))

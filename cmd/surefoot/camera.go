@@ -26,7 +26,8 @@ func (c *cameraFlags) addFlags(cmd *cobra.Command) {
 // parse returns nil if neither flag is given.
 func (c *cameraFlags) parse(cmd *cobra.Command) (camera *cert.Camera, err error) {
 	if cmd.Flags().Changed("camera-speed") || cmd.Flags().Changed("view") {
-		if camera = (&cert.Camera{TopSpeed: c.speed}); camera.Validate() != nil {
+		camera = (&cert.Camera{TopSpeed: c.speed})
+		if camera.Validate() != nil {
 			return nil, usage(fmt.Sprintf("--camera-speed %g is out of range", c.speed), "use a number of px/s from 1 to 4000000, or 0 for the least that will do")
 		}
 	}

@@ -106,16 +106,22 @@ func (c *certifyCommand) one(ctx context.Context, in input, alone bool) report {
 	// A file that is its own output is read first, so that a save during the search is not lost.
 	file := c.outputFor(ctx, in)
 	f, opened, err := c.open(in)
-	if c.watched.Add(path); opened != nil {
+	c.watched.Add(path)
+	if opened != nil {
 		c.watched.Add(opened.Files...)
 	}
 	if err != nil {
 		return failure(path, err)
 	}
 	o := c.optionsFor(f, opened)
-	o.Softlocks, o.DeadEnds, o.Items, o.Headroom = c.wanted.Softlocks, c.wanted.DeadEnds, c.wanted.Items, c.wanted.Headroom
+	o.Softlocks = c.wanted.Softlocks
+	o.DeadEnds = c.wanted.DeadEnds
+	o.Items = c.wanted.Items
+	o.Headroom = c.wanted.Headroom
 	if len(c.checks) == 0 {
-		o.Softlocks, o.DeadEnds, o.Items = true, true, true
+		o.Softlocks = true
+		o.DeadEnds = true
+		o.Items = true
 		o.Headroom = levelfile.ClaimsHeadroom(&f.Level)
 	}
 	o.Diagnose = !c.noRepairs
@@ -127,43 +133,63 @@ func (c *certifyCommand) one(ctx context.Context, in input, alone bool) report {
 	if opened.Sheet != nil {
 		levelfile.JudgeAlone(result, &f.Level, &o)
 	}
-	out := file.Path
 	if len(f.Chunks) > 0 && result.Chunks == nil {
 		// The apron alone must not take the place of a pack.
-		out = ""
+		file.Path = ""
 	}
-	if f.Certificate, f.Chunks = result.Certificate, result.Chunks; out != "" {
-		asked.Remember(f, o.Slack, o.Margin)
-		if file.Content, err = produced(f.Write); err == nil {
-			if c.putsInChoices(&file, opened, &o) {
-				// As its own source, it is replaced by no other command.
-				file.Sources = []output.Source{output.FromFile(out)}
-			}
-			err = c.writer.Write(file)
-		}
-		if err != nil {
+	f.Certificate = result.Certificate
+	f.Chunks = result.Chunks
+	if file.Path != "" {
+		if err := c.save(file, f, opened, &o); err != nil {
 			return failure(path, err)
 		}
 	}
 
+	line := certifiedOf(in, f, result)
+	line.Output = file.Path
+	code := exitCodeFor(result.Verdict)
+	if c.strict && len(result.Findings) > 0 {
+		code = exitFailed
+	}
+	return report{verdict: string(result.Verdict), code: code, json: line, text: c.explain(&line, &o, opened, alone)}
+}
+
+// save writes a level that has just been certified into its file.
+func (c *certifyCommand) save(file output.File, f *cert.File, opened *levelfile.File, o *certify.Options) (err error) {
+	asked.Remember(f, o.Slack, o.Margin)
+	if file.Content, err = produced(f.Write); err != nil {
+		return err
+	}
+	if c.putsInChoices(&file, opened, o) {
+		// As its own source, it is replaced by no other command.
+		file.Sources = []output.Source{output.FromFile(file.Path)}
+	}
+	return c.writer.Write(file)
+}
+
+func certifiedOf(in input, f *cert.File, result *certify.Result) certified {
 	line := certified{
-		File: path, Room: in.room, Verdict: result.Verdict, Claims: append([]string{}, result.Claims...), Softlocks: []certify.Finding{},
-		Findings: append([]certify.Finding{}, result.Findings...), Unmodelled: f.Level.Unmodelled, Output: out, Camera: cameraReportOf(result),
-		Encounters: encounterClaims(f), Assumes: result.Assumes,
+		File:       in.path,
+		Room:       in.room,
+		Verdict:    result.Verdict,
+		Claims:     append([]string{}, result.Claims...),
+		Assumes:    result.Assumes,
+		Softlocks:  []certify.Finding{},
+		Findings:   append([]certify.Finding{}, result.Findings...),
+		Unmodelled: f.Level.Unmodelled,
+		Encounters: encounterClaims(f),
+		Camera:     cameraReportOf(result),
 	}
 	if result.Verdict == cert.Proven || result.Verdict == cert.Tight {
-		line.Slack, line.Margin = result.Slack, result.Margin
+		line.Slack = result.Slack
+		line.Margin = result.Margin
 	}
 	for _, finding := range result.Findings {
 		if finding.Kind == certify.Softlock {
 			line.Softlocks = append(line.Softlocks, finding)
 		}
 	}
-	code := map[cert.Verdict]exitCode{cert.Proven: exitOK, cert.Refuted: exitFailed, cert.Tight: exitUndecided, cert.Unknown: exitUndecided}[result.Verdict]
-	if c.strict && len(result.Findings) > 0 {
-		code = exitFailed
-	}
-	return report{verdict: string(result.Verdict), code: code, json: line, text: c.explain(&line, &o, opened, alone)}
+	return line
 }
 
 // explain says in words what was found. A level that is one of many gets fewer lines.
@@ -193,9 +219,13 @@ func (c *certifyCommand) explain(line *certified, wanted *certify.Options, opene
 		say("%s; the least that is proven is %.0f px/s", describeCamera(line.Camera.Camera), line.Camera.Needs)
 	}
 	shown := map[certify.FindingKind]int{}
-	most := map[bool]int{true: 12, false: 3}[alone]
+	most := 3
+	if alone {
+		most = 12
+	}
 	for _, finding := range line.Findings {
-		if shown[finding.Kind]++; shown[finding.Kind] <= most {
+		shown[finding.Kind]++
+		if shown[finding.Kind] <= most {
 			say("%s", finding.Message)
 			for rule := range strings.Lines(finding.Rule) {
 				say("  rule: %s", strings.TrimSpace(rule))
@@ -217,8 +247,10 @@ func (c *certifyCommand) explain(line *certified, wanted *certify.Options, opene
 	for _, note := range opened.Notes {
 		say("note: %s", note)
 	}
-	for i := 0; !c.quiet && i < len(opened.Guesses); i++ {
-		say("read %v", opened.Guesses[i])
+	if !c.quiet {
+		for _, guess := range opened.Guesses {
+			say("read %v", guess)
+		}
 	}
 	if line.Output != "" {
 		say("wrote %s", line.Output)

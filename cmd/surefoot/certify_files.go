@@ -36,7 +36,8 @@ func (c *certifyCommand) planOutputs(cmd *cobra.Command, args []string, inputs [
 		if in.err != nil {
 			continue
 		}
-		path, stem := c.out, withExtension(c.out, "")
+		path := c.out
+		stem := withExtension(c.out, "")
 		intoFolder := len(args) > 1 || args[0] != in.path || isFolder(c.out)
 		if intoFolder {
 			stem = filepath.Join(c.out, withExtension(in.within, ""))
@@ -54,14 +55,16 @@ func (c *certifyCommand) planOutputs(cmd *cobra.Command, args []string, inputs [
 		if (isInput[path] || sameFile(path, in.path, c.player, c.Rules)) && holdsOtherFormat(path) {
 			return usage("-o would replace "+path+", which is not a Surefoot file", "choose another name or folder")
 		}
-		c.outputs[in], used[strings.ToLower(path)] = path, true
+		c.outputs[in] = path
+		used[strings.ToLower(path)] = true
 	}
-	batch.Run(cmd.Context(), jobs(cmd), slices.Values(inputs), func(in input) error {
+	check := func(in input) error {
 		if out := c.outputs[in]; out == "" || sameFile(out, in.path) {
 			return nil
 		}
 		return c.writer.Check(c.outputFor(cmd.Context(), in))
-	}, func(err error) bool {
+	}
+	batch.Run(cmd.Context(), jobs(cmd), slices.Values(inputs), check, func(err error) bool {
 		refusal = err
 		return err == nil
 	})
@@ -78,7 +81,8 @@ func holdsOtherFormat(path string) bool {
 
 // outputFor returns the file to write for an input, without its content. Its path is empty if there is none.
 func (c *certifyCommand) outputFor(ctx context.Context, in input) output.File {
-	path, file := in.path, output.File{Path: c.outputs[in]}
+	path := in.path
+	file := output.File{Path: c.outputs[in]}
 	if sameFile(file.Path, path) && !output.IsStream(path) {
 		file.Basis, _ = os.ReadFile(path) // opening it as a level reports the fault
 		file.Recognise = func(old []byte) bool { return recognise.Level(checkerIn(ctx), old) != nil }

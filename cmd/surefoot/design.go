@@ -66,17 +66,20 @@ func (d *designCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	r, err := d.work(cmd.Context(), args[0], seed)
 	if err != nil {
-		verdict, code := "error", exitError
+		verdict := "error"
+		code := exitError
 		if _, rejected := errors.AsType[*certify.Rejection](err); rejected {
-			verdict, code = string(cert.Unknown), exitUndecided
+			verdict = string(cert.Unknown)
+			code = exitUndecided
 			err = fmt.Errorf("%s: the checker rejected the level, so it was not written: %w\nhint: this is a fault in Surefoot; try other sizes or places", args[0], err)
 		}
-		if printError(err); d.json {
+		printError(err)
+		if d.json {
 			printJSON(map[string]string{"file": args[0], "verdict": verdict, "message": err.Error()})
 		}
 		return code
 	}
-	code := map[cert.Verdict]exitCode{cert.Refuted: exitFailed, cert.Unknown: exitUndecided}[r.Verdict]
+	code := exitCodeFor(r.Verdict)
 	if d.json {
 		printJSON(r)
 	} else {
@@ -210,7 +213,7 @@ func (d *designCommand) print(r *designed, code exitCode) {
 	} else if len(r.Conflicts) > 0 {
 		line("  no mend was found that gives a proof")
 	}
-	if written := strings.TrimSuffix(strings.TrimPrefix(r.Output+" and "+r.Picture, " and "), " and "); written != "" {
+	if written := eitherOrBoth(r.Output, r.Picture); written != "" {
 		line("  wrote %s", written)
 	}
 }

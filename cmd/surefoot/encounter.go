@@ -22,12 +22,19 @@ type encounterClaim struct {
 
 // encounterClaims lists the claims of a certificate that has been checked.
 func encounterClaims(f *cert.File) (claims []encounterClaim) {
-	for i := 0; f.Certificate != nil && i < len(f.Certificate.Encounters); i++ {
+	if f.Certificate == nil {
+		return nil
+	}
+	for i := range f.Certificate.Encounters {
 		p := &f.Certificate.Encounters[i]
-		e := &f.Level.Encounters[slices.IndexFunc(f.Level.Encounters, func(e level.Encounter) bool { return e.ID == p.ID })]
+		index := slices.IndexFunc(f.Level.Encounters, func(e level.Encounter) bool { return e.ID == p.ID })
+		e := &f.Level.Encounters[index]
 		claim := encounterClaim{ID: e.ID, Kind: e.Kind, Verdict: p.Verdict, Controller: p.Controller, Message: encounter.Claim(e, p)}
 		if p.Verdict == cert.Refuted {
-			claim.Refutes = map[bool]string{true: "every play", false: "controller"}[encounter.RefutesEveryPlay(e, p)]
+			claim.Refutes = "controller"
+			if encounter.RefutesEveryPlay(e, p) {
+				claim.Refutes = "every play"
+			}
 		}
 		claims = append(claims, claim)
 	}

@@ -33,10 +33,30 @@ type exporter struct {
 const secondOpinion = "smt"
 
 var exporters = []exporter{
-	{"godot", "Write levels and the addon into a project for Godot 4.4 or later, or make a new one", godot.Bundle, "open the folder in Godot; in a project of your own, enable Surefoot in Project Settings > Plugins"},
-	{"unity", "Write levels and the Surefoot package into a Unity project", unity.Bundle, "open the project, drag a level from Assets/Surefoot into a scene, and press Play"},
-	{"tiled", "Write maps to edit in Tiled and certify again", tiledBundle, "edit a map in Tiled, then run surefoot certify on it"},
-	{secondOpinion, "Write the claims of certificates for an SMT solver, without verifying them", smtBundle, "run z3 on each .smt2 file, where unsat means proven; not-covered.txt lists what they leave out"},
+	{
+		name:   "godot",
+		short:  "Write levels and the addon into a project for Godot 4.4 or later, or make a new one",
+		bundle: godot.Bundle,
+		next:   "open the folder in Godot; in a project of your own, enable Surefoot in Project Settings > Plugins",
+	},
+	{
+		name:   "unity",
+		short:  "Write levels and the Surefoot package into a Unity project",
+		bundle: unity.Bundle,
+		next:   "open the project, drag a level from Assets/Surefoot into a scene, and press Play",
+	},
+	{
+		name:   "tiled",
+		short:  "Write maps to edit in Tiled and certify again",
+		bundle: tiledBundle,
+		next:   "edit a map in Tiled, then run surefoot certify on it",
+	},
+	{
+		name:   secondOpinion,
+		short:  "Write the claims of certificates for an SMT solver, without verifying them",
+		bundle: smtBundle,
+		next:   "run z3 on each .smt2 file, where unsat means proven; not-covered.txt lists what they leave out",
+	},
 }
 
 func newExport() *cobra.Command {
@@ -82,16 +102,20 @@ func (e *exporter) run(cmd *cobra.Command, args []string, w *output.Writer, out 
 		return usage("-o "+out+" is a file", "name a folder")
 	}
 	var files []*cert.File
-	sources, code := map[*cert.File]output.Source{}, exitOK
-	batch.Run(cmd.Context(), jobs(cmd), slices.Values(findInputs(args, isSurefootFile)), func(in input) admission {
+	sources := map[*cert.File]output.Source{}
+	code := exitOK
+	inputs := findInputs(args, isSurefootFile)
+	admit := func(in input) admission {
 		a := e.admit(cmd.Context(), in, unproven)
 		a.source = output.FromFile(in.path)
 		return a
-	}, func(a admission) bool {
+	}
+	batch.Run(cmd.Context(), jobs(cmd), slices.Values(inputs), admit, func(a admission) bool {
 		if a.remark != nil {
 			fmt.Fprintln(os.Stderr, a.remark)
 		}
-		if code = code.worst(a.code); a.file != nil {
+		code = code.worst(a.code)
+		if a.file != nil {
 			files = append(files, a.file)
 			sources[a.file] = a.source
 		}
@@ -126,7 +150,8 @@ func adviseExport(err error, bundle *output.Bundle, out string) error {
 	}
 	fault := &refusal.Fault
 	name, _ := filepath.Rel(out, fault.File) // it is below the folder
-	switch part, isPart := bundle.Parts[filepath.ToSlash(name)]; {
+	part, isPart := bundle.Parts[filepath.ToSlash(name)]
+	switch {
 	case isPart && part.Content == nil:
 		fault.Cause = "is left from another export, or edited, and would be taken for part of this one"
 		fault.Hint = "move or delete it, or export to another folder"
@@ -163,12 +188,15 @@ func (e *exporter) admit(ctx context.Context, in input, unproven bool) admission
 		return admitClaims(in.path, f)
 	}
 	established, err := certify.Verify(ctx, f)
-	code, cause := exitUndecided, "it is "+string(established.Verdict)+", not proven"
+	code := exitUndecided
+	cause := "it is " + string(established.Verdict) + ", not proven"
 	var rejection *certify.Rejection
 	switch {
 	case errors.As(err, &rejection):
 		// An export must not carry a claim that is false.
-		f.Certificate, code, cause = nil, exitFailed, "its certificate is invalid: "+rejection.Error()
+		f.Certificate = nil
+		code = exitFailed
+		cause = "its certificate is invalid: " + rejection.Error()
 	case errors.Is(err, certify.ErrNoCertificate):
 		cause = "it has no certificate"
 	case err != nil:

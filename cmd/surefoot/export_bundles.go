@@ -27,7 +27,8 @@ func tiledBundle(files []*cert.File, _ fs.FS) (*output.Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	parts, levels := map[string]output.Part{}, byFileName(files)
+	parts := map[string]output.Part{}
+	levels := byFileName(files)
 	for name, content := range maps {
 		parts[name] = output.Part{Content: content, Level: levels[withExtension(name, "")], Recognise: recognise.Map}
 	}
@@ -40,7 +41,8 @@ func smtBundle(files []*cert.File, existing fs.FS) (*output.Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	parts, levels := map[string]output.Part{}, byFileName(files)
+	parts := map[string]output.Part{}
+	levels := byFileName(files)
 	for folder := range levels {
 		entries, _ := fs.ReadDir(existing, folder) // a folder that cannot be listed is reported when it is written to
 		for _, entry := range entries {

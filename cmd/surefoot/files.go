@@ -12,6 +12,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/batch"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -43,7 +44,8 @@ func findInputs(args []string, wanted func(path string) bool) []input {
 		before := len(inputs)
 		_ = fs.WalkDir(os.DirFS(arg), ".", func(within string, entry fs.DirEntry, err error) error {
 			path := filepath.Join(arg, within)
-			switch hidden := within != "." && strings.HasPrefix(filepath.Base(within), "."); {
+			hidden := within != "." && strings.HasPrefix(filepath.Base(within), ".")
+			switch {
 			case err != nil:
 				inputs = append(inputs, input{path: path, err: cannotOpen(path, err)})
 			case hidden && entry.IsDir():
@@ -80,6 +82,11 @@ func isSurefootFile(path string) bool {
 	return slices.Contains([]string{".json", ".surefoot", ".surefootpack"}, strings.ToLower(filepath.Ext(path)))
 }
 
+// isConfigOrPlan tells those from the one kind of TOML file that is a level: a sheet of encounters.
+func isConfigOrPlan(path string) bool {
+	return strings.EqualFold(filepath.Ext(path), ".toml") && !levelfile.IsSheet(path)
+}
+
 func readFile(path string) (*cert.File, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -101,7 +108,7 @@ type report struct {
 
 // failure reports a file that could not be worked on.
 func failure(path string, err error) report {
-	if fault := (*level.Error)(nil); errors.As(err, &fault) && fault.File == "" {
+	if fault, ok := errors.AsType[*level.Error](err); ok && fault.File == "" {
 		fault.File = path
 	}
 	return report{verdict: "error", code: exitError, err: err, json: map[string]string{"file": path, "verdict": "error", "message": err.Error()}}
@@ -109,15 +116,18 @@ func failure(path string, err error) report {
 
 // reportAll works on the inputs in parallel and prints the reports in order, then a table of verdicts.
 func reportAll(cmd *cobra.Command, inputs []input, asJSON bool, work func(input) report) exitCode {
-	bar, code, next := newProgress(int64(len(inputs)), cmd.Name()), exitOK, 0
+	bar := newProgress(int64(len(inputs)), cmd.Name())
+	code := exitOK
+	next := 0
 	var verdicts []string
 	counts := map[string]int{}
-	batch.Run(cmd.Context(), jobs(cmd), slices.Values(inputs), func(in input) report {
+	reportOn := func(in input) report {
 		if in.err != nil {
 			return failure(in.path, in.err)
 		}
 		return work(in)
-	}, func(r report) bool {
+	}
+	batch.Run(cmd.Context(), jobs(cmd), slices.Values(inputs), reportOn, func(r report) bool {
 		_ = bar.Clear()
 		if r.err != nil {
 			printError(r.err)
@@ -127,10 +137,12 @@ func reportAll(cmd *cobra.Command, inputs []input, asJSON bool, work func(input)
 		} else if r.err == nil {
 			printf("%s: %s%s\n", printable(inputs[next].String()), coloured(r.verdict, r.code), r.text)
 		}
-		if counts[r.verdict]++; counts[r.verdict] == 1 {
+		counts[r.verdict]++
+		if counts[r.verdict] == 1 {
 			verdicts = append(verdicts, r.verdict)
 		}
-		code, next = code.worst(r.code), next+1
+		code = code.worst(r.code)
+		next++
 		_ = bar.Add(1)
 		return true
 	})

@@ -104,14 +104,20 @@ func (g *generateCommand) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 	}
-	bar, code, written := newProgress(int64(min(last-first, math.MaxInt64-1))+1, "generating"), exitOK, 0
-	batch.Run(cmd.Context(), jobs(cmd), seedsFrom(first, last), func(seed uint64) generated { return g.one(cmd.Context(), &cfg, seed) }, func(r generated) bool {
+	count := int64(min(last-first, math.MaxInt64-1)) + 1
+	bar := newProgress(count, "generating")
+	code := exitOK
+	written := 0
+	generate := func(seed uint64) generated { return g.one(cmd.Context(), &cfg, seed) }
+	batch.Run(cmd.Context(), jobs(cmd), seedsFrom(first, last), generate, func(r generated) bool {
 		_ = bar.Add(1)
 		var rejection *certify.Rejection
 		switch {
 		case errors.As(r.err, &rejection):
 			fmt.Fprintf(os.Stderr, "seed %s: the checker rejected the level, so it was not written: %v\nhint: this is a fault in Surefoot; try another seed\n", r.Seed, rejection)
-			r.Verdict, r.Message, code = string(cert.Unknown), rejection.Error(), exitUndecided
+			r.Verdict = string(cert.Unknown)
+			r.Message = rejection.Error()
+			code = exitUndecided
 		case r.err != nil:
 			err = g.stack.Place(r.err)
 			return false
@@ -137,7 +143,9 @@ func (g *generateCommand) run(cmd *cobra.Command, args []string) error {
 }
 
 func (g *generateCommand) seedRange(cmd *cobra.Command) (first, last uint64, err error) {
-	from, to, flag := g.seed, g.seed, "--seed "+g.seed
+	from := g.seed
+	to := g.seed
+	flag := "--seed " + g.seed
 	if cmd.Flags().Changed("seeds") {
 		if cmd.Flags().Changed("seed") {
 			return 0, 0, usage("--seed and --seeds are both given", "use --seed for one level, or --seeds for a range")
@@ -149,7 +157,8 @@ func (g *generateCommand) seedRange(cmd *cobra.Command) (first, last uint64, err
 }
 
 func (g *generateCommand) choosePicture() error {
-	switch g.picture = strings.ToLower(g.picture); g.picture {
+	g.picture = strings.ToLower(g.picture)
+	switch g.picture {
 	case "png", "svg", "none":
 	case "":
 		g.picture = "png"
@@ -198,7 +207,9 @@ func (g *generateCommand) addsChecks() bool {
 
 // addChecks adds proofs about softlocks, dead ends and items to a generated level's certificate.
 func addChecks(ctx context.Context, f *cert.File, o certify.Options) error {
-	o.Slack, o.Margin, o.Headroom = f.Certificate.Slack, f.Certificate.Margin, true
+	o.Slack = f.Certificate.Slack
+	o.Margin = f.Certificate.Margin
+	o.Headroom = true
 	result, err := certify.Certify(ctx, f, o)
 	if err != nil {
 		return err
@@ -213,17 +224,24 @@ func addChecks(ctx context.Context, f *cert.File, o certify.Options) error {
 
 // isFolder reports whether -o names a folder, or was not given.
 func isFolder(path string) bool {
+	if path == "" || os.IsPathSeparator(path[len(path)-1]) {
+		return true
+	}
 	info, err := os.Stat(path)
-	return path == "" || os.IsPathSeparator(path[len(path)-1]) || err == nil && info.IsDir()
+	return err == nil && info.IsDir()
 }
 
 func summarise(w io.Writer, f *cert.File, r *generated) {
 	c := f.Certificate
 	var names []string
-	narrowest, headroom, ticks := math.Inf(1), math.Inf(1), 0
+	narrowest := math.Inf(1)
+	headroom := math.Inf(1)
+	ticks := 0
 	for i := range c.Segments {
 		s := &c.Segments[i]
-		if ticks, headroom = ticks+s.Ticks, min(headroom, *s.Safety.Headroom); s.Kind != cert.Move {
+		ticks += s.Ticks
+		headroom = min(headroom, *s.Safety.Headroom)
+		if s.Kind != cert.Move {
 			names = append(names, s.Name)
 		}
 		if s.Window.Ticks > 0 {
@@ -232,7 +250,8 @@ func summarise(w io.Writer, f *cert.File, r *generated) {
 	}
 	rate := float64(f.Player.TickRate)
 	fmt.Fprintf(w, "%s: %s at %s\n", printable(f.Level.Name), coloured(string(c.Verdict), exitOK), tolerances(c.Slack, c.Margin))
-	if shown := 16; len(names) > shown {
+	const shown = 16
+	if len(names) > shown {
 		names = append(names[:shown], "...")
 	}
 	if len(names) > 0 {
@@ -245,5 +264,13 @@ func summarise(w io.Writer, f *cert.File, r *generated) {
 	if c.Camera != nil {
 		fmt.Fprintf(w, "  %s\n", describeCamera(c.Camera))
 	}
-	fmt.Fprintf(w, "  wrote %s\n", strings.TrimSuffix(r.File+" and "+r.Picture, " and "))
+	fmt.Fprintf(w, "  wrote %s\n", eitherOrBoth(r.File, r.Picture))
+}
+
+// eitherOrBoth names two files, of which any may be missing.
+func eitherOrBoth(first, second string) string {
+	if first == "" || second == "" {
+		return first + second
+	}
+	return first + " and " + second
 }

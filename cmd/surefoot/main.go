@@ -35,6 +35,16 @@ func isExitCode(err error) bool {
 	return ok
 }
 
+func exitCodeFor(verdict cert.Verdict) exitCode {
+	switch verdict {
+	case cert.Refuted:
+		return exitFailed
+	case cert.Tight, cert.Unknown:
+		return exitUndecided
+	}
+	return exitOK
+}
+
 // worst returns the code that wins when several files are processed.
 func (c exitCode) worst(other exitCode) exitCode {
 	severity := [...]int{exitOK: 0, exitUndecided: 1, exitFailed: 2, exitError: 3}
@@ -88,7 +98,10 @@ func newRoot() *cobra.Command {
 		}
 		return nil
 	}
-	root.AddCommand(newGenerate(), newDesign(), newCertify(), newVerify(), newAnalyze(), newRender(), newExport(), newInit(), newEnvelope(), newCalibrate(), newStudio())
+	root.AddCommand(
+		newGenerate(), newDesign(), newCertify(), newVerify(), newAnalyze(), newRender(),
+		newExport(), newInit(), newEnvelope(), newCalibrate(), newStudio(),
+	)
 	root.SetOut(&stdout)
 	readNumbersAsDecimal(root)
 	return root

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -54,9 +52,11 @@ func (r *renderCommand) run(cmd *cobra.Command, args []string) error {
 	if err := r.prepare(cmd); err != nil {
 		return err
 	}
-	file, subject := pictureFile(r.out, path), r.levelToDraw
-	if strings.EqualFold(filepath.Ext(path), ".toml") && !levelfile.IsSheet(path) {
-		file, subject = pictureFile(r.out, path, withExtension(path, ".json")), r.planToDraw
+	file := pictureFile(r.out, path)
+	subject := r.levelToDraw
+	if isConfigOrPlan(path) {
+		file = pictureFile(r.out, path, withExtension(path, ".json"))
+		subject = r.planToDraw
 	}
 	if err := r.writer.Check(file); err != nil {
 		return err
@@ -104,7 +104,8 @@ func (r *renderCommand) planToDraw(cmd *cobra.Command, path string) (f *cert.Fil
 	}
 	options = shading.OfDesign(b)
 	if r.hideProof {
-		b.File.Certificate, options.Areas = nil, nil
+		b.File.Certificate = nil
+		options.Areas = nil
 	}
 	return b.File, options, nil
 }
@@ -114,7 +115,8 @@ func (r *renderCommand) planToDraw(cmd *cobra.Command, path string) (f *cert.Fil
 func annotate(ctx context.Context, q *question, path string, f *cert.File, opened *levelfile.File) (picture.Options, error) {
 	_, err := certify.Verify(ctx, f)
 	// A certificate of no verdict, such as the route that a Tiled map keeps, promises nothing.
-	if rejection := (*certify.Rejection)(nil); errors.As(err, &rejection) && f.Certificate.Verdict != cert.Unknown {
+	rejection, rejected := errors.AsType[*certify.Rejection](err)
+	if rejected && f.Certificate.Verdict != cert.Unknown {
 		fmt.Fprintf(os.Stderr, "%s: the certificate is invalid, so it is not drawn: %v\n", path, rejection)
 	}
 	if len(f.Chunks) > 0 {
@@ -128,7 +130,9 @@ func annotate(ctx context.Context, q *question, path string, f *cert.File, opene
 		return picture.Options{}, nil
 	}
 	options := q.optionsFor(f, opened)
-	options.Softlocks, options.DeadEnds, options.Items = true, true, true
+	options.Softlocks = true
+	options.DeadEnds = true
+	options.Items = true
 	result, err := certify.Certify(ctx, f, options)
 	if err != nil {
 		return picture.Options{}, opened.Explain(err)

@@ -34,7 +34,9 @@ func newStudio() *cobra.Command {
 			if err := q.prepare(cmd); err != nil {
 				return err
 			}
-			o.Reading, o.Slack, o.Margin = q.Options, q.given.Slack, q.given.Margin
+			o.Reading = q.Options
+			o.Slack = q.given.Slack
+			o.Margin = q.given.Margin
 			o.WhosePlayer = q.whosePlayer
 			if len(args) > 0 {
 				o.Path = args[0]
@@ -63,7 +65,8 @@ func serveStudio(cmd *cobra.Command, o studio.Options, port int) error {
 	}
 	printf("the studio is at http://%s\n", listener.Addr())
 	fmt.Fprintln(os.Stderr, "open that in a browser; press Ctrl-C to stop")
-	if err = s.Serve(listener); s.Unsaved() {
+	err = s.Serve(listener)
+	if s.Unsaved() {
 		fmt.Fprintln(os.Stderr, "warning: there are unsaved changes; leave the page open and start the studio again, and it offers them back")
 	}
 	return err

@@ -34,7 +34,8 @@ const (
 // spell notes a level's sequence, and returns the part that distances compare, with a letter for each challenge.
 func (l *likeness) spell(name string, challenges []Challenge) string {
 	if l.letters == nil {
-		l.letters, l.first = map[string]rune{}, map[[16]byte]string{}
+		l.letters = map[string]rune{}
+		l.first = map[[16]byte]string{}
 	}
 	sequence := make([]rune, len(challenges))
 	for i, c := range challenges {
@@ -45,12 +46,19 @@ func (l *likeness) spell(name string, challenges []Challenge) string {
 		sequence[i] = l.letters[c.Name]
 	}
 	sum := sha256.Sum256([]byte(string(sequence)))
-	if earlier, seen := l.first[[16]byte(sum[:])]; !seen {
-		l.first[[16]byte(sum[:])] = name
-	} else if l.repeats++; len(l.twins) < mostTwins {
-		l.twins = append(l.twins, Twin{name, earlier})
+	hash := [16]byte(sum[:])
+	if earlier, seen := l.first[hash]; seen {
+		l.repeats++
+		if len(l.twins) < mostTwins {
+			l.twins = append(l.twins, Twin{Level: name, SameAs: earlier})
+		}
+	} else {
+		l.first[hash] = name
 	}
-	return string(sequence[:min(len(sequence), mostCompared)])
+	if len(sequence) > mostCompared {
+		sequence = sequence[:mostCompared]
+	}
+	return string(sequence)
 }
 
 // distances tallies, for each pair, the share of the longer sequence that must be edited to get the other.
@@ -72,14 +80,14 @@ func patternOf(group []Challenge) string {
 	}
 	var names []string
 	var scheme []rune
-	for _, c := range group[:min(len(group), longestPattern)] {
+	for i, c := range group {
+		if i == longestPattern {
+			return string(scheme) + "..."
+		}
 		if !slices.Contains(names, c.Name) {
 			names = append(names, c.Name)
 		}
 		scheme = append(scheme, 'A'+rune(slices.Index(names, c.Name))) //nolint:gosec // below longestPattern
-	}
-	if len(group) > longestPattern {
-		return string(scheme) + "..."
 	}
 	return string(scheme)
 }

@@ -54,16 +54,25 @@ func Measure(f *cert.File) (*Measures, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, route := &Measures{Challenges: []Challenge{}}, routeOf(f.Certificate)
-	path, taken := []level.Point{f.Level.Start}, map[string]bool{}
-	group, rested := -1, true
+	m := &Measures{Challenges: []Challenge{}}
+	route := routeOf(f.Certificate)
+	path := []level.Point{f.Level.Start}
+	taken := map[string]bool{}
+	group := -1
+	rested := true
 	var tightness []float64
 	for i, s := range route {
-		from, to := middle(s.Entry.Rect), middle(s.Exit.Rect)
-		rested = rested || s.Kind == cert.Move || distance(path[len(path)-1], from) > restSeconds*f.Player.RunSpeed
-		if path = append(path, from, to); s.Kind != cert.Move {
+		from := middle(s.Entry.Rect)
+		to := middle(s.Exit.Rect)
+		runUp := distance(path[len(path)-1], from)
+		if s.Kind == cert.Move || runUp > restSeconds*f.Player.RunSpeed {
+			rested = true
+		}
+		path = append(path, from, to)
+		if s.Kind != cert.Move {
 			if rested {
-				group, rested = group+1, false
+				group++
+				rested = false
 			}
 			t := trial{Segment: s, start: replay.New(world), onward: route[min(i+1, len(route)-1)]}
 			t.start.Take(func(shape int) bool { return taken[f.Level.Shapes[shape].ID] })
@@ -81,7 +90,8 @@ func Measure(f *cert.File) (*Measures, error) {
 		}
 	}
 	path = slices.Compact(path)
-	m.Linearity, m.Leniency = rounded(linearity(path, &f.Player), 1000), rounded(leniency(m.Challenges), 1000)
+	m.Linearity = rounded(linearity(path, &f.Player), 1000)
+	m.Leniency = rounded(leniency(m.Challenges), 1000)
 	m.Density = rounded(float64(len(m.Challenges))*f.Player.RunSpeed/max(length(path), 1), 1000)
 	if len(tightness) > 0 {
 		m.Tightness = rounded(stat.Mean(tightness, nil), 1000)
@@ -97,7 +107,8 @@ func routeOf(c *cert.Certificate) []*cert.Segment {
 	}
 	var route []*cert.Segment
 	for s := &c.Segments[0]; s != nil && len(route) < len(c.Segments); s = leaving[s.To[0]] {
-		if route = append(route, s); len(s.To) == 0 {
+		route = append(route, s)
+		if len(s.To) == 0 {
 			break
 		}
 	}
@@ -127,11 +138,14 @@ func linearity(path []level.Point, p *level.Player) float64 {
 	if len(path) < 3 {
 		return 1
 	}
-	xs, ys := make([]float64, len(path)), make([]float64, len(path))
+	xs := make([]float64, len(path))
+	ys := make([]float64, len(path))
 	for i, at := range path {
 		xs[i], ys[i] = at.X, at.Y
 	}
-	xx, yy, xy := stat.Variance(xs, nil), stat.Variance(ys, nil), stat.Covariance(xs, ys, nil)
+	xx := stat.Variance(xs, nil)
+	yy := stat.Variance(ys, nil)
+	xy := stat.Covariance(xs, ys, nil)
 	// The variance across the best line is the smaller eigenvalue of the covariance matrix.
 	across := max((xx+yy)/2-math.Hypot((xx-yy)/2, xy), 0)
 	jump := max(p.JumpSpeed*p.JumpSpeed/(2*p.Gravity), 1)

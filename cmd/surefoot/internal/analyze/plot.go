@@ -31,7 +31,8 @@ func (r *Report) SVG(w io.Writer) error { return r.plot(w, vgsvg.New(plotWidth, 
 func (r *Report) plot(w io.Writer, canvas vg.CanvasWriterTo) error {
 	var linearity, leniency []float64
 	for _, s := range r.sample {
-		linearity, leniency = append(linearity, s.linearity), append(leniency, s.leniency)
+		linearity = append(linearity, s.linearity)
+		leniency = append(leniency, s.leniency)
 	}
 	last := bars("Commonest challenges", "% of challenges", r.Challenges)
 	if s := r.Sweep; s != nil {
@@ -62,13 +63,16 @@ func (r *Report) plot(w io.Writer, canvas vg.CanvasWriterTo) error {
 
 func newPanel(title, x, y string) *plot.Plot {
 	p := plot.New()
-	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = title, x, y
+	p.Title.Text = title
+	p.X.Label.Text = x
+	p.Y.Label.Text = y
 	p.Title.Padding = 6
 	for _, style := range []*draw.TextStyle{&p.Title.TextStyle, &p.X.Label.TextStyle, &p.Y.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label} {
 		style.Font.Variant = "Sans"
 	}
 	p.X.Min, p.Y.Min = 0, 0
-	p.X.Tick.Marker, p.Y.Tick.Marker = plot.TickerFunc(shortTicks), plot.TickerFunc(shortTicks)
+	p.X.Tick.Marker = plot.TickerFunc(shortTicks)
+	p.Y.Tick.Marker = plot.TickerFunc(shortTicks)
 	return p
 }
 
@@ -85,7 +89,8 @@ func shortTicks(low, high float64) []plot.Tick {
 
 // scatter shows at least the unit square, so that plots can be compared.
 func scatter(title, x, y string, xs, ys []float64) *plot.Plot {
-	p, faint := newPanel(title, x, y), ink
+	p := newPanel(title, x, y)
+	faint := ink
 	faint.A = uint8(max(255-len(xs), 60)) //nolint:gosec // from 60 to 255
 	dots := &plotter.Scatter{GlyphStyle: draw.GlyphStyle{Color: faint, Radius: 2, Shape: draw.CircleGlyph{}}}
 	for i := range xs {
@@ -116,13 +121,19 @@ func histogram(title, x, y string, s *Spread, bins int) *plot.Plot {
 func bars(title, x string, shares []Share) *plot.Plot {
 	p := newPanel(title, x, "")
 	chart := &plotter.BarChart{Width: 12, Color: ink, Horizontal: true}
+	const mostBars = 10
+	if len(shares) > mostBars {
+		shares = shares[:mostBars]
+	}
 	var names []string
-	for _, s := range slices.Backward(shares[:min(len(shares), 10)]) {
+	for _, s := range slices.Backward(shares) {
 		// SVG has no way to write a control character.
 		words := strings.FieldsFunc(s.Name, func(r rune) bool { return !unicode.IsPrint(r) })
-		chart.Values, names = append(chart.Values, 100*s.Share), append(names, fmt.Sprintf("%.24s ", strings.Join(words, " ")))
+		chart.Values = append(chart.Values, 100*s.Share)
+		names = append(names, fmt.Sprintf("%.24s ", strings.Join(words, " ")))
 	}
-	if p.X.Max = 30; len(names) > 0 {
+	p.X.Max = 30
+	if len(names) > 0 {
 		p.Add(chart)
 		p.NominalY(names...)
 	} else {

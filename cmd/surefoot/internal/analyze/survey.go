@@ -42,7 +42,8 @@ func (s *Survey) Add(name string, m *Measures) {
 	s.density.add(m.Density)
 	begins := 0
 	for i, c := range m.Challenges {
-		if s.challenges.add(c.Name); c.Window > 0 {
+		s.challenges.add(c.Name)
+		if c.Window > 0 {
 			s.windows.add(c.Window)
 		}
 		if i+1 == len(m.Challenges) || m.Challenges[i+1].Group != c.Group {
@@ -82,9 +83,17 @@ type Report struct {
 // Report sums up the levels so far.
 func (s *Survey) Report() *Report {
 	return &Report{
-		Levels: s.levels, Linearity: spreadOf(s.linearity), Leniency: spreadOf(s.leniency), Density: spreadOf(s.density), Windows: spreadOf(s.windows),
-		Repeats: s.repeats, Twins: append([]Twin{}, s.twins...), Distance: spreadOf(distances(s.sample)),
-		Challenges: sharesOf(s.challenges), Patterns: sharesOf(s.patterns), sample: slices.Clone(s.sample),
+		Levels:     s.levels,
+		Linearity:  spreadOf(s.linearity),
+		Leniency:   spreadOf(s.leniency),
+		Density:    spreadOf(s.density),
+		Windows:    spreadOf(s.windows),
+		Repeats:    s.repeats,
+		Twins:      append([]Twin{}, s.twins...),
+		Distance:   spreadOf(distances(s.sample)),
+		Challenges: sharesOf(s.challenges),
+		Patterns:   sharesOf(s.patterns),
+		sample:     slices.Clone(s.sample),
 	}
 }
 
@@ -113,11 +122,16 @@ type Spread struct {
 func spreadOf(t tally[float64]) Spread {
 	s := Spread{values: slices.Sorted(maps.Keys(t))}
 	for _, value := range s.values {
-		s.Count, s.weights = s.Count+t[value], append(s.weights, float64(t[value]))
+		s.Count += t[value]
+		s.weights = append(s.weights, float64(t[value]))
 	}
 	if s.Count > 0 {
 		at := func(p float64) float64 { return stat.Quantile(p, stat.Empirical, s.values, s.weights) }
-		s.Least, s.Low, s.Median, s.High, s.Most = at(0), at(0.05), at(0.5), at(0.95), at(1)
+		s.Least = at(0)
+		s.Low = at(0.05)
+		s.Median = at(0.5)
+		s.High = at(0.95)
+		s.Most = at(1)
 	}
 	return s
 }
@@ -130,7 +144,8 @@ type Share struct {
 }
 
 func sharesOf(t tally[string]) []Share {
-	shares, total := []Share{}, 0
+	shares := []Share{}
+	total := 0
 	for _, count := range t {
 		total += count
 	}

@@ -29,23 +29,30 @@ func SweepDifficulty(ctx context.Context, cfg levelgen.Config, first uint64, cou
 		steps[i] = i
 	}
 	type point struct{ difficulty, tightness float64 }
-	s := &Sweep{}
-	batch.Run(ctx, jobs, slices.Values(steps), func(step int) point {
-		cfg, p := cfg, point{difficulty: float64(step) / float64(count-1)}
+	measure := func(step int) point {
+		p := point{difficulty: float64(step) / float64(count-1)}
+		cfg := cfg
 		cfg.Level.Difficulty = []float64{p.difficulty}
-		if f, err := levelgen.Generate(ctx, cfg, first+uint64(step)); err == nil { //nolint:gosec // steps count up from 0
-			if m, err := Measure(f); err == nil {
-				p.tightness = m.Tightness
-			}
+		f, err := levelgen.Generate(ctx, cfg, first+uint64(step)) //nolint:gosec // steps count up from 0
+		if err != nil {
+			return p
+		}
+		if m, err := Measure(f); err == nil {
+			p.tightness = m.Tightness
 		}
 		return p
-	}, func(p point) bool {
-		if done(); p.tightness > 0 {
-			s.difficulty, s.tightness = append(s.difficulty, p.difficulty), append(s.tightness, p.tightness)
+	}
+	s := &Sweep{}
+	batch.Run(ctx, jobs, slices.Values(steps), measure, func(p point) bool {
+		done()
+		if p.tightness > 0 {
+			s.difficulty = append(s.difficulty, p.difficulty)
+			s.tightness = append(s.tightness, p.tightness)
 		}
 		return true
 	})
-	s.Levels, s.LeftOut = len(s.tightness), count-len(s.tightness)
+	s.Levels = len(s.tightness)
+	s.LeftOut = count - len(s.tightness)
 	s.Correlation = rounded(rankCorrelation(s.difficulty, s.tightness), 1000)
 	return s
 }
@@ -59,7 +66,8 @@ func rankCorrelation(xs, ys []float64) float64 {
 
 // ranks gives equal values the mean of their places.
 func ranks(values []float64) []float64 {
-	sorted, ranked := slices.Sorted(slices.Values(values)), make([]float64, len(values))
+	sorted := slices.Sorted(slices.Values(values))
+	ranked := make([]float64, len(values))
 	for i, value := range values {
 		first, _ := slices.BinarySearch(sorted, value)
 		last := first

@@ -26,18 +26,23 @@ func fork(run *replay.Run) *replay.Run {
 
 // harms reports whether a player who runs toward the exit, and neither jumps nor waits, dies or is hurt.
 func (t *trial) harms() bool {
-	run, exit := fork(t.start), physics.Fixed(middle(t.Exit.Rect).X)
-	hold, direction := physics.Right, int64(1)
+	run := fork(t.start)
+	exit := physics.Fixed(middle(t.Exit.Rect).X)
+	hold := physics.Right
+	direction := int64(1)
 	if exit < run.X {
-		hold, direction = physics.Left, -1
+		hold = physics.Left
+		direction = -1
 	}
 	longestFall := 10 * int(run.World.Body.TickRate)
 	for run.Outcome == physics.Playing && run.Wounds == 0 && run.Ticks < t.Ticks+longestFall {
-		before, arrived := run.State, (run.X-exit)*direction >= 0
+		before := run.State
+		arrived := (run.X-exit)*direction >= 0
 		if arrived {
 			hold = 0
 		}
-		if run.Tick(hold); run.Stands() && (arrived || run.State == before) {
+		run.Tick(hold)
+		if run.Stands() && (arrived || run.State == before) {
 			break
 		}
 	}
@@ -68,20 +73,26 @@ func (t *trial) playedWindow() float64 {
 	jump := slices.IndexFunc(t.Phases, func(p cert.Phase) bool { return strings.Contains(p.Hold, "J") })
 	// A jump that is timed by an adversary has no one place.
 	watches := slices.ContainsFunc(t.Phases, func(p cert.Phase) bool { return p.Of != "" })
-	takeOff := fork(t.start)
-	if jump < 0 || watches || !takeOff.Play(t.Phases[:jump]) || !takeOff.Grounded() || !t.passes(fork(takeOff), jump) {
+	if jump < 0 || watches {
 		return 0
 	}
-	body, places := &takeOff.World.Body, 1
+	takeOff := fork(t.start)
+	if !takeOff.Play(t.Phases[:jump]) || !takeOff.Grounded() || !t.passes(fork(takeOff), jump) {
+		return 0
+	}
+	body := &takeOff.World.Body
+	places := 1
 	for _, step := range []int64{-body.Run, body.Run} {
 		for at := takeOff; physics.Abs(at.X-takeOff.X) < body.Run*(body.TickRate/2); places++ {
 			x := at.X + step
 			// The ground may slope, but a step up or down ends the window.
 			near := physics.Rect{X0: x, Y0: at.Y - body.Run, X1: x, Y1: at.Y + body.Run}
-			if at = fork(at); !at.StandAt(cert.Footing{Rect: near.Pixels()}, x) || at.X != x {
+			at = fork(at)
+			if !at.StandAt(cert.Footing{Rect: near.Pixels()}, x) || at.X != x {
 				break
 			}
-			if at.VX = takeOff.VX; !t.passes(fork(at), jump) {
+			at.VX = takeOff.VX
+			if !t.passes(fork(at), jump) {
 				break
 			}
 		}
@@ -107,7 +118,11 @@ func (t *trial) passes(run *replay.Run, from int) bool {
 			return false
 		}
 	}
-	x, y := physics.Pixels(run.X), physics.Pixels(run.Y)
+	x := physics.Pixels(run.X)
+	y := physics.Pixels(run.Y)
 	within := func(r level.Rect) bool { return r.X0 <= x && x <= r.X1 && r.Y0 <= y && y <= r.Y1 }
-	return run.Outcome == physics.Won || len(t.To) > 0 && (within(t.Exit.Rect) || within(t.onward.Approach))
+	if run.Outcome == physics.Won {
+		return true
+	}
+	return len(t.To) > 0 && (within(t.Exit.Rect) || within(t.onward.Approach))
 }

@@ -16,7 +16,8 @@ type Given struct {
 // For returns the tolerances to certify a file with for a player: what is
 // given, or else what the file was certified with before, or else the defaults.
 func (g Given) For(opened *levelfile.File, player *level.Player) (slack int, margin float64) {
-	slack, margin = cert.DefaultSlack(player.TickRate), cert.DefaultMargin
+	slack = cert.DefaultSlack(player.TickRate)
+	margin = cert.DefaultMargin
 	if opened.Sheet != nil && opened.Sheet.Slack != nil {
 		slack = *opened.Sheet.Slack
 	}
@@ -43,7 +44,8 @@ func Remember(f *cert.File, slack int, margin float64) {
 
 // askedOf returns what a file was certified for, or the least that it can have been.
 func askedOf(f *cert.File) (slack int, margin float64) {
-	c, tickRate := f.Certificate, f.Player.TickRate
+	c := f.Certificate
+	tickRate := f.Player.TickRate
 	if f.Asked != nil {
 		return f.Asked.Slack, f.Asked.Margin
 	}
@@ -54,7 +56,8 @@ func askedOf(f *cert.File) (slack int, margin float64) {
 		return c.Slack, c.Margin
 	}
 	// A tight certificate has less than was asked. To ask for only that would turn it into a proof.
-	slack, margin = max(c.Slack, cert.DefaultSlack(tickRate)), max(c.Margin, cert.DefaultMargin)
+	slack = max(c.Slack, cert.DefaultSlack(tickRate))
+	margin = max(c.Margin, cert.DefaultMargin)
 	if slack == c.Slack && margin == c.Margin {
 		slack = min(slack+1, cert.MaxSlack)
 	}

@@ -17,7 +17,8 @@ func Run[In, Out any](ctx context.Context, jobs int, inputs iter.Seq[In], work f
 		result chan Out
 	}
 	// The queue is deeper than the workers, so that one slow job does not idle the rest.
-	tasks, results := make(chan task, 16*jobs), make(chan chan Out, 16*jobs)
+	tasks := make(chan task, 16*jobs)
+	results := make(chan chan Out, 16*jobs)
 	var workers sync.WaitGroup
 	for range jobs {
 		workers.Go(func() {
@@ -42,7 +43,11 @@ func Run[In, Out any](ctx context.Context, jobs int, inputs iter.Seq[In], work f
 		}
 	}()
 	for result := range results {
-		if out, done := <-result; done && ctx.Err() == nil && !emit(out) {
+		out, done := <-result
+		if !done || ctx.Err() != nil {
+			continue
+		}
+		if !emit(out) {
 			cancel()
 		}
 	}

@@ -63,7 +63,8 @@ func Run(ctx context.Context, o Options) (*Profile, error) {
 	})
 	if refused, ok := errors.AsType[*refusal](err); ok {
 		return nil, e.fault(refused.cause, refused.hint)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	if e.complaint != "" {
@@ -88,7 +89,9 @@ const steepestSlope = 85
 
 func newFitter(body *settings) *fitter {
 	f := &fitter{body: body, player: level.DefaultPlayer()}
-	f.player.TickRate, f.player.Width, f.player.Height = body.TickRate, tidy(body.Width), tidy(body.Height)
+	f.player.TickRate = body.TickRate
+	f.player.Width = tidy(body.Width)
+	f.player.Height = tidy(body.Height)
 	f.player.MaxSlope = min(tidy(body.FloorAngle), steepestSlope)
 	return f
 }
@@ -156,12 +159,16 @@ func (p *Profile) list(gaps []gap, actions []string) {
 		p.Unmodelled = append(p.Unmodelled, oneLine("these input actions were never pressed, so take any that is no move out of leaves_out: "+strings.Join(actions, ", ")))
 	}
 	moves = append(moves, actions...)
-	if last := level.MaxLeftOut - 1; len(moves) > level.MaxLeftOut {
+	if len(moves) > level.MaxLeftOut {
+		const last = level.MaxLeftOut - 1
 		moves = append(moves[:last], fmt.Sprintf("%d more", len(moves)-last))
 	}
 	for _, move := range moves {
 		entry := []rune(cmp.Or(oneLine(move), "an action with no name"))
-		p.Player.LeavesOut = append(p.Player.LeavesOut, string(entry[:min(len(entry), level.MaxLeftOutLength)]))
+		if len(entry) > level.MaxLeftOutLength {
+			entry = entry[:level.MaxLeftOutLength]
+		}
+		p.Player.LeavesOut = append(p.Player.LeavesOut, string(entry))
 	}
 }
 

@@ -75,7 +75,9 @@ func (f *fitter) strayOf(t *trial, model []tick) float64 {
 	}
 	// A round body settles onto a slope before the first press.
 	settled := t.firstPress() - 1
-	worst, from, delay := 0.0, settled, cert.DefaultSlack(f.player.TickRate)+1
+	worst := 0.0
+	from := settled
+	delay := cert.DefaultSlack(f.player.TickRate) + 1
 	for i := settled; i < len(ticks); i++ {
 		if ticks[i].Grounded && ticks[i].heading() != 0 {
 			from = max(i-delay, settled)
@@ -143,7 +145,8 @@ func (f *fitter) compare(t *trial) comparison {
 	model := f.follow(t)
 	c := comparison{trial: t, stray: f.strayOf(t, model)}
 	if model != nil {
-		c.over, c.under = t.leadOf(model, t.Ticks), t.leadOf(t.Ticks, model)
+		c.over = t.leadOf(model, t.Ticks)
+		c.under = t.leadOf(t.Ticks, model)
 		c.over.further += f.headStart(t)
 		if t.takeOff() > 0 && f.brakesBySteering() {
 			c.over.shorter = 0

@@ -152,14 +152,18 @@ func (e *engine) play(ctx context.Context, trials []*trial) (*settings, error) {
 		Error, Hint string
 	}
 	text, err := os.ReadFile(recordFile)
-	switch {
-	case err != nil || json.Unmarshal(text, &record) != nil || record.Error == "" && len(record.Runs) != len(trials):
-		return nil, e.fault("Godot stopped before the end of the course", "use Godot 4.6 or later, and see that the scene runs on its own")
-	case record.Error != "":
+	if err == nil {
+		err = json.Unmarshal(text, &record)
+	}
+	if err == nil && record.Error != "" {
 		return nil, e.fault(record.Error, cmp.Or(record.Hint, actionsHint(record.Actions)))
 	}
+	if err != nil || len(record.Runs) != len(trials) {
+		return nil, e.fault("Godot stopped before the end of the course", "use Godot 4.6 or later, and see that the scene runs on its own")
+	}
 	for i, t := range trials {
-		if t.run = record.Runs[i]; !t.Survived {
+		t.run = record.Runs[i]
+		if !t.Survived {
 			return nil, e.fault("the player was freed during the course", "see that it does not die of a long fall, and that no autoload changes the scene")
 		}
 	}
@@ -172,7 +176,8 @@ var scriptError = regexp.MustCompile(`(?m)^SCRIPT ERROR: .*(\n\s+at: .*)?`)
 func (e *engine) start(ctx context.Context, args ...string) (log string, err error) {
 	limited, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	text, err := exec.CommandContext(limited, e.Godot, append([]string{"--headless", "--path", e.project}, args...)...).CombinedOutput()
+	args = append([]string{"--headless", "--path", e.project}, args...)
+	text, err := exec.CommandContext(limited, e.Godot, args...).CombinedOutput()
 	if _, exited := errors.AsType[*exec.ExitError](err); exited || ctx.Err() != nil {
 		err = ctx.Err()
 	}

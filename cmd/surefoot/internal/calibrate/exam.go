@@ -57,7 +57,8 @@ func (e examiner) fixed() []*trial {
 }
 
 func (e examiner) afterRunUp(seconds float64) []*trial {
-	runUp, jump := e.hold("R", seconds), jumpAndHold("R")
+	runUp := e.hold("R", seconds)
+	jump := jumpAndHold("R")
 	hop := e.on(floor(), shortHop, runUp, jump, e.partOfRise("RJ", 0, 0.8), until("R", "grounded"))
 	return []*trial{
 		e.on(floor(), "a run and a stop", runUp, e.hold("", 1)),

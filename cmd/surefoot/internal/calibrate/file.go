@@ -64,14 +64,16 @@ func readFile(content []byte, name string) (*file, error) {
 // with returns the file's text with a profile in it, and all else as it was.
 func (f *file) with(p *Profile) (text string, err error) {
 	text = f.text
-	settings, made := measured(&p.Player), stamp{scene: p.Scene}
+	settings := measured(&p.Player)
+	made := stamp{scene: p.Scene}
 	if !f.document.Sets("player") {
 		settings = append(settings, setting{"player.bounce_speed", 0}, setting{"player.climb_speed", 0})
 	}
 	old, hasMargin := f.document.Number("proof.margin")
 	usersMargin := hasMargin && fmt.Sprint(old) != f.stamp.margin
 	if !usersMargin || old < p.Margin {
-		settings, made.margin = append(settings, setting{"proof.margin", p.Margin}), fmt.Sprint(p.Margin)
+		settings = append(settings, setting{"proof.margin", p.Margin})
+		made.margin = fmt.Sprint(p.Margin)
 	}
 	for _, s := range settings {
 		if text, err = tomlfile.Set(text, f.name, s.key, s.value); err != nil {

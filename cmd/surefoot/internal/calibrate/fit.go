@@ -65,9 +65,11 @@ func (f *fitter) fit() error {
 
 // speeds returns the velocity of each tick of a trial, in px/s.
 func (f *fitter) speeds(t *trial) (across, up []float64) {
-	rate, before := float64(f.player.TickRate), t.Start
+	rate := float64(f.player.TickRate)
+	before := t.Start
 	for _, now := range t.Ticks {
-		across, up = append(across, (now.X-before.X)*rate), append(up, (now.Y-before.Y)*rate)
+		across = append(across, (now.X-before.X)*rate)
+		up = append(up, (now.Y-before.Y)*rate)
 		before = now.Point
 	}
 	return across, up
@@ -124,7 +126,8 @@ func (f *fitter) fitJump() error {
 
 func (f *fitter) fitFall() {
 	_, up := f.speeds(f.fall)
-	p, end := &f.player, len(up)-1
+	p := &f.player
+	end := len(up) - 1
 	last := end
 	if up[end-1]-up[end] < slowestRate/2/float64(p.TickRate) {
 		half := p.TickRate / 4
@@ -133,7 +136,8 @@ func (f *fitter) fitFall() {
 	}
 	// The first ticks may still be under the gravity of a rise.
 	const first = 2
-	if last = min(last, p.TickRate); last > first {
+	last = min(last, p.TickRate)
+	if last > first {
 		p.FallGravity = tidy((up[first] - up[last]) / float64(last-first) * float64(p.TickRate))
 	}
 	if p.FallGravity == p.Gravity {

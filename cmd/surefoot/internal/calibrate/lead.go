@@ -31,7 +31,8 @@ func (t *trial) leadOf(one, other []tick) (l lead) {
 	if stop := t.lastStop(); stop > 0 {
 		l.shorter = t.leadInTurn(one, other, stop, -heading)
 	}
-	takeOff, presses := t.takeOff(), t.jumpPresses()
+	takeOff := t.takeOff()
+	presses := t.jumpPresses()
 	if len(presses) == 0 && !t.leavesLedge() {
 		return l
 	}
@@ -42,7 +43,8 @@ func (t *trial) leadOf(one, other []tick) (l lead) {
 	if takeOff < 0 {
 		takeOff = from
 	}
-	ones, others := t.descent(one, takeOff, from), t.descent(other, takeOff, from)
+	ones := t.descent(one, takeOff, from)
+	others := t.descent(other, takeOff, from)
 	if len(presses) > 0 {
 		l.higher = max(ones[0].Y-others[0].Y, 0)
 	}
@@ -68,9 +70,13 @@ func (t *trial) lastHeading() (turn int, heading float64) {
 // lastStop returns the tick from which no direction is held any more, or 0 if one is held to the end or none ever is.
 func (t *trial) lastStop() int {
 	for i, k := range slices.Backward(t.Ticks) {
-		if k.heading() != 0 {
-			return (i + 1) % len(t.Ticks)
+		if k.heading() == 0 {
+			continue
 		}
+		if i == len(t.Ticks)-1 {
+			return 0
+		}
+		return i + 1
 	}
 	return 0
 }
@@ -81,7 +87,9 @@ func (t *trial) leadInTurn(one, other []tick, turn int, heading float64) (most f
 		if t.Ticks[i].Grounded && heading*(t.Ticks[i].X-t.Ticks[i-1].X) > 0 {
 			break
 		}
-		most = max(most, heading*(one[i].X-one[turn-1].X-(other[i].X-other[turn-1].X)))
+		oneMoved := one[i].X - one[turn-1].X
+		otherMoved := other[i].X - other[turn-1].X
+		most = max(most, heading*(oneMoved-otherMoved))
 	}
 	return most
 }
@@ -97,8 +105,10 @@ func (t *trial) descent(ticks []tick, takeOff, from int) []level.Point {
 	var path []level.Point
 	for i := from; i < len(ticks); i++ {
 		at := level.Point{X: ticks[i].X - origin.X, Y: ticks[i].Y - origin.Y}
-		if n := len(path); ticks[i].Grounded && n >= 2 && !ticks[i-1].Grounded {
-			path = append(path, level.Point{X: 2*path[n-1].X - path[n-2].X, Y: 2*path[n-1].Y - path[n-2].Y})
+		if len(path) >= 2 && ticks[i].Grounded && !ticks[i-1].Grounded {
+			earlier := path[len(path)-2]
+			last := path[len(path)-1]
+			path = append(path, level.Point{X: 2*last.X - earlier.X, Y: 2*last.Y - earlier.Y})
 			break
 		}
 		path = append(path, at)
@@ -118,7 +128,8 @@ func leadInDescent(one, other []level.Point, heading float64) (most float64) {
 		if next == 0 || next == len(other) {
 			continue
 		}
-		above, below := other[next-1], other[next]
+		above := other[next-1]
+		below := other[next]
 		x := above.X + (below.X-above.X)*(above.Y-height)/(above.Y-below.Y)
 		most = max(most, heading*(p.X-x))
 	}

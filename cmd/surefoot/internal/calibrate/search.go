@@ -24,8 +24,10 @@ func choose[T any](field *T, cost func() float64, candidates ...T) {
 // preferred, or else the shortest from low to high. It scans ever closer around the best so far.
 func tune(field *float64, cost func() float64, low, high float64, preferred ...float64) {
 	const steps, rounds = 24, 6
-	best, least := low, math.Inf(1)
-	for from, to, round := low, high, 0; round < rounds; round++ {
+	best := low
+	least := math.Inf(1)
+	from, to := low, high
+	for range rounds {
 		ratio := math.Pow(to/from, 1.0/steps)
 		for i := range steps + 1 {
 			*field = min(from*math.Pow(ratio, float64(i)), high)
@@ -33,7 +35,8 @@ func tune(field *float64, cost func() float64, low, high float64, preferred ...f
 				best, least = *field, c
 			}
 		}
-		from, to = max(best/ratio, low), min(best*ratio, high)
+		from = max(best/ratio, low)
+		to = min(best*ratio, high)
 	}
 	for digits := 1; digits <= 6; digits++ {
 		preferred = append(preferred, rounded(best, digits))
@@ -98,7 +101,8 @@ func descend(cost func() float64, scalings []scaling) {
 			break
 		}
 	}
-	for step, taken := firstStep, 0; step > lastStep && taken < mostSteps; taken++ {
+	step := firstStep
+	for taken := 0; step > lastStep && taken < mostSteps; taken++ {
 		if !improve(cost, scalings, step) {
 			step /= 2
 		}
@@ -109,13 +113,16 @@ func descend(cost func() float64, scalings []scaling) {
 // cost. Making the first that helps would have one field make up for an error in another.
 func improve(cost func() float64, scalings []scaling, steps ...float64) bool {
 	var best scaling
-	bestFactor, least := 1.0, cost()
+	bestFactor := 1.0
+	least := cost()
 	for _, s := range scalings {
 		for _, step := range steps {
 			for _, factor := range []float64{1 + step, 1 / (1 + step)} {
 				undo := s.apply(factor)
 				if c := cost(); c < least-noise/100 {
-					best, bestFactor, least = s, factor, c
+					best = s
+					bestFactor = factor
+					least = c
 				}
 				undo()
 			}

@@ -61,7 +61,8 @@ func (t Target) plan(p *Profile) (output.File, error) {
 		}
 	}
 	text, err := old.with(p)
-	planned.Basis, planned.Content = content, []byte(text)
+	planned.Basis = content
+	planned.Content = []byte(text)
 	return planned, err
 }
 

@@ -37,13 +37,15 @@ func (f *fitter) misfits(c comparison) bool { return f.overshoots(c) || !f.cover
 
 // asked reports whether a proof for the profile could ask for what a trial does.
 func (f *fitter) asked(t *trial) bool {
-	p, u := &f.player, t.uses
-	switch {
-	case u.cut && f.holdsJumps, t.downhill && f.body.FloorSnap < f.snapNeeded():
+	if t.uses.cut && f.holdsJumps {
 		return false
-	default:
-		return u.coyote <= p.CoyoteTicks && u.airJumps <= p.AirJumps && u.slope <= p.MaxSlope
 	}
+	if t.downhill && f.body.FloorSnap < f.snapNeeded() {
+		return false
+	}
+	p := &f.player
+	u := t.uses
+	return u.coyote <= p.CoyoteTicks && u.airJumps <= p.AirJumps && u.slope <= p.MaxSlope
 }
 
 // testsWith returns the tests that are asked of the profile and use some moves.
@@ -55,7 +57,8 @@ func (f *fitter) testsWith(wanted func(uses) bool) []*trial {
 func (f *fitter) worstOf(trials []*trial, fails func(comparison) bool) (worst comparison, found bool) {
 	for _, t := range trials {
 		if c := f.compare(t); fails(c) && (!found || c.stray > worst.stray) {
-			worst, found = c, true
+			worst = c
+			found = true
 		}
 	}
 	return worst, found
@@ -100,7 +103,9 @@ func (f *fitter) cautiousCost(trials []*trial) func() float64 {
 
 // refit fits all the numbers of running, jumping and falling at once.
 func (f *fitter) refit(basics []*trial) {
-	p, topSpeed, cautious := &f.player, f.player.RunSpeed, f.cautiousCost(basics)
+	p := &f.player
+	topSpeed := f.player.RunSpeed
+	cautious := f.cautiousCost(basics)
 	cost := func() float64 {
 		// Guards hide a run that is too fast, but a proof against a clock would count on it.
 		if p.RunSpeed > topSpeed {
@@ -141,7 +146,8 @@ func (f *fitter) weakenCut() {
 	tune(&f.player.JumpCut, f.cautiousCost(hops), 0.001, 1, 1, 0)
 	if c, found := f.worstOf(hops, f.misfits); found {
 		f.leaveOut(shortHop, "with the best jump_cut, "+f.difference(c))
-		f.player.JumpCut, f.holdsJumps = 1, true
+		f.player.JumpCut = 1
+		f.holdsJumps = true
 	}
 }
 
@@ -183,14 +189,16 @@ func (f *fitter) weakenAirJumps() {
 
 // nameAirJump names the first air jump that the profile lacks, from the upward speeds of a trial's air jumps.
 func (f *fitter) nameAirJump(launches []float64) string {
-	name, index := "an air jump", f.player.AirJumps
+	name := "an air jump"
+	index := f.player.AirJumps
 	if index > 0 {
 		name = "another air jump"
 	}
 	// Gravity may act before or after the speed is set.
 	doubt := f.player.Gravity / float64(f.player.TickRate) / 2
 	_, up := f.speeds(f.jump)
-	switch first := slices.Max(up); {
+	first := slices.Max(up)
+	switch {
 	case index >= len(launches):
 		return name
 	case launches[index] < first-doubt:
@@ -208,9 +216,11 @@ func (f *fitter) weakenSlopes() {
 		if !f.asked(climb) {
 			return
 		}
-		model, end := f.follow(climb), len(climb.Ticks)-1
+		model := f.follow(climb)
+		end := len(climb.Ticks) - 1
 		c, found := f.worstOf(f.testsWith(func(u uses) bool { return u == climb.uses }), f.overshoots)
-		switch slopes := fmt.Sprintf("ground steeper than %g degrees", climbed); {
+		slopes := fmt.Sprintf("ground steeper than %g degrees", climbed)
+		switch {
 		case climb.Ticks[end].X < model[end].X/2:
 			f.leaveOut(slopes, fmt.Sprintf("in %s, the controller gets less than half as far as the model", climb.name))
 		case found:

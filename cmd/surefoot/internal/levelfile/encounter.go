@@ -15,7 +15,8 @@ import (
 // openSheet reads a TOML file of encounters, as a level with a room for each.
 func openSheet(file *File, text []byte) (err error) {
 	path := file.Files[0]
-	if file.Sheet, err = sheets.Read(bytes.NewReader(text), path); errors.Is(err, sheets.ErrNoEncounter) {
+	file.Sheet, err = sheets.Read(bytes.NewReader(text), path)
+	if errors.Is(err, sheets.ErrNoEncounter) {
 		return &level.Error{
 			File: path, Cause: "has no [rally], [duel] or [skirmish] table",
 			Hint: "give a config to surefoot generate, a plan to surefoot design and a player to --player; surefoot init --encounter rally writes an encounter",

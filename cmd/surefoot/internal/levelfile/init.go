@@ -54,7 +54,8 @@ func (o *Opener) guessCharacters(text string) ([]rules.Guess, error) {
 	if err != nil {
 		return nil, err
 	}
-	counts, meanings := map[rune]int{}, map[rune]string{}
+	counts := map[rune]int{}
+	meanings := map[rune]string{}
 	for _, c := range text {
 		if !unicode.IsControl(c) {
 			counts[c]++

@@ -94,7 +94,8 @@ func NewOpener(options Options) (*Opener, error) {
 		return nil, err
 	}
 	o.rules = *loaded
-	o.rules.Start, o.rules.Goal = cmp.Or(options.Start, loaded.Start), cmp.Or(options.Goal, loaded.Goal)
+	o.rules.Start = cmp.Or(options.Start, loaded.Start)
+	o.rules.Goal = cmp.Or(options.Goal, loaded.Goal)
 	o.rules.Room = cmp.Or(options.Room, loaded.Room)
 	if err := place.Check(options.Start, options.Goal, "", ""); err != nil {
 		return nil, err
@@ -141,9 +142,12 @@ func (o *Opener) Open(path string) (*File, error) {
 	}
 	reading, err := o.read(file, format, text)
 	if reading != nil {
-		file.Level, file.Player, file.startMarked = reading.Level, reading.Player, reading.StartMarked
+		file.Level = reading.Level
+		file.Player = reading.Player
+		file.startMarked = reading.StartMarked
 		file.levels = reading.Levels
-		file.Guesses, file.Notes = reading.Guesses, reading.Notes
+		file.Guesses = reading.Guesses
+		file.Notes = reading.Notes
 		file.keepRoute(reading.Route)
 	}
 	if err != nil {
@@ -156,23 +160,32 @@ func (o *Opener) Open(path string) (*File, error) {
 
 // keepRoute puts a map's route in a certificate that claims nothing, for the search to try first.
 func (f *File) keepRoute(route string) {
-	c := &cert.Certificate{Verdict: cert.Unknown, Model: cert.Model}
-	switch {
-	case route == "":
-	case textfile.BoundJSON([]byte(route), "") != nil || json.Unmarshal([]byte(route), &c.Segments) != nil:
-		f.Notes = append(f.Notes, `the map's property "surefoot.route" is broken, so a route is searched for afresh`)
-	default:
-		f.Certificate = c
+	if route == "" {
+		return
 	}
+	c := &cert.Certificate{Verdict: cert.Unknown, Model: cert.Model}
+	err := textfile.BoundJSON([]byte(route), "")
+	if err == nil {
+		err = json.Unmarshal([]byte(route), &c.Segments)
+	}
+	if err != nil {
+		f.Notes = append(f.Notes, `the map's property "surefoot.route" is broken, so a route is searched for afresh`)
+		return
+	}
+	f.Certificate = c
 }
 
 func (o *Opener) read(file *File, format string, text []byte) (*rules.Reading, error) {
 	path := file.Files[0]
-	if format == drawing {
-		return ascii.Read(bytes.NewReader(text), path, &o.rules)
+	switch format {
+	case tiledMap:
+		return tiled.Read(&disk{file}, filepath.ToSlash(path), &o.rules)
+	case ldtkProject:
+		return ldtk.Read(&disk{file}, filepath.ToSlash(path), &o.rules)
+	case godotScene:
+		return godot.Read(&disk{file}, filepath.ToSlash(path), &o.rules)
 	}
-	read := map[string]func(fs.FS, string, *rules.Rules) (*rules.Reading, error){tiledMap: tiled.Read, ldtkProject: ldtk.Read, godotScene: godot.Read}[format]
-	return read(&disk{file}, filepath.ToSlash(path), &o.rules)
+	return ascii.Read(bytes.NewReader(text), path, &o.rules)
 }
 
 // openOwn reads Surefoot's JSON, which needs no rules.
@@ -181,10 +194,12 @@ func (o *Opener) openOwn(file *File, text []byte) error {
 	if err != nil {
 		return err
 	}
-	file.Level, file.Player = saved.Level, &saved.Player
+	file.Level = saved.Level
+	file.Player = &saved.Player
 	file.Saved = saved
 	if o.options.Start == "" && o.options.Goal == "" {
-		file.Certificate, file.Chunks = saved.Certificate, saved.Chunks
+		file.Certificate = saved.Certificate
+		file.Chunks = saved.Chunks
 	} else if len(saved.Chunks) > 0 {
 		return &level.Error{File: file.Files[0], Cause: "is a pack for endless play, which has no start or goal to replace", Hint: "leave out --start and --goal"}
 	}

@@ -20,7 +20,8 @@ func (o *Opener) PlayerOf(file *File) level.Player {
 	case !file.isScene() || o.options.PlayerStates == nil:
 		return *given
 	}
-	player, states := *given, o.options.PlayerStates
+	player := *given
+	states := o.options.PlayerStates
 	if !states("width") {
 		player.Width = file.Player.Width
 	}
@@ -43,7 +44,8 @@ func (f *File) isScene() bool {
 
 // noteOtherBody tells the user if their player is not the size of the scene's.
 func (o *Opener) noteOtherBody(file *File) {
-	player, fallback := o.PlayerOf(file), level.DefaultPlayer()
+	player := o.PlayerOf(file)
+	fallback := level.DefaultPlayer()
 	if !file.isScene() || file.Player.Width == fallback.Width && file.Player.Height == fallback.Height {
 		return
 	}

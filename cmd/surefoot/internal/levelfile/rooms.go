@@ -25,6 +25,7 @@ func (o *Opener) InRoom(name string) *Opener {
 		return o
 	}
 	inRoom := *o
-	inRoom.options.Room, inRoom.rules.Room = name, name
+	inRoom.options.Room = name
+	inRoom.rules.Room = name
 	return &inRoom
 }

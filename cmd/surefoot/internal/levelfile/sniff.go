@@ -38,8 +38,15 @@ func formatOf(path string, text []byte) string {
 		return format
 	}
 	text = bytes.TrimSpace(text)
-	switch isJSON := extension == ".json" || bytes.HasPrefix(text, []byte("{")) && bytes.Contains(text, []byte(`":`)); {
-	case isJSON && bytes.Contains(text[:min(len(text), 100)], []byte(`"surefoot/`)):
+	looksLikeJSON := bytes.HasPrefix(text, []byte("{")) && bytes.Contains(text, []byte(`":`))
+	isJSON := extension == ".json" || looksLikeJSON
+	const openingLength = 100
+	opening := text
+	if len(opening) > openingLength {
+		opening = opening[:openingLength]
+	}
+	switch {
+	case isJSON && bytes.Contains(opening, []byte(`"surefoot/`)):
 		return own
 	case isJSON && (hasKey(text, "jsonVersion") || hasKey(text, "layerInstances")):
 		return ldtkProject
@@ -55,12 +62,17 @@ func formatOf(path string, text []byte) string {
 
 // hasKey reports whether JSON, even if it is broken, has a key at any depth.
 func hasKey(text []byte, key string) bool {
-	for quoted, found := []byte(`"`+key+`"`), true; found; {
-		if _, text, found = bytes.Cut(text, quoted); found && bytes.HasPrefix(bytes.TrimSpace(text), []byte(":")) {
+	quoted := []byte(`"` + key + `"`)
+	for {
+		_, after, found := bytes.Cut(text, quoted)
+		if !found {
+			return false
+		}
+		if bytes.HasPrefix(bytes.TrimSpace(after), []byte(":")) {
 			return true
 		}
+		text = after
 	}
-	return false
 }
 
 // LooksLikeLevel says whether a file that was found in a folder should be
@@ -106,10 +118,13 @@ func (o *Opener) whyNotText(format string, text []byte) string {
 func (o *Opener) whyNotScene(path string) string {
 	const fewShapes = 3
 	bare := Opener{rules: o.rules}
-	bare.rules.Start, bare.rules.Goal, bare.rules.DefaultGoal = "", "", ""
+	bare.rules.Start = ""
+	bare.rules.Goal = ""
+	bare.rules.DefaultGoal = ""
 	file, err := bare.Open(path)
 	fault, _ := errors.AsType[*level.Error](err)
-	switch l := &file.Level; {
+	l := &file.Level
+	switch {
 	case fault != nil && fault.Key == "solid":
 		return "it is a scene with nothing to stand on"
 	case fault != nil && fault.Key == "instance":

@@ -15,7 +15,8 @@ import (
 // freeStarts moves the start of each reading a little, if the player overlaps a wall there. A reading that leaves
 // the player no room is not the game's, and is dropped. If that is the first, it stays for the physics to refuse.
 func (o *Opener) freeStarts(file *File) {
-	l, player := &file.Level, new(o.PlayerOf(file))
+	l := &file.Level
+	player := new(o.PlayerOf(file))
 	if player.Validate() != nil {
 		return
 	}
@@ -24,7 +25,8 @@ func (o *Opener) freeStarts(file *File) {
 	for _, a := range l.Alternatives {
 		other := l.ReadAs(&a)
 		own, fits := freeStart(&other, player)
-		if a.Start = nil; own != free {
+		a.Start = nil
+		if own != free {
 			a.Start = &own
 		}
 		if fits {
@@ -34,7 +36,8 @@ func (o *Opener) freeStarts(file *File) {
 	if free != l.Start {
 		file.Notes = append(file.Notes, fmt.Sprintf("the player did not fit at the start, %s, so it was moved %s", l.Source.Locate(l.Start), describeMove(l.Start, free)))
 	}
-	l.Start, l.Alternatives = free, kept
+	l.Start = free
+	l.Alternatives = kept
 }
 
 // freeStart returns the start, or the nearest place to it where the player fits, and whether there is one.
@@ -51,20 +54,17 @@ func freeStart(l *level.Level, player *level.Player) (level.Point, bool) {
 }
 
 func describeMove(from, to level.Point) string {
-	var text string
-	for _, move := range [...]struct {
-		distance  float64
-		direction string
-	}{{to.Y - from.Y, "up"}, {from.Y - to.Y, "down"}, {to.X - from.X, "right"}, {from.X - to.X, "left"}} {
-		if move.distance <= 0 {
-			continue
+	var moves []string
+	add := func(distance float64, direction string) {
+		if distance > 0 {
+			moves = append(moves, fmt.Sprintf("%.3g px %s", distance, direction))
 		}
-		if text != "" {
-			text += " and "
-		}
-		text += fmt.Sprintf("%.3g px %s", move.distance, move.direction)
 	}
-	return text
+	add(to.Y-from.Y, "up")
+	add(from.Y-to.Y, "down")
+	add(to.X-from.X, "right")
+	add(from.X-to.X, "left")
+	return strings.Join(moves, " and ")
 }
 
 // Explain adds to an error about the start what the reader made of the file, since a wrong guess is its likeliest cause.
@@ -80,17 +80,26 @@ func (f *File) Explain(err error) error {
 			lines = append(lines, d.Says)
 		}
 	}
-	// Those of the start and of the ground come first.
-	guesses := slices.Clone(f.Guesses)
-	bears := func(g rules.Guess) bool {
-		return strings.Contains(g.Meaning, "start") || strings.Contains(g.Meaning, "solid")
-	}
-	guesses = slices.Concat(slices.DeleteFunc(slices.Clone(guesses), func(g rules.Guess) bool { return !bears(g) }), slices.DeleteFunc(guesses, bears))
-	for _, g := range guesses[:min(len(guesses), mostGuesses)] {
+	for i, g := range startAndGroundFirst(f.Guesses) {
+		if i == mostGuesses {
+			break
+		}
 		lines = append(lines, "read "+g.String())
 	}
 	for _, line := range lines {
 		fault.Cause += "\n  " + line
 	}
 	return err
+}
+
+func startAndGroundFirst(guesses []rules.Guess) []rules.Guess {
+	var first, rest []rules.Guess
+	for _, g := range guesses {
+		if strings.Contains(g.Meaning, "start") || strings.Contains(g.Meaning, "solid") {
+			first = append(first, g)
+		} else {
+			rest = append(rest, g)
+		}
+	}
+	return slices.Concat(first, rest)
 }

@@ -61,7 +61,11 @@ func (d *draft) begin() {
 }
 
 // setLevel replaces the level by hand.
-func (d *document) setLevel(l level.Level) { d.file.Level, d.kept, d.edited = l, true, true }
+func (d *document) setLevel(l level.Level) {
+	d.file.Level = l
+	d.kept = true
+	d.edited = true
+}
 
 // longestHistory is how many steps can be undone.
 const longestHistory = 500
@@ -79,7 +83,8 @@ func (h *history) add(d *document) {
 	}
 	h.documents = append(h.documents[:h.at], d)
 	if h.at > longestHistory {
-		h.documents, h.at = h.documents[1:], h.at-1
+		h.documents = h.documents[1:]
+		h.at = h.at - 1
 	}
 }
 

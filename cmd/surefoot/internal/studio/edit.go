@@ -30,7 +30,10 @@ func (e *edit) applyTo(l level.Level) level.Level {
 
 // reframed takes a start or goals that have changed as stated, which settles the doubts about them.
 func reframed(l, frame level.Level) level.Level {
-	frame.Shapes, frame.Unmodelled, frame.Doubts, frame.Alternatives = l.Shapes, l.Unmodelled, l.Doubts, l.Alternatives
+	frame.Shapes = l.Shapes
+	frame.Unmodelled = l.Unmodelled
+	frame.Doubts = l.Doubts
+	frame.Alternatives = l.Alternatives
 	if frame.Start != l.Start {
 		frame.SetStart(frame.Start)
 	}

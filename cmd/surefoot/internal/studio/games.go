@@ -56,7 +56,13 @@ func (g *game) beginRally(r *level.Rally) {
 	}
 	g.decide = func() string {
 		move := rally.Move(r, cert.FixedSpeed, *g.Rally, *g.Rally)
-		return [...]string{"D", "", "U"}[min(max(move, -1), 1)+1]
+		switch {
+		case move < 0:
+			return "D"
+		case move > 0:
+			return "U"
+		}
+		return ""
 	}
 }
 
@@ -71,13 +77,17 @@ func (g *game) beginDuel(d *level.Duel, proof *cert.EncounterProof, turn int) {
 			return button
 		}, hold)
 		take := duel.Buttons(pressed)
-		if g.before, waited = hold, waited+1; g.Duel.OpponentsTurn {
-			if take = 0; waited >= turn {
+		g.before = hold
+		waited++
+		if g.Duel.OpponentsTurn {
+			take = 0
+			if waited >= turn {
 				take = duel.BestMove(d, *g.Duel, d.Depth)
 			}
 		}
 		if take > 0 {
-			g.Duel, waited = new(duel.Step(d, *g.Duel, take)), 0
+			g.Duel = new(duel.Step(d, *g.Duel, take))
+			waited = 0
 		}
 		return g.Duel.Won, g.Duel.Lost
 	}
@@ -85,7 +95,13 @@ func (g *game) beginDuel(d *level.Duel, proof *cert.EncounterProof, turn int) {
 		if g.Duel.OpponentsTurn || waited < turn {
 			return ""
 		}
-		return [...]string{1: "L", 2: "R"}[duel.Take(d.Stack, proof.Table, g.Duel.Next)]
+		switch duel.Take(d.Stack, proof.Table, g.Duel.Next) {
+		case 1:
+			return "L"
+		case 2:
+			return "R"
+		}
+		return ""
 	}
 }
 

@@ -66,7 +66,8 @@ func (h *home) write(stem, extension string, content []byte, source func(path st
 			}
 		}
 		// With an empty basis, only a missing or an empty file gives way.
-		path, basis = stem+extension, []byte{}
+		path = stem + extension
+		basis = []byte{}
 		if number > 1 {
 			path = fmt.Sprintf("%s-%d%s", stem, number, extension)
 		}

@@ -51,7 +51,8 @@ func (s *Studio) handler(address string) http.Handler {
 // isOwn reports whether a request comes from the studio's page or from the user. Checking Host stops a site
 // whose name has been pointed at this machine, and the rest stop a site that simply asks for this address.
 func isOwn(r *http.Request, address string) bool {
-	origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
+	origin := r.Header.Get("Origin")
+	site := r.Header.Get("Sec-Fetch-Site")
 	host := strings.Replace(r.Host, "localhost", "127.0.0.1", 1)
 	return (host == address || host+":80" == address) &&
 		(origin == "http://"+r.Host || origin == "" && r.URL.Path != "/socket") &&

@@ -75,7 +75,8 @@ type notice struct {
 
 func (s *Studio) catalogue() *catalogue {
 	c := &catalogue{Run: s.run, Presets: config.Names(config.Presets), Players: config.Names(config.Players), Help: config.Comments()}
-	if c.Path, _ = filepath.Abs(s.stem("")); s.options.Path != "" {
+	c.Path, _ = filepath.Abs(s.stem(""))
+	if s.options.Path != "" {
 		c.File = filepath.Base(s.options.Path)
 		c.Path, _ = filepath.Abs(s.options.Path)
 	}
@@ -89,7 +90,8 @@ func (s *Studio) outline(withLevel bool) *outline {
 		Revision: s.revision, Player: d.file.Player, Settings: d.settings(), Notes: d.notes, Design: d.planned(), HasPlan: d.design != nil,
 		UnsavedLevel: s.unsavedLevel(d), UnsavedConfig: d.unsavedConfig(), Work: s.workOf(d),
 	}
-	if o.Undo, o.Redo = s.history.labels(); withLevel {
+	o.Undo, o.Redo = s.history.labels()
+	if withLevel {
 		o.Level = &d.file.Level
 	} else {
 		o.Guesses = &guesses{d.file.Level.Doubts, d.file.Level.Alternatives}
@@ -102,7 +104,8 @@ func (s *Studio) show(p *page, isAuthor bool) {
 	o := s.outline(!isAuthor)
 	o.AnswersEdit = isAuthor
 	if d := s.history.current(); d.recipe == nil && s.opened == nil && d.base != p.base {
-		o.AsRead, p.base = &d.base.file.Level, d.base
+		o.AsRead = &d.base.file.Level
+		p.base = d.base
 	}
 	p.send(message{Document: o})
 }

@@ -65,7 +65,8 @@ func (s *Studio) replan(p *planning, chosen string) error {
 		}
 		r := *d.recipe
 		text, err := p.applyTo(d)
-		if r.text = string(text); err != nil {
+		r.text = string(text)
+		if err != nil {
 			return err
 		}
 		// A plan does not replace the config that it was begun from.
@@ -82,7 +83,8 @@ func (p *planning) applyTo(d *document) (_ []byte, err error) {
 	case p.Mend:
 		return d.design.Blueprint.Apply([]byte(r.text), r.name)
 	case p.Begin:
-		p.Table, p.Set = "goal", map[string]any{"kind": "flag", "x": math.Floor(0.95 * d.file.Level.Width)}
+		p.Table = "goal"
+		p.Set = map[string]any{"kind": "flag", "x": math.Floor(0.95 * d.file.Level.Width)}
 	}
 	edit := tomlfile.Edit{Table: p.Table}
 	if p.Table == "" {

@@ -23,6 +23,30 @@ type showing struct {
 	Segment *int `json:"segment"`
 }
 
+// shareOfEntry says how far along a segment's entry the run begins, from 0 to 1.
+func (s *showing) shareOfEntry() float64 {
+	switch s.Timing {
+	case "late":
+		return 1
+	case "random":
+		return rand.Float64()
+	}
+	return 0
+}
+
+// delay says how many ticks late the witness acts each time. It is nil for one that is never late.
+func (s *showing) delay(slack int) func() int {
+	switch s.Timing {
+	case "late":
+		return func() int { return slack }
+	case "random":
+		return func() int { return rand.IntN(slack + 1) }
+	}
+	return nil
+}
+
+var outcomeNames = map[physics.Outcome]string{physics.Playing: "done", physics.Won: "won", physics.Died: "died"}
+
 // A frame is a run after one tick.
 type frame struct {
 	Number int         `json:"number"`
@@ -75,27 +99,30 @@ func play(ctx context.Context, p *page, d *document, ask *showing, keys <-chan p
 	if err != nil {
 		return err
 	}
-	way, run := route.Of(world, known.result.Certificate), replay.New(world)
-	if ask.Segment != nil && !within(*ask.Segment, way.Segments) || ask.Timing != "" && len(way.Segments) == 0 {
+	way := route.Of(world, known.result.Certificate)
+	run := replay.New(world)
+	noSuchSegment := ask.Segment != nil && !within(*ask.Segment, way.Segments)
+	noWitness := ask.Timing != "" && len(way.Segments) == 0
+	if noSuchSegment || noWitness {
 		return &level.Error{Cause: "there is no such witness to play", Hint: "only a level that is proven or tight has one"}
 	}
-	share := map[string]float64{"late": 1, "random": rand.Float64()}[ask.Timing]
 	if ask.Segment != nil {
-		run = way.Begin(*ask.Segment, share)
+		run = way.Begin(*ask.Segment, ask.shareOfEntry())
 	}
 	show := performance{
 		ctx: ctx, page: p, pace: pace,
 		frame: frame{Number: ask.Number, Segment: -1}, sent: make([]bool, len(run.Taken)), certificate: known.result.Certificate,
 	}
 	show.send(run)
-	if run.Watch = show.tick; ask.Timing == "" {
+	run.Watch = show.tick
+	if ask.Timing == "" {
 		run.VX, show.keys = 0, keys
 		show.byHand(run)
 	} else {
 		show.byWitness(run, &way, ask)
 	}
 	if ctx.Err() == nil {
-		show.frame.Outcome = map[physics.Outcome]string{physics.Playing: "done", physics.Won: "won", physics.Died: "died"}[run.Outcome]
+		show.frame.Outcome = outcomeNames[run.Outcome]
 		show.send(run)
 	}
 	return nil
@@ -108,7 +135,8 @@ func (show *performance) byHand(run *replay.Run) {
 	case <-show.ctx.Done():
 		return
 	}
-	for run.Tick(show.held); run.Outcome == physics.Playing; {
+	run.Tick(show.held)
+	for run.Outcome == physics.Playing {
 		run.Tick(show.buttons())
 	}
 }
@@ -123,7 +151,7 @@ func (show *performance) buttons() physics.Buttons {
 }
 
 func (show *performance) byWitness(run *replay.Run, way *route.Route, ask *showing) {
-	run.Delay = map[string]func() int{"late": func() int { return way.Slack }, "random": func() int { return rand.IntN(way.Slack + 1) }}[ask.Timing]
+	run.Delay = ask.delay(way.Slack)
 	if ask.Segment == nil {
 		way.Follow(run, 0, func(index int) { show.frame.Segment = index })
 		return
@@ -142,7 +170,9 @@ func (show *performance) tick(run *replay.Run) {
 		}
 		// The page is not told that the console has gone until the game is won.
 		run.Taken[console] = false
-		if run.Taken[console] = show.encounter(run, &l.Encounters[i]); !run.Taken[console] {
+		won := show.encounter(run, &l.Encounters[i])
+		run.Taken[console] = won
+		if !won {
 			run.Outcome = physics.Died
 		}
 	}
@@ -167,7 +197,8 @@ func (show *performance) encounter(run *replay.Run, e *level.Encounter) (won boo
 	for g.Ready = 3 * second / 2; g.Ready > 0 && beat(); g.Ready-- {
 		g.before = show.buttons().String()
 	}
-	for lost := false; !won && !lost && beat(); {
+	lost := false
+	for !won && !lost && beat() {
 		g.Held = controller()
 		won, lost = g.step(g.Held)
 	}
@@ -190,11 +221,16 @@ func (show *performance) beat(run *replay.Run) bool {
 
 func (show *performance) send(run *replay.Run) {
 	f, w := show.frame, run.World
-	f.At, f.Clock, f.Held = pixels(physics.Vec{X: run.X, Y: run.Y}), run.Clock, run.Held.String()
-	f.Health, f.Immune, f.Weariness = w.Health-run.Wounds, run.Immune > 0, w.Fatigue.At(run.Age)
+	f.At = pixels(physics.Vec{X: run.X, Y: run.Y})
+	f.Clock = run.Clock
+	f.Held = run.Held.String()
+	f.Health = w.Health - run.Wounds
+	f.Immune = run.Immune > 0
+	f.Weariness = w.Fatigue.At(run.Age)
 	for shape, taken := range run.Taken {
 		if taken && !show.sent[shape] {
-			show.sent[shape], f.Taken = true, append(f.Taken, shape)
+			show.sent[shape] = true
+			f.Taken = append(f.Taken, shape)
 		}
 	}
 	for _, zones := range [...]physics.Zones{w.Platforms, w.Hazards, w.Targets} {

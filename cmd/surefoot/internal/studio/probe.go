@@ -18,7 +18,8 @@ type spot struct {
 const probePatience = 400 * time.Millisecond
 
 func probe(ctx context.Context, p *page, d *document, e *edit) {
-	trial, answer := d.successor("", ""), spot{e.Gesture, cert.Unknown}
+	trial := d.successor("", "")
+	answer := spot{e.Gesture, cert.Unknown}
 	trial.setLevel(e.applyTo(trial.file.Level))
 	brief, stop := context.WithTimeout(ctx, probePatience)
 	defer stop()

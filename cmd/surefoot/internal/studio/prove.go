@@ -85,7 +85,8 @@ func (s *Studio) prove(ctx context.Context, d *document, revision int) {
 			s.tell(message{Lapse: &lapse{revision, at}})
 		}
 	})
-	if publish(first); first == nil || first.report.Settled {
+	publish(first)
+	if first == nil || first.report.Settled {
 		return
 	}
 	select {
@@ -173,11 +174,16 @@ func (d *document) decideAloud(ctx context.Context, fails func(route.Doubt)) *pr
 	p := d.describe(result, err)
 	p.report.Milliseconds = math.Round(took.Seconds()*1e4) / 10
 	// A search that has used up its budget would only do so again.
-	if err == nil && result.Verdict == cert.Unknown && slices.ContainsFunc(result.Findings, func(f certify.Finding) bool { return f.Kind == certify.Undecided }) {
+	if err == nil && usedUpBudget(result) {
 		p.report.Settled = true
 	}
 	d.proof.CompareAndSwap(nil, p)
 	return d.proof.Load()
+}
+
+func usedUpBudget(result *certify.Result) bool {
+	undecided := func(f certify.Finding) bool { return f.Kind == certify.Undecided }
+	return result.Verdict == cert.Unknown && slices.ContainsFunc(result.Findings, undecided)
 }
 
 // settle returns everything that can be said of the document, or nil if the context ends first.
@@ -186,19 +192,25 @@ func (d *document) settle(ctx context.Context) *proof {
 	if first == nil || first.report.Settled {
 		return first
 	}
-	f, o := d.file, d.question()
-	f.Certificate, o.Camera = first.result.Certificate, d.camera
-	o.Diagnose, o.Softlocks, o.DeadEnds = true, true, true
+	f := d.file
+	o := d.question()
+	f.Certificate = first.result.Certificate
+	o.Camera = d.camera
+	o.Diagnose = true
+	o.Softlocks = true
+	o.DeadEnds = true
 	// Past a jump that fails, every item would be a finding.
 	if first.result.Verdict != cert.Refuted {
-		o.Items, o.Headroom = true, levelfile.ClaimsHeadroom(&f.Level)
+		o.Items = true
+		o.Headroom = levelfile.ClaimsHeadroom(&f.Level)
 	}
 	result, err := d.certify(ctx, f, o)
 	if ctx.Err() != nil {
 		return nil
 	}
 	p := d.describe(result, err)
-	p.report.Settled, p.report.Milliseconds = true, first.report.Milliseconds
+	p.report.Settled = true
+	p.report.Milliseconds = first.report.Milliseconds
 	d.proof.Store(p)
 	return p
 }
@@ -215,8 +227,16 @@ func (d *document) describe(result *certify.Result, err error) *proof {
 	if err != nil {
 		return &proof{report: report{Verdict: "error", Fault: failure(err), Settled: true}}
 	}
-	r := report{Verdict: result.Verdict, Slack: result.Slack, Margin: result.Margin, Ticks: result.Ticks, Claims: result.Claims, Envelope: route.Ceiling(world)}
-	r.Assumes, r.Alone = result.Assumes, d.alone()
+	r := report{
+		Verdict:  result.Verdict,
+		Slack:    result.Slack,
+		Margin:   result.Margin,
+		Ticks:    result.Ticks,
+		Claims:   result.Claims,
+		Assumes:  result.Assumes,
+		Alone:    d.alone(),
+		Envelope: route.Ceiling(world),
+	}
 	if envelope, err := challenges.NewEnvelope(d.file.Player); err == nil {
 		r.Limits = envelope.Limits(d.slack, d.margin)
 	}

@@ -96,7 +96,8 @@ func (r recipe) overridden(o *Options) (_ recipe, err error) {
 // builtIn returns the config that has nothing set but a preset or a player.
 func builtIn(key string, name any) (cfg levelgen.Config, err error) {
 	var stack config.Stack
-	if err = stack.AddSetting(fmt.Sprintf("%s=%v", key, name)); err == nil {
+	err = stack.AddSetting(fmt.Sprintf("%s=%v", key, name))
+	if err == nil {
 		err = stack.Decode(&cfg, "")
 	}
 	return cfg, err
@@ -143,7 +144,10 @@ func (d *draft) follow(r recipe) error {
 	if err != nil {
 		return err
 	}
-	d.recipe, d.file.Player, d.slack, d.margin = &r, cfg.Player, cert.DefaultSlack(cfg.Player.TickRate), cfg.Proof.Margin
+	d.recipe = &r
+	d.file.Player = cfg.Player
+	d.slack = cert.DefaultSlack(cfg.Player.TickRate)
+	d.margin = cfg.Proof.Margin
 	if cfg.Proof.Slack != nil {
 		d.slack = *cfg.Proof.Slack
 	}
@@ -164,15 +168,18 @@ func (d *document) generate(ctx context.Context, r recipe) error {
 		return err
 	}
 	var f *cert.File
-	if !r.isPlan() {
-		f, err = levelgen.Generate(ctx, cfg, r.seed)
-	} else if next.design, err = r.design(ctx); err == nil {
+	if r.isPlan() {
+		if next.design, err = r.design(ctx); err != nil {
+			return err
+		}
 		f = next.design.Blueprint.File
+	} else {
+		if f, err = levelgen.Generate(ctx, cfg, r.seed); err != nil {
+			return err
+		}
 	}
-	if err != nil {
-		return err
-	}
-	if next.file = *f; f.Certificate != nil {
+	next.file = *f
+	if f.Certificate != nil {
 		next.camera = f.Certificate.Camera
 	}
 	next.begin()

@@ -20,7 +20,9 @@ func (r recipe) withChanges(base, ours recipe) (_ recipe, clashes []string, err 
 			return r, nil, err
 		}
 	}
-	before, mine, wanted := configSettings(plans[0].Config), configSettings(plans[1].Config), configSettings(plans[2].Config)
+	before := configSettings(plans[0].Config)
+	mine := configSettings(plans[1].Config)
+	wanted := configSettings(plans[2].Config)
 	for key := range mine {
 		value := wanted[key]
 		if merge.Value(before[key], mine[key], &value) {
@@ -34,7 +36,8 @@ func (r recipe) withChanges(base, ours recipe) (_ recipe, clashes []string, err 
 		if err != nil {
 			return r, nil, err
 		}
-		now, changes := configSettings(cfg), map[string]any{}
+		now := configSettings(cfg)
+		changes := map[string]any{}
 		for _, key := range keys {
 			if wanted[key] != nil && !reflect.DeepEqual(now[key], wanted[key]) {
 				changes[key] = wanted[key]
@@ -63,7 +66,8 @@ func planChanges(base, ours, theirs *levelgen.Plan) (edits []tomlfile.Edit, clas
 		edits = append(edits, tomlfile.Edit{Table: "goal", Lines: linesOf(goal)})
 	}
 	// A thing that was changed is one that is removed and one that is added.
-	added, left := slices.Clone(ours.Things), slices.Clone(theirs.Things)
+	added := slices.Clone(ours.Things)
+	left := slices.Clone(theirs.Things)
 	var moves []tomlfile.Edit
 	for _, thing := range base.Things {
 		if i := slices.Index(added, thing); i >= 0 {

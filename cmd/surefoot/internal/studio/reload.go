@@ -26,12 +26,17 @@ func (s *Studio) reload() {
 		s.tell(message{Notice: failure(err)})
 		return
 	}
-	before, both := s.history.current(), read.successor("keep the changes made here", "")
+	before := s.history.current()
+	both := read.successor("keep the changes made here", "")
 	var clashes []string
 	if read.recipe == nil {
 		clashes = s.carryLevel(before, read, both)
-	} else if clashes, err = s.carryRecipe(before, both); err != nil {
-		both, clashes = read, []string{"the config, so that yours does not fit it (" + failure(err).Text + ")"}
+	} else {
+		clashes, err = s.carryRecipe(before, both)
+	}
+	if err != nil {
+		both = read
+		clashes = []string{"the config, so that yours does not fit it (" + failure(err).Text + ")"}
 	}
 	said := &notice{Text: fmt.Sprintf("%s changed, and was read again.", filepath.Base(s.options.Path))}
 	s.history.add(read)
@@ -42,7 +47,8 @@ func (s *Studio) reload() {
 		undo = "Undo twice to bring yours back."
 	}
 	if len(clashes) > 0 {
-		said.Hint, said.Stays = fmt.Sprintf("The file also changed %s, and its version was taken. %s", listed(clashes), undo), true
+		said.Hint = fmt.Sprintf("The file also changed %s, and its version was taken. %s", listed(clashes), undo)
+		said.Stays = true
 	}
 	s.changed(nil)
 	s.tell(message{Notice: said})
@@ -50,7 +56,8 @@ func (s *Studio) reload() {
 
 // carryLevel gives both the changes that were made to an earlier reading of a level's file.
 func (s *Studio) carryLevel(before, read, both *document) []string {
-	base, inPlace := before.base, before.levelHome.isAt(s.options.Path)
+	base := before.base
+	inPlace := before.levelHome.isAt(s.options.Path)
 	if inPlace {
 		base = before.levelHome.saved
 	}
@@ -69,7 +76,8 @@ func (s *Studio) carryLevel(before, read, both *document) []string {
 	if merge.Value(base.margin, before.margin, &both.margin) {
 		clashes = append(clashes, "proof.margin")
 	}
-	read.configHome, both.configHome = before.configHome, before.configHome
+	read.configHome = before.configHome
+	both.configHome = before.configHome
 	// A level that was saved with a change which has now given way is not to be replaced.
 	if read.levelHome.path == "" && len(clashes) == 0 {
 		both.levelHome = before.levelHome
@@ -95,9 +103,11 @@ func (s *Studio) carryRecipe(before, both *document) ([]string, error) {
 	}
 	if before.kept {
 		// What is kept stays as it is, and only its question follows the config.
-		config, open := both.configHome, both.openConfig
+		config := both.configHome
+		open := both.openConfig
 		both.draft = before.successor("", "").draft
-		both.configHome, both.openConfig = config, open
+		both.configHome = config
+		both.openConfig = open
 		return clashes, both.follow(merged)
 	}
 	if merged == *both.recipe {

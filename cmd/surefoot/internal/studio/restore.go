@@ -34,7 +34,8 @@ type restoration struct {
 func (s *Studio) workOf(d *document) work {
 	w := work{Slack: d.slack, Margin: d.margin, Kept: d.kept, Edited: d.edited}
 	if d.recipe != nil {
-		w.Config, w.Seed = d.recipe.text, strconv.FormatUint(d.recipe.seed, 10)
+		w.Config = d.recipe.text
+		w.Seed = strconv.FormatUint(d.recipe.seed, 10)
 	}
 	for _, h := range [...]*home{&d.levelHome.home, &d.configHome.home} {
 		if h.isAt(s.options.Path) {
@@ -53,7 +54,8 @@ func (s *Studio) restore(p *page, r *restoration) error {
 		}
 		// The work must not be saved over a file that has changed since, or that it was not from.
 		if w.Basis == "" || w.Basis != s.workOf(d).Basis {
-			d.levelHome, d.configHome = &levelHome{}, &configHome{}
+			d.levelHome = &levelHome{}
+			d.configHome = &configHome{}
 		}
 		if d.recipe != nil {
 			seed, err := parseSeed(w.Seed)
@@ -70,8 +72,12 @@ func (s *Studio) restore(p *page, r *restoration) error {
 		if err := r.Player.Validate(); err != nil {
 			return err
 		}
-		d.file.Player, d.slack, d.margin = r.Player, w.Slack, w.Margin
-		d.file.Level, d.kept, d.edited = r.Level, true, w.Edited
+		d.file.Player = r.Player
+		d.slack = w.Slack
+		d.margin = w.Margin
+		d.file.Level = r.Level
+		d.kept = true
+		d.edited = w.Edited
 		if r.AsRead != nil {
 			d.file.Level, clashes = merge.Levels(r.AsRead, &r.Level, &d.base.file.Level)
 		}

@@ -81,7 +81,8 @@ func (s *Studio) levelSaver(d *document, done string) func(context.Context) erro
 		if err != nil {
 			return withAdvice(err)
 		}
-		h.saved, h.request = &d.draft, request
+		h.saved = &d.draft
+		h.request = request
 		s.announce(strings.TrimSpace(fmt.Sprintf("%s Saved %s, %s.", done, h.path, p.report.Verdict)), remark)
 		return nil
 	}
@@ -110,7 +111,8 @@ func (d *document) playerConfig() (string, error) {
 func (s *Studio) saveConfig(d *document) (done string, err error) {
 	var stem, text, use string
 	if d.recipe == nil {
-		stem, use = s.stem("")+"-player", "surefoot certify --player takes it."
+		stem = s.stem("") + "-player"
+		use = "surefoot certify --player takes it."
 		if text, err = d.playerConfig(); err != nil {
 			return "", err
 		}
@@ -119,7 +121,9 @@ func (s *Studio) saveConfig(d *document) (done string, err error) {
 		if d.design != nil {
 			name += "-plan"
 		}
-		stem, text, use = s.stem(name), d.recipe.text, fmt.Sprintf("The seed is not part of it: this one is %d.", d.recipe.seed)
+		stem = s.stem(name)
+		text = d.recipe.text
+		use = fmt.Sprintf("The seed is not part of it: this one is %d.", d.recipe.seed)
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

@@ -77,7 +77,8 @@ func (s *Studio) serveSocket(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 		var asked request
-		if err = json.Unmarshal(text, &asked, json.RejectUnknownMembers(true)); err == nil {
+		err = json.Unmarshal(text, &asked, json.RejectUnknownMembers(true))
+		if err == nil {
 			err = s.answer(p, &asked)
 		}
 		if err != nil {
@@ -159,7 +160,8 @@ func (s *Studio) answer(p *page, r *request) error {
 	case r.Probe != nil:
 		p.begin(func(ctx context.Context) error { probe(ctx, p, d, r.Probe); return nil })
 	case r.Play != nil:
-		keys, pace := make(chan physics.Buttons, 16), time.Tick(time.Second/time.Duration(d.file.Player.TickRate))
+		keys := make(chan physics.Buttons, 16)
+		pace := time.Tick(time.Second / time.Duration(d.file.Player.TickRate))
 		p.keys = keys
 		p.begin(func(ctx context.Context) error { return play(ctx, p, d, r.Play, keys, pace) })
 	case r.Keys != nil:
@@ -203,8 +205,11 @@ func (p *page) attempt(ctx context.Context, work func(context.Context) error) {
 func failure(err error) *notice {
 	if fault, ok := errors.AsType[*level.Error](err); ok {
 		bare := *fault
-		if bare.Hint = ""; bare.File == unnamedConfig {
-			bare.File, bare.Line, bare.Column = "", 0, 0
+		bare.Hint = ""
+		if bare.File == unnamedConfig {
+			bare.File = ""
+			bare.Line = 0
+			bare.Column = 0
 		}
 		return &notice{Text: bare.Error(), Hint: fault.Hint, Failed: true}
 	}

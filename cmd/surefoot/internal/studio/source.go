@@ -33,7 +33,8 @@ func readBytes(path string) ([]byte, error) {
 
 // read makes a document of what the options name.
 func (s *Studio) read() (*document, error) {
-	o, d := &s.options, &document{label: "read the file again"}
+	o := &s.options
+	d := &document{label: "read the file again"}
 	if o.Path != "" {
 		s.watched.Add(o.Path)
 	}
@@ -61,14 +62,17 @@ func (s *Studio) readLevel(d *document) error {
 	}
 	content, _ := readBytes(o.Path) // opening it reports the fault
 	opened, err := opener.Open(o.Path)
-	if s.watched.Add(opened.Files...); err != nil {
+	s.watched.Add(opened.Files...)
+	if err != nil {
 		return err
 	}
 	if len(opened.Chunks) > 0 {
 		return &level.Error{File: o.Path, Cause: "is a pack of chunks, and the studio shows one level", Hint: "open its config, with endless.grades set to 0"}
 	}
 	d.file = cert.File{Format: cert.Format, Player: opener.PlayerOf(opened), Level: opened.Level, Certificate: opened.Certificate}
-	d.kept, d.notes, d.sheet = true, append(d.notes, opened.Notes...), opened.Sheet
+	d.kept = true
+	d.notes = append(d.notes, opened.Notes...)
+	d.sheet = opened.Sheet
 	for _, guess := range opened.Guesses {
 		d.notes = append(d.notes, "read "+guess.String())
 	}
@@ -79,7 +83,8 @@ func (s *Studio) readLevel(d *document) error {
 	if o.WhosePlayer != nil {
 		d.whosePlayer = o.WhosePlayer(opened)
 	}
-	d.levelHome, d.configHome = &levelHome{}, &configHome{}
+	d.levelHome = &levelHome{}
+	d.configHome = &configHome{}
 	d.begin()
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -104,7 +109,8 @@ func (s *Studio) readRecipe(d *document) (err error) {
 		if err != nil {
 			return err
 		}
-		r.name, r.text = o.Path, string(text)
+		r.name = o.Path
+		r.text = string(text)
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -120,7 +126,8 @@ func (s *Studio) readRecipe(d *document) (err error) {
 		return d.generate(s.ctx, flagged)
 	}
 	d.openConfig = &configHome{homeAt(o.Path, content), r.text}
-	d.recipe, d.configHome = &r, d.openConfig
+	d.recipe = &r
+	d.configHome = d.openConfig
 	if o.Preset != "" {
 		d.choosePreset(o.Preset)
 	}

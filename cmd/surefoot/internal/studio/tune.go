@@ -22,7 +22,8 @@ type tuning struct {
 }
 
 func (s *Studio) tune(t *tuning, chosen string) error {
-	label := "change " + strings.ReplaceAll(t.Key[strings.LastIndexByte(t.Key, '.')+1:], "_", " ")
+	parts := strings.Split(t.Key, ".")
+	label := "change " + strings.ReplaceAll(parts[len(parts)-1], "_", " ")
 	return s.mayRegenerate(label, t.Gesture, chosen, func(d *document) error { return d.tune(s.ctx, t.Key, t.Value) })
 }
 
@@ -37,7 +38,8 @@ func (d *document) tune(ctx context.Context, key string, value any) (err error) 
 	r := *d.recipe
 	switch key {
 	case "kept":
-		if d.kept = value == true; d.kept {
+		d.kept = value == true
+		if d.kept {
 			return nil
 		}
 	case "seed":
@@ -98,7 +100,9 @@ func (d *document) ask(key string, value any) error {
 	if err := cfg.Validate(); err != nil {
 		return err
 	}
-	d.file.Player, d.slack, d.margin = cfg.Player, *cfg.Proof.Slack, cfg.Proof.Margin
+	d.file.Player = cfg.Player
+	d.slack = *cfg.Proof.Slack
+	d.margin = cfg.Proof.Margin
 	return nil
 }
 
@@ -111,12 +115,15 @@ func (d *document) settings() map[string]any {
 		// Packs are not shown here, and a plan has no set pieces or limits.
 		maps.DeleteFunc(values, func(key string, _ any) bool {
 			table, _, _ := strings.Cut(key, ".")
-			return table == "endless" || d.design != nil && (table == "pieces" || table == "limits" || key == "level.length")
+			notInPlans := table == "pieces" || table == "limits" || key == "level.length"
+			return table == "endless" || d.design != nil && notInPlans
 		})
-		values["seed"], values["kept"] = strconv.FormatUint(d.recipe.seed, 10), d.kept
+		values["seed"] = strconv.FormatUint(d.recipe.seed, 10)
+		values["kept"] = d.kept
 	}
 	maps.Copy(values, playerSettings(&d.file.Player))
-	values["proof.slack"], values["proof.margin"] = d.slack, d.margin
+	values["proof.slack"] = d.slack
+	values["proof.margin"] = d.margin
 	return values
 }
 

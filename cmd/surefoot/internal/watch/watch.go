@@ -50,7 +50,8 @@ func (w *List) changed() (changed bool) {
 	defer w.mutex.Unlock()
 	for path, old := range w.stamps {
 		if now := stampOf(path); now != old {
-			w.stamps[path], changed = now, true
+			w.stamps[path] = now
+			changed = true
 		}
 	}
 	return changed
@@ -67,14 +68,17 @@ func (w *List) Begin() {
 func (w *List) Wait(ctx context.Context) bool {
 	ticker := time.NewTicker(150 * time.Millisecond)
 	defer ticker.Stop()
-	for saving, saved := false, false; !saved; {
+	saving := false
+	for {
 		select {
 		case <-ctx.Done():
 			return false
 		case <-ticker.C:
-			changed := w.changed()
-			saving, saved = saving || changed, saving && !changed
+			if w.changed() {
+				saving = true
+			} else if saving {
+				return true
+			}
 		}
 	}
-	return true
 }

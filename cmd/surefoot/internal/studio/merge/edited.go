@@ -57,7 +57,8 @@ func follow(a *level.Alternative, shapes, put []level.Shape, remove []string) {
 	for i := range put {
 		added := &put[i]
 		related := func(s level.Shape) bool { return s.Origin == added.Origin }
-		if added.Origin == "" || !slices.ContainsFunc(doubted, related) || slices.ContainsFunc(shapes, func(s level.Shape) bool { return s.ID == added.ID }) {
+		existed := slices.ContainsFunc(shapes, func(s level.Shape) bool { return s.ID == added.ID })
+		if existed || added.Origin == "" || !slices.ContainsFunc(doubted, related) {
 			continue
 		}
 		a.Without = append(slices.Clip(a.Without), added.ID)
@@ -71,6 +72,7 @@ func follow(a *level.Alternative, shapes, put []level.Shape, remove []string) {
 }
 
 func placedAs(s level.Shape, other *level.Shape) level.Shape {
-	s.Points, s.Motion = other.Points, other.Motion
+	s.Points = other.Points
+	s.Motion = other.Motion
 	return s
 }

@@ -15,7 +15,8 @@ import (
 // stand whatever the file has, since a reader's guess at them moves with any change to the map.
 func Levels(base, ours, theirs *level.Level) (merged level.Level, clashes []string) {
 	by := shift(base, theirs)
-	base, ours = moved(base, by), moved(ours, by)
+	base = moved(base, by)
+	ours = moved(ours, by)
 	merged = *theirs
 	if ours.Start != base.Start {
 		merged.SetStart(ours.Start)
@@ -25,8 +26,11 @@ func Levels(base, ours, theirs *level.Level) (merged level.Level, clashes []stri
 	}
 	// What is left to merge is the level's rules.
 	rules := *ours
-	rules.Start, rules.Goals, rules.Shapes = base.Start, base.Goals, base.Shapes
-	rules.Doubts, rules.Alternatives = base.Doubts, base.Alternatives
+	rules.Start = base.Start
+	rules.Goals = base.Goals
+	rules.Shapes = base.Shapes
+	rules.Doubts = base.Doubts
+	rules.Alternatives = base.Alternatives
 	for _, name := range Fields(base, &rules, &merged) {
 		clashes = append(clashes, "the "+strings.ReplaceAll(name, "_", " "))
 	}
@@ -42,9 +46,12 @@ func shift(base, theirs *level.Level) (best level.Point) {
 		known[likeness(theirs.Shapes[i])] = true
 	}
 	most := -1
-	for _, x := range slices.Compact([]float64{base.Source.Left - theirs.Source.Left, 0, theirs.Width - base.Width}) {
-		for _, y := range slices.Compact([]float64{theirs.Source.Bottom - base.Source.Bottom, 0, theirs.Height - base.Height}) {
-			by, same := level.Point{X: x, Y: y}, 0
+	across := slices.Compact([]float64{base.Source.Left - theirs.Source.Left, 0, theirs.Width - base.Width})
+	upward := slices.Compact([]float64{theirs.Source.Bottom - base.Source.Bottom, 0, theirs.Height - base.Height})
+	for _, x := range across {
+		for _, y := range upward {
+			by := level.Point{X: x, Y: y}
+			same := 0
 			for _, s := range moved(base, by).Shapes {
 				if known[likeness(s)] {
 					same++
@@ -64,9 +71,12 @@ func moved(l *level.Level, by level.Point) *level.Level {
 		return level.Point{X: min(p.X+by.X, level.MaxSize), Y: min(p.Y+by.Y, level.MaxSize)}
 	}
 	other := *l
-	other.Start, other.Goals, other.Shapes = point(l.Start), slices.Clone(l.Goals), slices.Clone(l.Shapes)
+	other.Start = point(l.Start)
+	other.Goals = slices.Clone(l.Goals)
+	other.Shapes = slices.Clone(l.Shapes)
 	for i, g := range l.Goals {
-		low, high := point(level.Point{X: g.X0, Y: g.Y0}), point(level.Point{X: g.X1, Y: g.Y1})
+		low := point(level.Point{X: g.X0, Y: g.Y0})
+		high := point(level.Point{X: g.X1, Y: g.Y1})
 		other.Goals[i] = level.Rect{X0: low.X, Y0: low.Y, X1: high.X, Y1: high.Y}
 	}
 	for i := range other.Shapes {
@@ -85,7 +95,9 @@ func mapped(points []level.Point, change func(level.Point) level.Point) []level.
 
 // likeness is the same for shapes that differ only in their names, which a reader numbers anew, or by rounding.
 func likeness(s level.Shape) string {
-	s.ID, s.Origin, s.Key = "", "", ""
+	s.ID = ""
+	s.Origin = ""
+	s.Key = ""
 	s.Points = mapped(s.Points, func(p level.Point) level.Point {
 		return level.Point{X: float64(int64(math.Round(p.X * 1000))), Y: float64(int64(math.Round(p.Y * 1000)))}
 	})
@@ -104,9 +116,11 @@ func descent(s level.Shape) string {
 // counterparts finds each shape of base in theirs, by its id in base: the one that is
 // like it, or else the only one of the same descent that is left.
 func counterparts(base, theirs []level.Shape) map[string]level.Shape {
-	found, taken := map[string]level.Shape{}, map[string]bool{}
+	found := map[string]level.Shape{}
+	taken := map[string]bool{}
 	pair := func(key func(level.Shape) string, onlyIfAlone bool) {
-		before, now := map[string][]level.Shape{}, map[string][]level.Shape{}
+		before := map[string][]level.Shape{}
+		now := map[string][]level.Shape{}
 		for _, s := range base {
 			if _, paired := found[s.ID]; !paired {
 				before[key(s)] = append(before[key(s)], s)
@@ -122,7 +136,8 @@ func counterparts(base, theirs []level.Shape) map[string]level.Shape {
 				continue
 			}
 			for i := range min(len(shapes), len(now[key])) {
-				found[shapes[i].ID], taken[now[key][i].ID] = now[key][i], true
+				found[shapes[i].ID] = now[key][i]
+				taken[now[key][i].ID] = true
 			}
 		}
 	}
@@ -134,7 +149,8 @@ func counterparts(base, theirs []level.Shape) map[string]level.Shape {
 // shapeChanges returns our changes to the shapes, in the ids that theirs has.
 func shapeChanges(base, ours, theirs *level.Level) (put []level.Shape, remove, clashes []string) {
 	twins := counterparts(base.Shapes, theirs.Shapes)
-	mine, ids := map[string]level.Shape{}, map[string]string{}
+	mine := map[string]level.Shape{}
+	ids := map[string]string{}
 	for _, s := range ours.Shapes {
 		mine[s.ID] = s
 	}
@@ -153,7 +169,8 @@ func shapeChanges(base, ours, theirs *level.Level) (put []level.Shape, remove, c
 		}
 	}
 	for i := range put {
-		put[i].ID, put[i].Key = ids[put[i].ID], ids[put[i].Key]
+		put[i].ID = ids[put[i].ID]
+		put[i].Key = ids[put[i].Key]
 	}
 
 	for _, was := range base.Shapes {
@@ -165,7 +182,8 @@ func shapeChanges(base, ours, theirs *level.Level) (put []level.Shape, remove, c
 		clash := !found
 		switch {
 		case found && kept:
-			was.Key, now.Key = ids[was.Key], ids[now.Key]
+			was.Key = ids[was.Key]
+			now.Key = ids[now.Key]
 			if likeness(twin) == likeness(was) {
 				twin.Points = was.Points
 			}
@@ -176,8 +194,10 @@ func shapeChanges(base, ours, theirs *level.Level) (put []level.Shape, remove, c
 		case found:
 			clash = true
 		}
-		if box := was.Bounds(); clash {
-			clashes = append(clashes, fmt.Sprintf("the %s at %s", was.Kind, theirs.Source.Locate(level.Point{X: box.X0, Y: box.Y0})))
+		if clash {
+			box := was.Bounds()
+			place := theirs.Source.Locate(level.Point{X: box.X0, Y: box.Y0})
+			clashes = append(clashes, fmt.Sprintf("the %s at %s", was.Kind, place))
 		}
 	}
 	return put, remove, clashes

@@ -38,21 +38,18 @@ type Leg struct {
 func (r *Route) Legs(runUp, runOut float64) []Leg {
 	legs := make([]Leg, len(r.Segments))
 	for i := range legs {
-		s, l := &r.Segments[i], &legs[i]
+		s := &r.Segments[i]
+		l := &legs[i]
 		*l = Leg{Kind: s.Kind, Name: r.name(s), Steps: r.steps(s), Ticks: s.Ticks, Safety: s.Safety}
-		early, late := r.Begin(i, 0), r.Begin(i, 1)
+		early := r.Begin(i, 0)
+		late := r.Begin(i, 1)
 		l.Bounds = physics.Rect{X0: early.X, Y0: early.Y, X1: early.X, Y1: early.Y}.Pixels()
 		late.Delay = func() int { return r.Slack }
 		l.record(early, s.Phases)
 		l.record(late, s.Phases)
 		if runs := r.takeOffs(i, 0); len(runs) > 0 {
 			r.addWindow(l, s, runs)
-			way := float64(heading(s))
-			landing := max(s.Exit.X0*way, s.Exit.X1*way) * way
-			l.Buffer = append(l.Buffer, groundAround(runs[0], l.Window[0].X-runUp*max(way, 0), l.Window[len(l.Window)-1].X+runUp*max(-way, 0)))
-			if len(s.To) > 0 && late.Grounded() {
-				l.Buffer = append(l.Buffer, groundAround(late, min(s.Exit.X0, landing+runOut*way), max(s.Exit.X1, landing+runOut*way)))
-			}
+			l.addBuffer(s, runs[0], late, runUp, runOut)
 		}
 		for _, arcs := range l.Flights {
 			slices.SortStableFunc(arcs, func(a, b Line) int { return int(math.Round(16 * (a[0].X - b[0].X))) })
@@ -61,14 +58,37 @@ func (r *Route) Legs(runUp, runOut float64) []Leg {
 	return legs
 }
 
-func (r *Route) addWindow(l *Leg, s *cert.Segment, runs []*replay.Run) {
-	first, last := physics.Pixels(runs[0].X), physics.Pixels(runs[len(runs)-1].X)
-	x0, x1 := min(first, last), max(first, last)
-	l.WindowTicks = float64(len(runs))
-	if l.Certified = s.Window != (cert.Window{}); l.Certified {
-		x0, x1, l.WindowTicks = s.Window.X0, s.Window.X1, s.Window.Ticks
+// addBuffer adds the ground for the run-up to the window, and that for running out beyond the landing.
+func (l *Leg) addBuffer(s *cert.Segment, takeOff, landed *replay.Run, runUp, runOut float64) {
+	before := level.Rect{X0: l.Window[0].X, X1: l.Window[len(l.Window)-1].X}
+	after := s.Exit.Rect
+	if heading(s) > 0 {
+		before.X0 -= runUp
+		after.X1 += runOut
+	} else {
+		before.X1 += runUp
+		after.X0 -= runOut
 	}
-	if l.Window = groundAround(runs[len(runs)/2], x0, x1); len(l.Window) == 0 {
+	l.Buffer = append(l.Buffer, groundAround(takeOff, before.X0, before.X1))
+	if len(s.To) > 0 && landed.Grounded() {
+		l.Buffer = append(l.Buffer, groundAround(landed, after.X0, after.X1))
+	}
+}
+
+func (r *Route) addWindow(l *Leg, s *cert.Segment, runs []*replay.Run) {
+	first := physics.Pixels(runs[0].X)
+	last := physics.Pixels(runs[len(runs)-1].X)
+	x0 := min(first, last)
+	x1 := max(first, last)
+	l.WindowTicks = float64(len(runs))
+	l.Certified = s.Window != (cert.Window{})
+	if l.Certified {
+		x0 = s.Window.X0
+		x1 = s.Window.X1
+		l.WindowTicks = s.Window.Ticks
+	}
+	l.Window = groundAround(runs[len(runs)/2], x0, x1)
+	if len(l.Window) == 0 {
 		l.Window = Line{pointOf(runs[0].X, runs[0].Y), pointOf(runs[len(runs)-1].X, runs[0].Y)}
 	}
 	runs = slices.DeleteFunc(slices.Clone(runs), func(run *replay.Run) bool { return run.X < physics.Fixed(x0) || run.X > physics.Fixed(x1) })
@@ -83,11 +103,15 @@ func groundAround(run *replay.Run, x0, x1 float64) (line Line) {
 	if !run.Grounded() {
 		return nil
 	}
-	left, right := physics.Fixed(x0), physics.Fixed(x1)
+	left := physics.Fixed(x0)
+	right := physics.Fixed(x1)
 	spans, _ := run.World.Spread(nil, physics.Span{Piece: run.Piece, X0: run.X, X1: run.X}, 2*max(run.X-left, 0), 2*max(right-run.X, 0))
 	slices.SortFunc(spans, func(a, b physics.Span) int { return int(sign(a.X0 - b.X0)) })
 	for _, span := range spans {
-		if from, to, piece := max(span.X0, left), min(span.X1, right), &run.World.Pieces[span.Piece]; from <= to {
+		from := max(span.X0, left)
+		to := min(span.X1, right)
+		if from <= to {
+			piece := &run.World.Pieces[span.Piece]
 			line = append(line, pointOf(from, piece.Height(from)), pointOf(to, piece.Height(to)))
 		}
 	}
@@ -97,11 +121,13 @@ func groundAround(run *replay.Run, x0, x1 float64) (line Line) {
 // record plays phases, and adds the run's arcs to the leg.
 func (l *Leg) record(run *replay.Run, phases []cert.Phase) {
 	var arcs []Line
-	before, flying := run.State, false
+	before := run.State
+	flying := false
 	run.Watch = func(run *replay.Run) {
-		at, wrap := rounded(pointOf(run.X, run.Y)), run.World.Wrap
+		at := rounded(pointOf(run.X, run.Y))
+		wrap := run.World.Wrap
 		l.Bounds = level.Rect{X0: min(l.Bounds.X0, at.X), Y0: min(l.Bounds.Y0, at.Y), X1: max(l.Bounds.X1, at.X), Y1: max(l.Bounds.Y1, at.Y)}
-		wrapped := wrap.X > 0 && 2*physics.Abs(run.X-before.X) > wrap.X || wrap.Y > 0 && 2*physics.Abs(run.Y-before.Y) > wrap.Y
+		wrapped := wraps(run.X-before.X, wrap.X) || wraps(run.Y-before.Y, wrap.Y)
 		if !wrapped && (flying || !run.Stands()) {
 			if !flying {
 				arcs = append(arcs, Line{rounded(pointOf(before.X, before.Y))})
@@ -109,7 +135,9 @@ func (l *Leg) record(run *replay.Run, phases []cert.Phase) {
 			arcs[len(arcs)-1] = append(arcs[len(arcs)-1], at)
 		}
 		// A bounce starts a new arc, so that each has one summit.
-		before, flying = run.State, !run.Stands() && !wrapped && (!flying || before.VY > 0 || run.VY <= 0)
+		bounced := flying && before.VY <= 0 && run.VY > 0
+		flying = !run.Stands() && !wrapped && !bounced
+		before = run.State
 	}
 	if !run.Play(phases) {
 		return
@@ -122,6 +150,11 @@ func (l *Leg) record(run *replay.Run, phases []cert.Phase) {
 	}
 }
 
+// wraps reports whether one tick's step went round a level that repeats after a period, which is 0 if it does not.
+func wraps(step, period int64) bool {
+	return period > 0 && 2*physics.Abs(step) > period
+}
+
 // rounded keeps what is only drawn short to send.
 func rounded(p level.Point) level.Point {
 	return level.Point{X: math.Round(p.X*4) / 4, Y: math.Round(p.Y*4) / 4}
@@ -129,19 +162,25 @@ func rounded(p level.Point) level.Point {
 
 // Ceiling returns the lines that the head can reach from each run of ground.
 func Ceiling(w *physics.World) (lines []Line) {
-	done, heights := make([]bool, len(w.Pieces)), map[int64]int64{}
+	done := make([]bool, len(w.Pieces))
+	heights := map[int64]int64{}
 	inside := physics.FixedRect(level.Rect{X1: w.Level.Width, Y1: w.Level.Height - 1})
 	for first := range w.Pieces {
 		var line Line
 		for i := first; i >= 0 && !done[i]; i = int(w.Pieces[i].Next(1)) {
-			p, b := &w.Pieces[i], &w.Body
+			p := &w.Pieces[i]
+			b := &w.Body
 			if _, known := heights[p.Slope]; !known {
 				flight := b.Envelope(max(b.Launch(b.Run, p.Slope), b.Launch(-b.Run, p.Slope)), 0)
 				heights[p.Slope] = b.Height + flight.Rise()
 			}
-			x0, x1 := max(p.X0, inside.X0), min(p.X1, inside.X1)
-			if done[i] = true; x0 <= x1 && inside.Holds(x0, p.Height(x0)) {
-				line = append(line, rounded(pointOf(x0, p.Height(x0)+heights[p.Slope])), rounded(pointOf(x1, p.Height(x1)+heights[p.Slope])))
+			x0 := max(p.X0, inside.X0)
+			x1 := min(p.X1, inside.X1)
+			done[i] = true
+			if x0 <= x1 && inside.Holds(x0, p.Height(x0)) {
+				left := pointOf(x0, p.Height(x0)+heights[p.Slope])
+				right := pointOf(x1, p.Height(x1)+heights[p.Slope])
+				line = append(line, rounded(left), rounded(right))
 			}
 		}
 		if line != nil {

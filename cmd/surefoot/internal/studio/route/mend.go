@@ -35,7 +35,8 @@ type mender struct {
 // Before a search, which may be long, it tells fails what has become of the earlier route.
 func Certify(ctx context.Context, f cert.File, o certify.Options, fails func(Doubt)) (*certify.Result, error) {
 	old := f.Certificate
-	if f.Certificate = nil; old == nil || len(old.Segments) == 0 || f.Validate() != nil || slices.ContainsFunc(old.Segments, branches) {
+	f.Certificate = nil
+	if !mendable(old) || f.Validate() != nil {
 		f.Certificate = old
 		return certify.Certify(ctx, &f, o)
 	}
@@ -60,11 +61,13 @@ func Certify(ctx context.Context, f cert.File, o certify.Options, fails func(Dou
 		}
 		if fresh == nil {
 			fails(Doubt{takeOff(&segments[broken]), m.slackLeft(segments, broken)})
-			if fresh, err = certify.Certify(ctx, &f, o); err != nil || fresh.Verdict != cert.Proven {
+			fresh, err = certify.Certify(ctx, &f, o)
+			if err != nil || fresh.Verdict != cert.Proven {
 				return fresh, err
 			}
 		}
-		if segments, broken = m.bridge(segments, broken, fresh.Certificate.Segments); segments == nil {
+		segments, broken = m.bridge(segments, broken, fresh.Certificate.Segments)
+		if segments == nil {
 			return fresh, ctx.Err()
 		}
 	}
@@ -81,7 +84,8 @@ type Doubt struct {
 
 func (m *mender) slackLeft(segments []cert.Segment, broken int) int {
 	less := *m
-	for less.drafts = 0; less.options.Slack > 0 && less.drafts < mostDrafts; {
+	less.drafts = 0
+	for less.options.Slack > 0 && less.drafts < mostDrafts {
 		less.options.Slack--
 		if _, at := less.retime(segments, broken); at == len(segments) {
 			return less.options.Slack
@@ -97,22 +101,39 @@ func takeOff(s *cert.Segment) level.Point {
 	return level.Point{X: s.Entry.X1, Y: s.Entry.Y1}
 }
 
-func branches(s cert.Segment) bool { return len(s.To) > 1 }
+// mendable reports whether a certificate has a route, and one that never branches.
+func mendable(c *cert.Certificate) bool {
+	if c == nil || len(c.Segments) == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(c.Segments, func(s cert.Segment) bool { return len(s.To) > 1 })
+}
 
 func (m *mender) draft(segments []cert.Segment) *cert.Certificate {
-	return &cert.Certificate{Verdict: cert.Proven, Model: cert.Model, Slack: m.options.Slack, Margin: m.options.Margin, Segments: segments, Encounters: m.games}
+	return &cert.Certificate{
+		Verdict:    cert.Proven,
+		Model:      cert.Model,
+		Slack:      m.options.Slack,
+		Margin:     m.options.Margin,
+		Segments:   segments,
+		Encounters: m.games,
+	}
 }
 
 // check links a copy of the segments in a chain and has the checker fill in their
 // figures. It returns the copy and the index of the first that fails, which is their number if none does.
 func (m *mender) check(segments []cert.Segment) ([]cert.Segment, int) {
-	if m.drafts++; m.drafts > mostDrafts {
+	m.drafts++
+	if m.drafts > mostDrafts {
 		return segments, 0
 	}
 	linked := slices.Clone(segments)
 	for i := range linked {
 		s := &linked[i]
-		s.From, s.To, s.Rank, s.Safety.Headroom = i, []int{i + 1}, len(linked)-i, nil
+		s.From = i
+		s.To = []int{i + 1}
+		s.Rank = len(linked) - i
+		s.Safety.Headroom = nil
 		s.Takes = slices.DeleteFunc(slices.Clone(s.Takes), func(id string) bool {
 			return !slices.ContainsFunc(m.file.Level.Shapes, func(shape level.Shape) bool { return shape.ID == id })
 		})
@@ -131,7 +152,8 @@ func (m *mender) check(segments []cert.Segment) ([]cert.Segment, int) {
 	}
 	if rejection, ok := errors.AsType[*certify.Rejection](err); ok {
 		return linked, max(rejection.Segment, 0)
-	} else if err != nil {
+	}
+	if err != nil {
 		return linked, 0
 	}
 	return linked, len(linked)
@@ -139,19 +161,23 @@ func (m *mender) check(segments []cert.Segment) ([]cert.Segment, int) {
 
 // retime moves a running jump to the middle of the ground that it now works from. It returns what check does.
 func (m *mender) retime(segments []cert.Segment, index int) ([]cert.Segment, int) {
-	r, s := Route{m.world, segments, m.options.Slack}, segments[index]
-	runs, jump := r.takeOffs(index, 1), firstJump(&s)
+	r := Route{World: m.world, Segments: segments, Slack: m.options.Slack}
+	s := segments[index]
+	runs := r.takeOffs(index, 1)
+	jump := firstJump(&s)
 	if len(runs) <= m.options.Slack || jump < 1 {
 		return nil, 0
 	}
 	way := heading(&s)
-	first, last := physics.Pixels(r.furthest(runs[0], &s, -way)), physics.Pixels(r.furthest(runs[len(runs)-1], &s, way))
+	first := physics.Pixels(r.furthest(runs[0], &s, -way))
+	last := physics.Pixels(r.furthest(runs[len(runs)-1], &s, way))
 	perTick := (last - first) / float64(len(runs))
 	s.Phases = slices.Clone(s.Phases)
 	s.Phases[jump-1].At = math.Round(16*(first+last-perTick*float64(m.options.Slack+1))/2) / 16
 	// The checker is more wary than one run, so the window may need to be narrower, or not claimed at all.
 	for _, inset := range [...]float64{2*m.options.Margin + 1, 2*m.options.Margin + 4, -1} {
-		if s.Window = (cert.Window{}); inset >= 0 {
+		s.Window = (cert.Window{})
+		if inset >= 0 {
 			s.Window = cert.Window{X0: math.Ceil(min(first, last) + inset), X1: math.Floor(max(first, last) - inset)}
 		}
 		if better, at := m.check(slices.Concat(segments[:index], []cert.Segment{s}, segments[index+1:])); at > index {
@@ -168,33 +194,22 @@ func (m *mender) bridge(segments []cert.Segment, broken int, fresh []cert.Segmen
 	if !slices.ContainsFunc(segments, func(s cert.Segment) bool { return s.Window != cert.Window{} }) {
 		return nil, 0
 	}
-	// before and after list the running jumps on each side, nearest first.
-	var before, after []int
-	for i := range segments {
-		if s := &segments[i]; firstJump(s) > 0 && s.Phases[0].Until == cert.XAtLeast && i != broken {
-			if i < broken {
-				before = slices.Insert(before, 0, i)
-			} else {
-				after = append(after, i)
-			}
-		}
-	}
-	// beyond finds the first of the fresh segments that begins past what a jump goes over.
-	beyond := func(jump *cert.Segment) int {
-		middle := (jump.Phases[0].At + (jump.Exit.X0+jump.Exit.X1)/2) / 2
-		if i := slices.IndexFunc(fresh, func(s cert.Segment) bool { return s.Entry.X0 > middle }); i >= 0 {
-			return i
-		}
-		return len(fresh)
-	}
-	for _, wider := range [...][2]int{{0, 0}, {0, 1}, {1, 0}, {1, 1}, {2, 2}, {0, len(after)}, {len(before), 0}} {
+	before, after := runningJumpsAround(segments, broken)
+	// Each widening gives up so many of the running jumps before and after the broken segment.
+	widenings := []struct{ before, after int }{{0, 0}, {0, 1}, {1, 0}, {1, 1}, {2, 2}, {0, len(after)}, {len(before), 0}}
+	for _, dropped := range widenings {
 		var head, tail []cert.Segment
-		from, to := 0, len(fresh)
-		if wider[0] < len(before) {
-			head, from = segments[:before[wider[0]]+1], beyond(&segments[before[wider[0]]])
+		from := 0
+		to := len(fresh)
+		if dropped.before < len(before) {
+			lastKept := before[dropped.before]
+			head = segments[:lastKept+1]
+			from = firstBeyond(fresh, &segments[lastKept])
 		}
-		if wider[1] < len(after) {
-			tail, to = segments[after[wider[1]]:], beyond(&segments[after[wider[1]]])-1
+		if dropped.after < len(after) {
+			firstKept := after[dropped.after]
+			tail = segments[firstKept:]
+			to = firstBeyond(fresh, &segments[firstKept]) - 1
 		}
 		if from > to || len(head)+len(tail) == 0 {
 			continue
@@ -211,29 +226,64 @@ func (m *mender) bridge(segments []cert.Segment, broken int, fresh []cert.Segmen
 	return nil, 0
 }
 
+// runningJumpsAround lists the running jumps to the right that lie on each side of a segment, nearest first.
+func runningJumpsAround(segments []cert.Segment, index int) (before, after []int) {
+	for i := range segments {
+		s := &segments[i]
+		if firstJump(s) <= 0 || s.Phases[0].Until != cert.XAtLeast {
+			continue
+		}
+		if i < index {
+			before = append(before, i)
+		} else if i > index {
+			after = append(after, i)
+		}
+	}
+	slices.Reverse(before)
+	return before, after
+}
+
+// firstBeyond finds the first of some segments that begins past what a jump goes over.
+func firstBeyond(segments []cert.Segment, jump *cert.Segment) int {
+	landing := (jump.Exit.X0 + jump.Exit.X1) / 2
+	middle := (jump.Phases[0].At + landing) / 2
+	for i := range segments {
+		if segments[i].Entry.X0 > middle {
+			return i
+		}
+	}
+	return len(segments)
+}
+
 // join brings the head to rest, since the prover's segments go from rest to rest, and starts the tail from rest.
 func (m *mender) join(head, middle, tail []cert.Segment) []cert.Segment {
-	body, all := &m.world.Body, slices.Clone(head)
+	body := &m.world.Body
+	all := slices.Clone(head)
 	if len(head) > 0 && head[len(head)-1].Exit.VX != 0 {
 		stop := head[len(head)-1].Exit.Rect
 		stop.X1 += math.Ceil(physics.Pixels(physics.Coast(body.Run, body.Braking)))
 		all = append(all, cert.Segment{Kind: cert.Move, Name: "stop", Exit: cert.Footing{Rect: stop}, Phases: []cert.Phase{{Until: cert.Rest}}})
 	}
-	seams := []int{len(all), len(all) + len(middle)}
-	if all = slices.Concat(all, middle, tail); len(tail) > 0 && tail[0].Entry.VX != 0 {
-		entry, width := &all[seams[1]].Entry, math.Ceil(physics.Pixels(body.Tap(m.options.Slack)))+1
+	middleBegins := len(all)
+	tailBegins := middleBegins + len(middle)
+	all = slices.Concat(all, middle, tail)
+	if len(tail) > 0 && tail[0].Entry.VX != 0 {
+		entry := &all[tailBegins].Entry
+		width := math.Ceil(physics.Pixels(body.Tap(m.options.Slack))) + 1
 		*entry = cert.Footing{Rect: level.Rect{X0: entry.X0, Y0: entry.Y0 - width, X1: entry.X0 + width, Y1: entry.Y1 + width}}
 	}
-	for _, i := range seams {
+	for _, i := range []int{middleBegins, tailBegins} {
 		if i >= len(all) {
 			continue
 		}
-		start, entry := m.file.Level.Start, all[i].Entry
+		start := m.file.Level.Start
+		entry := all[i].Entry
 		from := level.Rect{X0: start.X, Y0: start.Y, X1: start.X, Y1: start.Y}
 		if i > 0 {
 			from = all[i-1].Exit.Rect
 		}
-		x0, x1 := min(from.X0, entry.X0), max(from.X1, entry.X1)
+		x0 := min(from.X0, entry.X0)
+		x1 := max(from.X1, entry.X1)
 		// The ground between the two may rise and fall.
 		all[i].Approach = level.Rect{X0: x0, Y0: min(from.Y0, entry.Y0) - (x1 - x0), X1: x1, Y1: max(from.Y1, entry.Y1) + (x1 - x0)}
 	}

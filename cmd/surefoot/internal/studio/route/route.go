@@ -38,7 +38,8 @@ func (r *Route) Begin(index int, share float64) *replay.Run {
 			gone[id] = true
 		}
 	}
-	run, s := replay.New(r.World), &r.Segments[index]
+	run := replay.New(r.World)
+	s := &r.Segments[index]
 	run.Take(func(shape int) bool { return gone[r.World.Level.Shapes[shape].ID] })
 	if heading(s) < 0 {
 		share = 1 - share
@@ -54,7 +55,8 @@ func (r *Route) Follow(run *replay.Run, index int, begins func(index int)) {
 	for index >= 0 && run.Outcome == physics.Playing {
 		s := &r.Segments[index]
 		begins(index)
-		if approach(run, s); !run.Play(s.Phases) {
+		approach(run, s)
+		if !run.Play(s.Phases) {
 			return
 		}
 		index = slices.IndexFunc(r.Segments, func(next cert.Segment) bool {
@@ -93,8 +95,13 @@ func approach(run *replay.Run, s *cert.Segment) {
 // heading is -1 if a segment first goes left, and else 1.
 func heading(s *cert.Segment) int64 {
 	for _, p := range s.Phases {
-		if i := strings.IndexAny(p.Hold, "LR"); i >= 0 {
-			return map[byte]int64{'L': -1, 'R': 1}[p.Hold[i]]
+		for _, button := range p.Hold {
+			switch button {
+			case 'L':
+				return -1
+			case 'R':
+				return 1
+			}
 		}
 	}
 	return 1
@@ -107,7 +114,9 @@ func firstJump(s *cert.Segment) int {
 
 func fork(run *replay.Run) *replay.Run {
 	other := *run
-	other.Progress, other.Watch, other.Delay = run.Clone(), nil, nil
+	other.Progress = run.Clone()
+	other.Watch = nil
+	other.Delay = nil
 	return &other
 }
 

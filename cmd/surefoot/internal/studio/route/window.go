@@ -19,7 +19,8 @@ func (r *Route) takeOffs(index int, share float64) []*replay.Run {
 	if jump < 0 || s.Entry == (cert.Footing{}) {
 		return nil
 	}
-	run, way := r.Begin(index, share), heading(s)
+	run := r.Begin(index, share)
+	way := heading(s)
 	var candidates []*replay.Run
 	own := run.X
 	if jump > 0 && isPosition(s.Phases[jump-1].Until) && run.Play(s.Phases[:jump-1]) {
@@ -35,7 +36,10 @@ func (r *Route) takeOffs(index int, share float64) []*replay.Run {
 	for _, c := range candidates {
 		if !r.clears(fork(c), s) {
 			streak = nil
-		} else if streak = append(streak, c); best == nil || distance(streak) <= distance(best) {
+			continue
+		}
+		streak = append(streak, c)
+		if best == nil || distance(streak) <= distance(best) {
 			best = streak
 		}
 	}
@@ -45,9 +49,12 @@ func (r *Route) takeOffs(index int, share float64) []*replay.Run {
 func isPosition(g cert.Guard) bool { return g == cert.XAtLeast || g == cert.XAtMost }
 
 func runningTakeOffs(run *replay.Run, in physics.Buttons, own, way int64) (candidates []*replay.Run) {
-	for past, before := 0, run.X-way; past < longestRunUp && run.Outcome == physics.Playing && run.X != before; {
+	past := 0
+	before := run.X - way
+	for past < longestRunUp && run.Outcome == physics.Playing && run.X != before {
 		before = run.X
-		if run.Tick(in); !run.Stands() && run.Coyote == 0 {
+		run.Tick(in)
+		if !run.Stands() && run.Coyote == 0 {
 			break
 		}
 		if (own-run.X)*way < longestRunUp*run.World.Body.Run {
@@ -69,7 +76,9 @@ func standingTakeOffs(run *replay.Run, way int64) (candidates []*replay.Run) {
 		x := run.X + offset*way
 		if i := slices.IndexFunc(spans, func(s physics.Span) bool { return s.X0 <= x && x <= s.X1 }); i >= 0 {
 			c := fork(run)
-			c.X, c.Y, c.Piece = x, w.Pieces[spans[i].Piece].Height(x), spans[i].Piece
+			c.X = x
+			c.Y = w.Pieces[spans[i].Piece].Height(x)
+			c.Piece = spans[i].Piece
 			candidates = append(candidates, c)
 		}
 	}
@@ -87,18 +96,27 @@ func (r *Route) clears(run *replay.Run, s *cert.Segment) bool {
 			owed--
 		}
 	}
-	if owed > 0 || run.Outcome == physics.Won || len(s.To) == 0 || !run.Grounded() {
-		return owed == 0 && run.Outcome == physics.Won
+	if owed > 0 {
+		return false
+	}
+	if run.Outcome == physics.Won {
+		return true
+	}
+	if len(s.To) == 0 || !run.Grounded() {
+		return false
 	}
 	// An edit may have moved the ground, so it is enough to land past the exit or within a walk of it.
-	exit, way := physics.FixedRect(s.Exit.Rect), heading(s)
+	exit := physics.FixedRect(s.Exit.Rect)
+	way := heading(s)
 	if s.Name != "" && (run.X-(exit.X0+exit.X1)/2)*way > 0 {
 		return true
 	}
 	walk := physics.Abs(run.X-exit.X0) + physics.Abs(run.X-exit.X1)
 	spans, _ := run.World.Spread(nil, physics.Span{Piece: run.Piece, X0: run.X, X1: run.X}, 2*walk, 2*walk)
 	if s.Name != "" {
-		exit.Y0, exit.Y1 = exit.Y0-walk-4*r.World.Body.Height, exit.Y1+walk+4*r.World.Body.Height
+		leeway := walk + 4*r.World.Body.Height
+		exit.Y0 -= leeway
+		exit.Y1 += leeway
 	}
 	return slices.ContainsFunc(spans, func(span physics.Span) bool { return run.World.On(span).Bounds().Meets(exit) })
 }
@@ -107,12 +125,15 @@ func (r *Route) clears(run *replay.Run, s *cert.Segment) bool {
 func (r *Route) furthest(from *replay.Run, s *cert.Segment, way int64) int64 {
 	x := from.X
 	for step := physics.Pixel; from.Grounded() && int64(step) < from.World.Body.Run; step += physics.Pixel {
-		run, piece := fork(from), &from.World.Pieces[from.Piece]
-		if run.X += int64(step) * way; run.X < piece.X0 || run.X > piece.X1 {
+		run := fork(from)
+		piece := &from.World.Pieces[from.Piece]
+		run.X += int64(step) * way
+		if run.X < piece.X0 || run.X > piece.X1 {
 			break
 		}
 		at := run.X
-		if run.Y = piece.Height(at); !r.clears(run, s) {
+		run.Y = piece.Height(at)
+		if !r.clears(run, s) {
 			break
 		}
 		x = at

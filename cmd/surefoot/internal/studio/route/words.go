@@ -17,8 +17,12 @@ func (r *Route) name(s *cert.Segment) string {
 			return string(e.Kind)
 		}
 	}
-	return cmp.Or(s.Name, map[cert.SegmentKind]string{cert.Move: "move", cert.Avoid: "jump", cert.Attack: "landing on a target"}[s.Kind], string(s.Kind))
+	return cmp.Or(s.Name, kindNames[s.Kind], string(s.Kind))
 }
+
+var kindNames = map[cert.SegmentKind]string{cert.Move: "move", cert.Avoid: "jump", cert.Attack: "landing on a target"}
+
+var buttonNames = map[rune]string{'L': "left", 'R': "right", 'U': "up", 'D': "down", 'J': "jump"}
 
 var strategies = map[cert.Controller]string{
 	cert.FixedSpeed: "At the console, keep moving the paddle toward the ball.",
@@ -49,7 +53,7 @@ func (r *Route) steps(s *cert.Segment) (steps []string) {
 func holding(hold string) string {
 	var buttons []string
 	for _, letter := range hold {
-		buttons = append(buttons, map[rune]string{'L': "left", 'R': "right", 'U': "up", 'D': "down", 'J': "jump"}[letter])
+		buttons = append(buttons, buttonNames[letter])
 	}
 	if buttons == nil {
 		return "Let go and wait"
