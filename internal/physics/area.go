@@ -23,7 +23,9 @@ func along(l Line, x0, x1 int64) Area {
 // tightened rounds a flat area inward, since heights are whole units.
 func (a Area) tightened() Area {
 	if a.Slope == 0 || a.X0 == a.X1 {
-		a.Low, a.High, a.Slope = (a.Low+Fine-1)&^(Fine-1), a.High&^(Fine-1), 0
+		a.Low = (a.Low + Fine - 1) &^ (Fine - 1)
+		a.High &^= Fine - 1
+		a.Slope = 0
 	}
 	return a
 }
@@ -70,7 +72,8 @@ func (a Area) Above(l Line) Area {
 		return nowhere
 	}
 	// shortfall is how far the area's top is under the line at the left side. It grows by gain a unit.
-	shortfall, gain := l.At(a.X0)-a.High, l.Slope-a.Slope
+	shortfall := l.At(a.X0) - a.High
+	gain := l.Slope - a.Slope
 	switch {
 	case shortfall > 0 && gain >= 0:
 		return nowhere
@@ -98,7 +101,8 @@ func (a Area) split(l Line) (above, rest Area) {
 	}
 	// Most lines miss the area altogether.
 	left := l.At(a.X0)
-	switch right := left + (l.Slope-a.Slope)*(a.X1-a.X0); {
+	right := left + (l.Slope-a.Slope)*(a.X1-a.X0)
+	switch {
 	case a.Low > max(left, right):
 		return a, nowhere
 	case a.High <= min(left, right):
@@ -109,7 +113,8 @@ func (a Area) split(l Line) (above, rest Area) {
 
 // Within returns the part inside the rectangle.
 func (a Area) Within(r Rect) Area {
-	if a = a.Between(r.X0, r.X1); a.Slope != 0 {
+	a = a.Between(r.X0, r.X1)
+	if a.Slope != 0 {
 		return a.Above(Level(r.Y0)).Below(Level(r.Y1))
 	}
 	return Area{a.X0, a.X1, max(a.Low, r.Y0*Fine), min(a.High, r.Y1*Fine), 0}.tightened()
@@ -143,20 +148,25 @@ func (a Area) Joined(b Area) (Area, bool) {
 			a, b = b, a
 		}
 		column := a.Between(b.X0, b.X0)
-		return a, b.X0 == b.X1 && !column.Empty() && column.Low <= b.Low && b.High <= column.High
+		covered := !column.Empty() && column.Low <= b.Low && b.High <= column.High
+		return a, b.X0 == b.X1 && covered
 	}
-	if b.X0 < a.X0 || b.X0 == a.X0 && b.X1 > a.X1 {
+	// Let a be the one that starts first or, failing that, the wider.
+	if b.X0 < a.X0 || (b.X0 == a.X0 && b.X1 > a.X1) {
 		a, b = b, a
 	}
 	rise := a.Slope * (b.X0 - a.X0)
 	low, high := b.Low-rise, b.High-rise
+	sameHeights := low == a.Low && high == a.High
+	sameColumns := a.X0 == b.X0 && a.X1 == b.X1
 	switch {
-	case low == a.Low && high == a.High:
+	case sameHeights:
 		a.X1 = max(a.X1, b.X1)
-	case a.X0 == b.X0 && a.X1 == b.X1 && low <= a.High+Fine && a.Low <= high+Fine:
+	case sameColumns && low <= a.High+Fine && a.Low <= high+Fine:
 		a.Low, a.High = min(a.Low, low), max(a.High, high)
 	default:
-		return a, b.X1 <= a.X1 && a.Low <= low && high <= a.High
+		covered := b.X1 <= a.X1 && a.Low <= low && high <= a.High
+		return a, covered
 	}
 	return a, true
 }

@@ -49,22 +49,32 @@ func LiftOf(s *level.Shape) int64 {
 func NewBody(p *level.Player) Body {
 	b := Body{TickRate: int64(p.TickRate)}
 	// The body is one unit smaller than it claims, so that it fits a gap of exactly its size.
-	b.HalfWidth, b.Height = Fixed(p.Width)/2-1, Fixed(p.Height)-1
-	b.Run, b.Jump, b.Bounce = b.Speed(p.RunSpeed), b.Speed(p.JumpSpeed), b.Speed(p.BounceSpeed)
-	if b.Climb = b.Speed(p.ClimbSpeed); b.Climb == 0 {
-		b.Climb = b.Run / 2
-	}
-	if b.MaxFall = b.Speed(p.MaxFallSpeed); b.MaxFall == 0 {
-		b.MaxFall = terminalSpeed
-	}
-	b.Acceleration, b.AirAcceleration = b.rate(p.Acceleration, instant), b.rate(p.AirAcceleration, instant)
-	b.Braking, b.AirBraking = b.rate(p.Braking, instant), b.rate(p.AirBraking, instant)
+	b.HalfWidth = Fixed(p.Width)/2 - 1
+	b.Height = Fixed(p.Height) - 1
+
+	b.Run = b.Speed(p.RunSpeed)
+	b.Jump = b.Speed(p.JumpSpeed)
+	b.Bounce = b.Speed(p.BounceSpeed)
+	b.Climb = cmp.Or(b.Speed(p.ClimbSpeed), b.Run/2)
+	b.MaxFall = cmp.Or(b.Speed(p.MaxFallSpeed), terminalSpeed)
+
+	b.Acceleration = b.rate(p.Acceleration, instant)
+	b.AirAcceleration = b.rate(p.AirAcceleration, instant)
+	b.Braking = b.rate(p.Braking, instant)
+	b.AirBraking = b.rate(p.AirBraking, instant)
 	b.Gravity = b.rate(p.Gravity, 0)
 	b.FallGravity = b.rate(p.FallGravity, b.Gravity)
+
 	b.JumpCut = Fixed(p.JumpCut)
-	b.CoyoteTicks, b.AirJumps = int8(p.CoyoteTicks), int8(p.AirJumps) //nolint:gosec // Validate bounds both
-	b.MaxSlope, b.LenientSlope = SlopeOf(p.MaxSlope), SlopeOf(p.MaxSlope+floorLeniency)
-	b.SlopeSpeed, b.InheritSlopeSpeed, b.GravityOnJumpTick = p.SlopeSpeed, p.InheritSlopeSpeed, p.GravityOnJumpTick
+	b.CoyoteTicks = int8(p.CoyoteTicks) //nolint:gosec // Validate bounds it
+	b.AirJumps = int8(p.AirJumps)       //nolint:gosec // Validate bounds it
+	b.GravityOnJumpTick = p.GravityOnJumpTick
+
+	b.MaxSlope = SlopeOf(p.MaxSlope)
+	b.LenientSlope = SlopeOf(p.MaxSlope + floorLeniency)
+	b.SlopeSpeed = p.SlopeSpeed
+	b.InheritSlopeSpeed = p.InheritSlopeSpeed
+
 	b.moves = b.newRepertoire(p)
 	return b
 }
@@ -85,7 +95,8 @@ func (b *Body) newRepertoire(p *level.Player) *repertoire {
 	keys := moves.Keys()
 	numbers := make([]int64, len(keys))
 	for i, key := range keys {
-		switch value := p.Number(key.Name); key.Unit {
+		value := p.Number(key.Name)
+		switch key.Unit {
 		case moves.Speed:
 			numbers[i] = b.Speed(value)
 		case moves.Rate:
@@ -109,13 +120,22 @@ func (b *Body) NewEffect(e *level.Effect) *Effect {
 	if e == nil {
 		return nil
 	}
-	return &Effect{b.Speed(e.JumpSpeed), b.Speed(e.RunSpeed), Fixed(cmp.Or(e.GravityScale, 1)), int8(e.AirJumps)}
+	return &Effect{
+		Jump:     b.Speed(e.JumpSpeed),
+		Run:      b.Speed(e.RunSpeed),
+		Gravity:  Fixed(cmp.Or(e.GravityScale, 1)),
+		AirJumps: int8(e.AirJumps),
+	}
 }
 
 // newMover rounds a shape's motion or roaming. It returns nil for a shape that keeps still.
 func (b *Body) newMover(s *level.Shape) *Mover {
 	if r := s.Roams; r != nil {
-		return &Mover{Range: Rect{X0: -Fixed(r.Left), X1: Fixed(r.Right)}, Speed: Vec{X: b.Speed(r.Speed)}, Waits: b.Ticks(r.Waits)}
+		return &Mover{
+			Range: Rect{X0: -Fixed(r.Left), X1: Fixed(r.Right)},
+			Speed: Vec{X: b.Speed(r.Speed)},
+			Waits: b.Ticks(r.Waits),
+		}
 	}
 	if s.Motion == nil {
 		return nil
@@ -129,25 +149,13 @@ func (b *Body) newMover(s *level.Shape) *Mover {
 	return m
 }
 
-// Rules are a level's limits on time and resources, in ticks and units. Zero is no limit.
-type Rules struct {
-	TimeLimit        int64
-	Health, Immunity int64
-	Fatigue          Fatigue
-}
-
-// Fatigue is a [level.Fatigue] in ticks and units.
-type Fatigue struct{ Every, Loses, Steps int64 }
-
-// At returns the steps of fatigue of a jump that was restored so many ticks ago.
-func (f Fatigue) At(age int64) int64 { return min(age/max(f.Every, 1), f.Steps) }
-
 func (b *Body) newRules(l *level.Level) (r Rules) {
 	if l.TimeLimit > 0 {
 		r.TimeLimit = max(b.Ticks(l.TimeLimit), 1)
 	}
 	if h := l.Health; h != nil {
-		r.Health, r.Immunity = int64(h.Points), b.Ticks(h.Immunity)
+		r.Health = int64(h.Points)
+		r.Immunity = b.Ticks(h.Immunity)
 	}
 	if f := l.Fatigue; f != nil {
 		r.Fatigue = Fatigue{b.Ticks(f.Every), b.Speed(f.Loses), int64(f.Steps)}

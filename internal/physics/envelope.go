@@ -16,16 +16,25 @@ const longestEnvelope = 1 << 14
 // depth below the take-off. It allows for coyote time and every air jump: no
 // order of a flight's ticks climbs faster than taking the fastest ones first.
 func (b *Body) Envelope(vy, depth int64) Envelope {
+	// speeds holds one speed for each jump, with the fastest first.
 	speeds := []int64{vy}
 	for range b.AirJumps {
 		speeds = append(speeds, b.AirJumpSpeeds().High)
 	}
 	e := Envelope{Heights: make([]int64, 1, 128), run: b.Run}
-	for y, coyote := int64(0), b.CoyoteTicks; y > -depth && len(e.Heights) < longestEnvelope || speeds[0] > 0; {
-		if speeds[0] <= 0 && coyote > 0 {
+	y := int64(0)
+	coyote := b.CoyoteTicks
+	for {
+		rising := speeds[0] > 0
+		farEnough := y <= -depth || len(e.Heights) >= longestEnvelope
+		if farEnough && !rising {
+			return e
+		}
+		if !rising && coyote > 0 {
 			coyote--
 		} else {
-			y, speeds[0] = y+speeds[0], b.mostAfterPull(speeds[0])
+			y += speeds[0]
+			speeds[0] = b.mostAfterPull(speeds[0])
 		}
 		for i := range speeds {
 			if speeds[i] > speeds[0] {
@@ -37,7 +46,6 @@ func (b *Body) Envelope(vy, depth int64) Envelope {
 		}
 		e.Heights = append(e.Heights, y)
 	}
-	return e
 }
 
 // mostAfterPull bounds [Body.Pull] of every speed up to vy. If falling is gentler
@@ -49,7 +57,9 @@ func (e *Envelope) Rise() int64 { return e.Heights[e.Apex] }
 
 // TickAt returns the tick whose height bounds the flights that have got this far from the take-off.
 func (e *Envelope) TickAt(distance int64) int {
-	return int(min(max(distance/e.run, int64(e.Apex)), int64(len(e.Heights)-1)))
+	tick := max(distance/e.run, int64(e.Apex))
+	last := int64(len(e.Heights) - 1)
+	return int(min(tick, last))
 }
 
 // At returns the greatest height of the feet at this distance from the take-off, or further.

@@ -15,10 +15,9 @@ func (w *World) addFills(offset Vec) {
 
 // meetsFill reports whether the body touches a fill as it moves straight from one point to another.
 func (w *World) meetsFill(from, to Vec) bool {
-	b := &w.Body
-	fills := w.Fills.Near(min(from.X, to.X)-b.HalfWidth, max(from.X, to.X)+b.HalfWidth)
+	fills := w.Fills.Near(w.Body.sweptAcross(from.X, to.X))
 	for i := range fills {
-		if !b.Clears(&fills[i], from, to, 0) {
+		if !w.Body.Clears(&fills[i], from, to, 0) {
 			return true
 		}
 	}

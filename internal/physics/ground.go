@@ -1,6 +1,8 @@
 package physics
 
-import "github.com/surefoot-pcg/surefoot/level"
+import (
+	"slices"
+)
 
 // A Piece is a straight stretch of ground, from X0 to X1 included.
 type Piece struct {
@@ -43,12 +45,14 @@ func (w *World) walkable(floor Line) bool {
 // beyond returns the layer of the next slab that walking off a floor leads onto, or Ledge or Wall.
 func (w *World) beyond(slab int, floor Line, direction int64) int {
 	x := w.Slabs[slab].End(direction)
-	y, next := floor.Height(x)*Fine, &w.Slabs[slab+int(direction)]
+	y := floor.Height(x) * Fine
+	next := &w.Slabs[slab+int(direction)]
 	i := next.LayerAt(x+direction, y)
 	if i < 0 {
 		return Wall
 	}
-	switch onto := next.Layers[i].Floor; {
+	onto := next.Layers[i].Floor
+	switch {
 	case onto.At(x+direction) < y-fineSeam:
 		return Ledge
 	case w.walkable(onto):
@@ -62,51 +66,81 @@ func (w *World) beyond(slab int, floor Line, direction int64) int {
 // layGround joins the walkable floors of the slabs into pieces, and links the pieces.
 func (w *World) layGround() {
 	w.index = indexSlabs(w.Slabs, Fixed(w.Level.Width))
-	w.Pieces, w.Sloped = make([]Piece, 0, len(w.Slabs)), false
-	for s := range w.Slabs {
-		slab := &w.Slabs[s]
+	w.joinPieces()
+	w.linkPieces()
+	w.Sloped = slices.ContainsFunc(w.Pieces, func(p Piece) bool { return p.Slope != 0 })
+	w.findSnags()
+}
+
+// joinPieces gives every walkable floor a piece.
+func (w *World) joinPieces() {
+	w.Pieces = make([]Piece, 0, len(w.Slabs))
+	for at := range w.Slabs {
+		slab := &w.Slabs[at]
 		for i := range slab.Layers {
 			layer := &slab.Layers[i]
 			if !w.walkable(layer.Floor) {
 				continue
 			}
-			if j := w.beyond(s, layer.Floor, -1); j >= 0 {
-				if left := &w.Slabs[s-1].Layers[j]; left.Floor.same(layer.Floor, slab.X0) && w.beyond(s-1, left.Floor, 1) == i {
-					layer.Piece, w.Pieces[left.Piece].X1 = left.Piece, slab.X1
-					continue
-				}
+			if left := w.continuedLayer(at, i); left != nil {
+				layer.Piece = left.Piece
+				w.Pieces[left.Piece].X1 = slab.X1
+				continue
 			}
-			layer.Piece = int32(len(w.Pieces)) //nolint:gosec // the sweep's budget bounds it
+			layer.Piece = int32(len(w.Pieces)) //nolint:gosec // the budget of cutting bounds it
 			effort := [2]int64{w.Body.Effort(-layer.Floor.Slope), w.Body.Effort(layer.Floor.Slope)}
 			w.Pieces = append(w.Pieces, Piece{Line: layer.Floor, X0: slab.X0, X1: slab.X1, effort: effort})
 		}
 	}
+}
+
+// continuedLayer returns the layer on the left whose floor goes straight on as that of layer i of a slab, or nil.
+// Walking must lead from each of the two onto the other.
+func (w *World) continuedLayer(at, i int) *Layer {
+	slab := &w.Slabs[at]
+	floor := slab.Layers[i].Floor
+	j := w.beyond(at, floor, -1)
+	if j < 0 {
+		return nil
+	}
+	left := &w.Slabs[at-1].Layers[j]
+	if !left.Floor.same(floor, slab.X0) || w.beyond(at-1, left.Floor, 1) != i {
+		return nil
+	}
+	return left
+}
+
+// linkPieces records what lies past each end of each piece.
+func (w *World) linkPieces() {
 	for i := range w.Pieces {
 		p := &w.Pieces[i]
-		w.Sloped = w.Sloped || p.Slope != 0
 		for _, direction := range [...]int64{-1, 1} {
-			s := w.SlabAt(p.End(direction))
-			next := int32(w.beyond(s, p.Line, direction)) //nolint:gosec // as above
+			at := w.SlabAt(p.End(direction))
+			next := int32(w.beyond(at, p.Line, direction)) //nolint:gosec // the budget of cutting bounds it
 			if next >= 0 {
-				next = w.Slabs[s+int(direction)].Layers[next].Piece
+				next = w.Slabs[at+int(direction)].Layers[next].Piece
 			}
 			p.next[side(direction)] = next
 		}
 	}
-	w.findSnags()
 }
 
 // GroundIn appends all the ground that lies in a rectangle.
 func (w *World) GroundIn(spans []Span, r Rect) []Span {
 	first := w.SlabAt(r.X0)
-	for s := first; s < len(w.Slabs) && w.Slabs[s].X0 <= r.X1; s++ {
-		for _, layer := range w.Slabs[s].Layers {
-			if layer.Piece == Airborne || (s > first && w.Pieces[layer.Piece].X0 < w.Slabs[s].X0) {
+	for at := first; at < len(w.Slabs) && w.Slabs[at].X0 <= r.X1; at++ {
+		for _, layer := range w.Slabs[at].Layers {
+			if layer.Piece == Airborne {
 				continue
 			}
 			p := &w.Pieces[layer.Piece]
-			if a := w.On(Span{layer.Piece, p.X0, p.X1}).Within(r); !a.Empty() {
-				spans = append(spans, Span{layer.Piece, a.X0, a.X1})
+			alreadySeen := at > first && p.X0 < w.Slabs[at].X0
+			if alreadySeen {
+				continue
+			}
+			inside := along(p.Line, p.X0, p.X1).Within(r)
+			if !inside.Empty() {
+				spans = append(spans, Span{layer.Piece, inside.X0, inside.X1})
 			}
 		}
 	}
@@ -115,71 +149,3 @@ func (w *World) GroundIn(spans []Span, r Rect) []Span {
 
 // On returns the positions of a body that stands on the span.
 func (w *World) On(s Span) Area { return along(w.Pieces[s.Piece].Line, s.X0, s.X1) }
-
-// A stride is where some of a set of walkers end their walk.
-type stride struct {
-	Span
-	// stop is Wall or Ledge if they reached one. Past a ledge, X0 and X1 are in the air.
-	stop int32
-}
-
-// walkAll appends the ends of the walks that start at x on a piece and spend
-// from least to most effort. Slopes cost extra only if tiring is set.
-func (w *World) walkAll(out []stride, piece int32, x, direction, least, most int64, tiring bool) []stride {
-	between := func(near, distant int64) Span {
-		a, b := x+direction*near, x+direction*distant
-		return Span{piece, min(a, b), max(a, b)}
-	}
-	for effort := w.effort(piece, direction, tiring, Fine); ; {
-		p := &w.Pieces[piece]
-		room, next := (p.End(direction)-x)*direction, p.Next(direction)
-		toll := w.effort(next, direction, tiring, effort)
-		leave := room*effort + toll
-		if least < leave {
-			out = append(out, stride{Span: between(min(least/effort, room), min(most/effort, room))})
-		}
-		if most < leave {
-			return out
-		}
-		x, least, most = p.End(direction), max(least, leave)-room*effort, most-room*effort
-		switch next {
-		case Wall:
-			return append(out, stride{between(0, 0), Wall})
-		case Ledge:
-			return append(out, stride{between(least/toll, most/toll), Ledge})
-		}
-		piece, effort = next, toll
-	}
-}
-
-// effort returns what one unit onto a piece, or off a ledge or into a wall, costs a
-// walker who has just paid last. Godot does not speed up past a crest until the next tick.
-func (w *World) effort(piece int32, direction int64, tiring bool, last int64) int64 {
-	effort := int64(Fine)
-	if piece >= 0 && tiring {
-		effort = w.Pieces[piece].effort[side(direction)]
-	}
-	if w.Body.SlopeSpeed == level.SlopeGodot {
-		return max(effort, last)
-	}
-	return effort
-}
-
-// Spread appends the span and all the ground up to left and right units along
-// from it, stopping at walls. It also reports whether that reaches over a ledge.
-func (w *World) Spread(out []Span, s Span, left, right int64) (spans []Span, overhang bool) {
-	var buffer [8]stride
-	strides := w.walkAll(buffer[:0], s.Piece, s.X0, -1, 0, left*Fine, false)
-	strides = w.walkAll(strides, s.Piece, s.X1, 1, 0, right*Fine, false)
-	for _, t := range strides {
-		switch {
-		case t.stop == Ledge:
-			overhang = true
-		case t.Piece == s.Piece:
-			s.X0, s.X1 = min(s.X0, t.X0), max(s.X1, t.X1)
-		case t.stop != Wall:
-			out = append(out, t.Span)
-		}
-	}
-	return append(out, s), overhang
-}

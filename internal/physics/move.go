@@ -1,5 +1,7 @@
 package physics
 
+import "github.com/surefoot-pcg/surefoot/level"
+
 // Contact is the set of things that happened to the body during a tick's move.
 type Contact uint8
 
@@ -20,20 +22,33 @@ const (
 
 // Move plays the part of a tick that the controller and the solids decide.
 func (w *World) Move(s *State, in Buttons) Contact {
-	atLadder := false
-	for zones, i := w.Ladders.Near(s.X, s.X), 0; i < len(zones); i++ {
-		atLadder = atLadder || w.Body.Gripping(zones[i].Rect, in).Holds(s.X, s.Y)
-	}
-	var field *Effect
-	for zones, i := w.Fields.Near(s.X, s.X), 0; i < len(zones) && field == nil; i++ {
-		if zones[i].Holds(s.X, s.Y) {
-			field = zones[i].Effect
-		}
-	}
-	if w.control(&s.Mode, in, atLadder, field); s.Grounded() {
+	w.control(&s.Mode, in, w.atLadder(s, in), w.effectAt(s))
+	if s.Grounded() {
 		return w.walk(s, s.VX, true)
 	}
 	return w.fly(s, s.VX, s.VY, false)
+}
+
+// atLadder reports whether these buttons keep or take hold of a ladder where the body is.
+func (w *World) atLadder(s *State, in Buttons) bool {
+	ladders := w.Ladders.Near(s.X, s.X)
+	for i := range ladders {
+		if w.Body.Gripping(ladders[i].Rect, in).Holds(s.X, s.Y) {
+			return true
+		}
+	}
+	return false
+}
+
+// effectAt returns the effect of the first of the level's zones that holds the feet, or nil.
+func (w *World) effectAt(s *State) *Effect {
+	zones := w.Fields.Near(s.X, s.X)
+	for i := range zones {
+		if zones[i].Effect != nil && zones[i].Holds(s.X, s.Y) {
+			return zones[i].Effect
+		}
+	}
+	return nil
 }
 
 // walk follows the ground for the distance dx, or less if slopes are tiring.
@@ -41,14 +56,19 @@ func (w *World) walk(s *State, dx int64, tiring bool) Contact {
 	if dx == 0 {
 		return 0
 	}
-	direction, budget := sign(dx), Abs(dx)*Fine
-	for effort := w.effort(s.Piece, direction, tiring, Fine); ; {
+	direction := sign(dx)
+	budget := Abs(dx) * Fine
+	effort := w.effort(s.Piece, direction, tiring, Fine)
+	for {
 		p := &w.Pieces[s.Piece]
-		room, next := (p.End(direction)-s.X)*direction, p.Next(direction)
+		room := (p.End(direction) - s.X) * direction
 		s.X += direction * min(budget/effort, room)
 		s.Y = p.Height(s.X)
 		budget -= room * effort
-		if effort = w.effort(next, direction, tiring, effort); budget < effort {
+
+		next := p.Next(direction)
+		effort = w.effort(next, direction, tiring, effort)
+		if budget < effort {
 			return 0
 		}
 		switch next {
@@ -66,33 +86,47 @@ func (w *World) walk(s *State, dx int64, tiring bool) Contact {
 
 // fly moves the body along a straight path, slab by slab, sliding on what it meets.
 func (w *World) fly(s *State, dx, dy int64, offLedge bool) Contact {
-	direction, endX, endY := sign(dx), s.X+dx, s.Y+dy
+	direction := sign(dx)
+	endX, endY := s.X+dx, s.Y+dy
 	path := Line{s.X, s.Y * Fine, slopeOfMove(dx, dy)}
 	at := w.SlabAt(s.X)
 	index := w.Slabs[at].under(s.X, s.Y*Fine)
 	var contact Contact
-	for ; ; offLedge = false {
+	for {
 		slab := &w.Slabs[at]
 		layer := slab.solidBelow(index, s.Climbing && dy < 0)
 		if slab.X0 <= endX && endX <= slab.X1 {
 			return contact | w.settle(s, at, layer, endX, endY, Abs(dx)+Abs(dy))
 		}
+
+		// The move goes on past this slab. What has it met by the border?
 		border := slab.End(direction)
-		y, floor, ceiling := path.At(border), layer.Floor.At(border), layer.Ceiling.At(border)
+		y := path.At(border)
+		floor := layer.Floor.At(border)
+		inFloor := y < floor-fineSeam
+		inCeiling := y > layer.Ceiling.At(border)+fineSeam
 		switch {
 		case offLedge:
+			// It does not land on the ledge that it is leaving.
+			offLedge = false
 		case y <= floor && dy <= 0 && layer.Piece != Airborne:
 			s.X, s.Y = border, layer.Floor.Height(border)
 			w.Body.land(&s.Mode, layer.Piece)
 			return contact | Landed | w.walk(s, endX-border, false)
-		case y < floor-fineSeam, y > ceiling+fineSeam && layer.Ceiling.Slope != 0:
+		case inFloor, inCeiling && layer.Ceiling.Slope != 0:
 			return contact | Glanced | w.settle(s, at, layer, border, endY, Abs(dx)+Abs(dy))
-		case y > ceiling+fineSeam:
+		case inCeiling:
+			// The rest of the move is level, along the ceiling.
 			contact |= HitCeiling
-			endY, dy, s.VY = layer.Ceiling.Height(border), 0, 0
-			path, y = Level(endY), endY*Fine
+			s.VY = 0
+			dy = 0
+			endY = layer.Ceiling.Height(border)
+			path = Level(endY)
+			y = endY * Fine
 		}
-		if index = w.Slabs[at+int(direction)].LayerAt(border+direction, y); index < 0 {
+
+		index = w.Slabs[at+int(direction)].LayerAt(border+direction, y)
+		if index < 0 {
 			s.VX = 0
 			return contact | HitWall | w.settle(s, at, layer, border, endY, Abs(dx)+Abs(dy))
 		}
@@ -111,7 +145,7 @@ func slopeOfMove(dx, dy int64) int64 {
 // settle ends a flight at (x, y), or as near to it as the layer allows.
 func (w *World) settle(s *State, slab int, layer *Layer, x, y, reach int64) Contact {
 	floor, ceiling := layer.Floor.Height(x), layer.Ceiling.Height(x)
-	s.X, s.Y = x, min(max(y, floor), ceiling)
+	s.X, s.Y = x, clamp(y, floor, ceiling)
 	switch {
 	case y <= floor && s.VY <= 0 && layer.Piece != Airborne:
 		w.Body.land(&s.Mode, layer.Piece)
@@ -125,7 +159,8 @@ func (w *World) settle(s *State, slab int, layer *Layer, x, y, reach int64) Cont
 		w.slideOff(s, slab, layer, layer.Ceiling, sign(layer.Ceiling.Slope), y, reach)
 		return Glanced
 	case y > ceiling:
-		if s.VY = min(s.VY, 0); layer.Ceiling.Slope != 0 {
+		s.VY = min(s.VY, 0)
+		if layer.Ceiling.Slope != 0 {
 			return Glanced
 		}
 		return HitCeiling
@@ -142,17 +177,31 @@ func (w *World) slideOff(s *State, at int, layer *Layer, line Line, direction, y
 	if s.VX*direction < 0 {
 		s.VX = 0
 	}
-	push := min(Abs(y*Fine-line.At(s.X))/Abs(line.Slope)+1, reach)
+	depth := Abs(y*Fine - line.At(s.X))
+	push := min(depth/Abs(line.Slope)+1, reach)
 	room := (w.Slabs[at].End(direction) - s.X) * direction
 	s.X += direction * min(push, room)
-	s.Y = min(max(y, layer.Floor.Height(s.X)), layer.Ceiling.Height(s.X))
-	// At the end of the slab, one unit more hands the body to whatever comes next.
-	next := &w.Slabs[at+int(direction)]
+	s.Y = layer.nearest(s.X, y)
 	if push <= room {
 		return
 	}
+	// At the end of the slab, one unit more hands the body to whatever comes next.
+	next := &w.Slabs[at+int(direction)]
 	if i := next.LayerAt(s.X+direction, s.Y*Fine); i >= 0 {
 		s.X += direction
-		s.Y = min(max(s.Y, next.Layers[i].Floor.Height(s.X)), next.Layers[i].Ceiling.Height(s.X))
+		s.Y = next.Layers[i].nearest(s.X, s.Y)
 	}
+}
+
+// effort returns what one unit onto a piece, or off a ledge or into a wall, costs a
+// walker who has just paid last. Godot does not speed up past a crest until the next tick.
+func (w *World) effort(piece int32, direction int64, tiring bool, last int64) int64 {
+	effort := int64(Fine)
+	if piece >= 0 && tiring {
+		effort = w.Pieces[piece].effort[side(direction)]
+	}
+	if w.Body.SlopeSpeed == level.SlopeGodot {
+		return max(effort, last)
+	}
+	return effort
 }

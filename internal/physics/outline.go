@@ -1,17 +1,21 @@
 package physics
 
-import "slices"
-
 // An edge is a part of the outline of a grown shape, from x0 up to but not including x1.
 type edge struct {
 	Line
 	x0, x1 int64
-	// winding is what crossing it upward adds to the depth in solids: 1 for an
-	// underside, -1 for a top, 0 for a one-way floor.
+	// winding is what crossing it upward adds to the depth in solids.
 	winding int8
 	// lift is that of a one-way floor's layer.
 	lift int32
 }
+
+// The windings of an edge.
+const (
+	underside   int8 = 1
+	topSide     int8 = -1
+	oneWayFloor int8 = 0
+)
 
 // levelEdge returns the flat underside or top of a solid.
 func levelEdge(y, x0, x1 int64, winding int8) edge {
@@ -30,33 +34,13 @@ func addEdge(edges []edge, a, b Vec) []edge {
 		middle := Vec{(a.X + b.X) >> 1, (a.Y + b.Y) >> 1}
 		return addEdge(addEdge(edges, a, middle), middle, b)
 	}
-	winding := int8(1)
+	winding := underside
 	if a.X > b.X {
-		a, b, winding = b, a, -1
+		a, b = b, a
+		winding = topSide
 	}
-	return append(edges, edge{Line: Line{a.X, a.Y * Fine, divRound((b.Y-a.Y)*Fine, b.X-a.X)}, x0: a.X, x1: b.X, winding: winding})
-}
-
-// anticlockwise drops repeated points and fixes the winding, in place.
-func anticlockwise(points []Vec) []Vec {
-	points = slices.Compact(points)
-	if n := len(points); n > 1 && points[0] == points[n-1] {
-		points = points[:n-1]
-	}
-	var area wide
-	for i, a := range points {
-		b := points[(i+1)%len(points)]
-		area = area.plus(a.X, b.Y).plus(-a.Y, b.X)
-	}
-	if area.high < 0 {
-		slices.Reverse(points)
-	}
-	return points
-}
-
-// turnsRight reports whether the path a, b, c bends clockwise.
-func turnsRight(a, b, c Vec) bool {
-	return wide{}.plus(b.X-a.X, c.Y-b.Y).plus(a.Y-b.Y, c.X-b.X).high < 0
+	slope := divRound((b.Y-a.Y)*Fine, b.X-a.X)
+	return append(edges, edge{Line: Line{a.X, a.Y * Fine, slope}, x0: a.X, x1: b.X, winding: winding})
 }
 
 // grow appends the outline of the places where the feet cannot be, for a box
@@ -73,28 +57,19 @@ func grow(edges []edge, points []Vec, halfWidth, height int64) []edge {
 		edges = addEdge(edges, Vec{p.X - halfWidth, p.Y - height}, Vec{p.X + halfWidth, p.Y - height})
 		return addEdge(edges, Vec{p.X + halfWidth, p.Y}, Vec{p.X - halfWidth, p.Y})
 	}
-	push := func(a, b Vec) Vec {
-		offset := Vec{X: halfWidth}
-		// A flat top counts as facing left and a flat underside as facing right, so
-		// that even a line with no thickness is widened at both ends.
-		if b.Y < a.Y || b.Y == a.Y && b.X < a.X {
-			offset.X = -halfWidth
-		}
-		if b.X > a.X {
-			offset.Y = -height
-		}
-		return offset
-	}
 	for i, a := range points {
 		b, c := points[(i+1)%n], points[(i+2)%n]
-		this, next := push(a, b), push(b, c)
-		edges = addEdge(edges, Vec{a.X + this.X, a.Y + this.Y}, Vec{b.X + this.X, b.Y + this.Y})
+		this := outward(a, b, halfWidth, height)
+		next := outward(b, c, halfWidth, height)
+		edges = addEdge(edges, a.plus(this), b.plus(this))
 		if this.X == next.X {
 			continue
 		}
 		// A backward edge is sunk by a Seam, so that rounding cannot open a crack beside it.
-		hollow, y := turnsRight(a, b, c), b.Y
-		switch leftward := this.X > next.X; {
+		hollow := turnsRight(a, b, c)
+		leftward := this.X > next.X
+		y := b.Y
+		switch {
 		case hollow && leftward:
 			y += Seam - height
 		case hollow:
@@ -105,4 +80,19 @@ func grow(edges []edge, points []Vec, halfWidth, height int64) []edge {
 		edges = addEdge(edges, Vec{b.X + this.X, y}, Vec{b.X + next.X, y})
 	}
 	return edges
+}
+
+// outward returns the move from the side a to b of a polygon to where the feet are when the box touches it.
+func outward(a, b Vec, halfWidth, height int64) Vec {
+	offset := Vec{X: halfWidth}
+	// A flat top counts as facing left and a flat underside as facing right, so
+	// that even a line with no thickness is widened at both ends.
+	flatTop := b.Y == a.Y && b.X < a.X
+	if b.Y < a.Y || flatTop {
+		offset.X = -halfWidth
+	}
+	if b.X > a.X {
+		offset.Y = -height
+	}
+	return offset
 }

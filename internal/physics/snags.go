@@ -52,7 +52,8 @@ func (w *World) findCorridor(at int, layer *Layer) {
 		return
 	}
 	// A nook that narrows to nothing is no opening: it only stops the body a little sooner.
-	if narrowing := sign(layer.Floor.Slope - layer.Ceiling.Slope); narrowing != 0 && w.beyond(at, layer.Floor, narrowing) == Wall {
+	narrowing := sign(layer.Floor.Slope - layer.Ceiling.Slope)
+	if narrowing != 0 && w.beyond(at, layer.Floor, narrowing) == Wall {
 		return
 	}
 	r := tight.Bounds()
@@ -68,7 +69,8 @@ func (w *World) findShafts(x int64, layer *Layer) {
 		// Two corners that only just miss each other pinch the body too.
 		for _, right := range w.solidAt(x+spare, max(left.Y0-spare, low), min(left.Y1+spare, high)) {
 			// A body may cross the mouth of a shaft that it cannot enter.
-			y0, y1 := max(left.Y0, right.Y0)+Skin, min(left.Y1, right.Y1)-Skin
+			y0 := max(left.Y0, right.Y0) + Skin
+			y1 := min(left.Y1, right.Y1) - Skin
 			if y0 > y1 {
 				y0 = (y0 + y1) / 2
 				y1 = y0
@@ -100,8 +102,10 @@ func (w *World) findLenientSlopes(p *Piece) {
 			continue
 		}
 		x := p.End(direction)
-		y, next := p.Height(x), &w.Slabs[w.SlabAt(x+direction)]
-		if i := next.LayerAt(x+direction, y*Fine); i >= 0 && w.NearlyWalkable(next.Layers[i].Floor) {
+		y := p.Height(x)
+		next := &w.Slabs[w.SlabAt(x+direction)]
+		i := next.LayerAt(x+direction, y*Fine)
+		if i >= 0 && w.NearlyWalkable(next.Layers[i].Floor) {
 			w.addSnag(LenientSlope, Rect{x, y, x, y})
 		}
 	}
@@ -109,7 +113,9 @@ func (w *World) findLenientSlopes(p *Piece) {
 
 func (w *World) findDeepLifts(p *Piece) {
 	for _, lift := range w.Lifts(nil, along(p.Line, p.X0, p.X1)) {
-		if deep := lift.From.Below(w.Pieces[lift.Onto.Piece].raised(-UsualLift*Fine - 1)); !deep.Empty() {
+		floor := w.Pieces[lift.Onto.Piece].Line
+		deep := lift.From.Below(floor.raised(-UsualLift*Fine - 1))
+		if !deep.Empty() {
 			w.addSnag(DeepLift, deep.Bounds())
 		}
 	}

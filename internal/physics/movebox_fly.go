@@ -1,0 +1,210 @@
+package physics
+
+// A flight is a straight move by (dx, dy). The areas that go with it hold the starts of that move.
+type flight struct {
+	Motion
+	dx, dy, slope int64
+	// realStarts says that those are where the tick began. After a bump or a ledge they are not.
+	realStarts bool
+}
+
+// of returns the motion of those that start in a.
+func (f *flight) of(a Area, contact Contact) Motion {
+	m := f.Motion
+	m.Area = a
+	m.Contact |= contact
+	if f.realStarts {
+		m.From = a
+	}
+	return m
+}
+
+// ending returns the motion of those whose move ends in an area.
+func (f *flight) ending(ends Area, contact Contact) Motion {
+	m := f.of(ends.Moved(-f.dx, -f.dy), contact)
+	m.Area = ends
+	return m
+}
+
+// passing returns the starts of the paths that have the fine height y at x.
+func (f *flight) passing(x, y int64) Line { return Line{x, y, f.slope} }
+
+// flyAll mirrors the start of fly, for the move in the motion's Impact.
+func (w *World) flyAll(out []Motion, m *Motion) []Motion {
+	a := m.From
+	dx, dy := m.Impact.X, m.Impact.Y
+	end := a.Moved(dx, dy)
+	if w.inOpenAir(a.Bounds().Union(end.Bounds())) {
+		m.Area = end
+		return append(out, *m)
+	}
+	f := flight{Motion: *m, dx: dx, dy: dy, slope: slopeOfMove(dx, dy), realStarts: true}
+	for at := w.SlabAt(a.X0); at < len(w.Slabs) && w.Slabs[at].X0 <= a.X1; at++ {
+		slab := &w.Slabs[at]
+		rest := a.Between(slab.X0, slab.X1)
+		for i := len(slab.Layers) - 1; i >= 0 && !rest.Empty(); i-- {
+			layer := &slab.Layers[i]
+			var above Area
+			above, rest = rest.split(layer.Floor.raised(-fineSeam - 1))
+			out = w.flyBox(out, f, above.Below(layer.Ceiling.raised(fineSeam)), at, i)
+		}
+	}
+	return out
+}
+
+// inOpenAir reports whether the rectangle is clear of every floor and ceiling.
+// It is only a short cut, for the commonest tick.
+func (w *World) inOpenAir(r Rect) bool {
+	bottom := (r.Y0 - Seam) * Fine
+	top := (r.Y1 + Seam) * Fine
+	for at := w.SlabAt(r.X0); w.Slabs[at].X0 <= r.X1; at++ {
+		slab := &w.Slabs[at]
+		left, right := max(r.X0, slab.X0), min(r.X1, slab.X1)
+		i := slab.under(left, r.Y1*Fine)
+		if i < 0 {
+			return false
+		}
+		layer := &slab.Layers[i]
+		for _, x := range [...]int64{left, right} {
+			if layer.Floor.At(x) >= bottom || layer.Ceiling.At(x) <= top {
+				return false
+			}
+			// The next floor up may be one-way, and so under the ceiling.
+			if i+1 < len(slab.Layers) && slab.Layers[i+1].Floor.At(x) <= top {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// flyBox mirrors one turn of the loop in fly, for those that are in a layer of a slab.
+func (w *World) flyBox(out []Motion, f flight, a Area, at, index int) []Motion {
+	if a.Empty() {
+		return out
+	}
+	slab := &w.Slabs[at]
+	layer := slab.solidBelow(index, f.Climbing && f.dy < 0)
+	endsHere := a.Between(slab.X0-f.dx, slab.X1-f.dx)
+	if !endsHere.Empty() {
+		out = w.settleBox(out, &f, endsHere, layer)
+	}
+
+	// The others go on past this slab. What have they met by the border?
+	direction := sign(f.dx)
+	border := slab.End(direction)
+	if direction > 0 {
+		a = a.Between(border-f.dx+1, a.X1)
+	} else {
+		a = a.Between(a.X0, border-f.dx-1)
+	}
+	if a.Empty() || direction == 0 {
+		return out
+	}
+
+	floor := layer.Floor.At(border)
+	var low Area
+	if f.dy <= 0 && layer.Piece != Airborne {
+		a, low = a.split(f.passing(border, floor))
+		if !low.Empty() {
+			out = w.landAndWalkBox(out, &f, low, layer, border)
+		}
+	} else {
+		a, low = a.split(f.passing(border, floor-fineSeam-1))
+		if !low.Empty() {
+			out = append(out, f.of(low, Glanced))
+		}
+	}
+
+	high, free := a.split(f.passing(border, layer.Ceiling.At(border)+fineSeam))
+	switch {
+	case high.Empty():
+	case layer.Ceiling.Slope != 0:
+		out = append(out, f.of(high, Glanced))
+	default:
+		bumped := flight{Motion: f.of(high, HitCeiling), dx: f.dx}
+		bumped.VY = 0
+		underCeiling := along(Level(layer.Ceiling.Height(border)), high.X0, high.X1)
+		out = w.crossBox(out, bumped, underCeiling, at, layer)
+	}
+	return w.crossBox(out, f, free, at, layer)
+}
+
+// landAndWalkBox mirrors fly for those that have landed by the border of a slab, and walk the rest of their move.
+func (w *World) landAndWalkBox(out []Motion, f *flight, starts Area, layer *Layer, border int64) []Motion {
+	m := f.of(starts, Landed)
+	m.Struck = layer.Floor.Slope
+	w.Body.land(&m.Mode, layer.Piece)
+	fromLeft := Abs(starts.X0+f.dx-border) * Fine
+	fromRight := Abs(starts.X1+f.dx-border) * Fine
+	return w.walkBox(out, m, border, sign(f.dx), min(fromLeft, fromRight), max(fromLeft, fromRight), false)
+}
+
+// crossBox mirrors the end of the loop in fly: into a layer of the next slab, or against a wall.
+func (w *World) crossBox(out []Motion, f flight, a Area, at int, layer *Layer) []Motion {
+	direction := sign(f.dx)
+	border := w.Slabs[at].End(direction)
+	next := at + int(direction)
+	layers := w.Slabs[next].Layers
+	for i := len(layers) - 1; i >= 0 && !a.Empty(); i-- {
+		floor := layers[i].Floor.At(border + direction)
+		ceiling := layers[i].Ceiling.At(border + direction)
+		overFloor, underFloor := a.split(f.passing(border, floor-fineSeam-1))
+		overCeiling, inside := overFloor.split(f.passing(border, ceiling+fineSeam))
+		out = w.flyBox(out, f, inside, next, i)
+		if !overCeiling.Empty() {
+			out = w.hitWallBox(out, &f, overCeiling, layer, border)
+		}
+		a = underFloor
+	}
+	if !a.Empty() {
+		out = w.hitWallBox(out, &f, a, layer, border)
+	}
+	return out
+}
+
+// hitWallBox stops a flight at the border of a slab, and lets it finish its move up or down.
+func (w *World) hitWallBox(out []Motion, f *flight, starts Area, layer *Layer, border int64) []Motion {
+	stopped := flight{Motion: f.of(starts, HitWall), dy: f.dy}
+	stopped.VX = 0
+	bounds := starts.Bounds()
+	return w.settleBox(out, &stopped, AreaOf(Rect{border, bounds.Y0, border, bounds.Y1}), layer)
+}
+
+// settleBox mirrors settle.
+func (w *World) settleBox(out []Motion, f *flight, starts Area, layer *Layer) []Motion {
+	lands := f.VY <= 0 && layer.Piece != Airborne
+	floor := layer.Floor
+	if !lands {
+		// One that cannot land is free while it is exactly on the floor.
+		floor = floor.raised(-Fine)
+	}
+	overFloor, low := starts.Moved(f.dx, f.dy).split(floor)
+	high, free := overFloor.split(layer.Ceiling)
+	if !free.Empty() {
+		out = append(out, f.ending(free, 0))
+	}
+	if !low.Empty() {
+		m := f.ending(low, 0)
+		m.Area = along(layer.Floor, low.X0, low.X1)
+		switch {
+		case lands:
+			m.Contact |= Landed
+			m.Struck = layer.Floor.Slope
+			w.Body.land(&m.Mode, layer.Piece)
+		case layer.Piece == Airborne || layer.Floor.Slope != 0:
+			m.Contact |= Glanced
+		}
+		out = append(out, m)
+	}
+	if !high.Empty() {
+		m := f.ending(high, HitCeiling)
+		m.Area = along(layer.Ceiling, high.X0, high.X1)
+		m.VY = min(m.VY, 0)
+		if layer.Ceiling.Slope != 0 {
+			m.Contact |= Glanced
+		}
+		out = append(out, m)
+	}
+	return out
+}
