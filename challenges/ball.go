@@ -33,7 +33,8 @@ func (p *Passage) Dodge(b *Ball) bool {
 	period := b.Period()
 	hits := make([]bool, period)
 	for tick := range period {
-		now, next := b.At(tick), b.At(tick+1)
+		now := b.At(tick)
+		next := b.At(tick + 1)
 		if min(now.Y, next.Y) > p.Body.Height+p.Margin+pad {
 			continue
 		}
@@ -44,10 +45,12 @@ func (p *Passage) Dodge(b *Ball) bool {
 	}
 	var stretch, longest int64
 	for start := range 2 * period {
-		if stretch++; hits[start%period] {
+		stretch++
+		if hits[start%period] {
 			stretch = 0
 		} else if stretch > longest {
-			longest, b.Start = stretch, start-stretch/2
+			longest = stretch
+			b.Start = start - stretch/2
 		}
 	}
 	return longest > 0

@@ -5,7 +5,8 @@ import "github.com/surefoot-pcg/surefoot/level"
 // under returns the stretch in which something this high is cleared by the whole tube.
 func (f *fitting) under(top int64) (x0, x1 int64, ok bool) {
 	c, ok := f.tube.Cross(top + f.Margin + pad)
-	x0, x1 = f.RoundUp(c.Up+f.sideRoom()), f.RoundDown(c.First-f.sideRoom())
+	x0 = f.RoundUp(c.Up + f.sideRoom())
+	x1 = f.RoundDown(c.First - f.sideRoom())
 	return x0, x1, ok && x1-x0 >= f.Share(20)
 }
 

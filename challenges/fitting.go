@@ -40,7 +40,8 @@ func (j *Jumper) Fit(from physics.Vec, spec Spec) (Site, bool) {
 	}
 	if ok && spec.Target != NoTarget {
 		var wider int64
-		if wider, ok = f.target(); ok && wider > 0 {
+		wider, ok = f.target()
+		if ok && wider > 0 {
 			// The smallest target that looks right forgives more than was asked. Claim that.
 			spec.Window += wider
 			return j.Fit(from, spec)
@@ -62,7 +63,9 @@ func (f *fitting) sideRoom() int64 { return f.Body.HalfWidth + f.Margin + pad }
 
 // takeOff lays the run-up, and sets the window, the guard and the tube.
 func (f *fitting) takeOff() {
-	b, slope, window := &f.Body, f.Slopes[0], f.Spec.Window
+	b := &f.Body
+	slope := f.Slopes[0]
+	window := f.Spec.Window
 	pace := b.Run * fine / b.Effort(slope)
 	// On the lip of an uphill pit the body stands level, on its heel, for its own width.
 	var heel int64
@@ -79,13 +82,13 @@ func (f *fitting) takeOff() {
 	}
 	x0 += f.RoundUp(end) - end
 	f.Ground = f.Ground.To(f.RoundUp(end), slope)
-	const grain = px / 16
-	f.Site.Window = [2]int64{x0 &^ (grain - 1), (x0 + after(window)) &^ (grain - 1)}
-	f.Jump = (x0 + after((window-(f.Slack+1)*Tick)/2)) &^ (grain - 1)
+	f.Site.Window = [2]int64{onGrain(x0), onGrain(x0 + after(window))}
+	f.Jump = onGrain(x0 + after((window-(f.Slack+1)*Tick)/2))
 
 	// The body rests on the uphill end of its feet, or on the lip.
 	lip := f.Ground.End()
-	toe, heelFrom := b.HalfWidth, int64(1<<60)
+	toe := b.HalfWidth
+	heelFrom := int64(infinite)
 	if slope < 0 {
 		toe = -toe
 	} else if f.Obstacle.IsPit() {
@@ -97,10 +100,14 @@ func (f *fitting) takeOff() {
 		}
 		return f.arc(x, lip.Y+(x+toe-lip.X)*slope/fine, b.Launch(b.Run, slope))
 	}
-	first, last := f.Site.Window[0]-f.Margin, f.Site.Window[1]+f.Margin
+	first := f.Site.Window[0] - f.Margin
+	last := f.Site.Window[1] + f.Margin
 	f.tube, f.Middle = make(flight.Tube, 0, 4), from(b, (first+last)/2)
-	bodies := [...]physics.Body{*b, f.tired()}
-	for i := range min(f.Loss+1, 2) {
+	bodies := []physics.Body{*b}
+	if f.Loss > 0 {
+		bodies = append(bodies, f.tired())
+	}
+	for i := range bodies {
 		f.tube = append(f.tube, from(&bodies[i], first), from(&bodies[i], last))
 		if slope > 0 && first < heelFrom && heelFrom <= last {
 			f.tube = append(f.tube, from(&bodies[i], heelFrom-1), from(&bodies[i], heelFrom))
@@ -128,24 +135,31 @@ func (f *fitting) layLanding() {
 // in which a late player is still finishing the jump.
 func (f *fitting) land() bool {
 	b := &f.Body
-	f.FirstLanding = 1 << 60
+	f.FirstLanding = infinite
 	for i := range f.tube {
 		arc := &f.tube[i]
+		heights := arc.Heights
 		tick := 1
-		for ; tick < len(arc.Heights) && arc.Y+arc.Heights[tick] > f.feet(arc.X+int64(tick)*b.Run); tick++ {
-			f.Crest = max(f.Crest, arc.Y+arc.Heights[tick])
+		for tick < len(heights) && arc.Y+heights[tick] > f.feet(arc.X+int64(tick)*b.Run) {
+			f.Crest = max(f.Crest, arc.Y+heights[tick])
+			tick++
 		}
 		x := arc.X + int64(tick)*b.Run
-		// Flights between these may land a tick sooner, and must be falling too.
-		if tick == len(arc.Heights) || x <= f.past || arc.Heights[tick] >= arc.Heights[tick-1] || tick > 1 && arc.Heights[tick-1] > arc.Heights[tick-2] {
+		if tick == len(heights) || x <= f.past {
 			return false
 		}
-		fall := arc.Heights[tick-1] - arc.Heights[tick]
+		// Flights between these may land a tick sooner, and must be falling too.
+		roseLately := tick > 1 && heights[tick-1] > heights[tick-2]
+		if heights[tick] >= heights[tick-1] || roseLately {
+			return false
+		}
+		fall := heights[tick-1] - heights[tick]
 		_, ahead := f.slide(min(f.Slopes[1], f.Slopes[2]), fall+b.FallGravity)
 		if f.Target == NoTarget && !f.inOrder(fall) {
 			return false
 		}
-		f.FirstLanding, f.LastLanding = min(f.FirstLanding, x-2*b.Run-f.recoil), max(f.LastLanding, x+b.Run+ahead)
+		f.FirstLanding = min(f.FirstLanding, x-2*b.Run-f.recoil)
+		f.LastLanding = max(f.LastLanding, x+b.Run+ahead)
 	}
 	f.Clear = f.LastLanding + f.Slack*b.Run + pad
 	if f.RunTo != 0 {
@@ -153,7 +167,8 @@ func (f *fitting) land() bool {
 		f.Clear = f.RunTo + f.Overrun()
 	}
 	if f.Lands == 0 {
-		for f.Lands = f.Middle.X + f.Span/2; f.Middle.At(f.Lands) > f.feet(f.Lands); {
+		f.Lands = f.Middle.X + f.Span/2
+		for f.Middle.At(f.Lands) > f.feet(f.Lands) {
 			f.Lands += b.Run
 		}
 	}

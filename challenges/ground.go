@@ -44,7 +44,8 @@ func slopeOf(a, b physics.Vec) int64 { return (b.Y - a.Y) * fine / (b.X - a.X) }
 func (g Ground) side(x int64) int {
 	low, high := 1, len(g)-1
 	for low < high {
-		if middle := (low + high) / 2; g[middle].X < x {
+		middle := (low + high) / 2
+		if g[middle].X < x {
 			low = middle + 1
 		} else {
 			high = middle
@@ -55,7 +56,8 @@ func (g Ground) side(x int64) int {
 
 // Slope returns the slope at x.
 func (g Ground) Slope(x int64) int64 {
-	if i := g.side(x); g[i-1].X < g[i].X {
+	i := g.side(x)
+	if g[i-1].X < g[i].X {
 		return slopeOf(g[i-1], g[i])
 	}
 	return 0
@@ -89,7 +91,8 @@ func (g Ground) Part(x0, x1 int64) Ground {
 func (g Ground) Moved(by physics.Vec) Ground {
 	moved := make(Ground, len(g))
 	for i, p := range g {
-		if moved[i] = (physics.Vec{X: p.X + by.X, Y: p.Y + by.Y}); p.Y == Void {
+		moved[i] = (physics.Vec{X: p.X + by.X, Y: p.Y + by.Y})
+		if p.Y == Void {
 			moved[i].Y = Void
 		}
 	}

@@ -9,7 +9,8 @@ func (j *Jumper) Guard(width, height, window, stalls int64) (speed, distance int
 	b := j.tired()
 	arc := j.arc(0, 0, b.Launch(0, 0))
 	x0, x1, _, ok := arc.Over(height + j.Margin + pad)
-	up, down := x0/b.Run+spare, x1/b.Run-1
+	up := x0/b.Run + spareTicks
+	down := x1/b.Run - 1
 	room := width/2 + b.HalfWidth + 2*j.Margin + pad
 	// before is the ticks from the earliest jump of the window until the latest is up.
 	before := up + (window+Tick-1)/Tick

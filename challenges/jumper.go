@@ -14,6 +14,10 @@ const (
 	Tick = 256
 	// longestFlight is the most ticks that a jump may last.
 	longestFlight = 4096
+	// grain is the step of windows and guards.
+	grain = px / 16
+	// infinite is beyond any place in a level.
+	infinite = 1 << 60
 )
 
 // A Jumper is a player running at top speed, with the tolerances to prove.
@@ -25,11 +29,12 @@ type Jumper struct {
 	Rise, AirTicks, Span int64
 	// Grid is the step of every x in a level. With slopes in sixteenths, every y is exact too.
 	Grid int64
-	// Loss is how much of its speed a jump may have lost to fatigue by now, and weakest how much it ever can.
-	Loss, weakest int64
-	// unit is the rise of the weakest jump, and ornament the rise that the level began with.
-	unit, ornament int64
+	// Loss is how much of its speed a jump may have lost to fatigue by now, and mostLoss how much it ever can.
+	Loss, mostLoss int64
+	// weakestRise is the rise of the weakest jump, and firstRise the rise that the level began with.
+	weakestRise, firstRise int64
 
+	// arcs keeps the heights of each flight so far, by its first speed.
 	arcs map[int64][]int64
 }
 
@@ -39,13 +44,18 @@ func NewJumper(body physics.Body, slack int, margin int64) (*Jumper, bool) {
 	if body.Run < 3*px {
 		j.Grid = px / 4
 	}
-	for vy, y := body.Launch(0, 0), int64(0); j.AirTicks == 0 || y > 0; vy = body.Pull(vy) {
-		if y, j.AirTicks = y+vy, j.AirTicks+1; j.AirTicks > longestFlight {
+	var y int64
+	for vy := body.Launch(0, 0); j.AirTicks == 0 || y > 0; vy = body.Pull(vy) {
+		y += vy
+		j.AirTicks++
+		if j.AirTicks > longestFlight {
 			return j, false
 		}
 		j.Rise = max(j.Rise, y)
 	}
-	j.Span, j.unit, j.ornament = j.AirTicks*body.Run, j.Rise, j.Rise
+	j.Span = j.AirTicks * body.Run
+	j.weakestRise = j.Rise
+	j.firstRise = j.Rise
 	return j, j.Rise >= 2*px
 }
 
@@ -70,8 +80,11 @@ func (j *Jumper) RoundDown(v int64) int64 { return v &^ (j.Grid - 1) }
 // RoundUp rounds up to the grid.
 func (j *Jumper) RoundUp(v int64) int64 { return j.RoundDown(v + j.Grid - 1) }
 
+// onGrain rounds down to the grain.
+func onGrain(x int64) int64 { return x &^ (grain - 1) }
+
 // Share returns so many hundredths of the jump's rise, on the grid. Shapes are sized by it.
-func (j *Jumper) Share(percent int64) int64 { return j.RoundUp(j.unit * percent / 100) }
+func (j *Jumper) Share(percent int64) int64 { return j.RoundUp(j.weakestRise * percent / 100) }
 
 // arc returns the flight from a point whose first tick moves by vy.
 func (j *Jumper) arc(x, y, vy int64) flight.Arc {

@@ -11,21 +11,26 @@ import (
 func (j *Jumper) Leap(from physics.Vec, spec Spec, gap int64) (Site, bool) {
 	f := fitting{Jumper: j, Spec: spec, Site: Site{Ground: Ground{from}}}
 	f.takeOff()
-	near, first := f.Ground.End(), f.tube
+	near := f.Ground.End()
+	first := f.tube
 	y := near.Y + spec.Step
 
 	// Air jumps get highest at the top of each flight, and furthest at its end.
 	_, down, _, _ := first[len(first)-1].Over(near.Y)
 	ticks := (down - first[len(first)-1].X) / j.Body.Run
-	high, far := max(j.Body.Jump/j.Body.Gravity-j.Slack, 1), max(ticks-2*j.Slack-1, 1)
-	lip, best := int64(0), flight.Tube(nil)
+	high := max(j.Body.Jump/j.Body.Gravity-j.Slack, 1)
+	far := max(ticks-2*j.Slack-1, 1)
+	var lip int64
+	var best flight.Tube
 	for _, hold := range [...]int64{high, (high + far) / 2, far} {
 		f.tube = j.lastFlights(first, hold)
-		if x, ok := f.farLip(y); ok && x > lip && (best == nil || spec.Obstacle == Pit) {
+		x, ok := f.farLip(y)
+		if ok && x > lip && (best == nil || spec.Obstacle == Pit) {
 			lip, best, f.Hold = x, f.tube, hold
 		}
 	}
-	if f.tube = best; best == nil || lip-near.X < max(gap, 2*f.sideRoom()) {
+	f.tube = best
+	if best == nil || lip-near.X < max(gap, 2*f.sideRoom()) {
 		return Site{}, false
 	}
 	if spec.Obstacle == Pit {
@@ -35,14 +40,21 @@ func (j *Jumper) Leap(from physics.Vec, spec Spec, gap int64) (Site, bool) {
 		lip = min(lip, j.RoundUp((c.Up+c.First)/2+j.Body.HalfWidth+j.Grid))
 	}
 	f.Ground = f.Ground.To(lip, 0).Cliff(y)
-	f.Edge, f.Lip, f.Extent, f.past = near.X, lip, lip-near.X, lip-j.Body.HalfWidth
-	f.Middle, f.Lands = j.joined(f.Middle, f.Hold), lip
-	if f.layLanding(); !f.land() {
+	f.Edge = near.X
+	f.Lip = lip
+	f.Extent = lip - near.X
+	f.past = lip - j.Body.HalfWidth
+	f.Middle = j.joined(f.Middle, f.Hold)
+	f.Lands = lip
+	f.layLanding()
+	if !f.land() {
 		return Site{}, false
 	}
 	// Timings between the extremes may fly a little further than any of them.
 	further := int64(j.Body.AirJumps) * j.Slack * j.Body.Run
-	f.LastLanding, f.Clear, f.Crest = f.LastLanding+further, f.Clear+further, f.Crest+int64(j.Body.AirJumps)*j.Share(10)
+	f.LastLanding += further
+	f.Clear += further
+	f.Crest += int64(j.Body.AirJumps) * j.Share(10)
 	f.Ground = f.Ground.To(j.RoundUp(max(f.Ground.End().X+further, lip+j.RunUp())), 0)
 	return f.Site, true
 }
@@ -66,14 +78,17 @@ func (j *Jumper) lastFlights(first flight.Tube, hold int64) flight.Tube {
 
 // hops returns the height after each tick up to the last air jump.
 func (j *Jumper) hops(launch, hold, loose int64) []int64 {
-	heights, y := make([]int64, 1, 1+int64(j.Body.AirJumps)*(hold+loose)), int64(0)
+	heights := make([]int64, 1, 1+int64(j.Body.AirJumps)*(hold+loose))
+	y := int64(0)
 	for range j.Body.AirJumps {
-		for tick, vy := int64(0), launch; tick < hold+loose; tick, vy = tick+1, j.Body.Pull(vy) {
+		vy := launch
+		for tick := range hold + loose {
 			if tick == hold {
 				vy, _ = j.Body.Cut(vy)
 			}
 			y += vy
 			heights = append(heights, y)
+			vy = j.Body.Pull(vy)
 		}
 	}
 	return heights

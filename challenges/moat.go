@@ -7,7 +7,8 @@ func (f *fitting) moat() bool {
 	from := f.Ground.End()
 	lip := physics.Vec{Y: from.Y + f.Step}
 	var ok bool
-	if lip.X, ok = f.farLip(lip.Y); !ok || lip.X <= from.X {
+	lip.X, ok = f.farLip(lip.Y)
+	if !ok || lip.X <= from.X {
 		return false
 	}
 	f.Ground = f.Ground.To(lip.X, 0)
@@ -20,6 +21,7 @@ func (f *fitting) moat() bool {
 	f.laySpikes(x0, lip.X)
 	f.Ground = f.Ground.Cliff(lip.Y)
 	f.layLanding()
-	f.Extent, f.past = lip.X-x0, lip.X-f.Body.HalfWidth
+	f.Extent = lip.X - x0
+	f.past = lip.X - f.Body.HalfWidth
 	return true
 }

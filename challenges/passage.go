@@ -2,8 +2,8 @@ package challenges
 
 import "github.com/surefoot-pcg/surefoot/internal/physics"
 
-// spare is how many ticks a moving thing keeps in hand at each end of its timing, since an engine may be a tick out of step.
-const spare = 2
+// spareTicks is how many ticks a moving thing keeps in hand at each end of its timing, since an engine may be a tick out of step.
+const spareTicks = 2
 
 // A Passage bounds where the runs are that wait for a clock guard, and then hold right over level ground or through the air.
 // Its time is the ticks since the guard opened.
@@ -32,10 +32,10 @@ func (j *Jumper) ticksFor(distance int64) int64 {
 }
 
 // first returns a time before which no run is at x, and last one by which all are past it.
-func (p *Passage) first(x int64) int64 { return p.ticksFor(x-p.X1-p.Margin) - 1 - spare }
+func (p *Passage) first(x int64) int64 { return p.ticksFor(x-p.X1-p.Margin) - 1 - spareTicks }
 
 func (p *Passage) last(x int64) int64 {
-	return p.ticksFor(x-p.X0+p.Margin) + p.Width - 1 + p.Slack + spare
+	return p.ticksFor(x-p.X0+p.Margin) + p.Width - 1 + p.Slack + spareTicks
 }
 
 // beside returns the times between which a run may be over or under something.

@@ -11,7 +11,8 @@ func (p *Passage) Patrol(site *Site, length, speed int64) (Shuttle, bool) {
 	c, _ := site.flights.Cross(r.Y1 + p.Margin + pad)
 	room := p.RoundDown(r.X0 - p.Body.HalfWidth - p.Margin - pad - c.Up - p.Body.Run)
 	walked := min(p.RoundUp(speed*(to-from)/4), p.Share(16), room)
-	ticks, walking := length/speed+1, walked/speed
+	ticks := length/speed + 1
+	walking := walked / speed
 	r.X0 -= walked
 	target.Points = Corners(r.X0, r.Y0, r.X1, r.Y1)
 	stay := to - from - 2*walking

@@ -14,7 +14,8 @@ func (f *fitting) farLip(y int64) (int64, bool) {
 	// An uphill landing slides back, and must not slide off.
 	back, _ := f.slide(f.Slopes[2], c.Speed+f.Body.FallGravity)
 	if back > 0 {
-		if c, ok = f.tube.Cross(y + pad + (back+pad)*f.Slopes[2]/fine); !ok {
+		c, ok = f.tube.Cross(y + pad + (back+pad)*f.Slopes[2]/fine)
+		if !ok {
 			return 0, false
 		}
 	}
@@ -49,7 +50,10 @@ func (f *fitting) pit() bool {
 		f.add(level.Hazard, "lava", Corners(near.X, bottom, lip, surface)...)
 	}
 	f.Ground = f.Ground.Cliff(bottom).To(lip, 0).Cliff(y)
-	f.Edge, f.Lip, f.Extent, f.past = near.X, lip, lip-near.X, wall
+	f.Edge = near.X
+	f.Lip = lip
+	f.Extent = lip - near.X
+	f.past = wall
 	switch f.Obstacle {
 	case SpikedPit:
 		f.Ground = f.Ground.To(f.RoundUp(spikesEnd+f.Body.HalfWidth), 0)

@@ -9,11 +9,13 @@ func (j *Jumper) PrizeRadius(wish int64) int64 {
 
 // Prize returns a place near the top of a site's jump for an item that every flight takes, and that no one can walk into.
 func (j *Jumper) Prize(site *Site, radius int64) (physics.Rect, bool) {
-	b, radius := &j.Body, j.PrizeRadius(radius)
+	b := &j.Body
+	radius = j.PrizeRadius(radius)
 	x := j.RoundDown(site.apex())
 	// Each flight ends a tick between these two places, at a height from low to high.
 	x0, x1 := x-b.Run, x+b.Run
-	low, high := min(site.flights.Under(x0), site.flights.Under(x1)), site.Crest
+	low := min(site.flights.Under(x0), site.flights.Under(x1))
+	high := site.Crest
 	bottom := j.RoundDown(min(high+b.Height/2-radius, low+b.Height-j.Margin-pad))
 	top := j.RoundUp(max(bottom+2*radius, high+j.Margin+pad))
 	return physics.Rect{X0: x - radius, Y0: bottom, X1: x + radius, Y1: top}, bottom > site.Middle.Y+b.Height+j.Margin+pad

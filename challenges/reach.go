@@ -18,10 +18,16 @@ func (j *Jumper) FarthestReach(steepest, depth int64) Reach {
 }
 
 func (j *Jumper) reach(launch, depth int64) Reach {
-	b, jumps := &j.Body, int64(j.Body.AirJumps)
+	b := &j.Body
+	jumps := int64(j.Body.AirJumps)
 	// The sweep rounds heights up to rows at each take-off, cut and air jump.
 	row := max(b.Jump*b.Jump/b.Gravity/80, px)
-	return Reach{b.Envelope(launch+1, depth), row*(3+4*jumps) + px, 2*b.HalfWidth + j.Margin + (2+jumps)*b.Run + px, b.Run}
+	return Reach{
+		highest: b.Envelope(launch+1, depth),
+		lift:    row*(3+4*jumps) + px,
+		lunge:   2*b.HalfWidth + j.Margin + (2+jumps)*b.Run + px,
+		run:     b.Run,
+	}
 }
 
 // Height returns a height that the feet never get to.

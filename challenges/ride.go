@@ -25,7 +25,8 @@ func (p *Passage) Ride(from physics.Vec, window int64, by physics.Vec, speed int
 		return Ride{}, false
 	}
 	// Riders come to rest from x0 to x1.
-	x0, x1 := c.First-pad, c.Last+(p.Slack+1)*b.Run+physics.Coast(b.Run, b.Braking)+pad
+	x0 := c.First - pad
+	x1 := c.Last + (p.Slack+1)*b.Run + physics.Coast(b.Run, b.Braking) + pad
 	toe := b.HalfWidth/2 - p.Margin - pad
 	r := Ride{Deck: physics.Rect{X0: p.RoundDown(x0 + toe), Y0: from.Y - p.FixedShare(10), X1: p.RoundUp(x1 - toe), Y1: from.Y}}
 	r.Deck.X1 = max(r.Deck.X1, r.Deck.X0+p.Share(55))
@@ -33,13 +34,15 @@ func (p *Passage) Ride(from physics.Vec, window int64, by physics.Vec, speed int
 	f.Edge = f.Ground.End().X
 
 	// The far side is a standing jump away. For a player who has little of one, the platform comes right up to it.
-	lip, step := p.RoundDown(x0+p.standingJump()*4/5), by.Y
+	lip := p.RoundDown(x0 + p.standingJump()*4/5)
+	step := by.Y
 	hops := lip > max(r.Deck.X1, x1+f.sideRoom())+p.Share(10)
 	// They still jump off, and all at once. The checker holds those who walk off back by the margin on every tick that one does.
 	brink := p.Overrun() + p.Margin + max(p.Margin-b.HalfWidth, 0)
 	if !hops {
 		lip = p.RoundUp(max(r.Deck.X1, x1+brink))
-		r.Deck.X1, by.Y = lip, by.Y+p.Share(6)
+		r.Deck.X1 = lip
+		by.Y = by.Y + p.Share(6)
 	}
 	reach := p.Reach(p.Rise)
 	by.X = p.RoundUp(max(by.X, reach.Gap(step)*9/8-(lip-f.Edge)))
@@ -49,8 +52,10 @@ func (p *Passage) Ride(from physics.Vec, window int64, by physics.Vec, speed int
 	r.Stay = p.last(c.Last+b.Run) - r.Start
 	// A lift must come down more slowly than a jump does, or it would be over the runs as they fall.
 	stopping := 2*p.Slack + b.Run/b.Braking + 2
-	r.Out = max(by.X/speed+1, by.Y*p.AirTicks*2/3/p.unit+1, by.Y/speed+1, stopping)
-	r.Back, r.Leave, r.Away = r.Out, r.Start+r.Stay+r.Out+spare, p.Width+p.Slack+2*spare
+	r.Out = max(by.X/speed+1, by.Y*p.AirTicks*2/3/p.weakestRise+1, by.Y/speed+1, stopping)
+	r.Back = r.Out
+	r.Leave = r.Start + r.Stay + r.Out + spareTicks
+	r.Away = p.Width + p.Slack + 2*spareTicks
 	f.LastLanding = by.X + x1 + p.Span + 2*b.Run + 2*p.Margin
 	if !hops {
 		r.RunUpTo = p.RoundDown(f.Lip - brink)
@@ -60,7 +65,8 @@ func (p *Passage) Ride(from physics.Vec, window int64, by physics.Vec, speed int
 	r.Away = max(r.Away, r.Stay*2/3)
 	f.LastLanding = max(f.LastLanding, f.Lip+p.DropLength(p.Share(8))+2*p.Margin)
 	f.Ground = f.Ground.Cliff(Void).To(f.Lip, 0).Cliff(from.Y + step)
-	f.Crest, f.Lands = from.Y+by.Y+p.Rise, c.First
+	f.Crest = from.Y + by.Y + p.Rise
+	f.Lands = c.First
 	r.Site = f.Site
 	return r, f.Edge < r.Deck.X0-2*f.sideRoom()
 }

@@ -20,18 +20,22 @@ func (p *Passage) RisingSaw(site *Site, size, away int64) (physics.Rect, Shuttle
 // RollingSaw puts a hazard of a size on the ground, with a track that overhangs a site's jump at both ends.
 // It comes toward the runs, no faster than a speed, and passes under them all.
 func (p *Passage) RollingSaw(site *Site, size, overhang, speed int64) (physics.Rect, Shuttle, bool) {
-	floor, sideRoom := site.Middle.Y, p.Body.HalfWidth+p.Margin+pad
+	floor := site.Middle.Y
+	sideRoom := p.Body.HalfWidth + p.Margin + pad
 	c, ok := site.flights.Cross(floor + size + p.Margin + pad)
 	// Its left side must be right of low until every run is up, and left of high before any comes down.
-	low, high := c.Up+sideRoom, c.First-sideRoom-size
-	up, down := p.last(c.Up), p.first(c.First)
+	low := c.Up + sideRoom
+	high := c.First - sideRoom - size
+	up := p.last(c.Up)
+	down := p.first(c.First)
 	if !ok || high <= low {
 		return physics.Rect{}, Shuttle{}, false
 	}
 	if up > down {
 		speed = min(speed, (high-low)*3/4/(up-down))
 	}
-	near, far := p.RoundDown(site.Window[0]-overhang), p.RoundUp(site.LastLanding+overhang)
+	near := p.RoundDown(site.Window[0] - overhang)
+	far := p.RoundUp(site.LastLanding + overhang)
 	ticks := (far-near)/max(speed, 1) + 1
 	s := Shuttle{By: physics.Vec{X: near - far}, Out: ticks, Back: ticks}
 	s.Start = (up+down)/2 - (far-(low+high)/2)*ticks/(far-near)

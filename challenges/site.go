@@ -36,18 +36,26 @@ type Site struct {
 // Moved returns a copy of the site, moved by an offset.
 func (s Site) Moved(by physics.Vec) Site {
 	shapes := s.Shapes
-	s.Ground, s.Shapes = s.Ground.Moved(by), nil
+	s.Ground = s.Ground.Moved(by)
+	s.Shapes = nil
 	for _, shape := range shapes {
 		shape.Points = Ground(shape.Points).Moved(by)
 		s.Shapes = append(s.Shapes, shape)
 	}
-	for _, x := range [...]*int64{&s.Window[0], &s.Window[1], &s.Jump, &s.Middle.X, &s.Lands, &s.LastLanding, &s.Clear, &s.Edge, &s.Lip} {
-		*x += by.X
-	}
+	s.Window[0] += by.X
+	s.Window[1] += by.X
+	s.Jump += by.X
+	s.Middle.X += by.X
+	s.Lands += by.X
+	s.LastLanding += by.X
+	s.Clear += by.X
+	s.Edge += by.X
+	s.Lip += by.X
 	if s.RunTo != 0 {
 		s.RunTo += by.X
 	}
-	s.Middle.Y, s.Crest = s.Middle.Y+by.Y, s.Crest+by.Y
+	s.Middle.Y += by.Y
+	s.Crest += by.Y
 	return s
 }
 

@@ -44,9 +44,11 @@ func (f *fitting) spikeRoom() (x0, x1 int64, ok bool) {
 
 // laySpikes puts a strip of spikes on each straight part of the ground from x0 to x1.
 func (f *fitting) laySpikes(x0, x1 int64) {
-	part, height := f.Ground.Part(x0, x1), f.SpikeHeight()
+	part := f.Ground.Part(x0, x1)
+	height := f.SpikeHeight()
 	for i, b := range part[1:] {
-		if a := part[i]; a.X < b.X {
+		a := part[i]
+		if a.X < b.X {
 			f.add(level.Hazard, "spikes", a, b, physics.Vec{X: b.X, Y: b.Y + height}, physics.Vec{X: a.X, Y: a.Y + height})
 		}
 	}

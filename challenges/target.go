@@ -33,11 +33,15 @@ func (f *fitting) target() (wider int64, ok bool) {
 	lifted, reached := f.tube.Cross(top + f.Margin + pad)
 	c, _ = f.tube.Cross(top)
 	sunk, _ := f.tube.Cross(top - f.Margin)
-	x0, x1 := f.RoundDown(c.First+b.HalfWidth-f.Margin-pad), f.RoundUp(sunk.Last+b.Run-b.HalfWidth+f.Margin+pad)
-	if !ok || !reached || !f.inOrder(c.Slowest) || x0-f.sideRoom() < lifted.Up+b.Run || height < sunk.Speed+b.FallGravity+2*f.Margin-b.Height+pad {
+	x0 := f.RoundDown(c.First + b.HalfWidth - f.Margin - pad)
+	x1 := f.RoundUp(sunk.Last + b.Run - b.HalfWidth + f.Margin + pad)
+	hitOnTheWayUp := x0-f.sideRoom() < lifted.Up+b.Run
+	fallsThrough := height < sunk.Speed+b.FallGravity+2*f.Margin-b.Height+pad
+	if !ok || !reached || !f.inOrder(c.Slowest) || hitOnTheWayUp || fallsThrough {
 		return 0, false
 	}
-	if short := f.Share(16) - (x1 - x0); short > 0 {
+	short := f.Share(16) - (x1 - x0)
+	if short > 0 {
 		return short*Tick/b.Run + Tick/8, true
 	}
 	if !f.standsOut(x0, x1, top, c.Speed*2+f.Margin) {
@@ -51,34 +55,34 @@ func (f *fitting) target() (wider int64, ok bool) {
 	f.add(level.Target, targetLooks[f.Target], points...)
 	f.Extent = x1 - x0
 	_, f.Lands, _, _ = f.Middle.Over(top)
-	for i := range f.tube {
-		for _, h := range f.tube[i].Heights {
-			f.Crest = max(f.Crest, f.tube[i].Y+h)
-		}
-	}
+	f.Crest = max(f.Crest, f.tube.Top())
 	if b.Bounce > 0 {
 		// An engine that is late bounces from lower and further on, so plan for that too.
-		low, vy := top-f.Margin-sunk.Speed-b.FallGravity, b.Pull(b.Bounce)
+		low := top - f.Margin - sunk.Speed - b.FallGravity
+		vy := b.Pull(b.Bounce)
 		f.tube = flight.Tube{f.arc(c.First, low, vy), f.arc(c.First, top, vy), f.arc(sunk.Last+3*b.Run, top, vy), f.arc(sunk.Last+b.Run, low, vy)}
 	}
-	return 0, f.Perch == OnGround || f.Perch == InAir || f.perch(x0, x1, base, c.Up)
+	if f.Perch == OnGround || f.Perch == InAir {
+		return 0, true
+	}
+	return 0, f.perch(x0, x1, base, c.Up)
 }
 
 // perch puts a platform or a pedestal under a target, long enough to catch every
 // flight. The tube goes on as the drop from its end.
 func (f *fitting) perch(x0, x1, top, risen int64) bool {
 	b := &f.Body
-	first, last := int64(1<<60), int64(0)
+	first := int64(infinite)
+	last := int64(0)
 	for i := range f.tube {
 		_, x, _, ok := f.tube[i].Over(top)
 		if !ok {
 			return false
 		}
-		first, last = min(first, x), max(last, x)
-		for _, h := range f.tube[i].Heights {
-			f.Crest = max(f.Crest, f.tube[i].Y+h)
-		}
+		first = min(first, x)
+		last = max(last, x)
 	}
+	f.Crest = max(f.Crest, f.tube.Top())
 	x0 = f.RoundDown(min(x0-f.Share(8), first+b.HalfWidth-f.Margin-2*pad))
 	x1 = f.RoundUp(max(x1+f.Share(8), last+b.Run+f.Margin+pad))
 	if !f.standsOut(x0, x1, top, f.Share(14)) {
@@ -99,7 +103,8 @@ func (f *fitting) perch(x0, x1, top, risen int64) bool {
 
 // drop returns the flights of a run off a ledge.
 func (j *Jumper) drop(x, y int64) flight.Tube {
-	x, vy := x+j.Body.HalfWidth, j.Body.Pull(0)
+	x = x + j.Body.HalfWidth
+	vy := j.Body.Pull(0)
 	return flight.Tube{j.arc(x, y, vy), j.arc(x+j.Body.Run, y, vy)}
 }
 

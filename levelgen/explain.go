@@ -24,7 +24,8 @@ func explainWork(ctx context.Context, cfg *settings.Config, seed uint64, r *cert
 		}
 	}
 	for _, a := range slices.Backward(build.ChoosePieces(&cfg.Pieces, seed)) {
-		if key := "pieces." + a.Key; a.IsGate() {
+		key := "pieces." + a.Key
+		if a.IsGate() {
 			return settings.Refuse(key, "asks for a gate that is too much work to prove for this player, this far into a level",
 				"set "+key+" to 0, or use a shorter level or the flat style")
 		}
@@ -46,13 +47,15 @@ func explainRejection(ctx context.Context, cfg *settings.Config, seed uint64, r 
 	const cause = "%.10g is more than this player's level can be proven with: %s"
 	trial := *cfg
 	for trial.Proof.Margin > 0 {
-		if trial.Proof.Margin = math.Floor(trial.Proof.Margin / 2); works(&trial) {
+		trial.Proof.Margin = math.Floor(trial.Proof.Margin / 2)
+		if works(&trial) {
 			return settings.Refuse("proof.margin", fmt.Sprintf(cause, cfg.Proof.Margin, r.Reason), fmt.Sprintf("set proof.margin to %.0f", trial.Proof.Margin))
 		}
 	}
 	trial = *cfg
 	for settings.Slack(&trial) > 0 {
-		if trial.Proof.Slack = new(settings.Slack(&trial) / 2); works(&trial) {
+		trial.Proof.Slack = new(settings.Slack(&trial) / 2)
+		if works(&trial) {
 			return settings.Refuse("proof.slack", fmt.Sprintf(cause, float64(settings.Slack(cfg)), r.Reason), fmt.Sprintf("set proof.slack to %d", settings.Slack(&trial)))
 		}
 	}

@@ -1,7 +1,11 @@
 // Package flight measures jumps at top speed: where one passes a height, and what all those from a window stay above.
 package flight
 
-import "github.com/surefoot-pcg/surefoot/internal/physics"
+import (
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
 
 // An Arc is a flight to the right at top speed.
 type Arc struct {
@@ -16,7 +20,8 @@ const abyss = -1 << 40
 
 // At returns the height of the feet at x.
 func (a *Arc) At(x int64) int64 {
-	tick, part := (x-a.X)/a.Run, (x-a.X)%a.Run
+	tick := (x - a.X) / a.Run
+	part := (x - a.X) % a.Run
 	if x < a.X || tick+1 >= int64(len(a.Heights)) {
 		return abyss
 	}
@@ -27,7 +32,8 @@ func (a *Arc) At(x int64) int64 {
 func (a *Arc) Over(y int64) (x0, x1, speed int64, ok bool) {
 	x0, ok = a.X, a.Y >= y
 	for tick := 1; tick < len(a.Heights); tick++ {
-		from, to := a.Y+a.Heights[tick-1], a.Y+a.Heights[tick]
+		from := a.Y + a.Heights[tick-1]
+		to := a.Y + a.Heights[tick]
 		if (from >= y) == (to >= y) {
 			continue
 		}
@@ -75,4 +81,13 @@ func (t Tube) Under(x int64) int64 {
 		y = min(y, t[i].At(x))
 	}
 	return y
+}
+
+// Top returns the greatest height of any flight.
+func (t Tube) Top() int64 {
+	top := int64(abyss)
+	for i := range t {
+		top = max(top, t[i].Y+slices.Max(t[i].Heights))
+	}
+	return top
 }

@@ -23,7 +23,8 @@ func (d *draft) addWayBack(p *piece) {
 	var site challenges.Site
 	site.Shapes, _ = p.before.WayBack(drop)
 	// They may have skipped the power-ups too.
-	if plain := d.survey.plain.Jumper; plain.Rise <= p.before.Rise && plain.Span <= p.before.Span {
+	plain := d.survey.plain.Jumper
+	if plain.Rise <= p.before.Rise && plain.Span <= p.before.Span {
 		if things, ok := plain.WayBack(drop); ok {
 			site.Shapes = things
 		}

@@ -14,67 +14,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 )
 
-// A Blueprint is what came of a plan. Its lists run back from the goal.
-type Blueprint struct {
-	// Verdict is proven if the plan has no conflicts. If it has, the verdict is
-	// refuted where the checker shows that no input wins, and otherwise unknown.
-	Verdict cert.Verdict `json:"verdict"`
-	// File is the certified level or, if there are conflicts, just the plan's things on level ground.
-	File *cert.File `json:"-"`
-	// Start is the ground from anywhere on which the certificate wins. With conflicts it is only what the first thing leaves, if anything.
-	Start     level.Rect `json:"start,omitzero"`
-	Zones     []Buffer   `json:"zones"`
-	Rewards   []Reward   `json:"rewards"`
-	Needs     []Need     `json:"needs"`
-	Conflicts []Conflict `json:"conflicts"`
-	// Mends are changes that together give the plan Mended, which has been certified. There are none if no such plan was found.
-	Mends  []Mend `json:"mends"`
-	Mended *Plan  `json:"-"`
-}
-
-// A Buffer is the room that a thing's proof needs: the run-up, every flight, and the landing of a player who is late.
-type Buffer struct {
-	Thing string `json:"thing"`
-	level.Rect
-}
-
-// A Reward is the effect that was worked out for a power-up or a zone.
-type Reward struct {
-	Thing  string       `json:"thing"`
-	Effect level.Effect `json:"effect"`
-	// Gives is the effect in words.
-	Gives string `json:"gives"`
-}
-
-// A Need says that a thing's proof rests on a power-up, a key or a zone.
-type Need struct {
-	Thing string `json:"thing"`
-	Needs string `json:"needs"`
-	// Gate says that the certificate has a [cert.Gate] for it: no input gets past without.
-	Gate bool `json:"gate"`
-	// Retry says that it also proves that a player who skipped it can walk back.
-	Retry bool `json:"retry"`
-}
-
-// A Conflict is a reason why a plan has no proof.
-type Conflict struct {
-	Kind    ConflictKind `json:"kind"`
-	Things  []string     `json:"things"`
-	Message string       `json:"message"`
-	Place   level.Rect   `json:"place"`
-}
-
-// A ConflictKind sorts conflicts.
-type ConflictKind string
-
-// The kinds of conflict.
-const (
-	Overlap ConflictKind = "overlap" // two buffer zones share ground, or one leaves no room to start
-	Gap     ConflictKind = "gap"     // the player, as they are there, has no jump that passes a thing
-	Locked  ConflictKind = "locked"  // a door comes before its key
-	Cramped ConflictKind = "cramped" // the level is not high enough
-)
-
 // Design is levelgen.Design, which states the contract.
 func Design(ctx context.Context, plan Plan, seed uint64) (*Blueprint, error) {
 	b, s, err := outline(&plan, seed)
@@ -82,9 +21,11 @@ func Design(ctx context.Context, plan Plan, seed uint64) (*Blueprint, error) {
 		return nil, err
 	}
 	if len(b.Conflicts) == 0 {
-		if err := s.buildCertified(ctx, b, seed); err == nil {
+		err := s.buildCertified(ctx, b, seed)
+		if err == nil {
 			return b, nil
-		} else if !s.findRejectedPiece(ctx, seed) {
+		}
+		if !s.findRejectedPiece(ctx, seed) {
 			return nil, err
 		}
 		s.sketch(b, seed)
@@ -92,21 +33,32 @@ func Design(ctx context.Context, plan Plan, seed uint64) (*Blueprint, error) {
 	if slices.ContainsFunc(b.Conflicts, func(c Conflict) bool { return c.Kind == Gap || c.Kind == Locked }) {
 		b.refute(ctx, &plan)
 	}
-	// Mends are offered only once the checker has accepted the plan that they give, in the plainest form that it may be built in.
 	m := newMender(s, &plan, b.Conflicts)
-	for more := true; more && ctx.Err() == nil; more = b.Mended == nil && s.findRejectedPiece(ctx, seed) {
+	for ctx.Err() == nil {
 		mended, mends := m.mend()
-		if trial, s, err := outline(&mended, seed); err == nil && len(trial.Conflicts) == 0 {
-			bare := s.build(seed, noFilling).File(seed)
-			if build.Complete(ctx, bare, &plan.Camera) != nil {
-				continue
-			}
-			if known, _ := s.strandingOf(ctx, bare); known != strands {
-				b.Mends, b.Mended = mends, &mended
-			}
+		if isAccepted(ctx, &mended, seed) {
+			b.Mends, b.Mended = mends, &mended
+			break
+		}
+		if !s.findRejectedPiece(ctx, seed) {
+			break
 		}
 	}
 	return b, ctx.Err()
+}
+
+// isAccepted reports whether the checker accepts a plan in the plainest form that it may be built in, and finds no dead end. No other is offered as a mend.
+func isAccepted(ctx context.Context, plan *Plan, seed uint64) bool {
+	b, s, err := outline(plan, seed)
+	if err != nil || len(b.Conflicts) > 0 {
+		return false
+	}
+	bare := s.build(seed, noFilling).File(seed)
+	if build.Complete(ctx, bare, &plan.Camera) != nil {
+		return false
+	}
+	known, _ := s.strandingOf(ctx, bare)
+	return known != strands
 }
 
 // refute asks the checker whether no input wins the sketch. That needs no search, and says nothing of where a player can stand.
@@ -118,7 +70,8 @@ func (b *Blueprint) refute(ctx context.Context, plan *Plan) {
 		Closed: []level.Rect{{X0: -far, Y0: -far, X1: far, Y1: far}},
 	}
 	if _, err := certify.Verify(ctx, &f); err == nil {
-		b.Verdict, b.File = cert.Refuted, &f
+		b.Verdict = cert.Refuted
+		b.File = &f
 	}
 }
 
@@ -162,7 +115,9 @@ func (s *survey) buildCertified(ctx context.Context, b *Blueprint, seed uint64) 
 		return errStrands
 	}
 	d, f := best.draft, best.file
-	b.Verdict, b.File, b.Start = cert.Proven, f, d.Segments[0].Entry.Rect
+	b.Verdict = cert.Proven
+	b.File = f
+	b.Start = d.Segments[0].Entry.Rect
 	b.Zones, b.Needs = d.buffers(), d.report(f.Certificate.Gates)
 	return ctx.Err()
 }
@@ -177,7 +132,8 @@ type attempt struct {
 
 func (s *survey) attempt(ctx context.Context, seed uint64, filling filling) *attempt {
 	var a attempt
-	if a.draft, a.file, a.err = s.certified(ctx, seed, filling); a.err == nil {
+	a.draft, a.file, a.err = s.certified(ctx, seed, filling)
+	if a.err == nil {
 		a.stranding, _ = s.strandingOf(ctx, a.file)
 	}
 	return &a
@@ -193,11 +149,13 @@ func (s *survey) certified(ctx context.Context, seed uint64, filling filling) (*
 	d := s.build(seed, filling)
 	f := d.File(seed)
 	c := f.Certificate
-	for c.Gates = slices.Clone(d.gates); ; {
+	c.Gates = slices.Clone(d.gates)
+	for {
 		err := build.Complete(ctx, f, &d.Config.Camera)
 		// Gates are checked in order, and each that holds is given its closed ground.
 		failed := slices.IndexFunc(c.Gates, func(g cert.Gate) bool { return g.Closed == nil })
-		if _, rejected := errors.AsType[*certify.Rejection](err); !rejected || failed < 0 {
+		_, rejected := errors.AsType[*certify.Rejection](err)
+		if !rejected || failed < 0 {
 			return d, f, err
 		}
 		c.Gates = slices.Delete(c.Gates, failed, failed+1)

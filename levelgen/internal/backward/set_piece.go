@@ -8,7 +8,7 @@ var setPieceKeys = map[ThingKind]string{
 	"rally": "rallies", "duel": "duels", "skirmish": "skirmishes",
 }
 
-// chooseSetPiece gives a piece its act, if it is a set piece. That depends on its place and on
+// chooseSetPiece says which of the generator's set pieces a piece is, if any. That depends on its place and on
 // the like pieces before it, and not on the seed, so that a mend holds for every seed.
 func (s *survey) chooseSetPiece(index int) {
 	p := s.pieces[index]

@@ -9,7 +9,9 @@ import (
 
 // ball sets a ball bouncing between the ground and a beam, as fast as lets the runs pass under it. Later courts are longer.
 func (b *Builder) ball(nth int) bool {
-	t, floor, size := b.newTimetable(), b.Ground.End().Y, b.FixedShare(26)
+	t := b.newTimetable()
+	floor := b.Ground.End().Y
+	size := b.FixedShare(26)
 	ball := challenges.Ball{Across: 1, Up: 2 + b.Between(0, min(int64(nth), 2))}
 	rise := b.RoundUp((2*b.Body.Height + 2*b.Margin + b.Share(b.Between(60, 90))) / 2)
 	ball.Stride = physics.Vec{X: b.RoundUp(b.Span * b.Between(16, 22) / 100), Y: rise}
@@ -23,12 +25,14 @@ func (b *Builder) ball(nth int) bool {
 		}
 	}
 	t.period = ball.Period()
-	shape, x1, top := len(b.Shapes), ball.Home.X1+2*ball.Up*ball.Stride.X, ball.Home.Y1+2*rise
+	shape := len(b.Shapes)
+	x1 := ball.Home.X1 + 2*ball.Up*ball.Stride.X
+	top := ball.Home.Y1 + 2*rise
 	b.addDisc("ball", ball.Home)
 	b.AddFitted(challenges.Box(level.Solid, "beam", physics.Rect{X0: x0, Y0: top, X1: x1, Y1: top + b.FixedShare(16)}))
 	b.runOn(cert.Move, "", max(x1+b.Body.HalfWidth+b.Margin+px, t.X1+b.RunUp()))
 	b.startTimetable(t, cert.Avoid, "ball")
-	motion := &level.Motion{Period: b.seconds(t.period), Phase: b.seconds(((-t.at-ball.Start)%t.period + t.period) % t.period)}
+	motion := &level.Motion{Period: b.seconds(t.period), Phase: b.phase(t.at+ball.Start, t.period)}
 	for step := range t.period / ball.Step {
 		if step%(2*ball.Up) == 0 || (step+1)%(2*ball.Across) == 0 {
 			at := PointOf(ball.At(step * ball.Step))

@@ -58,7 +58,8 @@ func LeastSteps(most int, works func(steps int) bool) (int, bool) {
 	}
 	stride := most/16 + 1
 	for from := 0; from < most; from += stride {
-		if to := min(from+stride, most); works(to) {
+		to := min(from+stride, most)
+		if works(to) {
 			return from + 1 + sort.Search(to-from-1, func(n int) bool { return works(from + 1 + n) }), true
 		}
 	}

@@ -80,12 +80,13 @@ func New(s *space.Space, seed uint64) *Builder {
 	}
 }
 
-// layAll returns false if the level is too short for the acts.
-func (b *Builder) layAll(acts []SetPiece) bool {
-	if b.layStart(); !b.LayPieces(acts) {
+// layAll returns false if the level is too short for the set pieces.
+func (b *Builder) layAll(pieces []SetPiece) bool {
+	b.layStart()
+	if !b.LayPieces(pieces) {
 		return false
 	}
-	b.FillGroups(len(acts) > 0)
+	b.FillGroups(len(pieces) > 0)
 	b.LayRemainder()
 	return true
 }
@@ -120,3 +121,18 @@ func (b *Builder) LayFinish() {
 	b.Goal = physics.Rect{X0: x, Y0: y - sunk, X1: b.Length - b.StartX, Y1: y + b.RoundUp(b.Body.Height+b.Rise*3/4+b.Margin)}
 	b.RunToGoal()
 }
+
+// A playerFrom is the player as they are from some x on.
+type playerFrom struct {
+	x      int64
+	jumper *challenges.Jumper
+}
+
+// ChangePlayer fits all that follows to the player as a power-up leaves them.
+func (b *Builder) ChangePlayer(j *challenges.Jumper) {
+	b.Space = b.WithPlayer(j)
+	b.players = append(b.players, playerFrom{b.Ground.End().X, j})
+}
+
+// ablest returns the body that headroom is measured for, which has every power-up and is in the best zone.
+func (b *Builder) ablest() physics.Body { return b.Body.With(&physics.Effect{Gravity: b.leastGravity}) }

@@ -44,7 +44,8 @@ func (b *Builder) newTimetable() *timetable {
 func (b *Builder) addToTimetable(t *timetable, s challenges.Shuttle) {
 	t.moving, t.period = append(t.moving, movingShape{len(b.Shapes) - 1, s}), max(t.period, s.Period())
 	// Each take-off may be out by the margin.
-	t.X0, t.X1 = t.X0-b.Margin, t.X1+b.Margin
+	t.X0 = t.X0 - b.Margin
+	t.X1 = t.X1 + b.Margin
 }
 
 // wait returns the phase that waits for a time of the passage.
@@ -65,15 +66,27 @@ func (b *Builder) startTimetable(t *timetable, kind cert.SegmentKind, name strin
 	b.Segments = b.Segments[:t.first]
 	joined := b.AddSegment(kind, name, t.wait(0))
 	for _, part := range parts {
-		joined.Phases, joined.Takes = append(joined.Phases, part.Phases...), append(joined.Takes, part.Takes...)
+		joined.Phases = append(joined.Phases, part.Phases...)
+		joined.Takes = append(joined.Takes, part.Takes...)
 	}
 }
 
 // motionOf writes a shuttle down, for a passage whose time is 0 at a tick of the level's clock.
 func (b *Builder) motionOf(s *challenges.Shuttle, at int64) *level.Motion {
-	period, away := s.Period(), PointOf(s.By)
-	path := []level.Waypoint{{}, {T: b.seconds(s.Stay)}, {T: b.seconds(s.Stay + s.Out), X: away.X, Y: away.Y}, {T: b.seconds(s.Stay + s.Out + s.Away), X: away.X, Y: away.Y}}
-	return &level.Motion{Period: b.seconds(period), Phase: b.seconds(((-at-s.Start)%period + period) % period), Path: slices.Compact(path)}
+	period := s.Period()
+	away := PointOf(s.By)
+	path := []level.Waypoint{
+		{},
+		{T: b.seconds(s.Stay)},
+		{T: b.seconds(s.Stay + s.Out), X: away.X, Y: away.Y},
+		{T: b.seconds(s.Stay + s.Out + s.Away), X: away.X, Y: away.Y},
+	}
+	return &level.Motion{Period: b.seconds(period), Phase: b.phase(at+s.Start, period), Path: slices.Compact(path)}
+}
+
+// phase returns how far through its period a motion is as the level begins, if a round starts at a tick.
+func (b *Builder) phase(start, period int64) float64 {
+	return b.seconds((-start%period + period) % period)
 }
 
 // seconds returns a time that is short to read, and rounds to so many ticks.
@@ -85,7 +98,7 @@ func (b *Builder) seconds(ticks int64) float64 {
 	return float64((ticks*scale+b.Body.TickRate/2)/b.Body.TickRate) / float64(scale)
 }
 
-// airTime returns so many hundredths of the time that the first profile's jump takes. It is the tempo of moving things.
+// airTime returns so many hundredths of the time that the player's first jump takes. It is the tempo of moving things.
 func (b *Builder) airTime(percent int64) int64 {
 	return max(b.players[0].jumper.AirTicks*percent/100, 1)
 }

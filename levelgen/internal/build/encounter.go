@@ -33,20 +33,34 @@ func (b *Builder) encounterWish() games.Wish {
 
 // layRoom stands an encounter's console under its screen, before the door that it opens.
 func (b *Builder) layRoom(e level.Encounter) bool {
-	fence, from := b.newFence(), b.Ground.End()
-	width, tall := b.RoundUp(b.Span*3/2), b.RoundUp(max(b.Body.Height+b.FixedShare(8), 3*b.Margin+px))
-	x, half := b.RoundUp(from.X+width/2), b.RoundUp(max(b.FixedShare(13), b.Body.Run+2*b.Margin))
-	e.ID = b.AddFitted(challenges.Box(level.Item, "console", physics.Rect{X0: x - half, Y0: from.Y - b.RoundUp(max(b.Margin+px-b.Body.Height, 0)), X1: x + half, Y1: from.Y + tall})).ID
+	fence := b.newFence()
+	from := b.Ground.End()
+	width := b.RoundUp(b.Span * 3 / 2)
+	tall := b.RoundUp(max(b.Body.Height+b.FixedShare(8), 3*b.Margin+px))
+	x := b.RoundUp(from.X + width/2)
+	half := b.RoundUp(max(b.FixedShare(13), b.Body.Run+2*b.Margin))
+	sunk := b.RoundUp(max(b.Margin+px-b.Body.Height, 0))
+	console := physics.Rect{X0: x - half, Y0: from.Y - sunk, X1: x + half, Y1: from.Y + tall}
+	e.ID = b.AddFitted(challenges.Box(level.Item, "console", console)).ID
 	// A jump from the gatehouse has about two jumps' height to itself. Under an open sky the screen may be taller.
-	top := from.Y + b.Body.Height + b.Share(pick[int64](b.Config.Level.Style == settings.DoublySloped, 200, 280))
-	e.Room = physics.Rect{X0: from.X, Y0: from.Y + tall + b.FixedShare(10), X1: from.X + width, Y1: max(b.RoundDown(min(top, b.Height)), from.Y+tall+b.FixedShare(10))}.Pixels()
+	screen := b.Share(280)
+	if b.Config.Level.Style == settings.DoublySloped {
+		screen = b.Share(200)
+	}
+	top := from.Y + b.Body.Height + screen
+	bottom := from.Y + tall + b.FixedShare(10)
+	top = max(b.RoundDown(min(top, b.Height)), bottom)
+	e.Room = physics.Rect{X0: from.X, Y0: bottom, X1: from.X + width, Y1: top}.Pixels()
 	proof, err := encounter.Prove(&e, encounter.Question{Slack: int(b.Slack)})
-	b.encounters, b.proofs = append(b.encounters, e), append(b.proofs, proof)
+	b.encounters = append(b.encounters, e)
+	b.proofs = append(b.proofs, proof)
 
 	playing := b.runOn(cert.Encounter, string(e.Kind), max(from.X+width-b.Overrun()-b.Body.HalfWidth, x+half+b.Body.HalfWidth))
-	playing.Controller, playing.Takes = proof.Controller, []string{e.ID}
+	playing.Controller = proof.Controller
+	playing.Takes = []string{e.ID}
 	// The door is not claimed as a gate: each would cost the checker a sweep of the level.
-	if b.door(e.ID, fence); b.Config.Level.Style == settings.DoublySloped {
+	b.door(e.ID, fence)
+	if b.Config.Level.Style == settings.DoublySloped {
 		// The roof keeps a jump above whatever can be stood on, and so clear of the screen.
 		b.Standing.Raise(from.X, from.X+width, from.Y+b.Rise)
 	}

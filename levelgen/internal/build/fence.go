@@ -26,7 +26,8 @@ func (f *fence) overshoot(x, y int64) int64 { return x + f.reach.Gap(f.Y-y) - f.
 // raiseFence puts a fence at a corner. It returns how much further on that has to be, which the fence then is.
 func (b *Builder) raiseFence(f fence, x, y int64) (short int64) {
 	f.Vec = physics.Vec{X: x, Y: y}
-	stride, farthest := b.RoundUp(b.Span/12), f.reach.Gap(-physics.Fixed(b.Config.Level.Height))
+	stride := b.RoundUp(b.Span / 12)
+	farthest := f.reach.Gap(-physics.Fixed(b.Config.Level.Height))
 	for at := f.from; at > max(x-farthest, b.Ground[0].X); at -= stride {
 		short = max(short, f.overshoot(at, max(b.Ground.Highest(at-stride, at), b.Standing.Highest(at-stride, at))))
 	}
@@ -54,7 +55,8 @@ func (b *Builder) isRooted(top challenges.Ground) bool {
 // overlooks reports whether a place to stand would let a player skip a gate.
 func (b *Builder) overlooks(x, y int64) bool {
 	for i := range b.fences {
-		if f := &b.fences[i]; x < f.X && f.overshoot(x, y) > 0 {
+		f := &b.fences[i]
+		if x < f.X && f.overshoot(x, y) > 0 {
 			return true
 		}
 	}

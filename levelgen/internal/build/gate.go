@@ -27,22 +27,33 @@ func (b *Builder) cliff() barrier {
 
 // chasm returns a barrier that is too wide.
 func (b *Builder) chasm() barrier {
-	reach, step := b.Reach(b.Rise), b.Share(b.Between(0, 1)*b.Between(15, 30))
+	reach := b.Reach(b.Rise)
+	step := b.Share(b.Between(0, 1) * b.Between(15, 30))
 	return barrier{"chasm", challenges.Spec{Obstacle: challenges.Pit, Step: step}, reach.Gap(step)}
+}
+
+// anyBarrier returns a cliff or a chasm.
+func (b *Builder) anyBarrier() barrier {
+	if b.Toss() {
+		return b.cliff()
+	}
+	return b.chasm()
 }
 
 // leastEffect returns the least of a boost with which a barrier can be passed from the window that the difficulty asks for,
 // and sets that window. If there is none, it tries narrower windows.
 func (b *Builder) leastEffect(bar *barrier, most int, boost func(steps int) level.Effect) (level.Effect, bool) {
-	wish, narrowest := b.windowAt(0, 0), b.NarrowestWindow()
+	wish := b.windowAt(0, 0)
+	narrowest := b.NarrowestWindow()
 	for quarters := int64(4); quarters >= 0; quarters-- {
 		bar.spec.Window = narrowest + (wish-narrowest)*quarters/4
 		steps, ok := LeastSteps(most, func(steps int) bool {
 			j, ok := b.With(boost(steps))
-			if ok && steps > 0 {
-				_, ok = j.Leap(physics.Vec{}, bar.spec, bar.gap)
+			if !ok || steps == 0 {
+				return false
 			}
-			return ok && steps > 0
+			_, ok = j.Leap(physics.Vec{}, bar.spec, bar.gap)
+			return ok
 		})
 		if ok {
 			return boost(steps), true
@@ -60,8 +71,8 @@ func (b *Builder) speedGate(int) bool {
 }
 
 func (b *Builder) airJumpGate(int) bool {
-	bar := pick(b.Toss(), b.cliff, b.chasm)()
-	return b.powerGate("wings", bar, MostAirJumps-int(b.Body.AirJumps), func(steps int) level.Effect { return level.Effect{AirJumps: steps} })
+	bar := b.anyBarrier()
+	return b.powerGate("wings", bar, MostAirJumps-int(b.Body.AirJumps), BoostAirJump.Effect)
 }
 
 // powerGate hangs a power-up in sight of a barrier that needs it. The rest of the level is for the player as it leaves them.
@@ -76,13 +87,17 @@ func (b *Builder) powerGate(look string, bar barrier, most int, boost func(steps
 		return false
 	}
 	site := b.layBarrier(&bar, b.Jumper, fence)
-	b.claimGate(prize, pick(bar.spec.Obstacle == challenges.Pit, site.Edge, site.Lip))
+	lastFooting := site.Lip
+	if bar.spec.Obstacle == challenges.Pit {
+		lastFooting = site.Edge
+	}
+	b.claimGate(prize, lastFooting)
 	return true
 }
 
 // gravityGate fills the air around a barrier with a zone in which the player is lighter.
 func (b *Builder) gravityGate(int) bool {
-	bar := pick(b.Toss(), b.cliff, b.chasm)()
+	bar := b.anyBarrier()
 	effect, ok := b.leastEffect(&bar, BoostGravity.Most(&b.Config.Player), BoostGravity.Effect)
 	if !ok {
 		return false
@@ -90,8 +105,12 @@ func (b *Builder) gravityGate(int) bool {
 	light, _ := b.With(effect)
 	floor := b.Ground.End().Y
 	site := b.layBarrier(&bar, light, b.newFence())
+	depth := b.Margin
+	if bar.gap > 0 {
+		depth = b.Share(25)
+	}
 	area := physics.Rect{
-		X0: b.RoundDown(site.Window[0] - b.Margin - b.Body.Run), Y0: b.RoundDown(floor - pick(bar.gap > 0, b.Share(25), b.Margin)),
+		X0: b.RoundDown(site.Window[0] - b.Margin - b.Body.Run), Y0: b.RoundDown(floor - depth),
 		X1: b.RoundUp(site.LastLanding), Y1: b.RoundUp(site.Crest + b.Body.Height + b.Margin),
 	}
 	zone := b.AddFitted(challenges.Box(level.Zone, "feather", area))
@@ -106,7 +125,8 @@ func (b *Builder) gravityGate(int) bool {
 // layBarrier builds a barrier that a jumper is known to fit, out of reach of the high places before it. Coins show the way over.
 func (b *Builder) layBarrier(bar *barrier, j *challenges.Jumper, f fence) challenges.Site {
 	site, _ := j.Leap(b.Ground.End(), bar.spec, bar.gap)
-	if short := b.raiseFence(f, site.Lip, site.Ground.End().Y); short > 0 {
+	short := b.raiseFence(f, site.Lip, site.Ground.End().Y)
+	if short > 0 {
 		b.LayFlat(short)
 		site, _ = j.Leap(b.Ground.End(), bar.spec, bar.gap)
 	}
@@ -116,67 +136,6 @@ func (b *Builder) layBarrier(bar *barrier, j *challenges.Jumper, f fence) challe
 		b.traceArc(&site)
 	}
 	return site
-}
-
-// A prize is a power-up or a key, and the segment that takes it.
-type prize struct {
-	id    string
-	taker int
-}
-
-// hangPrize hangs a power-up or a key over level ground, where it takes a running jump to get it.
-func (b *Builder) hangPrize(look string, effect *level.Effect) (prize, bool) {
-	spec, after := challenges.Spec{Window: b.NarrowestWindow()}, b.Jumper
-	var entry level.Rect
-	// A walk back may take any time, so it can be claimed only where no clock runs against the player.
-	if !b.isTimed() {
-		stop, y := b.stopPlayer(), b.Ground.End().Y
-		stop.X1 = max(stop.X1, stop.X0+b.Body.Tap(int(b.Slack)))
-		entry = physics.Rect{X0: b.RoundDown(stop.X0), Y0: y, X1: b.RoundUp(stop.X1), Y1: y}.Pixels()
-		b.Ground, spec.Lead = b.Ground.To(b.RoundUp(stop.X1+b.Grid), 0), b.RunUp()
-	}
-	site, phases, ok := b.springboard(spec)
-	if !ok {
-		site, ok = b.Fit(b.Ground.End(), spec)
-	}
-	if !ok {
-		return prize{}, false
-	}
-	place, ok := b.Prize(&site, b.FixedShare(14))
-	if effect != nil {
-		after, _ = b.With(*effect)
-	}
-	item := b.AddFitted(challenges.Item(look, place))
-	item.Effect = effect
-	b.NoteFlight(b.Ground.End().X, site.LastLanding, site.Crest)
-	b.Ground = b.Ground.To(site.Ground.End().X, 0)
-	phases = append(phases, RunTo(site.Jump), cert.Phase{Hold: "RJ", Until: cert.Grounded})
-	if gain := after.Body.Run - b.Body.Run; gain > 0 {
-		// The player speeds up from the moment of taking it.
-		phases = append(phases, cert.Phase{Hold: "R", Until: cert.VXAtLeast, At: b.Body.PixelsPerSecond(after.Body.Run)})
-		b.LayFlat((site.Clear-place.X0+b.Body.HalfWidth+b.Margin)/b.Body.Run*gain + gain + (gain/b.Body.Acceleration+1)*after.Body.Run + after.Overrun())
-	}
-	taking := b.AddSegment(cert.Move, look, phases...)
-	taking.Entry.Rect, taking.Takes = entry, []string{item.ID}
-	b.ChangePlayer(after)
-	return prize{item.ID, len(b.Segments) - 1}, ok
-}
-
-// springboard sometimes puts a plank over the ground, so that a prize takes two jumps. It returns the second one, and the phases of the first.
-func (b *Builder) springboard(spec challenges.Spec) (challenges.Site, []cert.Phase, bool) {
-	spec.Obstacle, spec.Window, spec.Step = challenges.Pit, b.windowAt(0, whole/5), b.Share(b.Between(50, 68))
-	up, ok := b.Fit(b.Ground.End(), spec)
-	if !ok || b.Toss() {
-		return challenges.Site{}, nil, false
-	}
-	top := up.Ground.End()
-	down, ok := b.Fit(top, challenges.Spec{Obstacle: challenges.Pit, Window: b.NarrowestWindow(), Step: -spec.Step})
-	if !ok {
-		return challenges.Site{}, nil, false
-	}
-	b.AddFitted(challenges.Box(level.OneWay, "platform", physics.Rect{X0: up.Lip, Y0: top.Y - b.FixedShare(9), X1: down.Edge, Y1: top.Y}))
-	b.lookouts = append(b.lookouts, physics.Vec{X: down.Edge, Y: top.Y})
-	return down, []cert.Phase{RunTo(up.Jump), {Hold: "RJ", Until: cert.Grounded}}, true
 }
 
 // claimGate claims that the last segment needs a prize, and that the prize can be walked back to from as far as x.
@@ -189,18 +148,3 @@ func (b *Builder) claimGate(p prize, x int64) {
 	}
 	b.gates = append(b.gates, cert.Gate{Needs: p.id, Node: len(b.Segments) - 1, Retry: retry})
 }
-
-// ChangePlayer fits all that follows to a new profile.
-func (b *Builder) ChangePlayer(j *challenges.Jumper) {
-	b.Space = b.WithPlayer(j)
-	b.players = append(b.players, playerFrom{b.Ground.End().X, j})
-}
-
-// A playerFrom is the player as they are from some x on.
-type playerFrom struct {
-	x      int64
-	jumper *challenges.Jumper
-}
-
-// ablest returns the body that headroom is measured for, which has every power-up and is in the best zone.
-func (b *Builder) ablest() physics.Body { return b.Body.With(&physics.Effect{Gravity: b.leastGravity}) }

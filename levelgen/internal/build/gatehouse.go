@@ -32,14 +32,17 @@ func (b *Builder) door(key string, f fence) int64 {
 
 // gatehouse builds a tower that cannot be jumped, over a passage, which it returns. In a cave the tower goes up into the roof.
 func (b *Builder) gatehouse(width int64, f fence) physics.Rect {
-	floor, reach := b.Ground.End().Y, b.Reach(b.Rise)
+	floor := b.Ground.End().Y
+	reach := b.Reach(b.Rise)
 	lintel := b.RoundUp(floor + max(b.Body.Height*3/2+2*b.Margin+px, b.FixedShare(70)))
-	top, notch := b.RoundUp(max(floor+reach.Height()+b.Share(12), lintel+b.FixedShare(45))), b.FixedShare(11)
+	top := b.RoundUp(max(floor+reach.Height()+b.Share(12), lintel+b.FixedShare(45)))
+	notch := b.FixedShare(11)
 	if b.Config.Level.Style == settings.DoublySloped {
 		top = b.Height
 	}
 	b.LayFlat(b.raiseFence(f, b.Ground.End().X, top))
-	x0, x1 := b.Ground.End().X, b.Ground.End().X+width
+	x0 := b.Ground.End().X
+	x1 := b.Ground.End().X + width
 	points := challenges.Corners(x0, lintel, x1, top)
 	if top < b.Height {
 		// Battlements, with notches that are too narrow to fall into.
@@ -56,29 +59,4 @@ func (b *Builder) gatehouse(width int64, f fence) physics.Rect {
 	}
 	b.addShape(level.Solid, "tower", points)
 	return physics.Rect{X0: x0, Y0: floor, X1: x1, Y1: lintel}
-}
-
-// fire fills the only way on with flames, which take health. A heart before them heals
-// everything, so that no earlier wound dooms a player, and one after them has to be jumped for.
-func (b *Builder) fire(nth int) bool {
-	fence, sideRoom := b.newFence(), b.Body.HalfWidth+b.Margin
-	b.layPickup("heart").Heals = b.Config.Limits.Health - 1
-	b.LayFlat(sideRoom + b.Span/6)
-	flame, immunity := b.FixedShare(34), b.Body.Ticks(immunitySeconds)
-	flames := min(1+b.Between(0, int64(nth)+b.difficultyAt(0)*2/whole), int64(b.Config.Limits.Health)-1, 2)
-	apart := b.RoundUp(max(b.Span*3/5, (immunity+2)*b.Body.Run))
-	for i := range flames {
-		b.LayFlat(i * (apart - b.FixedShare(90)))
-		way := b.gatehouse(flame+b.FixedShare(40), fence)
-		b.Ground = b.Ground.To(way.X1, 0)
-		way.X0, way.X1 = way.X0+b.FixedShare(20), way.X0+b.FixedShare(20)+flame
-		b.AddFitted(challenges.Box(level.Hazard, "fire", way)).Damage = 1
-		b.runOn(cert.Move, "fire", way.X1+sideRoom)
-	}
-	b.LayFlat(b.Span / 6)
-	heart, ok := b.hangOverDanger("heart", nth)
-	if ok {
-		heart.Heals = int(flames)
-	}
-	return ok && flame+2*sideRoom+b.Overrun()+2*b.Body.Run < immunity*b.Body.Run
 }

@@ -67,7 +67,8 @@ func (b *Builder) layGroup() bool {
 			return false
 		}
 		// The first two jumps set the beat. A later one that would come a little early waits for it.
-		if early := beat - (site.Jump - lastJump); i > 1 && site.Hold == 0 && early > 0 && early < b.Span/3 {
+		early := beat - (site.Jump - lastJump)
+		if i > 1 && site.Hold == 0 && early > 0 && early < b.Span/3 {
 			onBeat := spec
 			onBeat.Lead += early
 			if later, ok := b.fitHere(onBeat); ok && b.accepts(&later) {

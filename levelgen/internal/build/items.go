@@ -9,8 +9,13 @@ import (
 
 // addItem puts an item where a body whose feet are at (x, y) is sure to touch it.
 func (b *Builder) addItem(look string, x, y int64) {
-	radius := b.RoundUp(max(b.FixedShare(pick[int64](look == "gem", 11, 6)), b.Margin+px))
-	x, y = b.RoundDown(x), b.RoundDown(y+b.Body.Height/2+max(radius-b.Body.Height/2, 0)/2)
+	size := b.FixedShare(6)
+	if look == "gem" {
+		size = b.FixedShare(11)
+	}
+	radius := b.RoundUp(max(size, b.Margin+px))
+	x = b.RoundDown(x)
+	y = b.RoundDown(y + b.Body.Height/2 + max(radius-b.Body.Height/2, 0)/2)
 	b.addShape(level.Item, look, challenges.Corners(x-radius, y-radius, x+radius, y+radius))
 }
 
@@ -22,7 +27,8 @@ func (b *Builder) AddArc(site *challenges.Site) {
 }
 
 func (b *Builder) traceArc(site *challenges.Site) {
-	from, length := site.Middle.X, site.Lands-site.Middle.X
+	from := site.Middle.X
+	length := site.Lands - site.Middle.X
 	count := min(max(length/b.Share(45), 3), 6) - 1
 	for i := range count {
 		x := from + length*(i+1)/(count+1)

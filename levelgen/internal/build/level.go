@@ -29,7 +29,8 @@ func Generate(ctx context.Context, cfg *settings.Config, seed uint64) (*cert.Fil
 	}
 	f := b.File(seed)
 	f.Certificate.Gates = b.gates
-	if b.addCounters(&f.Level); b.isTimed() {
+	b.addCounters(&f.Level)
+	if b.isTimed() {
 		if err := b.addTimeLimits(ctx, f); err != nil {
 			return nil, err
 		}
@@ -60,30 +61,30 @@ func (b *Builder) File(seed uint64) *cert.File {
 	}
 }
 
-// layOut builds a level with its set pieces. If it cannot, it returns the fault, and the act that is to blame for it.
+// layOut builds a level with its set pieces. If it cannot, it returns the fault, and the set piece that is to blame for it.
 func layOut(s *space.Space, seed uint64) (*Builder, space.Fault, *SetPiece) {
-	acts := ChoosePieces(&s.Config.Pieces, seed)
-	rehearsal, failed := MeasurePieces(s, acts)
+	pieces := ChoosePieces(&s.Config.Pieces, seed)
+	trial, failed := MeasurePieces(s, pieces)
 	if failed != nil {
 		return nil, space.NoPieceFits, failed
 	}
-	ablest := rehearsal.ablest()
-	if len(rehearsal.gates) > 0 && s.Config.Level.Style == settings.DoublySloped {
+	ablest := trial.ablest()
+	if len(trial.gates) > 0 && s.Config.Level.Style == settings.DoublySloped {
 		// A gate's sweep jumps a little too high. See [builder.keepRoofOff].
 		ablest.Jump += ablest.Jump / 10
 	}
-	s.MakeRoom(rehearsal.Jumper, ablest)
-	for i := range acts {
-		if HighestFloor(s, &acts[i]) < s.LowestGround {
-			return nil, space.TooLow, &acts[i]
+	s.MakeRoom(trial.Jumper, ablest)
+	for i := range pieces {
+		if HighestFloor(s, &pieces[i]) < s.LowestGround {
+			return nil, space.TooLow, &pieces[i]
 		}
 	}
 	// Presets of one style would otherwise play the same groups for the same seed.
-	for i := range acts {
-		seed ^= acts[i].Seed
+	for i := range pieces {
+		seed ^= pieces[i].Seed
 	}
 	b := New(s, seed)
-	if !b.layAll(acts) {
+	if !b.layAll(pieces) {
 		return nil, space.TooShort, nil
 	}
 	return b, space.NoFault, nil

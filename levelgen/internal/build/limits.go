@@ -7,6 +7,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
@@ -20,30 +21,6 @@ const (
 // isTimed reports whether a clock runs against the player.
 func (b *Builder) isTimed() bool { return b.Config.Limits.Time > 0 || b.Config.Limits.Pursuer > 0 }
 
-// tireBy fits the jumps that follow to the worst fatigue that a run can have on getting to x.
-func (b *Builder) tireBy(x int64) {
-	if f := b.Fatigue(); f != nil {
-		age := (x-b.freshAt)/b.Body.Run*b.Body.Effort(b.Steepest)/physics.Fine + 2
-		b.Loss = min(age/b.Body.Ticks(f.Every), int64(f.Steps)) * b.Body.Speed(f.Loses)
-	}
-}
-
-// noteSpread notes a segment whose runs end this far apart. The checker adds up worst cases, so it counts such a stretch more than once.
-func (b *Builder) noteSpread(spread int64) { b.freshAt -= 2*spread + 3*b.Overrun() }
-
-// assumeTired notes that the runs may have been under way for any time.
-func (b *Builder) assumeTired() {
-	b.freshAt = -1 << 40
-	b.tireBy(0)
-}
-
-// addPotion lays an item that restores the jump in the player's way.
-func (b *Builder) addPotion() {
-	b.freshAt = b.Ground.End().X
-	b.layPickup("potion").Restores = true
-	b.noteSpread(0)
-}
-
 // addCounters gives a level its health and its fatigue. With health to spare, spikes and saws wound where they would kill.
 func (b *Builder) addCounters(l *level.Level) {
 	l.Fatigue = b.Fatigue()
@@ -51,8 +28,12 @@ func (b *Builder) addCounters(l *level.Level) {
 	if points > 0 {
 		l.Health = &level.Health{Points: points, Immunity: immunitySeconds}
 	}
-	for i := 0; i < len(l.Shapes) && points > 1; i++ {
-		if s := &l.Shapes[i]; s.Look == "spikes" || s.Look == "saw" || s.Look == "ball" {
+	if points < 2 {
+		return
+	}
+	for i := range l.Shapes {
+		s := &l.Shapes[i]
+		if s.Look == "spikes" || s.Look == "saw" || s.Look == "ball" {
 			s.Damage = 1
 		}
 	}
@@ -80,4 +61,23 @@ func (b *Builder) addTimeLimits(ctx context.Context, f *cert.File) error {
 		b.addPursuer(f)
 	}
 	return nil
+}
+
+// addPursuer puts a wall of danger behind the start of a certified level. At full pressure it keeps the pace of
+// the par time. It waits just long enough to stay behind the entry of each segment until the slowest run is through.
+func (b *Builder) addPursuer(f *cert.File) {
+	c := f.Certificate
+	sideRoom := b.Body.HalfWidth + max(b.Margin, px) + px
+	front := b.RoundDown(min(b.StartX/2, b.StartX-sideRoom-px))
+	pace := (b.Goal.X0 - front) / int64(c.Par)
+	pixels := max(b.wholeSpeed(pace*physics.Fixed(b.Config.Limits.Pursuer)/whole), 0.25)
+	speed := max(b.Body.Speed(pixels), 1)
+	var ticks, waits int64
+	for i := range c.Segments {
+		ticks += int64(c.Segments[i].Ticks)
+		waits = max(waits, ticks+1-(physics.Fixed(c.Segments[i].Entry.X0)-sideRoom-front)/speed)
+	}
+	pursuer := b.NewShape(level.Hazard, "pursuer", challenges.Corners(front-b.FixedShare(40), 0, front, b.Height))
+	pursuer.Roams = &level.Roaming{Right: physics.Pixels(b.Length - max(front, 0)), Speed: pixels, Waits: b.seconds(waits)}
+	f.Level.Shapes = append(f.Level.Shapes, pursuer)
 }

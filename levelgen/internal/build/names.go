@@ -16,9 +16,18 @@ var (
 
 // nameOf says what a challenge is, for pictures and reports.
 func nameOf(spec *challenges.Spec) string {
-	obstacle, target := obstacleNames[spec.Obstacle], targetNames[spec.Target][spec.Perch]
+	obstacle := obstacleNames[spec.Obstacle]
+	target := targetNames[spec.Target][spec.Perch]
 	if obstacle != "" && target != "" {
 		return target + " over " + obstacle
 	}
 	return obstacle + target
+}
+
+// plural returns the name of so many things.
+func plural(name string, count int) string {
+	if count == 1 {
+		return name
+	}
+	return name + "s"
 }

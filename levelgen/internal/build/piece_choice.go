@@ -10,37 +10,39 @@ import (
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 )
 
-// An SetPiece is one set piece of a level's programme.
+// A SetPiece is one that a level is to have.
 type SetPiece struct {
 	// Key is its kind's name in the [pieces] table.
 	Key string
-	// Nth counts the acts of its kind. parity is 0 or 1, and the same for all of them, so that two forms can take turns.
-	Nth, parity int
-	Seed        uint64
+	// Nth counts the set pieces of its kind.
+	Nth int
+	// parity is 0 or 1, and the same for all of them, so that two forms can take turns.
+	parity int
+	Seed   uint64
 	// Along is about how far through the level it comes, as a fraction.
 	Along int64
-	// The rehearsal finds its length, and how far over its start its ground and its highest standing place are.
+	// The trial finds its length, and how far over its start its ground and its highest standing place are.
 	length, climbs, Stands int64
 }
 
 // IsGate reports whether the piece keeps out a player who lacks something.
-func (a *SetPiece) IsGate() bool { return strings.HasSuffix(a.Key, "_gates") }
+func (p *SetPiece) IsGate() bool { return strings.HasSuffix(p.Key, "_gates") }
 
 // ChoosePieces chooses a level's set pieces and their order.
 func ChoosePieces(p *settings.Pieces, seed uint64) []SetPiece {
 	random := rand.New(rand.NewPCG(seed, 1))
-	var acts []SetPiece
+	var pieces []SetPiece
 	for kind, count := range drawCounts(p, random) {
 		parity := random.IntN(2)
 		for nth := range count {
 			// Each kind is spread over the whole level.
 			along := (nth*whole + random.Int64N(whole)) / count
-			acts = append(acts, SetPiece{Key: settings.PieceKinds[kind].Key, Nth: int(nth), parity: parity, Seed: random.Uint64(), Along: along})
+			pieces = append(pieces, SetPiece{Key: settings.PieceKinds[kind].Key, Nth: int(nth), parity: parity, Seed: random.Uint64(), Along: along})
 		}
 	}
-	slices.SortStableFunc(acts, func(a, b SetPiece) int { return cmp.Compare(a.Along, b.Along) })
+	slices.SortStableFunc(pieces, func(a, b SetPiece) int { return cmp.Compare(a.Along, b.Along) })
 	// Wings go to the last gates. They dwarf the other power-ups, and make every later gate's sweep several times slower.
-	gates := slices.DeleteFunc(slices.Clone(acts), func(a SetPiece) bool { return !a.IsGate() })
+	gates := slices.DeleteFunc(slices.Clone(pieces), func(a SetPiece) bool { return !a.IsGate() })
 	winged := func(a SetPiece) int {
 		if a.Key == "air_jump_gates" {
 			return 1
@@ -48,13 +50,14 @@ func ChoosePieces(p *settings.Pieces, seed uint64) []SetPiece {
 		return 0
 	}
 	slices.SortStableFunc(gates, func(a, b SetPiece) int { return winged(a) - winged(b) })
-	for i := range acts {
-		if acts[i].IsGate() {
-			acts[i], gates = gates[0], gates[1:]
+	for i := range pieces {
+		if pieces[i].IsGate() {
+			pieces[i] = gates[0]
+			gates = gates[1:]
 		}
-		acts[i].Along = int64(i+1) * whole / int64(len(acts)+1)
+		pieces[i].Along = int64(i+1) * whole / int64(len(pieces)+1)
 	}
-	return acts
+	return pieces
 }
 
 // drawCounts rounds each count up or down by ordered pivotal sampling, which also keeps every running total within one of what was asked.
@@ -64,15 +67,18 @@ func drawCounts(p *settings.Pieces, random *rand.Rand) []int64 {
 	for kind := range settings.PieceKinds {
 		asked := physics.Fixed(settings.PieceKinds[kind].Count(p))
 		counts[kind] = asked / whole
-		switch part := asked % whole; {
+		part := asked % whole
+		switch {
 		case part == 0:
 		case held+part < whole:
-			if held += part; random.Int64N(held) < part {
+			held += part
+			if random.Int64N(held) < part {
 				holder = kind
 			}
 		case random.Int64N(2*whole-held-part) < whole-part:
 			counts[holder]++
-			holder, held = kind, held+part-whole
+			holder = kind
+			held = held + part - whole
 		default:
 			counts[kind]++
 			held += part - whole

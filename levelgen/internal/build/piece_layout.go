@@ -9,33 +9,39 @@ import (
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/terrain"
 )
 
-// MeasurePieces builds the programme on a bare stage, and measures each act. It returns the builder
-// as that leaves it, and the first act that the player cannot do, if there is one.
-func MeasurePieces(s *space.Space, acts []SetPiece) (*Builder, *SetPiece) {
+// MeasurePieces builds the set pieces on a bare terrain, and measures each set piece. It returns the builder
+// as that leaves it, and the first set piece that the player cannot do, if there is one.
+func MeasurePieces(s *space.Space, pieces []SetPiece) (*Builder, *SetPiece) {
 	const floor, vast = 1 << 14 * px, 1 << 20 * px
 	bare := *s
-	bare.Length, bare.Height, bare.LowestGround, bare.HighestGround, bare.HighestStand = 1<<10*vast, vast, floor, vast/2, vast/2
+	bare.Length = 1 << 10 * vast
+	bare.Height = vast
+	bare.LowestGround = floor
+	bare.HighestGround = vast / 2
+	bare.HighestStand = vast / 2
 	b := &Builder{Terrain: terrain.Bare(&bare, floor), numbers: map[string]int{}, players: []playerFrom{{0, s.Jumper}}, leastGravity: whole}
-	for i := range acts {
-		a := &acts[i]
+	for i := range pieces {
+		piece := &pieces[i]
 		// Each piece meets the player as those before it leave them.
 		b.Terrain = terrain.Bare(b.Space, floor)
-		b.Shapes, b.Segments, b.lookouts = nil, nil, nil
-		if !b.layPiece(a) {
-			return b, a
+		b.Shapes = nil
+		b.Segments = nil
+		b.lookouts = nil
+		if !b.layPiece(piece) {
+			return b, piece
 		}
-		a.length = b.Ground.End().X
-		a.climbs = b.Ground.Highest(0, a.length) - floor
-		a.Stands = max(b.Standing.Highest(0, a.length)-floor, a.climbs)
+		piece.length = b.Ground.End().X
+		piece.climbs = b.Ground.Highest(0, piece.length) - floor
+		piece.Stands = max(b.Standing.Highest(0, piece.length)-floor, piece.climbs)
 	}
 	return b, nil
 }
 
-// layPiece builds an act here, with its own random numbers and difficulty.
-func (b *Builder) layPiece(a *SetPiece) bool {
+// layPiece builds a set piece here, with its own random numbers and difficulty.
+func (b *Builder) layPiece(piece *SetPiece) bool {
 	levelDice := b.Dice
-	b.Dice = dice.New(a.Seed, 2)
-	b.current = a
+	b.Dice = dice.New(piece.Seed, 2)
+	b.current = piece
 	defer func() {
 		b.Dice = levelDice
 		b.current = nil
@@ -43,33 +49,34 @@ func (b *Builder) layPiece(a *SetPiece) bool {
 	b.Attacks = append(b.Attacks, b.Ground.End().X)
 	b.assumeTired()
 	b.LayFlat(2*b.Body.HalfWidth + b.Margin)
-	return pieceBuilders[a.Key](b, a.Nth)
+	return pieceBuilders[piece.Key](b, piece.Nth)
 }
 
-// HighestFloor is the greatest height from which an act fits under the level's top.
-func HighestFloor(s *space.Space, a *SetPiece) int64 {
-	return s.RoundDown(min(s.HighestGround-a.climbs, s.HighestStand-a.Stands))
+// HighestFloor is the greatest height from which a set piece fits under the level's top.
+func HighestFloor(s *space.Space, piece *SetPiece) int64 {
+	return s.RoundDown(min(s.HighestGround-piece.climbs, s.HighestStand-piece.Stands))
 }
 
-// RoomFor returns the length to keep for some acts, with the way down to each.
-func RoomFor(s *space.Space, acts []SetPiece) (length int64) {
-	for i := range acts {
-		length += acts[i].length + s.Span/2
-		if drop := s.HighestGround - HighestFloor(s, &acts[i]); drop > 0 {
+// RoomFor returns the length to keep for some set pieces, with the way down to each.
+func RoomFor(s *space.Space, pieces []SetPiece) (length int64) {
+	for i := range pieces {
+		length += pieces[i].length + s.Span/2
+		drop := s.HighestGround - HighestFloor(s, &pieces[i])
+		if drop > 0 {
 			length += min(drop, 4*s.Rise) + s.Span/2
 		}
 	}
 	return length
 }
 
-// LayPieces builds the acts in order, and shares the length that they leave among groups. It returns false if they do not fit.
-func (b *Builder) LayPieces(acts []SetPiece) bool {
+// LayPieces builds the set pieces in order, and shares the length that they leave among groups. It returns false if they do not fit.
+func (b *Builder) LayPieces(pieces []SetPiece) bool {
 	end := b.Length - b.FinishLength
-	for i := range acts {
-		b.Limit = end - RoomFor(b.Space, acts[i:])
+	for i := range pieces {
+		b.Limit = end - RoomFor(b.Space, pieces[i:])
 		from := b.Ground.End().X
-		due := from + (b.Limit-from)/int64(len(acts)-i+1)
-		// The level opens with a group, and a group is worth beginning only if most of it comes before the next act is due.
+		due := from + (b.Limit-from)/int64(len(pieces)-i+1)
+		// The level opens with a group, and a group is worth beginning only if most of it comes before the next set piece is due.
 		for b.Ground.End().X+2*b.Span < due || len(b.Segments) == 1 {
 			if len(b.Segments) > 1 && !b.layRest() {
 				break
@@ -78,8 +85,8 @@ func (b *Builder) LayPieces(acts []SetPiece) bool {
 				break
 			}
 		}
-		b.descendTo(HighestFloor(b.Space, &acts[i]))
-		if !b.layPiece(&acts[i]) || b.Ground.End().X > end {
+		b.descendTo(HighestFloor(b.Space, &pieces[i]))
+		if !b.layPiece(&pieces[i]) || b.Ground.End().X > end {
 			return false
 		}
 	}
@@ -104,29 +111,30 @@ func (b *Builder) descendTo(y int64) {
 }
 
 // PieceSite measures a set piece by itself for a player, and returns its ground.
-func PieceSite(s *space.Space, a *SetPiece, j *challenges.Jumper) (challenges.Site, bool) {
-	acts := []SetPiece{*a}
-	b, failed := MeasurePieces(s.WithPlayer(j), acts)
+func PieceSite(s *space.Space, piece *SetPiece, j *challenges.Jumper) (challenges.Site, bool) {
+	pieces := []SetPiece{*piece}
+	b, failed := MeasurePieces(s.WithPlayer(j), pieces)
 	if failed != nil {
 		return challenges.Site{Ground: challenges.Ground{{}, {X: j.RoundUp(j.Span)}}}, false
 	}
-	*a = acts[0]
+	*piece = pieces[0]
 	// A piece that waits for a clock may end further on than one that only runs.
 	b.LayFlat(2 * j.Overrun())
 	floor := b.Ground[0].Y
 	lowered := b.Ground.Moved(physics.Vec{Y: -floor})
 	return challenges.Site{
 		Ground: challenges.Ground{{}}.Through(lowered[1:]...),
-		Crest:  max(b.Flying.Highest(0, a.length)-floor, a.Stands, j.Rise),
+		Crest:  max(b.Flying.Highest(0, piece.length)-floor, piece.Stands, j.Rise),
 	}, true
 }
 
 // LayPieceFor builds a set piece here, for the player that [PieceSite] measured it for.
-func (b *Builder) LayPieceFor(a *SetPiece, j *challenges.Jumper) {
-	before, profiles := b.Space, b.players
+func (b *Builder) LayPieceFor(piece *SetPiece, j *challenges.Jumper) {
+	before := b.Space
+	profiles := b.players
 	b.Space = before.WithPlayer(j)
 	b.players = []playerFrom{{0, j}}
-	b.layPiece(a)
+	b.layPiece(piece)
 	b.Space = before
 	b.players = profiles
 }

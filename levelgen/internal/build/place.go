@@ -22,7 +22,7 @@ func (b *Builder) difficultyAt(x int64) int64 {
 
 // fitHere fits a spec to the end of the ground. Once there is anything that a player might have to go back for, it can be crossed both ways.
 func (b *Builder) fitHere(spec challenges.Spec) (challenges.Site, bool) {
-	// A set piece must come out as it did in its rehearsal, whatever came before it.
+	// A set piece must come out as it did in its trial, whatever came before it.
 	back := b.NeedsWayBack || spec.Target != challenges.NoTarget || b.current != nil
 	return b.FitUnstranded(b.Ground.End(), spec, back)
 }
@@ -40,29 +40,35 @@ func (b *Builder) fitOrSimplify(spec *challenges.Spec, i rhythm.Idea) (challenge
 		if b.NeedsWayBack {
 			leap.Step = max(leap.Step, 0)
 		}
-		if site, ok := b.Leap(b.Ground.End(), leap, b.Span); ok && b.accepts(&site) {
+		site, ok := b.Leap(b.Ground.End(), leap, b.Span)
+		if ok && b.accepts(&site) {
 			*spec = leap
 			return site, true
 		}
 	}
 	wish := *spec
 	plain := rhythm.Plain[i]
-	plain.Slopes, plain.Window, plain.Lead = wish.Slopes, wish.Window, wish.Lead
-	narrowest, tooLong := b.NarrowestWindow(), false
+	plain.Slopes = wish.Slopes
+	plain.Window = wish.Window
+	plain.Lead = wish.Lead
+	narrowest := b.NarrowestWindow()
+	tooLong := false
 	// Each step keeps a share, in quarters, of the heights, of the slopes and of the window's room.
-	for _, step := range [...]struct {
+	steps := [...]struct {
 		from                    *challenges.Spec
 		heights, slopes, window int64
 	}{
 		{&wish, 4, 4, 4}, {&wish, 2, 4, 4}, {&wish, 2, 2, 4}, {&wish, 0, 2, 4}, {&wish, 0, 0, 4},
 		{&plain, 0, 4, 4}, {&plain, 0, 2, 4}, {&plain, 0, 0, 4}, {&plain, 0, 0, 3}, {&plain, 0, 0, 2}, {&plain, 0, 0, 1}, {&plain, 0, 0, 0},
-	} {
+	}
+	for _, step := range steps {
 		// A narrower window is shorter too, but would end an easy level on its hardest jump. Only a level with no other gets one.
 		if tooLong && step.window < 4 && b.jumps > 0 {
 			break
 		}
 		*spec = *step.from
-		spec.Size, spec.Window = spec.Size*step.heights/4, narrowest+(spec.Window-narrowest)*step.window/4
+		spec.Size = spec.Size * step.heights / 4
+		spec.Window = narrowest + (spec.Window-narrowest)*step.window/4
 		if spec.Obstacle != challenges.Moat {
 			spec.Step = spec.Step * step.heights / 4 / b.Grid * b.Grid
 		}
@@ -84,7 +90,8 @@ func (b *Builder) fitOrSimplify(spec *challenges.Spec, i rhythm.Idea) (challenge
 func (b *Builder) AddSite(site *challenges.Site, spec *challenges.Spec) {
 	b.Ground = b.Ground.Through(site.Ground...)
 	b.NoteFlight(site.Window[0], site.LastLanding, site.Crest)
-	if b.jumps++; spec.Slopes[0] != 0 {
+	b.jumps++
+	if spec.Slopes[0] != 0 {
 		b.onSlopes++
 	}
 	if spec.Target != challenges.NoTarget {
@@ -92,8 +99,12 @@ func (b *Builder) AddSite(site *challenges.Site, spec *challenges.Spec) {
 	}
 	b.noteSpread(site.Clear - site.FirstLanding)
 	phases := append(make([]cert.Phase, 0, 3), RunTo(site.Jump))
-	for i := int8(0); site.Hold > 0 && i < b.Body.AirJumps; i++ {
-		phases = append(phases, cert.Phase{Hold: "RJ", Until: cert.Ticks, At: float64(site.Hold)}, cert.Phase{Hold: "R", Until: cert.Ticks, At: 1})
+	if site.Hold > 0 {
+		hold := cert.Phase{Hold: "RJ", Until: cert.Ticks, At: float64(site.Hold)}
+		release := cert.Phase{Hold: "R", Until: cert.Ticks, At: 1}
+		for range b.Body.AirJumps {
+			phases = append(phases, hold, release)
+		}
 	}
 	phases = append(phases, cert.Phase{Hold: "RJ", Until: cert.Grounded})
 	if site.RunTo != 0 {
@@ -106,8 +117,10 @@ func (b *Builder) AddSite(site *challenges.Site, spec *challenges.Spec) {
 	segment := b.AddSegment(kind, nameOf(spec), phases...)
 	segment.Window = cert.Window{X0: physics.Pixels(site.Window[0]), X1: physics.Pixels(site.Window[1])}
 	for _, thing := range site.Shapes {
-		if shape := b.AddFitted(thing); thing.Kind == level.Target {
-			shape.Required, shape.Harmful = true, spec.Target == challenges.Enemy
+		shape := b.AddFitted(thing)
+		if thing.Kind == level.Target {
+			shape.Required = true
+			shape.Harmful = spec.Target == challenges.Enemy
 			b.NeedsWayBack = true
 			segment.Takes = append(segment.Takes, shape.ID)
 		}
@@ -123,7 +136,8 @@ type fittedSite struct {
 // fitOnFlat fits a set piece's jump to level ground, with the window that the difficulty asks for. Failing that,
 // it narrows the window, and then tries the plain dangers.
 func (b *Builder) fitOnFlat(spec challenges.Spec) (fittedSite, bool) {
-	wish, narrowest := b.windowAt(0, 0), b.NarrowestWindow()
+	wish := b.windowAt(0, 0)
+	narrowest := b.NarrowestWindow()
 	obstacles := []challenges.Obstacle{spec.Obstacle}
 	if spec.Obstacle != challenges.NoObstacle {
 		obstacles = append(obstacles, challenges.Spikes, challenges.Pit)
@@ -132,7 +146,8 @@ func (b *Builder) fitOnFlat(spec challenges.Spec) (fittedSite, bool) {
 		for quarters := int64(4); quarters >= 0; quarters-- {
 			tried := spec
 			tried.Obstacle = obstacle
-			tried.Window, tried.Size = narrowest+(wish-narrowest)*quarters/4, spec.Size*quarters/4
+			tried.Window = narrowest + (wish-narrowest)*quarters/4
+			tried.Size = spec.Size * quarters / 4
 			if site, ok := b.fitHere(tried); ok {
 				return fittedSite{site, tried}, true
 			}

@@ -17,7 +17,8 @@ func explainPieces(cfg *settings.Config, seed uint64, bad space.Fault, blamed *S
 			if s.FindFault() != space.NoFault {
 				return false
 			}
-			if _, got, _ := layOut(s, seed+other); got == bad {
+			_, got, _ := layOut(s, seed+other)
+			if got == bad {
 				return false
 			}
 		}
@@ -27,7 +28,8 @@ func explainPieces(cfg *settings.Config, seed uint64, bad space.Fault, blamed *S
 	// grown raises a setting until it cures the fault, and then by a quarter, for the seeds that were not tried.
 	grown := func(value *float64, most float64) bool {
 		for *value < most {
-			if *value = min(math.Ceil(*value*1.15), most); cures(&trial) {
+			*value = min(math.Ceil(*value*1.15), most)
+			if cures(&trial) {
 				*value = min(math.Ceil(*value*1.25), most)
 				return true
 			}
@@ -47,7 +49,8 @@ func explainPieces(cfg *settings.Config, seed uint64, bad space.Fault, blamed *S
 	key := "pieces." + blamed.Key
 	trial = *cfg
 	for slack := settings.Slack(cfg) * 3 / 4; slack < settings.Slack(cfg) && bad == space.NoPieceFits; slack = slack * 3 / 4 {
-		if trial.Proof.Slack = &slack; cures(&trial) {
+		trial.Proof.Slack = &slack
+		if cures(&trial) {
 			return settings.Refuse(key, fmt.Sprintf("cannot be built for this player at a slack of %d", settings.Slack(cfg)),
 				fmt.Sprintf("set proof.slack to %d or less, or %s to 0", slack, key))
 		}

@@ -9,7 +9,8 @@ import (
 func (b *Builder) relic(nth int) bool {
 	relic, ok := b.hangOverDanger("relic", nth)
 	if ok {
-		relic.Required, b.NeedsWayBack = true, true
+		relic.Required = true
+		b.NeedsWayBack = true
 	}
 	return ok
 }
@@ -17,13 +18,16 @@ func (b *Builder) relic(nth int) bool {
 // hangOverDanger hangs an item at the top of a jump over a danger, which is a plain one the first time.
 func (b *Builder) hangOverDanger(look string, nth int) (*level.Shape, bool) {
 	dangers := []challenges.Obstacle{challenges.Spikes, challenges.Pit, challenges.SpikedPit, challenges.PillarPit}
-	site, ok := b.fitOnFlat(challenges.Spec{Obstacle: dangers[b.Rand.IntN(min(2+2*nth, 4))], Size: b.Between(0, 60)})
+	danger := dangers[b.Rand.IntN(min(2+2*nth, len(dangers)))]
+	site, ok := b.fitOnFlat(challenges.Spec{Obstacle: danger, Size: b.Between(0, 60)})
 	if !ok {
 		return nil, false
 	}
 	place, ok := b.Prize(&site.Site, b.FixedShare(13))
 	b.AddSite(&site.Site, &site.spec)
-	item, segment := b.AddFitted(challenges.Item(look, place)), b.LastSegment()
-	segment.Name, segment.Takes = look+" over "+segment.Name, append(segment.Takes, item.ID)
+	item := b.AddFitted(challenges.Item(look, place))
+	segment := b.LastSegment()
+	segment.Name = look + " over " + segment.Name
+	segment.Takes = append(segment.Takes, item.ID)
 	return item, ok
 }

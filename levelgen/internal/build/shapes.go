@@ -49,10 +49,13 @@ func PointOf(v physics.Vec) level.Point {
 func (b *Builder) TerrainShapes() []level.Shape {
 	shapes := make([]level.Shape, 0, len(b.Shapes)+32)
 	for _, top := range b.Stretches() {
-		first, last := top[0], top.End()
-		look, points := "ground", []physics.Vec{{X: first.X}, {X: last.X}}
+		first := top[0]
+		last := top.End()
+		look := "ground"
+		points := []physics.Vec{{X: first.X}, {X: last.X}}
 		if b.Config.Level.Style == settings.Platforms {
-			if look = "island"; !b.isRooted(top) {
+			look = "island"
+			if !b.isRooted(top) {
 				points = b.Underside(top)
 			}
 		}
@@ -72,4 +75,13 @@ func (b *Builder) AddRoof(x0, x1 int64) {
 	for _, polygon := range b.Roof(x0, x1) {
 		b.addShape(level.Solid, "rock", polygon).Ceiling = true
 	}
+}
+
+// addDisc adds the eight-sided hazard that fits a square.
+func (b *Builder) addDisc(look string, r physics.Rect) {
+	cut := b.RoundDown((r.X1 - r.X0) * 29 / 100)
+	b.addShape(level.Hazard, look, slices.Compact([]physics.Vec{
+		{X: r.X0 + cut, Y: r.Y0}, {X: r.X1 - cut, Y: r.Y0}, {X: r.X1, Y: r.Y0 + cut}, {X: r.X1, Y: r.Y1 - cut},
+		{X: r.X1 - cut, Y: r.Y1}, {X: r.X0 + cut, Y: r.Y1}, {X: r.X0, Y: r.Y1 - cut}, {X: r.X0, Y: r.Y0 + max(cut, 1)},
+	}))
 }

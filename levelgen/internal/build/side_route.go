@@ -29,7 +29,8 @@ func (b *Builder) AddSideRoutes() {
 			continue
 		}
 		end := b.Length - b.FinishLength
-		if next, _ := slices.BinarySearch(b.Attacks, rest[1]); next < len(b.Attacks) {
+		next, _ := slices.BinarySearch(b.Attacks, rest[1])
+		if next < len(b.Attacks) {
 			end = b.Attacks[next]
 		}
 		// On a slope, the stairs fit better at one end of the rest than at the other.
@@ -42,8 +43,11 @@ func (b *Builder) AddSideRoutes() {
 		}
 		for i, p := range planks {
 			b.addShape(level.OneWay, "platform", challenges.Corners(p.x0, p.y-b.Share(9), p.x1, p.y))
-			if last := i == len(planks)-1; last || b.Config.Level.Items > 0 && i > 0 {
-				b.addItem(pick(last, "gem", "coin"), (p.x0+p.x1)/2, p.y)
+			middle := (p.x0 + p.x1) / 2
+			if i == len(planks)-1 {
+				b.addItem("gem", middle, p.y)
+			} else if i > 0 && b.Config.Level.Items > 0 {
+				b.addItem("coin", middle, p.y)
 			}
 			free = p.x1 + b.Span/2
 		}
@@ -52,7 +56,8 @@ func (b *Builder) AddSideRoutes() {
 
 // sideRoute climbs from the ground at x, and runs on toward end.
 func (b *Builder) sideRoute(x, end int64) []plank {
-	hw, climb := b.Body.HalfWidth, b.Share(74)
+	hw := b.Body.HalfWidth
+	climb := b.Share(74)
 	// A plank must hold a landing that is late by the slack, and the braking after it.
 	speed := b.hopSpeed()
 	landing := (b.Slack+2)*speed + speed*speed/(2*b.Body.Braking) + 2*b.Margin
@@ -66,7 +71,8 @@ func (b *Builder) sideRoute(x, end int64) []plank {
 	if first.y < clearOf(x) || first.y > b.HighestStand || b.overlooks(first.x1, first.y) {
 		return nil
 	}
-	planks, want := []plank{first}, int(b.Between(5, 7))
+	planks := []plank{first}
+	want := int(b.Between(5, 7))
 	for len(planks) < want {
 		last := planks[len(planks)-1]
 		next, found := plank{}, false
@@ -79,7 +85,8 @@ func (b *Builder) sideRoute(x, end int64) []plank {
 				next = plank{last.x1, last.x1 + width, last.y + climb}
 			}
 			rise := next.y - last.y
-			if found = rise <= climb && next.y >= clearOf(next.x0) && next.y <= b.HighestStand && next.x0-last.x1 <= b.hopLength(rise)*3/4; found {
+			found = rise <= climb && next.y >= clearOf(next.x0) && next.y <= b.HighestStand && next.x0-last.x1 <= b.hopLength(rise)*3/4
+			if found {
 				break
 			}
 		}

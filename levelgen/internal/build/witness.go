@@ -24,7 +24,9 @@ func (b *Builder) RunToGoal() {
 	b.AddSegment(cert.Move, "finish", cert.Phase{Hold: "R", Until: cert.Goal})
 	for i := range b.Segments {
 		s := &b.Segments[i]
-		s.From, s.To, s.Rank = i, []int{i + 1}, len(b.Segments)-i
+		s.From = i
+		s.To = []int{i + 1}
+		s.Rank = len(b.Segments) - i
 	}
 	b.LastSegment().To = []int{}
 }

@@ -8,8 +8,8 @@ type Idea int
 
 // The ideas.
 const (
-	spikes Idea = iota
-	pits
+	Spikes Idea = iota
+	Pits
 	Blocks
 	Enemies
 	Jewels
@@ -32,8 +32,8 @@ func (i Idea) kind() int {
 
 // Plain holds each idea in its plain form.
 var Plain = [IdeaCount]challenges.Spec{
-	spikes:    {Obstacle: challenges.Spikes},
-	pits:      {Obstacle: challenges.Pit},
+	Spikes:    {Obstacle: challenges.Spikes},
+	Pits:      {Obstacle: challenges.Pit},
 	Blocks:    {Obstacle: challenges.Block},
 	Enemies:   {Target: challenges.Enemy},
 	Jewels:    {Target: challenges.Jewel},
@@ -49,20 +49,21 @@ func Combined(a, b Idea, other bool) (challenges.Spec, bool) {
 	}
 	spec := Plain[b]
 	switch {
-	case a == spikes && b == pits && other:
+	case a == Spikes && b == Pits && other:
 		spec.Obstacle = challenges.PillarPit
-	case a == spikes && b == pits:
+	case a == Spikes && b == Pits:
 		spec.Obstacle = challenges.SpikedPit
-	case a == spikes && b == Blocks && other:
+	case a == Spikes && b == Blocks && other:
 		spec.Obstacle = challenges.Moat
-	case a == spikes && b == Blocks:
+	case a == Spikes && b == Blocks:
 		spec.Obstacle = challenges.SpikedBlock
-	case a == pits && b == Blocks:
+	case a == Pits && b == Blocks:
 		return spec, false
 	case a == Blocks:
 		spec.Perch = challenges.OnPedestal
 	default:
-		spec.Obstacle, spec.Perch = Plain[a].Obstacle, max(spec.Perch, challenges.InAir)
+		spec.Obstacle = Plain[a].Obstacle
+		spec.Perch = max(spec.Perch, challenges.InAir)
 	}
 	return spec, true
 }

@@ -79,11 +79,11 @@ func (s *Score) choose(allowed func(Idea) bool) Idea {
 // NextGroup writes the notes of the next group, or none if every idea is turned off.
 // The lean is 1 if the ground would like to rise from here, and otherwise -1.
 func (s *Score) NextGroup(lean int64) []Note {
-	lead := s.choose(func(i Idea) bool { return i != s.lastLead || i == pits && s.islands })
+	lead := s.choose(func(i Idea) bool { return i != s.lastLead || i == Pits && s.islands })
 	if lead == noIdea {
 		lead = s.lastLead
-	} else if s.islands && s.weights[pits] > 0 && s.shown[pits] == 0 {
-		lead = pits
+	} else if s.islands && s.weights[Pits] > 0 && s.shown[Pits] == 0 {
+		lead = Pits
 	}
 	if lead == noIdea {
 		return nil
@@ -124,7 +124,9 @@ func (s *Score) spell(pattern string, lead Idea, lean int64) []Note {
 	if s.dice.Toss() {
 		bend, nextBend = nextBend, bend
 	}
-	notes, shown, other := make([]Note, len(pattern)), s.shown, noIdea
+	notes := make([]Note, len(pattern))
+	shown := s.shown
+	other := noIdea
 	for i, letter := range pattern {
 		n := Note{Idea: lead, With: noIdea}
 		switch letter {
@@ -137,7 +139,8 @@ func (s *Score) spell(pattern string, lead Idea, lean int64) []Note {
 			}
 		case 'c':
 			// A second combination in the group looks for a new partner.
-			n.With, other = s.partnerFor(lead, other, &shown), noIdea
+			n.With = s.partnerFor(lead, other, &shown)
+			other = noIdea
 			if n.With != noIdea && shown[n.With] == 0 {
 				other = n.With
 				n.Idea = n.With
@@ -161,8 +164,8 @@ func (s *Score) spell(pattern string, lead Idea, lean int64) []Note {
 			}
 		}
 		// Islands stay small when most jumps cross a gap.
-		if s.islands && n.Idea != pits && n.Idea != Blocks && n.With == noIdea && shown[n.Idea] > 0 && shown[pits] > 0 {
-			n.With = pits
+		if s.islands && n.Idea != Pits && n.Idea != Blocks && n.With == noIdea && shown[n.Idea] > 0 && shown[Pits] > 0 {
+			n.With = Pits
 		}
 		shown[n.Idea]++
 		notes[i] = n
@@ -179,7 +182,8 @@ func (s *Score) partnerFor(lead, favourite Idea, shown *[IdeaCount]int64) Idea {
 	if combines(favourite) {
 		return favourite
 	}
-	if known := s.choose(func(i Idea) bool { return combines(i) && shown[i] > 0 }); known != noIdea {
+	known := s.choose(func(i Idea) bool { return combines(i) && shown[i] > 0 })
+	if known != noIdea {
 		return known
 	}
 	return s.choose(combines)

@@ -99,6 +99,12 @@ func Slack(c *Config) int {
 	return *c.Proof.Slack
 }
 
+// A bounded is a setting, and its range.
+type bounded struct {
+	key              string
+	value, low, high float64
+}
+
 // Validate returns a [*level.Error] for the first value that is out of range.
 // The generator also refuses values that are in range but cannot be met together.
 func (c *Config) Validate() error {
@@ -112,24 +118,31 @@ func (c *Config) Validate() error {
 	if len(l.Difficulty) == 0 {
 		return Refuse("level.difficulty", "is an empty list", "give a number from 0 to 1, or a list of them")
 	}
-	type bounded struct {
-		key              string
-		value, low, high float64
-	}
 	const heaviest = 1000
-	values := []bounded{
-		{"level.length", l.Length, 64, level.MaxSize}, {"level.height", l.Height, 8, MaxHeight},
-		{"level.relief", l.Relief, 0, 1}, {"level.steepness", l.Steepness, 0, 60}, {"level.rest", l.Rest, 0, 1},
-		{"level.items", l.Items, 0, 1}, {"level.side_routes", l.SideRoutes, 0, 1},
-		{"challenges.avoid", w.Avoid, 0, heaviest}, {"challenges.attack", w.Attack, 0, heaviest},
-		{"challenges.spikes", w.Spikes, 0, heaviest}, {"challenges.pits", w.Pits, 0, heaviest},
-		{"challenges.blocks", w.Blocks, 0, heaviest}, {"challenges.enemies", w.Enemies, 0, heaviest},
-		{"challenges.jewels", w.Jewels, 0, heaviest}, {"challenges.platforms", w.Platforms, 0, heaviest},
-		{"proof.slack", float64(Slack(c)), 0, cert.MaxSlack}, {"proof.margin", c.Proof.Margin, 0, cert.MaxMargin},
-	}
 	limits := &c.Limits
-	values = append(values, bounded{"limits.pursuer", limits.Pursuer, 0, 1}, bounded{"limits.health", float64(limits.Health), 0, 1000},
-		bounded{"limits.fatigue", limits.Fatigue, 0, 0.3}, bounded{"limits.stamina", limits.Stamina, 0, 3600})
+	values := []bounded{
+		{"level.length", l.Length, 64, level.MaxSize},
+		{"level.height", l.Height, 8, MaxHeight},
+		{"level.relief", l.Relief, 0, 1},
+		{"level.steepness", l.Steepness, 0, 60},
+		{"level.rest", l.Rest, 0, 1},
+		{"level.items", l.Items, 0, 1},
+		{"level.side_routes", l.SideRoutes, 0, 1},
+		{"challenges.avoid", w.Avoid, 0, heaviest},
+		{"challenges.attack", w.Attack, 0, heaviest},
+		{"challenges.spikes", w.Spikes, 0, heaviest},
+		{"challenges.pits", w.Pits, 0, heaviest},
+		{"challenges.blocks", w.Blocks, 0, heaviest},
+		{"challenges.enemies", w.Enemies, 0, heaviest},
+		{"challenges.jewels", w.Jewels, 0, heaviest},
+		{"challenges.platforms", w.Platforms, 0, heaviest},
+		{"proof.slack", float64(Slack(c)), 0, cert.MaxSlack},
+		{"proof.margin", c.Proof.Margin, 0, cert.MaxMargin},
+		{"limits.pursuer", limits.Pursuer, 0, 1},
+		{"limits.health", float64(limits.Health), 0, 1000},
+		{"limits.fatigue", limits.Fatigue, 0, 0.3},
+		{"limits.stamina", limits.Stamina, 0, 3600},
+	}
 	if limits.Time != 0 {
 		values = append(values, bounded{"limits.time", limits.Time, 1, 100})
 	}

@@ -17,13 +17,18 @@ type Encounters struct {
 }
 
 func (e *Encounters) validate() error {
-	for _, v := range [...]struct {
+	values := []struct {
 		key              string
 		value, low, high int
 	}{
-		{"rally_returns", e.RallyReturns, 1, 100}, {"duel_numbers", e.DuelNumbers, 5, 40}, {"duel_margin", e.DuelMargin, 1, 100}, {"duel_depth", e.DuelDepth, 1, 12},
-		{"skirmish_enemies", e.SkirmishEnemies, 1, level.MaxFighters}, {"skirmish_packs", e.SkirmishPacks, 1, level.MaxFighters},
-	} {
+		{"rally_returns", e.RallyReturns, 1, 100},
+		{"duel_numbers", e.DuelNumbers, 5, 40},
+		{"duel_margin", e.DuelMargin, 1, 100},
+		{"duel_depth", e.DuelDepth, 1, 12},
+		{"skirmish_enemies", e.SkirmishEnemies, 1, level.MaxFighters},
+		{"skirmish_packs", e.SkirmishPacks, 1, level.MaxFighters},
+	}
+	for _, v := range values {
 		if v.value != 0 && (v.value < v.low || v.value > v.high) {
 			return Refuse("encounters."+v.key, fmt.Sprintf("%d is out of range", v.value), fmt.Sprintf("use a value from %d to %d, or 0 to go by the difficulty", v.low, v.high))
 		}

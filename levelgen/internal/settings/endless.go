@@ -30,14 +30,18 @@ func (e *Endless) validate() error {
 	if *e == (Endless{}) {
 		return nil
 	}
-	for _, v := range [...]struct {
-		key              string
-		value, low, high float64
-	}{
-		{"grades", float64(e.Grades), 0, mostGrades}, {"variants", float64(e.Variants), 1, cert.MaxChunks / mostGrades},
-		{"easiest", e.Easiest, 0, 1}, {"hardest", e.Hardest, 0, 1}, {"chunk_length", e.ChunkLength, 64, LongestChunk},
-		{"tolerance", e.Tolerance, 0, 1}, {"tightening", e.Tightening, 0, 1}, {"drift", e.Drift, 0, 1}, {"rate", e.Rate, 0, 2},
-	} {
+	values := []bounded{
+		{"grades", float64(e.Grades), 0, mostGrades},
+		{"variants", float64(e.Variants), 1, cert.MaxChunks / mostGrades},
+		{"easiest", e.Easiest, 0, 1},
+		{"hardest", e.Hardest, 0, 1},
+		{"chunk_length", e.ChunkLength, 64, LongestChunk},
+		{"tolerance", e.Tolerance, 0, 1},
+		{"tightening", e.Tightening, 0, 1},
+		{"drift", e.Drift, 0, 1},
+		{"rate", e.Rate, 0, 2},
+	}
+	for _, v := range values {
 		if !(v.low <= v.value && v.value <= v.high) {
 			return Refuse("endless."+v.key, fmt.Sprintf("%.10g is out of range", v.value), fmt.Sprintf("use a value from %g to %g", v.low, v.high))
 		}

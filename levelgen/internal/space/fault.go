@@ -1,6 +1,9 @@
 package space
 
 import (
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/rhythm"
 )
@@ -27,30 +30,40 @@ func (s *Space) FindFault() Fault {
 	}
 	w := &s.Config.Challenges
 	asked := [rhythm.IdeaCount]float64{w.Spikes, w.Pits, w.Blocks, w.Enemies, w.Jewels, w.Platforms}
+	kinds := [...]struct {
+		weight   float64
+		ideas    []rhythm.Idea
+		noneFits Fault
+	}{
+		{w.Avoid, []rhythm.Idea{rhythm.Spikes, rhythm.Pits, rhythm.Blocks}, noAvoidFits},
+		{w.Attack, []rhythm.Idea{rhythm.Enemies, rhythm.Jewels, rhythm.Platforms}, noAttackFits},
+	}
 	var longest int64
-	for kind, weight := range [...]float64{w.Avoid, w.Attack} {
-		var total, wanted int64
+	for _, kind := range kinds {
+		wanted := slices.DeleteFunc(kind.ideas, func(i rhythm.Idea) bool { return asked[i] == 0 })
+		if kind.weight == 0 || len(wanted) == 0 {
+			continue
+		}
+		var total int64
 		fits := false
-		for i := rhythm.Idea(3 * kind); i < rhythm.Idea(3*kind+3) && weight > 0; i++ {
-			if asked[i] == 0 {
-				continue
-			}
-			wanted++
+		for _, i := range wanted {
 			site, ok := s.FitUnstranded(physics.Vec{Y: s.LowestGround}, s.plainest(i), true)
-			if fits = fits || ok; ok && s.HasRoom(&site) {
+			fits = fits || ok
+			if ok && s.HasRoom(&site) {
 				s.Weights[i] = max(physics.Fixed(asked[i]), 1)
-				total, longest = total+s.Weights[i], max(longest, site.Ground.End().X)
+				total += s.Weights[i]
+				longest = max(longest, site.Ground.End().X)
 			}
 		}
-		switch {
-		case wanted > 0 && !fits:
-			return noAvoidFits + Fault(kind)
-		case wanted > 0 && total == 0:
+		if !fits {
+			return kind.noneFits
+		}
+		if total == 0 {
 			return TooLow
 		}
-		for i := 3 * kind; i < 3*kind+3 && total > 0; i++ {
+		for _, i := range wanted {
 			if s.Weights[i] > 0 {
-				s.Weights[i] = max(s.Weights[i]*physics.Fixed(weight)/total, 1)
+				s.Weights[i] = max(s.Weights[i]*physics.Fixed(kind.weight)/total, 1)
 			}
 		}
 	}
@@ -61,4 +74,11 @@ func (s *Space) FindFault() Fault {
 		return TooShort
 	}
 	return NoFault
+}
+
+// plainest returns the form of an idea that needs the least room.
+func (s *Space) plainest(i rhythm.Idea) challenges.Spec {
+	spec := rhythm.Plain[i]
+	spec.Window = s.NarrowestWindow()
+	return spec
 }

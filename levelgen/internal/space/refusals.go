@@ -12,7 +12,8 @@ func LeastValue(from, to float64, set func(*settings.Config, float64), cfg *sett
 	trial := *cfg
 	for from, to = math.Floor(from), math.Floor(to); to-from > 1; {
 		middle := math.Floor((from + to) / 2)
-		if set(&trial, middle); Measure(&trial).FindFault() == bad {
+		set(&trial, middle)
+		if Measure(&trial).FindFault() == bad {
 			from = middle
 		} else {
 			to = middle
@@ -34,21 +35,26 @@ func explainJump(cfg *settings.Config, s *Space) error {
 
 // explainWindow names the smallest change that lets a kind of challenge fit the jump.
 func explainWindow(cfg *settings.Config, f Fault) error {
-	kind := map[Fault]string{noAvoidFits: "avoid", noAttackFits: "attack"}[f]
+	kind := "avoid"
+	if f == noAttackFits {
+		kind = "attack"
+	}
 	fits := func(c *settings.Config) bool {
 		got := Measure(c).FindFault()
 		return got != noAvoidFits && got != noAttackFits
 	}
 	trial := *cfg
 	for slack := settings.Slack(cfg) - 1; slack >= 0; slack-- {
-		if trial.Proof.Slack = &slack; fits(&trial) {
+		trial.Proof.Slack = &slack
+		if fits(&trial) {
 			return settings.Refuse("proof.slack", fmt.Sprintf("%d is wider than the window of any %s challenge for this player", settings.Slack(cfg), kind),
 				fmt.Sprintf("set proof.slack to %d or less, or raise player.jump_speed", slack))
 		}
 	}
 	trial = *cfg
 	for margin := math.Ceil(cfg.Proof.Margin) - 1; margin >= 0; margin-- {
-		if trial.Proof.Margin = margin; fits(&trial) {
+		trial.Proof.Margin = margin
+		if fits(&trial) {
 			return settings.Refuse("proof.margin", fmt.Sprintf("%.10g leaves no room for any %s challenge for this player", cfg.Proof.Margin, kind),
 				fmt.Sprintf("set proof.margin to %.0f or less, or raise player.jump_speed", margin))
 		}
@@ -56,7 +62,8 @@ func explainWindow(cfg *settings.Config, f Fault) error {
 	trial = *cfg
 	hint := fmt.Sprintf("set challenges.%s to 0", kind)
 	for speed := math.Ceil(cfg.Player.JumpSpeed * 1.1); ; speed = math.Ceil(speed * 1.1) {
-		if trial.Player.JumpSpeed = speed; trial.Validate() != nil {
+		trial.Player.JumpSpeed = speed
+		if trial.Validate() != nil {
 			break
 		}
 		if fits(&trial) {

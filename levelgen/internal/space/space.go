@@ -25,7 +25,7 @@ type Space struct {
 	*challenges.Jumper
 	Config         *settings.Config
 	Length, Height int64
-	// The ground stays from low to high. Nothing may be stood on above loft.
+	// The ground stays from LowestGround to HighestGround. Nothing may be stood on above HighestStand.
 	LowestGround, HighestGround, HighestStand int64
 	// Steepest limits all ground, and SteepestJump the ground under a jump.
 	Steepest, SteepestJump int64
@@ -41,7 +41,8 @@ type Space struct {
 // New refuses a config that cannot be met, with a value that would work.
 func New(cfg *settings.Config) (*Space, error) {
 	s := Measure(cfg)
-	switch fault := s.FindFault(); fault {
+	fault := s.FindFault()
+	switch fault {
 	case NoFault:
 		return s, nil
 	case cannotJump:
@@ -61,14 +62,15 @@ func New(cfg *settings.Config) (*Space, error) {
 	}
 }
 
-// Measure works out a stage, whether or not it can be used.
+// Measure works out a space, whether or not it can be used.
 func Measure(cfg *settings.Config) *Space {
 	j, jumps := challenges.NewJumper(physics.NewBody(&cfg.Player), settings.Slack(cfg), physics.Fixed(cfg.Proof.Margin))
 	s := &Space{Jumper: j, Config: cfg, Length: j.RoundDown(physics.Fixed(cfg.Level.Length)), Height: j.RoundDown(physics.Fixed(cfg.Level.Height))}
 	if !jumps {
 		return s
 	}
-	if f := s.Fatigue(); f != nil {
+	f := s.Fatigue()
+	if f != nil {
 		j.Tire(fatigueSteps * j.Body.Speed(f.Loses))
 	}
 	if cfg.Level.Style != settings.Flat {
@@ -118,9 +120,15 @@ func (s *Space) RunUpEnd() int64 {
 // HasRoom reports whether a site keeps to the heights that the level allows.
 func (s *Space) HasRoom(site *challenges.Site) bool {
 	for i, p := range site.Ground {
-		// The floor of a lava pit, which lies between two cliffs, may be lower than other ground.
-		sunk := i > 0 && site.Ground[i-1].X == p.X && site.Ground[i-1].Y > p.Y || i+1 < len(site.Ground) && site.Ground[i+1].X == p.X && site.Ground[i+1].Y > p.Y
-		if p.Y != challenges.Void && (p.Y > s.HighestGround || p.Y < s.LowestGround && (!sunk || p.Y < 4*px)) {
+		if p.Y == challenges.Void {
+			continue
+		}
+		lowest := s.LowestGround
+		if isFootOfCliff(site.Ground, i) {
+			// The floor of a lava pit may be lower than other ground.
+			lowest = min(lowest, 4*px)
+		}
+		if p.Y > s.HighestGround || p.Y < lowest {
 			return false
 		}
 	}
@@ -134,21 +142,20 @@ func (s *Space) HasRoom(site *challenges.Site) bool {
 	return true
 }
 
-// WithPlayer returns a copy of the stage for the player as some effects have changed them.
+// WithPlayer returns a copy of the space for the player as some effects have changed them.
 func (s *Space) WithPlayer(j *challenges.Jumper) *Space {
 	changed := *s
 	changed.Jumper, changed.SteepestJump = j, min(s.Steepest, j.SteepestClimb()/Notch*Notch)
 	return &changed
 }
 
-// plainest returns the form of an idea that needs the least room.
-func (s *Space) plainest(i rhythm.Idea) challenges.Spec {
-	spec := rhythm.Plain[i]
-	spec.Window = s.NarrowestWindow()
-	return spec
-}
-
 // CanBear reports whether the player can stand on a kind of shape, or bounce from it.
 func (s *Space) CanBear(kind level.Kind) bool {
 	return kind == level.Solid || kind == level.OneWay || kind == level.Target && s.Body.Bounce > 0
+}
+
+// isFootOfCliff reports whether a point of the ground has a neighbour straight above it.
+func isFootOfCliff(g challenges.Ground, i int) bool {
+	above := func(k int) bool { return k >= 0 && k < len(g) && g[k].X == g[i].X && g[k].Y > g[i].Y }
+	return above(i-1) || above(i+1)
 }

@@ -25,7 +25,8 @@ func (c curve) at(x int64) int64 {
 	}
 	// Gradient noise: each whole number has a slope of its own, and a smooth step blends neighbours.
 	cell, t := x>>16, x&(whole-1)
-	left, right := c.gradient(cell)*t/whole, c.gradient(cell+1)*(t-whole)/whole
+	left := c.gradient(cell) * t / whole
+	right := c.gradient(cell+1) * (t - whole) / whole
 	blend := t * t / whole * (3*whole - 2*t) / whole
 	return 2 * (left + (right-left)*blend/whole)
 }

@@ -28,7 +28,8 @@ func (t *Terrain) Stretches() []challenges.Ground {
 
 // Underside returns the keel of a floating island, from left to right.
 func (t *Terrain) Underside(top challenges.Ground) []physics.Vec {
-	x0, x1 := top[0].X, top.End().X
+	x0 := top[0].X
+	x1 := top.End().X
 	length, rim := x1-x0, t.Share(14)
 	keel := min(length*t.Between(30, 45)/100, t.Share(t.Between(80, 115)))
 	stride := t.RoundUp(max(min(length/5, t.Share(55)), px))
@@ -45,7 +46,8 @@ func (t *Terrain) Underside(top challenges.Ground) []physics.Vec {
 			}
 		}
 		taper := min(min(x-x0, x1-x)*t.Between(70, 120)/100, keel*t.Between(72, 100)/100)
-		if points = append(points, physics.Vec{X: x, Y: max(t.RoundDown(y-rim-taper), 0)}); x == x1 {
+		points = append(points, physics.Vec{X: x, Y: max(t.RoundDown(y-rim-taper), 0)})
+		if x == x1 {
 			return points
 		}
 	}

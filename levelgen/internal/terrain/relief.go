@@ -25,7 +25,8 @@ func (t *Terrain) newCurve() curve { return curve{t.Rand.Uint64(), t.Config.Nois
 func (t *Terrain) WantedHeight(x int64) int64 {
 	r := &t.relief
 	along := min(2*x/(t.Length/whole+1), 2*whole-1)
-	half, part := along/whole, along%whole
+	half := along / whole
+	part := along % whole
 	trend := r.trend[half]*(whole-part) + r.trend[half+1]*part
 	u := x/(r.wavelength/whole+1) + r.phase
 	swing := min(max((60*trend+105*r.hills.at(u)+35*r.bumps.at(u*7/3))/100, -whole), whole)

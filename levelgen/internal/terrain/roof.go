@@ -4,7 +4,8 @@ import "github.com/surefoot-pcg/surefoot/internal/physics"
 
 // lowestCeiling returns, for each cell, a height that no head can reach there.
 func (t *Terrain) lowestCeiling() skyline {
-	cell, floors := t.Standing.cell, t.Standing.heights
+	cell := t.Standing.cell
+	floors := t.Standing.heights
 	// reach[d] bounds the head, over its take-off, d cells away. The body takes off
 	// with its heel and bumps with its brow, so its width counts twice over.
 	var reach []int64
@@ -14,7 +15,8 @@ func (t *Terrain) lowestCeiling() skyline {
 		if t.Body.Bounce > 0 {
 			y = max(y, t.BounceFlight.At(distance))
 		}
-		if reach = append(reach, y+t.Body.Height+px); y <= -t.Height {
+		reach = append(reach, y+t.Body.Height+px)
+		if y <= -t.Height {
 			break
 		}
 	}
@@ -30,13 +32,15 @@ func (t *Terrain) lowestCeiling() skyline {
 // Roof returns the polygons of a cave's ceiling from x0 to x1: rock that opens into chambers, narrows to just
 // over the highest jump, and hangs down in points where there is room. An end that is inside the level is as high as can be.
 func (t *Terrain) Roof(x0, x1 int64) [][]physics.Vec {
-	lowest, chambers := t.lowestCeiling(), t.newCurve()
+	lowest := t.lowestCeiling()
+	chambers := t.newCurve()
 	top := t.Height - t.ThinnestRoof()
 	var points []physics.Vec
 	stride := func() int64 { return lowest.cell * t.Between(2, 4) }
 	var next int64
 	for previous, x := x0, x0; ; previous, x = x, next {
-		if next = x + stride(); next > x1-lowest.cell {
+		next = x + stride()
+		if next > x1-lowest.cell {
 			next = x1
 		}
 		// Both sides that meet here must be clear, all along them.
@@ -47,7 +51,8 @@ func (t *Terrain) Roof(x0, x1 int64) [][]physics.Vec {
 			y = max(y, top)
 		}
 		half := t.RoundDown(lowest.cell * t.Between(45, 80) / 100)
-		if hang := y - need; x > x0 && x < x1 && hang > t.Share(35) && t.Chance(whole*2/5) {
+		hang := y - need
+		if x > x0 && x < x1 && hang > t.Share(35) && t.Chance(whole*2/5) {
 			tip := t.RoundUp(y - min(hang, t.Share(90))*t.Between(55, 100)/100)
 			points = append(points, physics.Vec{X: x - half, Y: y}, physics.Vec{X: x, Y: tip}, physics.Vec{X: x + half, Y: y})
 		} else {

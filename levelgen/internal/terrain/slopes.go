@@ -29,7 +29,8 @@ func (t *Terrain) SlopesFor(shape rhythm.Contour) (slopes [3]int64) {
 	if shape == rhythm.Even || t.Config.Level.Relief == 0 {
 		return slopes
 	}
-	from, length := t.Ground.End(), t.Span*8/5
+	from := t.Ground.End()
+	length := t.Span * 8 / 5
 	descent := min(t.Steepest, t.SteepestJump*5/4)
 	marked := max(t.SteepestJump*t.Between(55, 100)/100, min(2*space.Notch, t.SteepestJump))
 	slope := t.slopeToward(from, length, descent, t.SteepestJump)
@@ -37,7 +38,8 @@ func (t *Terrain) SlopesFor(shape rhythm.Contour) (slopes [3]int64) {
 		if slope < 0 || slope == 0 && 2*from.Y > t.LowestGround+t.HighestGround {
 			marked = -marked
 		}
-		if slope = t.limitSlope(from, length, marked, descent, t.SteepestJump); slope == 0 {
+		slope = t.limitSlope(from, length, marked, descent, t.SteepestJump)
+		if slope == 0 {
 			slope = t.limitSlope(from, length, -marked, descent, t.SteepestJump)
 		}
 	}
@@ -45,7 +47,8 @@ func (t *Terrain) SlopesFor(shape rhythm.Contour) (slopes [3]int64) {
 		if shape == rhythm.Hollow {
 			marked = -marked
 		}
-		if first := t.limitSlope(from, length/2, marked, descent, t.SteepestJump); first != 0 {
+		first := t.limitSlope(from, length/2, marked, descent, t.SteepestJump)
+		if first != 0 {
 			return [3]int64{first, 0, -min(max(first, -t.SteepestJump), t.SteepestJump) / space.Notch * space.Notch}
 		}
 	}

@@ -10,18 +10,28 @@ import (
 
 // guard posts an adversary whose range is too wide to jump. It is as fast as the window allows.
 func (b *Builder) guard(int) bool {
-	width, height := b.FixedShare(28), b.Share(b.Between(34, 44))
-	window, narrowest := b.windowAt(0, 0), b.NarrowestWindow()
+	width := b.FixedShare(28)
+	height := b.Share(b.Between(34, 44))
+	window := b.windowAt(0, 0)
+	narrowest := b.NarrowestWindow()
 	// In a level with slopes, the checker counts no progress on a tick that leaves a piece of ground.
-	stalls := pick(b.Config.Level.Style == settings.Flat, 0, 2+b.Slack/3)
+	var stalls int64
+	if b.Config.Level.Style != settings.Flat {
+		stalls = 2 + b.Slack/3
+	}
 	speed, distance, ok := b.Guard(width, height, window, stalls)
 	for try := 0; !ok && try < 4; try++ {
-		window, height = pick(try == 3, narrowest, (window+narrowest)/2), b.RoundUp(height*4/5)
+		window = (window + narrowest) / 2
+		if try == 3 {
+			window = narrowest
+		}
+		height = b.RoundUp(height * 4 / 5)
 		speed, distance, ok = b.Guard(width, height, window, stalls)
 	}
 	// The closer together the runs are, the better the distance tells where they jump.
 	b.runOn(cert.Move, "run-up", b.Ground.End().X)
-	reach, from := b.Reach(b.Rise), b.Ground.End()
+	reach := b.Reach(b.Rise)
+	from := b.Ground.End()
 	half := b.RoundUp(reach.Gap(0) * b.Between(55, 70) / 100)
 	x0 := b.RoundUp(from.X+distance+b.Body.Run) + half
 	guard := b.AddFitted(challenges.Box(level.Hazard, "guard", physics.Rect{X0: x0, Y0: from.Y, X1: x0 + width, Y1: from.Y + height}))
@@ -36,22 +46,4 @@ func (b *Builder) guard(int) bool {
 // wholeSpeed returns a speed in px/s, rounded down to be short to read.
 func (b *Builder) wholeSpeed(speed int64) float64 {
 	return physics.Pixels(b.RoundDown(speed * b.Body.TickRate))
-}
-
-// addPursuer puts a wall of danger behind the start of a certified level. At full pressure it keeps the pace of
-// the par time. It waits just long enough to stay behind the entry of each segment until the slowest run is through.
-func (b *Builder) addPursuer(f *cert.File) {
-	c, sideRoom := f.Certificate, b.Body.HalfWidth+max(b.Margin, px)+px
-	front := b.RoundDown(min(b.StartX/2, b.StartX-sideRoom-px))
-	pace := (b.Goal.X0 - front) / int64(c.Par)
-	pixels := max(b.wholeSpeed(pace*physics.Fixed(b.Config.Limits.Pursuer)/whole), 0.25)
-	speed := max(b.Body.Speed(pixels), 1)
-	var ticks, waits int64
-	for i := range c.Segments {
-		ticks += int64(c.Segments[i].Ticks)
-		waits = max(waits, ticks+1-(physics.Fixed(c.Segments[i].Entry.X0)-sideRoom-front)/speed)
-	}
-	pursuer := b.NewShape(level.Hazard, "pursuer", challenges.Corners(front-b.FixedShare(40), 0, front, b.Height))
-	pursuer.Roams = &level.Roaming{Right: physics.Pixels(b.Length - max(front, 0)), Speed: pixels, Waits: b.seconds(waits)}
-	f.Level.Shapes = append(f.Level.Shapes, pursuer)
 }
