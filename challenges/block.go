@@ -28,7 +28,8 @@ func (f *fitting) block() bool {
 		return true
 	}
 	tier := top + f.Share(24)
-	if t0, t1, ok := f.under(tier); ok && x1-x0 > f.Rise && min(t0-x0, x1-t1) >= f.Share(12) {
+	t0, t1, ok := f.under(tier)
+	if ok && x1-x0 > f.Rise && min(t0-x0, x1-t1) >= f.Share(12) {
 		f.add(level.Solid, "block", Corners(t0, top, t1, tier)...)
 	}
 	return true

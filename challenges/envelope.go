@@ -77,7 +77,8 @@ func (e *Envelope) Limits(slack int, margin float64) Limits {
 		site, _ := j.Fit(physics.Vec{}, spec)
 		return physics.Pixels(site.Extent)
 	}
-	limits.Gap, limits.Spikes = extent(Spec{Obstacle: Pit}), extent(Spec{Obstacle: Spikes})
+	limits.Gap = extent(Spec{Obstacle: Pit})
+	limits.Spikes = extent(Spec{Obstacle: Spikes})
 	limits.TargetWidth = extent(Spec{Target: Enemy})
 	// The body slides up a wall, so a ledge needs no window: only an apex a pixel over its top.
 	limits.Ledge = physics.Pixels(j.RoundDown(j.Rise - physics.Pixel))

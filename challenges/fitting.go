@@ -102,7 +102,8 @@ func (f *fitting) takeOff() {
 	}
 	first := f.Site.Window[0] - f.Margin
 	last := f.Site.Window[1] + f.Margin
-	f.tube, f.Middle = make(flight.Tube, 0, 4), from(b, (first+last)/2)
+	f.tube = make(flight.Tube, 0, 4)
+	f.Middle = from(b, (first+last)/2)
 	bodies := []physics.Body{*b}
 	if f.Loss > 0 {
 		bodies = append(bodies, f.tired())

@@ -90,14 +90,16 @@ func (j *Jumper) over(o FixedObstacle, window int64, onto bool) (Site, bool) {
 	f.Site.Window = [2]int64{onGrain(x0), onGrain(x0 + length)}
 	f.Jump = onGrain(x0 + (window-(j.Slack+1)*Tick)/2*b.Run/Tick)
 	from := func(x int64) flight.Arc { return j.arc(x, 0, b.Launch(b.Run, 0)) }
-	f.tube, f.Middle = flight.Tube{from(f.Site.Window[0] - j.Margin), from(f.Site.Window[1] + j.Margin)}, from(x0+length/2)
+	f.tube = flight.Tube{from(f.Site.Window[0] - j.Margin), from(f.Site.Window[1] + j.Margin)}
+	f.Middle = from(x0 + length/2)
 
 	f.Ground = Ground{physics.Vec{X: j.RoundDown(min(x0, 0) - b.HalfWidth - b.Run - j.Margin)}}.Through(o.Ground()...)
 	f.Extent = o.Width
 	f.past = o.Width - b.HalfWidth
 	if onto {
 		// Some runs land on the block and some beyond it. All are down by the end of the drop.
-		f.past, f.RunTo = 0, o.Width+j.Margin+j.DropLength(o.Height)
+		f.past = 0
+		f.RunTo = o.Width + j.Margin + j.DropLength(o.Height)
 	}
 	f.layLanding()
 	if f.RunTo > f.Ground.End().X-4*j.Span {

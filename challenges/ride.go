@@ -48,7 +48,8 @@ func (p *Passage) Ride(from physics.Vec, window int64, by physics.Vec, speed int
 	by.X = p.RoundUp(max(by.X, reach.Gap(step)*9/8-(lip-f.Edge)))
 	f.Lip = lip + by.X
 
-	r.By, r.Start = by, p.first(c.First)
+	r.By = by
+	r.Start = p.first(c.First)
 	r.Stay = p.last(c.Last+b.Run) - r.Start
 	// A lift must come down more slowly than a jump does, or it would be over the runs as they fall.
 	stopping := 2*p.Slack + b.Run/b.Braking + 2

@@ -118,7 +118,8 @@ func (s *survey) buildCertified(ctx context.Context, b *Blueprint, seed uint64) 
 	b.Verdict = cert.Proven
 	b.File = f
 	b.Start = d.Segments[0].Entry.Rect
-	b.Zones, b.Needs = d.buffers(), d.report(f.Certificate.Gates)
+	b.Zones = d.buffers()
+	b.Needs = d.report(f.Certificate.Gates)
 	return ctx.Err()
 }
 

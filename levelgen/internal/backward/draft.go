@@ -64,7 +64,8 @@ func (d *draft) report(gates []cert.Gate) []Need {
 
 func (s *survey) newDraft(seed uint64, filling filling) *draft {
 	room, cfg := *s.Space, *s.Config
-	room.Config, room.Length = &cfg, s.goal().end()+s.FinishLength
+	room.Config = &cfg
+	room.Length = s.goal().end() + s.FinishLength
 	for _, p := range s.pieces {
 		room.Length = max(room.Length, p.end()+s.FinishLength)
 	}

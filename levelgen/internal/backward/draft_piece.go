@@ -49,7 +49,8 @@ func (d *draft) lay(p *piece, site *challenges.Site) {
 		// The tick with nothing held lets go of any jump that came before.
 		taking := d.AddSegment(cert.Move, p.Name, cert.Phase{Until: cert.Ticks, At: 1}, cert.Phase{Hold: "J", Until: cert.Grounded}, d.speedUp(p.after))
 		y := d.Ground.End().Y
-		taking.Entry.Rect, taking.Takes = physics.Rect{X0: site.Window[0], Y0: y, X1: site.Window[1], Y1: y}.Pixels(), []string{d.ids[p.Thing]}
+		taking.Entry.Rect = physics.Rect{X0: site.Window[0], Y0: y, X1: site.Window[1], Y1: y}.Pixels()
+		taking.Takes = []string{d.ids[p.Thing]}
 	case site.RunTo != 0:
 		d.AddSegment(cert.Move, p.Name, build.RunTo(site.RunTo))
 	}

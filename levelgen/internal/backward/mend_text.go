@@ -75,7 +75,8 @@ func (m *mender) write() (Plan, []Mend) {
 			if t.Kind != kindKey {
 				message += " that gives " + describeEffect(t.Effect)
 			}
-			plan.Things, mends = append(plan.Things, *t), append(mends, Mend{m.blame[t], message, "", "[[thing]]\n" + linesOf(&Thing{}, t)})
+			plan.Things = append(plan.Things, *t)
+			mends = append(mends, Mend{m.blame[t], message, "", "[[thing]]\n" + linesOf(&Thing{}, t)})
 		}
 	}
 	height := plan.Level.Height

@@ -31,15 +31,17 @@ func (s *survey) sketch(b *Blueprint, seed uint64) {
 	d.Ground = d.Ground.To(d.Length-d.FinishLength, 0)
 	d.LayFinish()
 	if s.goal().Kind == kindFlag {
-		width := d.Goal.X1 - d.Goal.X0
-		d.Goal.X0, d.Goal.X1 = s.goal().x, s.goal().x+width
-		d.Goal.Y0, d.Goal.Y1 = places[len(places)-1].Y0, places[len(places)-1].Y0+d.Goal.Y1-d.Goal.Y0
+		x, y := s.goal().x, places[len(places)-1].Y0
+		width, height := d.Goal.X1-d.Goal.X0, d.Goal.Y1-d.Goal.Y0
+		d.Goal = physics.Rect{X0: x, Y0: y, X1: x + width, Y1: y + height}
 	}
 	first := s.pieces[0]
 	if first.begin() >= s.startRoom() {
 		b.Start = s.startBefore(physics.Vec{X: first.begin(), Y: low}).Pixels()
 	}
-	b.File, b.Zones, b.Conflicts = d.File(seed), d.buffers(), s.conflicts(places)
+	b.File = d.File(seed)
+	b.Zones = d.buffers()
+	b.Conflicts = s.conflicts(places)
 	b.File.Certificate = nil
 }
 

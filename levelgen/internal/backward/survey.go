@@ -115,7 +115,8 @@ func (p *piece) heldAfter(held []*piece) []*piece {
 // measure follows the player along the pieces, and finds each one's least site.
 func (s *survey) measure() {
 	room := s.plain
-	s.Space, room.Length = &room, max(s.goal().x, px)
+	s.Space = &room
+	room.Length = max(s.goal().x, px)
 	floats := s.goal().X == 0
 	if floats {
 		room.Length = s.units(s.asked)

@@ -42,7 +42,8 @@ func (b *Builder) newTimetable() *timetable {
 
 // addToTimetable adds a shape to the timetable. It is the level's last.
 func (b *Builder) addToTimetable(t *timetable, s challenges.Shuttle) {
-	t.moving, t.period = append(t.moving, movingShape{len(b.Shapes) - 1, s}), max(t.period, s.Period())
+	t.moving = append(t.moving, movingShape{len(b.Shapes) - 1, s})
+	t.period = max(t.period, s.Period())
 	// Each take-off may be out by the margin.
 	t.X0 = t.X0 - b.Margin
 	t.X1 = t.X1 + b.Margin

@@ -71,7 +71,8 @@ func (b *Builder) layGroup() bool {
 		if i > 1 && site.Hold == 0 && early > 0 && early < b.Span/3 {
 			onBeat := spec
 			onBeat.Lead += early
-			if later, ok := b.fitHere(onBeat); ok && b.accepts(&later) {
+			later, ok := b.fitHere(onBeat)
+			if ok && b.accepts(&later) {
 				site = later
 			}
 		}

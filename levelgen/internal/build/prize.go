@@ -24,7 +24,8 @@ func (b *Builder) hangPrize(look string, effect *level.Effect) (prize, bool) {
 		y := b.Ground.End().Y
 		stop.X1 = max(stop.X1, stop.X0+b.Body.Tap(int(b.Slack)))
 		entry = physics.Rect{X0: b.RoundDown(stop.X0), Y0: y, X1: b.RoundUp(stop.X1), Y1: y}.Pixels()
-		b.Ground, spec.Lead = b.Ground.To(b.RoundUp(stop.X1+b.Grid), 0), b.RunUp()
+		b.Ground = b.Ground.To(b.RoundUp(stop.X1+b.Grid), 0)
+		spec.Lead = b.RunUp()
 	}
 	site, phases, ok := b.springboard(spec)
 	if !ok {
@@ -49,14 +50,17 @@ func (b *Builder) hangPrize(look string, effect *level.Effect) (prize, bool) {
 		b.LayFlat((site.Clear-place.X0+b.Body.HalfWidth+b.Margin)/b.Body.Run*gain + gain + (gain/b.Body.Acceleration+1)*after.Body.Run + after.Overrun())
 	}
 	taking := b.AddSegment(cert.Move, look, phases...)
-	taking.Entry.Rect, taking.Takes = entry, []string{item.ID}
+	taking.Entry.Rect = entry
+	taking.Takes = []string{item.ID}
 	b.ChangePlayer(after)
 	return prize{item.ID, len(b.Segments) - 1}, ok
 }
 
 // springboard sometimes puts a plank over the ground, so that a prize takes two jumps. It returns the second one, and the phases of the first.
 func (b *Builder) springboard(spec challenges.Spec) (challenges.Site, []cert.Phase, bool) {
-	spec.Obstacle, spec.Window, spec.Step = challenges.Pit, b.windowAt(0, whole/5), b.Share(b.Between(50, 68))
+	spec.Obstacle = challenges.Pit
+	spec.Window = b.windowAt(0, whole/5)
+	spec.Step = b.Share(b.Between(50, 68))
 	up, ok := b.Fit(b.Ground.End(), spec)
 	if !ok || b.Toss() {
 		return challenges.Site{}, nil, false

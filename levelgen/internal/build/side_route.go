@@ -80,7 +80,8 @@ func (b *Builder) sideRoute(x, end int64) []plank {
 		for _, share := range [...]int64{b.Between(55, 75), 40, 20, 0} {
 			lift := b.Share(b.Between(0, 30)) - b.Share(8)
 			next.x0 = b.RoundDown(last.x1 + b.hopLength(max(lift, climb*(75-share)/75))*share/100)
-			next.x1, next.y = next.x0+width, max(clearOf(next.x0), min(last.y+lift, b.RoundDown(b.HighestStand)))
+			next.x1 = next.x0 + width
+			next.y = max(clearOf(next.x0), min(last.y+lift, b.RoundDown(b.HighestStand)))
 			if share == 0 {
 				next = plank{last.x1, last.x1 + width, last.y + climb}
 			}

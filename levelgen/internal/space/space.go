@@ -86,7 +86,8 @@ func Measure(cfg *settings.Config) *Space {
 func (s *Space) MakeRoom(j *challenges.Jumper, ablest physics.Body) {
 	cfg := s.Config
 	s.TopSpeed = ablest.Run
-	s.JumpFlight, s.BounceFlight = ablest.Envelope(ablest.FastestLaunch(s.Steepest), s.Height), ablest.Envelope(ablest.Bounce, s.Height)
+	s.JumpFlight = ablest.Envelope(ablest.FastestLaunch(s.Steepest), s.Height)
+	s.BounceFlight = ablest.Envelope(ablest.Bounce, s.Height)
 	s.HighestStand = s.Height - j.Body.Height - s.HighestFlight() - 2*px
 	if cfg.Level.Style == settings.DoublySloped {
 		s.HighestStand -= s.ThinnestRoof()
@@ -145,7 +146,8 @@ func (s *Space) HasRoom(site *challenges.Site) bool {
 // WithPlayer returns a copy of the space for the player as some effects have changed them.
 func (s *Space) WithPlayer(j *challenges.Jumper) *Space {
 	changed := *s
-	changed.Jumper, changed.SteepestJump = j, min(s.Steepest, j.SteepestClimb()/Notch*Notch)
+	changed.Jumper = j
+	changed.SteepestJump = min(s.Steepest, j.SteepestClimb()/Notch*Notch)
 	return &changed
 }
 
