@@ -8,7 +8,7 @@ import (
 // With returns the jumper as an effect changes it, or false if its jump is then too long to plan for.
 func (j *Jumper) With(e level.Effect) (*Jumper, bool) {
 	b := j.Body.With(j.Body.NewEffect(&e))
-	b.AirJumps = b.AirJumps + b.ExtraJumps
+	b.AirJumps += b.ExtraJumps
 	b.ExtraJumps = 0
 	next, ok := NewJumper(b, int(j.Slack), j.Margin)
 	next.Tire(j.mostLoss)

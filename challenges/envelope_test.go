@@ -2,13 +2,16 @@ package challenges_test
 
 import (
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -75,11 +78,15 @@ func takeOffs(w *physics.World, works func(*replay.Run) bool) float64 {
 // A guard trips anywhere in a tick's run, the jump comes up to slack ticks later, and the
 // margin moves it either way. A size is true if take-offs work over all of that.
 func TestLimitsAreTrueByPlay(t *testing.T) {
-	for name, p := range players() {
-		for _, c := range []struct {
+	for i, name := range slices.Sorted(maps.Keys(players())) {
+		p := players()[name]
+		tolerances := []struct {
 			slack  int
 			margin float64
-		}{{0, 0}, {cert.DefaultSlack(p.TickRate), 1}, {2 * cert.DefaultSlack(p.TickRate), 3}} {
+		}{{0, 0}, {cert.DefaultSlack(p.TickRate), 1}, {2 * cert.DefaultSlack(p.TickRate), 3}}
+		// In a short run the players take turns at the tolerances.
+		for turn := range int(testenv.Count(1, 3)) {
+			c := tolerances[(i+turn)%len(tolerances)]
 			t.Run(fmt.Sprint(name, c), func(t *testing.T) {
 				t.Parallel()
 				e, m := envelopeOf(t, p), c.margin

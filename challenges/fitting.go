@@ -115,7 +115,8 @@ func (f *fitting) takeOff() {
 		}
 	}
 	f.past, f.flights = last, f.tube
-	if c, ok := f.tube.Cross(f.tube[0].Y + min(slope, 0)*f.Span/fine + min(f.Step, 0)); ok {
+	lowest := f.tube[0].Y + min(slope, 0)*f.Span/fine + min(f.Step, 0)
+	if c, ok := f.tube.Cross(lowest); ok {
 		f.recoil, _ = f.slide(max(f.Slopes[1], f.Slopes[2]), c.Speed+b.FallGravity)
 	}
 }
@@ -173,7 +174,7 @@ func (f *fitting) land() bool {
 			f.Lands += b.Run
 		}
 	}
-	f.Ground = f.Ground.Part(f.Ground[0].X, f.RoundUp(f.Clear+b.HalfWidth))
+	f.Ground = f.Ground.part(f.Ground[0].X, f.RoundUp(f.Clear+b.HalfWidth))
 	return true
 }
 
@@ -189,5 +190,5 @@ func (f *fitting) add(kind level.Kind, look string, points ...physics.Vec) {
 
 // standing returns a shape with a flat top whose bottom follows the ground.
 func (f *fitting) standing(x0, x1, top int64) []physics.Vec {
-	return append(f.Ground.Part(x0, x1), physics.Vec{X: x1, Y: top}, physics.Vec{X: x0, Y: top})
+	return append(f.Ground.part(x0, x1), physics.Vec{X: x1, Y: top}, physics.Vec{X: x0, Y: top})
 }

@@ -42,7 +42,7 @@ func (p *Passage) Ride(from physics.Vec, window int64, by physics.Vec, speed int
 	if !hops {
 		lip = p.RoundUp(max(r.Deck.X1, x1+brink))
 		r.Deck.X1 = lip
-		by.Y = by.Y + p.Share(6)
+		by.Y += p.Share(6)
 	}
 	reach := p.Reach(p.Rise)
 	by.X = p.RoundUp(max(by.X, reach.Gap(step)*9/8-(lip-f.Edge)))

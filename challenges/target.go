@@ -103,7 +103,7 @@ func (f *fitting) perch(x0, x1, top, risen int64) bool {
 
 // drop returns the flights of a run off a ledge.
 func (j *Jumper) drop(x, y int64) flight.Tube {
-	x = x + j.Body.HalfWidth
+	x += j.Body.HalfWidth
 	vy := j.Body.Pull(0)
 	return flight.Tube{j.arc(x, y, vy), j.arc(x+j.Body.Run, y, vy)}
 }

@@ -7,10 +7,10 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// Unstrand makes a site one that a player can go on from after stopping anywhere, however tired, by leaving room
+// unstrand makes a site one that a player can go on from after stopping anywhere, however tired, by leaving room
 // for a run-up after it. If back is set, it can be crossed from right to left as well, by way of a plank if
 // need be. It returns false if that cannot be done.
-func (j *Jumper) Unstrand(site *Site, back bool) bool {
+func (j *Jumper) unstrand(site *Site, back bool) bool {
 	end := site.Ground.End()
 	slope := site.Ground.Slope(end.X)
 	free := site.Ground[0].X
@@ -48,7 +48,7 @@ func (j *Jumper) WayBack(o FixedObstacle) ([]Shape, bool) {
 		return j.stairs(physics.Vec{}, o.Step), true
 	}
 	site := Site{Ground: Ground{{X: -j.Span}}.Through(o.Ground()...).To(o.Width+j.Span, 0), Lip: o.Width}
-	if j.Unstrand(&site, true) {
+	if j.unstrand(&site, true) {
 		return site.Shapes, true
 	}
 	width := max(j.shelfWidth(), j.RoundDown(o.Width/3))
@@ -90,10 +90,11 @@ func (j *Jumper) wayBack(site *Site, d *danger, ground Ground) (takeOff int64, o
 	return 0, false
 }
 
-// FitUnstranded is [Jumper.Fit] and then [Jumper.Unstrand]. A jump that a tired player could not make is fitted to one.
+// FitUnstranded is [Jumper.Fit], with room to go on after stopping anywhere and, if back is set, a way back.
+// A jump that a tired player could not make is fitted to one.
 func (j *Jumper) FitUnstranded(from physics.Vec, spec Spec, back bool) (Site, bool) {
 	site, ok := j.Fit(from, spec)
-	if !ok || j.Unstrand(&site, back) {
+	if !ok || j.unstrand(&site, back) {
 		return site, ok
 	}
 	if j.Loss == j.mostLoss {

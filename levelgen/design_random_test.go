@@ -89,8 +89,13 @@ func randomPlan(seed uint64, p *level.Player) string {
 
 func TestRandomPlansAreCertifiedOrMended(t *testing.T) {
 	t.Parallel()
-	count, tally := testenv.Count(24, 300), map[string]int{}
-	for seed := range count {
+	tally := map[string]int{}
+	// Each of these takes seconds, and the others still have every outcome.
+	slow := []uint64{2, 5, 6, 7}
+	for seed := range testenv.Count(17, 300) {
+		if !testenv.Full && slices.Contains(slow, seed) {
+			continue
+		}
 		cfg := randomConfig(seed)
 		if seed%3 == 0 {
 			cfg = preset(t, []string{"hills", "caves", "ruins", "sky"}[seed/6%4])

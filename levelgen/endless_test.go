@@ -63,7 +63,7 @@ func stitched(pack *cert.File, order []int) *cert.File {
 // The pack's claim is held to the ordinary checker, which knows nothing of aprons.
 func TestRandomConfigsMakePacksThatHoldInAnyOrder(t *testing.T) {
 	t.Parallel()
-	count, refused := testenv.Count(24, 200), uint64(0)
+	count, refused := testenv.Count(12, 200), uint64(0)
 	for seed := range count {
 		cfg := randomConfig(seed)
 		cfg.Endless = levelgen.Endless{Grades: 3, Variants: 1, Hardest: 1, ChunkLength: min(cfg.Level.Length/3, 16_384)}

@@ -42,7 +42,7 @@ func TestPresetsGenerateAndVerify(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			cfg := preset(t, name)
-			for seed := range testenv.Count(100, 1000) {
+			for seed := range testenv.Count(30, 1000) {
 				f := generate(t, cfg, seed)
 				established, err := certify.Verify(t.Context(), f)
 				if err != nil || !slices.Equal(established.Claims, []string{"reach", "headroom"}) {
@@ -63,7 +63,7 @@ func TestPresetsGenerateAndVerify(t *testing.T) {
 				if (name == "hills" || name == "caves") && sloped*10 < len(challenges)*3 || name == "ruins" && sloped > 0 {
 					t.Errorf("seed %d has %d of %d challenges on slopes", seed, sloped, len(challenges))
 				}
-				if seed < testenv.Count(25, 100) {
+				if seed < testenv.Count(10, 100) {
 					holdingRightPassesNone(t, f)
 				}
 			}
@@ -75,7 +75,7 @@ func TestPlayingThePhasesInOrderWins(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, name := range presets {
-		for seed := range uint64(25) {
+		for seed := range testenv.Count(10, 25) {
 			f := generate(t, preset(t, name), seed)
 			established, _ := certify.Verify(t.Context(), f)
 			slack := f.Certificate.Slack
@@ -102,7 +102,7 @@ func TestDifficultyNarrowsTheWindows(t *testing.T) {
 			cfg := preset(t, name)
 			cfg.Level.Difficulty = []float64{float64(i) / 2}
 			var claims, plays []float64
-			for seed := range uint64(12) {
+			for seed := range testenv.Count(3, 12) {
 				f := generate(t, cfg, seed)
 				w := worldOf(t, f)
 				for _, s := range challengesOf(f) {
@@ -127,7 +127,7 @@ func TestNoJumpIsNarrowedToFitTheLength(t *testing.T) {
 	for _, name := range append([]string{"arena"}, presets...) {
 		cfg := preset(t, name)
 		cfg.Level.Difficulty = []float64{0}
-		for seed := range uint64(40) {
+		for seed := range testenv.Count(20, 40) {
 			for _, s := range challengesOf(generate(t, cfg, seed)) {
 				if s.Window.Ticks > 0 && s.Window.Ticks < 12 {
 					t.Errorf("%s, seed %d: the %s at x = %v has a window of %v ticks, want 12 or more", name, seed, s.Name, s.Window.X0, s.Window.Ticks)

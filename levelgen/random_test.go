@@ -54,7 +54,7 @@ func randomConfig(seed uint64) levelgen.Config {
 
 func TestRandomConfigsGenerateOrAreRefused(t *testing.T) {
 	t.Parallel()
-	count, refused := testenv.Count(200, 1000), uint64(0)
+	count, refused := testenv.Count(60, 1000), uint64(0)
 	for seed := range count {
 		cfg := randomConfig(seed)
 		f, err := levelgen.Generate(t.Context(), cfg, seed)

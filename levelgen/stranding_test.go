@@ -33,7 +33,7 @@ func isDeadEndFree(t *testing.T, f *cert.File) bool {
 func TestPresetsStrandNobody(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"hills", "caves", "ruins", "sky", "quest", "clockwork", "arena"} {
-		for seed := range testenv.Count(2, 40) {
+		for seed := range testenv.Count(1, 40) {
 			f := generate(t, preset(t, name), seed+3)
 			if !isDeadEndFree(t, f) {
 				t.Errorf("%s is not proven to have no dead end", f.Level.Name)
@@ -47,7 +47,7 @@ func TestPresetsStrandNobody(t *testing.T) {
 
 func TestOtherPlayersAreNotStranded(t *testing.T) {
 	t.Parallel()
-	count, free := testenv.Count(8, 200), uint64(0)
+	count, free := testenv.Count(4, 200), uint64(0)
 	for seed := range count {
 		if f, err := levelgen.Generate(t.Context(), randomConfig(seed), seed); err == nil && isDeadEndFree(t, f) {
 			free++

@@ -74,7 +74,10 @@ func (s *survey) conflicts(places []physics.Rect) []Conflict {
 				place.X0, place.X1 = 0, s.startRoom()
 				add(Overlap, place, fmt.Sprintf("%s leaves %g px too little room for a start and a run-up", p.title(), physics.Pixels(short)), p)
 			}
-		} else if previous := s.pieces[i-1]; previous.end() > p.begin() {
+			continue
+		}
+		previous := s.pieces[i-1]
+		if previous.end() > p.begin() {
 			place = place.Union(places[i-1])
 			place.X0, place.X1 = p.begin(), previous.end()
 			message := fmt.Sprintf("the buffer zones of %s and %s overlap by %g px", previous.title(), p.title(), physics.Pixels(place.X1-place.X0))

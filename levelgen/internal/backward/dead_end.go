@@ -25,12 +25,12 @@ func (d *draft) addWayBack(p *piece) {
 	// They may have skipped the power-ups too.
 	plain := d.survey.plain.Jumper
 	if plain.Rise <= p.before.Rise && plain.Span <= p.before.Span {
-		if things, ok := plain.WayBack(drop); ok {
-			site.Shapes = things
+		if shapes, ok := plain.WayBack(drop); ok {
+			site.Shapes = shapes
 		}
 	}
-	for _, thing := range site.Moved(physics.Vec{X: p.x, Y: d.Ground.End().Y}).Shapes {
-		d.AddFitted(thing).Origin = p.Name
+	for _, fitted := range site.Moved(physics.Vec{X: p.x, Y: d.Ground.End().Y}).Shapes {
+		d.AddFitted(fitted).Origin = p.Name
 	}
 }
 

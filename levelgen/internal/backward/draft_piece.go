@@ -42,7 +42,7 @@ func (d *draft) lay(p *piece, site *challenges.Site) {
 	}
 	d.NoteFlight(site.Ground[0].X, site.Ground.End().X, max(site.Crest, d.Ground.End().Y))
 	d.Ground = d.Ground.Through(site.Ground...)
-	d.addThings(p, site)
+	d.addShapes(p, site)
 	switch {
 	case p.isPickup():
 		d.AddSegment(cert.Move, "stop", build.RunTo(site.Jump), cert.Phase{Until: cert.Rest})
@@ -56,21 +56,21 @@ func (d *draft) lay(p *piece, site *challenges.Site) {
 	}
 }
 
-// addThings adds the shapes of a piece, with what they do.
-func (d *draft) addThings(p *piece, site *challenges.Site) {
-	things := site.Shapes
+// addShapes adds the shapes of a piece, with what they do.
+func (d *draft) addShapes(p *piece, site *challenges.Site) {
+	shapes := site.Shapes
 	if p.leaving {
-		things = []challenges.Shape{d.zoneUpTo(p)}
+		shapes = []challenges.Shape{d.zoneUpTo(p)}
 	}
-	for _, thing := range things {
-		if thing.Kind == level.Door {
+	for _, fitted := range shapes {
+		if fitted.Kind == level.Door {
 			// It reaches out of the level, so that no jump clears it.
-			thing.Points = challenges.Corners(thing.Points[0].X, thing.Points[0].Y, thing.Points[2].X, d.RoundUp(d.Height+d.HighestFlight()))
+			fitted.Points = challenges.Corners(fitted.Points[0].X, fitted.Points[0].Y, fitted.Points[2].X, d.RoundUp(d.Height+d.HighestFlight()))
 		}
-		shape := d.AddFitted(thing)
+		shape := d.AddFitted(fitted)
 		shape.Origin = p.Name
 		d.ids[p.Thing] = shape.ID
-		shape.Required = thing.Kind == level.Target
+		shape.Required = fitted.Kind == level.Target
 		shape.Harmful = p.Kind == kindEnemy
 		effect := cmp.Or(p.entry, p).effect
 		if effect != (level.Effect{}) {
@@ -114,9 +114,9 @@ func (d *draft) boundsOf(site *challenges.Site) physics.Rect {
 	first := site.Ground[0]
 	last := site.Ground.End()
 	top := max(site.Crest, first.Y, last.Y)
-	for _, thing := range site.Shapes {
-		if thing.Kind != level.Door {
-			top = max(top, thing.Points[len(thing.Points)-1].Y-d.Body.Height)
+	for _, fitted := range site.Shapes {
+		if fitted.Kind != level.Door {
+			top = max(top, fitted.Points[len(fitted.Points)-1].Y-d.Body.Height)
 		}
 	}
 	return physics.Rect{X0: first.X, Y0: min(first.Y, last.Y), X1: last.X, Y1: d.RoundUp(top + d.Body.Height)}

@@ -32,14 +32,15 @@ func (m *mender) mendGap(index int) {
 	m.touch(p.Thing)
 	m.pickupRefused = m.pickupRefused || slices.Contains(m.added, p.Thing)
 	resized, ok := m.resized(p)
-	if ok && p.rejection == "" {
+	switch {
+	case ok && p.rejection == "":
 		*p.Thing = resized
-	} else if p == m.goal() {
+	case p == m.goal():
 		p.Kind = kindFlag
 		p.Width = 0
 		p.Height = 0
 		p.rejection = ""
-	} else {
+	default:
 		m.pieces = slices.DeleteFunc(m.pieces, func(other *piece) bool {
 			gone := other.Thing == p.Thing || p.Kind == kindKey && other.key == p
 			if gone {
@@ -75,8 +76,8 @@ func (m *mender) empower(index int) bool {
 			return m.passes(p, effectsOf(held, nil))
 		})
 		more := boost.Effect(steps)
-		base.JumpSpeed = base.JumpSpeed + more.JumpSpeed
-		base.RunSpeed = base.RunSpeed + more.RunSpeed
+		base.JumpSpeed += more.JumpSpeed
+		base.RunSpeed += more.RunSpeed
 		switch {
 		case !ok || steps == 0 || max(base.JumpSpeed, base.RunSpeed) > build.LargestGain:
 		case last != nil && base != level.Effect{}:

@@ -21,7 +21,7 @@ func (s *survey) sketch(b *Blueprint, seed uint64) {
 		site := p.site.Moved(physics.Vec{X: p.x, Y: d.Ground.End().Y})
 		d.sketchGround(p)
 		if p.begin() >= 2*d.Start.X || !slices.ContainsFunc(site.Shapes, d.holdsStart) {
-			d.addThings(p, &site)
+			d.addShapes(p, &site)
 		}
 		d.NoteFlight(site.Ground[0].X, site.Ground.End().X, site.Crest)
 		d.addBuffer(p, &site)
@@ -70,6 +70,6 @@ func (d *draft) sketchGround(p *piece) {
 }
 
 // holdsStart reports whether a thing comes too near the left edge for the player to begin beside it.
-func (d *draft) holdsStart(thing challenges.Shape) bool {
-	return thing.Kind != level.Item && thing.Points[0].X < 2*d.Start.X
+func (d *draft) holdsStart(fitted challenges.Shape) bool {
+	return fitted.Kind != level.Item && fitted.Points[0].X < 2*d.Start.X
 }

@@ -180,7 +180,7 @@ func (s *survey) makeHeadroom() {
 		}
 	}
 	ablest = ablest.With(&best)
-	ablest.AirJumps = ablest.AirJumps + ablest.ExtraJumps
+	ablest.AirJumps += ablest.ExtraJumps
 	ablest.ExtraJumps = 0
 	s.MakeRoom(s.Jumper, ablest)
 }
@@ -202,9 +202,9 @@ func (s *survey) heights(from int) (low, high int64) {
 
 // topOf returns the height of the highest thing in a site that can be stood on or bounced from.
 func (s *survey) topOf(site *challenges.Site) (top int64) {
-	for _, thing := range site.Shapes {
-		if s.CanBear(thing.Kind) {
-			top = max(top, thing.Points[len(thing.Points)-1].Y)
+	for _, fitted := range site.Shapes {
+		if s.CanBear(fitted.Kind) {
+			top = max(top, fitted.Points[len(fitted.Points)-1].Y)
 		}
 	}
 	return top

@@ -19,10 +19,12 @@ func (b *Builder) ball(nth int) bool {
 	ball.Home = physics.Rect{X0: x0, Y0: floor, X1: x0 + size, Y1: floor + size}
 	// A slow enough ball is overhead for as long as any run takes.
 	const slowest = 1 << 12
-	for ball.Step = b.airTime(b.byDifficulty(60, 30)); !t.Dodge(&ball); ball.Step += 1 + ball.Step/16 {
+	ball.Step = b.airTime(b.byDifficulty(60, 30))
+	for !t.Dodge(&ball) {
 		if ball.Step > slowest {
 			return false
 		}
+		ball.Step += 1 + ball.Step/16
 	}
 	t.period = ball.Period()
 	shape := len(b.Shapes)

@@ -39,8 +39,9 @@ type Builder struct {
 	Limit int64
 	// current is the set piece that is being built, if one is.
 	current *SetPiece
-	// players lists what power-ups make of the player, and lightest is the least gravity scale of any zone.
-	players      []playerFrom
+	// players lists what power-ups make of the player.
+	players []playerFrom
+	// leastGravity is the least gravity scale of any zone.
 	leastGravity int64
 	gates        []cert.Gate
 	// encounters and proofs go together, one for one.
@@ -51,7 +52,7 @@ type Builder struct {
 	lookouts []physics.Vec
 	// NeedsWayBack says that something required has been laid, so that all that follows must have a way back.
 	NeedsWayBack bool
-	// No run has more fatigue than one that ran from fresh.
+	// No run has more fatigue than one that ran from freshAt.
 	freshAt int64
 	// Attacks holds where each attack's window begins, and each set piece.
 	Attacks []int64
@@ -105,9 +106,10 @@ func (b *Builder) layStart() {
 	b.Ground = challenges.Ground{{Y: b.Start.Y}}.To(b.RunUpEnd(), 0)
 	b.AddSegment(cert.Move, "start", cert.Phase{Hold: "R", Until: cert.VXAtLeast, At: b.Config.Player.RunSpeed})
 	b.freshAt = b.StartX - b.Body.Run*(b.Body.Run/b.Body.Acceleration+1)
-	b.noteSpread(b.Body.Tap(int(b.Slack)))
+	tap := b.Body.Tap(int(b.Slack))
+	b.noteSpread(tap)
 	// The entry is a tap wide, so that a player who has wandered can get back into it.
-	b.Segments[0].Entry.Rect = physics.Rect{X0: b.Start.X, Y0: b.Start.Y, X1: b.RoundUp(b.Start.X + b.Body.Tap(int(b.Slack))), Y1: b.Start.Y}.Pixels()
+	b.Segments[0].Entry.Rect = physics.Rect{X0: b.Start.X, Y0: b.Start.Y, X1: b.RoundUp(b.Start.X + tap), Y1: b.Start.Y}.Pixels()
 }
 
 // LayFinish fills what is left with easy ground, and puts the goal on a flat apron.

@@ -45,8 +45,8 @@ func (b *Builder) addToTimetable(t *timetable, s challenges.Shuttle) {
 	t.moving = append(t.moving, movingShape{len(b.Shapes) - 1, s})
 	t.period = max(t.period, s.Period())
 	// Each take-off may be out by the margin.
-	t.X0 = t.X0 - b.Margin
-	t.X1 = t.X1 + b.Margin
+	t.X0 -= b.Margin
+	t.X1 += b.Margin
 }
 
 // wait returns the phase that waits for a time of the passage.

@@ -10,7 +10,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 )
 
-// A SetPiece is one that a level is to have.
+// A SetPiece is a stretch, such as a gate or a ferry, that a level is to have between two groups.
 type SetPiece struct {
 	// Key is its kind's name in the [pieces] table.
 	Key string
@@ -21,7 +21,7 @@ type SetPiece struct {
 	Seed   uint64
 	// Along is about how far through the level it comes, as a fraction.
 	Along int64
-	// The trial finds its length, and how far over its start its ground and its highest standing place are.
+	// [MeasurePieces] finds its length, and how far over its start its ground climbs and the player Stands.
 	length, climbs, Stands int64
 }
 
@@ -78,7 +78,7 @@ func drawCounts(p *settings.Pieces, random *rand.Rand) []int64 {
 		case random.Int64N(2*whole-held-part) < whole-part:
 			counts[holder]++
 			holder = kind
-			held = held + part - whole
+			held += part - whole
 		default:
 			counts[kind]++
 			held += part - whole

@@ -9,7 +9,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/terrain"
 )
 
-// MeasurePieces builds the set pieces on a bare terrain, and measures each set piece. It returns the builder
+// MeasurePieces builds the set pieces on bare terrain, and measures each. It returns the builder
 // as that leaves it, and the first set piece that the player cannot do, if there is one.
 func MeasurePieces(s *space.Space, pieces []SetPiece) (*Builder, *SetPiece) {
 	const floor, vast = 1 << 14 * px, 1 << 20 * px
@@ -131,10 +131,10 @@ func PieceSite(s *space.Space, piece *SetPiece, j *challenges.Jumper) (challenge
 // LayPieceFor builds a set piece here, for the player that [PieceSite] measured it for.
 func (b *Builder) LayPieceFor(piece *SetPiece, j *challenges.Jumper) {
 	before := b.Space
-	profiles := b.players
+	players := b.players
 	b.Space = before.WithPlayer(j)
 	b.players = []playerFrom{{0, j}}
 	b.layPiece(piece)
 	b.Space = before
-	b.players = profiles
+	b.players = players
 }

@@ -116,9 +116,9 @@ func (b *Builder) AddSite(site *challenges.Site, spec *challenges.Spec) {
 	}
 	segment := b.AddSegment(kind, nameOf(spec), phases...)
 	segment.Window = cert.Window{X0: physics.Pixels(site.Window[0]), X1: physics.Pixels(site.Window[1])}
-	for _, thing := range site.Shapes {
-		shape := b.AddFitted(thing)
-		if thing.Kind == level.Target {
+	for _, fitted := range site.Shapes {
+		shape := b.AddFitted(fitted)
+		if fitted.Kind == level.Target {
 			shape.Required = true
 			shape.Harmful = spec.Target == challenges.Enemy
 			b.NeedsWayBack = true

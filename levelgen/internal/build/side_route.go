@@ -6,7 +6,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
-	"github.com/surefoot-pcg/surefoot/levelgen/internal/space"
 )
 
 // A plank is one platform of a side route.
@@ -18,7 +17,8 @@ type plank struct{ x0, x1, y int64 }
 // not be skipped.
 func (b *Builder) AddSideRoutes() {
 	var free int64
-	defer func(s *space.Space) { b.Space = s }(b.Space)
+	original := b.Space
+	defer func() { b.Space = original }()
 	for _, rest := range b.rests {
 		for _, p := range b.players {
 			if len(b.players) > 1 && p.x <= rest[0] {
@@ -56,15 +56,18 @@ func (b *Builder) AddSideRoutes() {
 
 // sideRoute climbs from the ground at x, and runs on toward end.
 func (b *Builder) sideRoute(x, end int64) []plank {
-	hw := b.Body.HalfWidth
+	halfWidth := b.Body.HalfWidth
 	climb := b.Share(74)
 	// A plank must hold a landing that is late by the slack, and the braking after it.
 	speed := b.hopSpeed()
 	landing := (b.Slack+2)*speed + speed*speed/(2*b.Body.Braking) + 2*b.Margin
-	width := b.RoundUp(max(b.Share(55), landing*5/4-2*hw))
+	width := b.RoundUp(max(b.Share(55), landing*5/4-2*halfWidth))
 	// clearOf is the lowest that a plank may be: over the witness's coins, and too high to run onto.
 	clearOf := func(x int64) int64 {
-		return b.RoundUp(max(b.Flying.Highest(x-2*hw, x+width+2*hw)+b.Margin+b.Share(45), b.Standing.Highest(x-2*hw, x+width+2*hw)+b.Share(30)))
+		x0, x1 := x-2*halfWidth, x+width+2*halfWidth
+		overFlights := b.Flying.Highest(x0, x1) + b.Margin + b.Share(45)
+		overGround := b.Standing.Highest(x0, x1) + b.Share(30)
+		return b.RoundUp(max(overFlights, overGround))
 	}
 	x = b.RoundDown(x)
 	first := plank{x, x + width, b.RoundDown(b.Ground.At(x+width/2) + climb)}

@@ -46,7 +46,8 @@ func newApron(cfg *settings.Config) (*apron, error) {
 	trial := roomy
 	ends := physics.Pixels(s.RunUpEnd() + s.FinishLength)
 	trial.Level.Length = cfg.Endless.ChunkLength + ends
-	if _, err := space.New(&trial); errors.As(err, new(*level.Error)) {
+	_, err = space.New(&trial)
+	if errors.As(err, new(*level.Error)) {
 		setLength := func(c *settings.Config, v float64) { c.Level.Length = v }
 		need := space.LeastValue(trial.Level.Length, level.MaxSize, setLength, &trial, space.TooShort) - ends
 		return nil, settings.Refuse("endless.chunk_length", fmt.Sprintf("%.10g is too short for a jump of %.0f px", cfg.Endless.ChunkLength, physics.Pixels(s.Span)),

@@ -22,8 +22,12 @@ type Endless struct {
 	Rate       float64 `json:"rate"`
 }
 
-// mostGrades keeps a pack within [cert.MaxChunks], and LongestChunk its coordinates within an engine's single precision.
-const mostGrades, LongestChunk = 32, 16_384
+const (
+	// mostGrades keeps a pack within [cert.MaxChunks].
+	mostGrades = 32
+	// LongestChunk keeps a chunk's coordinates within an engine's single precision.
+	LongestChunk = 16_384
+)
 
 func (e *Endless) validate() error {
 	// A config that was made in code need not fill in a table that it does not use.

@@ -10,7 +10,9 @@ import (
 // LeastValue finds, by halving, a whole value of one setting that rids the config of a fault.
 func LeastValue(from, to float64, set func(*settings.Config, float64), cfg *settings.Config, bad Fault) float64 {
 	trial := *cfg
-	for from, to = math.Floor(from), math.Floor(to); to-from > 1; {
+	from = math.Floor(from)
+	to = math.Floor(to)
+	for to-from > 1 {
 		middle := math.Floor((from + to) / 2)
 		set(&trial, middle)
 		if Measure(&trial).FindFault() == bad {

@@ -111,6 +111,7 @@ func (s *Space) HighestFlight() int64 {
 	return s.JumpFlight.Rise()
 }
 
+// ThinnestRoof is the least rock over a cave.
 func (s *Space) ThinnestRoof() int64 { return s.Share(10) }
 
 // RunUpEnd is where the start's flat ground ends, and the player has reached top speed.
@@ -133,9 +134,9 @@ func (s *Space) HasRoom(site *challenges.Site) bool {
 			return false
 		}
 	}
-	for _, thing := range site.Shapes {
-		for _, p := range thing.Points {
-			if p.Y > s.HighestStand && s.CanBear(thing.Kind) {
+	for _, shape := range site.Shapes {
+		for _, p := range shape.Points {
+			if p.Y > s.HighestStand && s.CanBear(shape.Kind) {
 				return false
 			}
 		}
