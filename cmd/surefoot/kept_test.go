@@ -166,6 +166,10 @@ func tryCalibrate(w workspace) {
 		w.write("game/"+name, string(text))
 	}
 	w.write("game/project.godot", "config_version=5\n")
+	if !testenv.Full {
+		// There is nothing to import, and the editor takes seconds to start.
+		w.write("game/.godot/.gdignore", "")
+	}
 	config := w.files()["one.toml"]
 	for _, strangers := range []string{"[package]\nname = 'game'\n", config + "[player]\nrun_speed = 123\n"} {
 		w.write("one.toml", strangers)

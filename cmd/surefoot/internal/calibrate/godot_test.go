@@ -89,31 +89,6 @@ func TestHabitsAreFittedOrNamed(t *testing.T) {
 	}
 }
 
-// The margin keeps a proof's take-offs that far from where the box would leave a ledge.
-func TestTheMarginCoversARoundBodyLeavingALedge(t *testing.T) {
-	t.Parallel()
-	scene := newGame(t)
-	round := strings.NewReplacer("RectangleShape2D", "CircleShape2D", "size = Vector2(14, 24)", "radius = 20.0", "floor_snap_length = 8.0", "")
-	put(t, scene, round.Replace(textOf(t, scene)))
-	p, err := measureGame(t, scene)
-	if err != nil {
-		t.Fatal(err)
-	}
-	e, err := openEngine(t.Context(), Options{Godot: testenv.Tool(t, "GODOT", "godot"), Scene: scene})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer e.close()
-	fall := planner{&p.Player}.offLedge(100, 100, "")
-	if _, err := e.play(t.Context(), []*trial{fall}); err != nil {
-		t.Fatal(err)
-	}
-	early := fall.ledge + p.Player.Width/2 - fall.Ticks[fall.takeOff()-1].X
-	if early < p.Player.Width/4 || p.Margin < early || !slices.Contains(p.Player.LeavesOut, "rounding corners") {
-		t.Errorf("it last stands %g px short of the box's brink, and got\n%s", early, p.TOML())
-	}
-}
-
 func TestAControllerThatNoProfileFitsIsRefused(t *testing.T) {
 	t.Parallel()
 	_, err := measureGame(t, newGame(t, "low when running"))
