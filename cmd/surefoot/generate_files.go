@@ -75,9 +75,9 @@ func (g *generateCommand) checkRange(ctx context.Context, jobs int, cfg *levelge
 		}
 	}
 	slices.Sort(seeds)
-	batch.Run(ctx, jobs, slices.Values(slices.Compact(seeds)), func(seed uint64) error {
-		return g.writer.Check(g.filesFor(ctx, cfg, seed)...)
-	}, func(err error) bool {
+	seeds = slices.Compact(seeds)
+	check := func(seed uint64) error { return g.writer.Check(g.filesFor(ctx, cfg, seed)...) }
+	batch.Run(ctx, jobs, slices.Values(seeds), check, func(err error) bool {
 		refusal = g.advise(err)
 		return err == nil
 	})

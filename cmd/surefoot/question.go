@@ -102,7 +102,8 @@ func (q *question) findLevels(args []string) []input {
 		if rooms == nil {
 			levels = append(levels, in)
 		}
-		for _, in.room = range rooms {
+		for _, room := range rooms {
+			in.room = room
 			levels = append(levels, in)
 		}
 	}
@@ -125,7 +126,13 @@ func (q *question) open(in input) (*cert.File, *levelfile.File, error) {
 	if err != nil {
 		return nil, opened, err
 	}
-	f := &cert.File{Format: cert.Format, Player: q.opener.PlayerOf(opened), Level: opened.Level, Certificate: opened.Certificate, Chunks: opened.Chunks}
+	f := &cert.File{
+		Format:      cert.Format,
+		Player:      q.opener.PlayerOf(opened),
+		Level:       opened.Level,
+		Certificate: opened.Certificate,
+		Chunks:      opened.Chunks,
+	}
 	return f, opened, nil
 }
 

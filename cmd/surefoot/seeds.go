@@ -19,7 +19,8 @@ func parseSeeds(flag, from, to string) (first, last uint64, err error) {
 // seedsFrom yields a range of seeds, with both ends.
 func seedsFrom(first, last uint64) iter.Seq[uint64] {
 	return func(yield func(uint64) bool) {
-		for seed := first; yield(seed) && seed != last; {
+		seed := first
+		for yield(seed) && seed != last {
 			seed++
 		}
 	}

@@ -29,7 +29,11 @@ func describeVariety(r *analyze.Report) string {
 	say("commonest challenges: %s", commonest(r.Challenges))
 	say("commonest patterns: %s", commonest(r.Patterns))
 	say("levels that repeat another's sequence of challenges: %d", r.Repeats)
-	for _, twin := range r.Twins[:min(len(r.Twins), 3)] {
+	const mostTwins = 3
+	for i, twin := range r.Twins {
+		if i == mostTwins {
+			break
+		}
 		say("  %s repeats %s", twin.Level, twin.SameAs)
 	}
 	if s := r.Sweep; s != nil {
@@ -46,7 +50,11 @@ func commonest(shares []analyze.Share) string {
 		return "none"
 	}
 	var parts []string
-	for _, s := range shares[:min(len(shares), 5)] {
+	const mostShares = 5
+	for i, s := range shares {
+		if i == mostShares {
+			break
+		}
 		parts = append(parts, fmt.Sprintf("%s %.1f%%", s.Name, 100*s.Share))
 	}
 	return fmt.Sprintf("%s (%d in all)", strings.Join(parts, ", "), len(shares))

@@ -91,7 +91,7 @@ func verifyFile(ctx context.Context, path string, demand demand) report {
 	var place *rejected
 	switch {
 	case errors.As(err, &rejection):
-		place = &rejected{rejection.Segment, rejection.Claim, rejection.Place.X, rejection.Place.Y}
+		place = &rejected{Segment: rejection.Segment, Claim: rejection.Claim, X: rejection.Place.X, Y: rejection.Place.Y}
 		r = report{verdict: "invalid", code: exitFailed, text: ": " + rejection.Error()}
 	case errors.Is(err, certify.ErrNoCertificate):
 		r = report{verdict: string(cert.Unknown), code: exitUndecided, text: ": it has no certificate; surefoot certify searches for one"}
@@ -104,12 +104,23 @@ func verifyFile(ctx context.Context, path string, demand demand) report {
 	var games []encounterClaim
 	if err == nil {
 		games = encounterClaims(f)
+		if lack := demand.shortfall(&e); lack != "" {
+			r.code = exitFailed
+			r.text += "; " + lack
+		}
 	}
-	if lack := demand.shortfall(&e); err == nil && lack != "" {
-		r.code = exitFailed
-		r.text += "; " + lack
+	r.json = verified{
+		File:        path,
+		Verdict:     r.verdict,
+		Established: e.Verdict,
+		Slack:       e.Slack,
+		Margin:      e.Margin,
+		Claims:      e.Claims,
+		Assumes:     e.Assumes,
+		Message:     strings.TrimPrefix(r.text, ": "),
+		Encounters:  games,
+		rejected:    place,
 	}
-	r.json = verified{path, r.verdict, e.Verdict, e.Slack, e.Margin, e.Claims, e.Assumes, strings.TrimPrefix(r.text, ": "), games, place}
 	if e.Verdict == cert.Unknown {
 		r.text += tell(games, true)
 	}

@@ -71,7 +71,9 @@ func (f *fitter) strayOf(t *trial, model []tick) float64 {
 	}
 	ticks := t.Ticks
 	if t.untilLanding {
-		ticks = ticks[:max(len(ticks)-2, 0)]
+		const landingTicks = 2
+		inFlight := max(len(ticks)-landingTicks, 0)
+		ticks = ticks[:inFlight]
 	}
 	// A round body settles onto a slope before the first press.
 	settled := t.firstPress() - 1

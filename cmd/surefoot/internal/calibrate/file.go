@@ -46,7 +46,8 @@ func readFile(content []byte, name string) (*file, error) {
 		isOldNote := slices.ContainsFunc(unstampedNotes, func(start string) bool { return strings.HasPrefix(line, start) })
 		inOldNotes = strings.HasPrefix(line, unstampedNotes[0]) || inOldNotes && isOldNote
 		note, isNote := strings.CutPrefix(strings.TrimSpace(line), notePrefix)
-		switch parts := stampPattern.FindStringSubmatch(note); {
+		parts := stampPattern.FindStringSubmatch(note)
+		switch {
 		case inOldNotes:
 			f.unstamped = true
 		case isNote && parts != nil:
@@ -94,7 +95,8 @@ func (f *file) with(p *Profile) (text string, err error) {
 	}
 	made.checksum = checksum(written, p.notes())
 	at := written.LineOf("player")
-	if lines := strings.Split(text, "\n"); strings.HasPrefix(strings.TrimSpace(lines[at-1]), "[") {
+	lines := strings.Split(text, "\n")
+	if strings.HasPrefix(strings.TrimSpace(lines[at-1]), "[") {
 		at++
 	}
 	for _, note := range append([]string{made.String()}, p.notes()...) {

@@ -179,7 +179,11 @@ func (f *fitter) airJumpsIn(t *trial) (launches []float64) {
 			continue
 		}
 		answer := i + f.jumpLag
-		if launch := slices.Max(up[answer:min(answer+2, len(up))]); launch > max(up[answer-1], 0)+still {
+		launch := up[answer]
+		if answer+1 < len(up) {
+			launch = max(launch, up[answer+1])
+		}
+		if launch > max(up[answer-1], 0)+still {
 			launches = append(launches, launch)
 		}
 	}

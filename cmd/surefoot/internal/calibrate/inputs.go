@@ -65,7 +65,8 @@ func (e *engine) unpressed(body *settings) (actions, scripts []string) {
 		}
 	}
 	_ = fs.WalkDir(project, ".", func(name string, entry fs.DirEntry, _ error) error {
-		switch extension := path.Ext(name); {
+		extension := path.Ext(name)
+		switch {
 		case entry == nil:
 		case entry.IsDir() && (name == "addons/surefoot" || name != "." && strings.HasPrefix(entry.Name(), ".")):
 			return fs.SkipDir

@@ -59,7 +59,8 @@ func (f *fitter) nameMoves(p *probes) {
 	if len(inOpen) > f.player.AirJumps {
 		f.leaveOut(f.nameAirJump(inOpen), "the profile has no such jump")
 	}
-	if slices.ContainsFunc(p.jumpsAtWall, func(t *trial) bool { return len(f.airJumpsInFlight(t)) > len(inOpen) }) || f.leavesWall(p.jumpsAtWall[0]) {
+	jumpsMore := func(t *trial) bool { return len(f.airJumpsInFlight(t)) > len(inOpen) }
+	if slices.ContainsFunc(p.jumpsAtWall, jumpsMore) || f.leavesWall(p.jumpsAtWall[0]) {
 		f.leaveOut("wall jump", "a press beside a wall jumps off it")
 	}
 	// A tick or two may be lost to rounding.
@@ -100,7 +101,8 @@ func airTime(t *trial) int {
 // airJumpsInFlight is [fitter.airJumpsIn] up to the first landing, which would restore them.
 func (f *fitter) airJumpsInFlight(t *trial) []float64 {
 	flight := *t
-	flight.Ticks = t.Ticks[:max(t.takeOff(), 0)+airTime(t)]
+	landing := max(t.takeOff(), 0) + airTime(t)
+	flight.Ticks = t.Ticks[:landing]
 	return f.airJumpsIn(&flight)
 }
 
@@ -121,6 +123,7 @@ func (f *fitter) jumpsOnLanding(t *trial) bool {
 // leavesWall reports whether a body that is held against a wall on its right is pushed off it.
 func (f *fitter) leavesWall(t *trial) bool {
 	across, _ := f.speeds(t)
-	presses := t.jumpPresses()
-	return slices.Min(across[presses[1]:min(presses[1]+f.jumpLag+3, len(across))]) < -f.player.RunSpeed/4
+	secondPress := t.jumpPresses()[1]
+	answered := min(secondPress+f.jumpLag+3, len(across))
+	return slices.Min(across[secondPress:answered]) < -f.player.RunSpeed/4
 }

@@ -106,7 +106,8 @@ func readConfig(content []byte, name string) (*file, error) {
 // objection is nil if nothing that the user typed, and nothing measured from another scene, would be replaced.
 func (f *file) objection(scene place) error {
 	cause := ""
-	switch stamped := f.stamp != (stamp{}); {
+	stamped := f.stamp != (stamp{})
+	switch {
 	case stamped && f.stamp.checksum != checksum(f.document, f.notes):
 		cause = "has been edited since it was measured"
 	case stamped && !f.isFrom(scene):

@@ -93,7 +93,8 @@ const plainJump = "a jump"
 // move names the kind of movement that a trial is about.
 func (t *trial) move() string {
 	turn, _ := t.lastHeading()
-	switch u := t.uses; {
+	u := t.uses
+	switch {
 	case u.slope > 0:
 		return "movement on slopes"
 	case u != uses{}:

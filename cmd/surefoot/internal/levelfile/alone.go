@@ -12,7 +12,8 @@ import (
 func JudgeAlone(result *certify.Result, l *level.Level, asked *certify.Options) {
 	result.Findings = slices.DeleteFunc(result.Findings, func(f certify.Finding) bool { return f.Kind != certify.UnfairEncounter })
 	result.Claims = slices.DeleteFunc(result.Claims, func(claim string) bool { return claim != "encounter" })
-	switch c := result.Certificate; {
+	c := result.Certificate
+	switch {
 	case c == nil:
 	case slices.ContainsFunc(c.Encounters, func(p cert.EncounterProof) bool { return p.Verdict == cert.Refuted }):
 		result.Verdict = cert.Refuted

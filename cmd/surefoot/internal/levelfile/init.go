@@ -69,8 +69,11 @@ func (o *Opener) guessCharacters(text string) ([]rules.Guess, error) {
 	var guesses []rules.Guess
 	for _, c := range slices.Sorted(maps.Keys(counts)) {
 		guesses = append(guesses, rules.Guess{
+			Table: "char",
+			Key:   string(c),
 			// Until someone says what it is, it must not lead to a refutation.
-			Table: "char", Key: string(c), Meaning: cmp.Or(meanings[c], "may_help: unknown"), What: fmt.Sprintf("%d in the file", counts[c]),
+			Meaning:   cmp.Or(meanings[c], "may_help: unknown"),
+			What:      fmt.Sprintf("%d in the file", counts[c]),
 			FromRules: meanings[c] != "" && len(o.rules.Char) > 0,
 		})
 	}

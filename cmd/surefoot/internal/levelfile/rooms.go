@@ -12,7 +12,8 @@ func (o *Opener) LevelsIn(path string) []string {
 	if o.rules.Room != "" || !slices.Contains([]string{".ldtk", ".world", ".json"}, extension) {
 		return nil
 	}
-	if text, err := readText(path); err != nil || extension == ".json" && formatOf(path, text) != ldtkProject {
+	text, err := readText(path)
+	if err != nil || extension == ".json" && formatOf(path, text) != ldtkProject {
 		return nil
 	}
 	file, _ := o.Open(path) // opening it as a level reports the fault

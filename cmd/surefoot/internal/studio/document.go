@@ -84,7 +84,7 @@ func (h *history) add(d *document) {
 	h.documents = append(h.documents[:h.at], d)
 	if h.at > longestHistory {
 		h.documents = h.documents[1:]
-		h.at = h.at - 1
+		h.at--
 	}
 }
 

@@ -57,10 +57,18 @@ type choice struct {
 	Repair   int `json:"repair"`
 }
 
+// isIn reports whether a proof, which may be nil, offers the chosen repair.
+func (c *choice) isIn(p *proof) bool {
+	if p == nil || p.result == nil || !within(c.Finding, p.result.Findings) {
+		return false
+	}
+	return within(c.Repair, p.result.Findings[c.Finding].Repaired)
+}
+
 func (s *Studio) repair(c *choice) error {
-	return s.change(nil, "repair", "", func(d *document) (err error) {
+	return s.change(nil, "repair", "", func(d *document) error {
 		p := s.history.current().proof.Load()
-		if c.Revision != s.revision || p == nil || p.result == nil || !within(c.Finding, p.result.Findings) || !within(c.Repair, p.result.Findings[c.Finding].Repaired) {
+		if c.Revision != s.revision || !c.isIn(p) {
 			return &level.Error{Cause: "that repair was for an earlier version of the level", Hint: "choose from the ones that are shown now"}
 		}
 		repaired := &p.result.Findings[c.Finding].Repaired[c.Repair]
@@ -75,11 +83,14 @@ func (s *Studio) repair(c *choice) error {
 		mend := edit{Frame: &repaired.Level, Put: repaired.Level.Shapes, Remove: removed}
 		d.setLevel(mend.applyTo(d.file.Level))
 		for key, value := range playerSettings(&repaired.Player) {
-			if !reflect.DeepEqual(value, before[key]) && err == nil {
-				err = d.tune(s.ctx, key, value)
+			if reflect.DeepEqual(value, before[key]) {
+				continue
+			}
+			if err := d.tune(s.ctx, key, value); err != nil {
+				return err
 			}
 		}
-		return err
+		return nil
 	})
 }
 

@@ -54,7 +54,8 @@ func isOwn(r *http.Request, address string) bool {
 	origin := r.Header.Get("Origin")
 	site := r.Header.Get("Sec-Fetch-Site")
 	host := strings.Replace(r.Host, "localhost", "127.0.0.1", 1)
-	return (host == address || host+":80" == address) &&
-		(origin == "http://"+r.Host || origin == "" && r.URL.Path != "/socket") &&
-		(site == "" || site == "same-origin" || site == "none" || r.URL.Path == "/")
+	ownHost := host == address || host+":80" == address
+	ownOrigin := origin == "http://"+r.Host || origin == "" && r.URL.Path != "/socket"
+	ownSite := site == "" || site == "same-origin" || site == "none" || r.URL.Path == "/"
+	return ownHost && ownOrigin && ownSite
 }

@@ -87,8 +87,15 @@ func (s *Studio) catalogue() *catalogue {
 func (s *Studio) outline(withLevel bool) *outline {
 	d := s.history.current()
 	o := &outline{
-		Revision: s.revision, Player: d.file.Player, Settings: d.settings(), Notes: d.notes, Design: d.planned(), HasPlan: d.design != nil,
-		UnsavedLevel: s.unsavedLevel(d), UnsavedConfig: d.unsavedConfig(), Work: s.workOf(d),
+		Revision:      s.revision,
+		Player:        d.file.Player,
+		Settings:      d.settings(),
+		Design:        d.planned(),
+		HasPlan:       d.design != nil,
+		Notes:         d.notes,
+		UnsavedLevel:  s.unsavedLevel(d),
+		UnsavedConfig: d.unsavedConfig(),
+		Work:          s.workOf(d),
 	}
 	o.Undo, o.Redo = s.history.labels()
 	if withLevel {

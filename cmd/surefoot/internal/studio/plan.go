@@ -63,12 +63,12 @@ func (s *Studio) replan(p *planning, chosen string) error {
 		if d.recipe == nil || p.Begin == (d.design != nil) {
 			return &level.Error{Cause: "there is no plan to change", Hint: "open one, or begin one from a config"}
 		}
-		r := *d.recipe
 		text, err := p.applyTo(d)
-		r.text = string(text)
 		if err != nil {
 			return err
 		}
+		r := *d.recipe
+		r.text = string(text)
 		// A plan does not replace the config that it was begun from.
 		if p.Begin {
 			d.configHome = &configHome{}
@@ -77,7 +77,7 @@ func (s *Studio) replan(p *planning, chosen string) error {
 	})
 }
 
-func (p *planning) applyTo(d *document) (_ []byte, err error) {
+func (p *planning) applyTo(d *document) ([]byte, error) {
 	r := *d.recipe
 	switch {
 	case p.Mend:

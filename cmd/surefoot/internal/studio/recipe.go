@@ -51,9 +51,11 @@ func (r recipe) with(key string, value any) (recipe, error) {
 		if err != nil {
 			return r, err
 		}
-		for k, v := range configSettings(chosen) {
-			if document.Sets(k) && !strings.HasPrefix(k, "proof.") && strings.HasPrefix(k, "player.") == (key != "preset") {
-				values[k] = v
+		choosesPlayer := key == "player.preset"
+		for name, setting := range configSettings(chosen) {
+			isPlayers := strings.HasPrefix(name, "player.")
+			if document.Sets(name) && !strings.HasPrefix(name, "proof.") && isPlayers == choosesPlayer {
+				values[name] = setting
 			}
 		}
 	}
@@ -96,10 +98,10 @@ func (r recipe) overridden(o *Options) (_ recipe, err error) {
 // builtIn returns the config that has nothing set but a preset or a player.
 func builtIn(key string, name any) (cfg levelgen.Config, err error) {
 	var stack config.Stack
-	err = stack.AddSetting(fmt.Sprintf("%s=%v", key, name))
-	if err == nil {
-		err = stack.Decode(&cfg, "")
+	if err := stack.AddSetting(fmt.Sprintf("%s=%v", key, name)); err != nil {
+		return cfg, err
 	}
+	err = stack.Decode(&cfg, "")
 	return cfg, err
 }
 

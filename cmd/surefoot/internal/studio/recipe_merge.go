@@ -14,15 +14,21 @@ import (
 // withChanges makes in a recipe the changes that lead from base to ours. Where it differs
 // from base too, it stays as it is, and the clashes name that.
 func (r recipe) withChanges(base, ours recipe) (_ recipe, clashes []string, err error) {
-	var plans [3]levelgen.Plan
-	for i, each := range [...]recipe{base, ours, r} {
-		if plans[i], err = each.plan(); err != nil {
-			return r, nil, err
-		}
+	basePlan, err := base.plan()
+	if err != nil {
+		return r, nil, err
 	}
-	before := configSettings(plans[0].Config)
-	mine := configSettings(plans[1].Config)
-	wanted := configSettings(plans[2].Config)
+	ourPlan, err := ours.plan()
+	if err != nil {
+		return r, nil, err
+	}
+	theirPlan, err := r.plan()
+	if err != nil {
+		return r, nil, err
+	}
+	before := configSettings(basePlan.Config)
+	mine := configSettings(ourPlan.Config)
+	wanted := configSettings(theirPlan.Config)
 	for key := range mine {
 		value := wanted[key]
 		if merge.Value(before[key], mine[key], &value) {
@@ -31,29 +37,35 @@ func (r recipe) withChanges(base, ours recipe) (_ recipe, clashes []string, err 
 		wanted[key] = value
 	}
 	// Presets come first, so that what they give need not be written out.
-	for _, keys := range [...][]string{{"preset", "player.preset"}, slices.Collect(maps.Keys(wanted))} {
-		cfg, err := r.config()
-		if err != nil {
-			return r, nil, err
-		}
-		now := configSettings(cfg)
-		changes := map[string]any{}
-		for _, key := range keys {
-			if wanted[key] != nil && !reflect.DeepEqual(now[key], wanted[key]) {
-				changes[key] = wanted[key]
-			}
-		}
-		if r, err = r.withAll(changes); err != nil {
-			return r, nil, err
-		}
+	if r, err = r.withWanted(wanted, "preset", "player.preset"); err != nil {
+		return r, nil, err
 	}
-	edits, clashing := planChanges(&plans[0], &plans[1], &plans[2])
+	if r, err = r.withWanted(wanted, slices.Collect(maps.Keys(wanted))...); err != nil {
+		return r, nil, err
+	}
+	edits, clashing := planChanges(&basePlan, &ourPlan, &theirPlan)
 	if len(edits) > 0 {
 		var text []byte
 		text, err = tomlfile.Apply([]byte(r.text), r.name, edits)
 		r.text = string(text)
 	}
 	return r, append(clashes, clashing...), err
+}
+
+// withWanted sets those of the keys whose values are not yet the wanted ones.
+func (r recipe) withWanted(wanted map[string]any, keys ...string) (recipe, error) {
+	cfg, err := r.config()
+	if err != nil {
+		return r, err
+	}
+	now := configSettings(cfg)
+	changes := map[string]any{}
+	for _, key := range keys {
+		if wanted[key] != nil && !reflect.DeepEqual(now[key], wanted[key]) {
+			changes[key] = wanted[key]
+		}
+	}
+	return r.withAll(changes)
 }
 
 // planChanges returns the edits that give theirs our changes to the goal and the things.

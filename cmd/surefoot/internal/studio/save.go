@@ -77,7 +77,8 @@ func (s *Studio) levelSaver(d *document, done string) func(context.Context) erro
 		if request < h.request {
 			return nil
 		}
-		remark, err := h.write(s.stem(f.Level.Name), ".json", content.Bytes(), func(path string) []output.Source { return s.sourcesOf(d, path) })
+		sources := func(path string) []output.Source { return s.sourcesOf(d, path) }
+		remark, err := h.write(s.stem(f.Level.Name), ".json", content.Bytes(), sources)
 		if err != nil {
 			return withAdvice(err)
 		}

@@ -69,7 +69,8 @@ func (s *Studio) serveSocket(w http.ResponseWriter, r *http.Request) {
 	p := &page{outbox: make(chan message, 4096), stopErrand: func() {}}
 	p.ctx, p.close = context.WithCancel(r.Context())
 	defer p.close()
-	defer s.welcome(p)()
+	forget := s.welcome(p)
+	defer forget()
 	go p.write(conn)
 	for {
 		_, text, err := conn.Read(p.ctx)
@@ -126,7 +127,10 @@ func (p *page) write(conn *websocket.Conn) {
 			return
 		case m := <-p.outbox:
 			text, err := json.Marshal(m, jsontext.AllowInvalidUTF8(true))
-			if err != nil || conn.Write(p.ctx, websocket.MessageText, text) != nil {
+			if err != nil {
+				return
+			}
+			if err := conn.Write(p.ctx, websocket.MessageText, text); err != nil {
 				return
 			}
 		}
@@ -158,7 +162,10 @@ func (s *Studio) answer(p *page, r *request) error {
 	case r.Gallery != "":
 		p.begin(func(ctx context.Context) error { return s.gallery(ctx, p, r.Gallery) })
 	case r.Probe != nil:
-		p.begin(func(ctx context.Context) error { probe(ctx, p, d, r.Probe); return nil })
+		p.begin(func(ctx context.Context) error {
+			probe(ctx, p, d, r.Probe)
+			return nil
+		})
 	case r.Play != nil:
 		keys := make(chan physics.Buttons, 16)
 		pace := time.Tick(time.Second / time.Duration(d.file.Player.TickRate))
@@ -197,7 +204,8 @@ func (p *page) begin(errand func(context.Context) error) {
 }
 
 func (p *page) attempt(ctx context.Context, work func(context.Context) error) {
-	if _, err := contained(func() (any, error) { return nil, work(ctx) }); err != nil && ctx.Err() == nil {
+	_, err := contained(func() (any, error) { return nil, work(ctx) })
+	if err != nil && ctx.Err() == nil {
 		p.send(message{Notice: failure(err)})
 	}
 }
