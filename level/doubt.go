@@ -124,7 +124,8 @@ func (l *Level) settle(subject Subject) {
 			alternatives = append(alternatives, a)
 		}
 	}
-	l.Doubts, l.Alternatives = doubts, alternatives
+	l.Doubts = doubts
+	l.Alternatives = alternatives
 }
 
 // Barring returns the doubts that have one of the bars.
@@ -147,7 +148,11 @@ func (l *Level) validateDoubts() error {
 		}
 	}
 	if len(l.Alternatives) > MaxAlternatives {
-		return &Error{Key: "level.alternatives", Cause: fmt.Sprintf("the level has more than %d alternatives", MaxAlternatives), Hint: readAgain}
+		return &Error{
+			Key:   "level.alternatives",
+			Cause: fmt.Sprintf("the level has more than %d alternatives", MaxAlternatives),
+			Hint:  readAgain,
+		}
 	}
 	for i := range l.Alternatives {
 		key := fmt.Sprintf("level.alternatives[%d]", i)
@@ -173,8 +178,13 @@ func (l *Level) validateFills() error {
 	count := 0
 	for i, u := range l.Unmodelled {
 		key := fmt.Sprintf("level.unmodelled[%d].fills", i)
-		if count += len(u.Fills); count > MaxPoints/4 {
-			return &Error{Key: key, Cause: fmt.Sprintf("what is not modelled fills more than %d rectangles", MaxPoints/4), Hint: "say what it is in a rules file"}
+		count += len(u.Fills)
+		if count > MaxPoints/4 {
+			return &Error{
+				Key:   key,
+				Cause: fmt.Sprintf("what is not modelled fills more than %d rectangles", MaxPoints/4),
+				Hint:  "say what it is in a rules file",
+			}
 		}
 		if slices.ContainsFunc(u.Fills, func(r Rect) bool { return !isRectangle(r) }) {
 			return &Error{Key: key, Cause: key + " holds something that is not a rectangle", Hint: rectangleHint}

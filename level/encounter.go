@@ -105,12 +105,22 @@ func (l *Level) validateEncounters() error {
 		free[l.Shapes[i].ID] = l.Shapes[i].Kind == Item
 	}
 	for i := range l.Encounters {
-		e, key := &l.Encounters[i], fmt.Sprintf("level.encounters[%d]", i)
+		e := &l.Encounters[i]
+		key := fmt.Sprintf("level.encounters[%d]", i)
 		if !free[e.ID] {
-			return &Error{Key: key, Cause: fmt.Sprintf("%s (%q) has no console of its own", key, e.ID), Hint: "give it the id of an item that no other encounter has"}
+			return &Error{
+				Key:   key,
+				Cause: fmt.Sprintf("%s (%q) has no console of its own", key, e.ID),
+				Hint:  "give it the id of an item that no other encounter has",
+			}
 		}
-		if r := e.Room; !inRange(Point{r.X0, r.Y0}) || !inRange(Point{r.X1, r.Y1}) || r.X0 > r.X1 || r.Y0 > r.Y1 {
-			return &Error{Key: key + ".room", Cause: key + ".room is not a rectangle", Hint: fmt.Sprintf("keep x0 <= x1 and y0 <= y1, all within %d px of the origin", MaxSize)}
+		r := e.Room
+		if !inRange(Point{r.X0, r.Y0}) || !inRange(Point{r.X1, r.Y1}) || r.X0 > r.X1 || r.Y0 > r.Y1 {
+			return &Error{
+				Key:   key + ".room",
+				Cause: key + ".room is not a rectangle",
+				Hint:  fmt.Sprintf("keep x0 <= x1 and y0 <= y1, all within %d px of the origin", MaxSize),
+			}
 		}
 		if err := e.validate(key + "."); err != nil {
 			return err
@@ -124,7 +134,8 @@ func (l *Level) validateEncounters() error {
 func (e *Encounter) Validate() error { return e.validate("") }
 
 func (e *Encounter) validate(prefix string) error {
-	switch key := prefix + string(e.Kind) + "."; {
+	key := prefix + string(e.Kind) + "."
+	switch {
 	case e.Kind == RallyEncounter && e.Rally != nil && e.Duel == nil && e.Skirmish == nil:
 		return e.Rally.validate(key)
 	case e.Kind == DuelEncounter && e.Duel != nil && e.Rally == nil && e.Skirmish == nil:
@@ -149,9 +160,14 @@ func (r *Rally) validate(key string) error {
 
 func (d *Duel) validate(key string) error {
 	if len(d.Stack) < 2 || len(d.Stack) > maxStack {
-		return &Error{Key: key + "stack", Cause: fmt.Sprintf("%sstack has %d numbers", key, len(d.Stack)), Hint: fmt.Sprintf("give it from 2 to %d", maxStack)}
+		return &Error{
+			Key:   key + "stack",
+			Cause: fmt.Sprintf("%sstack has %d numbers", key, len(d.Stack)),
+			Hint:  fmt.Sprintf("give it from 2 to %d", maxStack),
+		}
 	}
-	if i := slices.IndexFunc(d.Stack, func(n int) bool { return n < -maxNumber || n > maxNumber }); i >= 0 {
+	i := slices.IndexFunc(d.Stack, func(n int) bool { return n < -maxNumber || n > maxNumber })
+	if i >= 0 {
 		return within(fmt.Sprintf("%sstack[%d]", key, i), d.Stack[i], -maxNumber, maxNumber)
 	}
 	return cmp.Or(within(key+"margin", d.Margin, 0, maxStack*maxNumber), within(key+"depth", d.Depth, 0, maxDepth))
@@ -159,10 +175,18 @@ func (d *Duel) validate(key string) error {
 
 func (s *Skirmish) validate(key string) error {
 	if len(s.Enemies) < 1 || len(s.Enemies) > MaxFighters {
-		return &Error{Key: key + "enemies", Cause: fmt.Sprintf("%senemies lists %d", key, len(s.Enemies)), Hint: fmt.Sprintf("list from 1 to %d", MaxFighters)}
+		return &Error{
+			Key:   key + "enemies",
+			Cause: fmt.Sprintf("%senemies lists %d", key, len(s.Enemies)),
+			Hint:  fmt.Sprintf("list from 1 to %d", MaxFighters),
+		}
 	}
 	if len(s.Packs) > MaxFighters {
-		return &Error{Key: key + "packs", Cause: fmt.Sprintf("%spacks lists %d", key, len(s.Packs)), Hint: fmt.Sprintf("list at most %d", MaxFighters)}
+		return &Error{
+			Key:   key + "packs",
+			Cause: fmt.Sprintf("%spacks lists %d", key, len(s.Packs)),
+			Hint:  fmt.Sprintf("list at most %d", MaxFighters),
+		}
 	}
 	err := cmp.Or(
 		within(key+"length", s.Length, 1, maxCourt), s.Hero.validate(key+"hero.", s.Length, 1),
@@ -187,5 +211,9 @@ func within(key string, value, least, most int) error {
 	if value >= least && value <= most {
 		return nil
 	}
-	return &Error{Key: key, Cause: fmt.Sprintf("%s %d is out of range", key, value), Hint: fmt.Sprintf("use a whole number from %d to %d", least, most)}
+	return &Error{
+		Key:   key,
+		Cause: fmt.Sprintf("%s %d is out of range", key, value),
+		Hint:  fmt.Sprintf("use a whole number from %d to %d", least, most),
+	}
 }

@@ -18,7 +18,8 @@ var whyNegative = map[string]string{
 // reasonForMinus looks a key up in whyNegative by how it ends, so that air_braking is explained as braking is.
 func reasonForMinus(name string) (why string, known bool) {
 	for rest, more := name, true; more; _, rest, more = strings.Cut(rest, "_") {
-		if why, known = whyNegative[rest]; known {
+		why, known = whyNegative[rest]
+		if known {
 			return why, true
 		}
 	}
@@ -27,9 +28,11 @@ func reasonForMinus(name string) (why string, known bool) {
 
 // misread explains a value that is out of range because of its sign or its units, or else returns nil.
 func (p *Player) misread(name string, value, low, high float64) error {
-	key, size := "player."+name, max(value, -value)
+	key := "player." + name
+	size := max(value, -value)
 	isRate := strings.HasSuffix(name, "gravity") || strings.HasSuffix(name, "acceleration") || strings.HasSuffix(name, "braking")
-	switch why, known := reasonForMinus(name); {
+	why, known := reasonForMinus(name)
+	switch {
 	case known && value < 0 && low <= size && size <= high:
 		return &Error{
 			Key:   key,
@@ -59,7 +62,8 @@ func (p *Player) otherUnits(name string, size, low, high float64) string {
 		{"is in px per tick per tick", rate * rate},
 		{fmt.Sprintf("is in metres or Unity's units, of %d px each", pixelsPerUnit), pixelsPerUnit},
 	} {
-		if value := size * unit.factor; low <= value && value <= high {
+		value := size * unit.factor
+		if low <= value && value <= high {
 			hint += fmt.Sprintf("; %s = %s if it %s", name, number(value), unit.what)
 		}
 	}

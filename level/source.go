@@ -29,10 +29,15 @@ type Room struct {
 // A position on the border of two tiles belongs to the upper one, where the
 // player would stand.
 func (s *Source) Locate(p Point) string {
-	x, y, room := s.Left+p.X, s.Bottom-p.Y, ""
+	x := s.Left + p.X
+	y := s.Bottom - p.Y
+	room := ""
 	for _, r := range s.Rooms {
-		if b := r.Bounds; b.X0 <= p.X && p.X < b.X1 && b.Y0 <= p.Y && p.Y < b.Y1 {
-			x, y, room = p.X-b.X0, b.Y1-p.Y, "room "+r.Name+", "
+		b := r.Bounds
+		if b.X0 <= p.X && p.X < b.X1 && b.Y0 <= p.Y && p.Y < b.Y1 {
+			x = p.X - b.X0
+			y = b.Y1 - p.Y
+			room = "room " + r.Name + ", "
 			break
 		}
 	}
@@ -42,7 +47,8 @@ func (s *Source) Locate(p Point) string {
 	if s.TileWidth <= 0 || s.TileHeight <= 0 {
 		return fmt.Sprintf("%spixel (%.0f, %.0f)", room, x, y)
 	}
-	column, row := int(math.Floor(x/s.TileWidth)), int(math.Ceil(y/s.TileHeight))-1
+	column := int(math.Floor(x / s.TileWidth))
+	row := int(math.Ceil(y/s.TileHeight)) - 1
 	if s.Format == "text" {
 		return fmt.Sprintf("row %d, column %d", row+1, column+1)
 	}

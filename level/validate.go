@@ -36,15 +36,22 @@ func (l *Level) Validate() error {
 	if err := l.validateGoals(); err != nil {
 		return err
 	}
-	points, ids := 0, make(map[string]bool, len(l.Shapes))
+	points := 0
+	ids := make(map[string]bool, len(l.Shapes))
 	for i := range l.Shapes {
 		s := &l.Shapes[i]
-		if points += len(s.Points); points > MaxPoints {
-			return &Error{Key: "level.shapes", Cause: fmt.Sprintf("the level has more than %d vertices", MaxPoints), Hint: "split it into several levels"}
+		points += len(s.Points)
+		if points > MaxPoints {
+			return &Error{
+				Key:   "level.shapes",
+				Cause: fmt.Sprintf("the level has more than %d vertices", MaxPoints),
+				Hint:  "split it into several levels",
+			}
 		}
 		cause, hint := s.fault()
 		if s.ID == "" || ids[s.ID] {
-			cause, hint = "has no id of its own", "give each shape a different id"
+			cause = "has no id of its own"
+			hint = "give each shape a different id"
 		}
 		if cause != "" {
 			key := fmt.Sprintf("level.shapes[%d]", i)
@@ -60,7 +67,11 @@ func (l *Level) Validate() error {
 
 func (l *Level) validateGoals() error {
 	if len(l.Goals) > maxGoals {
-		return &Error{Key: "level.goals", Cause: fmt.Sprintf("the level has more than %d goals", maxGoals), Hint: "join neighbouring goals into one rectangle"}
+		return &Error{
+			Key:   "level.goals",
+			Cause: fmt.Sprintf("the level has more than %d goals", maxGoals),
+			Hint:  "join neighbouring goals into one rectangle",
+		}
 	}
 	for i, g := range l.Goals {
 		if !isRectangle(g) {
@@ -113,9 +124,11 @@ func (e Edges) validate() error {
 		var cause, hint string
 		switch {
 		case side.edge != Wall && side.edge != Open && side.edge != Death && side.edge != Wrap:
-			cause, hint = fmt.Sprintf("%q is not a kind of edge", side.edge), "use wall, open, death or wrap"
+			cause = fmt.Sprintf("%q is not a kind of edge", side.edge)
+			hint = "use wall, open, death or wrap"
 		case side.edge == Wrap && side.opposite != Wrap:
-			cause, hint = "wraps, but the opposite edge does not", "make both wrap, or neither"
+			cause = "wraps, but the opposite edge does not"
+			hint = "make both wrap, or neither"
 		default:
 			continue
 		}

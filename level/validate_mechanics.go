@@ -42,7 +42,8 @@ func (l *Level) validateMechanics() error {
 		err = cmp.Or(err, firstOutOfRange("level.fatigue.",
 			span{"every", f.Every, 0.05, maxPeriod}, span{"loses", f.Loses, 0, 20_000}, span{"steps", float64(f.Steps), 1, maxWeakness}))
 	}
-	boosts, moving := map[string]bool{}, 0
+	boosts := map[string]bool{}
+	moving := 0
 	for i := 0; i < len(l.Shapes) && err == nil; i++ {
 		s := &l.Shapes[i]
 		if s.Effect == nil && s.Motion == nil && s.Roams == nil && s.Key == "" && s.Damage == 0 && s.Heals == 0 && !s.Restores && s.Kind != Zone {
@@ -52,7 +53,8 @@ func (l *Level) validateMechanics() error {
 		if cause, hint := l.misplaced(s); cause != "" {
 			return &Error{Key: key, Cause: fmt.Sprintf("%s (%q) %s", key, s.ID, cause), Hint: hint}
 		}
-		switch err = s.validateFigures(key + "."); {
+		err = s.validateFigures(key + ".")
+		switch {
 		case s.Key != "":
 			boosts[s.Key] = true
 		case s.Kind == Item && s.Effect != nil:
@@ -65,9 +67,17 @@ func (l *Level) validateMechanics() error {
 	case err != nil:
 		return err
 	case len(boosts) > maxBoosts:
-		return &Error{Key: "level.shapes", Cause: fmt.Sprintf("the level has more than %d power-ups and keys", maxBoosts), Hint: "split it into several levels"}
+		return &Error{
+			Key:   "level.shapes",
+			Cause: fmt.Sprintf("the level has more than %d power-ups and keys", maxBoosts),
+			Hint:  "split it into several levels",
+		}
 	case moving > maxMoving:
-		return &Error{Key: "level.shapes", Cause: fmt.Sprintf("the level has more than %d zones and moving things", maxMoving), Hint: "split it into several levels"}
+		return &Error{
+			Key:   "level.shapes",
+			Cause: fmt.Sprintf("the level has more than %d zones and moving things", maxMoving),
+			Hint:  "split it into several levels",
+		}
 	}
 	return nil
 }

@@ -10,13 +10,20 @@ import (
 // of solids, preferring one straight above. The body moves by at most its own
 // size, so that it cannot pass through a wall. It reports false if there is none.
 func Free(l *level.Level, p *level.Player) (level.Point, bool) {
-	start, half := l.Start, p.Width/2
-	around := level.Rect{X0: start.X - p.Width - 1, Y0: start.Y - p.Height - 1, X1: start.X + p.Width + 1, Y1: start.Y + 2*p.Height + 1}
+	start := l.Start
+	half := p.Width / 2
+	around := level.Rect{
+		X0: start.X - p.Width - 1,
+		Y0: start.Y - p.Height - 1,
+		X1: start.X + p.Width + 1,
+		Y1: start.Y + 2*p.Height + 1,
+	}
 	var near []*level.Shape
 	vertices := 0
 	for i := range l.Shapes {
-		if s := &l.Shapes[i]; (s.Kind == level.Solid && s.Motion == nil || s.Kind == level.Door) && Overlap(s.Bounds(), around) {
-			near, vertices = append(near, s), vertices+len(s.Points)
+		if s := &l.Shapes[i]; ((s.Kind == level.Solid && s.Motion == nil) || s.Kind == level.Door) && Overlap(s.Bounds(), around) {
+			near = append(near, s)
+			vertices += len(s.Points)
 		}
 	}
 	fits := func(at level.Point) bool {
@@ -32,12 +39,14 @@ func Free(l *level.Level, p *level.Player) (level.Point, bool) {
 	if free := fits(start); free || vertices > tooIntricate {
 		return start, free
 	}
-	best, least := start, math.Inf(1)
+	best := start
+	least := math.Inf(1)
 	for _, x := range steps(start.X, half) {
 		for _, y := range steps(start.Y, p.Height) {
 			cost := math.Abs(x-start.X)*2 + max(y-start.Y, (start.Y-y)*2)
 			if at := (level.Point{X: x, Y: y}); cost < least && fits(at) {
-				best, least = at, cost
+				best = at
+				least = cost
 			}
 		}
 	}
@@ -46,7 +55,8 @@ func Free(l *level.Level, p *level.Player) (level.Point, bool) {
 
 // steps returns the centre, and round numbers within reach of it.
 func steps(centre, reach float64) []float64 {
-	values, step := []float64{centre}, math.Ceil(reach/128)
+	values := []float64{centre}
+	step := math.Ceil(reach / 128)
 	for v := math.Floor(centre - reach); v <= math.Ceil(centre+reach); v += step {
 		values = append(values, v)
 	}
@@ -64,7 +74,8 @@ func Overlap(a, b level.Rect) bool { return a.X0 < b.X1 && b.X0 < a.X1 && a.Y0 <
 
 // Meets reports whether a polygon or a line reaches into the inside of a rectangle.
 func Meets(r level.Rect, polygon []level.Point) bool {
-	middle, inside := level.Point{X: (r.X0 + r.X1) / 2, Y: (r.Y0 + r.Y1) / 2}, false
+	middle := level.Point{X: (r.X0 + r.X1) / 2, Y: (r.Y0 + r.Y1) / 2}
+	inside := false
 	for i, a := range polygon {
 		b := polygon[(i+1)%len(polygon)]
 		if Overlap(r, level.Rect{X0: min(a.X, b.X), Y0: min(a.Y, b.Y), X1: max(a.X, b.X), Y1: max(a.Y, b.Y)}) && splits(a, b, r) {

@@ -16,7 +16,8 @@ const pointHint = "X,Y in pixels from the bottom left, editor:X,Y in the editor'
 
 // InFile fills in the file of a [*level.Error] that names none.
 func InFile(err error, name string) error {
-	if e, ok := errors.AsType[*level.Error](err); ok && e.File == "" {
+	e, ok := errors.AsType[*level.Error](err)
+	if ok && e.File == "" {
 		e.File = name
 	}
 	return err
@@ -25,7 +26,12 @@ func InFile(err error, name string) error {
 // Edges fills the empty sides with their defaults.
 func Edges(e level.Edges) level.Edges {
 	d := level.DefaultEdges()
-	return level.Edges{Left: cmp.Or(e.Left, d.Left), Right: cmp.Or(e.Right, d.Right), Top: cmp.Or(e.Top, d.Top), Bottom: cmp.Or(e.Bottom, d.Bottom)}
+	return level.Edges{
+		Left:   cmp.Or(e.Left, d.Left),
+		Right:  cmp.Or(e.Right, d.Right),
+		Top:    cmp.Or(e.Top, d.Top),
+		Bottom: cmp.Or(e.Bottom, d.Bottom),
+	}
 }
 
 // Check returns a [*level.Error] for the first of the settings that is neither empty nor well formed.
@@ -49,7 +55,11 @@ func SearchFor(name string) (Search, error) {
 	case "bottom-left":
 		return func(x, y float64) float64 { return x + y }, nil
 	}
-	return nil, &level.Error{Key: "default_start", Cause: fmt.Sprintf("default_start %q is not a place to look", name), Hint: `use "left", "bottom" or "bottom-left"`}
+	return nil, &level.Error{
+		Key:   "default_start",
+		Cause: fmt.Sprintf("default_start %q is not a place to look", name),
+		Hint:  `use "left", "bottom" or "bottom-left"`,
+	}
 }
 
 // Start moves the start to a point, unless the text is empty.
@@ -77,7 +87,11 @@ func Goal(l *level.Level, key, text string) error {
 		goal = level.Rect{Y0: l.Height - max(l.Source.TileHeight, 1), X1: l.Width, Y1: level.MaxSize}
 	case "items":
 		if !requireItems(l) {
-			return &level.Error{Key: key, Cause: "the goal is to take every item, but the level has none", Hint: "mark some things as items in a rules file, or choose another goal"}
+			return &level.Error{
+				Key:   key,
+				Cause: "the goal is to take every item, but the level has none",
+				Hint:  "mark some things as items in a rules file, or choose another goal",
+			}
 		}
 		goal = Column(0, l.Width)
 	default:
@@ -108,7 +122,8 @@ func Touchable(r level.Rect) level.Rect {
 func requireItems(l *level.Level) (found bool) {
 	for i := range l.Shapes {
 		if s := &l.Shapes[i]; s.Kind == level.Item {
-			s.Required, found = true, true
+			s.Required = true
+			found = true
 		}
 	}
 	for _, a := range l.Alternatives {
@@ -121,7 +136,8 @@ func requireItems(l *level.Level) (found bool) {
 func locate(s *level.Source, text string) (level.Rect, error) {
 	unit, pair, found := strings.Cut(text, ":")
 	if !found {
-		unit, pair = "", text
+		unit = ""
+		pair = text
 	}
 	// Two corners make a rectangle.
 	if numbers := strings.Split(pair, ","); len(numbers) == 4 {
@@ -161,16 +177,30 @@ func locate(s *level.Source, text string) (level.Rect, error) {
 func Finish(l *level.Level, start, goal, defaultGoal string, leavesOut []string) error {
 	key := "goal"
 	if goal == "" && len(l.Goals) == 0 {
-		key, goal = "default_goal", defaultGoal
+		key = "default_goal"
+		goal = defaultGoal
 	}
 	if err := cmp.Or(Start(l, start), Goal(l, key, goal)); err != nil {
 		return err
 	}
 	if key == "default_goal" && goal != "" {
-		l.Doubts = append(l.Doubts, level.Doubt{About: level.AboutGoal, Bars: level.BarsNothing, Says: fmt.Sprintf("the goal, which is not marked, is %q", goal), X: l.Start.X, Y: l.Start.Y})
+		l.Doubts = append(l.Doubts, level.Doubt{
+			About: level.AboutGoal,
+			Bars:  level.BarsNothing,
+			Says:  fmt.Sprintf("the goal, which is not marked, is %q", goal),
+			X:     l.Start.X,
+			Y:     l.Start.Y,
+		})
 	}
 	for _, what := range leavesOut {
-		l.Unmodelled = append(l.Unmodelled, level.Unmodelled{What: what, Origin: "left out by the format", X: l.Start.X, Y: l.Start.Y, MayHelp: true, Rule: "leaves_out = []"})
+		l.Unmodelled = append(l.Unmodelled, level.Unmodelled{
+			What:    what,
+			Origin:  "left out by the format",
+			X:       l.Start.X,
+			Y:       l.Start.Y,
+			MayHelp: true,
+			Rule:    "leaves_out = []",
+		})
 	}
 	return nil
 }

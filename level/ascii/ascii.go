@@ -65,7 +65,8 @@ func read(text []byte, name string, with *rules.Rules) (*rules.Reading, error) {
 	}
 	s.addGoals(l, marks)
 	s.addUnmodelled(l, marks, with)
-	if reading.StartMarked, err = s.addStart(l, marks, with); err != nil {
+	reading.StartMarked, err = s.addStart(l, marks, with)
+	if err != nil {
 		return nil, err
 	}
 	var locks rigging.Locks
@@ -103,7 +104,9 @@ func (s *sheet) parse(text []byte) error {
 	if bytes.IndexByte(text, '\r') >= 0 {
 		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	}
-	symbols, most, tiles := make([]symbol, 0, len(text)), int(level.MaxSize/s.tile), 0
+	symbols := make([]symbol, 0, len(text))
+	most := int(level.MaxSize / s.tile)
+	tiles := 0
 	for line := range bytes.Lines(bytes.TrimRight(text, " \t\n")) {
 		line = bytes.TrimRight(line, " \t\n")
 		if len(line) == 0 && len(s.rows) == 0 {
@@ -116,12 +119,18 @@ func (s *sheet) parse(text []byte) error {
 			return s.fault(len(row), len(s.rows), fmt.Sprintf("the character %q has no meaning", stranger),
 				"use one of "+known+", or choose other rules: "+strings.Join(rules.Names(), ", ")+", or a rules file")
 		}
-		s.rows, s.width, symbols = append(s.rows, row), max(s.width, len(row)), row[len(row):]
-		if tiles += len(row); tiles > sketch.MaxTiles {
+		s.rows = append(s.rows, row)
+		s.width = max(s.width, len(row))
+		symbols = row[len(row):]
+		tiles += len(row)
+		if tiles > sketch.MaxTiles {
 			return sketch.TooMany(sketch.MaxTiles, "tiles")
 		}
 		if s.width > most || len(s.rows) > most {
-			return &level.Error{Cause: fmt.Sprintf("the level is more than %d px (%d tiles) wide or high", level.MaxSize, most), Hint: "split it into several levels"}
+			return &level.Error{
+				Cause: fmt.Sprintf("the level is more than %d px (%d tiles) wide or high", level.MaxSize, most),
+				Hint:  "split it into several levels",
+			}
 		}
 	}
 	if len(s.rows) == 0 {
@@ -131,7 +140,8 @@ func (s *sheet) parse(text []byte) error {
 }
 
 func (s *sheet) fault(x, y int, cause, hint string) error {
-	row, column := s.skipped+y+1, x+1
+	row := s.skipped + y + 1
+	column := x + 1
 	return &level.Error{Line: row, Column: column, Cause: fmt.Sprintf("row %d, column %d: %s", row, column, cause), Hint: hint}
 }
 
@@ -166,5 +176,8 @@ func (s *sheet) join(classes *[256]symbol, joinOf func(meaning.Meaning) grid.Joi
 const maxBlocks = level.MaxPoints / 4
 
 func errTooIntricate() error {
-	return &level.Error{Cause: fmt.Sprintf("the level has more than %d separate things", maxBlocks), Hint: "split it into several levels"}
+	return &level.Error{
+		Cause: fmt.Sprintf("the level has more than %d separate things", maxBlocks),
+		Hint:  "split it into several levels",
+	}
 }

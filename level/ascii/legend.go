@@ -40,10 +40,16 @@ func newLegend(chars map[string]string) (*legend, error) {
 		}
 		index := slices.Index(l.meanings, m)
 		if index < 0 {
-			index, l.meanings, l.keys = len(l.meanings), append(l.meanings, m), append(l.keys, key)
+			index = len(l.meanings)
+			l.meanings = append(l.meanings, m)
+			l.keys = append(l.keys, key)
 		}
 		if index >= int(unknown) {
-			return nil, &level.Error{Key: "char", Cause: fmt.Sprintf("the characters have more than %d different meanings", unknown-1), Hint: "use fewer labels"}
+			return nil, &level.Error{
+				Key:   "char",
+				Cause: fmt.Sprintf("the characters have more than %d different meanings", unknown-1),
+				Hint:  "use fewer labels",
+			}
 		}
 		for _, c := range key {
 			if c < utf8.RuneSelf {
@@ -59,7 +65,8 @@ func newLegend(chars map[string]string) (*legend, error) {
 // translate appends the symbols of a line. It stops at an unknown character, and returns it.
 func (l *legend) translate(out []symbol, line []byte) (symbols []symbol, stranger rune, ok bool) {
 	for i := 0; i < len(line); i++ {
-		c, s := rune(line[i]), unknown
+		c := rune(line[i])
+		s := unknown
 		if c < utf8.RuneSelf {
 			s = l.ascii[c]
 		} else {

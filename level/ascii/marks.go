@@ -23,7 +23,7 @@ func (s *sheet) marks() []grid.Block {
 	}
 	return s.join(&classes, func(m meaning.Meaning) grid.Join {
 		switch {
-		case m.Has(meaning.Start|meaning.Pole) || m.Kind == "" && !m.Has(meaning.Goal):
+		case m.Has(meaning.Start|meaning.Pole) || (m.Kind == "" && !m.Has(meaning.Goal)):
 			return 0
 		case m.Kind == level.OneWay:
 			return grid.Across
@@ -56,7 +56,8 @@ func (s *sheet) chosen(marks []grid.Block, flag meaning.Flags) []grid.Block {
 func (s *sheet) addGoals(l *level.Level, marks []grid.Block) {
 	for _, b := range s.chosen(marks, meaning.Goal) {
 		goal := s.rect(b)
-		switch m := s.meanings[b.Class]; {
+		m := s.meanings[b.Class]
+		switch {
 		case m.Has(meaning.Pole):
 			goal = place.Column(goal.X0, goal.X1)
 			for _, row := range s.rows[:b.Y0] {
@@ -90,7 +91,8 @@ func (s *sheet) addUnmodelled(l *level.Level, marks []grid.Block, with *rules.Ru
 func (s *sheet) addRulesToDoors(l *level.Level, with *rules.Rules) {
 	for i := range l.Unmodelled {
 		if u := &l.Unmodelled[i]; u.Rule == "" {
-			row, column := len(s.rows)-1-int(u.Y/s.tile), int(u.X/s.tile)
+			row := len(s.rows) - 1 - int(u.Y/s.tile)
+			column := int(u.X / s.tile)
 			u.Rule = with.Amended(rules.Line("char", s.keys[s.rows[row][column]], string(level.Solid)))
 		}
 	}
@@ -103,7 +105,8 @@ func (s *sheet) feet(b grid.Block) level.Point {
 
 // addStart reports whether the start was given, rather than found.
 func (s *sheet) addStart(l *level.Level, marks []grid.Block, with *rules.Rules) (bool, error) {
-	switch starts := s.chosen(marks, meaning.Start); {
+	starts := s.chosen(marks, meaning.Start)
+	switch {
 	case with.Start != "":
 		return true, nil
 	case len(starts) > 1:
@@ -115,11 +118,18 @@ func (s *sheet) addStart(l *level.Level, marks []grid.Block, with *rules.Rules) 
 	case with.DefaultStart != "":
 		err := s.findStart(l, with.DefaultStart)
 		says := "the start, which is not marked, is the floor at " + l.Source.Locate(l.Start)
-		l.Doubts = append(l.Doubts, level.Doubt{About: level.AboutStart, Bars: level.BarsNothing, Says: says, X: l.Start.X, Y: l.Start.Y})
+		l.Doubts = append(l.Doubts, level.Doubt{
+			About: level.AboutStart,
+			Bars:  level.BarsNothing,
+			Says:  says,
+			X:     l.Start.X,
+			Y:     l.Start.Y,
+		})
 		return false, err
 	}
 	hint := "give its place with --start"
-	if chars := s.characters(func(m meaning.Meaning) bool { return m.Has(meaning.Start) }); chars != "" {
+	chars := s.characters(func(m meaning.Meaning) bool { return m.Has(meaning.Start) })
+	if chars != "" {
 		hint = "mark it with " + chars + ", or " + hint
 	}
 	cause := fmt.Sprintf("there is no start in rows %d to %d, columns 1 to %d", s.skipped+1, s.skipped+len(s.rows), s.width)
@@ -140,17 +150,22 @@ func (s *sheet) findStart(l *level.Level, where string) error {
 	least := math.Inf(1)
 	for y := len(s.rows) - 1; y >= 0; y-- {
 		for x, floor := range s.rows[y] {
-			if !carries[floor] || y > 0 && x < len(s.rows[y-1]) && blocks[s.rows[y-1][x]] {
+			if !carries[floor] || (y > 0 && x < len(s.rows[y-1]) && blocks[s.rows[y-1][x]]) {
 				continue
 			}
 			if at := s.feet(grid.Block{X0: x, Y0: y - 1}); rank(at.X, at.Y) < least {
-				l.Start, least = at, rank(at.X, at.Y)
+				l.Start = at
+				least = rank(at.X, at.Y)
 			}
 			break // every search prefers the left
 		}
 	}
 	if math.IsInf(least, 1) {
-		return &level.Error{Key: "start", Cause: "there is no start, and no floor to put one on", Hint: "check that the rules fit the file, or give the place with --start"}
+		return &level.Error{
+			Key:   "start",
+			Cause: "there is no start, and no floor to put one on",
+			Hint:  "check that the rules fit the file, or give the place with --start",
+		}
 	}
 	return nil
 }

@@ -27,7 +27,8 @@ func (s *sheet) addShapes(l *level.Level, locks *rigging.Locks) error {
 	points := make([]level.Point, 4*len(blocks))
 	var id []byte
 	for i, b := range blocks {
-		m, r := &s.meanings[b.Class], s.rect(b)
+		m := &s.meanings[b.Class]
+		r := s.rect(b)
 		corners := points[4*i : 4*i : 4*i+4]
 		corners = append(corners, level.Point{X: r.X0, Y: r.Y0}, level.Point{X: r.X1, Y: r.Y0})
 		if !m.Has(meaning.Falling) {

@@ -13,12 +13,15 @@ import (
 // owners returns the node and those above it that make one thing with it: up
 // to the highest that is a scene or has a script, short of a level.
 func (n *node) owners() []*node {
-	chain, top := []*node{n}, 1
+	chain := []*node{n}
+	top := 1
 	for at := n; len(at.scenes) == 0 || at.typeName == "Area2D"; {
-		if at = at.parent; at == nil || at.parent == nil || at.hasTiles {
+		at = at.parent
+		if at == nil || at.parent == nil || at.hasTiles {
 			break
 		}
-		if chain = append(chain, at); len(at.scenes) > 0 || at.script() != "" || at.isBody() {
+		chain = append(chain, at)
+		if len(at.scenes) > 0 || at.script() != "" || at.isBody() {
 			top = len(chain)
 		}
 	}
@@ -30,7 +33,8 @@ func (r *reader) tagOf(n *node) sketch.Tag {
 	owners := n.owners()
 	tag := sketch.Tag{Form: sketch.Drawn, Layer: r.layer(cmp.Or(owners[len(owners)-1].parent, n).path)}
 	for _, owner := range owners {
-		tag.Names, tag.IDs = append(tag.Names, owner.name), append(tag.IDs, owner.path)
+		tag.Names = append(tag.Names, owner.name)
+		tag.IDs = append(tag.IDs, owner.path)
 		tag.Classes = append(tag.Classes, owner.scenes...)
 		if script := owner.script(); script != "" {
 			tag.Classes = append(tag.Classes, script)
@@ -57,15 +61,16 @@ func (n *node) ownProperties() []sketch.Property {
 		name, isMetadata := strings.CutPrefix(key, "metadata/")
 		prefix, _, _ := strings.Cut(name, "_")
 		builtIn := slices.Contains([]string{"", "collision", "platform", "floor", "wall", "slide", "light", "contact"}, prefix) && prefix != name
-		switch v := n.get(key); {
-		case !scripted && !isMetadata || builtIn:
+		v := n.get(key)
+		switch {
+		case (!scripted && !isMetadata) || builtIn:
 		case strings.HasPrefix(string(v), "NodePath(") && v.text() != "":
 			p := sketch.Property{Name: name, Value: "?", Refers: true}
 			if target := n.find(v.text()); target != nil {
 				p.Value = target.path
 			}
 			list = append(list, p)
-		case name == "surefoot" || len(v) < 100 && !strings.ContainsAny(string(v), "([{"):
+		case name == "surefoot" || (len(v) < 100 && !strings.ContainsAny(string(v), "([{")):
 			list = append(list, sketch.Property{Name: name, Value: v.text()})
 		}
 	}
@@ -120,9 +125,10 @@ func (r *reader) addBody(n *node) error {
 	}
 	for _, group := range groups {
 		own := tag
-		own.Guess, own.OneWayMargin = r.guessGroup(n, &tag, group, off), group.margin
+		own.Guess = r.guessGroup(n, &tag, group, off)
+		own.OneWayMargin = group.margin
 		// An enemy may strike by distance alone.
-		if r.isElsewhere(n) || !r.contact.touches(n) && own.Guess.Label != "enemy" {
+		if r.isElsewhere(n) || (!r.contact.touches(n) && own.Guess.Label != "enemy") {
 			own.Guess.Meaning = outOfTheWay(own.Guess.Meaning)
 		}
 		if group.side != everySide {
@@ -137,8 +143,9 @@ func (r *reader) addBody(n *node) error {
 
 // addMarker records a node with no shapes that may stand for something.
 func (r *reader) addMarker(n *node) error {
-	scripted, isMarker := n.script() != "", n.typeName == "Marker2D"
-	isPlace := isMarker || n.typeName == "Node2D" && (scripted || len(n.scenes) > 0 || len(n.children) == 0)
+	scripted := n.script() != ""
+	isMarker := n.typeName == "Marker2D"
+	isPlace := isMarker || (n.typeName == "Node2D" && (scripted || len(n.scenes) > 0 || len(n.children) == 0))
 	if n.typeName != "InstancePlaceholder" && (!isPlace || n.hasBodies || n.hasTiles || n.parent == nil || len(n.owners()) > 1) {
 		return nil
 	}

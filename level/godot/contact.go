@@ -42,7 +42,8 @@ func (s *sensors) add(n *node, asSaved bool) {
 			s.on |= n.layer()
 		}
 		if isOn("monitoring") {
-			s.seeBodies, s.seeAreas = s.seeBodies|n.mask(), s.seeAreas|n.mask()
+			s.seeBodies |= n.mask()
+			s.seeAreas |= n.mask()
 		}
 	}
 }
@@ -120,16 +121,19 @@ func (c contact) meets(layers uint32) bool {
 
 // fires says whether an area reports the player, or the player's own areas and rays report it.
 func (c contact) fires(area *node) likelihood {
-	monitoring, monitorable := area.get("monitoring") != "false", area.get("monitorable") != "false"
-	if area.mask()&(c.body|c.awake.on) != 0 && monitoring || area.layer()&c.awake.seeAreas != 0 && monitorable {
+	monitoring := area.get("monitoring") != "false"
+	monitorable := area.get("monitorable") != "false"
+	if (area.mask()&(c.body|c.awake.on) != 0 && monitoring) || (area.layer()&c.awake.seeAreas != 0 && monitorable) {
 		return surely
 	}
-	watches, shows := area.mask()&(c.body|c.all.on) != 0, area.layer()&c.all.seeAreas != 0
+	watches := area.mask()&(c.body|c.all.on) != 0
+	shows := area.layer()&c.all.seeAreas != 0
 	if c.assumed {
-		watches, shows = area.mask() != 0, area.layer() != 0
+		watches = area.mask() != 0
+		shows = area.layer() != 0
 	}
 	switchable := area.maySwitch()
-	if watches && (monitoring || switchable) || shows && (monitorable || switchable) || area.isRewired() {
+	if (watches && (monitoring || switchable)) || (shows && (monitorable || switchable)) || area.isRewired() {
 		return perhaps
 	}
 	return never
@@ -149,7 +153,7 @@ func (c contact) touches(n *node) bool {
 // isWatchedBy reports whether a ray, or a body that moves by itself, notices the player when it runs into them.
 func (c contact) isWatchedBy(n *node) bool {
 	runs := n.isRay() || n.typeName == "CharacterBody2D" || n.typeName == "RigidBody2D"
-	return runs && (n.mask()&(c.body|c.all.on) != 0 || c.assumed && n.mask() != 0)
+	return runs && (n.mask()&(c.body|c.all.on) != 0 || (c.assumed && n.mask() != 0))
 }
 
 func (n *node) isRay() bool { return n.typeName == "RayCast2D" || n.typeName == "ShapeCast2D" }

@@ -52,22 +52,38 @@ func (r *reader) anchorsOf(n *node) extent {
 func (n *node) layOut(in extent) (sure bool) {
 	least := n.get("custom_minimum_size").vector(0, 0)
 	near, far := n.offsets()
-	x := n.spanOf(axis{near: "left", far: "right", grow: "grow_horizontal", offsets: [2]float64{near.X, far.X}, least: least.X}, in.size.X, in.unsureX)
-	y := n.spanOf(axis{near: "top", far: "bottom", grow: "grow_vertical", offsets: [2]float64{near.Y, far.Y}, least: least.Y}, in.size.Y, in.unsureY)
+	x := n.spanOf(axis{
+		near:    "left",
+		far:     "right",
+		grow:    "grow_horizontal",
+		offsets: [2]float64{near.X, far.X},
+		least:   least.X,
+	}, in.size.X, in.unsureX)
+	y := n.spanOf(axis{
+		near:    "top",
+		far:     "bottom",
+		grow:    "grow_vertical",
+		offsets: [2]float64{near.Y, far.Y},
+		least:   least.Y,
+	}, in.size.Y, in.unsureY)
 	n.extent = extent{size: level.Point{X: x.length, Y: y.length}, unsureX: x.unsureLength, unsureY: y.unsureLength}
 	if n.inherits() && strings.HasSuffix(n.parent.typeName, "Container") { // it undoes any scale and rotation too
-		n.local, n.extent.unsureX, n.extent.unsureY = sketch.Move(x.from, y.from), true, true
+		n.local = sketch.Move(x.from, y.from)
+		n.extent.unsureX = true
+		n.extent.unsureY = true
 		return false
 	}
-	scale, rotation := n.get("scale").vector(1, 1), n.rotation()
-	pivot, share := n.get("pivot_offset").vector(0, 0), n.get("pivot_offset_ratio").vector(0, 0)
+	scale := n.get("scale").vector(1, 1)
+	rotation := n.rotation()
+	pivot := n.get("pivot_offset").vector(0, 0)
+	share := n.get("pivot_offset_ratio").vector(0, 0)
 	pivot = level.Point{X: pivot.X + float64(share.X*x.length), Y: pivot.Y + float64(share.Y*y.length)}
 	n.local = sketch.Move(-pivot.X, -pivot.Y).
 		Then(sketch.Scale(scale.X, scale.Y)).
 		Then(sketch.Turn(rotation)).
 		Then(sketch.Move(pivot.X+x.from, pivot.Y+y.from))
 	pivotMatters := rotation != 0 || scale != level.Point{X: 1, Y: 1}
-	unsurePivot := share.X != 0 && x.unsureLength || share.Y != 0 && y.unsureLength
+	unsurePivot := (share.X != 0 && x.unsureLength) || (share.Y != 0 && y.unsureLength)
 	return !x.unsureFrom && !y.unsureFrom && (!pivotMatters || !unsurePivot)
 }
 
@@ -86,18 +102,26 @@ type span struct {
 
 // spanOf follows a Control's anchors and offsets on two opposite sides, within a parent of some length.
 func (n *node) spanOf(a axis, parent float64, unsureParent bool) span {
-	nearAnchor, farAnchor := n.get("anchor_"+a.near).number(0), n.get("anchor_"+a.far).number(0)
+	nearAnchor := n.get("anchor_" + a.near).number(0)
+	farAnchor := n.get("anchor_" + a.far).number(0)
 	from := float64(nearAnchor*parent) + a.offsets[0]
 	to := float64(farAnchor*parent) + a.offsets[1]
-	s := span{from: from, length: to - from, unsureFrom: unsureParent && nearAnchor != 0, unsureLength: unsureParent && nearAnchor != farAnchor}
+	s := span{
+		from:         from,
+		length:       to - from,
+		unsureFrom:   unsureParent && nearAnchor != 0,
+		unsureLength: unsureParent && nearAnchor != farAnchor,
+	}
 	// A Control that is too small grows, and this share of the growth is toward its near side.
 	backward := map[value]float64{"0": 1, "2": 0.5}[n.get(a.grow)]
 	if s.length < a.least {
-		s.from, s.length = s.from-float64(backward*(a.least-s.length)), a.least
+		s.from -= float64(backward * (a.least - s.length))
+		s.length = a.least
 	}
 	// Any other needs room for its text, its picture or its children.
 	if !slices.Contains([]string{"Control", "ColorRect", "Panel", "ReferenceRect"}, n.typeName) {
-		s.unsureFrom, s.unsureLength = s.unsureFrom || backward != 0, true
+		s.unsureFrom = s.unsureFrom || backward != 0
+		s.unsureLength = true
 	}
 	return s
 }

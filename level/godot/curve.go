@@ -26,10 +26,12 @@ func bake(resource *section) *curve {
 	if len(controls) < 6 || len(controls)%3 != 0 || len(controls) > 3*mostControls {
 		return nil
 	}
-	c, interval := &curve{controls[2:3:3], []float64{0}}, resource.properties["bake_interval"].number(5)
+	c := &curve{controls[2:3:3], []float64{0}}
+	interval := resource.properties["bake_interval"].number(5)
 	for i := 3; i < len(controls); i += 3 {
 		from, to := controls[i-1], controls[i+2]
-		out, in := sketch.Move(from.X, from.Y).Point(controls[i-2]), sketch.Move(to.X, to.Y).Point(controls[i])
+		out := sketch.Move(from.X, from.Y).Point(controls[i-2])
+		in := sketch.Move(to.X, to.Y).Point(controls[i])
 		bezier := func(t float64) level.Point {
 			middle := mix(out, in, t)
 			return mix(mix(mix(from, out, t), middle, t), mix(middle, mix(in, to, t), t), t)
@@ -37,7 +39,8 @@ func bake(resource *section) *curve {
 		var halve func(t0, t1 float64, depth int)
 		halve = func(t0, t1 float64, depth int) {
 			end := bezier(t1)
-			if chord := distance(bezier(t0), end); chord > interval && depth < deepest {
+			chord := distance(bezier(t0), end)
+			if chord > interval && depth < deepest {
 				halve(t0, (t0+t1)/2, depth+1)
 				halve((t0+t1)/2, t1, depth+1)
 			} else {
@@ -58,10 +61,14 @@ func (c *curve) length() float64 { return c.along[len(c.along)-1] }
 func (c *curve) at(progress float64, cubic bool) (at level.Point, heading float64) {
 	last := len(c.points) - 1
 	i := min(max(sort.SearchFloat64s(c.along, progress), 1), last) - 1
-	a, b, share := c.points[i], c.points[i+1], ratio(progress-c.along[i], c.along[i+1]-c.along[i], 0.5)
-	at, heading = mix(a, b, share), math.Atan2(b.Y-a.Y, b.X-a.X)
+	a := c.points[i]
+	b := c.points[i+1]
+	share := ratio(progress-c.along[i], c.along[i+1]-c.along[i], 0.5)
+	at = mix(a, b, share)
+	heading = math.Atan2(b.Y-a.Y, b.X-a.X)
 	if cubic {
-		entering, leaving := mix(c.points[max(i-1, 0)], a, share+1), mix(b, c.points[min(i+2, last)], share-1)
+		entering := mix(c.points[max(i-1, 0)], a, share+1)
+		leaving := mix(b, c.points[min(i+2, last)], share-1)
 		at = mix(mix(entering, at, (share+1)/2), mix(at, leaving, share/2), share)
 	}
 	return at, heading

@@ -45,10 +45,11 @@ func (r *reader) load(name, what, from string) (*file, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(sections) == 0 || sections[0].kind != "gd_scene" && sections[0].kind != "gd_resource" {
+	if len(sections) == 0 || (sections[0].kind != "gd_scene" && sections[0].kind != "gd_resource") {
 		return nil, &level.Error{File: name, Line: 1, Cause: "is not a Godot scene or resource", Hint: sketch.SaveAgain}
 	}
-	switch head := sections[0]; head.header["format"] {
+	head := sections[0]
+	switch head.header["format"] {
 	case "3", "4":
 	case "1", "2":
 		return nil, head.fault("is from Godot 3 or earlier, and Surefoot reads Godot 4", "convert the project with Godot 4, and save the scene there")
@@ -64,7 +65,8 @@ func (r *reader) load(name, what, from string) (*file, error) {
 		case "ext_resource":
 			f.external[s.header["id"].text()] = s
 		case "resource":
-			f.main, s.header = s, sections[0].header
+			f.main = s
+			s.header = sections[0].header
 		}
 	}
 	r.loaded[name] = f
@@ -111,7 +113,8 @@ func (r *reader) follow(external *section, what string) (*file, error) {
 // imported explains a scene that exists only once one of Godot's import plugins has made it.
 func imported(external *section, name string) error {
 	fault := &level.Error{
-		File: external.file.name, Line: external.line,
+		File:  external.file.name,
+		Line:  external.line,
 		Cause: fmt.Sprintf("instances %q, whose nodes are made when Godot imports it and are in no text file", name),
 		Hint:  `in Godot, right-click the instance, choose "Make Local" and save a copy; or give that file itself if it is the whole level`,
 	}
@@ -166,7 +169,8 @@ func (r *reader) readProject() error {
 	if !found {
 		return nil
 	}
-	r.root, r.hasProject = root, true
+	r.root = root
+	r.hasProject = true
 	f := &file{name: path.Join(root, "project.godot")}
 	if info, err := fs.Stat(r.files.FS, f.name); err == nil && info.Size() <= 2 {
 		return nil // an empty file marks a project as well as any
@@ -177,8 +181,10 @@ func (r *reader) readProject() error {
 	}
 	sections, err := parse(string(text), f)
 	for _, s := range sections {
-		if rate := s.properties["common/physics_ticks_per_second"].number(0); s.kind == "physics" && rate >= 1 && rate <= 1000 {
-			r.tickRate, r.statesTickRate = rate, true
+		rate := s.properties["common/physics_ticks_per_second"].number(0)
+		if s.kind == "physics" && rate >= 1 && rate <= 1000 {
+			r.tickRate = rate
+			r.statesTickRate = true
 		}
 		if s.kind == "display" {
 			r.window.X = s.properties["window/size/viewport_width"].number(r.window.X)

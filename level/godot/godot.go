@@ -91,18 +91,21 @@ func (r *reader) readScene() error {
 	if err := r.markMotion(); err != nil {
 		return err
 	}
-	if r.player, err = r.findPlayer(); err != nil {
+	r.player, err = r.findPlayer()
+	if err != nil {
 		return err
 	}
 	r.home = r.homeFrame()
 	if r.player != nil {
-		r.contact, r.driver = contactOf(r.player), r.player.driver()
+		r.contact = contactOf(r.player)
+		r.driver = r.player.driver()
 	} else {
 		r.contact = r.assumedContact()
 		r.describePlayer(nil)
 	}
 	// A scene has no border: only its own walls stop the player.
-	r.Format, r.Edges = "godot", level.Edges{Left: level.Open, Right: level.Open}
+	r.Format = "godot"
+	r.Edges = level.Edges{Left: level.Open, Right: level.Open}
 	r.Properties = root.ownProperties()
 	return r.add(root)
 }

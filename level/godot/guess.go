@@ -62,7 +62,8 @@ func clueFor(tag *sketch.Tag) sketch.Evidence {
 	if _, plain := e.Plain(); plain || e.Harmless {
 		return e
 	}
-	if above := tag.Layer.Evidence(); above.Sense != sketch.Spawn && above.Sense != sketch.Scenery {
+	above := tag.Layer.Evidence()
+	if above.Sense != sketch.Spawn && above.Sense != sketch.Scenery {
 		return above
 	}
 	return e
@@ -91,7 +92,8 @@ func (r *reader) guessArea(n *node, tag *sketch.Tag) sketch.Choice {
 	switch {
 	case c.Has(meaning.MayHelp):
 	case c.Kind == level.Hazard:
-		c.Flags, c.Label = c.Flags|meaning.MayHelp, "hazard that may not detect the player"
+		c.Flags |= meaning.MayHelp
+		c.Label = "hazard that may not detect the player"
 	case asleep || !r.contact.assumed: // a goal or a coin is there to be reached by the player that the scene lacks
 		return tag.Identity().Means(sketch.Helper("area that is switched off"))
 	}
@@ -99,7 +101,8 @@ func (r *reader) guessArea(n *node, tag *sketch.Tag) sketch.Choice {
 }
 
 func (r *reader) guessAreaByName(n *node, tag *sketch.Tag) sketch.Choice {
-	e, owners := clueFor(tag), n.owners()
+	e := clueFor(tag)
+	owners := n.owners()
 	m, plain := e.Plain()
 	carried := slices.ContainsFunc(owners[1:], func(owner *node) bool { return owner.script() != "" })
 	switch {
@@ -109,7 +112,7 @@ func (r *reader) guessAreaByName(n *node, tag *sketch.Tag) sketch.Choice {
 		return e.Means(meaning.Meaning{})
 	case e.Label == "enemy" && tag.IsTimed() && !slices.ContainsFunc(owners[1:], (*node).isBody):
 		m, _ = tag.Mover(m)
-	case slices.ContainsFunc(owners[1:], (*node).isBody) && (!plain || m.Kind == level.OneWay || m.Kind == "" && m.Has(meaning.MayHelp)) && carried:
+	case slices.ContainsFunc(owners[1:], (*node).isBody) && (!plain || m.Kind == level.OneWay || (m.Kind == "" && m.Has(meaning.MayHelp))) && carried:
 		if !r.contact.touches(n) || slices.ContainsFunc(owners[1:], (*node).isExplained) {
 			return tag.Identity().Means(meaning.Meaning{})
 		}
@@ -121,9 +124,11 @@ func (r *reader) guessAreaByName(n *node, tag *sketch.Tag) sketch.Choice {
 	case m.Kind == level.Hazard && n.moves():
 		m = meaning.Meaning{Flags: meaning.Unmodelled, Label: "moving hazard"}
 	case m.Kind == level.Hazard && carried:
-		m.Flags, m.Label = meaning.MayHelp, "hazard that a script may move"
+		m.Flags = meaning.MayHelp
+		m.Label = "hazard that a script may move"
 	case n.moves() && (m.Kind == level.Ladder || m.Has(meaning.Goal)):
-		m.Flags, m.Label = m.Flags|meaning.MayHelp, "moving area"
+		m.Flags |= meaning.MayHelp
+		m.Label = "moving area"
 	}
 	return e.Means(m)
 }
@@ -131,13 +136,14 @@ func (r *reader) guessAreaByName(n *node, tag *sketch.Tag) sketch.Choice {
 // isExplained reports whether a body's properties say what it does, and so what its sensors are for.
 func (n *node) isExplained() bool {
 	return n.isBody() && slices.ContainsFunc(n.ownProperties(), func(p sketch.Property) bool {
-		return p.Name == "surefoot" || p.Refers && strings.Contains(sketch.Squash(p.Name), "key")
+		return p.Name == "surefoot" || (p.Refers && strings.Contains(sketch.Squash(p.Name), "key"))
 	})
 }
 
 // guessBody follows the physics wherever that is certain, and names only beyond it.
 func (r *reader) guessBody(n *node, tag *sketch.Tag, side facing) sketch.Choice {
-	e, scripted := clueFor(tag), r.isScripted(n)
+	e := clueFor(tag)
+	scripted := r.isScripted(n)
 	m, plain := e.Plain()
 	stops := r.contact.blocks(n.layer())
 	blocks := stops == surely
@@ -151,13 +157,13 @@ func (r *reader) guessBody(n *node, tag *sketch.Tag, side facing) sketch.Choice 
 		return e.Means(m)
 	case m.Kind == level.Item && (loose || !blocks):
 		return e.Means(m)
-	case n.moves() || drives && scripted:
+	case n.moves() || (drives && scripted):
 		return tag.Identity().Means(sketch.Helper("moving body"))
 	case loose:
 		return tag.Identity().Means(sketch.Helper("loose body"))
 	case m.Kind == level.Hazard && !r.contact.touches(n):
 		return e.Means(meaning.Meaning{Kind: m.Kind, Flags: meaning.MayHelp, Label: "hazard that may not detect the player"})
-	case m.Kind == level.Hazard || !blocks && plain && m.Kind != level.OneWay:
+	case m.Kind == level.Hazard || (!blocks && plain && m.Kind != level.OneWay):
 		return e.Means(m)
 	case stops == perhaps:
 		return tag.Identity().Means(sketch.Helper(otherLayer))
@@ -176,17 +182,24 @@ func (r *reader) guessBody(n *node, tag *sketch.Tag, side facing) sketch.Choice 
 	case side == fromAside:
 		return tag.Identity().Means(sketch.Helper("one-way wall"))
 	case side == fromAbove:
-		c.Kind, c.Table, c.Key = level.OneWay, "property", "one_way"
+		c.Kind = level.OneWay
+		c.Table = "property"
+		c.Key = "one_way"
 	case e.Sense == sketch.Passable && scripted:
-		c.Kind, c.Table, c.Key = level.OneWay, e.Table, e.Key
+		c.Kind = level.OneWay
+		c.Table = e.Table
+		c.Key = e.Key
 	}
 	switch {
 	case e.Sense == sketch.Springy:
-		c.Flags, c.Label = meaning.MayHelp, e.Label
+		c.Flags = meaning.MayHelp
+		c.Label = e.Label
 	case n.get("constant_linear_velocity").vector(0, 0) != level.Point{} || n.get("constant_angular_velocity").number(0) != 0:
-		c.Flags, c.Label = meaning.MayHelp, "conveyor"
+		c.Flags = meaning.MayHelp
+		c.Label = "conveyor"
 	case scripted:
-		c.Flags, c.Label = meaning.MayHelp, "body that a script may change"
+		c.Flags = meaning.MayHelp
+		c.Label = "body that a script may change"
 	}
 	return c
 }

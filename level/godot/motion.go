@@ -21,7 +21,8 @@ func (r *reader) markMotion() error {
 	targets := func(from *node, path string) (found []*node) {
 		starts := []*node{from}
 		if first, rest, _ := strings.Cut(path, "/"); strings.HasPrefix(first, "%") {
-			starts, path = unique[first], rest // in any scene, which errs toward motion
+			starts = unique[first]
+			path = rest // in any scene, which errs toward motion
 		}
 		for _, start := range starts {
 			// If the root moves, the player moves with it.
@@ -33,15 +34,18 @@ func (r *reader) markMotion() error {
 		return found
 	}
 	for _, n := range r.nodes {
-		if player := n.find(n.get("anim_player").text()); n.typeName == "AnimationTree" && player != nil {
+		player := n.find(n.get("anim_player").text())
+		if n.typeName == "AnimationTree" && player != nil {
 			player.drive.erratic = true // the tree chooses what it plays
 		}
 	}
 	for _, n := range r.nodes {
-		from, paths := n, []string(nil)
+		from := n
+		paths := []string(nil)
 		switch n.typeName {
 		case "PathFollow2D":
-			n.moved, n.drive.unasked = n.parent != nil, true
+			n.moved = n.parent != nil
+			n.drive.unasked = true
 		case "RemoteTransform2D":
 			if remote := n.get("remote_path").text(); remote != "" {
 				paths = []string{remote}
@@ -62,9 +66,10 @@ func (r *reader) markMotion() error {
 			}
 		}
 		for _, target := range moved {
-			target.drive.erratic = target.drive.erratic || target.drive.by != nil && target.drive.by != n
+			target.drive.erratic = target.drive.erratic || (target.drive.by != nil && target.drive.by != n)
 			target.drive.unasked = target.drive.unasked || n.typeName != "AnimationPlayer" || n.get("autoplay").text() != "" || n.drive.erratic
-			target.moved, target.drive.by = true, n
+			target.moved = true
+			target.drive.by = n
 		}
 		if moved != nil && n.typeName != "RemoteTransform2D" {
 			r.schedule(n, moved, func(path string) []*node { return targets(from, path) })
@@ -86,7 +91,8 @@ func (r *reader) animatedPaths(player *node) []string {
 			continue
 		}
 		for _, reference := range libraries {
-			switch library, err := r.resource(s, reference, "animation library"); {
+			library, err := r.resource(s, reference, "animation library")
+			switch {
 			case err != nil: // it is missing or binary, so assume that it moves things
 				paths = append(paths, ".")
 			case library != nil && !seen[library]:
@@ -119,7 +125,8 @@ func (r *reader) pathsIn(library *section) []string {
 		seen[animation] = true
 		for _, key := range animation.keys {
 			target, property, _ := strings.Cut(animation.properties[key].text(), ":")
-			if property, _, _ = strings.Cut(property, ":"); strings.HasSuffix(key, "/path") && slices.Contains(moving, property) {
+			property, _, _ = strings.Cut(property, ":")
+			if strings.HasSuffix(key, "/path") && slices.Contains(moving, property) {
 				paths = append(paths, target)
 			}
 		}

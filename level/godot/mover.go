@@ -12,7 +12,7 @@ import (
 func (r *reader) followRoute(n *node, tag *sketch.Tag) {
 	// A body that is synchronised with the physics heeds only its own transform, and is left behind by its parent.
 	synchronised := n.typeName == "AnimatableBody2D" && n.get("sync_to_physics") != "false"
-	if synchronised && n.parent != nil && n.parent.moves() || n.typeName == "RigidBody2D" || n.typeName == "PhysicalBone2D" {
+	if (synchronised && n.parent != nil && n.parent.moves()) || n.typeName == "RigidBody2D" || n.typeName == "PhysicalBone2D" {
 		return
 	}
 	route, leaps := r.routeOf(n)
@@ -20,7 +20,8 @@ func (r *reader) followRoute(n *node, tag *sketch.Tag) {
 		return
 	}
 	m, _ := clueFor(tag).Plain()
-	tag.Route, route.Sure = route, true
+	tag.Route = route
+	route.Sure = true
 	if tag.Intangible || isDeadly(tag, m) || m.Label == "enemy" {
 		// A script of its own is what makes it hurt, but one above it may well drive it.
 		route.Sure = !slices.ContainsFunc(n.owners()[1:], func(owner *node) bool { return owner.script() != "" })
@@ -48,7 +49,8 @@ func (r *reader) guessMover(tag *sketch.Tag, e sketch.Evidence, side facing) (me
 	m, _ := tag.Mover(meaning.Meaning{Kind: [...]level.Kind{everySide: level.Solid, fromAbove: level.OneWay}[side]})
 	const doNothing = "2"
 	if r.player != nil && r.player.get("platform_on_leave") == doNothing {
-		m.Flags, m.Label = meaning.Moving, ""
+		m.Flags = meaning.Moving
+		m.Label = ""
 	} else if !slices.Contains(r.Notes, inheritedSpeed) {
 		r.Notes = append(r.Notes, inheritedSpeed)
 	}

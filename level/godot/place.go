@@ -23,7 +23,7 @@ func (n *node) isViewport() bool {
 
 func (n *node) isNode2D() bool {
 	others := []string{"TileMap", "TileMapLayer", "CanvasGroup", "CanvasModulate", "BackBufferCopy", "ParallaxLayer", "TouchScreenButton"}
-	if slices.Contains(others, n.typeName) || strings.HasSuffix(n.typeName, "2D") && n.typeName != "NavigationAgent2D" {
+	if slices.Contains(others, n.typeName) || (strings.HasSuffix(n.typeName, "2D") && n.typeName != "NavigationAgent2D") {
 		return true
 	}
 	return strings.HasPrefix(string(n.get("position")), "Vector2(") // a class from an extension
@@ -56,7 +56,8 @@ func (r *reader) locate(n *node) {
 	}
 	n.place = n.local
 	if n.inherits() {
-		n.place, n.frame.drifter = n.local.Then(n.parent.place), n.parent.frame.drifter
+		n.place = n.local.Then(n.parent.place)
+		n.frame.drifter = n.parent.frame.drifter
 	}
 	if !sure {
 		n.frame.drifter = n
@@ -68,14 +69,17 @@ func (n *node) transform2D() (local sketch.Transform, sure bool) {
 	position, sure := n.get("position").vector(0, 0), true
 	switch {
 	case n.typeName == "Parallax2D":
-		position, sure = n.get("scroll_offset").vector(0, 0), n.ignoresCamera()
+		position = n.get("scroll_offset").vector(0, 0)
+		sure = n.ignoresCamera()
 	case n.typeName == "ParallaxLayer" && n.parent != nil && n.parent.typeName == "ParallaxBackground":
-		position, sure = sketch.Move(position.X, position.Y).Point(n.get("motion_offset").vector(0, 0)), false
+		position = sketch.Move(position.X, position.Y).Point(n.get("motion_offset").vector(0, 0))
+		sure = false
 	}
 	if columns := n.get("transform").points(); len(columns) == 3 {
 		return sketch.Transform{X: columns[0], Y: columns[1], Origin: columns[2]}, sure
 	}
-	scale, rotation := n.get("scale").vector(1, 1), n.rotation()
+	scale := n.get("scale").vector(1, 1)
+	rotation := n.rotation()
 	axes := sketch.Transform{X: sketch.Turn(rotation).X, Y: sketch.Turn(rotation + n.get("skew").number(0)).Y, Origin: position}
 	return sketch.Scale(scale.X, scale.Y).Then(axes), sure
 }
@@ -114,7 +118,8 @@ func (r *reader) homeFrame() frame {
 			continue
 		}
 		// What scrolls with the camera is the level only if nothing else is.
-		if drifter := n.frame.drifter; drifter == nil || drifter.isControl() {
+		drifter := n.frame.drifter
+		if drifter == nil || drifter.isControl() {
 			weights[n.frame]++
 		}
 		if weights[n.frame] > weights[home] {
@@ -129,7 +134,7 @@ func (r *reader) isElsewhere(n *node) bool { return n.frame.viewport != r.home.v
 
 // mayShare reports whether a script is at hand to give two viewports one physics world, as a split screen has.
 func (f frame) mayShare(other frame) bool {
-	return f.viewport != nil && f.viewport.maySwitch() || other.viewport != nil && other.viewport.maySwitch()
+	return (f.viewport != nil && f.viewport.maySwitch()) || (other.viewport != nil && other.viewport.maySwitch())
 }
 
 // isAdrift reports whether the files do not tell how far a node is from the rest of the level.

@@ -58,7 +58,12 @@ func (r *reader) isTangled(points []level.Point) (bool, error) {
 	sides := make([]side, n)
 	for i, from := range corners {
 		to := corners[(i+1)%n]
-		sides[i] = side{i, from, to, level.Rect{X0: min(from.X, to.X), Y0: min(from.Y, to.Y), X1: max(from.X, to.X), Y1: max(from.Y, to.Y)}}
+		sides[i] = side{i, from, to, level.Rect{
+			X0: min(from.X, to.X),
+			Y0: min(from.Y, to.Y),
+			X1: max(from.X, to.X),
+			Y1: max(from.Y, to.Y),
+		}}
 	}
 	slices.SortFunc(sides, func(a, b side) int { return cmp.Compare(a.box.X0, b.box.X0) })
 	for i, a := range sides {

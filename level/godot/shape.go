@@ -80,7 +80,8 @@ func (r *reader) shapesOf(body *node, test func(shape *node) bool) ([]shapeGroup
 		}
 		i, seen := places[m]
 		if !seen {
-			i, places[m] = len(groups), len(groups)
+			i = len(groups)
+			places[m] = len(groups)
 			groups = append(groups, shapeGroup{manner: m})
 		}
 		groups[i].outlines = append(groups[i].outlines, n.place.Apply(outlines...)...)
@@ -100,7 +101,9 @@ func (r *reader) shapeOf(n *node) *section {
 // Godot tests those along the axes that they had before, which leaves in some space around them.
 func (r *reader) isSwollen(n *node) bool {
 	const slight = 0.02
-	shape, x, y := r.shapeOf(n), n.place.X, n.place.Y
+	shape := r.shapeOf(n)
+	x := n.place.X
+	y := n.place.Y
 	if shape == nil {
 		return false
 	}
@@ -119,7 +122,8 @@ func (r *reader) isSwollen(n *node) bool {
 func (r *reader) outlinesOf(n *node) (outlines []sketch.Outline, tangled bool, err error) {
 	if n.typeName == "CollisionPolygon2D" {
 		polygon := n.get("polygon")
-		points, hollow := polygon.points(), n.get("build_mode") == "1"
+		points := polygon.points()
+		hollow := n.get("build_mode") == "1"
 		if err := r.Spend(len(polygon) / 16); err != nil {
 			return nil, false, err
 		}
@@ -151,7 +155,8 @@ func (r *reader) outlinesOf(n *node) (outlines []sketch.Outline, tangled bool, e
 // outlinesOfShape reads a Shape2D. The fallbacks are Godot's defaults, which it leaves out of files.
 func outlinesOfShape(shape *section) ([]sketch.Outline, error) {
 	var o sketch.Outline
-	switch p := shape.properties; shape.typeName() {
+	p := shape.properties
+	switch shape.typeName() {
 	case "RectangleShape2D":
 		half := p["extents"].vector(10, 10) // Godot 3's word, which Godot 4 still loads
 		size := p["size"].vector(2*half.X, 2*half.Y)
@@ -169,7 +174,8 @@ func outlinesOfShape(shape *section) ([]sketch.Outline, error) {
 	case "ConvexPolygonShape2D":
 		o.Points = p["points"].points()
 	case "WorldBoundaryShape2D":
-		normal, distance := p["normal"].vector(0, -1), p["distance"].number(0)
+		normal := p["normal"].vector(0, -1)
+		distance := p["distance"].number(0)
 		on := level.Point{X: float64(normal.X * distance), Y: float64(normal.Y * distance)}
 		o = sketch.Outline{Points: []level.Point{on, {X: on.X - normal.Y, Y: on.Y + normal.X}}, Endless: true}
 	case "ConcavePolygonShape2D":

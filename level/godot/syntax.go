@@ -41,7 +41,8 @@ func parse(text string, f *file) ([]*section, error) {
 			sections = append(sections, current)
 		} else {
 			var key string
-			if key, err = p.entry(current.properties, "\n;"); err == nil {
+			key, err = p.entry(current.properties, "\n;")
+			if err == nil {
 				current.keys = append(current.keys, key)
 			}
 		}
@@ -65,7 +66,8 @@ type parser struct {
 }
 
 func (p *parser) currentLine() int {
-	p.line, p.counted = p.line+strings.Count(p.text[p.counted:p.at], "\n"), p.at
+	p.line += strings.Count(p.text[p.counted:p.at], "\n")
+	p.counted = p.at
 	return p.line
 }
 
@@ -74,13 +76,19 @@ func (p *parser) newSection(kind string) *section {
 }
 
 func (p *parser) fault(cause string) error {
-	return &level.Error{File: p.file.name, Line: p.currentLine(), Cause: "is not in Godot's text format: " + cause, Hint: sketch.SaveAgain}
+	return &level.Error{
+		File:  p.file.name,
+		Line:  p.currentLine(),
+		Cause: "is not in Godot's text format: " + cause,
+		Hint:  sketch.SaveAgain,
+	}
 }
 
 func (p *parser) skipBlanks() {
 	for comment := false; p.at < len(p.text); p.at++ {
 		c := p.text[p.at]
-		if comment = c == ';' || comment && c != '\n'; !comment && c > ' ' {
+		comment = c == ';' || (comment && c != '\n')
+		if !comment && c > ' ' {
 			return
 		}
 	}
@@ -106,24 +114,29 @@ func (p *parser) heading() (*section, error) {
 func (p *parser) entry(into map[string]value, stops string) (key string, err error) {
 	rest := p.text[p.at:]
 	length, closed := reach(rest, "=\n")
-	if key = value(strings.TrimSpace(rest[:length])).text(); !closed || key == "" || !strings.HasPrefix(rest[length:], "=") {
+	key = value(strings.TrimSpace(rest[:length])).text()
+	if !closed || key == "" || !strings.HasPrefix(rest[length:], "=") {
 		return "", p.fault(fmt.Sprintf("%.40q is not a heading or a property", key))
 	}
 	p.at += length + 1
 	p.skipBlanks()
-	if length, closed = reach(p.text[p.at:], stops); !closed || length == 0 {
+	length, closed = reach(p.text[p.at:], stops)
+	if !closed || length == 0 {
 		return "", p.fault(fmt.Sprintf("the value of %.40q is missing or not closed", key))
 	}
 	into[key] = value(strings.TrimSpace(p.text[p.at : p.at+length]))
-	p.at, p.entries = p.at+length, p.entries+1
+	p.at += length
+	p.entries++
 	return key, nil
 }
 
 // reach returns the length of the text up to the first stop that is outside quotes and brackets.
 func reach(text, stops string) (length int, closed bool) {
-	depth, quoted := 0, false
+	depth := 0
+	quoted := false
 	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
+		c := text[i]
+		switch {
 		case quoted && c == '\\':
 			i++
 		case c == '"':
@@ -144,7 +157,8 @@ var unescape = strings.NewReplacer(`\"`, `"`, `\'`, `'`, `\\`, `\`, `\n`, "\n", 
 
 // text returns a string, a name or a node path without its quotes, and anything else as it is.
 func (v value) text() string {
-	first, last := strings.IndexByte(string(v), '"'), strings.LastIndexByte(string(v), '"')
+	first := strings.IndexByte(string(v), '"')
+	last := strings.LastIndexByte(string(v), '"')
 	if first == last {
 		return string(v)
 	}
@@ -160,7 +174,8 @@ func (v value) items() iter.Seq[value] {
 		}
 		for rest := string(v[open+1 : len(v)-1]); rest != ""; {
 			length, _ := reach(rest, ",:")
-			if item := strings.TrimSpace(rest[:length]); item != "" && !yield(value(item)) {
+			item := strings.TrimSpace(rest[:length])
+			if item != "" && !yield(value(item)) {
 				return
 			}
 			rest = rest[min(length+1, len(rest)):]
@@ -170,12 +185,14 @@ func (v value) items() iter.Seq[value] {
 
 // entry returns the value that a dictionary has for a key, or none.
 func (v value) entry(key string) value {
-	isValue, found := false, false
+	isValue := false
+	found := false
 	for item := range v.items() {
 		if found {
 			return item
 		}
-		found, isValue = !isValue && item.text() == key, !isValue
+		found = !isValue && item.text() == key
+		isValue = !isValue
 	}
 	return ""
 }
@@ -203,7 +220,8 @@ func (v value) points() []level.Point {
 	var points []level.Point
 	odd := false
 	for item := range v.items() {
-		if odd = !odd; odd {
+		odd = !odd
+		if odd {
 			// Whatever uses this many is refused, so the rest need no memory.
 			if len(points) > sketch.MaxVertices {
 				break

@@ -54,16 +54,24 @@ func (r *reader) readTileMap(n *node) error {
 		return err
 	}
 	for _, key := range n.keys() {
-		layer := &tileLayer{node: n, path: n.path, set: set, enabled: n.get("enabled") != "false", collides: n.get("collision_enabled") != "false"}
+		layer := &tileLayer{
+			node:     n,
+			path:     n.path,
+			set:      set,
+			enabled:  n.get("enabled") != "false",
+			collides: n.get("collision_enabled") != "false",
+		}
 		if prefix, old := strings.CutSuffix(key, "/tile_data"); old {
-			layer.path, layer.enabled = n.path+"/"+prefix, n.get(prefix+"/enabled") != "false"
+			layer.path = n.path + "/" + prefix
+			layer.enabled = n.get(prefix+"/enabled") != "false"
 			if name := n.get(prefix + "/name").text(); name != "" {
 				layer.path = n.path + "/" + name
 			}
 		} else if key != "tile_map_data" {
 			continue
 		}
-		if layer.cells, err = r.decodeCells(n, key); err != nil {
+		layer.cells, err = r.decodeCells(n, key)
+		if err != nil {
 			return err
 		}
 		if err := r.placeScenes(layer); err != nil {
@@ -155,7 +163,8 @@ func (r *reader) placeScenes(layer *tileLayer) error {
 }
 
 func (r *reader) addTileLayer(layer *tileLayer) error {
-	n, size := layer.node, layer.set.size
+	n := layer.node
+	size := layer.set.size
 	if r.isElsewhere(n) && !n.frame.mayShare(r.home) {
 		return nil
 	}
@@ -176,7 +185,8 @@ func (r *reader) addTileLayer(layer *tileLayer) error {
 			}
 			stamps[c.tileID] = stamp
 			for _, part := range stamp.Parts {
-				if shaped = shaped || part.Tag.Guess.Kind == level.Solid || part.Tag.Guess.Kind == level.OneWay; part.Tag.Guess.Ignored() {
+				shaped = shaped || part.Tag.Guess.Kind == level.Solid || part.Tag.Guess.Kind == level.OneWay
+				if part.Tag.Guess.Ignored() {
 					bare = append(bare, part.Tag)
 				}
 			}

@@ -35,7 +35,12 @@ func (r *reader) tileSet(resource *section) (*tileSet, error) {
 	if set := r.tileSets[resource]; set != nil {
 		return set, nil
 	}
-	set := &tileSet{section: resource, size: resource.properties["tile_size"].vector(16, 16), sources: map[uint16]*section{}, keys: map[*section]map[string][]string{}}
+	set := &tileSet{
+		section: resource,
+		size:    resource.properties["tile_size"].vector(16, 16),
+		sources: map[uint16]*section{},
+		keys:    map[*section]map[string][]string{},
+	}
 	if shape := resource.properties["tile_shape"].bits(0); shape != 0 {
 		name := [...]string{"", "isometric", "half-offset", "hexagonal"}[min(shape, 3)]
 		return nil, resource.fault("the tile set is "+name+", and only square tiles can make a platformer level", "change Tile Shape in the tile set")
@@ -56,7 +61,8 @@ func (r *reader) tileSet(resource *section) (*tileSet, error) {
 		if err != nil {
 			return nil, err
 		}
-		if set.sources[uint16(id)] = source; source != nil && set.keys[source] == nil {
+		set.sources[uint16(id)] = source
+		if source != nil && set.keys[source] == nil {
 			set.keys[source] = keysByTile(source)
 			if err := r.Spend(len(source.keys)); err != nil {
 				return nil, err
@@ -96,7 +102,8 @@ func (n *node) mayCollide() bool { return n.script() != "" || n.moved }
 
 // readTile returns a tile's polygons, from the top left of its cell, and its custom data.
 func (r *reader) readTile(layer *tileLayer, id tileID) (polygons []polygon, data []sketch.Property, err error) {
-	set, atlas := layer.set, layer.set.sources[id.source]
+	set := layer.set
+	atlas := layer.set.sources[id.source]
 	tile := fmt.Sprintf("%d:%d/%d/", id.atlasX, id.atlasY, id.alternative&alternativeBits)
 	place := id.flip().Then(sketch.Move(set.size.X/2, set.size.Y/2))
 	for _, key := range set.keys[atlas][tile] {
@@ -105,23 +112,30 @@ func (r *reader) readTile(layer *tileLayer, id tileID) (polygons []polygon, data
 			return nil, nil, err
 		}
 		if index, ok := strings.CutPrefix(key, "custom_data_"); ok {
-			data = append(data, sketch.Property{Name: set.properties["custom_data_layer_"+index+"/name"].text(), Value: cmp.Or(v.text(), "none")})
+			data = append(data, sketch.Property{
+				Name:  set.properties["custom_data_layer_"+index+"/name"].text(),
+				Value: cmp.Or(v.text(), "none"),
+			})
 		}
 		stem, ok := strings.CutSuffix(key, "/points")
-		if !ok || !strings.HasPrefix(key, "physics_layer_") || len(v.points()) < 3 || !layer.collides && !layer.node.mayCollide() {
+		if !ok || !strings.HasPrefix(key, "physics_layer_") || len(v.points()) < 3 || (!layer.collides && !layer.node.mayCollide()) {
 			continue
 		}
 		physics, _, _ := strings.Cut(key, "/")
 		bits := set.properties[physics+"/collision_layer"].bits(1)
 		p := polygon{
-			Outline: place.Apply(sketch.Outline{Points: v.points()})[0], layers: bits, blocks: r.contact.blocks(bits) == surely, layerName: r.layerNames[bits],
-			conveyor: atlas.properties[tile+physics+"/linear_velocity"].vector(0, 0) != level.Point{},
+			Outline:   place.Apply(sketch.Outline{Points: v.points()})[0],
+			layers:    bits,
+			blocks:    r.contact.blocks(bits) == surely,
+			layerName: r.layerNames[bits],
+			conveyor:  atlas.properties[tile+physics+"/linear_velocity"].vector(0, 0) != level.Point{},
 		}
 		if atlas.properties[tile+stem+"/one_way"] == "true" {
 			p.side = facingOf(layer.node.place, level.Point{Y: 1})
 			p.margin = marginOf(atlas.properties[tile+stem+"/one_way_margin"])
 		}
-		if p.tangled, err = r.isTangled(v.points()); err != nil {
+		p.tangled, err = r.isTangled(v.points())
+		if err != nil {
 			return nil, nil, err
 		}
 		polygons = append(polygons, p)
@@ -131,7 +145,8 @@ func (r *reader) readTile(layer *tileLayer, id tileID) (polygons []polygon, data
 
 func (r *reader) stamp(layer *tileLayer, id tileID) (*sketch.Stamp, error) {
 	stamp := &sketch.Stamp{}
-	if source := layer.set.sources[id.source]; source == nil || source.typeName() != "TileSetAtlasSource" {
+	source := layer.set.sources[id.source]
+	if source == nil || source.typeName() != "TileSetAtlasSource" {
 		return stamp, r.CountThings(1)
 	}
 	polygons, data, err := r.readTile(layer, id)
@@ -143,20 +158,22 @@ func (r *reader) stamp(layer *tileLayer, id tileID) (*sketch.Stamp, error) {
 	// A ladder's only polygon is often the ledge at its top.
 	if !slices.ContainsFunc(polygons, func(p polygon) bool { return p.side == everySide || clueFor(&base).Sense != sketch.Climbable }) {
 		polygons = []polygon{{Outline: sketch.Box(0, 0, layer.set.size.X, layer.set.size.Y)}}
-		base.Shaped, blocks = false, false
+		base.Shaped = false
+		blocks = false
 	} else {
 		base.Shaped = true
 	}
 	for _, p := range polygons {
 		tag := base
 		tag.OneWayMargin = p.margin
-		if sense := sketch.Suggests(p.layerName).Sense; sense <= sketch.Climbable && (sense != sketch.Active || !p.blocks) {
+		sense := sketch.Suggests(p.layerName).Sense
+		if sense <= sketch.Climbable && (sense != sketch.Active || !p.blocks) {
 			tag.Classes = []string{p.layerName}
 		}
 		tag.Guess = r.doubtTile(layer, &tag, p, r.guessTile(layer, &tag, p))
 		// A script can look up a tile that the physics passes over, if it has a name to go by.
 		_, named := clueFor(&tag).Plain()
-		unnoticed := r.isElsewhere(layer.node) || !named && !r.contact.meets(p.layers)
+		unnoticed := r.isElsewhere(layer.node) || (!named && !r.contact.meets(p.layers))
 		if blocks && !p.blocks && tag.Guess.Kind == "" && (unnoticed || r.contact.assumed) {
 			continue // a second copy of its shape, for enemies perhaps
 		}
@@ -177,13 +194,14 @@ func (r *reader) stamp(layer *tileLayer, id tileID) (*sketch.Stamp, error) {
 
 // doubtTile returns the guess for a tile, unless the tile may not be there as it is drawn.
 func (r *reader) doubtTile(layer *tileLayer, tag *sketch.Tag, p polygon, guess sketch.Choice) sketch.Choice {
-	n, c := layer.node, sketch.Choice{Table: "layer", Key: layer.path}
+	n := layer.node
+	c := sketch.Choice{Table: "layer", Key: layer.path}
 	absent := !layer.enabled || n.unplaced
 	switch {
 	case guess.Ignored():
 		return guess
 	case absent && !n.maySwitch(), r.isAdrift(n) && !tag.Shaped:
-	case absent || !layer.collides && tag.Shaped:
+	case absent || (!layer.collides && tag.Shaped):
 		c.Meaning = sketch.Helper("tiles that are switched off")
 	case r.isElsewhere(n):
 		c.Meaning = sketch.Helper("tiles in another viewport")
@@ -198,18 +216,21 @@ func (r *reader) doubtTile(layer *tileLayer, tag *sketch.Tag, p polygon, guess s
 }
 
 func (r *reader) guessTile(layer *tileLayer, tag *sketch.Tag, p polygon) sketch.Choice {
-	e, n := clueFor(tag), layer.node
+	e := clueFor(tag)
+	n := layer.node
 	m, plain := e.Plain()
 	c := sketch.Choice{Table: "layer", Key: layer.path}
 	switch {
 	case n.moves() && (tag.Shaped || plain):
 		c.Meaning = sketch.Helper("moving tiles")
-	case m.Kind == level.Hazard || plain && m.Kind != level.OneWay && (!p.blocks || m.Kind == level.Ladder && e.Table != "layer"):
+	case m.Kind == level.Hazard || (plain && m.Kind != level.OneWay && (!p.blocks || (m.Kind == level.Ladder && e.Table != "layer"))):
 		c = e.Means(m)
 	case p.side == fromAside:
 		c.Meaning = sketch.Helper("one-way wall")
 	case p.side == fromAbove && p.blocks:
-		c.Kind, c.Table, c.Key = level.OneWay, "property", "one_way"
+		c.Kind = level.OneWay
+		c.Table = "property"
+		c.Key = "one_way"
 	case p.blocks:
 		c.Kind = level.Solid
 	case r.contact.blocks(p.layers) == perhaps:
@@ -220,11 +241,20 @@ func (r *reader) guessTile(layer *tileLayer, tag *sketch.Tag, p polygon) sketch.
 	switch {
 	case c.Kind == "":
 	case p.conveyor:
-		c.Flags, c.Label, c.Table, c.Key = meaning.MayHelp, "conveyor", "tile", tag.Tile
+		c.Flags = meaning.MayHelp
+		c.Label = "conveyor"
+		c.Table = "tile"
+		c.Key = tag.Tile
 	case m.Has(meaning.MayHelp):
-		c.Flags, c.Label, c.Table, c.Key = meaning.MayHelp, m.Label, e.Table, e.Key
+		c.Flags = meaning.MayHelp
+		c.Label = m.Label
+		c.Table = e.Table
+		c.Key = e.Key
 	case n.script() != "" && c.Kind != level.Item:
-		c.Flags, c.Label, c.Table, c.Key = meaning.MayHelp, "tiles that a script may change", "layer", layer.path
+		c.Flags = meaning.MayHelp
+		c.Label = "tiles that a script may change"
+		c.Table = "layer"
+		c.Key = layer.path
 	}
 	return c
 }

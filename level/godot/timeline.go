@@ -46,7 +46,7 @@ func (r *reader) autoplay(player *node) *section {
 		return nil
 	}
 	animation, _ := r.resource(library, library.properties["_data"].entry(name), "animation")
-	if animation == nil || animation.properties["loop_mode"] != "1" && animation.properties["loop_mode"] != "2" {
+	if animation == nil || (animation.properties["loop_mode"] != "1" && animation.properties["loop_mode"] != "2") {
 		return nil
 	}
 	return animation
@@ -54,7 +54,8 @@ func (r *reader) autoplay(player *node) *section {
 
 // schedule gives the nodes that a player moves the tracks of its looping animation. Those that it moves in any other way are erratic.
 func (r *reader) schedule(player *node, moved []*node, targets func(path string) []*node) {
-	animation, steady := r.autoplay(player), false
+	animation := r.autoplay(player)
+	steady := false
 	if animation != nil {
 		r.samples += len(animation.keys)
 		speed := player.get("speed_scale").number(1)
@@ -65,7 +66,8 @@ func (r *reader) schedule(player *node, moved []*node, targets func(path string)
 				continue
 			}
 			path, property, _ := strings.Cut(animation.properties[key].text(), ":")
-			kind, nodes := animation.properties[prefix+"type"].text(), targets(path)
+			kind := animation.properties[prefix+"type"].text()
+			nodes := targets(path)
 			steady = kind != "method" && kind != "animation" && !slices.Contains(nodes, player)
 			if base, _, _ := strings.Cut(property, ":"); !slices.Contains(moving, base) {
 				continue
@@ -101,16 +103,19 @@ func (r *reader) timelineOf(n *node, depth int) *timeline {
 	if n.drive.erratic || leavesCell || depth > sketch.MaxDepth {
 		return nil
 	}
-	if by := n.drive.by; by != nil && by.typeName == "RemoteTransform2D" {
+	by := n.drive.by
+	if by != nil && by.typeName == "RemoteTransform2D" {
 		return r.towed(n, by, depth)
 	}
 	line := &timeline{at: func(float64) sketch.Transform { return sketch.Move(0, 0) }}
 	if n.inherits() {
-		if line = r.timelineOf(n.parent, depth+1); line == nil {
+		line = r.timelineOf(n.parent, depth+1)
+		if line == nil {
 			return nil
 		}
 	}
-	above, tracks := line.at, n.drive.tracks
+	above := line.at
+	tracks := n.drive.tracks
 	for _, property := range followed {
 		if t := tracks[property]; t != nil {
 			line.periods = append(line.periods, t.period())
@@ -123,13 +128,16 @@ func (r *reader) timelineOf(n *node, depth int) *timeline {
 	if place == nil {
 		return nil
 	}
-	line.at, line.depth = func(seconds float64) sketch.Transform { return place(seconds).Then(above(seconds)) }, line.depth+1
+	line.at = func(seconds float64) sketch.Transform { return place(seconds).Then(above(seconds)) }
+	line.depth++
 	return line
 }
 
 // positioned returns a node's place in its parent, under its position tracks.
 func positioned(local sketch.Transform, tracks map[string]*track) func(float64) sketch.Transform {
-	both, across, down := tracks["position"], tracks["position:x"], tracks["position:y"]
+	both := tracks["position"]
+	across := tracks["position:x"]
+	down := tracks["position:y"]
 	if both != nil && len(tracks) > 1 {
 		return nil
 	}
@@ -150,9 +158,10 @@ func positioned(local sketch.Transform, tracks map[string]*track) func(float64) 
 
 // following returns a PathFollow2D's place on its path. One whose progress no track drives is left to a script.
 func (r *reader) following(n *node) func(float64) sketch.Transform {
-	t, rotates := cmp.Or(n.drive.tracks["progress"], n.drive.tracks["progress_ratio"]), n.get("rotates") != "false"
+	t := cmp.Or(n.drive.tracks["progress"], n.drive.tracks["progress_ratio"])
+	rotates := n.get("rotates") != "false"
 	offset := sketch.Move(n.get("h_offset").number(0), n.get("v_offset").number(0))
-	if t == nil || len(n.drive.tracks) > 1 || n.parent == nil || n.parent.typeName != "Path2D" || rotates && offset.Origin != (level.Point{}) {
+	if t == nil || len(n.drive.tracks) > 1 || n.parent == nil || n.parent.typeName != "Path2D" || (rotates && offset.Origin != (level.Point{})) {
 		return nil
 	}
 	s, reference := n.parent.lookUp("curve")
@@ -165,13 +174,16 @@ func (r *reader) following(n *node) func(float64) sketch.Transform {
 		return nil
 	}
 	r.samples += len(path.points)
-	unit, loops, cubic := 1.0, n.get("loop") != "false", n.get("cubic_interp") != "false"
+	unit := 1.0
+	loops := n.get("loop") != "false"
+	cubic := n.get("cubic_interp") != "false"
 	if n.drive.tracks["progress_ratio"] != nil {
 		unit = path.length()
 	}
 	local := n.local
 	return func(seconds float64) sketch.Transform {
-		progress, whole := t.at(seconds).X*unit, path.length()
+		progress := t.at(seconds).X * unit
+		whole := path.length()
 		if loops && (progress < 0 || progress > whole+1e-5) {
 			progress -= float64(whole * math.Floor(progress/whole))
 		}
@@ -202,11 +214,14 @@ func (r *reader) towed(n, remote *node, depth int) *timeline {
 	if line == nil || carried || remote.get("use_global_coordinates") == "false" || remote.get("update_position") == "false" {
 		return nil
 	}
-	lead, turns, scales := line.at, remote.get("update_rotation") != "false", remote.get("update_scale") != "false"
+	lead := line.at
+	turns := remote.get("update_rotation") != "false"
+	scales := remote.get("update_scale") != "false"
 	own := n.place
 	line.at = func(seconds float64) sketch.Transform {
 		leader := lead(seconds)
-		place, angle := own, heading(own)
+		place := own
+		angle := heading(own)
 		if scales {
 			place = leader
 		}
@@ -245,30 +260,36 @@ func (r *reader) routeOf(n *node) (route *sketch.Route, leaps bool) {
 		return nil, false
 	}
 	ticks := r.ticksOf(line.periods)
-	if r.samples += ticks * line.depth; ticks == 0 || r.samples > maxSamples {
+	r.samples += ticks * line.depth
+	if ticks == 0 || r.samples > maxSamples {
 		return nil, false
 	}
 	// The lap is stretched to a whole number of ticks, which is all that a level can have.
 	longest := slices.Max(line.periods)
 	lap := longest * math.Round(float64(ticks)/r.tickRate/longest)
-	first, places := line.at(0), make([]level.Point, ticks+1)
+	first := line.at(0)
+	places := make([]level.Point, ticks+1)
 	for i := range places {
 		place := line.at(lap * float64(i%ticks) / float64(ticks))
 		if !(distance(place.X, first.X)+distance(place.Y, first.Y) < 1e-4) {
 			return nil, false
 		}
 		places[i] = level.Point{X: math.Round(place.Origin.X*1000) / 1000, Y: math.Round(place.Origin.Y*1000) / 1000}
-		leaps = leaps || i > 0 && distance(places[i-1], places[i]) > leap
+		leaps = leaps || (i > 0 && distance(places[i-1], places[i]) > leap)
 	}
 	var stops []level.Point
 	var times []float64
 	for _, i := range corners(places) {
-		stops, times = append(stops, places[i]), append(times, math.Round(float64(i)/r.tickRate*1e4)/1e4)
+		stops = append(stops, places[i])
+		times = append(times, math.Round(float64(i)/r.tickRate*1e4)/1e4)
 	}
-	if route = sketch.NewRoute(places[0], stops[:len(stops)-1]); route == nil {
+	route = sketch.NewRoute(places[0], stops[:len(stops)-1])
+	if route == nil {
 		return nil, false
 	}
-	route.Times, route.Timed, n.place = times, true, first
+	route.Times = times
+	route.Timed = true
+	n.place = first
 	for _, child := range n.children {
 		if child.isShape() {
 			child.place = child.local.Then(first)
@@ -285,17 +306,20 @@ func corners(places []level.Point) []int {
 	var low, high [2]float64
 	for i := 1; i < len(places); i++ {
 		from := kept[len(kept)-1]
-		ticks, moved := float64(i-from), [...]float64{places[i].X - places[from].X, places[i].Y - places[from].Y}
+		ticks := float64(i - from)
+		moved := [...]float64{places[i].X - places[from].X, places[i].Y - places[from].Y}
 		for axis, d := range moved {
 			if ticks == 1 {
-				low[axis], high[axis] = math.Inf(-1), math.Inf(1)
+				low[axis] = math.Inf(-1)
+				high[axis] = math.Inf(1)
 			}
 			if d/ticks < low[axis] || d/ticks > high[axis] {
 				i--
 				kept = append(kept, i)
 				break
 			}
-			low[axis], high[axis] = max(low[axis], (d-tolerance)/ticks), min(high[axis], (d+tolerance)/ticks)
+			low[axis] = max(low[axis], (d-tolerance)/ticks)
+			high[axis] = min(high[axis], (d+tolerance)/ticks)
 		}
 	}
 	return append(kept, len(places)-1)

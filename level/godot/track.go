@@ -26,13 +26,20 @@ type key struct {
 // readTrack returns nil for a track that steps from key to key, or is not of numbers or vectors.
 func readTrack(animation *section, prefix string, speed float64, vectors bool) *track {
 	p := animation.properties
-	t := &track{length: p["length"].number(1), wraps: p[prefix+"loop_wrap"] != "false", pingPong: p["loop_mode"] == "2", speed: speed}
+	t := &track{
+		length:   p["length"].number(1),
+		wraps:    p[prefix+"loop_wrap"] != "false",
+		pingPong: p["loop_mode"] == "2",
+		speed:    speed,
+	}
 	interpolation := p[prefix+"interp"].bits(1)
 	t.cubic = interpolation == 2
 	keys := p[prefix+"keys"]
 	list := func(name string) []value { return slices.Collect(keys.entry(name).items()) }
-	times, easings, values := list("times"), list("transitions"), list("values")
-	if p[prefix+"type"].text() != "value" || interpolation != 1 && !t.cubic || keys.entry("update").bits(0) != 0 || len(values) != len(times) || len(easings) != len(times) {
+	times := list("times")
+	easings := list("transitions")
+	values := list("values")
+	if p[prefix+"type"].text() != "value" || (interpolation != 1 && !t.cubic) || keys.entry("update").bits(0) != 0 || len(values) != len(times) || len(easings) != len(times) {
 		return nil
 	}
 	for i := range times {
@@ -42,7 +49,7 @@ func readTrack(animation *section, prefix string, speed float64, vectors bool) *
 		} else if _, err := strconv.Atoi(string(values[i])); err == nil {
 			return nil // Godot blends whole numbers in steps
 		}
-		if !(k.time >= 0) || i > 0 && k.time <= t.keys[len(t.keys)-1].time || k.easing == 0 {
+		if !(k.time >= 0) || (i > 0 && k.time <= t.keys[len(t.keys)-1].time) || k.easing == 0 {
 			return nil
 		}
 		if k.time > t.length+1e-5 {
@@ -69,7 +76,7 @@ func (t *track) key(i int) key {
 	n := len(t.keys)
 	k := t.keys[min(max(i, 0), n-1)]
 	switch {
-	case !t.wraps || 0 <= i && i < n:
+	case !t.wraps || (0 <= i && i < n):
 	case t.pingPong && i < 0:
 		k = t.keys[-1-i]
 		k.time = -k.time
@@ -93,7 +100,7 @@ func (t *track) at(seconds float64) level.Point {
 		time = 2*t.length - time
 	}
 	i := sort.Search(len(t.keys), func(i int) bool { return t.keys[i].time > time }) - 1
-	if len(t.keys) == 1 || !t.wraps && (i < 0 || i == len(t.keys)-1) {
+	if len(t.keys) == 1 || (!t.wraps && (i < 0 || i == len(t.keys)-1)) {
 		return t.key(i).value
 	}
 	from, to := t.key(i), t.key(i+1)
@@ -103,7 +110,8 @@ func (t *track) at(seconds float64) level.Point {
 		return straight
 	}
 	// Barry and Goldman's pyramid: a Catmull-Rom spline whose knots are the keys' times.
-	before, after := t.key(i-1), t.key(i+2)
+	before := t.key(i - 1)
+	after := t.key(i + 2)
 	time = from.time + float64(share*(to.time-from.time))
 	entering := mix(before.value, from.value, ratio(time-before.time, from.time-before.time, 0))
 	leaving := mix(to.value, after.value, ratio(time-to.time, after.time-to.time, 1))

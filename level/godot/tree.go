@@ -118,7 +118,8 @@ func (r *reader) parentOf(s *section, root *node) (*node, error) {
 	parent := root
 	for id := range s.header["parent_id_path"].items() {
 		var err error
-		if parent, err = r.findOwned(parent, id); err != nil {
+		parent, err = r.findOwned(parent, id)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -172,7 +173,8 @@ func (r *reader) instantiate(f *file, stack []string) (*node, error) {
 			return nil, err
 		}
 		if n != nil {
-			n.id, n.owner = s.header["unique_id"], root
+			n.id = s.header["unique_id"]
+			n.owner = root
 			parent.adopt(n)
 		} else if err := r.override(s, parent); err != nil {
 			return nil, err
@@ -182,7 +184,10 @@ func (r *reader) instantiate(f *file, stack []string) (*node, error) {
 }
 
 func cycle(scenes []string) error {
-	return &level.Error{Cause: "the scenes instance each other in a cycle: " + strings.Join(scenes, " > "), Hint: "remove one of the instances"}
+	return &level.Error{
+		Cause: "the scenes instance each other in a cycle: " + strings.Join(scenes, " > "),
+		Hint:  "remove one of the instances",
+	}
 }
 
 // newNode returns nil for a section that only overrides a node of an instanced scene.
@@ -191,7 +196,8 @@ func (r *reader) newNode(s *section, stack []string) (*node, error) {
 	switch {
 	case s.header["instance"] != "":
 		var err error
-		if n, err = r.instance(s, s.header["instance"], stack); err != nil {
+		n, err = r.instance(s, s.header["instance"], stack)
+		if err != nil {
 			return nil, err
 		}
 	case s.header["instance_placeholder"] != "":
@@ -199,7 +205,8 @@ func (r *reader) newNode(s *section, stack []string) (*node, error) {
 	case n.typeName == "":
 		return nil, nil
 	}
-	n.name, n.sections = s.header["name"].text(), append(n.sections, s)
+	n.name = s.header["name"].text()
+	n.sections = append(n.sections, s)
 	return n, r.CountThings(1)
 }
 
@@ -243,7 +250,7 @@ func (r *reader) settle(n *node, depth int) error {
 		return err
 	}
 	r.locate(n)
-	n.unplaced = n.tile != nil && !n.tile.enabled || n.parent != nil && n.parent.unplaced
+	n.unplaced = (n.tile != nil && !n.tile.enabled) || (n.parent != nil && n.parent.unplaced)
 	r.nodes = append(r.nodes, n)
 	n.hasTiles, n.hasBodies = n.isTileMap(), n.isBody()
 	if n.hasTiles {
@@ -255,7 +262,8 @@ func (r *reader) settle(n *node, depth int) error {
 		if err := r.settle(child, depth+1); err != nil {
 			return err
 		}
-		n.hasTiles, n.hasBodies = n.hasTiles || child.hasTiles, n.hasBodies || child.hasBodies
+		n.hasTiles = n.hasTiles || child.hasTiles
+		n.hasBodies = n.hasBodies || child.hasBodies
 	}
 	return nil
 }

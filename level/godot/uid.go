@@ -22,7 +22,8 @@ var (
 func (r *reader) uidOf(name string) string {
 	pattern := uidInHeading
 	if !isText(name) {
-		name, pattern = name+".import", uidInImport
+		name += ".import"
+		pattern = uidInImport
 	}
 	file, err := r.files.FS.Open(name)
 	if err != nil {
@@ -62,8 +63,12 @@ func (r *reader) indexUIDs() error {
 	r.byUID = map[string]string{}
 	entries := 0
 	return fs.WalkDir(r.files.FS, r.root, func(name string, entry fs.DirEntry, _ error) error {
-		if entries++; entries > maxProjectEntries {
-			return &level.Error{Cause: "a file that it refers to has moved, and the project is too large to search for it", Hint: "open the scene in Godot and save it again"}
+		entries++
+		if entries > maxProjectEntries {
+			return &level.Error{
+				Cause: "a file that it refers to has moved, and the project is too large to search for it",
+				Hint:  "open the scene in Godot and save it again",
+			}
 		}
 		switch {
 		case entry == nil: // it cannot be read, by Godot either

@@ -17,7 +17,8 @@ func propertiesOf(fields []field) []sketch.Property {
 			Entity string `json:"entityIid"`
 		}
 		if f.Type == "EntityRef" && json.Unmarshal(f.Value, &reference) == nil && reference.Entity != "" {
-			p.Value, p.Refers = reference.Entity, true
+			p.Value = reference.Entity
+			p.Refers = true
 		} else {
 			_ = json.Unmarshal(f.Value, &p.Value) // any other value stays as it is written
 		}
@@ -56,7 +57,8 @@ func (r *reader) routeOf(e *entity, grid float64) (route *sketch.Route) {
 			route.Sure = false
 		} else if route = sketch.NewRoute(home, slices.Compact(points)); route != nil {
 			shown := r.pointModes[f.Def]
-			route.Loops, route.Sure = shown == "PointPathLoop", isPath || shown == "PointPath" || shown == "PointPathLoop"
+			route.Loops = shown == "PointPathLoop"
+			route.Sure = isPath || shown == "PointPath" || shown == "PointPathLoop"
 		}
 	}
 	return route

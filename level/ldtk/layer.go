@@ -33,7 +33,8 @@ type stampKey struct {
 }
 
 func (r *reader) index(p *project) {
-	r.layerDefs, r.tilesets = map[int]layerDef{}, map[int]tileset{}
+	r.layerDefs = map[int]layerDef{}
+	r.tilesets = map[int]tileset{}
 	r.pointModes = map[int]string{}
 	for _, def := range p.Defs.Entities {
 		for _, f := range def.Fields {
@@ -63,17 +64,25 @@ func (r *reader) addLayer(l *layer, in *room) error {
 		return &level.Error{Cause: origin + " has no grid", Hint: sketch.SaveAgain}
 	}
 	if !slices.Contains([]string{"IntGrid", "Entities", "Tiles", "AutoLayer"}, l.Type) {
-		return &level.Error{Cause: fmt.Sprintf("%s has the type %.40q, which is not IntGrid, Entities, Tiles or AutoLayer", origin, l.Type), Hint: sketch.SaveAgain}
+		return &level.Error{
+			Cause: fmt.Sprintf("%s has the type %.40q, which is not IntGrid, Entities, Tiles or AutoLayer", origin, l.Type),
+			Hint:  sketch.SaveAgain,
+		}
 	}
 	def := r.layerDefs[l.Def]
 	key := layerKey{name: l.Name, hidden: l.Visible != nil && !*l.Visible}
 	if r.layers[key] == nil {
-		r.layers[key] = &sketch.Layer{Path: l.Name, Logical: l.Type == "IntGrid", Hidden: key.hidden, Backdrop: def.ParallaxX != 0 || def.ParallaxY != 0}
+		r.layers[key] = &sketch.Layer{
+			Path:     l.Name,
+			Logical:  l.Type == "IntGrid",
+			Hidden:   key.hidden,
+			Backdrop: def.ParallaxX != 0 || def.ParallaxY != 0,
+		}
 	}
 	on := r.layers[key]
 	grid := &sketch.Grid{Origin: origin, Size: level.Point{X: l.Grid, Y: l.Grid}, Place: sketch.Move(in.X+l.OffsetX, in.Y+l.OffsetY)}
 	r.Grids = append(r.Grids, grid)
-	if r.Tile.X == 0 || on.Logical && !on.Backdrop && l.Grid < r.Tile.X {
+	if r.Tile.X == 0 || (on.Logical && !on.Backdrop && l.Grid < r.Tile.X) {
 		r.Tile = grid.Size
 	}
 	for _, e := range l.Entities {
@@ -91,7 +100,13 @@ func (r *reader) addLayer(l *layer, in *room) error {
 }
 
 func (e *entity) tag(on *sketch.Layer, route *sketch.Route) sketch.Tag {
-	tag := sketch.Tag{Layer: on, Form: sketch.Drawn, Classes: append([]string{e.Name}, e.Tags...), Properties: propertiesOf(e.Fields), Route: route}
+	tag := sketch.Tag{
+		Layer:      on,
+		Form:       sketch.Drawn,
+		Classes:    append([]string{e.Name}, e.Tags...),
+		Properties: propertiesOf(e.Fields),
+		Route:      route,
+	}
 	if e.IID != "" {
 		tag.IDs = []string{e.IID}
 		tag.Properties = append(tag.Properties, sketch.Property{Name: "iid", Value: e.IID})
@@ -128,7 +143,7 @@ func (r *reader) addValues(grid *sketch.Grid, l *layer, on *sketch.Layer) error 
 func (d layerDef) names(value int) []string {
 	var names []string
 	for i, v := range d.Values {
-		if v.Value == nil && i+1 == value || v.Value != nil && *v.Value == value {
+		if (v.Value == nil && i+1 == value) || (v.Value != nil && *v.Value == value) {
 			names = append(names, v.Name)
 			for _, group := range d.Groups {
 				if group.UID == v.Group {
@@ -142,7 +157,8 @@ func (d layerDef) names(value int) []string {
 }
 
 func (r *reader) addTiles(grid *sketch.Grid, l *layer, on *sketch.Layer) error {
-	tiles, set := slices.Concat(l.Tiles, l.AutoTiles), r.tilesets[l.Tileset]
+	tiles := slices.Concat(l.Tiles, l.AutoTiles)
+	set := r.tilesets[l.Tileset]
 	if err := r.CountTiles(len(tiles), 1); err != nil {
 		return err
 	}
@@ -158,14 +174,19 @@ func (r *reader) addTiles(grid *sketch.Grid, l *layer, on *sketch.Layer) error {
 			}
 		}
 		// A rule may shift its tiles by a few pixels, but games look them up by cell.
-		grid.Cells = append(grid.Cells, sketch.Placed{X: int32(math.Round(t.At[0] / l.Grid)), Y: int32(math.Round(t.At[1] / l.Grid)), Stamp: r.stamps[key]})
+		grid.Cells = append(grid.Cells, sketch.Placed{
+			X:     int32(math.Round(t.At[0] / l.Grid)),
+			Y:     int32(math.Round(t.At[1] / l.Grid)),
+			Stamp: r.stamps[key],
+		})
 	}
 	return nil
 }
 
 // boxOf returns where a tile of some size is drawn, from the corner of its cell. A flip mirrors it about the middle of the cell.
 func (d layerDef) boxOf(t tile, size, cell float64) level.Rect {
-	pivotX, pivotY := d.PivotX, d.PivotY
+	pivotX := d.PivotX
+	pivotY := d.PivotY
 	if t.Flips&1 != 0 {
 		pivotX = 1 - pivotX
 	}

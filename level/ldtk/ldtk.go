@@ -23,7 +23,12 @@ import (
 // nothing was taken for solid, the error comes with a Reading that holds the guesses.
 func Read(fsys fs.FS, name string, with *rules.Rules) (*rules.Reading, error) {
 	with = cmp.Or(with, &rules.Rules{})
-	r := &reader{name: name, files: sketch.Files{FS: fsys}, layers: map[layerKey]*sketch.Layer{}, stamps: map[stampKey]*sketch.Stamp{}}
+	r := &reader{
+		name:   name,
+		files:  sketch.Files{FS: fsys},
+		layers: map[layerKey]*sketch.Layer{},
+		stamps: map[stampKey]*sketch.Stamp{},
+	}
 	if err := r.readProject(with.Room); err != nil {
 		return nil, place.InFile(err, name)
 	}
@@ -64,7 +69,10 @@ func (r *reader) readProject(only string) error {
 	rooms := arrange(append([]world{p.world}, p.Worlds...))
 	switch {
 	case p.Layers != nil:
-		return &level.Error{Cause: "is one level of an LDtk project, and means nothing without it", Hint: "give the .ldtk file, and choose the level with --room"}
+		return &level.Error{
+			Cause: "is one level of an LDtk project, and means nothing without it",
+			Hint:  "give the .ldtk file, and choose the level with --room",
+		}
 	case p.Version == "":
 		return &level.Error{Cause: "is not an LDtk project: it has no jsonVersion", Hint: sketch.SaveAgain}
 	case len(rooms) == 0:
@@ -72,7 +80,8 @@ func (r *reader) readProject(only string) error {
 	case len(rooms) > sketch.MaxRooms:
 		return sketch.TooMany(sketch.MaxRooms, "rooms")
 	}
-	if rooms, err = choose(rooms, only); err != nil {
+	rooms, err = choose(rooms, only)
+	if err != nil {
 		return err
 	}
 	if i := slices.IndexFunc(rooms, func(one room) bool { return one.apart }); i > 0 {
@@ -96,24 +105,32 @@ func arrange(worlds []world) []room {
 	var all []room
 	right := math.Inf(-1)
 	for _, w := range worlds {
-		byDepth, next := map[int][]room{}, 0.0
+		byDepth := map[int][]room{}
+		next := 0.0
 		for _, one := range w.Rooms {
 			switch w.Layout {
 			case "LinearHorizontal":
-				one.X, one.Y, next = next, 0, next+one.Width
+				one.X = next
+				one.Y = 0
+				next += one.Width
 			case "LinearVertical":
-				one.X, one.Y, next = 0, next, next+one.Height
+				one.X = 0
+				one.Y = next
+				next += one.Height
 			}
 			byDepth[one.Depth] = append(byDepth[one.Depth], one)
 		}
 		for _, depth := range slices.Sorted(maps.Keys(byDepth)) {
-			shift, apart := 0.0, all != nil
+			shift := 0.0
+			apart := all != nil
 			if apart {
 				shift = right + sketch.IslandGap - slices.MinFunc(byDepth[depth], func(a, b room) int { return cmp.Compare(a.X, b.X) }).X
 			}
 			for _, one := range byDepth[depth] {
-				one.X, one.apart = one.X+shift, apart
-				all, right = append(all, one), max(right, one.X+one.Width)
+				one.X += shift
+				one.apart = apart
+				all = append(all, one)
+				right = max(right, one.X+one.Width)
 			}
 		}
 	}
@@ -159,7 +176,8 @@ func (r *reader) addRoom(one *room) error {
 		return &level.Error{Cause: fmt.Sprintf("room %s has no layers or no size", one.Name), Hint: sketch.SaveAgain}
 	}
 	bounds := level.Rect{X0: one.X, Y0: one.Y, X1: one.X + one.Width, Y1: one.Y + one.Height}
-	if r.Rooms = append(r.Rooms, level.Room{Name: one.Name, Bounds: bounds}); len(r.Rooms) == 1 {
+	r.Rooms = append(r.Rooms, level.Room{Name: one.Name, Bounds: bounds})
+	if len(r.Rooms) == 1 {
 		r.Frame = bounds
 	}
 	r.Frame = sketch.Union(r.Frame, bounds)

@@ -36,7 +36,8 @@ func Build(name string, encounters []level.Encounter) level.Level {
 	for i := range l.Encounters {
 		e := &l.Encounters[i]
 		left := float64(i * width)
-		middle, right := left+width/2, left+width
+		middle := left + width/2
+		right := left + width
 		e.Room = level.Rect{X0: left + 2*wall, Y0: floor + 64, X1: right - 3*wall, Y1: height - wall}
 		console := level.Rect{X0: middle - 24, Y0: floor, X1: middle, Y1: floor + 40}
 		door := level.Rect{X0: right - wall, Y0: floor, X1: right, Y1: height}

@@ -121,7 +121,8 @@ func Read(r io.Reader, name string) (*Rules, error) {
 	if rules.Base != "" {
 		base, err := Builtin(strings.ToLower(rules.Base))
 		if fault, found := errors.AsType[*level.Error](err); found {
-			fault.Key, fault.Hint = "base", "use one of "+strings.Join(Names(), ", ")
+			fault.Key = "base"
+			fault.Hint = "use one of " + strings.Join(Names(), ", ")
 			return nil, document.Place(fault)
 		}
 		rules.inherit(base)
@@ -146,8 +147,10 @@ func (r *Rules) Characters() (map[string]string, error) {
 
 // inherit takes from built-in rules whatever these leave unsaid.
 func (r *Rules) inherit(base *Rules) {
-	r.TileSize, r.Edges = cmp.Or(r.TileSize, base.TileSize), cmp.Or(r.Edges, base.Edges)
-	r.DefaultStart, r.DefaultGoal = cmp.Or(r.DefaultStart, base.DefaultStart), cmp.Or(r.DefaultGoal, base.DefaultGoal)
+	r.TileSize = cmp.Or(r.TileSize, base.TileSize)
+	r.Edges = cmp.Or(r.Edges, base.Edges)
+	r.DefaultStart = cmp.Or(r.DefaultStart, base.DefaultStart)
+	r.DefaultGoal = cmp.Or(r.DefaultGoal, base.DefaultGoal)
 	r.Char = overChars(base.Char, r.Char)
 }
 
@@ -156,7 +159,8 @@ func overChars(under, over map[string]string) map[string]string {
 	replaced := strings.Join(slices.Collect(maps.Keys(over)), "")
 	chars := map[string]string{}
 	for key, text := range under {
-		if kept := slices.DeleteFunc([]rune(key), func(c rune) bool { return strings.ContainsRune(replaced, c) }); len(kept) > 0 {
+		kept := slices.DeleteFunc([]rune(key), func(c rune) bool { return strings.ContainsRune(replaced, c) })
+		if len(kept) > 0 {
 			chars[string(kept)] = text
 		}
 	}
@@ -167,12 +171,23 @@ func overChars(under, over map[string]string) map[string]string {
 // Validate returns a [*level.Error] for the first key that is malformed.
 func (r *Rules) Validate() error {
 	if r.TileSize != 0 && !(r.TileSize >= 1 && r.TileSize <= 4096) {
-		return &level.Error{Key: "tile_size", Cause: fmt.Sprintf("tile_size %v is out of range", r.TileSize), Hint: "use a value from 1 to 4096"}
+		return &level.Error{
+			Key:   "tile_size",
+			Cause: fmt.Sprintf("tile_size %v is out of range", r.TileSize),
+			Hint:  "use a value from 1 to 4096",
+		}
 	}
 	if err := place.Check(r.Start, r.Goal, r.DefaultStart, r.DefaultGoal); err != nil {
 		return err
 	}
-	probe := level.Level{Width: 1, Height: 1, Edges: place.Edges(r.Edges), TimeLimit: r.TimeLimit, Health: r.Health, Fatigue: r.Fatigue}
+	probe := level.Level{
+		Width:     1,
+		Height:    1,
+		Edges:     place.Edges(r.Edges),
+		TimeLimit: r.TimeLimit,
+		Health:    r.Health,
+		Fatigue:   r.Fatigue,
+	}
 	if err := probe.Validate(); err != nil {
 		return err
 	}
@@ -182,8 +197,13 @@ func (r *Rules) Validate() error {
 	}{{"char", r.Char}, {"id", r.ID}, {"name", r.Name}, {"tile", r.Tile}, {"property", r.Property}, {"class", r.Class}, {"layer", r.Layer}} {
 		spelled := map[string]string{}
 		for _, key := range slices.Sorted(maps.Keys(table.rules)) {
-			if other, twice := spelled[strings.ToLower(key)]; twice && table.name != "char" {
-				return &level.Error{Key: table.name + "." + key, Cause: fmt.Sprintf("%s %q and %q are the same, since letter case does not count", table.name, other, key), Hint: "remove one of them"}
+			other, twice := spelled[strings.ToLower(key)]
+			if twice && table.name != "char" {
+				return &level.Error{
+					Key:   table.name + "." + key,
+					Cause: fmt.Sprintf("%s %q and %q are the same, since letter case does not count", table.name, other, key),
+					Hint:  "remove one of them",
+				}
 			}
 			spelled[strings.ToLower(key)] = key
 			if _, err := meaning.Parse(table.rules[key]); err != nil {
@@ -202,11 +222,19 @@ func (r *Rules) validateChars() error {
 			return &level.Error{Key: "char." + key, Cause: fmt.Sprintf("char %q has no %s", key, lacks), Hint: meaning.Examples}
 		}
 		if m.Size.X > 0 {
-			return &level.Error{Key: "char." + key, Cause: fmt.Sprintf("char %q has a size, but a character is always one tile", key), Hint: "remove the size, or set tile_size"}
+			return &level.Error{
+				Key:   "char." + key,
+				Cause: fmt.Sprintf("char %q has a size, but a character is always one tile", key),
+				Hint:  "remove the size, or set tile_size",
+			}
 		}
 		for _, c := range key {
 			if other, taken := owner[c]; taken && other != key {
-				return &level.Error{Key: "char." + key, Cause: fmt.Sprintf("the character %q is in both %q and %q", c, other, key), Hint: "keep it in one of them"}
+				return &level.Error{
+					Key:   "char." + key,
+					Cause: fmt.Sprintf("the character %q is in both %q and %q", c, other, key),
+					Hint:  "keep it in one of them",
+				}
 			}
 			owner[c] = key
 		}

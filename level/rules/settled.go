@@ -20,11 +20,24 @@ func Line(table, key, value string) string {
 
 // applySettled moves the settled lines into their tables.
 func (r *Rules) applySettled() *level.Error {
-	tables := map[string]*map[string]string{"char": &r.Char, "id": &r.ID, "name": &r.Name, "tile": &r.Tile, "property": &r.Property, "class": &r.Class, "layer": &r.Layer}
+	tables := map[string]*map[string]string{
+		"char":     &r.Char,
+		"id":       &r.ID,
+		"name":     &r.Name,
+		"tile":     &r.Tile,
+		"property": &r.Property,
+		"class":    &r.Class,
+		"layer":    &r.Layer,
+	}
 	for _, name := range slices.Sorted(maps.Keys(r.Settled)) {
-		lines, table := r.Settled[name], tables[strings.ToLower(name)]
+		lines := r.Settled[name]
+		table := tables[strings.ToLower(name)]
 		if table == nil {
-			return &level.Error{Key: "settled." + name, Cause: fmt.Sprintf("settled.%s is not a table of rules", name), Hint: "use char, id, name, tile, property, class or layer"}
+			return &level.Error{
+				Key:   "settled." + name,
+				Cause: fmt.Sprintf("settled.%s is not a table of rules", name),
+				Hint:  "use char, id, name, tile, property, class or layer",
+			}
 		}
 		for _, key := range slices.Sorted(maps.Keys(lines)) {
 			if _, err := meaning.Parse(lines[key]); err != nil {

@@ -37,7 +37,8 @@ func Write(w io.Writer, guesses []Guess) error {
 		}
 	}
 	for _, table := range [...]string{"char", "layer", "class", "property", "tile", "name", "id"} {
-		heading, written := "\n["+table+"]\n", map[string]bool{}
+		heading := "\n[" + table + "]\n"
+		written := map[string]bool{}
 		for _, g := range guesses {
 			if g.Table != table {
 				continue

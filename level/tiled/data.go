@@ -57,9 +57,12 @@ func (l *layer) tiles(infinite bool) tileData {
 
 // gids returns the global ids of a chunk's tiles, row by row.
 func (d *tileData) gids(c *chunk) ([]uint32, error) {
-	text, encoding, want := c.Text, d.Encoding, c.Width*c.Height
+	text := c.Text
+	encoding := d.Encoding
+	want := c.Width * c.Height
 	if bytes.HasPrefix(c.JSON, []byte("[")) {
-		text, encoding = string(c.JSON[1:len(c.JSON)-1]), "csv"
+		text = string(c.JSON[1 : len(c.JSON)-1])
+		encoding = "csv"
 	} else if c.JSON != nil && json.Unmarshal(c.JSON, &text) != nil {
 		return nil, errors.New("its data is neither a list nor text")
 	}
@@ -111,7 +114,8 @@ func unpack(text, compression string, size int) ([]byte, error) {
 		r, err = zlib.NewReader(r)
 	case "zstd":
 		var decoder *zstd.Decoder
-		if decoder, err = zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(4*sketch.MaxTiles)); err == nil {
+		decoder, err = zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(4*sketch.MaxTiles))
+		if err == nil {
 			defer decoder.Close()
 		}
 		r = decoder

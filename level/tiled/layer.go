@@ -61,7 +61,8 @@ func (r *reader) hiddenPartOf(on *sketch.Layer) *sketch.Layer {
 	}
 	if r.hiddenParts[on] == nil {
 		part := *on
-		part.Path, part.Hidden = on.Path+"/hidden objects", true
+		part.Path = on.Path + "/hidden objects"
+		part.Hidden = true
 		r.hiddenParts[on] = &part
 	}
 	return r.hiddenParts[on]
@@ -88,7 +89,8 @@ func (r *reader) addLayer(l *layer, around group) error {
 	if err != nil {
 		return err
 	}
-	switch kind := cmp.Or(l.XMLName.Local, l.Type); {
+	kind := cmp.Or(l.XMLName.Local, l.Type)
+	switch {
 	case kind == "group":
 		return r.addLayers(l.Layers, g)
 	case kind == "layer" || kind == "tilelayer":
@@ -116,7 +118,8 @@ func (r *reader) addTiles(l *layer, on *sketch.Layer, at sketch.Transform) error
 	at = sketch.Move(float64(l.X*cell.X), float64(l.Y*cell.Y)).Then(at)
 	grid := &sketch.Grid{Origin: fmt.Sprintf("layer %q%s", on.Path, r.inRoom), Size: cell, Place: at}
 	r.Grids = append(r.Grids, grid)
-	data, stamps := l.tiles(r.current.Infinite), map[uint32]*sketch.Stamp{}
+	data := l.tiles(r.current.Infinite)
+	stamps := map[uint32]*sketch.Stamp{}
 	for i := range data.Chunks {
 		c := &data.Chunks[i]
 		if err := r.CountTiles(c.Width, c.Height); err != nil {
@@ -131,7 +134,8 @@ func (r *reader) addTiles(l *layer, on *sketch.Layer, at sketch.Transform) error
 				continue
 			}
 			if stamps[gid] == nil {
-				if stamps[gid], err = r.stamp(gid, on); err != nil {
+				stamps[gid], err = r.stamp(gid, on)
+				if err != nil {
 					return err
 				}
 			}

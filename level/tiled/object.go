@@ -31,7 +31,7 @@ func (o *object) outline() sketch.Outline {
 		return sketch.Outline{Points: o.Polygon}
 	case len(o.Polyline) > 0:
 		return sketch.Outline{Points: o.Polyline, Open: true}
-	case bool(o.Point) || width == 0 && height == 0:
+	case bool(o.Point) || (width == 0 && height == 0):
 		return sketch.Outline{Points: []level.Point{{}}}
 	case bool(o.Ellipse):
 		return sketch.Rounded(0, 0, width, height, width/2, height/2)
@@ -66,7 +66,11 @@ func (r *reader) loadTemplate(reference, file string) (pattern, error) {
 		return pattern{}, err
 	}
 	if t.Object == nil || t.Object.Template != "" {
-		return pattern{}, &level.Error{File: file, Cause: fmt.Sprintf("its template %q holds no object, or only a further reference", name), Hint: "mend the reference in Tiled"}
+		return pattern{}, &level.Error{
+			File:  file,
+			Cause: fmt.Sprintf("its template %q holds no object, or only a further reference", name),
+			Hint:  "mend the reference in Tiled",
+		}
 	}
 	p := pattern{object: t.Object}
 	if t.Tileset != nil {
@@ -82,13 +86,19 @@ func (r *reader) loadTemplate(reference, file string) (pattern, error) {
 
 // inherit fills in what the object leaves to its template, except the tile.
 func (o *object) inherit(base *object) {
-	o.Name, o.Rotation = cmp.Or(o.Name, base.Name), cmp.Or(o.Rotation, base.Rotation)
+	o.Name = cmp.Or(o.Name, base.Name)
+	o.Rotation = cmp.Or(o.Rotation, base.Rotation)
 	o.Width, o.Height = cmp.Or(o.Width, base.Width), cmp.Or(o.Height, base.Height)
 	o.Class = cmp.Or(o.Class, o.Type, base.Class, base.Type)
 	if o.Polygon == nil && o.Polyline == nil && !o.Ellipse && !o.Capsule && !o.Point {
-		o.Polygon, o.Polyline, o.Ellipse, o.Capsule, o.Point = base.Polygon, base.Polyline, base.Ellipse, base.Capsule, base.Point
+		o.Polygon = base.Polygon
+		o.Polyline = base.Polyline
+		o.Ellipse = base.Ellipse
+		o.Capsule = base.Capsule
+		o.Point = base.Point
 	}
-	o.Text, o.Visible = o.Text || base.Text, cmp.Or(o.Visible, base.Visible)
+	o.Text = o.Text || base.Text
+	o.Visible = cmp.Or(o.Visible, base.Visible)
 	o.Properties = o.Properties.over(base.Properties)
 }
 
@@ -98,8 +108,10 @@ func (r *reader) addObject(o object, on *sketch.Layer, offset sketch.Transform) 
 		return err
 	}
 	ranges := r.current.ranges
-	if o.inherit(base.object); o.GID == 0 {
-		o.GID, ranges = base.GID, base.ranges
+	o.inherit(base.object)
+	if o.GID == 0 {
+		o.GID = base.GID
+		ranges = base.ranges
 	}
 	tag := sketch.Tag{Layer: on, Form: sketch.Drawn, Names: nonEmpty(valueOf(o.Name)), Classes: nonEmpty(o.Class)}
 	if o.Visible.isFalse() {
@@ -119,14 +131,16 @@ func (r *reader) addObject(o object, on *sketch.Layer, offset sketch.Transform) 
 			tag.Form = sketch.Spot
 		}
 		if o.Text {
-			tag.Names, tag.Classes = nil, []string{"text"}
+			tag.Names = nil
+			tag.Classes = []string{"text"}
 		}
 		own, err := r.withDefaults(o.Properties, o.Class, "object")
 		if err != nil {
 			return err
 		}
 		part, err := r.newPart(tag, own, at.Apply(outline))
-		p.parts, p.isLine = []sketch.Part{part}, len(o.Polygon)+len(o.Polyline) > 0 || tag.Form == sketch.Spot
+		p.parts = []sketch.Part{part}
+		p.isLine = len(o.Polygon)+len(o.Polyline) > 0 || tag.Form == sketch.Spot
 		if err == nil {
 			r.keep(&o, p)
 		}
@@ -138,7 +152,8 @@ func (r *reader) addObject(o object, on *sketch.Layer, offset sketch.Transform) 
 	}
 	fit, box := t.fit(level.Point{X: cmp.Or(valueOf(o.Width), t.size.X), Y: cmp.Or(valueOf(o.Height), t.size.Y)})
 	tag.Form = sketch.Picture
-	if p.parts, err = r.parts(t, tag, o.Properties, fit.Then(align(t.set.Alignment, box)).Then(at)); err == nil {
+	p.parts, err = r.parts(t, tag, o.Properties, fit.Then(align(t.set.Alignment, box)).Then(at))
+	if err == nil {
 		r.keep(&o, p)
 	}
 	return err
@@ -154,7 +169,8 @@ func (r *reader) inWorld(id string) string {
 
 // newPart records geometry under a tag, with properties.
 func (r *reader) newPart(tag sketch.Tag, list properties, outlines []sketch.Outline) (part sketch.Part, err error) {
-	if tag.Properties, err = r.flatten(list, 0); err != nil {
+	tag.Properties, err = r.flatten(list, 0)
+	if err != nil {
 		return part, err
 	}
 	for i, p := range tag.Properties {

@@ -72,7 +72,7 @@ func (r *reader) projectFiles() []string {
 	dir := path.Dir(r.name)
 	for range highest {
 		info, err := fs.Stat(r.files.FS, dir)
-		if err != nil || below != nil && os.SameFile(info, below) {
+		if err != nil || (below != nil && os.SameFile(info, below)) {
 			break
 		}
 		entries, _ := fs.ReadDir(r.files.FS, dir) // a folder that cannot be listed is not the designer's
@@ -84,7 +84,8 @@ func (r *reader) projectFiles() []string {
 		if names != nil {
 			break
 		}
-		dir, below = path.Join(dir, ".."), info
+		dir = path.Join(dir, "..")
+		below = info
 	}
 	return names
 }

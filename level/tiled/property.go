@@ -63,7 +63,8 @@ func (p properties) over(base properties) properties {
 // replacing returns the property with another under all that it has replaced so far. JSON leaves a member's type to its class.
 func (p property) replacing(inherited property) property {
 	if p.Type == "" && p.Lines == "" {
-		p.Type, p.Class = inherited.Type, inherited.Class
+		p.Type = inherited.Type
+		p.Class = inherited.Class
 	}
 	if p.replaced != nil {
 		inherited = p.replaced.replacing(inherited)
@@ -103,12 +104,12 @@ func (r *reader) flatten(list properties, depth int) ([]sketch.Property, error) 
 			return nil, err
 		}
 		value := cmp.Or(string(p.Value), strings.TrimSpace(p.Lines))
-		isClass := p.Type == "class" || depth > 0 && p.isUntypedClass()
+		isClass := p.Type == "class" || (depth > 0 && p.isUntypedClass())
 		if isClass {
 			value = ""
 		}
 		// A property with no value is a mark, but only if the designer put it on the thing.
-		if value != "" || depth == 0 && !p.isDefault {
+		if value != "" || (depth == 0 && !p.isDefault) {
 			flat = append(flat, sketch.Property{Name: p.Name, Value: value, Refers: p.Type == "object"})
 		}
 		if !isClass {

@@ -40,9 +40,12 @@ func (r *reader) referent(from *placed, names ...string) *placed {
 // linkRoutes gives each object the path that it refers to, or that refers to it, or that it is.
 func (r *reader) linkRoutes() error {
 	for _, p := range r.current.objects {
-		mover, path := p, r.referent(p, "path", "route", "track", "patrol")
-		if carried := r.referent(p, "carries", "moves", "object", "platform"); path == nil && carried != nil {
-			mover, path = carried, p
+		mover := p
+		path := r.referent(p, "path", "route", "track", "patrol")
+		carried := r.referent(p, "carries", "moves", "object", "platform")
+		if path == nil && carried != nil {
+			mover = carried
+			path = p
 		}
 		if path == nil || path == mover || !path.isLine {
 			continue
@@ -52,10 +55,13 @@ func (r *reader) linkRoutes() error {
 		}
 	}
 	for _, p := range r.current.objects {
-		if tag := p.tag(); p.isLine && tag.Form == sketch.Drawn && tag.Route == nil && !tag.IsPath {
+		tag := p.tag()
+		if p.isLine && tag.Form == sketch.Drawn && tag.Route == nil && !tag.IsPath {
 			outline := p.parts[0].Outlines[0]
-			if tag.Route = sketch.NewRoute(outline.Points[0], outline.Points); tag.Route != nil {
-				tag.Route.Loops, tag.Route.Bodiless = !outline.Open, true
+			tag.Route = sketch.NewRoute(outline.Points[0], outline.Points)
+			if tag.Route != nil {
+				tag.Route.Loops = !outline.Open
+				tag.Route.Bodiless = true
 			}
 		}
 	}
@@ -64,7 +70,8 @@ func (r *reader) linkRoutes() error {
 
 func (r *reader) follow(mover, path *placed) error {
 	outline := path.parts[0].Outlines[0]
-	points, anchor := outline.Points, outline.Points[0]
+	points := outline.Points
+	anchor := outline.Points[0]
 	times, err := timesOf(path)
 	switch {
 	case err != nil:
@@ -72,7 +79,8 @@ func (r *reader) follow(mover, path *placed) error {
 	case times != nil:
 		anchor = path.position
 	case len(points) == 1: // it is where the object's own position goes
-		points, anchor = []level.Point{mover.position, anchor}, mover.position
+		points = []level.Point{mover.position, anchor}
+		anchor = mover.position
 	}
 	path.tag().IsPath = true
 	var timing []sketch.Property
@@ -92,8 +100,10 @@ func (r *reader) follow(mover, path *placed) error {
 		// Games differ in which point of a thing is on its path, so that must begin on the thing.
 		b := sketch.Bounds(part.Outlines...)
 		route.Sure = len(outline.Points) > 1 && b.X0-1 <= anchor.X && anchor.X <= b.X1+1 && b.Y0-1 <= anchor.Y && anchor.Y <= b.Y1+1
-		route.Loops, route.Times = !outline.Open, times
-		part.Tag.Route, part.Tag.Properties = route, sketch.Inherit(slices.Clip(part.Tag.Properties), timing)
+		route.Loops = !outline.Open
+		route.Times = times
+		part.Tag.Route = route
+		part.Tag.Properties = sketch.Inherit(slices.Clip(part.Tag.Properties), timing)
 	}
 	return nil
 }
@@ -105,10 +115,12 @@ func timesOf(path *placed) ([]float64, error) {
 		return nil, nil
 	}
 	var times []float64
-	sound, count := true, len(path.parts[0].Outlines[0].Points)
+	sound := true
+	count := len(path.parts[0].Outlines[0].Points)
 	for word := range strings.FieldsSeq(strings.ReplaceAll(path.tag().Properties[i].Value, ",", " ")) {
 		t, err := strconv.ParseFloat(word, 64)
-		times, sound = append(times, t), sound && err == nil && t <= level.MaxSize
+		times = append(times, t)
+		sound = sound && err == nil && t <= level.MaxSize
 	}
 	if !sound || len(times) != count+1 || times[0] != 0 || times[count] == 0 || !slices.IsSortedFunc(times, cmp.Compare) {
 		return nil, &level.Error{

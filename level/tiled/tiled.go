@@ -47,7 +47,8 @@ func Read(fsys fs.FS, name string, with *rules.Rules) (*rules.Reading, error) {
 		reading.Level.Name += "-" + r.Rooms[0].Name
 	}
 	sketch.DoubtIslands(&reading.Level, r.island, "overlaps another")
-	reading.Player, reading.Route = r.player, r.property("surefoot.route")
+	reading.Player = r.player
+	reading.Route = r.property("surefoot.route")
 	return reading, place.InFile(r.addEncounters(&reading.Level), name)
 }
 
@@ -120,7 +121,8 @@ func (r *reader) loadMap(name, from string) (*tileMap, error) {
 
 // takeSettings takes what a map says about the level as a whole.
 func (r *reader) takeSettings(m *tileMap) (err error) {
-	if r.Properties, err = r.flatten(m.Properties, 0); err != nil {
+	r.Properties, err = r.flatten(m.Properties, 0)
+	if err != nil {
 		return err
 	}
 	r.setBorder(m)
@@ -148,12 +150,16 @@ func (r *reader) addMap(m *tileMap) error {
 func (m *tileMap) cell() level.Point { return level.Point{X: m.TileWidth, Y: m.TileHeight} }
 
 func (m *tileMap) check() error {
-	switch kind := cmp.Or(m.XMLName.Local, m.Type, "map"); {
+	kind := cmp.Or(m.XMLName.Local, m.Type, "map")
+	switch {
 	case kind != "map":
 		return &level.Error{Cause: fmt.Sprintf("is a Tiled %.40s, not a map", kind), Hint: "give the map that uses it"}
 	case m.Orientation != "orthogonal" && m.Orientation != "":
-		return &level.Error{Cause: fmt.Sprintf("the map is %.40s, and only an orthogonal map can be a platformer level", m.Orientation), Hint: "change Orientation in the map's properties"}
-	case !(min(m.TileWidth, m.TileHeight) >= 1 && max(m.TileWidth, m.TileHeight) <= level.MaxSize) || !m.Infinite && min(m.Width, m.Height) < 1:
+		return &level.Error{
+			Cause: fmt.Sprintf("the map is %.40s, and only an orthogonal map can be a platformer level", m.Orientation),
+			Hint:  "change Orientation in the map's properties",
+		}
+	case !(min(m.TileWidth, m.TileHeight) >= 1 && max(m.TileWidth, m.TileHeight) <= level.MaxSize) || (!m.Infinite && min(m.Width, m.Height) < 1):
 		return &level.Error{Cause: "is not a Tiled map: it has no size, or no tile size", Hint: sketch.SaveAgain}
 	case len(m.Tilesets) > maxTilesets:
 		return sketch.TooMany(maxTilesets, "tilesets")
@@ -168,7 +174,12 @@ func (r *reader) setBorder(m *tileMap) {
 	} else {
 		r.Frame = level.Rect{X1: float64(m.Width) * m.TileWidth, Y1: float64(m.Height) * m.TileHeight}
 	}
-	edges := map[string]*level.Edge{"edges.left": &r.Edges.Left, "edges.right": &r.Edges.Right, "edges.top": &r.Edges.Top, "edges.bottom": &r.Edges.Bottom}
+	edges := map[string]*level.Edge{
+		"edges.left":   &r.Edges.Left,
+		"edges.right":  &r.Edges.Right,
+		"edges.top":    &r.Edges.Top,
+		"edges.bottom": &r.Edges.Bottom,
+	}
 	for _, p := range r.Properties {
 		if edge := edges[p.Name]; edge != nil {
 			*edge = level.Edge(p.Value)
@@ -181,7 +192,8 @@ func playerOf(list []sketch.Property) (*level.Player, error) {
 	config := struct {
 		Player level.Player `json:"player"`
 	}{level.DefaultPlayer()}
-	keys, found := tomlfile.Keys(reflect.TypeOf(config.Player), "player"), false
+	keys := tomlfile.Keys(reflect.TypeOf(config.Player), "player")
+	found := false
 	for _, p := range list {
 		if !slices.Contains(keys, p.Name) {
 			continue
@@ -203,7 +215,8 @@ func playerOf(list []sketch.Property) (*level.Player, error) {
 
 // property returns one of the map's own, or "".
 func (r *reader) property(name string) string {
-	if i := slices.IndexFunc(r.Properties, func(p sketch.Property) bool { return p.Name == name }); i >= 0 {
+	i := slices.IndexFunc(r.Properties, func(p sketch.Property) bool { return p.Name == name })
+	if i >= 0 {
 		return r.Properties[i].Value
 	}
 	return ""
@@ -221,7 +234,10 @@ func (r *reader) addEncounters(l *level.Level) error {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&l.Encounters); err != nil {
-		return &level.Error{Cause: `the map's property "surefoot.encounters" is broken: ` + err.Error(), Hint: "give it the list that level.encounters is in a level's JSON, or remove it"}
+		return &level.Error{
+			Cause: `the map's property "surefoot.encounters" is broken: ` + err.Error(),
+			Hint:  "give it the list that level.encounters is in a level's JSON, or remove it",
+		}
 	}
 	return l.Validate()
 }

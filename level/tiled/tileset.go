@@ -51,8 +51,12 @@ func (r *reader) loadTileset(set *tileset, file string) (idRange, error) {
 		if err := decode(text, name, &external); err != nil {
 			return idRange{}, err
 		}
-		if external.Source != "" || external.TileWidth == 0 && len(external.Tiles) == 0 && external.Name == "" || name == file {
-			return idRange{}, &level.Error{File: file, Cause: fmt.Sprintf("its tileset %q holds no tileset, or only a further reference", name), Hint: "mend the reference in Tiled"}
+		if external.Source != "" || (external.TileWidth == 0 && len(external.Tiles) == 0 && external.Name == "") || name == file {
+			return idRange{}, &level.Error{
+				File:  file,
+				Cause: fmt.Sprintf("its tileset %q holds no tileset, or only a further reference", name),
+				Hint:  "mend the reference in Tiled",
+			}
 		}
 		r.palettes[name] = newPalette(&external, name)
 	}
@@ -95,7 +99,10 @@ func findTile(ranges []idRange, gid uint32) (usedTile, error) {
 		return usedTile{}, fmt.Errorf("tile %d is in no tileset", id)
 	}
 	t := cmp.Or(best.byID[id-best.first], &tile{ID: id - best.first})
-	size := level.Point{X: cmp.Or(t.Width, t.ImageWidth, t.Image.Width, best.TileWidth), Y: cmp.Or(t.Height, t.ImageHeight, t.Image.Height, best.TileHeight)}
+	size := level.Point{
+		X: cmp.Or(t.Width, t.ImageWidth, t.Image.Width, best.TileWidth),
+		Y: cmp.Or(t.Height, t.ImageHeight, t.Image.Height, best.TileHeight),
+	}
 	if !(size.X > 0 && size.Y > 0) {
 		return usedTile{}, fmt.Errorf("the tiles of tileset %q have no size", best.Name)
 	}
@@ -105,7 +112,8 @@ func findTile(ranges []idRange, gid uint32) (usedTile, error) {
 // fit returns the transform from the tile's picture to a box of some size, flipped,
 // and the box's size after that. The box has its top left corner at the origin.
 func (t usedTile) fit(box level.Point) (sketch.Transform, level.Point) {
-	scaleX, scaleY := box.X/t.size.X, box.Y/t.size.Y
+	scaleX := box.X / t.size.X
+	scaleY := box.Y / t.size.Y
 	if t.set.FillMode == "preserve-aspect-fit" {
 		scaleX, scaleY = min(scaleX, scaleY), min(scaleX, scaleY)
 	}
@@ -121,9 +129,11 @@ func (t usedTile) fit(box level.Point) (sketch.Transform, level.Point) {
 // propertiesOf returns those of a tile under those of the object that shows it, whose class it has if that has none.
 // What is said of a whole tileset goes for each of its tiles.
 func (r *reader) propertiesOf(t usedTile, tag *sketch.Tag, own properties) (properties, error) {
-	class, uses := cmp.Or(t.Class, t.Type), []string{"tile"}
+	class := cmp.Or(t.Class, t.Type)
+	uses := []string{"tile"}
 	if len(tag.Classes) > 0 && tag.Classes[0] != class {
-		class, uses = tag.Classes[0], nil
+		class = tag.Classes[0]
+		uses = nil
 	}
 	if tag.Form == sketch.Picture {
 		uses = append(uses, "object")
@@ -154,12 +164,13 @@ func (r *reader) parts(t usedTile, tag sketch.Tag, own properties, at sketch.Tra
 			return nil, err
 		}
 		shape.inherit(base.object)
-		if t.set.heights && shape.Polygon != nil || bool(shape.Point || shape.Text) {
+		if (t.set.heights && shape.Polygon != nil) || bool(shape.Point || shape.Text) {
 			continue
 		}
 		outlines := shape.place().Apply(shape.outline())
 		box, isBox := outlines[0].Rect()
-		tag.Shaped, tag.Filled = true, tag.Filled || isBox && box == sketch.Bounds(whole)
+		tag.Shaped = true
+		tag.Filled = tag.Filled || (isBox && box == sketch.Bounds(whole))
 		if shape.Class == "" && len(shape.Properties) == 0 {
 			plain = append(plain, outlines...)
 			continue
@@ -171,7 +182,8 @@ func (r *reader) parts(t usedTile, tag sketch.Tag, own properties, at sketch.Tra
 		parts = append(parts, part)
 	}
 	if ramp, sloped := slope(list, t.size); sloped {
-		plain, tag.Shaped = []sketch.Outline{ramp}, true
+		plain = []sketch.Outline{ramp}
+		tag.Shaped = true
 	} else if !tag.Shaped {
 		plain = append(plain, whole)
 	}

@@ -87,13 +87,17 @@ func (r *reader) listRooms() ([]room, error) {
 		for _, one := range matched {
 			// A map has the first place that the world gives it.
 			if !listed[one.File] {
-				rooms, listed[one.File] = append(rooms, one), true
+				rooms = append(rooms, one)
+				listed[one.File] = true
 			}
 		}
 	}
 	switch {
 	case len(rooms) == 0:
-		return nil, &level.Error{Cause: "the world has no maps, and none of its patterns matches a map beside it", Hint: "add a map to it in Tiled"}
+		return nil, &level.Error{
+			Cause: "the world has no maps, and none of its patterns matches a map beside it",
+			Hint:  "add a map to it in Tiled",
+		}
 	case len(rooms) > sketch.MaxRooms:
 		return nil, sketch.TooMany(sketch.MaxRooms, "rooms")
 	}
@@ -121,7 +125,8 @@ func (r *reader) match(p namePattern) ([]room, error) {
 		return nil, &level.Error{Cause: "its folder cannot be listed: " + err.Error(), Hint: "check the folder's permissions"}
 	}
 	one := 1.0
-	stepX, stepY := *cmp.Or(p.StepX, &one), *cmp.Or(p.StepY, &one)
+	stepX := *cmp.Or(p.StepX, &one)
+	stepY := *cmp.Or(p.StepY, &one)
 	var rooms []room
 	for _, entry := range entries {
 		if err := r.Spend(1 + len(p.Regexp)/4); err != nil {
@@ -134,7 +139,8 @@ func (r *reader) match(p namePattern) ([]room, error) {
 		// Tiled, too, takes what is not a number for 0.
 		column, _ := strconv.Atoi(groups[1])
 		row, _ := strconv.Atoi(groups[2])
-		x, y := float64(float64(column)*stepX)+p.OffsetX, float64(float64(row)*stepY)+p.OffsetY
+		x := float64(float64(column)*stepX) + p.OffsetX
+		y := float64(float64(row)*stepY) + p.OffsetY
 		rooms = append(rooms, room{File: sketch.Beside(r.name, entry.Name()), X: x, Y: y})
 	}
 	return rooms, nil
@@ -160,7 +166,8 @@ func (r *reader) addRoom(one room, alone bool) error {
 		return err
 	}
 	r.inRoom = " in room " + one.name
-	grids, objects := len(r.Grids), len(r.Objects)
+	grids := len(r.Grids)
+	objects := len(r.Objects)
 	if err := r.addMap(m); err != nil {
 		return err
 	}
@@ -207,7 +214,10 @@ func (m *tileMap) extent(grids []*sketch.Grid) sketch.Outline {
 		}
 		low, high := grid.Cells[0], grid.Cells[0]
 		for _, c := range grid.Cells {
-			low.X, low.Y, high.X, high.Y = min(low.X, c.X), min(low.Y, c.Y), max(high.X, c.X), max(high.Y, c.Y)
+			low.X = min(low.X, c.X)
+			low.Y = min(low.Y, c.Y)
+			high.X = max(high.X, c.X)
+			high.Y = max(high.Y, c.Y)
 		}
 		at := sketch.Scale(grid.Size.X, grid.Size.Y).Then(grid.Place)
 		corners = append(corners, at.Point(level.Point{X: float64(low.X), Y: float64(low.Y)}), at.Point(level.Point{X: float64(high.X) + 1, Y: float64(high.Y) + 1}))

@@ -46,7 +46,8 @@ func (j *Joiner) add(b Block, join Join) {
 	}
 	if join&Down != 0 && j.next < len(j.above) {
 		index := j.above[j.next]
-		if a := &j.Blocks[index]; a.X0 == b.X0 && a.X1 == b.X1 && a.Y1 == b.Y0 && a.Class == b.Class {
+		a := &j.Blocks[index]
+		if a.X0 == b.X0 && a.X1 == b.X1 && a.Y1 == b.Y0 && a.Class == b.Class {
 			a.Y1 = b.Y1
 			j.current = append(j.current, index)
 			return

@@ -56,12 +56,13 @@ func (f Figure) String() string { return figures[f].name }
 
 // Parse reads a value of the figure.
 func (f Figure) Parse(text string) (float64, error) {
-	about, kind := &figures[f], "a number"
+	about := &figures[f]
+	kind := "a number"
 	if about.whole {
 		kind = "a whole number"
 	}
 	v, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	if err != nil || v != 0 && !(about.low <= v && v <= about.high) || about.whole && v != math.Trunc(v) {
+	if err != nil || (v != 0 && !(about.low <= v && v <= about.high)) || (about.whole && v != math.Trunc(v)) {
 		return 0, fmt.Errorf("%s is %.40q, and must be %s from %s to %s", f, text, kind, decimal(about.low), decimal(about.high))
 	}
 	return v + 0, nil
@@ -123,7 +124,7 @@ func (m *Meaning) imply() {
 	if m.Kind == level.Item && m.gives(JumpSpeed, GravityScale) {
 		m.Flags |= PowerUp
 	}
-	if m.gives(MoveX, MoveY) || m.gives(Speed, Phase) && !m.Has(Guard) && !m.gives(Left, Waits) {
+	if m.gives(MoveX, MoveY) || (m.gives(Speed, Phase) && !m.Has(Guard) && !m.gives(Left, Waits)) {
 		m.Flags |= Moving
 	}
 }
@@ -135,7 +136,8 @@ func (m Meaning) CanMove() bool {
 
 // Lacks names what must still be said for the thing to be modelled, or is empty. The route may be nil.
 func (m Meaning) Lacks(r *Route) string {
-	switch r = m.route(r); {
+	r = m.route(r)
+	switch {
 	case m.Takes(JumpSpeed) && !m.gives(JumpSpeed, GravityScale):
 		return "effect"
 	case m.Has(Guard) && m.Figure[Speed] == 0:
@@ -153,10 +155,17 @@ func (m Meaning) Lacks(r *Route) string {
 // fit gives a shape what the figures say.
 func (m Meaning) fit(s *level.Shape, r *Route) {
 	v := &m.Figure
-	s.Damage, s.Heals, s.Restores = int(v[Damage]), int(v[Heals]), m.Has(Restores)
+	s.Damage = int(v[Damage])
+	s.Heals = int(v[Heals])
+	s.Restores = m.Has(Restores)
 	switch {
 	case m.Takes(JumpSpeed):
-		s.Effect = &level.Effect{JumpSpeed: v[JumpSpeed], RunSpeed: v[RunSpeed], AirJumps: int(v[AirJumps]), GravityScale: v[GravityScale]}
+		s.Effect = &level.Effect{
+			JumpSpeed:    v[JumpSpeed],
+			RunSpeed:     v[RunSpeed],
+			AirJumps:     int(v[AirJumps]),
+			GravityScale: v[GravityScale],
+		}
 	case m.Has(Guard):
 		s.Roams = &level.Roaming{Left: v[Left], Right: v[Right], Speed: v[Speed], Waits: v[Waits]}
 	case m.Has(Moving):

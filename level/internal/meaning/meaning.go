@@ -73,12 +73,13 @@ func (m Meaning) Ignored() bool { return m.Kind == "" && m.Flags == 0 }
 
 // InTheWay reports whether a proof must keep clear of the thing, because what it does on contact is not known.
 func (m Meaning) InTheWay() bool {
-	return m.Has(Avoid) || m.Has(Unmodelled|MayHelp) && m.Kind == "" && !m.Has(Harmless|Start|Goal)
+	return m.Has(Avoid) || (m.Has(Unmodelled|MayHelp) && m.Kind == "" && !m.Has(Harmless|Start|Goal))
 }
 
 // Modelled returns the meaning less all that says that there is more to the thing.
 func (m Meaning) Modelled() Meaning {
-	m.Flags, m.Label = m.Flags&^(Unmodelled|MayHelp|Avoid|Harmless), ""
+	m.Flags &^= (Unmodelled | MayHelp | Avoid | Harmless)
+	m.Label = ""
 	if m.Ignored() {
 		return Meaning{}
 	}
@@ -137,7 +138,8 @@ func Parse(text string) (Meaning, error) {
 	for word := range strings.FieldsSeq(strings.ToLower(words)) {
 		word, value, isFigure := strings.Cut(word, "=")
 		word = strings.ReplaceAll(word, "-", "_")
-		switch flag := slices.Index(flagWords[:], word); {
+		flag := slices.Index(flagWords[:], word)
+		switch {
 		case isFigure:
 			if err := m.set(word, value); err != nil {
 				return m, err

@@ -36,7 +36,8 @@ func (r *Route) lap() (stops []level.Point, along []float64) {
 	if r.Times != nil {
 		return r.Stops, r.Times
 	}
-	stops, along = slices.Clone(r.Stops), []float64{0}
+	stops = slices.Clone(r.Stops)
+	along = []float64{0}
 	for i := len(stops) - 2; i > 0 && !r.Loops; i-- {
 		stops = append(stops, stops[i])
 	}
@@ -50,7 +51,8 @@ func (r *Route) lap() (stops []level.Point, along []float64) {
 // period returns 0 if nothing gives one that a level can have.
 func (m Meaning) period(r *Route) float64 {
 	_, along := r.lap()
-	whole, period := along[len(along)-1], m.Figure[Period]
+	whole := along[len(along)-1]
+	period := m.Figure[Period]
 	switch {
 	case period != 0:
 	case r.Times != nil:
@@ -72,7 +74,8 @@ func (m Meaning) motion(r *Route) *level.Motion {
 	}
 	for i, stop := range stops {
 		t := along[i]
-		if whole := along[len(stops)]; t > 0 && whole != motion.Period {
+		whole := along[len(stops)]
+		if t > 0 && whole != motion.Period {
 			t = min(t/whole*motion.Period, motion.Period)
 		}
 		motion.Path = append(motion.Path, level.Waypoint{T: t, X: stop.X + 0, Y: stop.Y + 0})

@@ -53,7 +53,8 @@ func (r Reader) Must(t *testing.T, text, rulesText string) *rules.Reading {
 func (r Reader) Refuses(t *testing.T, text, want string) {
 	t.Helper()
 	_, err := r.Read(r.files(text), r.Name, nil)
-	if e, ok := errors.AsType[*level.Error](err); !ok || e.File == "" || e.Hint == "" || !strings.Contains(err.Error(), want) {
+	e, ok := errors.AsType[*level.Error](err)
+	if !ok || e.File == "" || e.Hint == "" || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %.300v, want %q", err, want)
 	}
 }
@@ -66,7 +67,8 @@ func (r Reader) Fuzz(f *testing.F, seeds ...string) {
 	f.Fuzz(func(t *testing.T, text string) {
 		reading, err := r.Read(r.files(text), r.Name, nil)
 		if err != nil {
-			if e, ok := errors.AsType[*level.Error](err); !ok || e.File == "" || e.Hint == "" {
+			e, ok := errors.AsType[*level.Error](err)
+			if !ok || e.File == "" || e.Hint == "" {
 				t.Fatalf("unclear error: %v", err)
 			}
 			return
@@ -78,7 +80,8 @@ func (r Reader) Fuzz(f *testing.F, seeds ...string) {
 		if err := rules.Write(&written, reading.Guesses); err != nil {
 			t.Fatal(err)
 		}
-		if again := r.Must(t, text, written.String()); !reflect.DeepEqual(testworld.WithoutAdvice(again.Level), testworld.WithoutAdvice(reading.Level)) {
+		again := r.Must(t, text, written.String())
+		if !reflect.DeepEqual(testworld.WithoutAdvice(again.Level), testworld.WithoutAdvice(reading.Level)) {
 			t.Fatalf("these guesses, as rules, give another level:\n%s\n%s", cmp.Diff(testworld.WithoutAdvice(reading.Level), testworld.WithoutAdvice(again.Level)), &written)
 		}
 	})

@@ -37,7 +37,8 @@ func (k *Locks) Key(shape int, names ...string) {
 	}
 	for _, name := range names {
 		name = strings.ToLower(name)
-		if same := k.keys[name]; len(same) == 0 || same[len(same)-1] != shape {
+		same := k.keys[name]
+		if len(same) == 0 || same[len(same)-1] != shape {
 			k.keys[name] = append(same, shape)
 		}
 	}
@@ -57,7 +58,8 @@ func (k *Locks) Match(l *level.Level) (notes []string) {
 	}
 	const mostNotes = 20
 	for _, d := range k.doors {
-		s, keys := &l.Shapes[d.shape], k.keys[d.needs]
+		s := &l.Shapes[d.shape]
+		keys := k.keys[d.needs]
 		verdict := fmt.Sprintf("is taken to stay shut, since %d things could be its key", len(keys))
 		switch {
 		case len(keys) == 0:
@@ -66,7 +68,8 @@ func (k *Locks) Match(l *level.Level) (notes []string) {
 			verdict = fmt.Sprintf("is taken to stay shut, since the level has more than %d power-ups and keys", maxBoosts)
 		case len(keys) == 1:
 			key := &l.Shapes[keys[0]]
-			s.Key, boosts[keys[0]] = key.ID, true
+			s.Key = key.ID
+			boosts[keys[0]] = true
 			verdict = fmt.Sprintf("is opened by the %s at %s", key.Kind, l.Source.Locate(feet(key)))
 		}
 		if s.Key == "" {
@@ -81,7 +84,8 @@ func (k *Locks) Match(l *level.Level) (notes []string) {
 
 // Reconcile takes from the shapes what the level cannot support. Indexes of shapes do not survive it.
 func Reconcile(l *level.Level) {
-	wraps, listed := l.Edges.Left == level.Wrap || l.Edges.Top == level.Wrap, false
+	wraps := l.Edges.Left == level.Wrap || l.Edges.Top == level.Wrap
+	listed := false
 	for i := range l.Shapes {
 		s := &l.Shapes[i]
 		if l.Health == nil {
@@ -90,7 +94,8 @@ func Reconcile(l *level.Level) {
 				l.Unmodelled[len(l.Unmodelled)-1].Rule = "health = {points = 1, immunity = 1}"
 				listed = true
 			}
-			s.Damage, s.Heals = 0, 0
+			s.Damage = 0
+			s.Heals = 0
 		}
 		s.Restores = s.Restores && l.Fatigue != nil
 	}

@@ -25,23 +25,28 @@ func alternativeOf(base, other *level.Level) level.Alternative {
 		return a
 	}
 	// Ids are numbered as shapes are added, so the two levels' shapes are matched by all else.
-	unmatched, used := map[string][]string{}, map[string]bool{}
+	unmatched := map[string][]string{}
+	used := map[string]bool{}
 	for i, likeness := range likenesses(base) {
 		unmatched[likeness] = append(unmatched[likeness], base.Shapes[i].ID)
 		used[base.Shapes[i].ID] = true
 	}
-	newIDs, kept := map[string]string{"": ""}, map[string]bool{}
+	newIDs := map[string]string{"": ""}
+	kept := map[string]bool{}
 	for i, likeness := range likenesses(other) {
 		shape := other.Shapes[i]
 		if twins := unmatched[likeness]; len(twins) > 0 {
-			newIDs[shape.ID], kept[twins[0]], unmatched[likeness] = twins[0], true, twins[1:]
+			newIDs[shape.ID] = twins[0]
+			kept[twins[0]] = true
+			unmatched[likeness] = twins[1:]
 			continue
 		}
 		id := shape.ID
 		for n := 2; used[id]; n++ {
 			id = fmt.Sprintf("%s-%d", shape.ID, n)
 		}
-		newIDs[shape.ID], used[id] = id, true
+		newIDs[shape.ID] = id
+		used[id] = true
 		shape.ID = id
 		a.Shapes = append(a.Shapes, shape)
 	}
@@ -58,12 +63,15 @@ func alternativeOf(base, other *level.Level) level.Alternative {
 
 // likenesses describes each shape with no use of ids. A door's description holds that of its key.
 func likenesses(l *level.Level) []string {
-	list, byID := make([]string, len(l.Shapes)), map[string]string{}
+	list := make([]string, len(l.Shapes))
+	byID := map[string]string{}
 	for i, shape := range l.Shapes {
 		id := shape.ID
-		shape.ID, shape.Key = "", ""
+		shape.ID = ""
+		shape.Key = ""
 		text, _ := json.Marshal(shape) // a valid level has no NaN
-		list[i], byID[id] = string(text), string(text)
+		list[i] = string(text)
+		byID[id] = string(text)
 	}
 	for i, shape := range l.Shapes {
 		list[i] += byID[shape.Key]

@@ -36,10 +36,12 @@ func (s *Sketch) Build(name string, with *rules.Rules) (*rules.Reading, error) {
 		return reading, err
 	}
 	first := &ways[0]
-	if reading.Level, err = first.finish(first.start, first.goal); err != nil {
+	reading.Level, err = first.finish(first.start, first.goal)
+	if err != nil {
 		return reading, err
 	}
-	reading.StartMarked, reading.Levels = first.startMarked, first.levels
+	reading.StartMarked = first.startMarked
+	reading.Levels = first.levels
 	reading.Notes = slices.Concat(reading.Notes, first.notes, first.startNotes(first.start))
 	l := &reading.Level
 	switch {
@@ -53,10 +55,17 @@ func (s *Sketch) Build(name string, with *rules.Rules) (*rules.Reading, error) {
 	}
 	if p, marked := find(s.Properties, "surefootdoubt"); marked {
 		says := fmt.Sprintf("the map's property %q says that %.200s: check the map, and delete that property", p.Name, p.Value)
-		l.Doubts = append(l.Doubts, level.Doubt{About: level.AboutThings, Bars: level.BarsVerdict, Says: says, X: l.Start.X, Y: l.Start.Y})
+		l.Doubts = append(l.Doubts, level.Doubt{
+			About: level.AboutThings,
+			Bars:  level.BarsVerdict,
+			Says:  says,
+			X:     l.Start.X,
+			Y:     l.Start.Y,
+		})
 	}
 	// The account is of the reading that was taken, and of the limits that the canvas found.
-	defer suppose(questions, first.answers)()
+	undo := suppose(questions, first.answers)
+	defer undo()
 	limits := slices.DeleteFunc(reading.Guesses, func(g rules.Guess) bool { return g.Table != "level" })
 	reading.Guesses = append(s.account(), limits...)
 	return reading, nil
@@ -71,7 +80,8 @@ func (s *Sketch) canvas(name string, with *rules.Rules, reading *rules.Reading) 
 	if !slices.ContainsFunc(pieces, func(p piece) bool { return isGround(p.Kind) }) {
 		return level.Level{}, nothingSolid(reading.Guesses)
 	}
-	if s.border, err = s.frame(pieces); err != nil {
+	s.border, err = s.frame(pieces)
+	if err != nil {
 		return level.Level{}, err
 	}
 	edges := place.Edges(level.Edges{
@@ -79,8 +89,18 @@ func (s *Sketch) canvas(name string, with *rules.Rules, reading *rules.Reading) 
 		Top: cmp.Or(with.Edges.Top, s.Edges.Top), Bottom: cmp.Or(with.Edges.Bottom, s.Edges.Bottom),
 	})
 	reading.Level = level.Level{
-		Name: Stem(name), Width: tidy(s.border.X1 - s.border.X0), Height: tidy(s.border.Y1 - s.border.Y0), Edges: edges,
-		Source: level.Source{Format: s.Format, File: path.Base(name), Left: s.border.X0, Bottom: s.border.Y1, TileWidth: s.Tile.X, TileHeight: s.Tile.Y},
+		Name:   Stem(name),
+		Width:  tidy(s.border.X1 - s.border.X0),
+		Height: tidy(s.border.Y1 - s.border.Y0),
+		Edges:  edges,
+		Source: level.Source{
+			Format:     s.Format,
+			File:       path.Base(name),
+			Left:       s.border.X0,
+			Bottom:     s.border.Y1,
+			TileWidth:  s.Tile.X,
+			TileHeight: s.Tile.Y,
+		},
 	}
 	err = addLimits(reading, s.Properties, with)
 	return reading.Level, err
@@ -108,7 +128,8 @@ func alternativesOf(ways []way, questions []question, l *level.Level) []level.Al
 		// A reading that makes no level is not the game's.
 		if other, err := w.finish(w.start, w.goal); err == nil {
 			a := alternativeOf(l, &other)
-			if a.Forks = w.forksFrom(&ways[0], questions); a.Forks != nil {
+			a.Forks = w.forksFrom(&ways[0], questions)
+			if a.Forks != nil {
 				alternatives = append(alternatives, a)
 			}
 		}
@@ -119,22 +140,31 @@ func alternativesOf(ways []way, questions []question, l *level.Level) []level.Al
 
 func nothingSolid(guesses []rules.Guess) error {
 	cause := "nothing in it was taken for solid ground"
-	for _, g := range guesses[:min(len(guesses), 8)] {
+	for _, g := range atMost(8, guesses) {
 		cause += "\n  " + g.String()
 	}
-	return &level.Error{Key: "solid", Cause: cause, Hint: `say what is in a rules file, as in [layer] Ground = "solid"; "surefoot init FILE" writes one to edit`}
+	return &level.Error{
+		Key:   "solid",
+		Cause: cause,
+		Hint:  `say what is in a rules file, as in [layer] Ground = "solid"; "surefoot init FILE" writes one to edit`,
+	}
 }
 
 // frame returns the border of the level: the editor's own, unless the game goes on well beyond it.
 func (s *Sketch) frame(pieces []piece) (level.Rect, error) {
-	frame, framed := s.Frame, s.Frame != level.Rect{}
+	framed := s.Frame != level.Rect{}
+	frame := s.Frame
 	if !framed {
 		frame = nowhere
 	}
 	for _, p := range pieces {
 		r := Bounds(p.outlines...)
-		if !(max(-r.X0, -r.Y0, r.X1, r.Y1) <= 2*level.MaxSize) {
-			return frame, &level.Error{Cause: fmt.Sprintf("%s is not within %d px of the origin", p.origin, level.MaxSize), Hint: "move it, or ignore it in a rules file"}
+		inRange := max(-r.X0, -r.Y0, r.X1, r.Y1) <= 2*level.MaxSize // and not NaN
+		if !inRange {
+			return frame, &level.Error{
+				Cause: fmt.Sprintf("%s is not within %d px of the origin", p.origin, level.MaxSize),
+				Hint:  "move it, or ignore it in a rules file",
+			}
 		}
 		if p.outlines[0].Endless { // leave room to see which side it fills
 			r = level.Rect{X0: r.X0 - 16, Y0: r.Y0 - 16, X1: r.X1 + 16, Y1: r.Y1 + 16}
@@ -146,8 +176,10 @@ func (s *Sketch) frame(pieces []piece) (level.Rect, error) {
 			frame = Union(frame, level.Rect{X0: r.X0 + track.X0, Y0: r.Y0 - track.Y1, X1: r.X1 + track.X1, Y1: r.Y1 - track.Y0})
 		case !framed:
 			frame = Union(frame, r)
-		case !p.Exact && (p.Kind == level.Solid || p.Kind == level.OneWay || p.Has(meaning.Start|meaning.Goal)):
-			if r.X0 < s.Frame.X0-2*s.Tile.X || r.X1 > s.Frame.X1+2*s.Tile.X || r.Y0 > s.Frame.Y1 {
+		case !p.Exact && (isGround(p.Kind) || p.Has(meaning.Start|meaning.Goal)):
+			beside := r.X0 < s.Frame.X0-2*s.Tile.X || r.X1 > s.Frame.X1+2*s.Tile.X
+			below := r.Y0 > s.Frame.Y1
+			if beside || below {
 				frame = Union(frame, r)
 			}
 		}
@@ -155,5 +187,10 @@ func (s *Sketch) frame(pieces []piece) (level.Rect, error) {
 	if framed && frame == s.Frame {
 		return frame, nil
 	}
-	return level.Rect{X0: math.Floor(frame.X0), Y0: math.Floor(frame.Y0), X1: math.Ceil(max(frame.X1, frame.X0+1)), Y1: math.Ceil(max(frame.Y1, frame.Y0+1))}, nil
+	return level.Rect{
+		X0: math.Floor(frame.X0),
+		Y0: math.Floor(frame.Y0),
+		X1: math.Ceil(max(frame.X1, frame.X0+1)),
+		Y1: math.Ceil(max(frame.Y1, frame.Y0+1)),
+	}, nil
 }

@@ -46,7 +46,15 @@ func (s *Sketch) draft(canvas level.Level, with *rules.Rules) (*draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &draft{Level: canvas, sketch: s, with: with, frame: s.border, pieces: pieces, ids: map[string]bool{}, layersListed: map[[2]string]int{}}
+	d := &draft{
+		Level:        canvas,
+		sketch:       s,
+		with:         with,
+		frame:        s.border,
+		pieces:       pieces,
+		ids:          map[string]bool{},
+		layersListed: map[[2]string]int{},
+	}
 	d.hasDoors = slices.ContainsFunc(pieces, func(p piece) bool { return p.Kind == level.Door })
 	for _, room := range s.Rooms {
 		d.Source.Rooms = append(d.Source.Rooms, level.Room{Name: room.Name, Bounds: d.rect(room.Bounds)})
@@ -73,7 +81,9 @@ func (s *Sketch) draft(canvas level.Level, with *rules.Rules) (*draft, error) {
 // finish returns the level with one start and goal.
 func (d *draft) finish(from start, to goal) (level.Level, error) {
 	l := d.Level
-	l.Start, l.Goals, l.Unmodelled = from.at, []level.Rect{}, append([]level.Unmodelled{}, d.Unmodelled...)
+	l.Start = from.at
+	l.Goals = []level.Rect{}
+	l.Unmodelled = append([]level.Unmodelled{}, d.Unmodelled...)
 	for _, p := range to.pieces {
 		l.Goals = append(l.Goals, d.areaOf(p))
 	}
@@ -97,7 +107,8 @@ func (d *draft) point(p level.Point) level.Point {
 }
 
 func (d *draft) rect(r level.Rect) level.Rect {
-	low, high := d.point(level.Point{X: r.X0, Y: r.Y1}), d.point(level.Point{X: r.X1, Y: r.Y0})
+	low := d.point(level.Point{X: r.X0, Y: r.Y1})
+	high := d.point(level.Point{X: r.X1, Y: r.Y0})
 	return level.Rect{X0: low.X, Y0: low.Y, X1: high.X, Y1: high.Y}
 }
 
@@ -129,7 +140,8 @@ func (d *draft) add(p piece) {
 			points[i] = d.point(point)
 		}
 		points = slices.Compact(points)
-		if n := len(points); !o.Open && n > 2 && points[0] == points[n-1] {
+		n := len(points)
+		if !o.Open && n > 2 && points[0] == points[n-1] {
 			points = points[:n-1]
 		}
 		if !o.Open && len(points) > 2 {
@@ -147,13 +159,19 @@ func (d *draft) add(p piece) {
 }
 
 func isSimple(points []level.Point) bool {
-	probe := level.Level{Width: 1, Height: 1, Edges: level.DefaultEdges(), Shapes: []level.Shape{{ID: "probe", Kind: level.Solid, Points: points}}}
+	probe := level.Level{
+		Width:  1,
+		Height: 1,
+		Edges:  level.DefaultEdges(),
+		Shapes: []level.Shape{{ID: "probe", Kind: level.Solid, Points: points}},
+	}
 	return probe.Validate() == nil
 }
 
 func (d *draft) addShape(p piece, points []level.Point) {
 	if p.Has(meaning.Moving) && p.tag.Route != nil {
-		if d.stops += len(p.tag.Route.Stops); d.stops > level.MaxPoints {
+		d.stops += len(p.tag.Route.Stops)
+		if d.stops > level.MaxPoints {
 			return
 		}
 	}

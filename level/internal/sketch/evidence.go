@@ -17,7 +17,7 @@ type Evidence struct {
 var noEvidence = Evidence{Clue: Clue{Sense: Unknown}}
 
 func (e *Evidence) weigh(clue Clue, table, key string) {
-	if clue.Sense < e.Sense || clue.Sense == e.Sense && clue.Rank > e.Rank {
+	if clue.Sense < e.Sense || (clue.Sense == e.Sense && clue.Rank > e.Rank) {
 		*e = Evidence{clue, table, key}
 	}
 }
@@ -91,8 +91,9 @@ func (t *Tag) Evidence() Evidence {
 		e := evidenceIn(t.Properties)
 		best.weigh(e.Clue, e.Table, e.Key)
 	}
-	if _, found := find(t.Properties, "to", "map", "level", "scene", "next", "nextlevel", "nextmap", "nextscene",
-		"targetmap", "targetlevel", "targetscene", "destinationmap"); found && best.Sense == Door {
+	_, leadsToAnotherLevel := find(t.Properties, "to", "map", "level", "scene", "next", "nextlevel", "nextmap", "nextscene",
+		"targetmap", "targetlevel", "targetscene", "destinationmap")
+	if best.Sense == Door && leadsToAnotherLevel {
 		best.Sense = Finish
 	}
 	return best
@@ -101,7 +102,9 @@ func (t *Tag) Evidence() Evidence {
 func evidenceIn(properties []Property) Evidence {
 	best := noEvidence
 	for _, p := range properties {
-		clue, key, name := Suggests(p.Name), p.Name, Squash(p.Name)
+		clue := Suggests(p.Name)
+		key := p.Name
+		name := Squash(p.Name)
 		switch {
 		case p.isOff() || p.Refers:
 			continue
@@ -109,14 +112,16 @@ func evidenceIn(properties []Property) Evidence {
 			clue.Sense = Passable
 		case p.isOn():
 		case clue.Sense == Blocking || p.saysKind():
-			clue, key = Suggests(p.Value), p.Name+"="+p.Value
+			clue = Suggests(p.Value)
+			key = p.Name + "=" + p.Value
 			if strings.EqualFold(p.Value, "static") {
 				clue.Sense = Blocking
 			}
 		case clue.Sense != Springy: // a number such as "bounce" is the only kind that says what a thing is
 			continue
 		}
-		if (clue.Sense != Scenery || clue.hollow) && clue.Sense != mainLayer && clue.Sense != Unknown {
+		saysNothing := clue.Sense == Unknown || clue.Sense == mainLayer || (clue.Sense == Scenery && !clue.hollow)
+		if !saysNothing {
 			best.weigh(clue, "property", key)
 		}
 	}
@@ -146,13 +151,14 @@ func find(properties []Property, names ...string) (Property, bool) {
 // Evidence returns the clue in the layer's properties, or else in its class, its name or the nearest group's name.
 func (l *Layer) Evidence() Evidence {
 	clue := evidenceIn(l.Properties).Clue
-	if _, denied := denial(l.Properties); denied && clue.Sense == Unknown {
+	_, denied := denial(l.Properties)
+	if denied && clue.Sense == Unknown {
 		clue.Sense = Scenery
 	}
 	for _, name := range slices.Backward(append(strings.Split(l.Path, "/"), l.Class)) {
 		named := Suggests(name)
 		// A layer of spikes may be marked as colliding too.
-		if clue.Sense == Unknown || clue.Sense == Blocking && named.Sense < Platform {
+		if clue.Sense == Unknown || (clue.Sense == Blocking && named.Sense < Platform) {
 			clue = named
 		}
 	}
@@ -172,42 +178,55 @@ func (t *Tag) Identity() Evidence {
 
 // exact returns the choice for an object whose class is one of Surefoot's own words.
 func (t *Tag) exact() (Choice, bool) {
-	words := []string{"solid", "one_way", "hazard", "ladder", "target", "item", "start", "goal", "unmodelled", "may_help"}
-	if t.Form == Cell || len(t.Classes) == 0 {
-		return Choice{}, false
-	}
-	ours := slices.Contains(words, t.Classes[0])
-	// Games have doors and zones of their own, which do other things.
-	switch t.Classes[0] {
-	case "door":
-		_, ours = t.lock()
-	case "zone":
-		ours = t.hasEffect(false)
-	}
-	if !ours || evidenceIn(t.Properties).Sense < Platform {
+	if t.Form == Cell || !t.hasOurClass() || evidenceIn(t.Properties).Sense < Platform {
 		return Choice{}, false
 	}
 	text := t.Classes[0]
 	for _, flag := range [...]string{"ceiling", "harmful", "required"} {
-		if p, found := find(t.Properties, flag); found && p.isOn() {
-			if _, err := meaning.Parse(text + " " + flag); err == nil {
-				text += " " + flag
-			}
+		p, found := find(t.Properties, flag)
+		if !found || !p.isOn() {
+			continue
+		}
+		if _, err := meaning.Parse(text + " " + flag); err == nil {
+			text += " " + flag
 		}
 	}
 	m, err := meaning.Parse(text)
 	switch {
 	case m.Kind == level.Item && t.hasEffect(false):
 		m.Flags |= meaning.PowerUp
-	case m.CanMove() && (t.Route != nil && !t.Route.Bodiless || t.spells(meaning.MoveX, meaning.MoveY, false) || t.spells(meaning.Period, meaning.Period, false)):
+	case m.CanMove() && t.saysItMoves():
 		m.Flags |= meaning.Moving
 	}
-	if i := slices.IndexFunc(t.Properties, func(p Property) bool { return p.Name == "look" }); i >= 0 {
-		m.Label = t.Properties[i].Value
+	look := slices.IndexFunc(t.Properties, func(p Property) bool { return p.Name == "look" })
+	if look >= 0 {
+		m.Label = t.Properties[look].Value
 	} else if m.Has(unmodelled) && len(t.Names) > 0 {
 		m.Label = t.Names[0]
 	}
 	return Choice{Meaning: m, Table: "class", Key: t.Classes[0], Rank: 3, Exact: true}, err == nil
+}
+
+// hasOurClass reports whether the thing's first class is one of Surefoot's own words.
+func (t *Tag) hasOurClass() bool {
+	if len(t.Classes) == 0 {
+		return false
+	}
+	switch t.Classes[0] {
+	case "solid", "one_way", "hazard", "ladder", "target", "item", "start", "goal", "unmodelled", "may_help":
+		return true
+	// Games have doors and zones of their own, which do other things.
+	case "door":
+		_, hasLock := t.lock()
+		return hasLock
+	case "zone":
+		return t.hasEffect(false)
+	}
+	return false
+}
+
+func (t *Tag) saysItMoves() bool {
+	return t.followsRoute() || t.spells(meaning.MoveX, meaning.MoveY, false) || t.spells(meaning.Period, meaning.Period, false)
 }
 
 // Inherit appends to a thing's own properties those of base that they do not replace.

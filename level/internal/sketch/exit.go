@@ -12,29 +12,37 @@ import (
 
 // saysLocked reports whether a thing's names or properties say that it does not simply open.
 func (t *Tag) saysLocked() bool {
-	if slices.ContainsFunc(t.Properties, func(p Property) bool { return Squash(p.Name) == "locked" && p.isOff() }) {
+	if t.saysUnlocked() {
 		return false
 	}
-	if _, hasLock := t.lock(); hasLock || t.hasWord("locked", "closed") {
+	_, hasLock := t.lock()
+	return hasLock || t.hasWord("locked", "closed") || slices.ContainsFunc(t.Properties, Property.isCondition)
+}
+
+func (t *Tag) saysUnlocked() bool {
+	return slices.ContainsFunc(t.Properties, func(p Property) bool { return Squash(p.Name) == "locked" && p.isOff() })
+}
+
+// isCondition reports whether a property of an exit says that something must be done before it opens.
+func (p Property) isCondition() bool {
+	if p.isOff() {
+		return slices.Contains([]string{"open", "isopen", "opened", "unlocked", "active", "enabled"}, Squash(p.Name))
+	}
+	// A number of coins or stars is what it takes.
+	_, err := strconv.Atoi(p.Value)
+	if err == nil && Suggests(p.Name).Sense == Pickup {
 		return true
 	}
-	return slices.ContainsFunc(t.Properties, func(p Property) bool {
-		if p.isOff() {
-			return slices.Contains([]string{"open", "isopen", "opened", "unlocked", "active", "enabled"}, Squash(p.Name))
-		}
-		// A number of coins or stars is what it takes.
-		if _, err := strconv.Atoi(p.Value); err == nil && Suggests(p.Name).Sense == Pickup {
-			return true
-		}
-		return p.Value != "" && hasWord(p.Name, "lock", "locked", "closed", "require", "required", "requires", "requirement", "requirements", "need", "needs", "needed", "condition", "conditions", "min", "minimum", "cost")
-	})
+	return p.Value != "" && hasWord(p.Name,
+		"lock", "locked", "closed", "require", "required", "requires", "requirement", "requirements",
+		"need", "needs", "needed", "condition", "conditions", "min", "minimum", "cost")
 }
 
 // isOpenedByAnother reports whether some other thing, such as a lever, says that it opens an exit.
 func (s *Sketch) isOpenedByAnother(exit *Tag) bool {
 	names := slices.Concat(exit.Names, exit.Classes)
 	opensExit := func(p Property) bool {
-		namesExit := p.Refers && slices.Contains(exit.IDs, p.Value) || slices.Contains(names, p.Value)
+		namesExit := (p.Refers && slices.Contains(exit.IDs, p.Value)) || slices.Contains(names, p.Value)
 		return namesExit && hasWord(p.Name, "open", "opens", "unlock", "unlocks", "activates", "enables", "triggers")
 	}
 	return slices.ContainsFunc(s.tags, func(t *Tag) bool { return t != exit && slices.ContainsFunc(t.Properties, opensExit) })
@@ -74,7 +82,9 @@ func (s *Sketch) lockedExit(with *rules.Rules) []question {
 		if with.Goal != "" || len(exits) == mostExits {
 			break
 		}
-		if t.count > 0 && t.chosen.Has(meaning.Goal) && !t.chosen.fromRules && (t.saysLocked() || !hasDoors && !t.chosen.isStated()) {
+		isExit := t.count > 0 && t.chosen.Has(meaning.Goal) && !t.chosen.fromRules
+		mayOwnAnyKey := !hasDoors && !t.chosen.isStated()
+		if isExit && (mayOwnAnyKey || t.saysLocked()) {
 			exits = append(exits, t)
 			keys = append(keys, s.keysOf(t)...)
 		}
@@ -83,7 +93,10 @@ func (s *Sketch) lockedExit(with *rules.Rules) []question {
 	if len(keys) == 0 {
 		return nil
 	}
-	needed := answer{Answer: level.Answer{Says: "the exit needs its key", Rule: s.ruleFor(keys, "required item")}, meanings: map[*Tag]meaning.Meaning{}}
+	needed := answer{
+		Answer:   level.Answer{Says: "the exit needs its key", Rule: s.ruleFor(keys, "required item")},
+		meanings: map[*Tag]meaning.Meaning{},
+	}
 	for _, key := range keys {
 		m := key.chosen.Meaning
 		if m.Kind == "" {

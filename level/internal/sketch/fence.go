@@ -13,47 +13,59 @@ import (
 // no neighbour: walls at the sides, and death a tile below. Otherwise the
 // player could travel through the space between rooms.
 func (d *draft) fenceRooms() {
-	l := &d.Level
-	var covers []level.Rect
-	for _, s := range l.Shapes {
-		if r, ok := (Outline{Points: s.Points}).Rect(); ok && s.Kind == level.Solid {
-			covers = append(covers, r)
+	var solids []level.Rect
+	for _, s := range d.Shapes {
+		r, isRect := Outline{Points: s.Points}.Rect()
+		if isRect && s.Kind == level.Solid {
+			solids = append(solids, r)
 		}
 	}
-	for _, room := range l.Source.Rooms {
-		r, origin := room.Bounds, "the edge of room "+room.Name
-		var left, right, bottom [][2]float64
-		cover := func(c level.Rect) {
-			if c.X0 <= r.X0 && r.X0 <= c.X1 {
-				left = append(left, [2]float64{c.Y0, c.Y1})
-			}
-			if c.X0 <= r.X1 && r.X1 <= c.X1 {
-				right = append(right, [2]float64{c.Y0, c.Y1})
-			}
-			if c.Y0 <= r.Y0 && r.Y0-l.Source.TileHeight <= c.Y1 {
-				bottom = append(bottom, [2]float64{c.X0, c.X1})
+	for _, room := range d.Source.Rooms {
+		d.fenceRoom(room, solids)
+	}
+}
+
+func (d *draft) fenceRoom(room level.Room, solids []level.Rect) {
+	r := room.Bounds
+	pitY := r.Y0 - d.Source.TileHeight
+	// These are the spans of each side that need no fence.
+	var left, right, bottom [][2]float64
+	cover := func(c level.Rect) {
+		if c.X0 <= r.X0 && r.X0 <= c.X1 {
+			left = append(left, [2]float64{c.Y0, c.Y1})
+		}
+		if c.X0 <= r.X1 && r.X1 <= c.X1 {
+			right = append(right, [2]float64{c.Y0, c.Y1})
+		}
+		if c.Y0 <= r.Y0 && pitY <= c.Y1 {
+			bottom = append(bottom, [2]float64{c.X0, c.X1})
+		}
+	}
+	for _, c := range solids {
+		cover(c)
+	}
+	for _, other := range d.Source.Rooms {
+		if other != room {
+			cover(other.Bounds)
+		}
+	}
+
+	addLine := func(kind level.Kind, from, to level.Point) {
+		p := piece{Choice: Choice{Meaning: meaning.Meaning{Kind: kind}}, tag: &Tag{}, origin: "the edge of room " + room.Name}
+		d.addShape(p, []level.Point{from, to})
+	}
+	addWalls := func(x float64, covered [][2]float64) {
+		if 0 < x && x < d.Width {
+			for _, gap := range gaps(r.Y0, r.Y1, covered) {
+				addLine(level.Solid, level.Point{X: x, Y: gap[0]}, level.Point{X: x, Y: gap[1]})
 			}
 		}
-		for _, c := range covers {
-			cover(c)
-		}
-		for _, other := range l.Source.Rooms {
-			if other != room {
-				cover(other.Bounds)
-			}
-		}
-		wall, pit := piece{tag: &Tag{}, Choice: Choice{Meaning: solid}, origin: origin}, piece{tag: &Tag{}, Choice: Choice{Meaning: meaning.Meaning{Kind: level.Hazard}}, origin: origin}
-		for i, x := range [...]float64{r.X0, r.X1} {
-			for _, gap := range gaps(r.Y0, r.Y1, [...][][2]float64{left, right}[i]) {
-				if 0 < x && x < l.Width {
-					d.addShape(wall, []level.Point{{X: x, Y: gap[0]}, {X: x, Y: gap[1]}})
-				}
-			}
-		}
+	}
+	addWalls(r.X0, left)
+	addWalls(r.X1, right)
+	if pitY > 0 {
 		for _, gap := range gaps(r.X0, r.X1, bottom) {
-			if y := r.Y0 - l.Source.TileHeight; y > 0 {
-				d.addShape(pit, []level.Point{{X: gap[0], Y: y}, {X: gap[1], Y: y}})
-			}
+			addLine(level.Hazard, level.Point{X: gap[0], Y: pitY}, level.Point{X: gap[1], Y: pitY})
 		}
 	}
 }
@@ -74,7 +86,9 @@ func gaps(from, to float64, spans [][2]float64) [][2]float64 {
 // listBuriedLadders lists the ladders that run through solids. The model stops
 // the player there, but a game that draws them so usually does not.
 func (d *draft) listBuriedLadders() {
-	l, bounds, budget := &d.Level, d.boxes, 50_000_000
+	l := &d.Level
+	bounds := d.boxes
+	budget := 50_000_000
 	for _, p := range d.pieces {
 		if p.Kind != level.Ladder || p.Exact {
 			continue
@@ -86,13 +100,23 @@ func (d *draft) listBuriedLadders() {
 		// Past the budget, every ladder is in doubt.
 		buried := budget < 0
 		for i := 0; !buried && i < len(bounds); i++ {
-			if budget--; l.Shapes[i].Kind == level.Solid && place.Overlap(core, bounds[i]) {
-				buried, budget = place.Meets(core, l.Shapes[i].Points), budget-len(l.Shapes[i].Points)
+			budget--
+			if l.Shapes[i].Kind == level.Solid && place.Overlap(core, bounds[i]) {
+				buried = place.Meets(core, l.Shapes[i].Points)
+				budget -= len(l.Shapes[i].Points)
 			}
 		}
 		if buried {
-			at, rule := d.feet(p), d.sketch.ruleFor([]*Tag{p.tag}, "ignore")
-			l.Unmodelled = append(l.Unmodelled, level.Unmodelled{What: "ladder through a solid", Origin: p.origin, X: at.X, Y: at.Y, MayHelp: true, Rule: rule})
+			at := d.feet(p)
+			rule := d.sketch.ruleFor([]*Tag{p.tag}, "ignore")
+			l.Unmodelled = append(l.Unmodelled, level.Unmodelled{
+				What:    "ladder through a solid",
+				Origin:  p.origin,
+				X:       at.X,
+				Y:       at.Y,
+				MayHelp: true,
+				Rule:    rule,
+			})
 		}
 	}
 }

@@ -28,11 +28,16 @@ func (f *Files) Read(name, what, from string) ([]byte, error) {
 		if from == "" {
 			return nil, &level.Error{File: name, Cause: "cannot be opened: " + reason, Hint: "check the path"}
 		}
-		return nil, &level.Error{File: from, Cause: fmt.Sprintf("its %s %q cannot be opened: %s", what, name, reason), Hint: "put the file there, or mend the reference in the editor"}
+		return nil, &level.Error{
+			File:  from,
+			Cause: fmt.Sprintf("its %s %q cannot be opened: %s", what, name, reason),
+			Hint:  "put the file there, or mend the reference in the editor",
+		}
 	}
 	defer file.Close()
 	text, err := textfile.Read(file, name)
-	if f.total += len(text); f.total > textfile.MaxBytes {
+	f.total += len(text)
+	if f.total > textfile.MaxBytes {
 		return nil, TooMany(textfile.MaxBytes>>20, "MB of files")
 	}
 	if err == nil && len(bytes.TrimSpace(text)) == 0 {
@@ -64,7 +69,8 @@ func DecodeJSON(text []byte, name string, into any) error {
 	}
 	fault := &level.Error{File: name, Cause: "is broken: " + err.Error(), Hint: SaveAgain}
 	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
-		fault.Cause, fault.Line = "is not valid JSON: "+e.Error(), LineAt(text, int(e.Offset))
+		fault.Cause = "is not valid JSON: " + e.Error()
+		fault.Line = LineAt(text, int(e.Offset))
 	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		fault.Cause = fmt.Sprintf("is broken: %s cannot be a JSON %s", cmp.Or(e.Field, "the whole"), e.Value)

@@ -30,7 +30,8 @@ func (d *draft) addUnmodelled(p piece) {
 		}
 		d.layersListed[key] = len(d.Unmodelled)
 	}
-	d.Unmodelled, d.unmodelled = append(d.Unmodelled, thing), append(d.unmodelled, p)
+	d.Unmodelled = append(d.Unmodelled, thing)
+	d.unmodelled = append(d.unmodelled, p)
 }
 
 // addRulesToRigged gives a rule to each door that has no key, and to each moving thing that the level cannot support.
@@ -63,7 +64,8 @@ func (d *draft) fillsOf(p piece) []level.Rect {
 	var fills []level.Rect
 	for _, o := range p.outlines {
 		o = d.finite(o)
-		switch box := Bounds(o); {
+		box := Bounds(o)
+		switch {
 		case box == nowhere:
 		case box.X0 == box.X1 && box.Y0 == box.Y1:
 			// The game's code gives a point its size, which is most often about a tile. Surefoot's own points only label a place.
@@ -84,7 +86,9 @@ func (d *draft) fillsOf(p piece) []level.Rect {
 // stepsAlong covers a line with a few rectangles, so that one that slopes does not fill the air beside it.
 func (d *draft) stepsAlong(from, to level.Point) []level.Rect {
 	const mostSteps = 8
-	steps := min(max(math.Ceil(min(math.Abs(to.X-from.X), math.Abs(to.Y-from.Y))/d.sketch.tileSide()), 1), mostSteps)
+	shorterSide := min(math.Abs(to.X-from.X), math.Abs(to.Y-from.Y))
+	tiles := math.Ceil(shorterSide / d.sketch.tileSide())
+	steps := min(max(tiles, 1), mostSteps)
 	at := func(step float64) level.Point {
 		return level.Point{X: from.X + float64((to.X-from.X)*step)/steps, Y: from.Y + float64((to.Y-from.Y)*step)/steps}
 	}
@@ -109,11 +113,14 @@ func (d *draft) clearTheWay(l *level.Level) {
 	for i, p := range d.unmodelled {
 		thing := &l.Unmodelled[i]
 		isDoor := p.Label == doorOrTrigger && !p.tag.saysLocked()
-		if p.tag.reason().fromRules || !isDoor && p.Label != spawner && !strings.HasPrefix(p.Label, unrecognised) {
+		mayBeHarmless := isDoor || p.Label == spawner || strings.HasPrefix(p.Label, unrecognised)
+		if !mayBeHarmless || p.tag.reason().fromRules {
 			continue
 		}
 		covers := func(fill level.Rect) bool {
-			return slices.ContainsFunc(ends, func(end level.Rect) bool { return holds(fill, middleOf(end)) || isDoor && place.Overlap(fill, end) })
+			return slices.ContainsFunc(ends, func(end level.Rect) bool {
+				return holds(fill, middleOf(end)) || (isDoor && place.Overlap(fill, end))
+			})
 		}
 		if slices.ContainsFunc(thing.Fills, covers) {
 			thing.Fills = nil

@@ -132,7 +132,9 @@ func (o Outline) Rect() (level.Rect, bool) {
 		return level.Rect{}, false
 	}
 	a, b, c, d := o.Points[0], o.Points[1], o.Points[2], o.Points[3]
-	return Bounds(o), a.X == b.X && b.Y == c.Y && c.X == d.X && d.Y == a.Y || a.Y == b.Y && b.X == c.X && c.Y == d.Y && d.X == a.X
+	uprightFirst := a.X == b.X && b.Y == c.Y && c.X == d.X && d.Y == a.Y
+	levelFirst := a.Y == b.Y && b.X == c.X && c.Y == d.Y && d.X == a.X
+	return Bounds(o), uprightFirst || levelFirst
 }
 
 // within returns the part of a half-plane that lies in a rectangle.

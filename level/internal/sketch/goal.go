@@ -37,38 +37,55 @@ func (d *draft) findGoals() {
 	case guessed == nil || d.roomsAreLevels():
 		d.goals = []goal{{pieces: slices.Concat(stated, guessed)}}
 	case stated != nil:
+		name := d.nameOf(guessed[0])
 		tags := tagsOf(guessed)
+		without := level.Answer{Says: name + " is no goal", Rule: d.sketch.ruleFor(tags, "ignore")}
+		with := level.Answer{Says: name + " is a goal too", Rule: d.sketch.ruleFor(tags, "goal")}
 		d.goals = []goal{
-			{level.Answer{Says: d.nameOf(guessed[0]) + " is no goal", Rule: d.sketch.ruleFor(tags, "ignore")}, stated, d.feet(stated[0])},
-			{level.Answer{Says: d.nameOf(guessed[0]) + " is a goal too", Rule: d.sketch.ruleFor(tags, "goal")}, slices.Concat(stated, guessed), d.feet(guessed[0])},
+			{without, stated, d.feet(stated[0])},
+			{with, slices.Concat(stated, guessed), d.feet(guessed[0])},
 		}
 	default:
 		things := joinTouching(guessed)
 		for _, thing := range things {
 			box := d.rect(boundsOf(thing))
-			rule := d.ruleChoosing(thing, things, "goal", d.editorPlace(level.Point{X: box.X0, Y: box.Y1})+","+d.editorPlace(level.Point{X: box.X1, Y: box.Y0}))
-			d.goals = append(d.goals, goal{level.Answer{Says: "the goal is " + d.nameOf(thing[0]), Rule: rule}, thing, d.feet(thing[0])})
+			topLeft := d.editorPlace(level.Point{X: box.X0, Y: box.Y1})
+			bottomRight := d.editorPlace(level.Point{X: box.X1, Y: box.Y0})
+			d.addGoal(thing, d.ruleChoosing(thing, things, "goal", topLeft+","+bottomRight))
 		}
 		d.addDoorsBesideFlags(guessed)
 	}
-	for i := 0; len(d.goals) > 1 && i < len(guessed); i++ {
-		guessed[i].tag.doubtful = true
+	if len(d.goals) > 1 {
+		for _, p := range guessed {
+			p.tag.doubtful = true
+		}
 	}
+}
+
+// addGoal adds the guess that one thing is the goal, and the rule that would say so.
+func (d *draft) addGoal(thing []piece, rule string) {
+	answer := level.Answer{Says: "the goal is " + d.nameOf(thing[0]), Rule: rule}
+	d.goals = append(d.goals, goal{answer, thing, d.feet(thing[0])})
 }
 
 // addDoorsBesideFlags adds the doors as guesses if only flags were taken for goals, since a flag as often marks a place on the way.
 func (d *draft) addDoorsBesideFlags(guessed []piece) {
-	if slices.ContainsFunc(guessed, func(p piece) bool {
-		return p.tag.hasWord("goal", "exit", "finish", "end", "win", "victory") || !p.tag.hasWord("flag")
-	}) {
-		return
+	for _, p := range guessed {
+		isOnlyAFlag := p.tag.hasWord("flag") && !p.tag.hasWord("goal", "exit", "finish", "end", "win", "victory")
+		if !isOnlyAFlag {
+			return
+		}
 	}
 	for _, p := range d.unmodelled {
-		if p.Label != doorOrTrigger || p.tag.reason().fromRules || !p.tag.hasWord("door", "portal") || p.tag.saysLocked() || len(d.goals) > level.MaxAlternatives {
+		if len(d.goals) > level.MaxAlternatives {
+			return
+		}
+		isOpenDoor := p.Label == doorOrTrigger && p.tag.hasWord("door", "portal") && !p.tag.saysLocked()
+		if !isOpenDoor || p.tag.reason().fromRules {
 			continue
 		}
 		rule := d.sketch.ruleFor([]*Tag{p.tag}, "goal") + "\n" + d.sketch.ruleFor(tagsOf(guessed), "ignore")
-		d.goals = append(d.goals, goal{level.Answer{Says: "the goal is " + d.nameOf(p), Rule: rule}, []piece{p}, d.feet(p)})
+		d.addGoal([]piece{p}, rule)
 		if len(d.goals) == 2 {
 			d.goals[0].Rule = d.sketch.ruleFor(tagsOf(guessed), "goal")
 		}
@@ -103,7 +120,9 @@ func (d *draft) buriesGoal(g goal) bool {
 		area := d.areaOf(p)
 		for _, across := range [...]float64{0.1, 0.5, 0.9} {
 			for _, up := range [...]float64{0.1, 0.5, 0.9} {
-				if !d.isSolidAt(level.Point{X: area.X0 + float64(across*(area.X1-area.X0)), Y: area.Y0 + float64(up*(area.Y1-area.Y0))}) {
+				x := area.X0 + float64(across*(area.X1-area.X0))
+				y := area.Y0 + float64(up*(area.Y1-area.Y0))
+				if !d.isSolidAt(level.Point{X: x, Y: y}) {
 					return true
 				}
 			}
@@ -117,19 +136,13 @@ func (d *draft) buriesGoal(g goal) bool {
 func (d *draft) goalDoubts(g goal, l *level.Level, isOnlyGuess bool) []level.Doubt {
 	var doubts []level.Doubt
 	bar := func(p piece, format string) {
-		at, rule := d.feet(p), d.sketch.ruleFor([]*Tag{p.tag}, "goal")
-		doubts = append(doubts, level.Doubt{About: level.AboutGoal, Bars: level.BarsVerdict, Says: fmt.Sprintf(format, d.nameOf(p)), Rule: rule, X: at.X, Y: at.Y})
+		says := fmt.Sprintf(format, d.nameOf(p))
+		rule := d.sketch.ruleFor([]*Tag{p.tag}, "goal")
+		doubts = append(doubts, d.goalDoubt(p, level.BarsVerdict, says, rule))
 		p.tag.doubtful = true
 	}
-	for _, other := range d.goals {
-		for _, p := range other.pieces {
-			if doubts != nil || p.fromRules || p.Exact && !p.tag.saysLocked() {
-				continue
-			}
-			if p.tag.saysLocked() && d.sketch.keysOf(p.tag) == nil || d.sketch.isOpenedByAnother(p.tag) {
-				bar(p, "the goal, %s, is locked or has a condition, and nothing was taken for its key")
-			}
-		}
+	if p, found := d.goalWithNoKey(); found {
+		bar(p, "the goal, %s, is locked or has a condition, and nothing was taken for its key")
 	}
 	if len(l.Goals) == 0 {
 		return d.possibleExits()
@@ -137,17 +150,39 @@ func (d *draft) goalDoubts(g goal, l *level.Level, isOnlyGuess bool) []level.Dou
 	if len(g.pieces) == 0 || g.pieces[0].isStated() {
 		return doubts
 	}
-	switch p := g.pieces[0]; {
+	p := g.pieces[0]
+	switch {
 	case isOnlyGuess && d.isBeside(d.areaOf(p), l.Start):
 		bar(p, "the only goal, %s, is at the start, so it may be the way in, or open only later")
 	case isOnlyGuess && p.tag.saysNotTheEnd():
 		bar(p, "the only goal, %s, is named like a way back or a place on the way")
 	default:
-		at := d.feet(p)
 		says := fmt.Sprintf("the goal is %s, and touching it wins", p.origin)
-		doubts = append(doubts, level.Doubt{About: level.AboutGoal, Bars: level.BarsNothing, Says: says, X: at.X, Y: at.Y})
+		doubts = append(doubts, d.goalDoubt(p, level.BarsNothing, says, ""))
 	}
 	return doubts
+}
+
+func (d *draft) goalDoubt(p piece, bars level.Bar, says, rule string) level.Doubt {
+	at := d.feet(p)
+	return level.Doubt{About: level.AboutGoal, Bars: bars, Says: says, Rule: rule, X: at.X, Y: at.Y}
+}
+
+// goalWithNoKey returns the first goal, of any guess, that must be opened in a way that is not modelled.
+func (d *draft) goalWithNoKey() (piece, bool) {
+	for _, g := range d.goals {
+		for _, p := range g.pieces {
+			locked := p.tag.saysLocked()
+			if p.fromRules || (p.Exact && !locked) {
+				continue
+			}
+			lacksKey := locked && d.sketch.keysOf(p.tag) == nil
+			if lacksKey || d.sketch.isOpenedByAnother(p.tag) {
+				return p, true
+			}
+		}
+	}
+	return piece{}, false
 }
 
 // possibleExits names what may end a level that has no goal. Games use these words for other things too, so none is taken for it.
@@ -156,15 +191,21 @@ func (d *draft) possibleExits() []level.Doubt {
 	var doubts []level.Doubt
 	offered := map[selector]bool{}
 	for _, o := range d.sketch.Objects {
+		if len(doubts) == most {
+			break
+		}
 		t := o.Tag
-		if len(doubts) == most || offered[t.chosen.selector()] || t.chosen.Kind != "" || t.reason().fromRules || len(o.Outlines) == 0 ||
-			!hasWord(t.chosen.Key, "door", "doors", "portal", "gate", "checkpoint") {
+		if offered[t.chosen.selector()] || len(o.Outlines) == 0 {
+			continue
+		}
+		isUndecided := t.chosen.Kind == "" && !t.reason().fromRules
+		if !isUndecided || !hasWord(t.chosen.Key, "door", "doors", "portal", "gate", "checkpoint") {
 			continue
 		}
 		offered[t.chosen.selector()] = true
 		p := piece{tag: t, origin: o.Origin, outlines: o.Outlines}
-		at, rule := d.feet(p), rules.Line(t.chosen.Table, t.chosen.Key, "goal")
-		doubts = append(doubts, level.Doubt{About: level.AboutGoal, Bars: level.BarsVerdict, Says: "the goal may be " + d.nameOf(p), Rule: rule, X: at.X, Y: at.Y})
+		rule := rules.Line(t.chosen.Table, t.chosen.Key, "goal")
+		doubts = append(doubts, d.goalDoubt(p, level.BarsVerdict, "the goal may be "+d.nameOf(p), rule))
 	}
 	return doubts
 }
@@ -173,13 +214,14 @@ func (d *draft) possibleExits() []level.Doubt {
 func (d *draft) isBeside(area level.Rect, at level.Point) bool {
 	side := d.sketch.tileSide()
 	gap := max(area.X0-at.X, at.X-area.X1, area.Y0-(at.Y+side), at.Y-area.Y1)
-	return gap <= 0 || gap <= 2*side && max(d.Width, d.Height) >= 16*side
+	isLarge := max(d.Width, d.Height) >= 16*side
+	return gap <= 0 || (isLarge && gap <= 2*side)
 }
 
 // saysNotTheEnd reports whether a goal's names or properties speak of a way back, or of the middle of a level.
 func (t *Tag) saysNotTheEnd() bool {
 	words := strings.Fields("back prev previous return entrance entry arrival from mid midway middle midpoint half halfway secret bonus fake arrow sign hint")
 	return t.hasWord(words...) || slices.ContainsFunc(t.Properties, func(p Property) bool {
-		return hasWord(p.Value, words...) || p.isOn() && hasWord(p.Name, words...)
+		return hasWord(p.Value, words...) || (p.isOn() && hasWord(p.Name, words...))
 	})
 }

@@ -10,8 +10,10 @@ import (
 // lock returns the property that says which key a door needs.
 func (t *Tag) lock() (Property, bool) {
 	for _, p := range t.Properties {
-		name := Squash(p.Name)
-		if (slices.Contains(lockNames, name) || p.Refers && slices.Contains(split(p.Name), "key")) && (p.Refers || !p.isOff() && p.Value != "") {
+		refersToKey := p.Refers && slices.Contains(split(p.Name), "key")
+		namesLock := refersToKey || slices.Contains(lockNames, Squash(p.Name))
+		isSet := p.Refers || (!p.isOff() && p.Value != "")
+		if namesLock && isSet {
 			return p, true
 		}
 	}
@@ -22,10 +24,16 @@ var lockNames = strings.Fields("key keyid keyname requiredkey needs needskey req
 
 // isLocked reports whether the thing is a door that a key opens, and not one that leads somewhere.
 func (t *Tag) isLocked() bool {
-	p, found := t.lock()
-	_, leads := find(t.Properties, "destination", "target", "teleport")
-	open := slices.ContainsFunc(t.Properties, func(p Property) bool { return Squash(p.Name) == "locked" && p.isOff() })
-	return found && !p.isOff() && !leads && !open && !t.Intangible && !t.Moves && t.hasWord("door", "gate") && (p.Refers || !t.hasWord("key"))
+	lock, found := t.lock()
+	if !found || lock.isOff() || t.saysUnlocked() {
+		return false
+	}
+	_, leadsSomewhere := find(t.Properties, "destination", "target", "teleport")
+	if leadsSomewhere || t.Intangible || t.Moves {
+		return false
+	}
+	isItselfAKey := t.hasWord("key") && !lock.Refers
+	return t.hasWord("door", "gate") && !isItselfAKey
 }
 
 // keyNames returns all that a door may call the thing.
@@ -47,7 +55,8 @@ func reference(id string) string { return "\x00" + id }
 
 // addLock records a door, or a thing that a door may need.
 func (d *draft) addLock(p piece, shape int) {
-	switch lock, named := p.tag.lock(); {
+	lock, named := p.tag.lock()
+	switch {
 	case p.Kind == level.Item && p.tag.Moves: // there is no telling where it can be taken
 	case p.Kind == level.Item || p.Kind == level.Target:
 		d.locks.Key(shape, append(p.tag.keyNames(), p.Meaning.Key)...)

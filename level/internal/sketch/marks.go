@@ -19,9 +19,11 @@ func chosen(pieces []piece, flag meaning.Flags) []piece {
 		if !p.Has(flag) {
 			continue
 		}
-		switch i, seen := places[p.selector()]; {
+		i, seen := places[p.selector()]
+		switch {
 		case !seen || !p.Has(meaning.First|meaning.Last):
-			places[p.selector()], list = len(list), append(list, p)
+			places[p.selector()] = len(list)
+			list = append(list, p)
 		case p.Has(meaning.Last):
 			list[i] = p
 		}
@@ -38,15 +40,19 @@ func joinTouching(pieces []piece) [][]piece {
 		if len(things) > 4*level.MaxAlternatives {
 			break
 		}
-		thing, box := []piece{p}, Bounds(p.outlines...)
+		thing := []piece{p}
+		box := Bounds(p.outlines...)
 		for i := len(things) - 1; i >= 0 && p.tag.isTile(); i-- {
 			around := level.Rect{X0: box.X0 - 1, Y0: box.Y0 - 1, X1: box.X1 + 1, Y1: box.Y1 + 1}
 			if things[i][0].tag.isTile() && place.Overlap(around, boxes[i]) {
-				thing, box = append(things[i], thing...), Union(box, boxes[i])
-				things, boxes = slices.Delete(things, i, i+1), slices.Delete(boxes, i, i+1)
+				thing = append(things[i], thing...)
+				box = Union(box, boxes[i])
+				things = slices.Delete(things, i, i+1)
+				boxes = slices.Delete(boxes, i, i+1)
 			}
 		}
-		things, boxes = append(things, thing), append(boxes, box)
+		things = append(things, thing)
+		boxes = append(boxes, box)
 	}
 	return things
 }
@@ -93,7 +99,8 @@ func (d *draft) ruleChoosing(one []piece, all [][]piece, key, where string) stri
 	}
 	lines, exact := d.sketch.linesFor(others, "ignore")
 	sharesTiles := slices.ContainsFunc(others, func(t *Tag) bool { return slices.Contains(own, t) })
-	if exact && !sharesTiles && (len(lines) == 1 || len(lines) > 1 && len(d.Source.Rooms) > 0) {
+	worthTheLines := len(lines) == 1 || (len(lines) > 1 && len(d.Source.Rooms) > 0)
+	if exact && !sharesTiles && worthTheLines {
 		return strings.Join(lines, "\n")
 	}
 	return rules.Line("", key, "editor:"+where)
@@ -104,7 +111,8 @@ func (d *draft) isSolidAt(p level.Point) bool {
 	const speck = 1.0 / 64
 	probe := level.Rect{X0: p.X - speck, Y0: p.Y - speck, X1: p.X + speck, Y1: p.Y + speck}
 	for i := range d.Shapes {
-		if s := &d.Shapes[i]; s.Kind == level.Solid && s.Motion == nil && place.Overlap(probe, d.boxes[i]) && place.Meets(probe, s.Points) {
+		s := &d.Shapes[i]
+		if s.Kind == level.Solid && s.Motion == nil && place.Overlap(probe, d.boxes[i]) && place.Meets(probe, s.Points) {
 			return true
 		}
 	}

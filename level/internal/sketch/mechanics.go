@@ -1,7 +1,6 @@
 package sketch
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -47,7 +46,7 @@ func (t *Tag) figure(f meaning.Figure) (Property, bool) {
 func (t *Tag) spells(first, last meaning.Figure, inFull bool) bool {
 	return slices.ContainsFunc(t.Properties, func(p Property) bool {
 		name := Squash(p.Name)
-		return slices.ContainsFunc(spellings[first:last+1], func(s spelling) bool { return name == s.full || !inFull && name == s.short })
+		return slices.ContainsFunc(spellings[first:last+1], func(s spelling) bool { return name == s.full || (!inFull && name == s.short) })
 	})
 }
 
@@ -75,23 +74,30 @@ func (t *Tag) promoted() (Choice, error) {
 	}
 	_, heals := find(t.Properties, "heals", "restores")
 	unknown := c.Kind == "" && c.Has(unmodelled) && !t.Moves
+	mayBeDoor := c.Kind == "" || c.Kind == level.Solid || (c.Kind == level.Item && c.Table == "property")
+	mayBeGuard := c.Kind == "" || c.Kind == level.Hazard
 	switch {
 	case c.Ignored() || c.Has(meaning.Start|meaning.Goal):
-	case t.isLocked() && t.boxes && (c.Kind == "" || c.Kind == level.Solid || c.Table == "property" && c.Kind == level.Item):
+	case mayBeDoor && t.boxes && t.isLocked():
 		c = t.Identity().Means(meaning.Meaning{Kind: level.Door})
-	case t.spells(meaning.Left, meaning.Waits, true) && (c.Kind == "" || c.Kind == level.Hazard):
+	case mayBeGuard && t.saysItRoams():
 		c = t.Identity().Means(meaning.Meaning{Kind: level.Hazard, Flags: meaning.Guard})
 	case unknown && t.hasEffect(true) && t.boxes && t.hasWord("zone", "water", "wind", "updraft"):
 		c = t.Identity().Means(meaning.Meaning{Kind: level.Zone})
-	case unknown && (t.hasEffect(true) && c.Label == "power-up" || heals && strings.HasPrefix(c.Label, unrecognised)):
+	case unknown && t.hasEffect(true) && c.Label == "power-up",
+		unknown && heals && strings.HasPrefix(c.Label, unrecognised):
 		c = t.Identity().Means(meaning.Meaning{Kind: level.Item})
 	}
 	// A game's own "jump_speed" may replace the player's, or wear off.
 	if c.Kind == level.Item && t.hasEffect(false) && (!t.hasEffect(true) || t.Moves) {
-		c.Flags, c.Label = c.Flags|meaning.MayHelp, "power-up"
+		c.Flags |= meaning.MayHelp
+		c.Label = "power-up"
 	}
 	return c, nil
 }
+
+// saysItRoams reports whether the thing has an adversary's figures, by their full names.
+func (t *Tag) saysItRoams() bool { return t.spells(meaning.Left, meaning.Waits, true) }
 
 // furnished adds to a meaning what it leaves to the thing's own properties and route.
 func (t *Tag) furnished(c Choice) Choice {
@@ -101,7 +107,7 @@ func (t *Tag) furnished(c Choice) Choice {
 	switch {
 	case c.Kind == level.Item && t.hasEffect(true) && !t.Moves:
 		c.Flags |= meaning.PowerUp
-	case c.Kind == level.Hazard && !c.Has(meaning.Moving) && t.spells(meaning.Left, meaning.Waits, true):
+	case c.Kind == level.Hazard && !c.Has(meaning.Moving) && t.saysItRoams():
 		c.Flags |= meaning.Guard
 	case c.CanMove() && t.IsTimed():
 		c.Flags |= meaning.Moving
@@ -112,7 +118,9 @@ func (t *Tag) furnished(c Choice) Choice {
 	timed := t.Route != nil && t.Route.Timed
 	paced := c.Has(meaning.Moving) && c.Figure[meaning.Speed]+c.Figure[meaning.Period] != 0
 	for f := range meaning.Figures {
-		if !c.Takes(f) || c.Figure[f] != 0 || timed && meaning.MoveX <= f && f <= meaning.Phase || paced && (f == meaning.Speed || f == meaning.Period) {
+		givenByRoute := timed && meaning.MoveX <= f && f <= meaning.Phase
+		givenByPace := paced && (f == meaning.Speed || f == meaning.Period)
+		if !c.Takes(f) || c.Figure[f] != 0 || givenByRoute || givenByPace {
 			continue
 		}
 		if p, found := t.figure(f); found {
@@ -131,7 +139,8 @@ func (t *Tag) checkFigures() error {
 		if !t.acts || !t.chosen.Takes(f) {
 			continue
 		}
-		if p, found := t.figure(f); found && (t.chosen.Exact || Squash(p.Name) == spellings[f].full) {
+		p, found := t.figure(f)
+		if found && (t.chosen.Exact || Squash(p.Name) == spellings[f].full) {
 			if _, err := f.Parse(p.Value); err != nil {
 				return &level.Error{Cause: "its " + err.Error(), Hint: fmt.Sprintf("change the property %.40q", p.Name)}
 			}
@@ -142,29 +151,46 @@ func (t *Tag) checkFigures() error {
 
 // complete leaves out of the model a thing whose motion or effect is not all known.
 func (t *Tag) complete(c Choice) Choice {
-	if c.Kind == "" || !c.Has(meaning.Moving|meaning.Guard|meaning.PowerUp) && c.Kind != level.Zone {
+	needsFigures := c.Has(meaning.Moving|meaning.Guard|meaning.PowerUp) || c.Kind == level.Zone
+	if c.Kind == "" || !needsFigures {
 		return c
 	}
-	lacks := c.Lacks(t.Route.plain())
-	switch {
-	case c.Exact && !c.Has(meaning.Moving): // it may well do nothing
+	if c.Exact && !c.Has(meaning.Moving) { // it may well do nothing
 		return c
-	case !c.Has(meaning.Moving) || lacks != "" || c.Size.X > 0:
-	case t.Route != nil && t.Route.Bodiless:
-		lacks = "size"
-	case !t.boxes && !c.Exact && (c.Kind == level.Solid || c.Kind == level.OneWay):
-		lacks = "upright box for a shape"
 	}
+	lacks := t.lacks(c)
 	if lacks == "" {
 		return c
 	}
-	what, flags := cmp.Or(map[level.Kind]string{level.Solid: "platform", level.OneWay: "platform", level.Item: "power-up"}[c.Kind], string(c.Kind)), meaning.MayHelp
+	what := string(c.Kind)
+	if isGround(c.Kind) {
+		what = "platform"
+	} else if c.Kind == level.Item {
+		what = "power-up"
+	}
 	if c.Has(meaning.Moving | meaning.Guard) {
 		what = "moving " + what
 	}
+	flags := meaning.MayHelp
 	if c.Kind == level.Hazard && !c.Has(meaning.MayHelp) {
 		flags = meaning.Unmodelled
 	}
 	c.Meaning = meaning.Meaning{Flags: flags, Label: what + " with no " + lacks}
 	return c
+}
+
+// lacks names what is not known of the thing's motion or effect, if anything.
+func (t *Tag) lacks(c Choice) string {
+	if figure := c.Lacks(t.Route.plain()); figure != "" {
+		return figure
+	}
+	switch {
+	case !c.Has(meaning.Moving) || c.Size.X > 0:
+		return ""
+	case t.Route != nil && t.Route.Bodiless:
+		return "size"
+	case isGround(c.Kind) && !t.boxes && !c.Exact:
+		return "upright box for a shape"
+	}
+	return ""
 }

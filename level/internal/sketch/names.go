@@ -38,14 +38,14 @@ func namesHarm(name string) bool {
 	return slices.ContainsFunc(split(name), func(word string) bool {
 		return slices.ContainsFunc([]string{"", "s", "es", "d", "ed", "r", "er", "ers", "y", "ing", "ful"}, func(ending string) bool {
 			stem, found := strings.CutSuffix(word, ending)
-			return found && (isHarm(stem) || ending == "ing" && isHarm(stem+"e"))
+			return found && (isHarm(stem) || (ending == "ing" && isHarm(stem+"e")))
 		})
 	})
 }
 
 func isHarm(word string) bool {
 	clue, known := vocabulary[word]
-	return known && clue.Sense == Deadly || slices.Contains(harms, word)
+	return (known && clue.Sense == Deadly) || slices.Contains(harms, word)
 }
 
 func namesGround(name string) bool {

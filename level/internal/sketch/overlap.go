@@ -42,7 +42,8 @@ func (s *Sketch) objectsCover(tiles []*Tag) bool {
 			boxes = append(boxes, Bounds(o.Outlines...))
 		}
 	}
-	sample, covered := s.sampleOf(tiles), 0
+	sample := s.sampleOf(tiles)
+	covered := 0
 	for _, middle := range sample {
 		if slices.ContainsFunc(boxes, func(box level.Rect) bool { return holds(box, middle) }) {
 			covered++
@@ -54,7 +55,7 @@ func (s *Sketch) objectsCover(tiles []*Tag) bool {
 // paintedOnGround returns the layers that have half their tiles or more where the ground is. Only a picture is drawn so.
 func (s *Sketch) paintedOnGround(layers [][]*Tag) (painted []*Tag) {
 	const mostLayers = 16
-	for _, tags := range layers[:min(len(layers), mostLayers)] {
+	for _, tags := range atMost(mostLayers, layers) {
 		unmet := map[level.Point]bool{}
 		for _, middle := range s.sampleOf(tags) {
 			unmet[middle] = true

@@ -40,11 +40,13 @@ func (s *Sketch) pieces() ([]piece, error) {
 
 // reshape applies the size and the slope that a rule asks for, and boxes what acts as a box.
 func reshape(p Part) []Outline {
-	m, r := p.Tag.chosen.Meaning, Bounds(p.Outlines...)
+	m := p.Tag.chosen.Meaning
+	r := Bounds(p.Outlines...)
 	if r == nowhere {
 		return nil
 	}
-	if route := p.Tag.Route; m.Has(meaning.Moving) && route != nil && route.Bodiless {
+	route := p.Tag.Route
+	if m.Has(meaning.Moving) && route != nil && route.Bodiless {
 		r = Bounds(Outline{Points: p.Outlines[0].Points[:1]})
 	}
 	if m.Size.X > 0 {
@@ -56,12 +58,24 @@ func reshape(p Part) []Outline {
 		return []Outline{{Points: corners[:3]}}
 	case m.Has(meaning.Falling):
 		return []Outline{{Points: slices.Delete(corners, 2, 3)}}
-	case m.Size.X == 0 && (m.Kind == level.Solid || m.Kind == level.OneWay || m.Kind == level.Hazard || p.Outlines[0].Endless ||
-		m.InTheWay() && p.Tag.Form == Drawn ||
-		p.Tag.chosen.Exact && len(p.Outlines) == 1 && (!p.Outlines[0].Open || len(p.Outlines[0].Points) == 2)):
+	case m.Size.X == 0 && p.keepsItsOutline():
 		return p.Outlines
 	}
 	return []Outline{{Points: corners}}
+}
+
+// keepsItsOutline reports whether a part acts in the shape that it is drawn in, and not as the box around that.
+func (p Part) keepsItsOutline() bool {
+	c := p.Tag.chosen
+	first := p.Outlines[0]
+	switch {
+	case isGround(c.Kind), c.Kind == level.Hazard, first.Endless:
+		return true
+	case c.InTheWay() && p.Tag.Form == Drawn:
+		return true
+	}
+	isOneShape := len(p.Outlines) == 1 && (!first.Open || len(first.Points) == 2)
+	return c.Exact && isOneShape
 }
 
 // around returns a rectangle of some size with the same centre.
@@ -72,7 +86,9 @@ func around(r level.Rect, size level.Point) level.Rect {
 
 // withBody gives a little size to an item or a target that the editor has only as a point.
 func (s *Sketch) withBody(p piece) piece {
-	if r := Bounds(p.outlines...); r.X0 == r.X1 && r.Y0 == r.Y1 && p.Kind != "" {
+	r := Bounds(p.outlines...)
+	isPoint := r.X0 == r.X1 && r.Y0 == r.Y1
+	if isPoint && p.Kind != "" {
 		side := s.tileSide() / 2
 		p.outlines = []Outline{boxOf(around(r, level.Point{X: side, Y: side}))}
 	}
@@ -108,7 +124,8 @@ type plan struct {
 }
 
 func (l *pieceList) addGrid(g *Grid) error {
-	plans, runs := map[*Stamp]plan{}, map[runKey]*run{}
+	plans := map[*Stamp]plan{}
+	runs := map[runKey]*run{}
 	var ordered []*run
 	for _, c := range g.Cells {
 		p, planned := plans[c.Stamp]
@@ -121,7 +138,8 @@ func (l *pieceList) addGrid(g *Grid) error {
 		}
 		for _, loose := range p.loose {
 			at := Move(float64(float64(c.X)*g.Size.X), float64(float64(c.Y)*g.Size.Y)).Then(g.Place)
-			if err := l.add(piece{Choice: loose.Choice, tag: loose.tag, origin: g.Origin, outlines: at.Apply(loose.outlines...)}); err != nil {
+			placed := piece{Choice: loose.Choice, tag: loose.tag, origin: g.Origin, outlines: at.Apply(loose.outlines...)}
+			if err := l.add(placed); err != nil {
 				return err
 			}
 		}
@@ -132,7 +150,8 @@ func (l *pieceList) addGrid(g *Grid) error {
 				X0: float64(float64(b.X0)*g.Size.X) + r.rect.X0, Y0: float64(float64(b.Y0)*g.Size.Y) + r.rect.Y0,
 				X1: float64(float64(b.X1-1)*g.Size.X) + r.rect.X1, Y1: float64(float64(b.Y1-1)*g.Size.Y) + r.rect.Y1,
 			})
-			if err := l.add(piece{Choice: r.tag.chosen, tag: r.tag, origin: g.Origin, outlines: g.Place.Apply(box)}); err != nil {
+			joined := piece{Choice: r.tag.chosen, tag: r.tag, origin: g.Origin, outlines: g.Place.Apply(box)}
+			if err := l.add(joined); err != nil {
 				return err
 			}
 		}
@@ -144,7 +163,8 @@ func (l *pieceList) add(p piece) error {
 	for _, o := range p.outlines {
 		l.vertices += len(o.Points)
 	}
-	if l.pieces = append(l.pieces, p); l.vertices > level.MaxPoints {
+	l.pieces = append(l.pieces, p)
+	if l.vertices > level.MaxPoints {
 		return TooMany(level.MaxPoints, "vertices")
 	}
 	return nil
@@ -196,7 +216,8 @@ func (r *run) join(cell level.Point) []grid.Block {
 	cells := slices.Compact(r.cells)
 	var joiner grid.Joiner
 	for i := 0; i < len(cells) && len(joiner.Blocks) <= level.MaxPoints; i++ {
-		y, x := cells[i][0], cells[i][1]
+		y := cells[i][0]
+		x := cells[i][1]
 		for i+1 < len(cells) && cells[i+1] == [2]int32{y, cells[i][1] + 1} {
 			i++
 		}

@@ -25,7 +25,15 @@ type answer struct {
 
 // questions returns all that the names leave open, and no rule has settled.
 func (s *Sketch) questions(with *rules.Rules) []question {
-	list := slices.Concat(s.pictureOrGround(), s.groundBesideCollisions(), s.oneWayOrSolid(), s.hiddenLayers(), s.pickupOrWall(), s.sceneryOrGround(), s.lockedExit(with))
+	list := slices.Concat(
+		s.pictureOrGround(),
+		s.groundBesideCollisions(),
+		s.oneWayOrSolid(),
+		s.hiddenLayers(),
+		s.pickupOrWall(),
+		s.sceneryOrGround(),
+		s.lockedExit(with),
+	)
 	for _, q := range list {
 		for _, t := range q.tags {
 			t.doubtful = true
@@ -56,7 +64,10 @@ func (s *Sketch) meaningOf(tags []*Tag, m meaning.Meaning, says string) answer {
 
 // and returns the answer that is both.
 func (a answer) and(b answer) answer {
-	both := answer{Answer: level.Answer{Says: a.Says + " and " + b.Says, Rule: a.Rule + "\n" + b.Rule}, meanings: map[*Tag]meaning.Meaning{}}
+	both := answer{
+		Answer:   level.Answer{Says: a.Says + " and " + b.Says, Rule: a.Rule + "\n" + b.Rule},
+		meanings: map[*Tag]meaning.Meaning{},
+	}
 	maps.Copy(both.meanings, a.meanings)
 	maps.Copy(both.meanings, b.meanings)
 	return both
@@ -79,11 +90,14 @@ func (s *Sketch) pictureOrGround() []question {
 		return nil
 	}
 	name := fmt.Sprintf("layer %q", tiles[0].Layer.Path)
-	ground, picture := s.meaningOf(tiles, solid, name+" is ground"), s.meaningOf(tiles, ignored, name+" is only a picture")
+	ground := s.meaningOf(tiles, solid, name+" is ground")
+	picture := s.meaningOf(tiles, ignored, name+" is only a picture")
 	q := question{about: level.AboutThings, tags: tiles, answers: []answer{ground, picture}}
 	if platforms := s.guessed(isPlatform); platforms != nil {
-		passable, blocking := s.meaningOf(platforms, oneWay, "the platforms are one-way"), s.meaningOf(platforms, solid, "the platforms are solid")
-		q.tags, q.answers = slices.Concat(tiles, platforms), []answer{ground.and(passable), ground.and(blocking), picture.and(blocking)}
+		passable := s.meaningOf(platforms, oneWay, "the platforms are one-way")
+		blocking := s.meaningOf(platforms, solid, "the platforms are solid")
+		q.tags = slices.Concat(tiles, platforms)
+		q.answers = []answer{ground.and(passable), ground.and(blocking), picture.and(blocking)}
 	}
 	if s.objectsCover(tiles) {
 		slices.Reverse(q.answers)
@@ -127,7 +141,8 @@ func (s *Sketch) hiddenLayers() []question {
 	for _, tags := range byLayer(hidden) {
 		layer := tags[0].Layer
 		sense := layer.Evidence().Sense
-		if len(shown) == 0 || (sense == Blocking || sense == Deadly) && isPlainName(layer.name()) && !shown[sense] {
+		hiddenOnPurpose := (sense == Blocking || sense == Deadly) && isPlainName(layer.name()) && !shown[sense]
+		if len(shown) == 0 || hiddenOnPurpose {
 			continue
 		}
 		kind := tags[0].chosen.Kind
@@ -147,7 +162,9 @@ func (s *Sketch) hiddenLayers() []question {
 func (s *Sketch) pickupOrWall() []question {
 	hasGround := map[*Layer]bool{}
 	for _, t := range s.tags {
-		hasGround[t.Layer] = hasGround[t.Layer] || t.Form == Cell && t.chosen.Kind == level.Solid
+		if t.Form == Cell && t.chosen.Kind == level.Solid {
+			hasGround[t.Layer] = true
+		}
 	}
 	tags := s.guessed(func(t *Tag) bool {
 		return t.Form == Cell && t.chosen.Kind == level.Item && hasGround[t.Layer] && !namesPickup(t.chosen.Key)
@@ -164,7 +181,8 @@ func (s *Sketch) pickupOrWall() []question {
 func (s *Sketch) sceneryOrGround() []question {
 	const variety = 6
 	var varied []*Tag
-	for _, tags := range byLayer(s.guessed(func(t *Tag) bool { return t.isUnrecognisedPicture() && t.chosen.InTheWay() })) {
+	pictures := s.guessed(func(t *Tag) bool { return t.isUnrecognisedPicture() && t.chosen.InTheWay() })
+	for _, tags := range byLayer(pictures) {
 		if len(tags) >= variety || isPlainName(tags[0].Layer.name()) {
 			varied = append(varied, tags...)
 		}
@@ -177,9 +195,16 @@ func (s *Sketch) sceneryOrGround() []question {
 		name = fmt.Sprintf("%s, with %d more like it,", name, layers-1)
 	}
 	// Any of the tiles may yet be one-way or a ladder, so they may help even as scenery.
-	scenery := s.meaningOf(varied, meaning.Meaning{Flags: meaning.MayHelp | meaning.Harmless, Label: unrecognisedTiles}, name+" is scenery")
+	scenery := s.meaningOf(varied, meaning.Meaning{
+		Flags: meaning.MayHelp | meaning.Harmless,
+		Label: unrecognisedTiles,
+	}, name+" is scenery")
 	scenery.Rule = s.ruleFor(varied, ignored.String())
-	return []question{{about: level.AboutThings, tags: varied, answers: []answer{scenery, s.meaningOf(varied, solid, name+" is solid")}}}
+	return []question{{
+		about:   level.AboutThings,
+		tags:    varied,
+		answers: []answer{scenery, s.meaningOf(varied, solid, name+" is solid")},
+	}}
 }
 
 // byLayer groups tags by the path of their layer, in the order of the file.
@@ -189,7 +214,8 @@ func byLayer(tags []*Tag) [][]*Tag {
 	for _, t := range tags {
 		i, seen := index[t.Layer.Path]
 		if !seen {
-			i, groups = len(groups), append(groups, nil)
+			i = len(groups)
+			groups = append(groups, nil)
 			index[t.Layer.Path] = i
 		}
 		groups[i] = append(groups[i], t)

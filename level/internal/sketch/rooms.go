@@ -18,14 +18,16 @@ func (d *draft) findLevels() {
 	}
 	// These goals mean something in any room.
 	everyRoomEnds := slices.Contains([]string{"right", "top", "items"}, strings.ToLower(d.with.Goal))
-	starts, goals := d.roomsWith(meaning.Start), d.roomsWith(meaning.Goal)
+	starts := d.roomsWith(meaning.Start)
+	goals := d.roomsWith(meaning.Goal)
 	var names []string
 	whole := 0
 	for i, room := range d.Source.Rooms {
 		if starts[i] || goals[i] {
 			names = append(names, room.Name)
 		}
-		if starts[i] && (goals[i] && d.with.Goal == "" || everyRoomEnds) {
+		ends := everyRoomEnds || (goals[i] && d.with.Goal == "")
+		if starts[i] && ends {
 			whole++
 		}
 	}
@@ -39,14 +41,17 @@ func (d *draft) roomsAreLevels() bool { return d.levels != nil }
 // roomsWith says for each room whether a start, or a goal, is in it. An exit often lies across the room's edge.
 func (d *draft) roomsWith(flag meaning.Flags) []bool {
 	const mostMarks = 10_000
-	has, marks := make([]bool, len(d.Source.Rooms)), chosen(d.pieces, flag)
-	for _, p := range marks[:min(len(marks), mostMarks)] {
+	has := make([]bool, len(d.Source.Rooms))
+	marks := chosen(d.pieces, flag)
+	for _, p := range atMost(mostMarks, marks) {
 		middle := middleOf(d.rect(Bounds(p.outlines...)))
-		nearest, least := 0, math.Inf(1)
+		nearest := 0
+		least := math.Inf(1)
 		for i, room := range d.Source.Rooms {
 			b := room.Bounds
 			if outside := max(b.X0-middle.X, middle.X-b.X1, b.Y0-middle.Y, middle.Y-b.Y1); outside < least {
-				nearest, least = i, outside
+				nearest = i
+				least = outside
 			}
 		}
 		has[nearest] = true
@@ -57,5 +62,12 @@ func (d *draft) roomsWith(flag meaning.Flags) []bool {
 // manyLevels returns the doubt that keeps a world of separate levels from having one verdict.
 func (d *draft) manyLevels(at level.Point) level.Doubt {
 	says := fmt.Sprintf("%d of the rooms are levels, with starts and exits of their own, so each needs its own verdict: choose one with --room", len(d.levels))
-	return level.Doubt{About: level.AboutStart, Bars: level.BarsVerdict, Says: says, Rule: rules.Line("", "room", d.levels[0]), X: at.X, Y: at.Y}
+	return level.Doubt{
+		About: level.AboutStart,
+		Bars:  level.BarsVerdict,
+		Says:  says,
+		Rule:  rules.Line("", "room", d.levels[0]),
+		X:     at.X,
+		Y:     at.Y,
+	}
 }

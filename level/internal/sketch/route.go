@@ -27,7 +27,8 @@ func NewRoute(anchor level.Point, points []level.Point) *Route {
 	r := &Route{}
 	for _, p := range points {
 		stop := level.Point{X: tidy(p.X - anchor.X), Y: tidy(anchor.Y - p.Y)}
-		if !(max(stop.X, -stop.X, stop.Y, -stop.Y) <= level.MaxSize) {
+		inRange := max(stop.X, -stop.X, stop.Y, -stop.Y) <= level.MaxSize // and not NaN
+		if !inRange {
 			return nil
 		}
 		r.Stops = append(r.Stops, stop)
@@ -47,11 +48,19 @@ func (t *Tag) IsTimed() bool {
 	if t.Route == nil || !t.Route.Sure {
 		return false
 	}
-	_, speed := t.figure(meaning.Speed)
-	_, period := t.figure(meaning.Period)
-	more := slices.ContainsFunc(t.Properties, func(p Property) bool { return slices.Contains(unknownTiming, Squash(p.Name)) && p.Value != "0" })
-	return t.Route.Timed || (speed || period) && !more
+	if t.Route.Timed {
+		return true
+	}
+	_, hasSpeed := t.figure(meaning.Speed)
+	_, hasPeriod := t.figure(meaning.Period)
+	doesMore := slices.ContainsFunc(t.Properties, func(p Property) bool {
+		return slices.Contains(unknownTiming, Squash(p.Name)) && p.Value != "0"
+	})
+	return (hasSpeed || hasPeriod) && !doesMore
 }
+
+// followsRoute reports whether the thing has a route, and is more than that route.
+func (t *Tag) followsRoute() bool { return t.Route != nil && !t.Route.Bodiless }
 
 // unknownTiming holds the properties that show that a game does more than move a thing evenly, for ever.
 var unknownTiming = strings.Fields("wait waittime pause delay ease easing acceleration loop loops pingpong yoyo trigger triggered active")
@@ -85,12 +94,14 @@ func (t *Tag) Mover(still meaning.Meaning) (meaning.Meaning, bool) {
 	}
 	switch {
 	case m.Kind == level.Hazard:
-		m.Flags, m.Label = meaning.Moving, ""
+		m.Flags = meaning.Moving
+		m.Label = ""
 		if t.hasWord("saw", "sawblade") {
 			m.Label = "saw"
 		}
 	case still.Kind == "" && still.Label == "enemy":
-		m.Kind, m.Label = level.Hazard, "landing on an enemy"
+		m.Kind = level.Hazard
+		m.Label = "landing on an enemy"
 	}
 	return m, m.CanMove()
 }

@@ -18,7 +18,8 @@ func (s *Sketch) ruleFor(tags []*Tag, text string) string {
 // linesFor is ruleFor. It reports whether the lines leave all other things as they are.
 func (s *Sketch) linesFor(tags []*Tag, text string) (lines []string, exact bool) {
 	const mostLines = 20
-	wanted, covered := map[*Tag]bool{}, map[*Tag]bool{}
+	wanted := map[*Tag]bool{}
+	covered := map[*Tag]bool{}
 	for _, t := range tags {
 		wanted[t] = true
 	}
@@ -51,11 +52,15 @@ func (s *Sketch) singleOut(t *Tag, goesWith func(*Tag) bool) (Choice, bool) {
 	if ruled && (!selectsOthers(t.chosen) || len(t.Names)+len(t.IDs) == 0) {
 		return t.chosen, false
 	}
-	candidates := slices.DeleteFunc(t.keys(), func(c Choice) bool { return c.Key == "" || ruled && c.Table != "name" && c.Table != "id" })
+	candidates := slices.DeleteFunc(t.keys(), func(c Choice) bool {
+		beatsAnyRule := c.Table == "name" || c.Table == "id"
+		return c.Key == "" || (ruled && !beatsAnyRule)
+	})
 	order := []string{"class", "name", "layer", "property", "tile", "id"}
 	slices.SortStableFunc(candidates, func(a, b Choice) int { return cmp.Compare(slices.Index(order, a.Table), slices.Index(order, b.Table)) })
-	if i := slices.IndexFunc(candidates, func(c Choice) bool { return c.selector() == t.chosen.selector() }); i > 0 && t.chosen.Table != "property" {
-		candidates = slices.Insert(candidates, 0, candidates[i])
+	reason := slices.IndexFunc(candidates, func(c Choice) bool { return c.selector() == t.chosen.selector() })
+	if reason > 0 && t.chosen.Table != "property" {
+		candidates = slices.Insert(candidates, 0, candidates[reason])
 	}
 	for _, c := range candidates {
 		if !selectsOthers(c) {
@@ -89,7 +94,9 @@ func (s *Sketch) ruleForUnmodelled(t *Tag) string {
 	choice, _ := s.singleOut(t, func(other *Tag) bool { return other.chosen.Meaning == t.chosen.Meaning })
 	rule := rules.Line(choice.Table, choice.Key, t.chosen.Modelled().String())
 	// A rule that selects this thing by less than its likeness may not select the next one.
-	if choice.selector() == t.chosen.selector() || choice.Table == like.table && choice.Key == like.key {
+	byReason := choice.selector() == like.reason
+	byIdentity := choice.Table == like.table && choice.Key == like.key
+	if byReason || byIdentity {
 		if s.settling == nil {
 			s.settling = map[likeness]string{}
 		}

@@ -27,11 +27,13 @@ func (d *draft) findStarts() error {
 	if d.with.Start != "" {
 		stated := level.Level{Source: d.Source}
 		err := place.Start(&stated, d.with.Start)
-		d.starts, d.startMarked = []start{{at: stated.Start}}, true
+		d.starts = []start{{at: stated.Start}}
+		d.startMarked = true
 		return err
 	}
 	things := joinTouching(clearest(chosen(d.pieces, meaning.Start)))
-	if d.startMarked = len(things) > 0; !d.startMarked {
+	d.startMarked = len(things) > 0
+	if !d.startMarked {
 		return d.guessStarts()
 	}
 	if d.roomsAreLevels() {
@@ -40,7 +42,10 @@ func (d *draft) findStarts() error {
 	for _, thing := range things {
 		p := thing[0]
 		one := start{at: d.feet(p)}
-		one.Answer = level.Answer{Says: "the start is " + d.nameOf(p), Rule: d.ruleChoosing(thing, things, "start", d.editorPlace(one.at))}
+		one.Answer = level.Answer{
+			Says: "the start is " + d.nameOf(p),
+			Rule: d.ruleChoosing(thing, things, "start", d.editorPlace(one.at)),
+		}
 		if len(things) == 1 {
 			one.Says = "the start is " + p.origin
 		}
@@ -122,7 +127,9 @@ func (d *draft) startNotes(taken start) []string {
 // buriesStart reports whether a start is in the ground, by more than the feet of a marker that was placed roughly.
 func (d *draft) buriesStart(s start) bool {
 	side := d.sketch.tileSide()
-	return d.isSolidAt(level.Point{X: s.at.X, Y: s.at.Y + side/4}) && d.isSolidAt(level.Point{X: s.at.X, Y: s.at.Y + float64(side*0.9)})
+	knees := level.Point{X: s.at.X, Y: s.at.Y + side/4}
+	head := level.Point{X: s.at.X, Y: s.at.Y + float64(side*0.9)}
+	return d.isSolidAt(knees) && d.isSolidAt(head)
 }
 
 // hasGroundUnder reports whether a player who begins at a start has anything to land on.
@@ -135,38 +142,4 @@ func (d *draft) hasGroundUnder(s start) bool {
 		}
 	}
 	return false
-}
-
-// findFloor returns the best place on level ground that has a safe, free tile above it.
-func findFloor(l *level.Level, rank place.Search) (level.Point, bool) {
-	// The search gives up on a level so crowded that none of this many places is free.
-	const perSide, tries = 64, 2000
-	tile := cmp.Or(l.Source.TileWidth, 16)
-	var places []level.Point
-	bounds := make([]level.Rect, len(l.Shapes))
-	for i, s := range l.Shapes {
-		bounds[i] = s.Bounds()
-		for j, a := range s.Points {
-			b := s.Points[(j+1)%len(s.Points)]
-			if s.Kind != level.Solid && s.Kind != level.OneWay || s.Motion != nil || a.Y != b.Y || a.Y != bounds[i].Y1 || a.Y < 0 {
-				continue
-			}
-			left, right := max(min(a.X, b.X), 0), min(max(a.X, b.X), l.Width)
-			for n, x := 0, left+min(tile, right-left)/2; n < perSide && x < right && len(places) < level.MaxPoints; n, x = n+1, x+tile {
-				places = append(places, level.Point{X: x, Y: a.Y})
-			}
-		}
-	}
-	slices.SortStableFunc(places, func(a, b level.Point) int { return cmp.Compare(rank(a.X, a.Y), rank(b.X, b.Y)) })
-	for _, at := range places[:min(len(places), tries)] {
-		room, free := level.Rect{X0: at.X - tile/4, Y0: at.Y, X1: at.X + tile/4, Y1: at.Y + tile}, true
-		for i := 0; free && i < len(bounds); i++ {
-			s := &l.Shapes[i]
-			free = s.Kind != level.Solid && s.Kind != level.Hazard && s.Kind != level.Door || !place.Overlap(room, bounds[i]) || !place.Meets(room, s.Points)
-		}
-		if free {
-			return at, true
-		}
-	}
-	return level.Point{}, false
 }

@@ -33,16 +33,20 @@ func (s *Sketch) beWary() {
 	}
 	lowest := s.lowestGroundTiles()
 	for _, o := range s.Objects {
-		t, box := o.Tag, Bounds(o.Outlines...)
+		t := o.Tag
+		box := Bounds(o.Outlines...)
+		size := max(box.X1-box.X0, box.Y1-box.Y0)
+		byLayer := t.Guess.Table == "layer"
+		isBarePicture := t.Form == Picture && !t.Shaped
 		switch {
 		// A floor that is drawn under the lowest tiles, and not between them as a bridge is, is there to catch a player who falls.
 		case t.Guess.terrain && t.Guess.Meaning == solid && s.runsUnder(box, lowest):
 			t.Guess.Meaning = harmfulGround(level.Solid)
 		// A place to respawn at is no larger than a player. A region of that name sends them back.
-		case t.Guess.Ignored() && t.Guess.Table != "layer" && hasWord(t.Guess.Key, "respawn") && max(box.X1-box.X0, box.Y1-box.Y0) > 3*s.tileSide():
+		case t.Guess.Ignored() && !byLayer && hasWord(t.Guess.Key, "respawn") && size > 3*s.tileSide():
 			t.Guess.Meaning = Helper(unrecognisedObject)
 		// A nameless picture that is far larger than a creature is a backdrop.
-		case t.Form == Picture && !t.Shaped && t.Guess.Table == "layer" && t.Guess.Label == unrecognisedObject && max(box.X1-box.X0, box.Y1-box.Y0) > 4*s.tileSide():
+		case isBarePicture && byLayer && t.Guess.Label == unrecognisedObject && size > 4*s.tileSide():
 			t.Guess.Meaning = ignored
 		}
 	}
@@ -55,6 +59,7 @@ func (s *Sketch) beWary() {
 // warily returns the guess, unless the thing's names also say that it may do more.
 func (t *Tag) warily() meaning.Meaning {
 	m := t.Guess.Meaning
+	isStillHazard := m.Kind == level.Hazard && m.Flags == 0 && t.Route == nil
 	switch {
 	case m.Has(meaning.Moving):
 	case isGround(m.Kind) && m.Has(meaning.MayHelp) && slices.Contains(throwsOrDrops, m.Label):
@@ -63,16 +68,18 @@ func (t *Tag) warily() meaning.Meaning {
 		harmful := harmfulGround(m.Kind)
 		harmful.Flags |= m.Flags & meaning.MayHelp
 		return harmful
-	case m.Kind == level.Hazard && m.Flags == 0 && !t.Intangible && t.Route == nil && namesGround(t.Guess.Key):
+	case isStillHazard && !t.Intangible && namesGround(t.Guess.Key):
 		return harmfulGround(level.Solid)
 	case m.Kind == level.Solid && m.Flags == 0 && hasWord(t.Guess.Key, notForEveryone...):
-		m.Flags, m.Label = meaning.MayHelp, mayBePassable
-	case m.Kind == level.Hazard && m.Flags == 0 && t.Form != Spot && t.Route == nil && !t.spells(meaning.Left, meaning.Waits, true):
+		m.Flags = meaning.MayHelp
+		m.Label = mayBePassable
+	case isStillHazard && t.Form != Spot && !t.saysItRoams():
 		return t.warilyOfHazard(m)
 	case t.mayBeACreature():
 		return Helper(unrecognisedObject)
 	case m.Kind == level.Item && m.Flags == 0 && t.mayGiveAMove():
-		m.Flags, m.Label = meaning.MayHelp, "item that may be a power-up"
+		m.Flags = meaning.MayHelp
+		m.Label = "item that may be a power-up"
 	case m.InTheWay() && t.isDecoration():
 		m.Flags |= meaning.Harmless
 	}
@@ -85,7 +92,8 @@ func (t *Tag) warilyOfHazard(m meaning.Meaning) meaning.Meaning {
 		return !p.isOff() && hasWord(p.Name, "interval", "time", "timer", "delay", "duration", "cycle", "cooldown")
 	})
 	if isTimed {
-		m.Flags, m.Label = meaning.MayHelp, "hazard that may be safe at times"
+		m.Flags = meaning.MayHelp
+		m.Label = "hazard that may be safe at times"
 	} else if t.Layer.isDecoration() {
 		return meaning.Meaning{Flags: meaning.Unmodelled, Label: "hazard on a layer of scenery"}
 	}
@@ -94,21 +102,30 @@ func (t *Tag) warilyOfHazard(m meaning.Meaning) meaning.Meaning {
 
 // mayBeACreature reports whether an object that was taken for scenery, or for an item by its layer alone, has the figures or the name of something that fights.
 func (t *Tag) mayBeACreature() bool {
-	byLayer := t.Guess.Table == "layer" && !t.Layer.Backdrop
-	isScenery := t.Guess.Has(meaning.Harmless) || t.Guess.Ignored() && (byLayer || Suggests(t.Guess.Key).Sense == Scenery)
-	if t.Form == Cell || t.Intangible && t.Guess.Kind == "" || !isScenery && (t.Guess.Kind != level.Item || !byLayer) {
+	if t.Form == Cell || (t.Intangible && t.Guess.Kind == "") {
 		return false
 	}
-	fights := slices.ContainsFunc(t.Properties, func(p Property) bool { return !p.isOff() && hasWord(p.Name, "damage", "dmg", "attack", "hp") })
-	return fights || t.Guess.Kind == level.Item && namesHarm(t.Identity().Key)
+	byLayer := t.Guess.Table == "layer" && !t.Layer.Backdrop
+	ignoredAsScenery := t.Guess.Ignored() && (byLayer || Suggests(t.Guess.Key).Sense == Scenery)
+	isScenery := ignoredAsScenery || t.Guess.Has(meaning.Harmless)
+	isItem := t.Guess.Kind == level.Item
+	isItemByLayer := isItem && byLayer
+	if !isScenery && !isItemByLayer {
+		return false
+	}
+	fights := slices.ContainsFunc(t.Properties, func(p Property) bool {
+		return !p.isOff() && hasWord(p.Name, "damage", "dmg", "attack", "hp")
+	})
+	return fights || (isItem && namesHarm(t.Identity().Key))
 }
 
 // mayGiveAMove reports whether an item has a word that is not known, as a "DoubleJumpPickup" has, or an item called "Jetpack".
 func (t *Tag) mayGiveAMove() bool {
-	if _, heals := find(t.Properties, "heals", "restores"); heals || t.hasEffect(false) || t.hasWord("key", "coin", "coins") {
+	_, heals := find(t.Properties, "heals", "restores")
+	if heals || t.hasEffect(false) || t.hasWord("key", "coin", "coins") {
 		return false
 	}
-	names := slices.Concat(t.Names[:min(len(t.Names), 1)], t.Classes[:min(len(t.Classes), 1)])
+	names := slices.Concat(atMost(1, t.Names), atMost(1, t.Classes))
 	for _, p := range t.Properties {
 		if p.saysKind() {
 			names = append(names, p.Value)
@@ -120,7 +137,8 @@ func (t *Tag) mayGiveAMove() bool {
 // isDecoration reports whether something that is not modelled is named like a backdrop, or is a harmless sort of thing on a layer of them.
 func (t *Tag) isDecoration() bool {
 	label := t.Guess.Label
-	if namesBackdrop(t.Guess.Key) && (strings.HasPrefix(label, unrecognised) || label == doorOrTrigger && !t.hasWord("door", "gate", "portal")) {
+	isTrigger := label == doorOrTrigger && !t.hasWord("door", "gate", "portal")
+	if namesBackdrop(t.Guess.Key) && (isTrigger || strings.HasPrefix(label, unrecognised)) {
 		return true
 	}
 	return t.Layer.isDecoration() && slices.Contains([]string{"loose body", "water", "rope", doorOrTrigger}, label)
@@ -129,7 +147,7 @@ func (t *Tag) isDecoration() bool {
 // saysHarm reports whether something that was taken for ground has a name or a property that speaks of harm.
 func (t *Tag) saysHarm() bool {
 	// Beyond its first, a Godot node's names are those of the nodes above it.
-	names := slices.Concat(t.Names[:min(len(t.Names), 1)], t.Classes)
+	names := slices.Concat(atMost(1, t.Names), t.Classes)
 	for _, p := range t.Properties {
 		switch {
 		case p.isOff() || p.Refers || p.Value == "0.0":
@@ -146,8 +164,9 @@ func (t *Tag) saysHarm() bool {
 }
 
 func (t *Tag) isUnrecognisedPicture() bool {
-	return t.Form == Cell && !t.Layer.Logical && !t.Shaped && t.Guess.Label == unrecognisedTiles && t.Guess.Table == "layer" &&
-		!namesHarm(t.Layer.name())
+	isBarePicture := t.Form == Cell && !t.Layer.Logical && !t.Shaped
+	byLayerAlone := t.Guess.Label == unrecognisedTiles && t.Guess.Table == "layer"
+	return isBarePicture && byLayerAlone && !namesHarm(t.Layer.name())
 }
 
 func (l *Layer) isDecoration() bool { return !l.hasGround && namesDecoration(l.name()) }

@@ -103,28 +103,57 @@ func (w *way) forksFrom(first *way, questions []question) []level.Fork {
 	for i, q := range questions {
 		if w.answers[i] != first.answers[i] {
 			at := first.placeOf(q.tags, cmp.Or(w.placeOf(q.tags, level.Point{}), first.start.at))
-			forks = append(forks, level.Fork{About: q.about, Taken: q.answers[first.answers[i]].Answer, Other: q.answers[w.answers[i]].Answer, X: at.X, Y: at.Y})
+			forks = append(forks, level.Fork{
+				About: q.about,
+				Taken: q.answers[first.answers[i]].Answer,
+				Other: q.answers[w.answers[i]].Answer,
+				X:     at.X,
+				Y:     at.Y,
+			})
 		}
 	}
 	if w.start.Says != first.start.Says {
-		forks = append(forks, level.Fork{About: level.AboutStart, Taken: first.start.Answer, Other: w.start.Answer, X: w.start.at.X, Y: w.start.at.Y})
+		forks = append(forks, level.Fork{
+			About: level.AboutStart,
+			Taken: first.start.Answer,
+			Other: w.start.Answer,
+			X:     w.start.at.X,
+			Y:     w.start.at.Y,
+		})
 	}
 	if w.goal.Says != first.goal.Says {
-		forks = append(forks, level.Fork{About: level.AboutGoal, Taken: first.goal.Answer, Other: w.goal.Answer, X: w.goal.at.X, Y: w.goal.at.Y})
+		forks = append(forks, level.Fork{
+			About: level.AboutGoal,
+			Taken: first.goal.Answer,
+			Other: w.goal.Answer,
+			X:     w.goal.at.X,
+			Y:     w.goal.at.Y,
+		})
 	}
 	return forks
 }
 
 // tooManyWays returns the doubt for a file that can be read in more ways than are tried. Its rule states the likeliest.
 func tooManyWays(first *way, questions []question) level.Doubt {
-	answer, about := first.start.Answer, level.AboutStart
-	switch goals := len(first.goalsFrom(first.start)); {
+	answer := first.start.Answer
+	about := level.AboutStart
+	goals := len(first.goalsFrom(first.start))
+	switch {
 	case len(first.starts) > 1 && len(first.starts) >= goals:
 	case goals > 1:
-		answer, about = first.goal.Answer, level.AboutGoal
+		answer = first.goal.Answer
+		about = level.AboutGoal
 	default:
-		answer, about = questions[0].answers[first.answers[0]].Answer, level.AboutThings
+		answer = questions[0].answers[first.answers[0]].Answer
+		about = level.AboutThings
 	}
 	says := fmt.Sprintf("the file can be read in more than %d ways, which are too many to try: say whether %s", 1+level.MaxAlternatives, answer.Says)
-	return level.Doubt{About: about, Bars: level.BarsVerdict, Says: says, Rule: answer.Rule, X: first.start.at.X, Y: first.start.at.Y}
+	return level.Doubt{
+		About: about,
+		Bars:  level.BarsVerdict,
+		Says:  says,
+		Rule:  answer.Rule,
+		X:     first.start.at.X,
+		Y:     first.start.at.Y,
+	}
 }

@@ -94,8 +94,10 @@ var fillers = strings.Fields("the level game main player character entity body o
 
 // Suggests returns the strongest clue in a name.
 func Suggests(name string) Clue {
-	best, words := Clue{Sense: Unknown}, split(name)
-	plain, player := true, false
+	best := Clue{Sense: Unknown}
+	words := split(name)
+	plain := true
+	player := false
 	for i, word := range words {
 		phrase := ""
 		for _, next := range words[i:min(i+3, len(words))] {
@@ -136,11 +138,12 @@ func despiteHarmless(words []string) Clue {
 		return Clue{Sense: Unknown}
 	}
 	for _, word := range slices.Backward(beforePreposition(words)) {
-		switch clue := lookUp(word); {
+		clue := lookUp(word)
+		switch {
 		case clue.Sense == harmless:
 			return clue
 		case slices.Contains(words, "camera") && clue.Sense != Deadly: // its walls and platforms are its own
-		case clue.Sense <= Blocking || clue.Sense == Terrain || clue.Sense == Door && word != "trigger":
+		case clue.Sense <= Blocking || clue.Sense == Terrain || (clue.Sense == Door && word != "trigger"):
 			return clue
 		case clue.Sense == Unknown && !saysLittle(word) && !slices.Contains(fittings, word):
 			return clue
@@ -153,7 +156,8 @@ func despiteHarmless(words []string) Clue {
 func despitePickup(pickup Clue, words []string) Clue {
 	words = beforePreposition(words)
 	for i, word := range slices.Backward(words) {
-		switch clue := lookUp(word); {
+		clue := lookUp(word)
+		switch {
 		case clue.Sense == Pickup || lookUp(strings.Join(words[i:min(i+2, len(words))], "")).Sense == Pickup:
 			return pickup
 		case word == "box" || !saysLittle(word):
@@ -165,7 +169,8 @@ func despitePickup(pickup Clue, words []string) Clue {
 
 // beforePreposition returns the words that say what a thing is, as "key" does in "key to the cellar".
 func beforePreposition(words []string) []string {
-	if i := slices.IndexFunc(words, func(word string) bool { return slices.Contains([]string{"to", "for", "of", "from", "with"}, word) }); i > 0 {
+	i := slices.IndexFunc(words, func(word string) bool { return slices.Contains([]string{"to", "for", "of", "from", "with"}, word) })
+	if i > 0 {
 		return words[:i]
 	}
 	return words
@@ -193,7 +198,7 @@ func split(name string) []string {
 	var spaced strings.Builder
 	letters := []rune(name[:min(len(name), 200)])
 	for i, c := range letters {
-		startsWord := unicode.IsUpper(c) && i > 0 && (unicode.IsLower(letters[i-1]) || i+2 < len(letters) && unicode.IsLower(letters[i+1]))
+		startsWord := unicode.IsUpper(c) && i > 0 && (unicode.IsLower(letters[i-1]) || (i+2 < len(letters) && unicode.IsLower(letters[i+1])))
 		if startsWord || !unicode.IsLetter(c) {
 			spaced.WriteByte(' ')
 		}

@@ -16,7 +16,8 @@ const (
 
 // DistinctNames returns the names of rooms, with a number after each that repeats an earlier one in any letter case.
 func DistinctNames(names []string) []string {
-	own, given := map[string]bool{}, map[string]bool{}
+	own := map[string]bool{}
+	given := map[string]bool{}
 	for _, name := range names {
 		own[strings.ToLower(name)] = true
 	}
@@ -26,7 +27,7 @@ func DistinctNames(names []string) []string {
 		stem := strings.ToLower(name)
 		key := stem
 		distinct[i] = name
-		for key == "" || given[key] || key != stem && own[key] {
+		for key == "" || given[key] || (key != stem && own[key]) {
 			last[stem] = max(last[stem], 1) + 1
 			distinct[i] = fmt.Sprintf("%s-%d", name, last[stem])
 			key = strings.ToLower(distinct[i])
@@ -43,7 +44,11 @@ func ChooseRoom(names []string, name string) (int, error) {
 			return i, nil
 		}
 	}
-	return 0, &level.Error{Key: "room", Cause: fmt.Sprintf("there is no room called %q", name), Hint: "use one of " + strings.Join(names, ", ")}
+	return 0, &level.Error{
+		Key:   "room",
+		Cause: fmt.Sprintf("there is no room called %q", name),
+		Hint:  "use one of " + strings.Join(names, ", "),
+	}
 }
 
 // DoubtIslands keeps a level from being refuted if one of its rooms was set apart, since the game may well lead there.
