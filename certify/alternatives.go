@@ -33,8 +33,10 @@ func certifyEveryReading(ctx context.Context, f *cert.File, o Options) (*Result,
 		others = append(others, other)
 	}
 	if slack, margin := leastTolerances(result, others); check.Wins(result.Verdict) && (slack < result.Slack || margin < result.Margin) {
-		o.Slack, o.Margin = slack, margin
-		if result, err = certifyReading(ctx, &asRead, o); err != nil {
+		o.Slack = slack
+		o.Margin = margin
+		result, err = certifyReading(ctx, &asRead, o)
+		if err != nil {
 			return nil, err
 		}
 		result.tighten(f.Level.Alternatives, others)
@@ -44,7 +46,8 @@ func certifyEveryReading(ctx context.Context, f *cert.File, o Options) (*Result,
 }
 
 func certifyAlternative(ctx context.Context, f *cert.File, a *level.Alternative, o Options) (*Result, error) {
-	o.Diagnose, o.Camera = false, nil
+	o.Diagnose = false
+	o.Camera = nil
 	other := cert.File{Format: f.Format, Player: f.Player, Level: f.Level.ReadAs(a)}
 	result, err := certifyReading(ctx, &other, o)
 	if fault, ok := errors.AsType[*level.Error](err); ok {
@@ -90,9 +93,11 @@ func (r *Result) disputed(a *level.Alternative, other *Result) *Result {
 func answersOf(a *level.Alternative) (taken, other level.Answer) {
 	join := func(to *level.Answer, next level.Answer) {
 		if to.Says != "" {
-			to.Says, to.Rule = to.Says+" and ", to.Rule+"\n"
+			to.Says = to.Says + " and "
+			to.Rule = to.Rule + "\n"
 		}
-		to.Says, to.Rule = to.Says+next.Says, to.Rule+next.Rule
+		to.Says = to.Says + next.Says
+		to.Rule = to.Rule + next.Rule
 	}
 	for _, fork := range a.Forks {
 		join(&taken, fork.Taken)
@@ -106,7 +111,8 @@ func oneLine(rules string) string { return strings.ReplaceAll(rules, "\n", " and
 func leastTolerances(first *Result, others []*Result) (slack int, margin float64) {
 	slack, margin = first.Slack, first.Margin
 	for _, other := range others {
-		slack, margin = min(slack, other.Slack), min(margin, other.Margin)
+		slack = min(slack, other.Slack)
+		margin = min(margin, other.Margin)
 	}
 	return slack, margin
 }
@@ -114,7 +120,8 @@ func leastTolerances(first *Result, others []*Result) (slack int, margin float64
 // tighten marks a win that was proven with less than was asked for, because another reading allows no more.
 func (r *Result) tighten(alternatives []level.Alternative, others []*Result) {
 	if r.Verdict == cert.Proven {
-		r.Verdict, r.Certificate.Verdict = cert.Tight, cert.Tight
+		r.Verdict = cert.Tight
+		r.Certificate.Verdict = cert.Tight
 	}
 	for i, other := range others {
 		at := slices.IndexFunc(other.Findings, func(f Finding) bool { return f.Kind == TightJump })
@@ -123,7 +130,8 @@ func (r *Result) tighten(alternatives []level.Alternative, others []*Result) {
 		}
 		taken, instead := answersOf(&alternatives[i])
 		limit := other.Findings[at]
-		limit.Kind, limit.Rule = Doubt, taken.Rule
+		limit.Kind = Doubt
+		limit.Rule = taken.Rule
 		limit.Message = fmt.Sprintf("if %s, and not as was read, %s", instead.Says, limit.Message)
 		r.Findings = append(r.Findings, limit)
 		return
@@ -142,7 +150,8 @@ func (r *Result) keepShared(alternatives []level.Alternative, others []*Result) 
 		})
 		if lacking >= 0 {
 			taken, _ := answersOf(&alternatives[lacking])
-			finding.Kind, finding.Rule = Doubt, taken.Rule
+			finding.Kind = Doubt
+			finding.Rule = taken.Rule
 			finding.Message = fmt.Sprintf("if %s, then: %s", taken.Says, finding.Message)
 		}
 	}
@@ -151,7 +160,8 @@ func (r *Result) keepShared(alternatives []level.Alternative, others []*Result) 
 // confirmAlternatives puts the other readings' certificates into the result's, and has the checker verify the whole.
 func (r *Result) confirmAlternatives(ctx context.Context, f *cert.File, others []*Result) error {
 	if r.Certificate == nil || slices.ContainsFunc(others, func(other *Result) bool { return other.Certificate == nil }) {
-		r.Established, r.Certificate = Established{Verdict: cert.Unknown}, nil
+		r.Established = Established{Verdict: cert.Unknown}
+		r.Certificate = nil
 		return nil
 	}
 	for _, other := range others {

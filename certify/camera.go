@@ -22,7 +22,8 @@ func cameraFor(f *cert.File, o *Options) *cert.Camera {
 	}
 	asked := *o.Camera
 	if asked.ViewWidth == 0 && asked.ViewHeight == 0 {
-		asked.ViewWidth, asked.ViewHeight = own.ViewWidth, own.ViewHeight
+		asked.ViewWidth = own.ViewWidth
+		asked.ViewHeight = own.ViewHeight
 	}
 	return &asked
 }

@@ -121,12 +121,14 @@ func (s *session) decide() {
 		s.sweep()
 		return
 	}
-	if c.Segments = s.reuse(); c.Segments != nil {
+	c.Segments = s.reuse()
+	if c.Segments != nil {
 		c.Verdict = cert.Proven
 		return
 	}
 	s.search = prove.New(s.ctx, s.w, c.Slack, physics.Fixed(c.Margin), witness.Winning).Search()
-	if c.Segments = s.search.Run(s.scaled(glance)); c.Segments == nil && s.hopeless() {
+	c.Segments = s.search.Run(s.scaled(glance))
+	if c.Segments == nil && s.hopeless() {
 		s.refute()
 		return
 	}
@@ -137,7 +139,8 @@ func (s *session) decide() {
 	if c.Segments == nil {
 		c.Segments = s.search.Run(s.scaled(thorough))
 	}
-	if c.Verdict = cert.Proven; c.Segments == nil {
+	c.Verdict = cert.Proven
+	if c.Segments == nil {
 		s.settleForLess()
 	}
 }
@@ -155,11 +158,13 @@ func (s *session) reuse() []cert.Segment {
 		return nil
 	}
 	draft := *s.Certificate
-	draft.Verdict, draft.Segments = cert.Proven, slices.Clone(old.Segments)
+	draft.Verdict = cert.Proven
+	draft.Segments = slices.Clone(old.Segments)
 	for i := range draft.Segments {
 		// The strategy is kept and its figures are measured again, since the player may have changed.
 		segment := &draft.Segments[i]
-		if segment.Safety.Headroom = nil; i > 0 && segment.Entry == old.Segments[i-1].Exit {
+		segment.Safety.Headroom = nil
+		if i > 0 && segment.Entry == old.Segments[i-1].Exit {
 			segment.Entry = cert.Footing{}
 		}
 	}
@@ -199,7 +204,8 @@ func (s *session) refute() {
 	s.Certificate.Verdict = cert.Refuted
 	lead := "no input wins"
 	if len(s.reservations()) > 0 {
-		s.Certificate.Verdict, lead = cert.Unknown, "impossible "+s.asFarAsKnown()
+		s.Certificate.Verdict = cert.Unknown
+		lead = "impossible " + s.asFarAsKnown()
 	}
 	s.reached(s.search.Reached())
 	s.diagnose(lead)
@@ -233,7 +239,8 @@ func (s *session) furthest(reached []physics.Rect) level.Point {
 			g := &s.w.Goals[i]
 			x := min(max(g.X0, r.X0), r.X1)
 			if d := max(g.X0-x, x-g.X1, 0) + max(g.Y0-r.Y1, r.Y0-g.Y1, 0); d < least {
-				best, least = level.Point{X: physics.Pixels(x), Y: physics.Pixels(r.Y1)}, d
+				best = level.Point{X: physics.Pixels(x), Y: physics.Pixels(r.Y1)}
+				least = d
 			}
 		}
 	}
@@ -301,11 +308,4 @@ func middleOf(r level.Rect) level.Point {
 
 func pointOf(v physics.Vec) level.Point {
 	return level.Point{X: physics.Pixels(v.X), Y: physics.Pixels(v.Y)}
-}
-
-func pick[T any](first bool, a, b T) T {
-	if first {
-		return a
-	}
-	return b
 }

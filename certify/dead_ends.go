@@ -48,14 +48,17 @@ const (
 
 // findRecoveries adds the recoveries to the certificate if they hold everywhere. Otherwise it says where they do not.
 func (s *session) findRecoveries() *stranding {
-	c, unhurried, first := s.Certificate, deadend.Unhurried(s.w), s.closure
+	c := s.Certificate
+	unhurried := deadend.Unhurried(s.w)
+	first := s.closure
 	if unhurried != s.w {
 		first = nil
 	}
 	var left stranding
 	var recoveries []cert.Segment
 	// Each of these has one budget for every stage, as it will when the certificate is checked.
-	sweeper, exact := sweep.New(s.ctx, unhurried, physics.Fixed(c.Margin)), witness.New(s.ctx, unhurried, 0, 0)
+	sweeper := sweep.New(s.ctx, unhurried, physics.Fixed(c.Margin))
+	exact := witness.New(s.ctx, unhurried, 0, 0)
 	// So have the searches, or a level with many stages and a dead end in each would take long.
 	prover := prove.New(s.ctx, unhurried, 0, 0, witness.Winning)
 	err := sweeper.Stages(first, func(closure *sweep.Closure) error {
@@ -214,9 +217,13 @@ func (t *trapSearch) claim(at spot, misses int) bool {
 func (s *session) reportDeadEnd(d *deadEnd) {
 	last := len(d.Way) - 1
 	at := middleOf(d.Way[last].Exit.Rect)
-	kind, name, fate := DeadEnd, "dead end", "can then only die"
+	kind := DeadEnd
+	name := "dead end"
+	fate := "can then only die"
 	if !d.trap.MayDie() {
-		kind, name, fate = Softlock, "softlock", "can then neither win nor die"
+		kind = Softlock
+		name = "softlock"
+		fate = "can then neither win nor die"
 	}
 	if d.Misses != "" {
 		missed := &s.w.Level.Shapes[setting.Takeable(s.w.Level)[d.Misses]]

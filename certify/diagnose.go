@@ -1,6 +1,7 @@
 package certify
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -49,8 +50,9 @@ func (s *session) diagnose(lead string) {
 		cause = "the jump is long enough, but a ceiling or a hazard cuts it short"
 	}
 	// A body at a ledge overhangs it, so name the ground that is under its heel.
-	heel := physics.Vec{X: min(max(gap.To.X-gap.From.X, -1), 1) * (s.w.Body.HalfWidth + physics.Pixel)}
-	from, to := pointOf(physics.Vec{X: gap.From.X - heel.X, Y: gap.From.Y}), pointOf(physics.Vec{X: gap.To.X + heel.X, Y: gap.To.Y})
+	heel := int64(cmp.Compare(gap.To.X, gap.From.X)) * (s.w.Body.HalfWidth + physics.Pixel)
+	from := pointOf(physics.Vec{X: gap.From.X - heel, Y: gap.From.Y})
+	to := pointOf(physics.Vec{X: gap.To.X + heel, Y: gap.To.Y})
 	s.find(Blocked, from, "%s: progress stops at %s, short of %s: %s", lead, s.at(from), s.at(to), cause)
 	finding := &s.Findings[len(s.Findings)-1]
 	for _, v := range gap.Arc {
@@ -74,10 +76,15 @@ func (s *session) lockedOut(lead string, gap *prove.Gap) bool {
 	door := &s.w.Level.Shapes[shape]
 	r := door.Bounds()
 	_, exists := setting.Takeable(s.w.Level)[door.Key]
-	at, cause := level.Point{X: (r.X0 + r.X1) / 2, Y: r.Y0}, pick(exists, "its key %q is out of reach", "the level has no key %q")
-	s.find(Blocked, at, "%s: progress stops at %s, where the door %q stays shut, since "+cause, lead, s.at(at), door.ID, door.Key)
+	at := level.Point{X: (r.X0 + r.X1) / 2, Y: r.Y0}
+	cause := fmt.Sprintf("the level has no key %q", door.Key)
+	if exists {
+		cause = fmt.Sprintf("its key %q is out of reach", door.Key)
+	}
+	s.find(Blocked, at, "%s: progress stops at %s, where the door %q stays shut, since %s", lead, s.at(at), door.ID, cause)
 	open := *s.w.Level
-	if open.Shapes = slices.Delete(slices.Clone(open.Shapes), shape, shape+1); s.provable(&open, &s.f.Player) {
+	open.Shapes = slices.Delete(slices.Clone(open.Shapes), shape, shape+1)
+	if s.provable(&open, &s.f.Player) {
 		s.offer(fmt.Sprintf("take away the door %q", door.ID), &open, &s.f.Player)
 	}
 	return true
@@ -86,15 +93,17 @@ func (s *session) lockedOut(lead string, gap *prove.Gap) bool {
 // offer adds a repair to the latest finding.
 func (s *session) offer(text string, l *level.Level, p *level.Player) {
 	f := &s.Findings[len(s.Findings)-1]
-	f.Repairs, f.Repaired = append(f.Repairs, text), append(f.Repaired, cert.File{Format: cert.Format, Player: *p, Level: *l})
+	f.Repairs = append(f.Repairs, text)
+	f.Repaired = append(f.Repaired, cert.File{Format: cert.Format, Player: *p, Level: *l})
 }
 
 // outOfTime reports a level that only its time limit rules out, with a limit that is proven.
 func (s *session) outOfTime(lead string) bool {
-	longer := *s.w.Level
-	if longer.TimeLimit = longestLimit; s.w.TimeLimit == 0 {
+	if s.w.TimeLimit == 0 {
 		return false
 	}
+	longer := *s.w.Level
+	longer.TimeLimit = longestLimit
 	w, err := physics.NewWorld(&longer, &s.f.Player)
 	if err != nil {
 		return false

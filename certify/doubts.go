@@ -65,10 +65,13 @@ func (s *session) withdrawImpossibilities() {
 			rules = append(rules, doubt.Rule)
 		}
 	}
-	s.Certificate.Softlocks, s.Certificate.DeadEnds, s.Certificate.Unreachable = nil, nil, nil
+	s.Certificate.Softlocks = nil
+	s.Certificate.DeadEnds = nil
+	s.Certificate.Unreachable = nil
 	for i := range s.Findings {
 		if f := &s.Findings[i]; f.Kind.saysImpossible() {
-			f.Kind, f.Rule = Doubt, strings.Join(rules, "\n")
+			f.Kind = Doubt
+			f.Rule = strings.Join(rules, "\n")
 			f.Message = fmt.Sprintf("%s, %s", s.asFarAsKnown(), f.Message)
 		}
 	}

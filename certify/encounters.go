@@ -26,12 +26,14 @@ func (s *session) decideWithEncounters() bool {
 		}
 		loss := s.explainEncounter(e, asked, why)
 		own := encounter.MostSlack(e, asked)
-		if allowed.Slack = min(allowed.Slack, own); own < 0 && loss != nil {
+		allowed.Slack = min(allowed.Slack, own)
+		if own < 0 && loss != nil {
 			losses = append(losses, *loss)
 		}
 	}
 	if allowed.Slack >= 0 {
-		c.Slack, s.asked.Slack = allowed.Slack, allowed.Slack
+		c.Slack = allowed.Slack
+		s.asked.Slack = allowed.Slack
 	}
 	for i := range l.Encounters {
 		if proof, err := encounter.Prove(&l.Encounters[i], encounter.Question{Slack: c.Slack, Paddle: asked.Paddle}); err == nil {
@@ -42,7 +44,8 @@ func (s *session) decideWithEncounters() bool {
 	if allowed.Slack < 0 || slices.ContainsFunc(c.Encounters, func(p cert.EncounterProof) bool { return !p.Controller.PressesButtons() }) {
 		return false
 	}
-	if s.decide(); c.Verdict == cert.Proven && allowed.Slack < asked.Slack {
+	s.decide()
+	if c.Verdict == cert.Proven && allowed.Slack < asked.Slack {
 		c.Verdict = cert.Tight
 	}
 	s.nameEncounters()
@@ -53,7 +56,8 @@ func (s *session) decideWithEncounters() bool {
 func (s *session) explainEncounter(e *level.Encounter, q encounter.Question, why error) *cert.EncounterProof {
 	shapes := s.w.Level.Shapes
 	console := &shapes[slices.IndexFunc(shapes, func(shape level.Shape) bool { return shape.ID == e.ID })]
-	name, at := "the "+string(e.Kind), middleOf(console.Bounds())
+	name := "the " + string(e.Kind)
+	at := middleOf(console.Bounds())
 	if s.w.Level.Source.Format != rooms.Format {
 		name += " at " + s.at(at)
 	}
@@ -64,14 +68,16 @@ func (s *session) explainEncounter(e *level.Encounter, q encounter.Question, why
 		s.find(UnfairEncounter, at, "in %s, %s (%v): %s", name, encounter.Claim(e, loss), why, losingplay.Story(e, loss, q.Slack))
 	}
 	finding := &s.Findings[len(s.Findings)-1]
-	if finding.LosingPlay = loss; !s.asked.Diagnose {
+	finding.LosingPlay = loss
+	if !s.asked.Diagnose {
 		return loss
 	}
 	for _, mend := range rebalance.Nearest(e, q) {
 		mended := cert.File{Format: cert.Format, Player: s.f.Player, Level: s.f.Level}
 		mended.Level.Encounters = slices.Clone(mended.Level.Encounters)
 		mended.Level.Encounters[slices.IndexFunc(mended.Level.Encounters, func(o level.Encounter) bool { return o.ID == e.ID })] = mend.Encounter
-		finding.Repairs, finding.Repaired = append(finding.Repairs, mend.Text), append(finding.Repaired, mended)
+		finding.Repairs = append(finding.Repairs, mend.Text)
+		finding.Repaired = append(finding.Repaired, mended)
 	}
 	return loss
 }
@@ -82,7 +88,8 @@ func (s *session) nameEncounters() {
 	for i := range c.Segments {
 		for _, proof := range c.Encounters {
 			if segment := &c.Segments[i]; slices.Contains(segment.Takes, proof.ID) {
-				segment.Kind, segment.Controller = cert.Encounter, proof.Controller
+				segment.Kind = cert.Encounter
+				segment.Controller = proof.Controller
 			}
 		}
 	}

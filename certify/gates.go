@@ -24,23 +24,38 @@ func (s *session) findGates() {
 		return
 	}
 	for shape := range s.w.Level.Shapes {
-		thing := &s.w.Level.Shapes[shape]
-		taken := slices.ContainsFunc(c.Segments, func(r cert.Segment) bool { return slices.Contains(r.Takes, thing.ID) })
-		if thing.Kind != level.Zone && (!taken || s.w.StageOf(func(i int) bool { return i == shape }) == 0) {
-			continue
-		}
-		closure, err := sweep.In(checker.Setting).SweepWithout(shape, nil, (*sweep.Closure).MayWin)
-		if err != nil || closure.MayWin() {
-			continue
-		}
-		gated := slices.IndexFunc(c.Segments, func(r cert.Segment) bool { return !closure.MayPass(&r) })
-		for _, retry := range []bool{true, false}[:pick(gated < 0, 0, 2)] {
-			tried := cert.Gate{Needs: thing.ID, Node: c.Segments[gated].From, Retry: retry && thing.Kind != level.Zone}
-			if _, err := gate.Check(checker, &tried, &route); err == nil {
-				c.Gates = append(c.Gates, tried)
-				break
-			}
+		if found, ok := gateFor(checker, &route, shape); ok {
+			c.Gates = append(c.Gates, found)
 		}
 	}
 	slices.SortStableFunc(c.Gates, func(a, b cert.Gate) int { return a.Node - b.Node })
+}
+
+// gateFor returns a gate on the route that needs a shape, if the checker accepts one. It prefers one that can be retried.
+func gateFor(checker *witness.Checker, route *witness.Route, shape int) (cert.Gate, bool) {
+	thing := &checker.Root.Level.Shapes[shape]
+	isZone := thing.Kind == level.Zone
+	isBoostOnRoute := routeTakes(route.Segments, thing.ID) && checker.BoostOf(shape) != 0
+	if !isZone && !isBoostOnRoute {
+		return cert.Gate{}, false
+	}
+	closure, err := sweep.In(checker.Setting).SweepWithout(shape, nil, (*sweep.Closure).MayWin)
+	if err != nil || closure.MayWin() {
+		return cert.Gate{}, false
+	}
+	gated := slices.IndexFunc(route.Segments, func(s cert.Segment) bool { return !closure.MayPass(&s) })
+	if gated < 0 {
+		return cert.Gate{}, false
+	}
+	tried := cert.Gate{Needs: thing.ID, Node: route.Segments[gated].From, Retry: !isZone}
+	_, err = gate.Check(checker, &tried, route)
+	if err != nil {
+		tried.Retry = false
+		_, err = gate.Check(checker, &tried, route)
+	}
+	return tried, err == nil
+}
+
+func routeTakes(route []cert.Segment, id string) bool {
+	return slices.ContainsFunc(route, func(s cert.Segment) bool { return slices.Contains(s.Takes, id) })
 }

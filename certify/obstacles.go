@@ -30,7 +30,8 @@ func (s *session) walledOff() bool {
 		return false
 	}
 	deadly := *s.w.Level
-	deadly.Unmodelled, deadly.Shapes = nil, slices.Clone(deadly.Shapes)
+	deadly.Unmodelled = nil
+	deadly.Shapes = slices.Clone(deadly.Shapes)
 	for _, u := range s.w.Level.Unmodelled {
 		for _, fill := range u.Fills {
 			deadly.Shapes = append(deadly.Shapes, level.Shape{Kind: level.Hazard, Points: fill.Points()})

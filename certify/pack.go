@@ -16,26 +16,15 @@ func certifyPack(ctx context.Context, f *cert.File, o *Options) (*Result, error)
 		return nil, err
 	}
 	draft := *f
-	draft.Certificate, draft.Chunks = redraft(f.Certificate, o), slices.Clone(f.Chunks)
-	draft.Certificate.Endless, draft.Certificate.Camera = f.Certificate.Endless, cameraFor(f, o)
-	var err error
-	for i := 0; i < len(draft.Chunks) && err == nil; i++ {
+	draft.Certificate = redraft(f.Certificate, o)
+	draft.Chunks = slices.Clone(f.Chunks)
+	draft.Certificate.Endless = f.Certificate.Endless
+	draft.Certificate.Camera = cameraFor(f, o)
+	for i := range draft.Chunks {
 		draft.Chunks[i].Certificate = *redraft(&f.Chunks[i].Certificate, o)
-		_, err = Complete(ctx, draft.Chunk(i))
 	}
 	r := &Result{Certificate: draft.Certificate, Chunks: draft.Chunks}
-	camera := draft.Certificate.Camera
-	wanted := camera.TopSpeed
-	if camera.TopSpeed = 0; err == nil {
-		r.Established, err = Complete(ctx, &draft)
-	}
-	// A pack cannot be without a camera, so one that is too slow gives way to the least that will do.
-	if r.CameraSpeed = camera.TopSpeed; err == nil && wanted != 0 {
-		camera.TopSpeed = wanted
-		if _, slow := Verify(ctx, &draft); slow != nil {
-			camera.TopSpeed, err = r.CameraSpeed, slow
-		}
-	}
+	err := r.completePack(ctx, &draft)
 	rejection, rejected := errors.AsType[*Rejection](err)
 	switch {
 	case rejected && rejection.Claim == claim.Camera && r.Verdict == cert.Proven:
@@ -47,6 +36,30 @@ func certifyPack(ctx context.Context, f *cert.File, o *Options) (*Result, error)
 		return nil, err
 	}
 	return r, nil
+}
+
+// completePack fills in a pack's figures. It cannot be without a camera, so one that is
+// too slow gives way to the least that will do, and its rejection is returned.
+func (r *Result) completePack(ctx context.Context, draft *cert.File) (err error) {
+	for i := range draft.Chunks {
+		if _, err := Complete(ctx, draft.Chunk(i)); err != nil {
+			return err
+		}
+	}
+	camera := draft.Certificate.Camera
+	wanted := camera.TopSpeed
+	camera.TopSpeed = 0
+	r.Established, err = Complete(ctx, draft)
+	r.CameraSpeed = camera.TopSpeed
+	if err != nil || wanted == 0 {
+		return err
+	}
+	camera.TopSpeed = wanted
+	_, err = Verify(ctx, draft)
+	if err != nil {
+		camera.TopSpeed = r.CameraSpeed
+	}
+	return err
 }
 
 // redraft keeps a route's strategy and its joins, and leaves its figures to be measured.

@@ -1,16 +1,17 @@
 package certify
 
 import (
-	"fmt"
-	"slices"
+"fmt"
+"slices"
 
-	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
-	"github.com/surefoot-pcg/surefoot/certify/internal/drafting"
-	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
-	"github.com/surefoot-pcg/surefoot/internal/physics"
-	"github.com/surefoot-pcg/surefoot/level"
+"github.com/surefoot-pcg/surefoot/certify/cert"
+"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
+"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
+"github.com/surefoot-pcg/surefoot/certify/internal/drafting"
+"github.com/surefoot-pcg/surefoot/certify/internal/prove"
+"github.com/surefoot-pcg/surefoot/internal/physics"
+"github.com/surefoot-pcg/surefoot/level"
+"github.com/surefoot-pcg/surefoot/certify/internal/check/softlock"
 )
 
 // A softlockSearch is what came of looking for softlocks.
@@ -123,12 +124,14 @@ func (s *session) findTraps(search *prove.EscapeSearch, sweeper *sweep.Sweeper, 
 		// A trap that leads into others is one softlock with them.
 		for i := 0; i < len(trap.Ground) && trap.World.Stage == w.Stage; i++ {
 			piece := trap.Ground[i].Piece
-			if other, known := trapped[piece]; known && other < len(traps) && traps[other] != nil && !slices.ContainsFunc(traps[other].Ground, func(g physics.Span) bool { return !slices.Contains(trap.Ground, g) }) {
+			other, known := trapped[piece]
+			if known && other < len(traps) && traps[other] != nil && includesGround(trap, traps[other]) {
 				traps[other] = nil
 			}
 			trapped[piece] = len(traps)
 		}
-		traps, ways = append(traps, trap), append(ways, way)
+		traps = append(traps, trap)
+		ways = append(ways, way)
 		search.GiveUp(trap)
 	}
 	for i, trap := range traps {
@@ -136,11 +139,18 @@ func (s *session) findTraps(search *prove.EscapeSearch, sweeper *sweep.Sweeper, 
 			continue
 		}
 		// The same ground may trap a player at several stages.
-		if ground := drafting.Ground(trap); !slices.ContainsFunc(c.Softlocks, func(s cert.Softlock) bool { return slices.Equal(s.Ground, ground) }) {
-			kept, c.Softlocks = append(kept, ways[i]), append(c.Softlocks, cert.Softlock{Ground: ground})
+		ground := drafting.Ground(trap)
+		if !slices.ContainsFunc(c.Softlocks, func(s cert.Softlock) bool { return slices.Equal(s.Ground, ground) }) {
+			kept = append(kept, ways[i])
+			c.Softlocks = append(c.Softlocks, cert.Softlock{Ground: ground})
 		}
 	}
 	return kept
+}
+
+func includesGround(outer, inner *sweep.Closure) bool {
+	isOutside := func(span physics.Span) bool { return !slices.Contains(outer.Ground, span) }
+	return !slices.ContainsFunc(inner.Ground, isOutside)
 }
 
 func (s *session) reportSoftlock(softlock *cert.Softlock) {
@@ -148,7 +158,8 @@ func (s *session) reportSoftlock(softlock *cert.Softlock) {
 	var path []level.Point
 	if softlock.Node > 0 {
 		way := s.Certificate.Ways[softlock.Node-1]
-		at, path = middleOf(way.Exit.Rect), s.pathOf(s.Certificate.Ways, softlock.Node-1)
+		at = middleOf(way.Exit.Rect)
+		path = s.pathOf(s.Certificate.Ways, softlock.Node-1)
 		how = s.howBy(&way)
 	}
 	s.find(Softlock, at, "softlock at %s: a player gets there %s, and can then neither win nor die", s.at(at), how)

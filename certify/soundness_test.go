@@ -140,10 +140,14 @@ func smallLevel(tb testing.TB, seed int) *cert.File {
 			tile := testworld.Pick(s, '.', '.', '.', '.', '.', '.', '#', '#', testworld.Pick(s, '.', '=', '^', '#'))
 			// Every fourth level is two towers with a floor between, which may be a trap.
 			towers, atSide := seed%4 == 0, column < 4 || column > 6
+			startRow, goalRow := rows-2, rows-2-seed%3
+			if towers {
+				startRow, goalRow = 0, 0
+			}
 			switch {
-			case row == map[bool]int{true: 0, false: rows - 2}[towers] && column == 0:
+			case row == startRow && column == 0:
 				tile = 'S'
-			case row == map[bool]int{true: 0, false: rows - 2 - seed%3}[towers] && column == columns-1:
+			case row == goalRow && column == columns-1:
 				tile = 'G'
 			case row == rows-1 && (towers || column == 0 || !s.OneIn(3)), towers && atSide && row > 0:
 				tile = '#'

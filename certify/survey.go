@@ -94,15 +94,27 @@ func (s *session) findWhereStuck(toured func() *prove.Tour) (ways []int) {
 
 // extent says how much of a level with no goal a player was proven to get to.
 func (s *session) extent(tour *prove.Tour) string {
-	left, right, top := s.Reached[0], s.Reached[0], s.Reached[0]
+	left := s.Reached[0]
+	right := s.Reached[0]
+	top := s.Reached[0]
 	for _, r := range s.Reached {
-		left, right, top = pick(r.X0 < left.X0, r, left), pick(r.X1 > right.X1, r, right), pick(r.Y1 > top.Y1, r, top)
+		if r.X0 < left.X0 {
+			left = r
+		}
+		if r.X1 > right.X1 {
+			right = r
+		}
+		if r.Y1 > top.Y1 {
+			top = r
+		}
 	}
 	text := fmt.Sprintf("a player can get from %s to %s, and up to %s",
 		s.at(level.Point{X: left.X0, Y: left.Y0}), s.at(level.Point{X: right.X1, Y: right.Y0}), s.at(level.Point{X: (top.X0 + top.X1) / 2, Y: top.Y1}))
 	things, taken := setting.Takeable(s.w.Level), 0
 	for _, shape := range things {
-		taken += pick(tour.Takes(shape), 1, 0)
+		if tour.Takes(shape) {
+			taken++
+		}
 	}
 	if s.asked.Items && len(things) > 0 {
 		text += fmt.Sprintf(", and can take %d of the %d items and targets", taken, len(things))
@@ -125,10 +137,13 @@ func nameOf(shape *level.Shape) string {
 
 // pathOf plays one of a list of segments once, and returns the path of the feet.
 func (s *session) pathOf(segments []cert.Segment, index int) (path []level.Point) {
-	segment, run, gone := segments[index], replay.New(s.w), []string{}
+	segment := segments[index]
+	run := replay.New(s.w)
+	gone := []string{}
 	for node := segment.From; index > 0; index-- {
 		if before := &segments[index-1]; slices.Contains(before.To, node) {
-			node, gone = before.From, append(gone, before.Takes...)
+			node = before.From
+			gone = append(gone, before.Takes...)
 		}
 	}
 	run.Take(func(shape int) bool { return slices.Contains(gone, s.w.Level.Shapes[shape].ID) })
@@ -143,11 +158,12 @@ func (s *session) reportThings(tour *prove.Tour) {
 	c := s.Certificate
 	for i := range s.w.Level.Shapes {
 		shape := &s.w.Level.Shapes[i]
-		if shape.Kind != level.Item && shape.Kind != level.Target || tour.Takes(i) ||
-			slices.ContainsFunc(c.Segments, func(r cert.Segment) bool { return slices.Contains(r.Takes, shape.ID) }) {
+		takeable := shape.Kind == level.Item || shape.Kind == level.Target
+		if !takeable || tour.Takes(i) || routeTakes(c.Segments, shape.ID) {
 			continue
 		}
-		at, name := middleOf(shape.Bounds()), nameOf(shape)
+		at := middleOf(shape.Bounds())
+		name := nameOf(shape)
 		if s.closure.Touched[i] {
 			s.find(Undecided, at, "undecided whether the %s at %s can be reached", name, s.at(at))
 		} else {

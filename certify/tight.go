@@ -20,29 +20,47 @@ func (s *session) settleForLess() {
 		if route == nil {
 			failed = search
 		} else {
-			c.Segments, c.Slack, c.Margin = route, slack, margin
+			c.Segments = route
+			c.Slack = slack
+			c.Margin = margin
 		}
 		return route != nil
 	}
 	slack, margin := s.asked.Slack, s.asked.Margin
 	if slack > 0 && try(0, margin) || margin > 0 && try(0, 0) {
-		for low, high := 0, slack+pick(c.Margin < margin, 1, 0); high-low > 1; {
-			if middle := (low + high) / 2; try(middle, c.Margin) {
-				low = middle
+		// The slack that was asked for has failed only with the whole margin.
+		enough, tooMuch := 0, slack
+		if c.Margin < margin {
+			tooMuch++
+		}
+		for tooMuch-enough > 1 {
+			middle := (enough + tooMuch) / 2
+			if try(middle, c.Margin) {
+				enough = middle
 			} else {
-				high = middle
+				tooMuch = middle
 			}
 		}
 		s.findTightJump(failed.Reached())
-	} else if c.Trace = s.search.Trace(traceBudget); c.Trace != nil {
-		c.Slack, c.Margin = 0, 0
-		s.find(TightJump, s.furthest(failed.Reached()), "from %s on, a win was found only as one exact run, with no slack at all", s.at(s.furthest(failed.Reached())))
 	} else {
-		s.giveUp(failed.Reached())
+		s.settleForTrace(failed)
 	}
 	if c.Margin != margin {
 		s.closure = nil
 	}
+}
+
+// settleForTrace looks for one exact run that wins, and gives up if there is none.
+func (s *session) settleForTrace(failed *prove.Search) {
+	c := s.Certificate
+	c.Trace = s.search.Trace(traceBudget)
+	if c.Trace == nil {
+		s.giveUp(failed.Reached())
+		return
+	}
+	c.Slack, c.Margin = 0, 0
+	at := s.furthest(failed.Reached())
+	s.find(TightJump, at, "from %s on, a win was found only as one exact run, with no slack at all", s.at(at))
 }
 
 // findTightJump reports the route's first move that a search with more slack could not match.

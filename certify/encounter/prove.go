@@ -48,7 +48,8 @@ func Draft(e *level.Encounter, q Question) cert.EncounterProof {
 	case level.SkirmishEncounter:
 		bot := skirmish.NewBot(e.Skirmish, q.Slack)
 		p.Controller = cert.Survivor
-		p.Need, p.Trigger = bot.Need, bot.Trigger
+		p.Need = bot.Need
+		p.Trigger = bot.Trigger
 	}
 	return p
 }

@@ -37,7 +37,8 @@ func LeastRate(d *cert.Director) int64 { return Units(d.Drift) + Units(d.Tighten
 
 // Bound returns how far from the ideal a chunk can be, if the rate is enough.
 func Bound(d *cert.Director, difficulties []int64) int64 {
-	easiest, hardest := Units(d.Easiest), Units(d.Hardest)
+	easiest := Units(d.Easiest)
+	hardest := Units(d.Hardest)
 	// The aim that is furthest from every chunk is at an end of the range, or half way between two chunks.
 	gap := max(distance(easiest, difficulties), distance(hardest, difficulties))
 	sorted := slices.Sorted(slices.Values(difficulties))
@@ -71,7 +72,14 @@ type Director struct {
 // New returns a director that has picked nothing. The seed chooses between chunks that are equally near.
 func New(d *cert.Director, difficulties []int64, seed int32) *Director {
 	random := (int64(seed)%(modulus-1)+modulus-1)%(modulus-1) + 1
-	return &Director{Units(d.Easiest), Units(d.Hardest), Units(d.Rate), difficulties, 0, random, -1}
+	return &Director{
+		easiest:      Units(d.Easiest),
+		hardest:      Units(d.Hardest),
+		rate:         Units(d.Rate),
+		difficulties: difficulties,
+		random:       random,
+		last:         -1,
+	}
 }
 
 // Pick returns the index of the next chunk. The first aim is the first estimate.
@@ -89,7 +97,8 @@ func (d *Director) Pick(estimate int64) int {
 		}
 	}
 	// A chunk comes twice running only if no other is as near.
-	if d.random = d.random * multiplier % modulus; len(nearest) > 0 {
+	d.random = d.random * multiplier % modulus
+	if len(nearest) > 0 {
 		d.last = nearest[d.random%int64(len(nearest))]
 	}
 	return d.last

@@ -67,7 +67,8 @@ func (f *follower) draftSegment(index int, measured witness.Figures) {
 	if f.drafter == nil {
 		return
 	}
-	s, stated := &f.segments[index], f.drafter.Segment(index, measured)
+	s := &f.segments[index]
+	stated := f.drafter.Segment(index, measured)
 	s.Exit = stated.Exit
 	s.Ticks = stated.Ticks
 	s.Safety.Clearance = stated.Clearance

@@ -2,7 +2,9 @@ package camera
 
 import (
 	"math/bits"
+	"slices"
 
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -34,12 +36,7 @@ type relief struct {
 
 // add takes in one stage's solids, for moves of up to this length.
 func (r *relief) add(w *physics.World, length int64) {
-	first, crossed := 0, 0
 	for i := range w.Slabs {
-		for w.Slabs[first].X1 < w.Slabs[i].X0-length {
-			first++
-		}
-		crossed = max(crossed, i-first)
 		for _, layer := range w.Slabs[i].Layers {
 			r.slides = r.slides || physics.Abs(layer.Floor.Slope) > w.Body.MaxSlope
 			for _, slope := range [...]int64{physics.Abs(layer.Floor.Slope), physics.Abs(layer.Ceiling.Slope)} {
@@ -55,7 +52,7 @@ func (r *relief) add(w *physics.World, length int64) {
 		p := &w.Pieces[i]
 		r.top = max(r.top, p.Height(p.X0), p.Height(p.X1))
 	}
-	r.seams += int64(crossed+2) * physics.Seam
+	r.seams += (setting.MostBorders(w, length) + 2) * physics.Seam
 }
 
 // bent bounds a move of up to dx and dy once solids have bent it, seams apart.
@@ -76,7 +73,8 @@ func PaceOf(w *physics.World) Pace {
 	}
 	// Doors are boxes, so a stage between the first and the last has no other slope, and only their tops and sides as other ground and seams.
 	r := relief{top: w.Start.Y, seams: int64(2*len(w.Doors)) * physics.Seam}
-	if r.add(w, run+carried.X); len(w.Doors) > 0 {
+	r.add(w, run+carried.X)
+	if len(w.Doors) > 0 {
 		r.add(w.At(w.AllBoosts()), run+carried.X)
 	}
 	for i := range w.Doors {
@@ -93,19 +91,19 @@ func PaceOf(w *physics.World) Pace {
 	}
 	if r.slides {
 		// A steep floor can hold a body back while its fall gains speed, so depth says nothing of that speed.
-		p.Drop, shove.X = b.MaxFall, r.bent(run, max(launch, climb, b.MaxFall)).X
+		p.Drop = b.MaxFall
+		shove.X = r.bent(run, max(launch, climb, b.MaxFall)).X
 	}
 	var ride physics.Vec
 	if len(w.Platforms) > 0 {
 		ride = r.bent(carried.X, carried.Y)
 		p.Jolt += ride.Y + r.seams
 	}
-	p.Across, p.Up = shove.X+ride.X, shove.Y+p.Jolt
+	p.Across = shove.X + ride.X
+	p.Up = shove.Y + p.Jolt
 	// A flight begins on the ground, or within a tick of the top of one of these.
-	for _, zones := range [...]physics.Zones{w.Ladders, w.Targets, w.Platforms} {
-		for i := range zones {
-			r.top = max(r.top, zones[i].Y1+p.Up)
-		}
+	for _, thing := range slices.Concat(w.Ladders, w.Targets, w.Platforms) {
+		r.top = max(r.top, thing.Y1+p.Up)
 	}
 	flight := b.Envelope(launch, 0)
 	p.Extent = lifeSpace(w, r.top+flight.Rise()+p.Jolt)
@@ -114,22 +112,23 @@ func PaceOf(w *physics.World) Pace {
 
 // heaviest returns the strongest gravity that power-ups and zones can make.
 func heaviest(w *physics.World) int64 {
-	b, field := w.Body, int64(physics.Pixel)
+	b, inZone := w.Body, int64(physics.Pixel)
 	for _, boost := range w.Boosts {
 		if boost.Effect != nil {
 			b = b.With(&physics.Effect{Gravity: max(boost.Effect.Gravity, physics.Pixel)})
 		}
 	}
 	for i := range w.Fields {
-		field = max(field, w.Fields[i].Effect.Gravity)
+		inZone = max(inZone, w.Fields[i].Effect.Gravity)
 	}
-	b = b.With(&physics.Effect{Gravity: field})
+	b = b.With(&physics.Effect{Gravity: inZone})
 	return max(b.Gravity, b.FallGravity, w.Body.Gravity, w.Body.FallGravity)
 }
 
 // lifeSpace returns the size of the space in which the feet are alive, given how high they can get.
 func lifeSpace(w *physics.World, top int64) physics.Vec {
-	edges, size := w.Level.Edges, physics.Vec{X: Unbounded, Y: Unbounded}
+	edges := w.Level.Edges
+	size := physics.Vec{X: Unbounded, Y: Unbounded}
 	closed := func(e level.Edge) bool { return e == level.Wall || e == level.Death }
 	if closed(edges.Left) && closed(edges.Right) {
 		size.X = max(physics.Fixed(w.Level.Width), w.Start.X) - min(w.Start.X, 0) + 2*w.Body.HalfWidth
@@ -146,9 +145,14 @@ func lifeSpace(w *physics.World, top int64) physics.Vec {
 // Or returns a pace that bounds both. The levels must share their bottom.
 func (p Pace) Or(q Pace) Pace {
 	return Pace{
-		physics.Vec{X: max(p.Extent.X, q.Extent.X), Y: max(p.Extent.Y, q.Extent.Y)},
-		max(p.Across, q.Across), max(p.Up, q.Up), max(p.Down, q.Down),
-		max(p.Drop, q.Drop), max(p.Gravity, q.Gravity), max(p.Terminal, q.Terminal), max(p.Jolt, q.Jolt),
+		Extent:   physics.Vec{X: max(p.Extent.X, q.Extent.X), Y: max(p.Extent.Y, q.Extent.Y)},
+		Across:   max(p.Across, q.Across),
+		Up:       max(p.Up, q.Up),
+		Down:     max(p.Down, q.Down),
+		Drop:     max(p.Drop, q.Drop),
+		Gravity:  max(p.Gravity, q.Gravity),
+		Terminal: max(p.Terminal, q.Terminal),
+		Jolt:     max(p.Jolt, q.Jolt),
 	}
 }
 
@@ -161,12 +165,14 @@ func (p Pace) Or(q Pace) Pace {
 func (p *Pace) Lag(speed int64) physics.Vec {
 	// A fall can be faster than v only after ticks faster than v - Gravity, v - 2 Gravity and so on, which take depth.
 	var fall int64
-	for v, left := p.Drop, p.Extent.Y; left > 0; v += p.Gravity {
+	left := p.Extent.Y
+	for v := p.Drop; left > 0; v += p.Gravity {
 		depth := min(v, left)
 		if v >= p.Terminal || left == Unbounded {
 			v, depth = max(v, p.Terminal), left
 		}
-		fall += lost(depth, max(min(v+p.Gravity, p.Terminal), p.Drop, p.Down)+p.Jolt, speed)
+		fastest := max(min(v+p.Gravity, p.Terminal), p.Drop, p.Down) + p.Jolt
+		fall += lost(depth, fastest, speed)
 		left -= depth
 	}
 	return physics.Vec{X: lost(p.Extent.X, p.Across, speed), Y: max(lost(p.Extent.Y, p.Up, speed), fall)}

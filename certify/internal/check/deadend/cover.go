@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/claim"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
@@ -18,14 +19,16 @@ import (
 func (r *rescue) covers(safe []physics.Span, closure *sweep.Closure) error {
 	w := closure.World
 	slices.SortFunc(safe, byX0)
-	byPiece, ends := map[int32][]physics.Span{}, map[spanEnd]bool{}
+	byPiece := map[int32][]physics.Span{}
+	ends := map[spanEnd]bool{}
 	for _, span := range safe {
 		byPiece[span.Piece] = append(byPiece[span.Piece], span)
-		ends[spanEnd{span.Piece, span.X0}], ends[spanEnd{span.Piece, span.X1}] = true, true
+		ends[spanEnd{span.Piece, span.X0}] = true
+		ends[spanEnd{span.Piece, span.X1}] = true
 	}
 	var left []physics.Span
 	for _, span := range closure.Ground {
-		outside, err := r.NotIn(&witness.Doorway{Spans: byPiece[span.Piece]}, []physics.Box{{Area: w.On(span), Mode: w.Body.Standing(span.Piece, 0)}})
+		outside, err := r.NotIn(&witness.Doorway{Spans: byPiece[span.Piece]}, []physics.Box{setting.Standing(w, span)})
 		if err != nil {
 			return err
 		}
@@ -40,7 +43,8 @@ func (r *rescue) covers(safe []physics.Span, closure *sweep.Closure) error {
 			if !ends[beyond(w, span, direction)] || !r.isInTheWay(span) {
 				return false
 			}
-			ends[spanEnd{span.Piece, span.X0}], ends[spanEnd{span.Piece, span.X1}] = true, true
+			ends[spanEnd{span.Piece, span.X0}] = true
+			ends[spanEnd{span.Piece, span.X1}] = true
 			return true
 		})
 	}
@@ -72,9 +76,13 @@ func beyond(w *physics.World, span physics.Span, direction int64) spanEnd {
 
 // survivableParts appends the parts of a span that are outside every still hazard, to within a sixteenth of a pixel.
 func (r *rescue) survivableParts(out []physics.Span, span physics.Span) []physics.Span {
-	b, p, area := &r.World.Body, &r.World.Pieces[span.Piece], r.World.On(span)
-	first, last := physics.Vec{X: span.X0, Y: p.Height(span.X0)}, physics.Vec{X: span.X1, Y: p.Height(span.X1)}
-	least, mixed := span.X1-span.X0 <= physics.Pixel/16, false
+	b := &r.World.Body
+	p := &r.World.Pieces[span.Piece]
+	area := r.World.On(span)
+	first := physics.Vec{X: span.X0, Y: p.Height(span.X0)}
+	last := physics.Vec{X: span.X1, Y: p.Height(span.X1)}
+	least := span.X1-span.X0 <= physics.Pixel/16
+	mixed := false
 	r.Work.Pay(work.Step, 1)
 	hazards := r.Near(r.World.Hazards, span.X0-b.HalfWidth, span.X1+b.HalfWidth)
 	for i := range hazards {
@@ -83,7 +91,8 @@ func (r *rescue) survivableParts(out []physics.Span, span physics.Span) []physic
 			continue
 		}
 		// The hazard is convex, so what lies between two points in it is in it.
-		firstIn, lastIn := !b.Clears(z, first, first, 0), !b.Clears(z, last, last, 0)
+		firstIn := !b.Clears(z, first, first, 0)
+		lastIn := !b.Clears(z, last, last, 0)
 		if firstIn && lastIn || least && (firstIn || lastIn) {
 			return out
 		}
@@ -114,8 +123,8 @@ func (r *rescue) isInTheWay(span physics.Span) bool {
 		r.Work.Pay(work.Step, 1+len(parts))
 		parts = rest
 	}
-	near := func(zones physics.Zones) physics.Zones {
-		return r.Near(zones, span.X0-b.HalfWidth-brink, span.X1+b.HalfWidth+brink)
+	near := func(things physics.Zones) physics.Zones {
+		return r.Near(things, span.X0-b.HalfWidth-brink, span.X1+b.HalfWidth+brink)
 	}
 	for _, z := range slices.Concat(near(w.Hazards), near(w.Fills), w.Roamers) {
 		remove(b.Touching(z.Rect))

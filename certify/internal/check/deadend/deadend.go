@@ -35,7 +35,8 @@ func Check(c *sweep.Sweeper, d *cert.DeadEnd) (*sweep.Closure, error) {
 	if len(d.Way) == 0 {
 		return nil, claim.Reject(claim.DeadEnd, start, "no way leads to it")
 	}
-	world, hasHope := c.Root, func(cl *sweep.Closure) bool { return cl.Goal }
+	world := c.Root
+	hasHope := func(cl *sweep.Closure) bool { return cl.Goal }
 	if d.Misses != "" {
 		missed, known := setting.Takeable(c.Root.Level)[d.Misses]
 		if !known || !slices.Contains(c.Root.Required, missed) {
@@ -44,7 +45,8 @@ func Check(c *sweep.Sweeper, d *cert.DeadEnd) (*sweep.Closure, error) {
 		if slices.ContainsFunc(d.Way, func(s cert.Segment) bool { return slices.Contains(s.Takes, d.Misses) }) {
 			return nil, claim.Reject(claim.DeadEnd, start, "the way takes %q", d.Misses)
 		}
-		world, hasHope = Shunning(c.Root, missed), func(cl *sweep.Closure) bool { return cl.Touched[missed] }
+		world = Shunning(c.Root, missed)
+		hasHope = func(cl *sweep.Closure) bool { return cl.Touched[missed] }
 	}
 	c.Work.Pay(work.Step, len(c.Root.Level.Shapes))
 	exact := witness.In(setting.New(world, 0, c.Work), 0)

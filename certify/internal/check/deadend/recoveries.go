@@ -70,7 +70,8 @@ func Recoveries(c *witness.Checker, recoveries []cert.Segment, closure *sweep.Cl
 		}
 	}
 	for _, platform := range closure.Ridden() {
-		if berth := w.Body.Berth(&w.Platforms[platform]); !slices.Contains(r.alighted, platform) {
+		if !slices.Contains(r.alighted, platform) {
+			berth := w.Body.Berth(&w.Platforms[platform])
 			return claim.Reject(claim.DeadEndFree, berth, "no way off this platform is shown")
 		}
 	}
@@ -85,8 +86,11 @@ func (r *rescue) follow(index int, s *cert.Segment) error {
 		return err
 	}
 	gone := setting.Taken{}.With(with)
-	if err := r.Work.Spend(work.Step, 1+len(with), entry); err != nil || r.Root.StageOf(gone.Has) != r.world.Stage {
+	if err := r.Work.Spend(work.Step, 1+len(with), entry); err != nil {
 		return err
+	}
+	if r.Root.StageOf(gone.Has) != r.world.Stage {
+		return nil
 	}
 	takes, err := witness.TakesOf(s, r.shapes, gone)
 	if err != nil {
@@ -111,7 +115,8 @@ func (r *rescue) follow(index int, s *cert.Segment) error {
 	if known, ok := r.ground[s.From]; ok {
 		r.ground[s.From] = shared(known, d.Spans)
 	} else {
-		r.ground[s.From], r.nodes = d.Spans, append(r.nodes, s.From)
+		r.ground[s.From] = d.Spans
+		r.nodes = append(r.nodes, s.From)
 	}
 	r.Work.Pay(work.Comparison, len(r.ground[s.From])*len(d.Spans))
 	r.outlook.Add(s, with, takes)
@@ -139,7 +144,8 @@ func (r *rescue) arrive(index int, s *cert.Segment, gone setting.Taken, ends []p
 func shared(a, b []physics.Span) (both []physics.Span) {
 	for _, p := range a {
 		for _, q := range b {
-			if x0, x1 := max(p.X0, q.X0), min(p.X1, q.X1); p.Piece == q.Piece && x0 <= x1 {
+			x0, x1 := max(p.X0, q.X0), min(p.X1, q.X1)
+			if p.Piece == q.Piece && x0 <= x1 {
 				both = append(both, physics.Span{Piece: p.Piece, X0: x0, X1: x1})
 			}
 		}
@@ -149,7 +155,8 @@ func shared(a, b []physics.Span) (both []physics.Span) {
 
 // alight checks a recovery that gets off a moving platform.
 func (r *rescue) alight(index int, s *cert.Segment, with []int) error {
-	w, entry := r.world, physics.FixedRect(s.Entry.Rect)
+	w := r.world
+	entry := physics.FixedRect(s.Entry.Rect)
 	platform := slices.IndexFunc(w.Platforms, func(z physics.Zone) bool { return r.ID(&z) == s.Rides })
 	r.Work.Pay(work.Scan, len(w.Platforms))
 	needsTargetsGone := slices.ContainsFunc(with, func(shape int) bool { return !isBoost(w, shape) })

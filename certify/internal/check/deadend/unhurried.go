@@ -7,8 +7,8 @@ import (
 )
 
 // Pursues reports whether an adversary ranges so far that it must be outrun, and not jumped.
-func Pursues(w *physics.World, foe *physics.Zone) bool {
-	return 2*(foe.X1-foe.X0) > physics.Fixed(w.Level.Width) && foe.X0 <= w.Start.X && w.Start.X <= foe.X1
+func Pursues(w *physics.World, adversary *physics.Zone) bool {
+	return 2*(adversary.X1-adversary.X0) > physics.Fixed(w.Level.Width) && adversary.X0 <= w.Start.X && w.Start.X <= adversary.X1
 }
 
 // Unhurried returns the world of a player who has time and health to spare. It has no time limit, no pursuer,
@@ -24,7 +24,8 @@ func Unhurried(w *physics.World) *physics.World {
 		v.Hazards = slices.DeleteFunc(v.Hazards, wounds)
 		v.Roamers = slices.DeleteFunc(slices.DeleteFunc(v.Roamers, wounds), pursues)
 		for i := range v.Items {
-			v.Items[i].Heals, v.Items[i].Restores = 0, false
+			v.Items[i].Heals = 0
+			v.Items[i].Restores = false
 		}
 	})
 }

@@ -26,7 +26,8 @@ func Check(l *level.Level, c *cert.Certificate) error {
 	for i := range c.Encounters {
 		proofs[c.Encounters[i].ID] = &c.Encounters[i]
 	}
-	runs, used := len(c.Segments)+len(c.Trace)+len(c.Ways)+len(c.Escapes) > 0, 0
+	runs := len(c.Segments)+len(c.Trace)+len(c.Ways)+len(c.Escapes) > 0
+	used := 0
 	for i := range l.Encounters {
 		e := &l.Encounters[i]
 		var err error
@@ -36,7 +37,8 @@ func Check(l *level.Level, c *cert.Certificate) error {
 		case runs && !p.Controller.PressesButtons():
 			err = fmt.Errorf("a player has only buttons, and so cannot be the %s paddle", p.Controller)
 		case p != nil:
-			used, err = used+1, CheckProof(e, p, c.Slack)
+			used++
+			err = CheckProof(e, p, c.Slack)
 		}
 		if err != nil {
 			place := physics.FixedRect(level.Rect{X0: e.Room.X0, Y0: e.Room.Y0, X1: e.Room.X0, Y1: e.Room.Y0})

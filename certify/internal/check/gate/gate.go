@@ -6,6 +6,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/claim"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
@@ -50,7 +51,8 @@ func retry(c *witness.Checker, id string, route *witness.Route, gated int) error
 		return claim.Reject(claim.Gate, entry, "no segment with an approach takes %q", id)
 	}
 	// The player has all that the route has by then but what that segment takes, and so may have opened more doors.
-	s, gone := &route.Segments[taker], route.Gone[taker]
+	s := &route.Segments[taker]
+	gone := route.Gone[taker]
 	for _, boost := range c.Root.Boosts {
 		if route.Gone[gated].Has(boost.Shape) && !slices.Contains(s.Takes, c.Root.Level.Shapes[boost.Shape].ID) {
 			gone = gone.With([]int{boost.Shape})
@@ -66,7 +68,7 @@ func retry(c *witness.Checker, id string, route *witness.Route, gated int) error
 	}
 	var standing []physics.Box
 	for _, span := range c.World.GroundIn(nil, entry) {
-		standing = append(standing, physics.Box{Area: c.World.On(span), Mode: c.World.Body.Standing(span.Piece, 0)})
+		standing = append(standing, setting.Standing(c.World, span))
 	}
 	outside, err := c.NotIn(&d, standing)
 	if err == nil && (len(standing) == 0 || len(outside) > 0) {

@@ -9,68 +9,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
-// A stretch is a straight line from x0 to x1.
-type stretch struct {
-	physics.Line
-	x0, x1 int64
-}
-
-// ceilings holds what headroom is measured against.
-type ceilings struct {
-	// world has every door open, and a body with every boost and zone at once.
-	world physics.World
-	// sides are the sides of the shapes marked as ceiling, in order of x0.
-	sides  []stretch
-	widest int64
-	height int64
-	// stride is the most that a tick moves the body across, even on a platform.
-	stride int64
-	// jump bounds the flights from the ground, and bounce those from a target.
-	jump, bounce physics.Envelope
-}
-
-func newCeilings(open *physics.World) *ceilings {
-	c := &ceilings{world: *open, height: physics.Fixed(open.Level.Height)}
-	w := &c.world
-	body, carried := open.Fastest()
-	w.Body, c.stride = body, body.Run+carried.X
-	for i := range w.Level.Shapes {
-		points := w.Level.Shapes[i].Points
-		for j := 0; w.Level.Shapes[i].Ceiling && j < len(points); j++ {
-			p, q := points[j], points[(j+1)%len(points)]
-			x0, y0, x1, y1 := physics.Fixed(p.X), physics.Fixed(p.Y), physics.Fixed(q.X), physics.Fixed(q.Y)
-			if x0 > x1 || x0 == x1 && y0 > y1 {
-				x0, y0, x1, y1 = x1, y1, x0, y0
-			}
-			// The level's height is a ceiling too, so what is above it adds nothing.
-			if min(y0, y1) < c.height {
-				// One less makes up for the rounding, so that the line is never above the side.
-				line := physics.Line{X: x0, Y: y0 * physics.Fine}
-				if x0 != x1 && y0 != y1 {
-					line.Slope = (y1-y0)*physics.Fine/(x1-x0) - 1
-				}
-				c.sides, c.widest = append(c.sides, stretch{line, x0, x1}), max(c.widest, x1-x0)
-			}
-		}
-	}
-	// A flight over an edge that wraps meets the ceilings of the other side.
-	for i, n := 0, len(c.sides); i < n && w.Wrap.X != 0; i++ {
-		for _, dx := range [...]int64{-w.Wrap.X, w.Wrap.X} {
-			s := c.sides[i]
-			s.X, s.x0, s.x1 = s.X+dx, s.x0+dx, s.x1+dx
-			c.sides = append(c.sides, s)
-		}
-	}
-	slices.SortFunc(c.sides, func(a, b stretch) int { return cmp.Compare(a.x0, b.x0) })
-	var steepest int64
-	for i := range w.Pieces {
-		steepest = max(steepest, physics.Abs(w.Pieces[i].Slope))
-	}
-	depth := c.height + w.Body.Height
-	c.jump, c.bounce = w.Body.Envelope(w.Body.FastestLaunch(steepest), depth), w.Body.Envelope(w.Body.Bounce, depth)
-	return c
-}
-
 // Between returns how far the head stays under the ceilings and the level's
 // height in any flight from the ground, a door, a platform or a target between x0 and x1.
 // It also returns where the closest of those flights starts.
@@ -85,7 +23,8 @@ func (g *Gauge) Between(x0, x1 int64) (room int64, place physics.Rect, err error
 	room = g.ceilings.height
 	from := func(floor stretch, e *physics.Envelope) {
 		if r := g.roomOver(floor, e, room); r < room {
-			room, place = r, physics.Rect{X0: floor.x0, Y0: floor.Height(floor.x0), X1: floor.x1, Y1: floor.Height(floor.x1)}
+			room = r
+			place = physics.Rect{X0: floor.x0, Y0: floor.Height(floor.x0), X1: floor.x1, Y1: floor.Height(floor.x1)}
 		}
 	}
 	inside := physics.Rect{X0: x0 - g.Margin, Y0: -w.Body.Height, X1: x1 + g.Margin, Y1: g.ceilings.height - 1}
@@ -112,7 +51,8 @@ func (g *Gauge) Between(x0, x1 int64) (room int64, place physics.Rect, err error
 
 // roomOver returns the headroom of the flights from one stretch, or enough if that is less.
 func (g *Gauge) roomOver(floor stretch, e *physics.Envelope, enough int64) int64 {
-	b, sides := &g.ceilings.world.Body, g.ceilings.sides
+	b := &g.ceilings.world.Body
+	sides := g.ceilings.sides
 	head := max(floor.Height(floor.x0), floor.Height(floor.x1)) + b.Height + 1
 	room := min(enough, g.ceilings.height-head-e.Rise())
 	// A table that ends before the body is out of the level says nothing of how far it gets.
@@ -151,7 +91,8 @@ func (g *Gauge) leastOver(s stretch, sign, x int64, e *physics.Envelope) int64 {
 		if tick == len(e.Heights)-1 {
 			x0, x1 = s.x0, s.x1
 		}
-		if least = min(least, min(sign*s.Height(x0), sign*s.Height(x1))-e.Heights[tick]); x0 == s.x0 && x1 == s.x1 {
+		least = min(least, min(sign*s.Height(x0), sign*s.Height(x1))-e.Heights[tick])
+		if x0 == s.x0 && x1 == s.x1 {
 			return least
 		}
 	}

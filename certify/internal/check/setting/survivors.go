@@ -13,19 +13,22 @@ func (s *Setting) Survivors(out []physics.Area, a physics.Area) []physics.Area {
 	}
 	first, reach := len(out), s.World.Body.HalfWidth
 	out = append(out, a)
-	cutOut := func(zones physics.Zones) {
-		for i := 0; i < len(zones) && !s.Work.Spent(); i++ {
-			x0, x1 := s.surelyIn(&zones[i], a)
+	cutOut := func(things physics.Zones) {
+		for i := 0; i < len(things) && !s.Work.Spent(); i++ {
+			x0, x1 := s.surelyIn(&things[i], a)
 			if x0 > x1 {
 				continue
 			}
 			s.Work.Pay(work.Lookup, len(out)-first)
-			for j, n := first, len(out); j < n; j++ {
-				if right := out[j].Between(x1+1, out[j].X1); out[j].X0 <= x1 && !right.Empty() {
-					out = append(out, right)
+			end := len(out)
+			for j := first; j < end; j++ {
+				part := out[j]
+				if part.X0 > x1 {
+					continue
 				}
-				if out[j].X0 <= x1 {
-					out[j] = out[j].Between(out[j].X0, x0-1)
+				out[j] = part.Between(part.X0, x0-1)
+				if right := part.Between(x1+1, part.X1); !right.Empty() {
+					out = append(out, right)
 				}
 			}
 		}
@@ -43,14 +46,16 @@ func (s *Setting) Survivors(out []physics.Area, a physics.Area) []physics.Area {
 	return kept
 }
 
-// surelyIn returns a range of x over which all of an area overlaps a zone by
-// more than the margin, at any time and to the end of the run. The zone is convex, so the range's two ends are proof enough.
+// surelyIn returns a range of x over which all of an area overlaps a thing by
+// more than the margin, at any time and to the end of the run. The thing is convex, so the range's two ends are proof enough.
 func (s *Setting) surelyIn(z *physics.Zone, a physics.Area) (x0, x1 int64) {
 	// A quarter of a pixel more makes up for the rounding in physics.Clears.
 	const step = physics.Pixel / 4
 	b, depth := &s.World.Body, -s.Margin-step
 	core := b.Touching(z.Rect).Grown(depth)
-	if a = a.Between(core.X0, core.X1); a.Empty() || !core.Meets(a.Bounds()) || z.Mover != nil || z.Damage > 0 && s.survivable {
+	a = a.Between(core.X0, core.X1)
+	mayBeSurvived := z.Damage > 0 && s.survivable
+	if a.Empty() || !core.Meets(a.Bounds()) || z.Mover != nil || mayBeSurvived {
 		return 1, 0
 	}
 	inside := func(x int64) bool {

@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"slices"
 	"sort"
 
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
@@ -24,16 +23,22 @@ type flood struct {
 func newFlood(w *physics.World) flood {
 	first, total := make([]int, len(w.Slabs)), 0
 	for i := range w.Slabs {
-		first[i], total = total, total+len(w.Slabs[i].Layers)
+		first[i] = total
+		total += len(w.Slabs[i].Layers)
 	}
 	return flood{first: first, seen: make([]int, total)}
 }
 
-func (f *flood) begin() { f.cells, f.ends, f.stamp = f.cells[:0], f.ends[:0], f.stamp+1 }
+func (f *flood) begin() {
+	f.cells = f.cells[:0]
+	f.ends = f.ends[:0]
+	f.stamp++
+}
 
 func (f *flood) reach(slab, layer int) {
 	if seen := &f.seen[f.first[slab]+layer]; *seen != f.stamp {
-		*seen, f.cells = f.stamp, append(f.cells, cell{slab, layer})
+		*seen = f.stamp
+		f.cells = append(f.cells, cell{slab, layer})
 	}
 }
 
@@ -41,7 +46,9 @@ const fineSeam = physics.Seam * physics.Fine
 
 // extent returns the fine heights, from x0 to x1, at which a body counts as being in a layer.
 func extent(slab *physics.Slab, i int, x0, x1 int64) (low, high int64) {
-	floor, top, lift := slab.Layers[i].Floor, slab.Layers[i].Ceiling, int64(fineSeam)
+	floor := slab.Layers[i].Floor
+	top := slab.Layers[i].Ceiling
+	lift := int64(fineSeam)
 	if i+1 < len(slab.Layers) && slab.Layers[i+1].OneWay {
 		top, lift = slab.Layers[i+1].Floor, -fineSeam-1
 	}
@@ -98,7 +105,8 @@ func (s *sweep) flyWithin(from physics.Rect, f flight, x0, x1 int64) {
 		s.spill(c, from, here, swept, f)
 		s.meetFloor(c, here, swept, f)
 		bumps = s.meetCeiling(bumps, c, here, swept, f)
-		here.Y0, here.Y1 = from.Y0+f.low, from.Y1+f.high
+		here.Y0 = from.Y0 + f.low
+		here.Y1 = from.Y1 + f.high
 		s.endIn(c, here)
 	}
 	for _, r := range s.flood.ends {
@@ -171,18 +179,9 @@ func (s *sweep) meetFloor(c cell, here, swept physics.Rect, f flight) {
 		end := slab.End(downhill)
 		foot := layer.Floor.Height(end)
 		s.slip(physics.Rect{X0: slab.X0, Y0: foot, X1: slab.X1, Y1: max(min(met.Bounds().Y1, swept.Y1), foot)}, swept, c, downhill, f)
-		next := &s.World.Slabs[c.slab+int(downhill)]
-		i := next.LayerAt(end+downhill, foot*physics.Fine)
-		if i < 0 || next.Layers[i].Piece == physics.Airborne && next.Layers[i].Floor.Slope*downhill > 0 && next.Layers[i].Floor.Height(end+downhill) >= foot-physics.Seam {
-			if wedge := (physics.Vec{X: end, Y: foot}); len(s.found.Wedges) < maxWedges && !slices.Contains(s.found.Wedges, wedge) {
-				s.found.Wedges = append(s.found.Wedges, wedge)
-			}
-		}
+		s.noteWedge(&s.World.Slabs[c.slab+int(downhill)], physics.Vec{X: end, Y: foot}, downhill)
 	}
 }
-
-// maxWedges is how many wedges a closure lists. One is enough to leave softlocks undecided.
-const maxWedges = 32
 
 func (s *sweep) meetCeiling(bumps []physics.Rect, c cell, here, swept physics.Rect, f flight) []physics.Rect {
 	slab := &s.World.Slabs[c.slab]
@@ -203,53 +202,12 @@ func (s *sweep) meetCeiling(bumps []physics.Rect, c cell, here, swept physics.Re
 	return bumps
 }
 
-// slip goes on from a glancing contact in a cell. The body may be anywhere in
-// the rectangle, or a unit past the slab's end, and may fall at any speed or go on rising.
-func (s *sweep) slip(r, swept physics.Rect, c cell, direction int64, f flight) {
-	slab, next := &s.World.Slabs[c.slab], &s.World.Slabs[c.slab+int(direction)]
-	layer, end := &slab.Layers[c.layer], slab.End(direction)
-	// Things are met along the straight path from where the tick began to where the slip ends.
-	swept.X0, swept.X1 = max(swept.X0, r.X0-s.speed-s.Margin), min(swept.X1, r.X1+s.speed+s.Margin)
-	s.brush(swept, f.low, r.Grown(physics.Seam))
-	for _, on := range []flight{{low: -s.World.Body.MaxFall}, {high: f.high, hover: true}}[:1+min(max(f.high, 0), 1)] {
-		// The top is rounded coarsely for a fall, but a rise must not gain height each time it glances.
-		on.airJumps, on.coyote = f.airJumps, f.coyote
-		area := r
-		if !on.hover {
-			area.Y1 = roundUp(r.Y1, 8*s.row)
-		}
-		if key := (slipKey{c, direction, r.Y0, bandKey{on, area.Y1}}); !s.slips[key] {
-			s.slips[key], area.Y0 = true, min(area.Y0, area.Y1)
-			s.Work.Pay(work.Slip, 1)
-			s.Work.Pay(work.Step, len(next.Layers))
-			parts := []physics.Area{free(layer, area)}
-			for i, low, top := 0, layer.Floor.Height(end), min(layer.Ceiling.Height(end), area.Y1); i < len(next.Layers); i++ {
-				// Stepping over may move the body by a Seam, into the layer there.
-				beyond := physics.Rect{X0: end + direction, Y0: min(max(area.Y0, low), top) - physics.Seam, X1: end + direction, Y1: top + physics.Seam}
-				parts = append(parts, free(&next.Layers[i], beyond))
-			}
-			for _, part := range parts {
-				if !part.Empty() {
-					s.collect(part)
-					s.arrive(part.Bounds(), on)
-				}
-			}
-		}
-	}
-}
-
-// A slipKey is a call of slip that need not be made again.
-type slipKey struct {
-	cell
-	direction, bottom int64
-	bandKey
-}
-
 // free returns the part of a rectangle that is between a layer's floor and ceiling.
 func free(layer *physics.Layer, r physics.Rect) physics.Area {
 	floor := layer.Floor
 	if floor.Slope == 0 && layer.Ceiling.Slope == 0 {
-		r.Y0, r.Y1 = max(r.Y0, floor.Height(r.X0)), min(r.Y1, layer.Ceiling.Height(r.X0))
+		r.Y0 = max(r.Y0, floor.Height(r.X0))
+		r.Y1 = min(r.Y1, layer.Ceiling.Height(r.X0))
 		return physics.AreaOf(r)
 	}
 	floor.Y -= physics.Fine - 1

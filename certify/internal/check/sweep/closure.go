@@ -47,7 +47,8 @@ func (cl *Closure) MayWin() bool {
 
 // StandsIn reports whether the player might stand anywhere in a rectangle.
 func (cl *Closure) StandsIn(r physics.Rect) bool {
-	return slices.ContainsFunc(cl.Perches, r.Meets) || slices.ContainsFunc(cl.Ground, func(s physics.Span) bool { return !cl.World.On(s).Within(r).Empty() })
+	isInside := func(span physics.Span) bool { return !cl.World.On(span).Within(r).Empty() }
+	return slices.ContainsFunc(cl.Perches, r.Meets) || slices.ContainsFunc(cl.Ground, isInside)
 }
 
 // MayPass reports whether the player might get to a segment's exit, and take all that it takes.

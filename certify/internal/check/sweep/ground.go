@@ -22,14 +22,16 @@ func (s *sweep) walk(from physics.Span, left, right int64) {
 		if s.Work.Spent() {
 			return
 		}
-		p, area := &s.World.Pieces[span.Piece], s.World.On(span)
+		p := &s.World.Pieces[span.Piece]
+		area := s.World.On(span)
 		s.collect(area)
 		for _, direction := range [...]int64{-1, 1} {
 			x := p.End(direction)
 			if x < span.X0 || span.X1 < x || !s.fallsAway(p, direction) {
 				continue
 			}
-			if s.overshoot(p.Line, x, direction); p.Next(direction) == physics.Ledge {
+			s.overshoot(p.Line, x, direction)
+			if p.Next(direction) == physics.Ledge {
 				s.add(physics.Rect{X0: x, Y0: p.Height(x), X1: x, Y1: p.Height(x)}, flight{airJumps: s.World.Body.AirJumps, coyote: s.World.Body.CoyoteTicks, takeOff: true})
 			}
 		}
@@ -62,7 +64,8 @@ func (s *sweep) footholds(piece int32) []foothold {
 
 // standOn adds all that can follow from standing on a span: a tick's walk, and every jump.
 func (s *sweep) standOn(span physics.Span) {
-	b, p := &s.World.Body, &s.World.Pieces[span.Piece]
+	b := &s.World.Body
+	p := &s.World.Pieces[span.Piece]
 	s.walk(span, s.speed+s.Margin, s.speed+s.Margin)
 	s.stood[span.Piece] = [2]int64{span.X0 - 1, span.X1 + 1}
 	jump := jumping(b.Jumps(0, 0), b.AirJumps)
@@ -81,7 +84,8 @@ func (s *sweep) standOn(span physics.Span) {
 	for top := roundUp(all.Y0, s.row); top-s.row < all.Y1 && !s.Work.Spent(); top += s.row {
 		if part := area.Within(physics.Rect{X0: all.X0, Y0: top - s.row + 1, X1: all.X1, Y1: top}); !part.Empty() {
 			r := physics.Rect{X0: part.X0, Y0: top - s.row, X1: part.X1, Y1: top}
-			if s.leave(r, slide); dive.low < 0 {
+			s.leave(r, slide)
+			if dive.low < 0 {
 				s.add(r, dive)
 			}
 		}

@@ -13,7 +13,7 @@ import (
 // Holds checks that a certificate lists all the ground of a closure.
 //
 // The list is a claim about the rules, so it may leave out ground that only Godot's leniency reaches. The ground of the
-// closure, and that of this sweeper's later [Sweeper.SweepStage], is then narrowed to what the rules reach, for the escapes
+// closure, and that of this sweeper's later [Sweeper.Stages], is then narrowed to what the rules reach, for the escapes
 // that cover it. What the player might touch, and whether they might win or die, stays as it was.
 func (sw *Sweeper) Holds(listed []level.Rect, closure *Closure) error {
 	err := sw.lists(listed, closure)
@@ -27,8 +27,11 @@ func (sw *Sweeper) Holds(listed []level.Rect, closure *Closure) error {
 	if err := sw.lists(listed, narrow); err != nil {
 		return err
 	}
-	closure.World, closure.Ground, closure.Perches = narrow.World, narrow.Ground, narrow.Perches
-	closure.Rides, closure.Wedges = narrow.Rides, narrow.Wedges
+	closure.World = narrow.World
+	closure.Ground = narrow.Ground
+	closure.Perches = narrow.Perches
+	closure.Rides = narrow.Rides
+	closure.Wedges = narrow.Wedges
 	sw.listsByRules = true
 	return nil
 }
@@ -43,7 +46,8 @@ type origin struct {
 
 func (sw *Sweeper) sweepByRules(o origin) (*Closure, error) {
 	defer func(w *physics.World) { sw.World = w }(sw.World)
-	sw.World, o.denied.engine = o.home, true
+	sw.World = o.home
+	o.denied.engine = true
 	return sw.sweepAll(o.from, o.stage, o.denied, nil)
 }
 

@@ -16,12 +16,15 @@ type perch struct {
 }
 
 // findPerches lists the tops of the doors that open, the tracks of the platforms, and the zones that help a jump.
-func (s *sweep) findPerches(fields physics.Zones, steepest int64) {
+func (s *sweep) findPerches(zones physics.Zones, steepest int64) {
 	b := &s.World.Body
 	add := func(r, stood physics.Rect, rise int64, speed physics.Vec) {
 		// It reaches a tick further, since the sweep sees only where ticks end.
 		across := s.speed + s.Margin + speed.X
-		r.X0, r.X1, r.Y0, r.Y1 = r.X0-across, r.X1+across, r.Y0-speed.Y, r.Y1+speed.Y
+		r.X0 = r.X0 - across
+		r.X1 = r.X1 + across
+		r.Y0 = r.Y0 - speed.Y
+		r.Y1 = r.Y1 + speed.Y
 		s.perches = append(s.perches, perch{Rect: s.floated(r.Grown(physics.Seam + 2)), rise: rise, stood: stood})
 	}
 	for i := range s.World.Doors {
@@ -33,7 +36,8 @@ func (s *sweep) findPerches(fields physics.Zones, steepest int64) {
 	}
 	for i := range s.World.Platforms {
 		// Solids may turn a carry off the track: along the ground, or aside.
-		z, speed := &s.World.Platforms[i], s.World.Platforms[i].Mover.Speed
+		z := &s.World.Platforms[i]
+		speed := s.World.Platforms[i].Mover.Speed
 		astray := physics.Vec{X: speed.X + speed.Y, Y: speed.X * steepest / physics.Fine}
 		// Some engines add a platform's upward speed to a jump.
 		berth := b.Berth(z)
@@ -44,8 +48,8 @@ func (s *sweep) findPerches(fields physics.Zones, steepest int64) {
 		add(berth, b.Berth(z), b.Launch(0, 0)+speed.Y, astray)
 		s.perches[len(s.perches)-1].moves = true
 	}
-	for i := range fields {
-		if z := &fields[i]; z.Effect.Lifts() {
+	for i := range zones {
+		if z := &zones[i]; z.Effect.Lifts() {
 			add(z.Rect, setting.Nothing(), s.rise, physics.Vec{Y: s.rise})
 		}
 	}
@@ -57,8 +61,10 @@ func (s *sweep) meetPerches(r physics.Rect) {
 	s.Work.Pay(work.Scan, len(s.perches))
 	for i := 0; i < len(s.perches) && !s.Work.Spent(); i++ {
 		if p := &s.perches[i]; !p.reached && p.Meets(r) {
-			if p.reached = true; p.stood != setting.Nothing() {
-				s.found.Perches, s.found.Rides = append(s.found.Perches, p.stood), s.found.Rides || p.moves
+			p.reached = true
+			if p.stood != setting.Nothing() {
+				s.found.Perches = append(s.found.Perches, p.stood)
+				s.found.Rides = s.found.Rides || p.moves
 				// A platform that leaves, or a door that opens, may leave the body pushing at a wall.
 				s.cling(p.stood)
 			}

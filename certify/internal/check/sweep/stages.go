@@ -28,20 +28,23 @@ func In(s *setting.Setting) *Sweeper { return &Sweeper{Setting: s} }
 // A denial is what a sweep must do without: some boosts, the zone with a shape's index, and perhaps what Godot adds to the rules.
 type denial struct {
 	boosts physics.Stage
-	field  int
+	zone   int
 	engine bool
 }
+
+// noZone is the zone of a denial that denies none.
+const noZone = -1
 
 // Sweep returns the closure of some states of the setting's world. If enough is not nil it may
 // end the sweep early, and then the closure shows only what it has found so far.
 func (sw *Sweeper) Sweep(from []physics.Box, enough func(*Closure) bool) (*Closure, error) {
-	return sw.sweepAll(from, sw.World.Stage, denial{field: -1}, enough)
+	return sw.sweepAll(from, sw.World.Stage, denial{zone: noZone}, enough)
 }
 
-// SweepStage returns the closure of the start for a player who has no boosts but some of a stage's.
-func (sw *Sweeper) SweepStage(stage physics.Stage) (*Closure, error) {
+// sweepStage returns the closure of the start for a player who has no boosts but some of a stage's.
+func (sw *Sweeper) sweepStage(stage physics.Stage) (*Closure, error) {
 	sw.World = sw.Root
-	return sw.sweepAll([]physics.Box{sw.Root.Start.Box()}, stage, denial{boosts: ^stage, field: -1, engine: sw.listsByRules}, nil)
+	return sw.sweepAll([]physics.Box{sw.Root.Start.Box()}, stage, denial{boosts: ^stage, zone: noZone, engine: sw.listsByRules}, nil)
 }
 
 // SweepWithout returns the closure of the start for a player who does without a shape, and is granted the other boosts among some.
@@ -52,7 +55,7 @@ func (sw *Sweeper) SweepWithout(shape int, granted setting.Taken, enough func(*C
 }
 
 func (sw *Sweeper) denialOf(shape int) denial {
-	return denial{boosts: sw.BoostOf(shape), field: shape}
+	return denial{boosts: sw.BoostOf(shape), zone: shape}
 }
 
 // sweepAll begins again with each boost that it touches, granted from the start.
@@ -68,7 +71,7 @@ func (sw *Sweeper) sweepAll(from []physics.Box, stage physics.Stage, denied deni
 		sw.Work.BeginDiscount()
 		defer sw.Work.EndDiscount()
 	}
-	began := origin{home, slices.Clone(from), stage, denied}
+	began := origin{home: home, from: slices.Clone(from), stage: stage, denied: denied}
 	for {
 		grows := func(cl *Closure) bool { return cl.Boosts&^(stage|denied.boosts) != 0 }
 		s := sw.newSweep(stage, denied, from)
@@ -89,14 +92,18 @@ func (sw *Sweeper) sweepAll(from []physics.Box, stage physics.Stage, denied deni
 func (sw *Sweeper) Stages(first *Closure, yield func(*Closure) error) error {
 	stages := []physics.Stage{0}
 	for i := 0; i < len(stages); i++ {
-		closure, err := first, sw.Work.Spend(work.Step, len(stages), sw.Root.Start.Box().Bounds())
-		if err == nil && (closure == nil || len(sw.Root.Boosts) > 0) {
-			closure, err = sw.SweepStage(stages[i])
+		if err := sw.Work.Spend(work.Step, len(stages), sw.Root.Start.Box().Bounds()); err != nil {
+			return err
 		}
-		if err == nil {
-			err = yield(closure)
+		closure := first
+		if closure == nil || len(sw.Root.Boosts) > 0 {
+			var err error
+			closure, err = sw.sweepStage(stages[i])
+			if err != nil {
+				return err
+			}
 		}
-		if err != nil {
+		if err := yield(closure); err != nil {
 			return err
 		}
 		for boost := range sw.Root.Boosts {

@@ -31,7 +31,7 @@ func newShadow(t *testing.T, random testworld.Source, w *physics.World, from phy
 	for i := range h.bare.Slabs {
 		h.bare.Slabs[i].Layers = []physics.Layer{{Floor: physics.Level(-far), Ceiling: physics.Level(far), Piece: physics.Airborne}}
 	}
-	h.ahead = h.newSweep(0, denial{field: -1}, nil)
+	h.ahead = h.newSweep(0, denial{zone: noZone}, nil)
 	h.ahead.begin([]physics.Box{from.Box()}, true)
 	return h
 }
@@ -64,13 +64,13 @@ func (h *shadow) find(slowest bool, fits func(flight) bool) (r physics.Rect, f f
 
 // sweepMove sweeps only the move that the buttons make, or returns nil if that was not recorded.
 func (h *shadow) sweepMove(in physics.Buttons) *sweep {
-	m, s := h.state, h.newSweep(0, denial{field: -1}, nil)
+	m, s := h.state, h.newSweep(0, denial{zone: noZone}, nil)
 	if contact := h.bare.Move(&m, in); m.Grounded() || contact&physics.WalkedOff != 0 {
 		s.standOn(physics.Span{Piece: h.state.Piece, X0: h.state.X, X1: h.state.X})
 		return s
 	}
 	if h.state.Grounded() {
-		h.ahead = h.newSweep(0, denial{field: -1}, nil)
+		h.ahead = h.newSweep(0, denial{zone: noZone}, nil)
 		h.ahead.standOn(physics.Span{Piece: h.state.Piece, X0: h.state.X, X1: h.state.X})
 	}
 	for range 1000 {
@@ -85,7 +85,7 @@ func (h *shadow) sweepMove(in physics.Buttons) *sweep {
 		if !found {
 			break
 		}
-		h.ahead = h.newSweep(0, denial{field: -1}, nil)
+		h.ahead = h.newSweep(0, denial{zone: noZone}, nil)
 		h.ahead.fly(r, f)
 	}
 	return nil
@@ -295,7 +295,7 @@ func TestABandHoldsWhatWasAddedAndNoMore(t *testing.T) {
 	l, p := testworld.Flat(), level.DefaultPlayer()
 	c := New(t.Context(), testworld.Build(t, l, &p), 0)
 	for seed := range testworld.Rounds(500) {
-		random, s := testworld.Seeded(seed), c.newSweep(0, denial{field: -1}, nil)
+		random, s := testworld.Seeded(seed), c.newSweep(0, denial{zone: noZone}, nil)
 		var added, moved [size][size]bool
 		paint := func(grid *[size][size]bool, t strip) {
 			for x := t.x0; x <= t.x1; x++ {
@@ -337,7 +337,7 @@ func TestALenientSweepFitsTheBudgetOfOneByTheRules(t *testing.T) {
 	}
 	w := testworld.Build(t, l, &p)
 	c, start := New(t.Context(), w, 0), []physics.Box{w.Start.Box()}
-	if _, err := c.sweepAll(start, 0, denial{field: -1, engine: true}, nil); err != nil {
+	if _, err := c.sweepAll(start, 0, denial{zone: noZone, engine: true}, nil); err != nil {
 		t.Fatal(err)
 	}
 	c.Work.Reset(c.Work.Used())

@@ -16,7 +16,9 @@ import (
 // They then have as long as they like to tap their way to the entry.
 func (c *Checker) Alight(s *cert.Segment, gone setting.Taken, platform int) (Figures, []physics.Box, error) {
 	c.Enter(gone)
-	b, z, entry := &c.World.Body, &c.World.Platforms[platform], physics.FixedRect(s.Entry.Rect)
+	b := &c.World.Body
+	z := &c.World.Platforms[platform]
+	entry := physics.FixedRect(s.Entry.Rect)
 	if len(s.Phases) == 0 || s.Phases[0].Until != cert.Clock || int64(s.Phases[0].Period)%z.Mover.Period != 0 {
 		return Figures{}, nil, claim.Reject(claim.Chain, entry, "it does not begin by waiting for %q", c.ID(z))
 	}
@@ -34,7 +36,8 @@ func (c *Checker) Alight(s *cert.Segment, gone setting.Taken, platform int) (Fig
 		c.Before = Counters{}.Lingered()
 		c.begin(gone, nil, false)
 		t := c.entered(physics.Box{Area: physics.AreaOf(deck).Between(x0, x1), Mode: b.Boarded(physics.Mode{}, platform)})
-		t.period, t.phase = int32(period), int32(clock) //nolint:gosec // a certificate's periods are validated
+		t.period = int32(period)
+		t.phase = int32(clock) //nolint:gosec // a certificate's periods are validated
 		c.pools[0].add(&t, c.Work)
 	}
 

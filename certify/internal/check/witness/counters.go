@@ -15,23 +15,30 @@ type Counters struct {
 const Forever = 1 << 36
 
 // Lingered returns the counters of a player who has been safe for any length of time.
-func (k Counters) Lingered() Counters { return Counters{Forever, Forever, k.Wounds} }
+func (k Counters) Lingered() Counters {
+	return Counters{Ticks: Forever, Age: Forever, Wounds: k.Wounds}
+}
 
 // join returns bounds that hold for both.
 func (k Counters) join(o Counters) Counters {
-	return Counters{max(k.Ticks, o.Ticks), max(k.Age, o.Age), max(k.Wounds, o.Wounds)}
+	return Counters{Ticks: max(k.Ticks, o.Ticks), Age: max(k.Age, o.Age), Wounds: max(k.Wounds, o.Wounds)}
 }
 
-// A gauge holds the counters of a box.
-type gauge struct {
+// A usage holds the counters of a box.
+type usage struct {
 	// ticks is the longest that any of the states has been in the segment.
 	ticks, age, wounds int32
 	// shield is what is left of a stretch of ticks that can hold only one hit. See [tracked.hurt].
 	shield int32
 }
 
-func (g gauge) join(o gauge) gauge {
-	return gauge{max(g.ticks, o.ticks), max(g.age, o.age), max(g.wounds, o.wounds), min(g.shield, o.shield)}
+func (u usage) join(o usage) usage {
+	return usage{
+		ticks:  max(u.ticks, o.ticks),
+		age:    max(u.age, o.age),
+		wounds: max(u.wounds, o.wounds),
+		shield: min(u.shield, o.shield),
+	}
 }
 
 // What is known about a box is shared by all its states, so boxes that differ in it are not joined.
@@ -56,11 +63,13 @@ func (k known) agrees(o *known) bool {
 
 // advance starts a tick.
 func (t *tracked) advance() {
-	t.ticks, t.age = t.ticks+1, t.age+1
+	t.ticks++
+	t.age++
 	if t.period != 0 {
 		t.phase = (t.phase + 1) % t.period
 	}
-	if t.shield = max(t.shield-1, 0); t.shield == 0 {
+	t.shield = max(t.shield-1, 0)
+	if t.shield == 0 {
 		t.charged = 0
 	}
 }
@@ -71,7 +80,8 @@ func (t *tracked) hurt(damage, immunity int64) {
 	if t.shield == 0 {
 		t.shield = int32(max(immunity, 1))
 	}
-	t.wounds, t.charged = t.wounds+max(int32(damage)-t.charged, 0), max(t.charged, int32(damage))
+	t.wounds += max(int32(damage)-t.charged, 0)
+	t.charged = max(t.charged, int32(damage))
 }
 
 // take applies what an item does to the counters.
@@ -81,7 +91,9 @@ func (t *tracked) take(z *physics.Zone) {
 	}
 	if z.Heals > 0 {
 		// The hit that was counted may in truth come after the healing, so the next contact counts again.
-		t.wounds, t.shield, t.charged = max(t.wounds-int32(z.Heals), 0), 0, 0
+		t.wounds = max(t.wounds-int32(z.Heals), 0)
+		t.shield = 0
+		t.charged = 0
 	}
 }
 
@@ -116,7 +128,9 @@ func (c *Checker) keep(next *pool, t *tracked) {
 		unheld -= part.X1 - part.X0 + 1
 	}
 	// Some stood on a door that has opened.
-	if part.Area, part.Piece = t.Area, physics.Airborne; unheld != 0 {
+	part.Area = t.Area
+	part.Piece = physics.Airborne
+	if unheld != 0 {
 		next.add(&part, c.Work)
 	}
 }

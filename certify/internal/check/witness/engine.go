@@ -19,7 +19,8 @@ func (c *Checker) roundCorners(t *tracked, in physics.Buttons) {
 			continue
 		}
 		// A move shorter than the skin passes from as far away as it can.
-		wall, away := m.X0, max(min(physics.Skin, physics.Abs(m.Impact.X)-2), 0)
+		wall := m.X0
+		away := max(min(physics.Skin, physics.Abs(m.Impact.X)-2), 0)
 		if m.Impact.X > 0 {
 			away = -away
 		}
@@ -48,10 +49,12 @@ func (c *Checker) lift() {
 			if goesOn && lift.Height <= physics.UsualLift {
 				continue
 			}
-			if lift.From = c.pastTheCorners(lift); lift.From.Empty() {
+			lift.From = c.pastTheCorners(lift)
+			if lift.From.Empty() {
 				continue
 			}
-			lift.Onto.X0, lift.Onto.X1 = lift.From.X0, lift.From.X1
+			lift.Onto.X0 = lift.From.X0
+			lift.Onto.X1 = lift.From.X1
 			// The engine may take several ticks over it, so the body may be at any height on the way.
 			lifted := m
 			lifted.Area = c.World.On(lift.Onto)
@@ -66,7 +69,8 @@ func (c *Checker) lift() {
 // pastTheCorners returns the part of a lift that is at least as far in from the ends of a level floor as it is under it.
 // An engine lifts a body only if up is its shortest way out.
 func (c *Checker) pastTheCorners(lift physics.Lift) physics.Area {
-	p, from := &c.World.Pieces[lift.Onto.Piece], lift.From
+	p := &c.World.Pieces[lift.Onto.Piece]
+	from := lift.From
 	for _, direction := range [...]int64{-1, 1} {
 		if end := p.End(direction); p.Slope == 0 && p.Next(direction) == physics.Ledge {
 			from = from.Above(physics.Line{X: end, Y: p.At(end) - physics.Skin*physics.Fine, Slope: direction * physics.Fine})
@@ -81,9 +85,12 @@ func (c *Checker) missesLift(t *tracked, z *physics.Zone) error {
 	if !ok || z.Solid {
 		return nil
 	}
-	b, lift, rise := &c.World.Body, physics.LiftOf(&c.World.Level.Shapes[z.Shape]), max(after.Y-before.Y, 0)
+	b := &c.World.Body
+	lift := physics.LiftOf(&c.World.Level.Shapes[z.Shape])
+	rise := max(after.Y-before.Y, 0)
 	under := b.Deck(z, after)
-	under.Y0, under.Y1 = under.Y0-lift, under.Y1-physics.Seam-1
+	under.Y0 = under.Y0 - lift
+	under.Y1 = under.Y1 - physics.Seam - 1
 	for i := range c.motions {
 		m := &c.motions[i]
 		goesOn := m.Stands() || m.Climbing || b.Pull(m.VY) > rise

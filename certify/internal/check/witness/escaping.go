@@ -9,7 +9,8 @@ import (
 // escape drops the states that surely die, or take a boost. Those that only might die
 // are followed as if they lived, which is the harder case.
 func (c *Checker) escape(next *pool, t tracked, m *physics.Motion) error {
-	b, swept := &c.World.Body, m.Bounds().Union(m.From.Bounds())
+	b := &c.World.Body
+	swept := m.Bounds().Union(m.From.Bounds())
 	if m.Contact&physics.Glanced != 0 {
 		return claim.Reject(claim.Reach, swept, "a run glances off a slope, which engines do not agree on")
 	}
@@ -23,7 +24,8 @@ func (c *Checker) escape(next *pool, t tracked, m *physics.Motion) error {
 		c.Work.Pay(work.Step, len(parts))
 		parts = rest
 	}
-	for targets, i := c.Near(c.World.Targets, swept.X0-b.HalfWidth, swept.X1+b.HalfWidth), 0; i < len(targets) && !c.Work.Spent(); i++ {
+	targets := c.Near(c.World.Targets, swept.X0-b.HalfWidth, swept.X1+b.HalfWidth)
+	for i := 0; i < len(targets) && !c.Work.Spent(); i++ {
 		// The stage says whether a key is there. An approach is walked both ways, so either end of its motions may be the one above a target.
 		switch z := &targets[i]; {
 		case z.Boost&^c.World.Stage != 0 && z.Mover == nil && m.From.Bounds().Y0 >= z.Y1:
@@ -32,7 +34,8 @@ func (c *Checker) escape(next *pool, t tracked, m *physics.Motion) error {
 			return claim.Reject(claim.Reach, swept, "a run may or may not land on the target %q", c.ID(z))
 		}
 	}
-	for items, i := c.Near(c.World.Items, swept.X0-b.HalfWidth, swept.X1+b.HalfWidth), 0; i < len(items) && !c.Work.Spent(); i++ {
+	items := c.Near(c.World.Items, swept.X0-b.HalfWidth, swept.X1+b.HalfWidth)
+	for i := 0; i < len(items) && !c.Work.Spent(); i++ {
 		if items[i].Boost&^c.World.Stage != 0 {
 			drop(&items[i])
 		}

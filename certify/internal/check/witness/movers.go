@@ -27,29 +27,36 @@ func (c *Checker) gap(t *tracked, z *physics.Zone, m *physics.Motion, enough int
 
 // ride fills c.motions for a box on a moving platform.
 func (c *Checker) ride(t *tracked, in physics.Buttons) error {
-	b, z := &c.World.Body, &c.World.Platforms[t.Riding-1]
+	b := &c.World.Body
+	z := &c.World.Platforms[t.Riding-1]
 	before, after, ok := t.offsets(z.Mover)
 	if !ok {
 		return claim.Reject(claim.Reach, t.Bounds(), "a run rides %q without knowing the clock", c.ID(z))
 	}
-	by, deck, onward := after.Minus(before), b.Deck(z, before), b.Deck(z, after)
-	from := func(a physics.Area) {
+	by := after.Minus(before)
+	deck := b.Deck(z, before)
+	onward := b.Deck(z, after)
+	moveFrom := func(a physics.Area) {
 		c.motions = c.motions[:0]
 		for _, carried := range c.World.CarryBox(nil, physics.Box{Area: a, Mode: t.Mode}, by) {
 			first := len(c.motions)
-			if c.motions = append(c.motions, carried); carried.Contact&physics.Glanced == 0 {
+			c.motions = append(c.motions, carried)
+			if carried.Contact&physics.Glanced == 0 {
 				c.motions = c.World.MoveBox(c.motions[:first], carried.Box, in)
 			}
 			for i := first; i < len(c.motions); i++ {
-				c.motions[i].From, c.motions[i].Contact = a, c.motions[i].Contact|carried.Contact
+				c.motions[i].From = a
+				c.motions[i].Contact = c.motions[i].Contact | carried.Contact
 			}
 		}
 	}
-	from(t.Area)
+	moveFrom(t.Area)
 	c.drift = physics.Abs(by.X)
-	if !slices.ContainsFunc(c.motions, func(m physics.Motion) bool {
-		return !m.Stands() || m.Contact&physics.WalkedOff != 0 || m.Riding != 0 && (m.X0 < onward.X0 || m.X1 > onward.X1)
-	}) {
+	leaves := func(m physics.Motion) bool {
+		overhangs := m.Riding != 0 && (m.X0 < onward.X0 || m.X1 > onward.X1)
+		return !m.Stands() || m.Contact&physics.WalkedOff != 0 || overhangs
+	}
+	if !slices.ContainsFunc(c.motions, leaves) {
 		return nil
 	}
 	// Some leave the platform, so they get the margin.
@@ -57,7 +64,7 @@ func (c *Checker) ride(t *tracked, in physics.Buttons) error {
 	if in&physics.Jump != 0 && !t.JumpHeld && b.CoyoteTicks == 0 && (x0 < deck.X0 || x1 > deck.X1) {
 		return claim.Reject(claim.Reach, t.Bounds(), "a jump starts within the margin of a ledge")
 	}
-	from(physics.AreaOf(deck).Between(x0, x1))
+	moveFrom(physics.AreaOf(deck).Between(x0, x1))
 	c.drift += c.Margin
 	return nil
 }
@@ -67,7 +74,8 @@ func (c *Checker) board(t *tracked) error {
 	b, all := &c.World.Body, setting.Nothing()
 	for i := range c.motions {
 		m := &c.motions[i]
-		m.Riding, all = 0, all.Union(m.Bounds()).Union(m.From.Bounds())
+		m.Riding = 0
+		all = all.Union(m.Bounds()).Union(m.From.Bounds())
 	}
 	first, end := c.World.Platforms.Span(all.X0-b.HalfWidth-c.Margin, all.X1+b.HalfWidth+c.Margin)
 	if err := c.Work.Spend(work.Step, (end-first)*len(c.motions), all); err != nil {
@@ -102,21 +110,29 @@ func (c *Checker) board(t *tracked) error {
 
 // boardOne splits each motion into the part that may end on a platform, and the part that may not.
 func (c *Checker) boardOne(t *tracked, platform int) error {
-	b, z := &c.World.Body, &c.World.Platforms[platform]
+	b := &c.World.Body
+	z := &c.World.Platforms[platform]
 	before, after, ok := t.offsets(z.Mover)
-	deck, sill := b.Deck(z, after), z.Home.Y1+before.Y-physics.Seam
-	for j, n := 0, len(c.motions); ok && j < n; j++ {
+	if !ok {
+		return c.Work.Spend(work.Step, len(c.motions), b.Deck(z, after))
+	}
+	deck := b.Deck(z, after)
+	sill := z.Home.Y1 + before.Y - physics.Seam
+	for j := range len(c.motions) {
 		m := c.motions[j]
 		from, may := m.From.Bounds(), deck
-		if may.Y0 = m.Bounds().Y0; m.Stands() || m.Climbing {
+		may.Y0 = m.Bounds().Y0
+		if m.Stands() || m.Climbing {
 			may.Y1--
 		}
 		// Only those that began the tick at the sill or above can board. In free flight their ends tell which those are.
 		must := may
 		if from.Y0 < sill {
-			if must = setting.Nothing(); m.Contact == 0 && !t.Stands() && !m.Stands() {
+			must = setting.Nothing()
+			if m.Contact == 0 && !t.Stands() && !m.Stands() {
 				may.Y0 = sill + m.Impact.Y
-				if must = may; m.Impact.Y > 0 {
+				must = may
+				if m.Impact.Y > 0 {
 					// A rising body may have stepped up by a Seam.
 					must.Y0 += physics.Seam + 1
 				}
@@ -136,42 +152,4 @@ func (c *Checker) boardOne(t *tracked, platform int) error {
 		}
 	}
 	return c.Work.Spend(work.Step, len(c.motions), deck)
-}
-
-// watch follows the distance to the watched adversary through a motion, whatever that does.
-func (c *Checker) watch(t, was *tracked, m *physics.Motion) {
-	least, most := m.Impact.X, m.Impact.X
-	tiring := was.Grounded() && c.World.Sloped
-	if tiring {
-		// A walker may also stop at the foot of a slope, with too little effort left for one step up it.
-		p := &c.World.Pieces[was.Piece]
-		tiring = m.Piece != was.Piece || m.Contact != 0 || c.drift != 0 || p.Slope != 0 || m.X0 == p.X0 || m.X1 == p.X1
-	}
-	if tiring || m.Contact&physics.HitWall != 0 || was.Riding != 0 {
-		least, most = min(least, 0), max(most, 0)
-	}
-	if was.Riding != 0 {
-		// A rider's own move and its platform's may each be cut short.
-		least, most = least-c.drift, most+c.drift
-	}
-	z := &c.World.Roamers[c.run.foe]
-	left, right := z.Mover.Reach(c.elapsed(t))
-	t.near = max(t.near-most-c.drift-z.Mover.Speed.X, left-t.X1)
-	t.far = min(t.far-least+c.drift+z.Mover.Speed.X, right-t.X0)
-}
-
-// gapToFoe returns a distance that a motion keeps from an adversary, wherever that has gone.
-func (c *Checker) gapToFoe(foe int, t *tracked, m *physics.Motion, enough int64) int64 {
-	b, z := &c.World.Body, &c.World.Roamers[foe]
-	left, right := z.Mover.Reach(c.elapsed(t))
-	reach := physics.Zone{Rect: z.Home.Rect}
-	reach.X0, reach.X1 = reach.X0+left, reach.X1+right
-	gap := b.Gap(&reach, m.From, m.Area, enough)
-	if foe != c.run.foe || gap >= enough {
-		return gap
-	}
-	// In the adversary's frame the body's x is the opposite of what the box keeps.
-	from, to := m.From.Bounds(), m.Bounds()
-	from.X0, from.X1, to.X0, to.X1 = -c.was.far-c.drift, -c.was.near+c.drift, -t.far, -t.near
-	return max(gap, b.Gap(z.Home, physics.AreaOf(from), physics.AreaOf(to), enough))
 }

@@ -10,7 +10,7 @@ import (
 type tracked struct {
 	physics.Box
 	known
-	gauge
+	usage
 }
 
 // A pool is a union of boxes. It joins those that it can without adding a
@@ -24,32 +24,40 @@ type pool struct {
 	next  []int32
 }
 
-func (p *pool) reset() { p.boxes, p.next, p.used = p.boxes[:0], p.next[:0], 0 }
+func (p *pool) reset() {
+	p.boxes = p.boxes[:0]
+	p.next = p.next[:0]
+	p.used = 0
+}
 
 // add puts a box in the pool.
 func (p *pool) add(t *tracked, meter *work.Meter) {
 	if t.Empty() {
 		return
 	}
-	bucket := uint64(t.VX*31+t.VY+int64(t.Piece)+int64(t.phase)*977) * 0x9E3779B97F4A7C15 >> 58
+	bucket := bucketOf(t)
 	head := &p.heads[bucket]
 	if p.used>>bucket&1 == 0 {
-		p.used, *head = p.used|1<<bucket, 0
+		p.used |= 1 << bucket
+		*head = 0
 	}
 	var host *tracked
 	scanned := 0
 	for i := *head; i != 0; i = p.next[i-1] {
 		scanned++
 		other := &p.boxes[i-1]
-		if other.X0 > t.X1+1 || t.X0 > other.X1+1 || other.Mode != t.Mode || !other.agrees(&t.known) || other.Empty() {
+		apart := other.X0 > t.X1+1 || t.X0 > other.X1+1
+		if apart || other.Mode != t.Mode || !other.agrees(&t.known) || other.Empty() {
 			continue
 		}
 		area, ok := other.Joined(t.Area)
 		if !ok {
 			continue
 		}
-		other.Area, other.gauge = area, other.join(t.gauge)
-		other.near, other.far = min(other.near, t.near), max(other.far, t.far)
+		other.Area = area
+		other.usage = other.join(t.usage)
+		other.near = min(other.near, t.near)
+		other.far = max(other.far, t.far)
 		if host != nil {
 			// The new box bridged two old ones. The first is left empty.
 			host.X1 = host.X0 - 1
@@ -57,10 +65,17 @@ func (p *pool) add(t *tracked, meter *work.Meter) {
 		host, t = other, other
 	}
 	if host == nil {
-		p.boxes, p.next = append(p.boxes, *t), append(p.next, *head)
+		p.boxes = append(p.boxes, *t)
+		p.next = append(p.next, *head)
 		*head = int32(len(p.boxes)) //nolint:gosec // the budget bounds it
 	}
 	meter.Pay(work.Scan, scanned)
+}
+
+// bucketOf hashes some of what two boxes must share in order to join, to a number under 64.
+func bucketOf(t *tracked) uint64 {
+	const goldenRatio = 0x9E3779B97F4A7C15
+	return uint64(t.VX*31+t.VY+int64(t.Piece)+int64(t.phase)*977) * goldenRatio >> 58
 }
 
 // all yields the boxes that are not empty.

@@ -99,7 +99,9 @@ func (ch *Chain) Reached(index int) bool { return ch.nodes[index].doorway != nil
 
 // Play plays a segment from all of its doorway, and returns what it measured.
 func (ch *Chain) Play(index int) (Figures, error) {
-	c, s, here := ch.checker, &ch.route.Segments[index], &ch.nodes[index]
+	c := ch.checker
+	s := &ch.route.Segments[index]
+	here := &ch.nodes[index]
 	if !ch.Reached(index) {
 		return Figures{}, claim.Reject(claim.Chain, physics.FixedRect(s.Entry.Rect), "no segment leads to it")
 	}
@@ -127,7 +129,9 @@ func (ch *Chain) Play(index int) (Figures, error) {
 
 // HandOver holds the segment that was just played to its claims, and checks that its runs win or can go on.
 func (ch *Chain) HandOver(index int) error {
-	r, here, p := &ch.route, &ch.nodes[index], &ch.played
+	r := &ch.route
+	here := &ch.nodes[index]
+	p := &ch.played
 	if err := ch.checker.Compare(&r.Segments[index], &p.figures, p.ends); err != nil {
 		return err
 	}

@@ -42,12 +42,12 @@ type run struct {
 	// stage is that of the entry. boosts, unless it is empty, holds what each of takes adds to it.
 	stage  physics.Stage
 	boosts []physics.Stage
-	// foe is the index of the adversary that the phases watch, or -1.
-	foe int
+	// watched is the index of the adversary that the phases watch, or noAdversary.
+	watched int
 	// lingers says that the runs may take any time, so that no damage can be survived.
 	lingers bool
 	// clear is a stretch of x in which there is nothing to take or to win.
-	clear [2]int64
+	clear stretch
 }
 
 // bit returns the shape's bit in tracked.taken, or 0 if the segment does not claim it.
@@ -56,6 +56,11 @@ func (r *run) bit(shape int) uint32 {
 		return 1 << i
 	}
 	return 0
+}
+
+// isTaken reports whether a shape was gone when the segment began, or has been taken by a box since.
+func (r *run) isTaken(t *tracked, shape int) bool {
+	return r.gone.Has(shape) || t.taken&r.bit(shape) != 0
 }
 
 // Play runs a segment's phases from every state of its entry, given the shapes
@@ -67,16 +72,8 @@ func (c *Checker) Play(s *cert.Segment, gone setting.Taken, takes []int) (Figure
 	c.begin(gone, takes, len(s.To) == 0)
 	c.spans = c.World.GroundIn(c.spans[:0], entry)
 	carried := Carried(&c.World.Body, &s.Entry)
-	for _, phase := range s.Phases {
-		if phase.Of == "" {
-			continue
-		}
-		foe := c.World.RoamerNamed(phase.Of)
-		c.Work.Pay(work.Scan, len(c.World.Roamers))
-		if foe < 0 || c.run.foe >= 0 && c.run.foe != foe {
-			return Figures{}, nil, claim.Reject(claim.Reach, entry, "%q is not an adversary, or the segment watches another too", phase.Of)
-		}
-		c.run.foe = foe
+	if err := c.findWatched(s); err != nil {
+		return Figures{}, nil, err
 	}
 	switch {
 	case len(c.spans) == 0:
@@ -91,7 +88,8 @@ func (c *Checker) Play(s *cert.Segment, gone setting.Taken, takes []int) (Figure
 		c.Work.Pay(work.Step, 1)
 		c.pools[0].add(&t, c.Work)
 		// The last segment may have ended with the jump button down. That matters only if this one begins so.
-		if t.JumpHeld = strings.Contains(s.Phases[0].Hold, "J"); t.JumpHeld {
+		t.JumpHeld = strings.Contains(s.Phases[0].Hold, "J")
+		if t.JumpHeld {
 			c.pools[0].add(&t, c.Work)
 		}
 	}
@@ -101,10 +99,12 @@ func (c *Checker) Play(s *cert.Segment, gone setting.Taken, takes []int) (Figure
 // entered returns a box at the start of a segment, which knows nothing of the clock or the adversaries.
 func (c *Checker) entered(b physics.Box) tracked {
 	t := tracked{Box: b}
-	t.wounds, t.age = int32(c.Before.Wounds), int32(min(c.Before.Age, c.World.Fatigue.Every*c.World.Fatigue.Steps))
-	if c.run.foe >= 0 {
-		left, right := c.World.Roamers[c.run.foe].Mover.Reach(c.Before.Ticks)
-		t.near, t.far = left-b.X1, right-b.X0
+	t.wounds = int32(c.Before.Wounds)
+	t.age = int32(min(c.Before.Age, c.World.Fatigue.Every*c.World.Fatigue.Steps))
+	if c.run.watched != noAdversary {
+		left, right := c.World.Roamers[c.run.watched].Mover.Reach(c.Before.Ticks)
+		t.near = left - b.X1
+		t.far = right - b.X0
 	}
 	return t
 }
@@ -113,7 +113,8 @@ func (c *Checker) entered(b physics.Box) tracked {
 // It leaves in Before what that has used up.
 func (c *Checker) Settle() ([]physics.Box, error) {
 	c.Before = Counters{}
-	if c.begin(nil, nil, false); c.World.Start.Grounded() {
+	c.begin(nil, nil, false)
+	if c.World.Start.Grounded() {
 		return []physics.Box{c.World.Start.Box()}, nil
 	}
 	c.pools[0].add(&tracked{Box: c.World.Start.Box()}, c.Work)
@@ -122,20 +123,34 @@ func (c *Checker) Settle() ([]physics.Box, error) {
 	return ends, err
 }
 
+// begin starts a run with no states in it.
 func (c *Checker) begin(gone setting.Taken, takes []int, toGoal bool) {
 	c.pools[0].reset()
 	c.Enter(gone)
-	c.run = run{gone: gone, takes: takes, all: 1<<len(takes) - 1, items: c.run.items[:0], mayWin: toGoal, stage: c.World.Stage, foe: -1, clear: [2]int64{1, 0}}
-	c.run.Figures = Figures{Exit: setting.Nothing(), Tube: setting.Nothing(), Clearance: max(cert.ClearanceCap*physics.Pixel, c.Margin), Wounds: c.Before.Wounds}
-	for i := 0; toGoal && i < len(c.World.Required); i++ {
-		c.run.mayWin = c.run.mayWin && (gone.Has(c.World.Required[i]) || c.run.bit(c.World.Required[i]) != 0)
+	c.run = run{
+		Figures: Figures{
+			Exit:      setting.Nothing(),
+			Tube:      setting.Nothing(),
+			Clearance: max(cert.ClearanceCap*physics.Pixel, c.Margin),
+			Wounds:    c.Before.Wounds,
+		},
+		gone:    gone,
+		takes:   takes,
+		all:     1<<len(takes) - 1,
+		items:   c.run.items[:0],
+		stage:   c.World.Stage,
+		watched: noAdversary,
+		clear:   stretch{x0: 1, x1: 0},
 	}
+	isOwed := func(shape int) bool { return !gone.Has(shape) && c.run.bit(shape) == 0 }
+	c.run.mayWin = toGoal && !slices.ContainsFunc(c.World.Required, isOwed)
 	for _, shape := range takes {
 		if len(c.World.Boosts) > 0 {
-			c.run.boosts = append(c.run.boosts, c.World.StageOf(func(i int) bool { return i == shape }))
+			c.run.boosts = append(c.run.boosts, c.BoostOf(shape))
 		}
 		bounds := physics.FixedRect(c.World.Level.Shapes[shape].Bounds())
-		for items, i := c.Near(c.World.Items, bounds.X0, bounds.X0), 0; i < len(items); i++ {
+		items := c.Near(c.World.Items, bounds.X0, bounds.X0)
+		for i := range items {
 			if items[i].Shape == shape && items[i].Rect == bounds {
 				c.run.items = append(c.run.items, &items[i])
 			}
@@ -174,7 +189,9 @@ func (c *Checker) playPhases(phases []cert.Phase, window cert.Window) (Figures, 
 		case t.taken != c.run.all:
 			return Figures{}, nil, claim.Reject(claim.Reach, t.Bounds(), "a run ends without taking all that the segment claims")
 		}
-		f.Exit, f.Carried, f.Ticks = f.Exit.Union(t.Bounds()), t.Carried(), max(f.Ticks, int(t.ticks))
+		f.Exit = f.Exit.Union(t.Bounds())
+		f.Carried = t.Carried()
+		f.Ticks = max(f.Ticks, int(t.ticks))
 		f.After = f.After.join(Counters{Age: int64(t.age), Wounds: int64(t.wounds)})
 		c.boxes = append(c.boxes, t.Box)
 	}

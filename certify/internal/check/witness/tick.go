@@ -52,7 +52,8 @@ func (c *Checker) tickBox(next *pool, t *tracked, in physics.Buttons) error {
 			// An entry may lie inside a target, so a tick that starts on the ground is no fall onto one.
 			m.Impact.Y = 0
 		}
-		if after.Box = m.Box; c.run.foe >= 0 {
+		after.Box = m.Box
+		if c.run.watched != noAdversary {
 			c.watch(&after, t, m)
 		}
 		if err := c.carry(next, &after, m); err != nil {
@@ -63,18 +64,10 @@ func (c *Checker) tickBox(next *pool, t *tracked, in physics.Buttons) error {
 }
 
 // move fills c.motions with the box's motions, and those that the margin adds.
-func (c *Checker) move(t *tracked, in physics.Buttons) (err error) {
-	if c.drift = 0; t.Riding != 0 {
-		err = c.ride(t, in)
-	} else if c.motions = c.World.MoveBox(c.motions[:0], t.Box, in); c.Margin > 0 && t.Grounded() {
-		err = c.displace(t, in)
-	} else if c.Margin > 0 {
-		c.roundCorners(t, in)
-	}
-	for i, n, drift := 0, len(c.motions), c.drift; i < n && c.Margin > 0 && err == nil; i++ {
-		if c.motions[i].Contact&physics.Landed != 0 {
-			err = c.slide(c.motions[i], drift)
-		}
+func (c *Checker) move(t *tracked, in physics.Buttons) error {
+	err := c.fillMotions(t, in)
+	if err == nil && c.Margin > 0 {
+		err = c.slideLandings()
 	}
 	if c.Margin > 0 && c.World.MostLift > 0 {
 		c.lift()
@@ -84,10 +77,39 @@ func (c *Checker) move(t *tracked, in physics.Buttons) (err error) {
 		near := len(c.World.Fields.Near(t.X0, t.X1)) + len(c.World.Ladders.Near(t.X0, t.X1))
 		c.Work.Pay(work.Scan, near*len(c.motions))
 	}
-	if err == nil && len(c.World.Platforms) > 0 {
-		err = c.board(t)
+	if err != nil || len(c.World.Platforms) == 0 {
+		return err
 	}
-	return err
+	return c.board(t)
+}
+
+func (c *Checker) fillMotions(t *tracked, in physics.Buttons) error {
+	c.drift = 0
+	if t.Riding != 0 {
+		return c.ride(t, in)
+	}
+	c.motions = c.World.MoveBox(c.motions[:0], t.Box, in)
+	if c.Margin <= 0 {
+		return nil
+	}
+	if t.Grounded() {
+		return c.displace(t, in)
+	}
+	c.roundCorners(t, in)
+	return nil
+}
+
+func (c *Checker) slideLandings() error {
+	drift := c.drift
+	for i := range len(c.motions) {
+		if c.motions[i].Contact&physics.Landed == 0 {
+			continue
+		}
+		if err := c.slide(c.motions[i], drift); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func leavesGround(m physics.Motion) bool { return !m.Grounded() || m.Contact&physics.WalkedOff != 0 }
@@ -126,14 +148,15 @@ func (c *Checker) displace(t *tracked, in physics.Buttons) error {
 // slide widens a landing on a slope. An engine slides the rest of the tick's
 // move along the slope, which shifts the body by up to (m*dy - m*m*dx) / (1 + m*m).
 func (c *Checker) slide(m physics.Motion, drift int64) error {
-	slopes := [...]int64{m.Struck, m.Struck}
+	endsOn := m.Struck
 	if m.Grounded() {
-		slopes[1] = c.World.Pieces[m.Piece].Slope
+		endsOn = c.World.Pieces[m.Piece].Slope
 	}
 	var left, right int64
-	for _, slope := range slopes {
+	for _, slope := range [...]int64{m.Struck, endsOn} {
 		shift := (m.Impact.Y - slope*m.Impact.X/physics.Fine) * slope / (physics.Fine + slope*slope/physics.Fine)
-		left, right = max(left, -shift), max(right, shift)
+		left = max(left, -shift)
+		right = max(right, shift)
 	}
 	if left == 0 && right == 0 {
 		return nil
@@ -147,7 +170,8 @@ func (c *Checker) slide(m physics.Motion, drift int64) error {
 		return claim.Reject(claim.Reach, m.Bounds(), "a landing on a slope may slide off its end")
 	}
 	for _, span := range c.spans {
-		m.Area, m.Piece = c.World.On(span), span.Piece
+		m.Area = c.World.On(span)
+		m.Piece = span.Piece
 		c.motions = append(c.motions, m)
 	}
 	return nil

@@ -9,7 +9,9 @@ import (
 
 // Trace checks that one exact run wins, and returns its length in ticks.
 func (c *Checker) Trace(phases []cert.Phase) (int, error) {
-	s, progress, ticks := c.World.Start, c.World.Begin(), 0
+	s := c.World.Start
+	progress := c.World.Begin()
+	ticks := 0
 	if len(c.World.Roamers) > 0 {
 		return 0, claim.Reject(claim.Reach, s.Box().Bounds(), "one run says nothing of what else an adversary may do")
 	}
@@ -17,6 +19,7 @@ func (c *Checker) Trace(phases []cert.Phase) (int, error) {
 		if phase.Until != cert.Ticks {
 			return 0, claim.Reject(claim.Reach, s.Box().Bounds(), "a trace has the guard %q, and may only count ticks", phase.Until)
 		}
+		// A phase lasts at least one tick.
 		for n := int64(0); n == 0 || n*physics.Pixel < physics.Fixed(phase.At); n++ {
 			if err := c.Work.Spend(work.Step, 1, s.Box().Bounds()); err != nil {
 				return 0, err
@@ -25,8 +28,8 @@ func (c *Checker) Trace(phases []cert.Phase) (int, error) {
 			w, x := c.WorldAt(progress.Stage), s.X
 			outcome, contact := w.Step(&s, physics.ParseButtons(phase.Hold), &progress)
 			// Step has looked at everything along its move.
-			for _, zones := range [...]physics.Zones{w.Hazards, w.Targets, w.Items, w.Ladders, w.Goals, w.Fields, w.Platforms, w.Fills} {
-				c.Near(zones, min(x, s.X)-w.Body.HalfWidth, max(x, s.X)+w.Body.HalfWidth)
+			for _, things := range [...]physics.Zones{w.Hazards, w.Targets, w.Items, w.Ladders, w.Goals, w.Fields, w.Platforms, w.Fills} {
+				c.Near(things, min(x, s.X)-w.Body.HalfWidth, max(x, s.X)+w.Body.HalfWidth)
 			}
 			if contact&physics.Shoved != 0 {
 				return 0, claim.Reject(claim.Reach, s.Box().Bounds(), "the trace meets a moving solid from the side or from below")

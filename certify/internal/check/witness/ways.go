@@ -23,7 +23,8 @@ func (c *Checker) Ways(ways []cert.Segment) (map[int]Visit, error) {
 	if err != nil {
 		return nil, err
 	}
-	visits, shapes := map[int]Visit{0: {States: slices.Clone(settled), Counters: c.Before}}, setting.Takeable(c.World.Level)
+	visits := map[int]Visit{0: {States: slices.Clone(settled), Counters: c.Before}}
+	shapes := setting.Takeable(c.World.Level)
 	for i := range ways {
 		if err := c.way(&ways[i], visits, shapes); err != nil {
 			return nil, claim.InSegment(i, err)
@@ -52,6 +53,6 @@ func (c *Checker) way(s *cert.Segment, visits map[int]Visit, shapes map[string]i
 	if len(outside) > 0 {
 		return claim.Reject(claim.Chain, outside[0].Bounds(), "node %d is not in its entry", s.From)
 	}
-	visits[s.To[0]] = Visit{slices.Clone(ends), from.Gone.With(takes), c.run.After}
+	visits[s.To[0]] = Visit{States: slices.Clone(ends), Gone: from.Gone.With(takes), Counters: c.run.After}
 	return nil
 }
