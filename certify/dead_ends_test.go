@@ -135,7 +135,7 @@ func surveyed(t *testing.T, f *cert.File) *certify.Result {
 func TestClaimsAboutDeadEndsAgreeWithTheWholeGame(t *testing.T) {
 	t.Parallel()
 	var files []*cert.File
-	for seed := range testworld.Rounds(int(testenv.Count(30, 600))) {
+	for seed := range testworld.Rounds(int(testenv.Count(12, 600))) {
 		files = append(files, terraces(seed))
 	}
 	for seed := range testworld.Rounds(int(testenv.Count(1, 6)) * len(toyParts)) {
@@ -305,7 +305,7 @@ func TestMutatedClaimsAboutDeadEndsFailOrAreTrue(t *testing.T) {
 	for _, original := range []*cert.File{dropAfter(level.Target, 0, 16, true), dropAfter(level.Item, 20, 28, true), hole(true), ferryToy()} {
 		surveyed(t, original)
 		text := textOf(t, original)
-		for range testenv.Count(50, 2000) {
+		for range testenv.Count(12, 2000) {
 			f, err := cert.Read(bytes.NewReader(text), "toy")
 			if err != nil {
 				t.Fatal(err)

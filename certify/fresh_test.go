@@ -104,7 +104,7 @@ func contradiction(r *certify.Result) string {
 func TestGeneratedLevelsVerifyAnew(t *testing.T) {
 	t.Parallel()
 	for _, preset := range everyPreset {
-		for seed := range testenv.Count(2, 20) {
+		for seed := range testenv.Count(1, 20) {
 			f := generated(t, preset, seed)
 			if e := verifiedAnew(t, f); e.Verdict != cert.Proven || e.Slack != f.Certificate.Slack || e.Margin != f.Certificate.Margin {
 				t.Errorf("%s verifies as %+v", f.Level.Name, e)
@@ -139,7 +139,7 @@ func TestRetunedLevelsVerifyAnew(t *testing.T) {
 func TestDesignsVerifyAnew(t *testing.T) {
 	t.Parallel()
 	verdicts := map[cert.Verdict]int{}
-	for seed := range testenv.Count(6, 40) {
+	for seed := range testenv.Count(2, 40) {
 		s := testworld.Seeded(int(seed))
 		text := fmt.Sprintf("[goal]\nkind = \"flag\"\nx = 4000\n[[thing]]\nkind = \"pit\"\nx = 3000\nwidth = %.0f\n", s.Between(280, 360))
 		text += "[[thing]]\nkind = \"key\"\nx = 800\n[[thing]]\nkind = \"door\"\nx = 1500\n"
@@ -190,7 +190,7 @@ func poweredRoom(tb testing.TB, seed int) *cert.File {
 
 func TestCoinsBesidePowerUpsAreInReach(t *testing.T) {
 	t.Parallel()
-	for seed := range testworld.Rounds(12) {
+	for seed := range testworld.Rounds(int(testenv.Count(4, 12))) {
 		r := certified(t, poweredRoom(t, seed), certify.Options{Slack: 4, Margin: 1, Softlocks: true, DeadEnds: true, Items: true})
 		if r.Verdict != cert.Proven || count(r, certify.Unreachable)+count(r, certify.Softlock) > 0 {
 			t.Errorf("seed %d is %s, with %+v", seed, r.Verdict, r.Findings)

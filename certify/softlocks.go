@@ -1,17 +1,16 @@
 package certify
 
 import (
-"fmt"
-"slices"
+	"fmt"
+	"slices"
 
-"github.com/surefoot-pcg/surefoot/certify/cert"
-"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
-"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
-"github.com/surefoot-pcg/surefoot/certify/internal/drafting"
-"github.com/surefoot-pcg/surefoot/certify/internal/prove"
-"github.com/surefoot-pcg/surefoot/internal/physics"
-"github.com/surefoot-pcg/surefoot/level"
-"github.com/surefoot-pcg/surefoot/certify/internal/check/softlock"
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
+	"github.com/surefoot-pcg/surefoot/certify/internal/drafting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
 )
 
 // A softlockSearch is what came of looking for softlocks.

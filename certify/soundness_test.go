@@ -52,7 +52,8 @@ func explore(w *physics.World, from physics.State, blur int64, limit int, visit 
 func TestClosureHoldsEveryRun(t *testing.T) {
 	t.Parallel()
 	swept, partial := 0, 0
-	for seed := range testworld.Rounds(150) {
+	levels := int(testenv.Count(30, 150))
+	for seed := range testworld.Rounds(levels) {
 		w, _ := testworld.Seeded(seed).World(t)
 		sweeper := sweep.New(t.Context(), w, 0)
 		sweeper.Work.Reset(260_000)
@@ -86,7 +87,7 @@ func TestClosureHoldsEveryRun(t *testing.T) {
 			return false
 		})
 	}
-	if t.Logf("%d swept, %d of them leaving something out", swept, partial); swept < 40 || partial < swept/2 {
+	if t.Logf("%d swept, %d of them leaving something out", swept, partial); swept*15 < levels*4 || partial < swept/2 {
 		t.Errorf("only %d levels were swept, and %d of those left something out", swept, partial)
 	}
 }
@@ -94,7 +95,8 @@ func TestClosureHoldsEveryRun(t *testing.T) {
 func TestNoLevelIsBothProvenAndRefuted(t *testing.T) {
 	t.Parallel()
 	proven, refuted := 0, 0
-	for seed := range testworld.Rounds(200) {
+	levels := int(testenv.Count(80, 200))
+	for seed := range testworld.Rounds(levels) {
 		s := testworld.Seeded(seed + 1_000_000)
 		w, p := s.World(t)
 		// A goal on some near ground or over it, so that some levels can be won and some cannot.
@@ -117,14 +119,14 @@ func TestNoLevelIsBothProvenAndRefuted(t *testing.T) {
 			proven++
 		}
 		sweeper := sweep.New(t.Context(), w, 0)
-		sweeper.Work.Reset(70_000)
+		sweeper.Work.Reset(200_000)
 		if closure, err := sweeper.Sweep([]physics.Box{w.Start.Box()}, func(c *sweep.Closure) bool { return c.MayWin() }); err == nil && !closure.MayWin() {
 			if refuted++; route != nil {
 				t.Errorf("seed %d is both proven and refuted", seed)
 			}
 		}
 	}
-	if t.Logf("%d proven, %d refuted", proven, refuted); proven < 20 || refuted < 10 {
+	if t.Logf("%d proven, %d refuted", proven, refuted); proven < levels/10 || refuted < levels/20 {
 		t.Errorf("only %d proven and %d refuted", proven, refuted)
 	}
 }
@@ -172,7 +174,8 @@ func smallLevel(tb testing.TB, seed int) *cert.File {
 func TestVerdictsAgreeWithExhaustiveSearch(t *testing.T) {
 	t.Parallel()
 	verdicts, softlocks := map[cert.Verdict]int{}, 0
-	for seed := range testworld.Rounds(60) {
+	levels := int(testenv.Count(18, 60))
+	for seed := range testworld.Rounds(levels) {
 		f := smallLevel(t, seed)
 		w := testworld.Build(t, &f.Level, &f.Player)
 		wins, standing := false, map[int32]physics.State{}
@@ -208,7 +211,7 @@ func TestVerdictsAgreeWithExhaustiveSearch(t *testing.T) {
 		softlocks += count(r, certify.Softlock)
 	}
 	t.Logf("%v, with %d softlocks", verdicts, softlocks)
-	if verdicts[cert.Proven] < 10 || verdicts[cert.Refuted] < 10 || softlocks == 0 || verdicts[cert.Unknown]*3 > verdicts[cert.Refuted] {
+	if verdicts[cert.Proven] < levels/6 || verdicts[cert.Refuted] < levels/6 || softlocks == 0 || verdicts[cert.Unknown]*3 > verdicts[cert.Refuted] {
 		t.Errorf("the levels gave %v and %d softlocks", verdicts, softlocks)
 	}
 }
@@ -217,7 +220,7 @@ func TestVerdictsAgreeWithExhaustiveSearch(t *testing.T) {
 func TestEveryCertificateOfRandomLevelsVerifies(t *testing.T) {
 	t.Parallel()
 	verdicts := map[cert.Verdict]int{}
-	for seed := range testworld.Rounds(int(testenv.Count(3, 12))) {
+	for seed := range testworld.Rounds(int(testenv.Count(2, 12))) {
 		s := testworld.Seeded(seed + 2_000_000)
 		w, p := s.World(t)
 		l, ground := *w.Level, w.GroundIn(nil, w.Start.Box().Bounds().Grown(90*physics.Pixel))

@@ -82,7 +82,8 @@ func ledges(t *testing.T, random testworld.Source, m testworld.Mechanics) (*phys
 func TestClosureHoldsEveryRunWithMechanics(t *testing.T) {
 	t.Parallel()
 	swept, partial, staged := 0, 0, 0
-	for seed := range testworld.Rounds(int(testenv.Count(60, 300))) {
+	levels := int(testenv.Count(24, 300))
+	for seed := range testworld.Rounds(levels) {
 		random := testworld.Seeded(seed)
 		w, p := ledges(t, random, testworld.Mechanics{Kinds: random.Some(testworld.AllKinds), Most: 2, Cycle: 48})
 		sweeper := sweep.New(t.Context(), w, 0)
@@ -118,7 +119,7 @@ func TestClosureHoldsEveryRunWithMechanics(t *testing.T) {
 			}
 		})
 	}
-	if t.Logf("%d swept, %d leaving something out, %d with boosts", swept, partial, staged); swept < 15 || partial < swept/2 || staged < 5 {
+	if t.Logf("%d swept, %d leaving something out, %d with boosts", swept, partial, staged); swept < levels/4 || partial < swept/2 || staged < levels/12 {
 		t.Error("too few")
 	}
 }

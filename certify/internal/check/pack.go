@@ -49,11 +49,11 @@ func (v *verifier) checkChunk(apron *level.Level, all *cert.Certificate) error {
 	}
 	own := v.c
 	switch {
-	case all.Verdict != cert.Proven || own.Verdict != cert.Proven || own.Slack < all.Slack || own.Margin < all.Margin:
+	case all.Verdict != cert.Proven || own.Verdict != cert.Proven || !v.allowsFor(all.Slack, all.Margin):
 		return claim.Unbacked(claim.Reach, "the route is not proven at the pack's slack and margin")
 	case !v.has(claim.Headroom):
 		return claim.Unbacked(claim.Headroom, "a segment does not claim headroom")
-	case own.Assumptions.FloorSnap > all.Assumptions.FloorSnap || own.Assumptions.FloorAngle > all.Assumptions.FloorAngle:
+	case !asksAsMuch(&all.Assumptions, &own.Assumptions):
 		return claim.Unbacked(claim.Assumptions, "the route asks more of an engine than the pack says")
 	}
 	chunk := v.newSetting(v.w, own.Margin)

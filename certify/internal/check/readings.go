@@ -62,9 +62,9 @@ func (e *Established) keepLike(c, other *cert.Certificate) {
 func (e *Established) supports(claimed *Established) bool {
 	switch claimed.Verdict {
 	case cert.Proven, cert.Tight:
-		return Wins(e.Verdict) && e.Slack >= claimed.Slack && e.Margin >= claimed.Margin
+		return Wins(e.Verdict) && e.allowsFor(claimed.Slack, claimed.Margin)
 	case cert.Refuted:
-		return e.Verdict == cert.Refuted && e.Margin >= claimed.Margin
+		return e.Verdict == cert.Refuted && atLeast(e.Margin, claimed.Margin)
 	}
 	return true
 }

@@ -14,7 +14,8 @@ import (
 
 func (v *verifier) checkTrace() (err error) {
 	c := v.c
-	if c.Verdict != cert.Tight || c.Slack != 0 || c.Margin != 0 || len(c.Segments) > 0 {
+	exact := c.Slack == 0 && atLeast(0, c.Margin)
+	if c.Verdict != cert.Tight || !exact || len(c.Segments) > 0 {
 		return claim.Unbacked(claim.Reach, "a trace shows only the verdict tight, with no slack, margin or segments")
 	}
 	v.add(claim.Reach)

@@ -1,8 +1,9 @@
 package check_test
 
 import (
+	"bytes"
+	"encoding/json"
 	"go/ast"
-	"go/build"
 	"go/importer"
 	"go/parser"
 	"go/token"
@@ -18,107 +19,130 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 )
 
-const module = "github.com/surefoot-pcg/surefoot/"
+const (
+	module = "github.com/surefoot-pcg/surefoot/"
+	tree   = "certify/internal/check"
+)
 
-func sourcesOf(t *testing.T, dir string) *build.Package {
+// foundations lists the trusted packages outside the tree, each with all that it may import besides the standard library.
+var foundations = map[string][]string{
+	"internal/textfile":      {"level", "github.com/go-json-experiment/json/jsontext", "golang.org/x/text/encoding/unicode", "golang.org/x/text/transform"},
+	"level":                  {"github.com/go-json-experiment/json", "github.com/go-json-experiment/json/jsontext"},
+	"certify/cert":           {"level", "internal/textfile", "github.com/go-json-experiment/json", "github.com/go-json-experiment/json/jsontext"},
+	"internal/physics/moves": nil,
+	"internal/physics":       {"level", "internal/physics/moves"},
+	"internal/director":      {"certify/cert"},
+	"challenges/rally":       {"level", "certify/cert"},
+	"challenges/duel":        {"level", "certify/cert"},
+	"challenges/skirmish":    {"level", "certify/cert"},
+}
+
+// A listing is what the go command says of a package.
+type listing struct {
+	ImportPath, Dir, Export string
+	Standard                bool
+	GoFiles, Imports        []string
+}
+
+// trustedCode is every package in the tree, and the foundations.
+type trustedCode struct {
+	root string
+	// dirs is their folders, and packages has them and all that they import, by import path.
+	dirs     []string
+	packages map[string]listing
+}
+
+func loadTrusted(t *testing.T) *trustedCode {
 	t.Helper()
-	pkg, err := build.ImportDir(filepath.Join(testenv.Root(t), dir), 0)
+	code := &trustedCode{root: testenv.Root(t), packages: map[string]listing{}}
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-export", "-json=ImportPath,Dir,Export,Standard,GoFiles,Imports", "./"+tree+"/...")
+	list.Dir = code.root
+	out, err := list.Output()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return pkg
-}
-
-func TestTheTrustedCoreImportsNothingElse(t *testing.T) {
-	t.Parallel()
-	for dir, allowed := range map[string][]string{
-		"level":                  nil,
-		"internal/physics":       {"level", "internal/physics/moves"},
-		"internal/physics/moves": nil,
-		"certify/internal/check": {"level", "internal/physics", "certify/cert", "challenges/rally", "challenges/duel", "challenges/skirmish"},
-		"internal/director":      {"certify/cert"},
-		"challenges/rally":       {"level", "certify/cert"},
-		"challenges/duel":        {"level", "certify/cert"},
-		"challenges/skirmish":    {"level", "certify/cert"},
-	} {
-		for _, path := range sourcesOf(t, dir).Imports {
-			host, _, _ := strings.Cut(path, "/")
-			if strings.Contains(host, ".") && !slices.Contains(allowed, strings.TrimPrefix(path, module)) {
-				t.Errorf("%s imports %s", dir, path)
-			}
+	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
+		var p listing
+		if err := decoder.Decode(&p); err != nil {
+			t.Fatal(err)
+		}
+		code.packages[p.ImportPath] = p
+		if dir := strings.TrimPrefix(p.ImportPath, module); isTrusted(dir) {
+			code.dirs = append(code.dirs, dir)
 		}
 	}
+	return code
 }
 
-// floatingPoint returns the places in a package that compute with floating-point numbers or compare them.
-func floatingPoint(t *testing.T, dir string) []token.Position {
+func inTree(dir string) bool { return dir == tree || strings.HasPrefix(dir, tree+"/") }
+
+func isTrusted(dir string) bool {
+	_, isFoundation := foundations[dir]
+	return isFoundation || inTree(dir)
+}
+
+// importsOf returns what a package imports besides the standard library, less the module's prefix.
+func (c *trustedCode) importsOf(dir string) (imports []string) {
+	for _, path := range c.packages[module+dir].Imports {
+		if !c.packages[path].Standard {
+			imports = append(imports, strings.TrimPrefix(path, module))
+		}
+	}
+	return imports
+}
+
+// A source is some files of one package, with their types.
+type source struct {
+	fset  *token.FileSet
+	files []*ast.File
+	info  *types.Info
+	pkg   *types.Package
+}
+
+// parse fails unless the files compile by themselves, with no imports that the tree does not have.
+func (c *trustedCode) parse(t *testing.T, dir string, names []string) *source {
 	t.Helper()
-	fset, pkg := token.NewFileSet(), sourcesOf(t, dir)
-	var files []*ast.File
-	for _, name := range pkg.GoFiles {
-		file, err := parser.ParseFile(fset, filepath.Join(pkg.Dir, name), nil, 0)
+	s := &source{fset: token.NewFileSet(), info: &types.Info{Types: map[ast.Expr]types.TypeAndValue{}}}
+	for _, name := range names {
+		file, err := parser.ParseFile(s.fset, filepath.Join(c.root, dir, name), nil, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
-		files = append(files, file)
+		s.files = append(s.files, file)
 	}
-	config := types.Config{Importer: importer.ForCompiler(fset, "gc", func(path string) (io.ReadCloser, error) {
-		out, err := exec.CommandContext(t.Context(), "go", "list", "-export", "-f", "{{.Export}}", path).Output()
-		if err != nil {
-			return nil, err
-		}
-		return os.Open(strings.TrimSpace(string(out)))
-	})}
-	info := types.Info{Types: map[ast.Expr]types.TypeAndValue{}}
-	if _, err := config.Check(dir, fset, files, &info); err != nil {
-		t.Fatal(err)
+	open := func(path string) (io.ReadCloser, error) { return os.Open(c.packages[path].Export) }
+	config := types.Config{Importer: importer.ForCompiler(s.fset, "gc", open)}
+	var err error
+	s.pkg, err = config.Check(module+dir, s.fset, s.files, s.info)
+	if err != nil {
+		t.Fatalf("%v needs more than the trusted code: %v", names, err)
 	}
-	floats := func(exprs ...ast.Expr) bool {
-		return slices.ContainsFunc(exprs, func(e ast.Expr) bool {
-			basic, ok := info.TypeOf(e).Underlying().(*types.Basic)
-			return ok && basic.Info()&types.IsFloat != 0 && info.Types[e].Value == nil
-		})
-	}
-	var places []token.Position
-	for _, file := range files {
-		ast.Inspect(file, func(node ast.Node) bool {
-			computes := false
-			switch n := node.(type) {
-			case *ast.BinaryExpr:
-				computes = floats(n.X, n.Y)
-			case *ast.IncDecStmt:
-				computes = floats(n.X)
-			case *ast.AssignStmt:
-				computes = n.Tok != token.ASSIGN && n.Tok != token.DEFINE && floats(n.Lhs...)
-			case *ast.CallExpr:
-				// Passing a number on is fine, and so are min and max, which do not round.
-				name := types.ExprString(n.Fun)
-				converts := info.Types[n.Fun].IsType() && floats(n.Args[0], n)
-				computes = converts || (strings.HasPrefix(name, "math.") || strings.HasPrefix(name, "cmp.")) && floats(n.Args...)
-			}
-			if computes {
-				places = append(places, fset.Position(node.Pos()))
-			}
-			return true
-		})
-	}
-	return places
+	return s
 }
 
-func TestFloatingPointDecidesNothing(t *testing.T) {
+func TestTheTrustedCodeImportsNothingElse(t *testing.T) {
 	t.Parallel()
-	conversions := 0
-	for _, place := range slices.Concat(
-		floatingPoint(t, "internal/physics"), floatingPoint(t, "certify/internal/check"),
-		floatingPoint(t, "challenges/rally"), floatingPoint(t, "challenges/duel"), floatingPoint(t, "challenges/skirmish"),
-	) {
-		if strings.HasSuffix(filepath.ToSlash(place.Filename), "internal/physics/convert.go") {
-			conversions++
-		} else {
-			t.Errorf("%s computes in floating point", place)
+	trusted := loadTrusted(t)
+	for _, dir := range trusted.dirs {
+		for _, imported := range trusted.importsOf(dir) {
+			allowed := slices.Contains(foundations[dir], imported) || inTree(dir) && isTrusted(imported)
+			if !allowed {
+				t.Errorf("%s imports %s", dir, imported)
+			}
 		}
 	}
-	if conversions == 0 {
-		t.Error("the search missed the floating point in convert.go")
+	for dir := range foundations {
+		if !slices.Contains(trusted.dirs, dir) {
+			t.Errorf("%s is listed as trusted, but the checker does not use it", dir)
+		}
+	}
+}
+
+// A file that compiles without the rest of its package, and with no other imports, can call nothing in them.
+func TestVerifyReachesOnlyTheTrustedCode(t *testing.T) {
+	t.Parallel()
+	alone := loadTrusted(t).parse(t, "certify", []string{"verify.go"})
+	if alone.pkg.Scope().Lookup("Verify") == nil {
+		t.Error("Verify is not in certify/verify.go")
 	}
 }

@@ -21,7 +21,7 @@ func Check(w *physics.World, pace *Pace, c *cert.Camera) error {
 	start := w.Start.Box().Bounds()
 	view := fmt.Sprintf("a view of %g by %g px", c.ViewWidth, c.ViewHeight)
 	need := LeastSpeed(&w.Body, pace, c)
-	if need == 0 {
+	if physics.Fixed(need) == 0 {
 		return claim.Reject(claim.Camera, start, "no camera keeps the player inside %s", view)
 	}
 	return claim.Reject(claim.Camera, start, "a camera at %g px/s may lose the player from %s: it needs %.0f px/s", c.TopSpeed, view, need)

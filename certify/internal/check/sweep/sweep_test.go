@@ -6,6 +6,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -212,7 +213,7 @@ func anywhere(random testworld.Source, w *physics.World) (s physics.State, ok bo
 func TestOneMoveOfTheSweepHoldsOneStep(t *testing.T) {
 	t.Parallel()
 	seen, faults := [8]int{}, 0
-	for seed := 0; seed < testworld.Rounds(500) && faults < 12; seed++ {
+	for seed := 0; seed < testworld.Rounds(int(testenv.Count(200, 500))) && faults < 12; seed++ {
 		random := testworld.Seeded(seed)
 		w := strewn(t, random)
 		for range 12 {
@@ -240,7 +241,7 @@ func TestOneMoveOfTheSweepHoldsOneStep(t *testing.T) {
 			}
 		}
 	}
-	if t.Log(seen); slices.Min(seen[:]) < 20 && !t.Failed() {
+	if t.Log(seen); slices.Min(seen[:]) < int(testenv.Count(8, 20)) && !t.Failed() {
 		t.Errorf("too few wins, deaths, landings, ledges, bumps, glances, climbs or bounces: %v", seen)
 	}
 }

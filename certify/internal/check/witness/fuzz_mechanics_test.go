@@ -243,7 +243,10 @@ func (d *draft) intercept(w *physics.World, s *cert.Segment) {
 	if kind == level.Door {
 		shape.Key = shape.ID + "-key"
 		x := physics.Pixels(at.X) + math.Copysign(d.player.Width/2+d.Between(10, 40), float64(at.VX))
-		shape.Points = testworld.Box(x-200, box.Y1-1, x+200, box.Y1)
+		// It begins under the landing, or the jump would meet it from below.
+		near := physics.Pixels(at.X)
+		far := x + math.Copysign(200, float64(at.VX))
+		shape.Points = testworld.Box(min(near, far), box.Y1-1, max(near, far), box.Y1)
 		testworld.Add(&d.level, level.Item, testworld.Box(x, box.Y1, x+2, box.Y1+10)...).ID = shape.Key
 		return
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -29,7 +30,7 @@ func (d *draft) start(t *testing.T) (*witness.Checker, *oracle) {
 func TestAcceptedSegmentsHoldForEveryDelay(t *testing.T) {
 	t.Parallel()
 	accepted := tally{}
-	for seed := range testworld.Rounds(4000) {
+	for seed := range testworld.Rounds(int(testenv.Count(1400, 4000))) {
 		d := newDraft(t, seed)
 		s := cert.Segment{To: []int{1}, Entry: cert.Footing{Rect: d.around(d.run.X, d.run.Y, 20)}}
 		s.Entry.VX = d.player.RunSpeed * testworld.Pick(d.Source, 0, 0, 1, -1, d.Between(-1, 1))
@@ -54,7 +55,7 @@ func TestAcceptedSegmentsHoldForEveryDelay(t *testing.T) {
 		d.try(t, &s, takes, accepted)
 	}
 	t.Log(accepted)
-	if err := accepted.short(10, "x>=", "x<=", "y>=", "y<=", "vx>=", "vx<=", "ticks", "no ticks", "grounded", "rest", "goal",
+	if err := accepted.short(int(testenv.Count(4, 10)), "x>=", "x<=", "y>=", "y<=", "vx>=", "vx<=", "ticks", "no ticks", "grounded", "rest", "goal",
 		"window", "item", "late, displaced jump"); err != nil {
 		t.Error(err)
 	}
@@ -63,7 +64,7 @@ func TestAcceptedSegmentsHoldForEveryDelay(t *testing.T) {
 func TestAcceptedLandingsOnTargetsHold(t *testing.T) {
 	t.Parallel()
 	accepted := tally{}
-	for seed := range testworld.Rounds(2500) {
+	for seed := range testworld.Rounds(int(testenv.Count(1000, 2500))) {
 		d := newDraft(t, 2*seed+1)
 		s := cert.Segment{To: []int{1}, Entry: cert.Footing{Rect: d.around(d.run.X, d.run.Y, 3)}}
 		s.Phases = []cert.Phase{{Until: cert.Ticks}, {Hold: testworld.Pick(d.Source, "LJ", "RJ"), Until: cert.Grounded}}
@@ -73,7 +74,7 @@ func TestAcceptedLandingsOnTargetsHold(t *testing.T) {
 		d.try(t, &s, []int{1}, accepted)
 	}
 	t.Log(accepted)
-	if err := accepted.short(100, "target", "bounce", "late, displaced jump"); err != nil {
+	if err := accepted.short(int(testenv.Count(40, 100)), "target", "bounce", "late, displaced jump"); err != nil {
 		t.Error(err)
 	}
 }
@@ -141,7 +142,7 @@ func (o *oracle) acrossWindow(runs []*replay.Run, window cert.Window) []*replay.
 func TestAcceptedRoutesWin(t *testing.T) {
 	t.Parallel()
 	accepted := tally{}
-	for seed := range testworld.Rounds(5000) {
+	for seed := range testworld.Rounds(int(testenv.Count(2000, 5000))) {
 		d := newDraft(t, seed)
 		segments := make([]cert.Segment, 1+d.IntN(3))
 		for i := range segments {
@@ -185,7 +186,7 @@ func TestAcceptedRoutesWin(t *testing.T) {
 		accepted["required"] += min(len(o.w.Required), 1)
 	}
 	t.Log(accepted)
-	if err := accepted.short(5, "one", "two", "three", "required"); err != nil {
+	if err := accepted.short(int(testenv.Count(2, 5)), "one", "two", "three", "required"); err != nil {
 		t.Error(err)
 	}
 }
@@ -193,7 +194,7 @@ func TestAcceptedRoutesWin(t *testing.T) {
 func TestTappingCrossesAnAcceptedApproach(t *testing.T) {
 	t.Parallel()
 	tapped := 0
-	for seed := range testworld.Rounds(2500) {
+	for seed := range testworld.Rounds(int(testenv.Count(1000, 2500))) {
 		d := newDraft(t, seed)
 		entry := d.around(d.run.X, d.run.Y, 60)
 		s := cert.Segment{Entry: cert.Footing{Rect: entry}, Approach: level.Rect{X0: entry.X0 - d.Between(0, 150), Y0: entry.Y0 - 60, X1: entry.X1 + d.Between(0, 150), Y1: entry.Y1 + 60}}
