@@ -70,7 +70,7 @@ func (j *Jumper) lastFlights(first flight.Tube, hold int64) flight.Tube {
 		for _, late := range [...][2]int64{{0, 0}, {0, j.Slack}, {j.Slack, 0}, {j.Slack, j.Slack}} {
 			heights := j.hops(a.Heights[1], hold+late[0], 1+late[1])
 			ticks := int64(len(heights) - 1)
-			last = append(last, j.arc(a.X+ticks*j.Body.Run, a.Y+heights[ticks], a.Heights[1]))
+			last = append(last, j.arc(a.X+ticks*j.Body.Run, a.Y+heights[ticks], j.airLaunch(a.Heights[1])))
 		}
 	}
 	return last
@@ -80,8 +80,8 @@ func (j *Jumper) lastFlights(first flight.Tube, hold int64) flight.Tube {
 func (j *Jumper) hops(launch, hold, loose int64) []int64 {
 	heights := make([]int64, 1, 1+int64(j.Body.AirJumps)*(hold+loose))
 	y := int64(0)
+	vy := launch
 	for range j.Body.AirJumps {
-		vy := launch
 		for tick := range hold + loose {
 			if tick == hold {
 				vy, _ = j.Body.Cut(vy)
@@ -90,15 +90,27 @@ func (j *Jumper) hops(launch, hold, loose int64) []int64 {
 			heights = append(heights, y)
 			vy = j.Body.Pull(vy)
 		}
+		vy = j.airLaunch(launch)
 	}
 	return heights
 }
 
+// airLaunch returns the speed of an air jump, for a body that is so tired that it leaves level ground at this one.
+func (j *Jumper) airLaunch(launch int64) int64 {
+	tired := j.Body
+	tired.Jump -= j.Body.Launch(0, 0) - launch
+	return tired.AirJumpSpeeds().Low
+}
+
 // joined returns the whole of a leap that begins with a flight and is half the slack late each time.
 func (j *Jumper) joined(a flight.Arc, hold int64) flight.Arc {
+	if j.Body.AirJumps == 0 {
+		return a
+	}
 	heights := j.hops(a.Heights[1], hold+j.Slack/2, 1+j.Slack/2)
 	top := heights[len(heights)-1]
-	for _, h := range a.Heights[1:] {
+	last := j.arc(0, 0, j.airLaunch(a.Heights[1]))
+	for _, h := range last.Heights[1:] {
 		heights = append(heights, top+h)
 	}
 	a.Heights = heights
