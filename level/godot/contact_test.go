@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/godot"
 	"github.com/surefoot-pcg/surefoot/level/internal/readtest"
@@ -15,8 +16,11 @@ func TestAreasAgreeWithGodot(t *testing.T) {
 	t.Parallel()
 	nodes := body("Player", "CharacterBody2D", 0, "collision_layer = 2") +
 		body("Player/Sensor", "Area2D", 0, at(0, 0), "collision_layer = 4", "collision_mask = 8")
-	const count = 1 << 10
-	for i := range count {
+		// Ten bits choose an area's layers, mask and switches. An odd stride visits every choice once, and mixes them early.
+	const choices, stride = 1 << 10, 397
+	count := int(testenv.Count(choices/4, choices))
+	for n := range count {
+		i := n * stride % choices
 		nodes += body(fmt.Sprint("Spikes", i), "Area2D", 0, fmt.Sprintf(
 			"collision_layer = %d\ncollision_mask = %d\nmonitoring = %v\nmonitorable = %v", i&15, i>>4&15, i>>8&1 == 1, i>>9 == 1))
 	}
