@@ -17,11 +17,11 @@ var whyNegative = map[string]string{
 
 // reasonForMinus looks a key up in whyNegative by how it ends, so that air_braking is explained as braking is.
 func reasonForMinus(name string) (why string, known bool) {
-	for rest, more := name, true; more; _, rest, more = strings.Cut(rest, "_") {
-		why, known = whyNegative[rest]
-		if known {
+	for name != "" {
+		if why, known := whyNegative[name]; known {
 			return why, true
 		}
+		_, name, _ = strings.Cut(name, "_")
 	}
 	return "", false
 }

@@ -46,7 +46,7 @@ func (l *Level) validateMechanics() error {
 	moving := 0
 	for i := 0; i < len(l.Shapes) && err == nil; i++ {
 		s := &l.Shapes[i]
-		if s.Effect == nil && s.Motion == nil && s.Roams == nil && s.Key == "" && s.Damage == 0 && s.Heals == 0 && !s.Restores && s.Kind != Zone {
+		if !s.hasMechanics() {
 			continue
 		}
 		key := fmt.Sprintf("level.shapes[%d]", i)
@@ -80,6 +80,13 @@ func (l *Level) validateMechanics() error {
 		}
 	}
 	return nil
+}
+
+func (s *Shape) hasMechanics() bool {
+	moves := s.Motion != nil || s.Roams != nil
+	changesHealth := s.Damage != 0 || s.Heals != 0
+	changesPlayer := s.Effect != nil || s.Kind == Zone || s.Restores
+	return moves || changesHealth || changesPlayer || s.Key != ""
 }
 
 // misplaced says what the shape has that makes no sense for its kind or its level, or nothing.

@@ -21,7 +21,9 @@ func Free(l *level.Level, p *level.Player) (level.Point, bool) {
 	var near []*level.Shape
 	vertices := 0
 	for i := range l.Shapes {
-		if s := &l.Shapes[i]; ((s.Kind == level.Solid && s.Motion == nil) || s.Kind == level.Door) && Overlap(s.Bounds(), around) {
+		s := &l.Shapes[i]
+		blocks := (s.Kind == level.Solid && s.Motion == nil) || s.Kind == level.Door
+		if blocks && Overlap(s.Bounds(), around) {
 			near = append(near, s)
 			vertices += len(s.Points)
 		}
@@ -65,8 +67,11 @@ func steps(centre, reach float64) []float64 {
 
 func withinWalls(l *level.Level, body level.Rect) bool {
 	e := l.Edges
-	return (e.Left != level.Wall || body.X0 >= 0) && (e.Right != level.Wall || body.X1 <= l.Width) &&
-		(e.Bottom != level.Wall || body.Y0 >= 0) && (e.Top != level.Wall || body.Y1 <= l.Height)
+	clearOfLeft := e.Left != level.Wall || body.X0 >= 0
+	clearOfRight := e.Right != level.Wall || body.X1 <= l.Width
+	clearOfBottom := e.Bottom != level.Wall || body.Y0 >= 0
+	clearOfTop := e.Top != level.Wall || body.Y1 <= l.Height
+	return clearOfLeft && clearOfRight && clearOfBottom && clearOfTop
 }
 
 // Overlap reports whether one rectangle reaches into the inside of another.

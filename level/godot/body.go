@@ -143,22 +143,33 @@ func (r *reader) addBody(n *node) error {
 
 // addMarker records a node with no shapes that may stand for something.
 func (r *reader) addMarker(n *node) error {
-	scripted := n.script() != ""
-	isMarker := n.typeName == "Marker2D"
-	isPlace := isMarker || (n.typeName == "Node2D" && (scripted || len(n.scenes) > 0 || len(n.children) == 0))
-	if n.typeName != "InstancePlaceholder" && (!isPlace || n.hasBodies || n.hasTiles || n.parent == nil || len(n.owners()) > 1) {
+	isPlaceholder := n.typeName == "InstancePlaceholder"
+	if !isPlaceholder && !n.isOnlyAPlace() {
 		return nil
 	}
+	isMarker := n.typeName == "Marker2D"
 	tag := r.tagOf(n)
 	e := tag.Evidence()
 	m, _ := e.Plain()
 	switch {
-	case n.typeName == "InstancePlaceholder":
+	case isPlaceholder:
 		tag.Guess = tag.Identity().Means(sketch.Helper("scene that a script loads"))
-	case e.Sense == sketch.Spawn && e.Table != "property", e.Sense == sketch.Finish && isMarker, m.Has(meaning.MayHelp) && (scripted || isMarker):
+	case e.Sense == sketch.Spawn && e.Table != "property",
+		e.Sense == sketch.Finish && isMarker,
+		m.Has(meaning.MayHelp) && (isMarker || n.script() != ""):
 		tag.Guess = e.Means(m)
 	default:
 		tag.Guess = tag.Identity().Means(meaning.Meaning{})
 	}
 	return r.finish(n, tag, nil)
+}
+
+// isOnlyAPlace reports whether a node marks a spot, and is neither a group of things nor a part of one.
+func (n *node) isOnlyAPlace() bool {
+	if n.hasBodies || n.hasTiles || n.parent == nil {
+		return false
+	}
+	isGroup := len(n.children) > 0 && n.script() == "" && len(n.scenes) == 0
+	isPlace := n.typeName == "Marker2D" || (n.typeName == "Node2D" && !isGroup)
+	return isPlace && len(n.owners()) == 1
 }

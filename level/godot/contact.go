@@ -123,7 +123,9 @@ func (c contact) meets(layers uint32) bool {
 func (c contact) fires(area *node) likelihood {
 	monitoring := area.get("monitoring") != "false"
 	monitorable := area.get("monitorable") != "false"
-	if (area.mask()&(c.body|c.awake.on) != 0 && monitoring) || (area.layer()&c.awake.seeAreas != 0 && monitorable) {
+	seesPlayer := monitoring && area.mask()&(c.body|c.awake.on) != 0
+	seenByPlayer := monitorable && area.layer()&c.awake.seeAreas != 0
+	if seesPlayer || seenByPlayer {
 		return surely
 	}
 	watches := area.mask()&(c.body|c.all.on) != 0
@@ -133,7 +135,9 @@ func (c contact) fires(area *node) likelihood {
 		shows = area.layer() != 0
 	}
 	switchable := area.maySwitch()
-	if (watches && (monitoring || switchable)) || (shows && (monitorable || switchable)) || area.isRewired() {
+	maySee := watches && (monitoring || switchable)
+	mayBeSeen := shows && (monitorable || switchable)
+	if maySee || mayBeSeen || area.isRewired() {
 		return perhaps
 	}
 	return never

@@ -113,7 +113,14 @@ func (n *node) spanOf(a axis, parent float64, unsureParent bool) span {
 		unsureLength: unsureParent && nearAnchor != farAnchor,
 	}
 	// A Control that is too small grows, and this share of the growth is toward its near side.
-	backward := map[value]float64{"0": 1, "2": 0.5}[n.get(a.grow)]
+	const toBeginning, bothWays = "0", "2"
+	var backward float64
+	switch n.get(a.grow) {
+	case toBeginning:
+		backward = 1
+	case bothWays:
+		backward = 0.5
+	}
 	if s.length < a.least {
 		s.from -= float64(backward * (a.least - s.length))
 		s.length = a.least

@@ -27,7 +27,9 @@ func (r *reader) guessGroup(n *node, tag *sketch.Tag, group shapeGroup, off bool
 	}
 	var doubt string
 	switch {
-	case group.outlines == nil && !r.isScripted(n) && !n.moves(), off && !n.maySwitch(), r.isElsewhere(n) && !n.frame.mayShare(r.home):
+	case group.outlines == nil && !r.isScripted(n) && !n.moves(),
+		off && !n.maySwitch(),
+		r.isElsewhere(n) && !n.frame.mayShare(r.home):
 		return tag.Identity().Means(meaning.Meaning{})
 	case c.Ignored() && group.outlines != nil:
 		return c
@@ -105,19 +107,22 @@ func (r *reader) guessAreaByName(n *node, tag *sketch.Tag) sketch.Choice {
 	owners := n.owners()
 	m, plain := e.Plain()
 	carried := slices.ContainsFunc(owners[1:], func(owner *node) bool { return owner.script() != "" })
+	onBody := slices.ContainsFunc(owners[1:], (*node).isBody)
+	unrecognised := !plain || m.Kind == level.OneWay
+	unmodelled := m.Kind == "" && m.Has(meaning.MayHelp)
 	switch {
 	case n.get("gravity_space_override").bits(0) != 0:
 		return tag.Identity().Means(sketch.Helper("area with its own gravity"))
 	case e.Harmless:
 		return e.Means(meaning.Meaning{})
-	case e.Label == "enemy" && tag.IsTimed() && !slices.ContainsFunc(owners[1:], (*node).isBody):
+	case e.Label == "enemy" && tag.IsTimed() && !onBody:
 		m, _ = tag.Mover(m)
-	case slices.ContainsFunc(owners[1:], (*node).isBody) && (!plain || m.Kind == level.OneWay || (m.Kind == "" && m.Has(meaning.MayHelp))) && carried:
+	case onBody && carried && (unrecognised || unmodelled):
 		if !r.contact.touches(n) || slices.ContainsFunc(owners[1:], (*node).isExplained) {
 			return tag.Identity().Means(meaning.Meaning{})
 		}
 		return tag.Identity().Means(sketch.Helper("sensor of a scripted body"))
-	case !plain || m.Kind == level.OneWay:
+	case unrecognised:
 		return tag.Identity().Means(sketch.Helper("unrecognised area"))
 	case isDeadly(tag, m) && tag.IsTimed():
 		m, _ = tag.Mover(m)

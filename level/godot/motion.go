@@ -66,8 +66,13 @@ func (r *reader) markMotion() error {
 			}
 		}
 		for _, target := range moved {
-			target.drive.erratic = target.drive.erratic || (target.drive.by != nil && target.drive.by != n)
-			target.drive.unasked = target.drive.unasked || n.typeName != "AnimationPlayer" || n.get("autoplay").text() != "" || n.drive.erratic
+			if target.drive.by != nil && target.drive.by != n {
+				target.drive.erratic = true
+			}
+			waitsForScript := n.typeName == "AnimationPlayer" && n.get("autoplay").text() == "" && !n.drive.erratic
+			if !waitsForScript {
+				target.drive.unasked = true
+			}
 			target.moved = true
 			target.drive.by = n
 		}

@@ -12,7 +12,9 @@ import (
 func (r *reader) followRoute(n *node, tag *sketch.Tag) {
 	// A body that is synchronised with the physics heeds only its own transform, and is left behind by its parent.
 	synchronised := n.typeName == "AnimatableBody2D" && n.get("sync_to_physics") != "false"
-	if (synchronised && n.parent != nil && n.parent.moves()) || n.typeName == "RigidBody2D" || n.typeName == "PhysicalBone2D" {
+	leftBehind := synchronised && n.parent != nil && n.parent.moves()
+	simulated := n.typeName == "RigidBody2D" || n.typeName == "PhysicalBone2D"
+	if leftBehind || simulated {
 		return
 	}
 	route, leaps := r.routeOf(n)
@@ -46,7 +48,11 @@ func (r *reader) guessMover(tag *sketch.Tag, e sketch.Evidence, side facing) (me
 	if !tag.IsTimed() || tag.Intangible || side == fromAside || e.Sense == sketch.Springy {
 		return still, false
 	}
-	m, _ := tag.Mover(meaning.Meaning{Kind: [...]level.Kind{everySide: level.Solid, fromAbove: level.OneWay}[side]})
+	kind := level.Solid
+	if side == fromAbove {
+		kind = level.OneWay
+	}
+	m, _ := tag.Mover(meaning.Meaning{Kind: kind})
 	const doNothing = "2"
 	if r.player != nil && r.player.get("platform_on_leave") == doNothing {
 		m.Flags = meaning.Moving

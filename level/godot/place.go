@@ -18,7 +18,8 @@ type frame struct {
 }
 
 func (n *node) isViewport() bool {
-	return n.typeName == "SubViewport" || n.typeName == "Window" || strings.HasPrefix(n.typeName, "Popup") || strings.HasSuffix(n.typeName, "Dialog")
+	isWindow := n.typeName == "Window" || strings.HasPrefix(n.typeName, "Popup") || strings.HasSuffix(n.typeName, "Dialog")
+	return isWindow || n.typeName == "SubViewport"
 }
 
 func (n *node) isNode2D() bool {

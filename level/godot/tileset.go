@@ -42,7 +42,15 @@ func (r *reader) tileSet(resource *section) (*tileSet, error) {
 		keys:    map[*section]map[string][]string{},
 	}
 	if shape := resource.properties["tile_shape"].bits(0); shape != 0 {
-		name := [...]string{"", "isometric", "half-offset", "hexagonal"}[min(shape, 3)]
+		var name string
+		switch shape {
+		case 1:
+			name = "isometric"
+		case 2:
+			name = "half-offset"
+		default:
+			name = "hexagonal"
+		}
 		return nil, resource.fault("the tile set is "+name+", and only square tiles can make a platformer level", "change Tile Shape in the tile set")
 	}
 	if !(min(set.size.X, set.size.Y) >= 1 && max(set.size.X, set.size.Y) <= level.MaxSize) {
@@ -118,7 +126,8 @@ func (r *reader) readTile(layer *tileLayer, id tileID) (polygons []polygon, data
 			})
 		}
 		stem, ok := strings.CutSuffix(key, "/points")
-		if !ok || !strings.HasPrefix(key, "physics_layer_") || len(v.points()) < 3 || (!layer.collides && !layer.node.mayCollide()) {
+		isPolygon := ok && strings.HasPrefix(key, "physics_layer_") && len(v.points()) >= 3
+		if !isPolygon || (!layer.collides && !layer.node.mayCollide()) {
 			continue
 		}
 		physics, _, _ := strings.Cut(key, "/")
@@ -220,10 +229,12 @@ func (r *reader) guessTile(layer *tileLayer, tag *sketch.Tag, p polygon) sketch.
 	n := layer.node
 	m, plain := e.Plain()
 	c := sketch.Choice{Table: "layer", Key: layer.path}
+	isLadderTile := m.Kind == level.Ladder && e.Table != "layer"
+	nameDecides := plain && m.Kind != level.OneWay && (!p.blocks || isLadderTile)
 	switch {
 	case n.moves() && (tag.Shaped || plain):
 		c.Meaning = sketch.Helper("moving tiles")
-	case m.Kind == level.Hazard || (plain && m.Kind != level.OneWay && (!p.blocks || (m.Kind == level.Ladder && e.Table != "layer"))):
+	case m.Kind == level.Hazard || nameDecides:
 		c = e.Means(m)
 	case p.side == fromAside:
 		c.Meaning = sketch.Helper("one-way wall")

@@ -29,7 +29,9 @@ var followed = strings.Fields("position position:x position:y progress progress_
 // autoplay returns the animation that a player loops from the start for ever, or nil.
 func (r *reader) autoplay(player *node) *section {
 	manual := cmp.Or(player.get("callback_mode_process"), player.get("playback_process_mode")) == "2"
-	if player.typeName != "AnimationPlayer" || player.script() != "" || player.isOff() || manual || player.get("active") == "false" || player.drive.erratic {
+	stopped := manual || player.isOff() || player.get("active") == "false"
+	interferedWith := player.script() != "" || player.drive.erratic
+	if player.typeName != "AnimationPlayer" || stopped || interferedWith {
 		return nil
 	}
 	libraryName, name, inLibrary := strings.Cut(player.get("autoplay").text(), "/")
@@ -74,8 +76,12 @@ func (r *reader) schedule(player *node, moved []*node, targets func(path string)
 			}
 			r.samples += len(animation.properties[prefix+"keys"]) / 16
 			t := readTrack(animation, prefix, speed, property == "position")
+			canFollow := t != nil && len(nodes) == 1 && slices.Contains(followed, property)
 			for _, n := range nodes {
-				n.drive.erratic = n.drive.erratic || t == nil || len(nodes) > 1 || !slices.Contains(followed, property) || n.drive.tracks[property] != nil
+				drivenTwice := n.drive.tracks[property] != nil
+				if !canFollow || drivenTwice {
+					n.drive.erratic = true
+				}
 				if n.drive.tracks == nil {
 					n.drive.tracks = map[string]*track{}
 				}
@@ -161,7 +167,10 @@ func (r *reader) following(n *node) func(float64) sketch.Transform {
 	t := cmp.Or(n.drive.tracks["progress"], n.drive.tracks["progress_ratio"])
 	rotates := n.get("rotates") != "false"
 	offset := sketch.Move(n.get("h_offset").number(0), n.get("v_offset").number(0))
-	if t == nil || len(n.drive.tracks) > 1 || n.parent == nil || n.parent.typeName != "Path2D" || (rotates && offset.Origin != (level.Point{})) {
+	hasOneTrack := t != nil && len(n.drive.tracks) == 1
+	onPath := n.parent != nil && n.parent.typeName == "Path2D"
+	swings := rotates && offset.Origin != level.Point{}
+	if !hasOneTrack || !onPath || swings {
 		return nil
 	}
 	s, reference := n.parent.lookUp("curve")

@@ -39,7 +39,9 @@ func readTrack(animation *section, prefix string, speed float64, vectors bool) *
 	times := list("times")
 	easings := list("transitions")
 	values := list("values")
-	if p[prefix+"type"].text() != "value" || (interpolation != 1 && !t.cubic) || keys.entry("update").bits(0) != 0 || len(values) != len(times) || len(easings) != len(times) {
+	blends := (interpolation == 1 || t.cubic) && keys.entry("update").bits(0) == 0
+	complete := len(values) == len(times) && len(easings) == len(times)
+	if p[prefix+"type"].text() != "value" || !blends || !complete {
 		return nil
 	}
 	for i := range times {

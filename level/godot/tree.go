@@ -70,7 +70,9 @@ func (n *node) adopt(child *node) {
 	if n.byName == nil {
 		n.byName = map[string]*node{}
 	}
-	child.parent, n.children, n.byName[child.name] = n, append(n.children, child), child
+	child.parent = n
+	n.children = append(n.children, child)
+	n.byName[child.name] = child
 }
 
 // find follows a node path, and returns nil if it leads nowhere.

@@ -55,7 +55,10 @@ func (r *reader) routeOf(e *entity, grid float64) (route *sketch.Route) {
 		}
 		if route != nil { // with two, there is no telling which it follows
 			route.Sure = false
-		} else if route = sketch.NewRoute(home, slices.Compact(points)); route != nil {
+			continue
+		}
+		route = sketch.NewRoute(home, slices.Compact(points))
+		if route != nil {
 			shown := r.pointModes[f.Def]
 			route.Loops = shown == "PointPathLoop"
 			route.Sure = isPath || shown == "PointPath" || shown == "PointPathLoop"

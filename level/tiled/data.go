@@ -48,7 +48,8 @@ func (l *layer) tiles(infinite bool) tileData {
 	if l.XMLName.Local == "" {
 		data = tileData{Encoding: l.Encoding, Compression: l.Compression, Chunks: l.Chunks, chunk: chunk{JSON: l.Data}}
 	}
-	if len(data.Chunks) == 0 && (!infinite || len(data.JSON) > 2 || len(data.Tiles) > 0 || strings.TrimSpace(data.Text) != "") {
+	hasOwnTiles := len(data.JSON) > len("[]") || len(data.Tiles) > 0 || strings.TrimSpace(data.Text) != ""
+	if len(data.Chunks) == 0 && (!infinite || hasOwnTiles) {
 		data.Width, data.Height = l.Width, l.Height
 		data.Chunks = []chunk{data.chunk}
 	}

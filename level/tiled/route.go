@@ -1,7 +1,6 @@
 package tiled
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -99,13 +98,18 @@ func (r *reader) follow(mover, path *placed) error {
 		}
 		// Games differ in which point of a thing is on its path, so that must begin on the thing.
 		b := sketch.Bounds(part.Outlines...)
-		route.Sure = len(outline.Points) > 1 && b.X0-1 <= anchor.X && anchor.X <= b.X1+1 && b.Y0-1 <= anchor.Y && anchor.Y <= b.Y1+1
+		beginsOnIt := b.X0-1 <= anchor.X && anchor.X <= b.X1+1 && b.Y0-1 <= anchor.Y && anchor.Y <= b.Y1+1
+		route.Sure = beginsOnIt && len(outline.Points) > 1
 		route.Loops = !outline.Open
 		route.Times = times
 		part.Tag.Route = route
 		part.Tag.Properties = sketch.Inherit(slices.Clip(part.Tag.Properties), timing)
 	}
 	return nil
+}
+
+func riseFromZero(times []float64) bool {
+	return times[0] == 0 && times[len(times)-1] != 0 && slices.IsSorted(times)
 }
 
 // timesOf reads the seconds at which a path reaches each of its points, and then the first again.
@@ -122,7 +126,7 @@ func timesOf(path *placed) ([]float64, error) {
 		times = append(times, t)
 		sound = sound && err == nil && t <= level.MaxSize
 	}
-	if !sound || len(times) != count+1 || times[0] != 0 || times[count] == 0 || !slices.IsSortedFunc(times, cmp.Compare) {
+	if !sound || len(times) != count+1 || !riseFromZero(times) {
 		return nil, &level.Error{
 			Cause: fmt.Sprintf("%s has %d points, so its times must be %d seconds that rise from 0", path.origin, count, count+1),
 			Hint:  `give a time for each point and one for the return to the first, or remove "times" for an even speed`,

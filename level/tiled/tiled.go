@@ -151,6 +151,8 @@ func (m *tileMap) cell() level.Point { return level.Point{X: m.TileWidth, Y: m.T
 
 func (m *tileMap) check() error {
 	kind := cmp.Or(m.XMLName.Local, m.Type, "map")
+	hasTileSize := min(m.TileWidth, m.TileHeight) >= 1 && max(m.TileWidth, m.TileHeight) <= level.MaxSize
+	hasSize := m.Infinite || min(m.Width, m.Height) >= 1
 	switch {
 	case kind != "map":
 		return &level.Error{Cause: fmt.Sprintf("is a Tiled %.40s, not a map", kind), Hint: "give the map that uses it"}
@@ -159,7 +161,7 @@ func (m *tileMap) check() error {
 			Cause: fmt.Sprintf("the map is %.40s, and only an orthogonal map can be a platformer level", m.Orientation),
 			Hint:  "change Orientation in the map's properties",
 		}
-	case !(min(m.TileWidth, m.TileHeight) >= 1 && max(m.TileWidth, m.TileHeight) <= level.MaxSize) || (!m.Infinite && min(m.Width, m.Height) < 1):
+	case !hasTileSize || !hasSize:
 		return &level.Error{Cause: "is not a Tiled map: it has no size, or no tile size", Hint: sketch.SaveAgain}
 	case len(m.Tilesets) > maxTilesets:
 		return sketch.TooMany(maxTilesets, "tilesets")

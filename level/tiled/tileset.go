@@ -51,7 +51,8 @@ func (r *reader) loadTileset(set *tileset, file string) (idRange, error) {
 		if err := decode(text, name, &external); err != nil {
 			return idRange{}, err
 		}
-		if external.Source != "" || (external.TileWidth == 0 && len(external.Tiles) == 0 && external.Name == "") || name == file {
+		isEmpty := external.TileWidth == 0 && len(external.Tiles) == 0 && external.Name == ""
+		if isEmpty || external.Source != "" || name == file {
 			return idRange{}, &level.Error{
 				File:  file,
 				Cause: fmt.Sprintf("its tileset %q holds no tileset, or only a further reference", name),

@@ -220,7 +220,9 @@ func (m *tileMap) extent(grids []*sketch.Grid) sketch.Outline {
 			high.Y = max(high.Y, c.Y)
 		}
 		at := sketch.Scale(grid.Size.X, grid.Size.Y).Then(grid.Place)
-		corners = append(corners, at.Point(level.Point{X: float64(low.X), Y: float64(low.Y)}), at.Point(level.Point{X: float64(high.X) + 1, Y: float64(high.Y) + 1}))
+		topLeft := level.Point{X: float64(low.X), Y: float64(low.Y)}
+		bottomRight := level.Point{X: float64(high.X) + 1, Y: float64(high.Y) + 1}
+		corners = append(corners, at.Point(topLeft), at.Point(bottomRight))
 	}
 	if corners == nil {
 		return sketch.Box(0, 0, float64(max(m.Width, 1))*m.TileWidth, float64(max(m.Height, 1))*m.TileHeight)

@@ -62,7 +62,8 @@ func (f Figure) Parse(text string) (float64, error) {
 		kind = "a whole number"
 	}
 	v, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	if err != nil || (v != 0 && !(about.low <= v && v <= about.high)) || (about.whole && v != math.Trunc(v)) {
+	inRange := v == 0 || (about.low <= v && v <= about.high)
+	if err != nil || !inRange || (about.whole && v != math.Trunc(v)) {
 		return 0, fmt.Errorf("%s is %.40q, and must be %s from %s to %s", f, text, kind, decimal(about.low), decimal(about.high))
 	}
 	return v + 0, nil
@@ -131,7 +132,8 @@ func (m *Meaning) imply() {
 
 // CanMove reports whether the model lets a thing of this kind follow a path.
 func (m Meaning) CanMove() bool {
-	return (m.Kind == level.Solid || m.Kind == level.OneWay || m.Kind == level.Hazard || m.Kind == level.Target) && !m.Has(Guard|Ceiling|Start|Goal)
+	movableKind := m.Kind == level.Solid || m.Kind == level.OneWay || m.Kind == level.Hazard || m.Kind == level.Target
+	return movableKind && !m.Has(Guard|Ceiling|Start|Goal)
 }
 
 // Lacks names what must still be said for the thing to be modelled, or is empty. The route may be nil.

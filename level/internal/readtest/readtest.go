@@ -111,7 +111,11 @@ func Describe(l *level.Level) string {
 		lines = append(lines, fmt.Sprint("limits ", l.TimeLimit, " ", l.Health, " ", l.Fatigue))
 	}
 	for _, u := range l.Unmodelled {
-		lines = append(lines, map[bool]string{true: "may_help: ", false: "unmodelled: "}[u.MayHelp]+u.What)
+		heading := "unmodelled: "
+		if u.MayHelp {
+			heading = "may_help: "
+		}
+		lines = append(lines, heading+u.What)
 	}
 	return strings.Join(lines, "\n")
 }

@@ -51,7 +51,8 @@ func (s *Sketch) isOpenedByAnother(exit *Tag) bool {
 // keysOf returns the things that may open an exit: those that it names, or else all that are called keys.
 func (s *Sketch) keysOf(exit *Tag) []*Tag {
 	canBeTaken := func(t *Tag) bool {
-		return t.count > 0 && !t.Moves && (t.chosen.Kind == level.Item || t.chosen.Kind == level.Target || t.chosen.Label == unrecognisedObject)
+		mayBePickup := t.chosen.Kind == level.Item || t.chosen.Kind == level.Target || t.chosen.Label == unrecognisedObject
+		return mayBePickup && t.count > 0 && !t.Moves
 	}
 	candidates := slices.DeleteFunc(slices.Clone(s.tags), func(t *Tag) bool { return !canBeTaken(t) })
 	if lock, hasLock := exit.lock(); hasLock {

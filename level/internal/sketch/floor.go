@@ -38,7 +38,7 @@ func placesOnTops(l *level.Level, bounds []level.Rect, tile float64) []level.Poi
 		}
 		for j, a := range s.Points {
 			b := s.Points[(j+1)%len(s.Points)]
-			isTop := a.Y == b.Y && a.Y == bounds[i].Y1
+			isTop := a.Y == bounds[i].Y1 && b.Y == bounds[i].Y1
 			if !isTop || a.Y < 0 {
 				continue
 			}

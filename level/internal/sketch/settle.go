@@ -57,7 +57,9 @@ func (s *Sketch) singleOut(t *Tag, goesWith func(*Tag) bool) (Choice, bool) {
 		return c.Key == "" || (ruled && !beatsAnyRule)
 	})
 	order := []string{"class", "name", "layer", "property", "tile", "id"}
-	slices.SortStableFunc(candidates, func(a, b Choice) int { return cmp.Compare(slices.Index(order, a.Table), slices.Index(order, b.Table)) })
+	slices.SortStableFunc(candidates, func(a, b Choice) int {
+		return cmp.Compare(slices.Index(order, a.Table), slices.Index(order, b.Table))
+	})
 	reason := slices.IndexFunc(candidates, func(c Choice) bool { return c.selector() == t.chosen.selector() })
 	if reason > 0 && t.chosen.Table != "property" {
 		candidates = slices.Insert(candidates, 0, candidates[reason])

@@ -100,7 +100,7 @@ func Suggests(name string) Clue {
 	player := false
 	for i, word := range words {
 		phrase := ""
-		for _, next := range words[i:min(i+3, len(words))] {
+		for _, next := range atMost(3, words[i:]) {
 			phrase += next
 			if clue := lookUp(phrase); clue.Sense < best.Sense {
 				best = clue
@@ -196,10 +196,13 @@ func lookUp(word string) Clue {
 // split returns the words of a name in lower case: "isOneWay_2" has is, one and way.
 func split(name string) []string {
 	var spaced strings.Builder
-	letters := []rune(name[:min(len(name), 200)])
+	const longestName = 200
+	if len(name) > longestName {
+		name = name[:longestName]
+	}
+	letters := []rune(name)
 	for i, c := range letters {
-		startsWord := unicode.IsUpper(c) && i > 0 && (unicode.IsLower(letters[i-1]) || (i+2 < len(letters) && unicode.IsLower(letters[i+1])))
-		if startsWord || !unicode.IsLetter(c) {
+		if startsWord(letters, i) || !unicode.IsLetter(c) {
 			spaced.WriteByte(' ')
 		}
 		if unicode.IsLetter(c) {
@@ -207,6 +210,16 @@ func split(name string) []string {
 		}
 	}
 	return strings.Fields(spaced.String())
+}
+
+// startsWord reports whether a letter is a capital that begins a word, as the W does in "oneWay" and in "NPCWall".
+func startsWord(letters []rune, i int) bool {
+	if i == 0 || !unicode.IsUpper(letters[i]) {
+		return false
+	}
+	followsLower := unicode.IsLower(letters[i-1])
+	leadsLower := i+2 < len(letters) && unicode.IsLower(letters[i+1])
+	return followsLower || leadsLower
 }
 
 // Squash returns a name's letters in lower case, so that "Body Type" and "body_type" are the same.
