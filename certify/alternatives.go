@@ -93,11 +93,11 @@ func (r *Result) disputed(a *level.Alternative, other *Result) *Result {
 func answersOf(a *level.Alternative) (taken, other level.Answer) {
 	join := func(to *level.Answer, next level.Answer) {
 		if to.Says != "" {
-			to.Says = to.Says + " and "
-			to.Rule = to.Rule + "\n"
+			to.Says += " and "
+			to.Rule += "\n"
 		}
-		to.Says = to.Says + next.Says
-		to.Rule = to.Rule + next.Rule
+		to.Says += next.Says
+		to.Rule += next.Rule
 	}
 	for _, fork := range a.Forks {
 		join(&taken, fork.Taken)

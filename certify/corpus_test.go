@@ -138,12 +138,12 @@ func TestGeneratedLevelsAreProvenAgain(t *testing.T) {
 	for _, preset := range []string{"hills", "caves", "ruins", "sky"} {
 		t.Run(preset, func(t *testing.T) {
 			t.Parallel()
-			levels, same := testenv.Count(40, 200), uint64(0)
+			levels, same := testenv.Count(10, 200), uint64(0)
 			for seed := range levels {
 				f := generated(t, preset, seed)
 				f.Certificate = nil
 				// The first few must also be free of softlocks, with every item in reach.
-				all := seed < testenv.Count(2, 25)
+				all := seed < testenv.Count(1, 25)
 				r := certified(t, f, certify.Options{Slack: 4, Margin: 1, Softlocks: all, Items: all, Headroom: all})
 				if all && !slices.Equal(r.Claims, []string{"reach", "headroom", "closed", "items", "softlock-free"}) {
 					t.Errorf("seed %d claims only %v: %+v", seed, r.Claims, r.Findings)

@@ -21,10 +21,10 @@ func (s *sweep) findPerches(zones physics.Zones, steepest int64) {
 	add := func(r, stood physics.Rect, rise int64, speed physics.Vec) {
 		// It reaches a tick further, since the sweep sees only where ticks end.
 		across := s.speed + s.Margin + speed.X
-		r.X0 = r.X0 - across
-		r.X1 = r.X1 + across
-		r.Y0 = r.Y0 - speed.Y
-		r.Y1 = r.Y1 + speed.Y
+		r.X0 -= across
+		r.X1 += across
+		r.Y0 -= speed.Y
+		r.Y1 += speed.Y
 		s.perches = append(s.perches, perch{Rect: s.floated(r.Grown(physics.Seam + 2)), rise: rise, stood: stood})
 	}
 	for i := range s.World.Doors {

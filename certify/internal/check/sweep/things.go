@@ -12,8 +12,8 @@ func (s *sweep) brush(swept physics.Rect, vy int64, slid physics.Rect) {
 	b := &s.World.Body
 	reach := s.World.Body.HalfWidth + s.Margin
 	swept = swept.Union(slid)
-	swept.Y0 = swept.Y0 - s.dip
-	swept.Y1 = swept.Y1 + s.dip
+	swept.Y0 -= s.dip
+	swept.Y1 += s.dip
 	s.found.Death = s.found.Death || s.mayTouch(s.World.Hazards, swept) || s.mayTouch(s.World.Fills, swept)
 	targets := s.Near(s.World.Targets, swept.X0-reach, swept.X1+reach)
 	for i := range targets {

@@ -35,8 +35,8 @@ func (c *Checker) gapToAdversary(adversary int, t *tracked, m *physics.Motion, e
 	z := &c.World.Roamers[adversary]
 	left, right := z.Mover.Reach(c.elapsed(t))
 	reach := physics.Zone{Rect: z.Home.Rect}
-	reach.X0 = reach.X0 + left
-	reach.X1 = reach.X1 + right
+	reach.X0 += left
+	reach.X1 += right
 	gap := b.Gap(&reach, m.From, m.Area, enough)
 	if adversary != c.run.watched || gap >= enough {
 		return gap

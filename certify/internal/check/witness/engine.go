@@ -89,7 +89,7 @@ func (c *Checker) missesLift(t *tracked, z *physics.Zone) error {
 	lift := physics.LiftOf(&c.World.Level.Shapes[z.Shape])
 	rise := max(after.Y-before.Y, 0)
 	under := b.Deck(z, after)
-	under.Y0 = under.Y0 - lift
+	under.Y0 -= lift
 	under.Y1 = under.Y1 - physics.Seam - 1
 	for i := range c.motions {
 		m := &c.motions[i]

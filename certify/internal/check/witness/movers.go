@@ -46,7 +46,7 @@ func (c *Checker) ride(t *tracked, in physics.Buttons) error {
 			}
 			for i := first; i < len(c.motions); i++ {
 				c.motions[i].From = a
-				c.motions[i].Contact = c.motions[i].Contact | carried.Contact
+				c.motions[i].Contact |= carried.Contact
 			}
 		}
 	}

@@ -100,7 +100,7 @@ func (c *Checker) meetItems(next *pool, t tracked, first int) {
 			c.meetItems(next, missed, i+1)
 		}
 		t.Area = t.Within(near)
-		t.taken = t.taken | bit
+		t.taken |= bit
 		t.take(z)
 	}
 	c.meetGoals(next, t, 0)

@@ -40,8 +40,8 @@ func (c *Checker) widen(window cert.Window) error {
 			if t.VX < 0 {
 				slope = -slope
 			}
-			width = width + span.X1 - span.X0 + 1
-			effort = effort + (span.X1-span.X0)*c.World.Body.Effort(slope)/physics.Fine
+			width += span.X1 - span.X0 + 1
+			effort += (span.X1 - span.X0) * c.World.Body.Effort(slope) / physics.Fine
 		}
 		if width != x1-x0+1 {
 			return claim.Reject(claim.Window, t.Bounds(), "the ground does not span the window")
