@@ -39,6 +39,10 @@ func (s *Shape) Bounds() Rect {
 
 // selfCrossing finds a place where two sides of a polygon pass through each other.
 func selfCrossing(points []Point) (Point, bool) {
+	// Nearly all the shapes of a level of tiles are such.
+	if isUprightBox(points) {
+		return Point{}, false
+	}
 	type side struct{ left, right Point }
 	var buffer [16]side
 	sides := buffer[:0]
@@ -62,6 +66,11 @@ func selfCrossing(points []Point) (Point, bool) {
 		}
 	}
 	return Point{}, false
+}
+
+// isUprightBox reports whether four points go round a box, along its bottom or top first.
+func isUprightBox(p []Point) bool {
+	return len(p) == 4 && p[0].Y == p[1].Y && p[1].X == p[2].X && p[2].Y == p[3].Y && p[3].X == p[0].X
 }
 
 // turn is 1 if a, b, c bend to the left, -1 to the right, and 0 if they are in line.

@@ -65,8 +65,13 @@ type priced[T any] struct {
 	cost int64
 }
 
-func (q *cheapestFirst[T]) put(item T, cost int64) { heap.Push(q, priced[T]{item, cost}) }
-func (q *cheapestFirst[T]) take() T                { return heap.Pop(q).(T) }
+// put does what heap.Push would, without the allocation that passing it the entry costs.
+func (q *cheapestFirst[T]) put(item T, cost int64) {
+	*q = append(*q, priced[T]{item, cost})
+	heap.Fix(q, len(*q)-1)
+}
+
+func (q *cheapestFirst[T]) take() T { return heap.Pop(q).(T) }
 
 func (q *cheapestFirst[T]) Len() int           { return len(*q) }
 func (q *cheapestFirst[T]) Less(i, j int) bool { return (*q)[i].cost < (*q)[j].cost }

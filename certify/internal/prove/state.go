@@ -1,8 +1,6 @@
 package prove
 
 import (
-	"slices"
-
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
@@ -42,14 +40,20 @@ func (at *state) segmentStart() *state {
 }
 
 // segments returns the segments that lead to a state, each numbered to lead to the next.
-func (at *state) segments() (way []cert.Segment) {
-	for ; at.via != nil; at = at.parent {
-		way = append(way, at.via.segment)
+func (at *state) segments() []cert.Segment {
+	count := 0
+	for earlier := at; earlier.via != nil; earlier = earlier.parent {
+		count++
 	}
-	slices.Reverse(way)
-	for i := range way {
+	if count == 0 {
+		return nil
+	}
+	way := make([]cert.Segment, count)
+	for i := count - 1; i >= 0; i-- {
+		way[i] = at.via.segment
 		way[i].From = i
 		way[i].To = []int{i + 1}
+		at = at.parent
 	}
 	return way
 }

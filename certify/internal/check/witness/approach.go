@@ -61,17 +61,17 @@ func (c *Checker) DoorwayOf(s *cert.Segment) (Doorway, error) {
 
 // surface returns, from left to right, the ground between x0 and x1 that can be walked to and back from a piece.
 func (c *Checker) surface(piece int32, x0, x1 int64) []physics.Span {
-	leftward := c.walkFrom(piece, -1, x0, x1)
+	leftward := c.appendWalk(nil, piece, -1, x0, x1)
 	if len(leftward) == 0 {
 		return nil
 	}
 	slices.Reverse(leftward)
 	// Both walks begin with the piece itself.
-	return append(leftward, c.walkFrom(piece, 1, x0, x1)[1:]...)
+	return c.appendWalk(leftward[:len(leftward)-1], piece, 1, x0, x1)
 }
 
-// walkFrom returns the ground between x0 and x1 that a walk from a piece passes, while it could turn back.
-func (c *Checker) walkFrom(piece int32, direction, x0, x1 int64) (spans []physics.Span) {
+// appendWalk appends the ground between x0 and x1 that a walk from a piece passes, while it could turn back.
+func (c *Checker) appendWalk(spans []physics.Span, piece int32, direction, x0, x1 int64) []physics.Span {
 	for {
 		p := &c.World.Pieces[piece]
 		if p.X1 < x0 || p.X0 > x1 {
