@@ -23,6 +23,6 @@ write() {
 # On arm64, Go fuses x*y+z into one instruction that rounds differently. The same seeds must still give the same bytes.
 write a "$work/native" >/dev/null
 write b qemu-aarch64 "$work/linux-arm64" >/dev/null
-# Pictures are drawn in floating point.
-diff -rq --exclude '*.png' "$work/a" "$work/b"
+# Pictures are drawn in floating point, and the ledger holds their checksums.
+diff -rq --exclude '*.png' --exclude .surefoot.sum "$work/a" "$work/b"
 echo "$(find "$work/b" -name '*.json' | wc -l) files are the same on arm64"
