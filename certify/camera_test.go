@@ -183,3 +183,11 @@ func TestCertifyKeepsOrReportsTheCamera(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTallestViewIsDraftedWithinTheLimits(t *testing.T) {
+	t.Parallel()
+	r := certified(t, &newCourse(0, 900).File, certify.Options{Camera: &cert.Camera{ViewHeight: level.MaxSize}})
+	if r.Verdict != cert.Proven || r.Certificate.Camera == nil {
+		t.Errorf("got %s, with %+v", r.Verdict, r.Findings)
+	}
+}

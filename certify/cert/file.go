@@ -38,7 +38,7 @@ func (f *File) Validate() error {
 		return &level.Error{Key: "asked", Cause: "asked is out of range", Hint: "give a slack and a margin that a certificate could have, or remove it"}
 	}
 	if f.Certificate != nil {
-		if err := f.Certificate.validate(); err != nil {
+		if err := f.Certificate.Validate(); err != nil {
 			return err
 		}
 	}

@@ -29,7 +29,8 @@ func malformed(key, cause, hint string) error {
 	return &level.Error{Key: key, Cause: key + " " + cause, Hint: hint}
 }
 
-func (c *Certificate) validate() error {
+// Validate returns a [*level.Error] if the certificate is not well formed. It checks no claim.
+func (c *Certificate) Validate() error {
 	switch {
 	case c.Model != Model:
 		return malformed("model", fmt.Sprintf("%d is not known: this version checks model %d", c.Model, Model), "upgrade Surefoot, or "+remake)
@@ -51,7 +52,7 @@ func (c *Certificate) validate() error {
 		if len(c.Alternatives[i].Alternatives) > 0 {
 			return malformed(fmt.Sprintf("alternatives[%d]", i), "has alternatives of its own", remake)
 		}
-		if err := c.Alternatives[i].validate(); err != nil {
+		if err := c.Alternatives[i].Validate(); err != nil {
 			return err
 		}
 	}

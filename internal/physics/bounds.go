@@ -27,8 +27,13 @@ func (b *Body) AirJumpSpeeds() Speeds { return b.launches(b.moves.Bounds().AirJu
 func (b *Body) launches(keys []*moves.Key, vx, slope int64) Speeds {
 	speeds := Speeds{Low: math.MaxInt64, High: math.MinInt64}
 	for _, key := range keys {
-		vy := b.launchAt(b.number(key), vx, slope)
-		speeds = Speeds{min(speeds.Low, vy), max(speeds.High, vy)}
+		low := b.launchAt(b.number(key), vx, slope)
+		high := low
+		if b.GravityOnJumpTick {
+			// The ablest body stands for weaker ones, and gravity may take less from their jumps.
+			high = b.mostAfterPull(b.number(key) + b.inherited(vx, slope))
+		}
+		speeds = Speeds{min(speeds.Low, low), max(speeds.High, high)}
 	}
 	return speeds
 }

@@ -108,13 +108,19 @@ func scaleRise(vy, share int64) int64 { return min(vy, vy*share/Pixel) }
 
 // launchAt returns the vertical speed on the first tick of a jump of some speed, made at vx from ground of this slope.
 func (b *Body) launchAt(speed, vx, slope int64) int64 {
-	if b.InheritSlopeSpeed && vx != 0 {
-		speed += vx * slope / b.Effort(slope*sign(vx))
-	}
+	speed += b.inherited(vx, slope)
 	if b.GravityOnJumpTick {
 		speed = b.Pull(speed)
 	}
 	return speed
+}
+
+// inherited returns what a jump gains from running at vx on ground of this slope.
+func (b *Body) inherited(vx, slope int64) int64 {
+	if !b.InheritSlopeSpeed || vx == 0 {
+		return 0
+	}
+	return vx * slope / b.Effort(slope*sign(vx))
 }
 
 // Bounced returns the mode just after landing on a target.

@@ -1,5 +1,7 @@
 package physics
 
+import "slices"
+
 // An Envelope bounds every flight from one take-off: after t ticks the feet are
 // at most Heights[t] above it and t*Run to either side.
 type Envelope struct {
@@ -16,8 +18,8 @@ const longestEnvelope = 1 << 14
 // depth below the take-off. It allows for coyote time and every air jump: no
 // order of a flight's ticks climbs faster than taking the fastest ones first.
 func (b *Body) Envelope(vy, depth int64) Envelope {
-	// speeds holds one speed for each jump, with the fastest first.
-	speeds := []int64{vy}
+	// speeds holds one speed for each jump, with the fastest first. A jump that begins by sinking is outdone by walking off a ledge.
+	speeds := []int64{max(vy, 0)}
 	for range b.AirJumps {
 		speeds = append(speeds, b.AirJumpSpeeds().High)
 	}
@@ -27,7 +29,7 @@ func (b *Body) Envelope(vy, depth int64) Envelope {
 	for {
 		rising := speeds[0] > 0
 		farEnough := y <= -depth || len(e.Heights) >= longestEnvelope
-		if farEnough && !rising {
+		if farEnough && slices.Max(speeds) <= 0 {
 			return e
 		}
 		if !rising && coyote > 0 {
@@ -79,6 +81,9 @@ func (b *Body) FastestLaunch(slope int64) int64 {
 
 // FastestRise is [Body.FastestLaunch], for air jumps too.
 func (b *Body) FastestRise(slope int64) int64 {
+	if b.AirJumps+b.ExtraJumps <= 0 {
+		return b.FastestLaunch(slope)
+	}
 	return max(b.FastestLaunch(slope), b.AirJumpSpeeds().High)
 }
 

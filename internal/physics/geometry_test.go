@@ -200,3 +200,19 @@ func TestEnvelopeBoundsEveryFlight(t *testing.T) {
 		}
 	}
 }
+
+// A player can always walk off a ledge, and make their air jumps from there.
+func TestEnvelopeOfASinkingJumpHoldsTheAirJumps(t *testing.T) {
+	t.Parallel()
+	p := level.DefaultPlayer()
+	p.AirJumps = 1
+	b := physics.NewBody(&p)
+	const rise = 85
+	for _, vy := range []int64{0, -10 * px} {
+		for _, depth := range []int64{0, 100 * px} {
+			if e := b.Envelope(vy, depth); math.Round(physics.Pixels(e.Rise())) != rise {
+				t.Errorf("from %d, down to %d: it rises %g px, want %d", vy, depth, physics.Pixels(e.Rise()), rise)
+			}
+		}
+	}
+}

@@ -41,13 +41,22 @@ type RouteClaims struct {
 	Assumptions cert.Assumptions
 }
 
-// VerifyDraft is [Verify] for a file whose own certificate lacks the figures that a drafter states. It changes nothing in the file.
-func VerifyDraft(ctx context.Context, f *cert.File, drafter Drafter) (Established, error) {
+// VerifyDraft is [Verify] for a file whose own certificate lacks the figures that a drafter states. It changes nothing in the file,
+// and returns the certificate that it checked.
+func VerifyDraft(ctx context.Context, f *cert.File, drafter Drafter) (*cert.Certificate, Established, error) {
 	own := *f
 	if f.Certificate != nil {
 		own.Certificate = copyOf(*f.Certificate)
 	}
-	return verifyFile(ctx, &own, drafter)
+	established, err := verifyFile(ctx, &own, drafter)
+	if err != nil {
+		return nil, Established{}, err
+	}
+	// The drafter's figures were not there when the file was first held to its limits.
+	if err := own.Certificate.Validate(); err != nil {
+		return nil, Established{}, err
+	}
+	return own.Certificate, established, nil
 }
 
 // copyOf copies all that is read both before and after an answer of the drafter's.

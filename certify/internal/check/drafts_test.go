@@ -38,11 +38,11 @@ func (p parrot) Camera(camera.Pace) cert.Camera                                 
 func TestADraftersFiguresAreChecked(t *testing.T) {
 	t.Parallel()
 	f := course(t)
-	if _, err := check.VerifyDraft(t.Context(), f, parrot{f.Certificate, func(int) {}}); err != nil {
+	if _, _, err := check.VerifyDraft(t.Context(), f, parrot{f.Certificate, func(int) {}}); err != nil {
 		t.Fatal(err)
 	}
 	understate := func(index int) { f.Certificate.Segments[index].Ticks-- }
-	_, err := check.VerifyDraft(t.Context(), f, parrot{f.Certificate, understate})
+	_, _, err := check.VerifyDraft(t.Context(), f, parrot{f.Certificate, understate})
 	if r, ok := errors.AsType[*claim.Rejection](err); !ok || r.Claim != claim.Ticks {
 		t.Errorf("too few ticks gave %v", err)
 	}
@@ -58,7 +58,7 @@ func TestADrafterCannotChangeWhatIsPlayed(t *testing.T) {
 		last[i] = cert.Phase{Until: cert.Rest}
 	}
 	mend := func(int) { copy(last, winning) }
-	if _, err := check.VerifyDraft(t.Context(), f, parrot{f.Certificate, mend}); err == nil {
+	if _, _, err := check.VerifyDraft(t.Context(), f, parrot{f.Certificate, mend}); err == nil {
 		t.Error("phases that were put in during the check were played")
 	}
 	if _, err := check.Verify(t.Context(), f); err != nil {

@@ -14,12 +14,22 @@ import (
 
 // Complete fills in all the figures of a draft, and has the checker verify it.
 func Complete(ctx context.Context, f *cert.File) (check.Established, error) {
-	return check.VerifyDraft(ctx, f, &scribe{file: f})
+	return fillIn(ctx, &scribe{file: f})
 }
 
 // Finish is [Complete] for a draft whose segments have their figures already, all but the headroom.
 func Finish(ctx context.Context, f *cert.File) (check.Established, error) {
-	return check.VerifyDraft(ctx, f, &scribe{file: f, keepsFigures: true})
+	return fillIn(ctx, &scribe{file: f, keepsFigures: true})
+}
+
+// fillIn leaves in the scribe's file the very certificate that the checker accepted.
+func fillIn(ctx context.Context, s *scribe) (check.Established, error) {
+	checked, established, err := check.VerifyDraft(ctx, s.file, s)
+	if err != nil {
+		return check.Established{}, err
+	}
+	*s.file.Certificate = *checked
+	return established, nil
 }
 
 // A scribe is a [check.Drafter]. It writes what it states into the file, rounded to figures that are short to read and still true.

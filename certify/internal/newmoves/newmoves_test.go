@@ -17,6 +17,12 @@ import (
 var (
 	flapping = moves.NewKey("fall_gravity", moves.Speed, 0, 0)
 	resting  = moves.NewKey("coyote_ticks", moves.Ticks, 0, 0)
+	coiling  = moves.NewKey("max_fall_speed", moves.Speed, 0, 0)
+
+	// Letting go of the button on the ground is a jump too.
+	_ = moves.Define(moves.Move{Name: "spring", Needs: coiling, Rules: []moves.Rule{
+		{Phase: moves.Jumping, All: moves.JumpReleased | moves.Stands, Do: []moves.Action{{Verb: moves.Launch, Amount: moves.JumpSpeed}}},
+	}})
 
 	// Any press in the air is a jump, and uses nothing up.
 	_ = moves.Define(moves.Move{Name: "flap", Needs: flapping, Rules: []moves.Rule{
@@ -105,5 +111,26 @@ func TestATimerIsNotLostBetweenSegments(t *testing.T) {
 	_, err := certify.Complete(t.Context(), draft(100, cert.Footing{Rect: level.Rect{X0: 40, Y0: 16, X1: 40, Y1: 16}}))
 	if rejection, ok := errors.AsType[*certify.Rejection](err); !ok || rejection.Claim != "chain" {
 		t.Errorf("an entry that forgets the timer: got %v", err)
+	}
+}
+
+func TestAHeldButtonIsNotLostBetweenSegments(t *testing.T) {
+	draft := func(maxFallSpeed float64) *cert.File {
+		f := walled(level.DefaultPlayer())
+		f.Player.MaxFallSpeed = maxFallSpeed
+		f.Level.Shapes[1] = level.Shape{ID: "spikes", Kind: level.Hazard, Points: level.Rect{X0: 80, Y0: 60, X1: 400, Y1: 120}.Points()}
+		hop := []cert.Phase{{Hold: "J", Until: cert.Ticks, At: 1}, {Hold: "J", Until: cert.Grounded}}
+		f.Certificate = &cert.Certificate{Verdict: cert.Proven, Model: cert.Model, Segments: []cert.Segment{
+			{Kind: cert.Move, From: 0, To: []int{1}, Rank: 2, Entry: cert.Footing{Rect: level.Rect{X0: 40, Y0: 16, X1: 40, Y1: 16}}, Phases: hop},
+			{Kind: cert.Move, From: 1, Rank: 1, Phases: []cert.Phase{{Hold: "R", Until: cert.Goal}}},
+		}}
+		return f
+	}
+	if _, err := certify.Complete(t.Context(), draft(0)); err != nil {
+		t.Errorf("without the move: %v", err)
+	}
+	_, err := certify.Complete(t.Context(), draft(5000))
+	if rejection, ok := errors.AsType[*certify.Rejection](err); !ok || !strings.Contains(rejection.Reason, "spikes") {
+		t.Errorf("letting go springs into the spikes: got %v", err)
 	}
 }

@@ -87,8 +87,8 @@ func (c *Checker) Play(s *cert.Segment, gone setting.Taken, takes []int) (Figure
 		t := c.entered(physics.Box{Area: c.World.On(span), Mode: c.World.Body.StandingWith(span.Piece, carried)})
 		c.Work.Pay(work.Step, 1)
 		c.pools[0].add(&t, c.Work)
-		// The last segment may have ended with the jump button down. That matters only if this one begins so.
-		t.JumpHeld = strings.Contains(s.Phases[0].Hold, "J")
+		// The last segment may have ended with the jump button down. That matters if this one begins so, or if a move may act when it is let go.
+		t.JumpHeld = strings.Contains(s.Phases[0].Hold, "J") || c.World.Body.Unbounded() != ""
 		if t.JumpHeld {
 			c.pools[0].add(&t, c.Work)
 		}
