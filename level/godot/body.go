@@ -79,6 +79,10 @@ func (n *node) ownProperties() []sketch.Property {
 
 // finish completes a tag with the names that rules can use but that hold no clues, and records the object.
 func (r *reader) finish(n *node, tag sketch.Tag, outlines []sketch.Outline) error {
+	// A script may put the player at a marked start, wherever the scene has them.
+	if r.player != nil && tag.Guess.Has(meaning.Start) && namesAStart(n.name) {
+		tag.Guess.Rank = max(tag.Guess.Rank, rankOfPlayer)
+	}
 	tag.Classes = append(slices.Clip(tag.Classes), n.typeName)
 	tag.Names = slices.Clip(tag.Names)
 	for _, owner := range n.owners() {
@@ -91,6 +95,15 @@ func (r *reader) finish(n *node, tag sketch.Tag, outlines []sketch.Outline) erro
 	return r.AddObject("node "+n.path, tag, outlines...)
 }
 
+// rankOfPlayer is the rank among starts of the scene's own player.
+const rankOfPlayer = 3
+
+// namesAStart reports whether a name is that of a place where the player begins, as "PlayerSpawn" and "StartZone" are.
+func namesAStart(name string) bool {
+	squashed := sketch.Squash(name)
+	return sketch.Suggests(name).Sense == sketch.Spawn && (strings.Contains(squashed, "spawn") || strings.Contains(squashed, "start"))
+}
+
 func (r *reader) addPlayer(n *node) error {
 	hull, err := r.hullOf(n)
 	if err != nil {
@@ -98,7 +111,7 @@ func (r *reader) addPlayer(n *node) error {
 	}
 	r.describePlayer(hull)
 	tag := r.tagOf(n)
-	tag.Guess = sketch.Choice{Meaning: meaning.Meaning{Flags: meaning.Start}, Table: "name", Key: n.name, Rank: 3}
+	tag.Guess = sketch.Choice{Meaning: meaning.Meaning{Flags: meaning.Start}, Table: "name", Key: n.name, Rank: rankOfPlayer}
 	return r.finish(n, tag, hull)
 }
 
@@ -171,5 +184,8 @@ func (n *node) isOnlyAPlace() bool {
 	}
 	isGroup := len(n.children) > 0 && n.script() == "" && len(n.scenes) == 0
 	isPlace := n.typeName == "Marker2D" || (n.typeName == "Node2D" && !isGroup)
-	return isPlace && len(n.owners()) == 1
+	owners := n.owners()
+	// A marker in a thing belongs to it, as a cannon's spawn does, unless the thing is the start.
+	marksTheStart := namesAStart(n.name) && namesAStart(owners[len(owners)-1].name)
+	return isPlace && (len(owners) == 1 || marksTheStart)
 }

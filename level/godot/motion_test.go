@@ -229,3 +229,22 @@ func TestAPlatformMayHelpUnlessThePlayerIgnoresItsSpeed(t *testing.T) {
 		}
 	}
 }
+
+func TestAProofKeepsClearOfATrackThatAScriptMayDrive(t *testing.T) {
+	s := &stage{}
+	s.node(".", "Trap", "Node2D", scripted)
+	s.nodes.WriteString(body("Trap/Spikes", "Area2D", 0))
+	s.animate("Trap/Spikes:position", threeKeys, loops)
+	l := reader.Must(t, s.String(), "").Level
+	if len(l.Unmodelled) != 1 {
+		t.Fatalf("got %+v", l.Unmodelled)
+	}
+	// These are two of its keys, and a place on the way back from the last to the first.
+	for _, passed := range []level.Point{{X: 90, Y: -60}, {X: 40, Y: -120}, {X: 20, Y: -85}} {
+		x, y := passed.X-l.Source.Left, l.Source.Bottom-passed.Y
+		holds := func(r level.Rect) bool { return r.X0 <= x && x <= r.X1 && r.Y0 <= y && y <= r.Y1 }
+		if !slices.ContainsFunc(l.Unmodelled[0].Fills, holds) {
+			t.Errorf("%v is not in %v", passed, l.Unmodelled[0].Fills)
+		}
+	}
+}

@@ -66,3 +66,25 @@ func TestTheProjectGivesTheTickRate(t *testing.T) {
 		t.Errorf("with neither, got %+v", got)
 	}
 }
+
+func TestAMarkedStartCountsBesideThePlayer(t *testing.T) {
+	marker := func(path string) string { return nodeAt(path, "Marker2D", at(5, -40)) }
+	thing := func(name string) string {
+		return nodeAt(name, "Node2D", scripted) + body(name+"/Pad", "StaticBody2D", 200)
+	}
+	for _, c := range []struct {
+		nodes  string
+		starts int
+	}{
+		{"", 1},
+		{marker("PlayerSpawn"), 2},
+		{thing("StartZone") + marker("StartZone/SpawnPosition"), 2},
+		{thing("Cannon") + marker("Cannon/SpawnPosition"), 1},
+		{marker("EnemySpawn"), 1},
+	} {
+		l := reader.Must(t, scene(body("Player", "CharacterBody2D", 0), c.nodes), "").Level
+		if got := len(l.Alternatives) + 1; got != c.starts {
+			t.Errorf("%s\nhas %d starts, want %d", c.nodes, got, c.starts)
+		}
+	}
+}

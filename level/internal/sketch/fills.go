@@ -20,6 +20,9 @@ func (d *draft) addUnmodelled(p piece) {
 	}
 	if p.InTheWay() {
 		thing.Fills = d.fillsOf(p)
+		if p.tag.followsRoute() && len(thing.Fills) > 0 {
+			thing.Fills = append(thing.Fills, p.tag.Route.track(thing.Fills)...)
+		}
 	}
 	// What is unmodelled about a whole layer is listed once, and not for each of its tiles.
 	if p.tag.Form == Cell && p.tag.reason().Table == "layer" {
@@ -100,7 +103,7 @@ func (d *draft) stepsAlong(from, to level.Point) []level.Rect {
 }
 
 // clearTheWay takes out of a proof's way what cannot be solid or deadly, because the player starts or ends in it.
-// That is not so of an enemy, which may well guard the goal, or of anything that a rule has put there.
+// That is not so of an enemy, which may well guard the goal, of what only passes by, or of anything that a rule has put there.
 func (d *draft) clearTheWay(l *level.Level) {
 	side := d.sketch.tileSide()
 	ends := []level.Rect{{X0: l.Start.X - side/2, Y0: l.Start.Y, X1: l.Start.X + side/2, Y1: l.Start.Y + side/2}}
@@ -114,7 +117,7 @@ func (d *draft) clearTheWay(l *level.Level) {
 		thing := &l.Unmodelled[i]
 		isDoor := p.Label == doorOrTrigger && !p.tag.saysLocked()
 		mayBeHarmless := isDoor || p.Label == spawner || strings.HasPrefix(p.Label, unrecognised)
-		if !mayBeHarmless || p.tag.reason().fromRules {
+		if !mayBeHarmless || p.tag.reason().fromRules || p.tag.followsRoute() {
 			continue
 		}
 		covers := func(fill level.Rect) bool {

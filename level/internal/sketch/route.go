@@ -43,6 +43,27 @@ func (r *Route) plain() *meaning.Route {
 	return &r.Route
 }
 
+// track returns a few rectangles that cover all the space that a thing passes along the route, given that which it takes where it is drawn.
+func (r *Route) track(drawn []level.Rect) (track []level.Rect) {
+	const mostStretches = 16
+	var corners []level.Point
+	for _, box := range drawn {
+		corners = append(corners, box.Points()...)
+	}
+	body := Bounds(Outline{Points: corners})
+	stops := r.Stops
+	if r.Loops || r.Times != nil {
+		stops = append(slices.Clip(stops), stops[0])
+	}
+	legs := max((len(stops)+mostStretches-1)/mostStretches, 1)
+	for first := 0; first == 0 || first < len(stops)-1; first += legs {
+		last := min(first+legs, len(stops)-1)
+		moved := Bounds(Outline{Points: stops[first : last+1]})
+		track = append(track, level.Rect{X0: body.X0 + moved.X0, Y0: body.Y0 + moved.Y0, X1: body.X1 + moved.X1, Y1: body.Y1 + moved.Y1})
+	}
+	return track
+}
+
 // IsTimed reports whether the file says all about how the thing moves: where, and how fast.
 func (t *Tag) IsTimed() bool {
 	if t.Route == nil || !t.Route.Sure {
