@@ -370,3 +370,13 @@ func TestNothingIsImpossibleForAPlayerWithMovesLeftOut(t *testing.T) {
 		}
 	}
 }
+
+func TestTheRoutesGroundIsReachedThoughNoTourWasNeeded(t *testing.T) {
+	t.Parallel()
+	r := certified(t, &newCourse(0, 300, 400, 900).File, certify.Options{Softlocks: true, DeadEnds: true, Items: true})
+	for _, x := range []float64{100, 600} {
+		if !slices.ContainsFunc(r.Reached, func(ground level.Rect) bool { return ground.X0 <= x && x <= ground.X1 }) {
+			t.Errorf("x %g is not in %v", x, r.Reached)
+		}
+	}
+}

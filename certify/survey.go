@@ -64,6 +64,8 @@ func (s *session) survey() {
 			c.Softlocks[i].Node = node
 			s.reportSoftlock(&c.Softlocks[i])
 		}
+	} else if s.search != nil && len(c.Segments) > 0 {
+		s.reached(s.search.Reached())
 	}
 	if items {
 		s.reportThings(tour)
