@@ -22,7 +22,13 @@ const (
 
 // Move plays the part of a tick that the controller and the solids decide.
 func (w *World) Move(s *State, in Buttons) Contact {
-	w.control(&s.Mode, in, w.atLadder(s, in), w.effectAt(s))
+	// Most levels have no ladders or zones, and this is the hottest code of all.
+	atLadder := len(w.Ladders) > 0 && w.atLadder(s, in)
+	var zone *Effect
+	if len(w.Fields) > 0 {
+		zone = w.effectAt(s)
+	}
+	w.control(&s.Mode, in, atLadder, zone)
 	if s.Grounded() {
 		return w.walk(s, s.VX, true)
 	}

@@ -32,7 +32,7 @@ func (w *World) Step(s *State, in Buttons, p *Progress) (Outcome, Contact) {
 		contact |= w.board(s, from, p.Clock)
 	}
 	to := Vec{s.X, s.Y}
-	if w.meetsFill(from, to) {
+	if len(w.Fills) > 0 && w.meetsFill(from, to) {
 		contact |= Trespassed
 	}
 

@@ -151,9 +151,11 @@ func (g *groundMap) placesOn(surface int) iter.Seq2[int, *place] {
 
 // placesIn yields those of the map's places that lie in a place, which may be larger for the targets that are gone.
 func (g *groundMap) placesIn(p *place) iter.Seq2[int, *place] {
+	// To keep p itself would move the caller's state to the heap.
+	surface, x0, x1 := p.surface, p.X0, p.X1
 	return func(yield func(int, *place) bool) {
-		for i, q := range g.placesOn(p.surface) {
-			if p.X0 <= q.X0 && q.X1 <= p.X1 && !yield(i, q) {
+		for i, q := range g.placesOn(surface) {
+			if x0 <= q.X0 && q.X1 <= x1 && !yield(i, q) {
 				return
 			}
 		}
