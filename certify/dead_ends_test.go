@@ -330,7 +330,7 @@ func TestMutatedClaimsAboutDeadEndsFailOrAreTrue(t *testing.T) {
 
 // staysOnTheGrid reports whether a toy's states can still be counted: it is small and level, and keeps its simple clock.
 func staysOnTheGrid(f *cert.File) bool {
-	return f.Level.Width < 400 && f.Level.TimeLimit == 0 && !slices.ContainsFunc(f.Level.Shapes, func(s level.Shape) bool {
+	return f.Level.Width < 400 && f.Level.Start.Y < 400 && f.Level.TimeLimit == 0 && !slices.ContainsFunc(f.Level.Shapes, func(s level.Shape) bool {
 		b := s.Bounds()
 		askew := slices.ContainsFunc(s.Points, func(p level.Point) bool { return p.X != b.X0 && p.X != b.X1 || p.Y != b.Y0 && p.Y != b.Y1 })
 		return askew || s.Motion != nil && !reflect.DeepEqual(s.Motion, shuttle(toyCycle/20.0, 16, 0))
