@@ -37,6 +37,7 @@ func TestStoredFilesKeepOpening(t *testing.T) {
 		"clockwork.json":       "proven: reach headroom time",
 		"refuted.json":         "refuted: closed",
 		"agile.json":           "proven: reach",
+		"air-jump.json":        "proven: reach",
 		"rooms.json":           "proven: reach",
 		"trace.json":           "tight: reach",
 		"matching.json":        "unknown: encounter",

@@ -32,6 +32,8 @@ type Player struct {
 	JumpCut     float64 `json:"jump_cut"`
 	CoyoteTicks int     `json:"coyote_ticks"`
 	AirJumps    int     `json:"air_jumps"`
+	// AirJumpSpeed is the upward speed of an air jump. Zero is the same as JumpSpeed.
+	AirJumpSpeed float64 `json:"air_jump_speed,omitzero"`
 	// BounceSpeed is the upward speed after landing on a target. Zero is no bounce.
 	BounceSpeed float64 `json:"bounce_speed"`
 	// ClimbSpeed is the speed on ladders. Zero is half of RunSpeed.
@@ -104,6 +106,7 @@ func (p *Player) Validate() error {
 		{"jump_cut", p.JumpCut, 0, 1, false},
 		{"coyote_ticks", float64(p.CoyoteTicks), 0, 100, false},
 		{"air_jumps", float64(p.AirJumps), 0, 8, false},
+		{"air_jump_speed", p.AirJumpSpeed, 1, speed, true},
 		{"bounce_speed", p.BounceSpeed, 0, speed, false},
 		{"climb_speed", p.ClimbSpeed, 1, speed, true},
 		{"max_slope", p.MaxSlope, 0, 85, false},
@@ -165,6 +168,9 @@ func (p *Player) validateLeavesOut() error {
 // validateRise keeps every flight inside the range of the fixed-point arithmetic.
 func (p *Player) validateRise() error {
 	key, speed := "player.jump_speed", p.JumpSpeed
+	if p.AirJumpSpeed > speed {
+		key, speed = "player.air_jump_speed", p.AirJumpSpeed
+	}
 	if p.BounceSpeed > speed {
 		key, speed = "player.bounce_speed", p.BounceSpeed
 	}

@@ -39,6 +39,20 @@ func TestBotWinsEveryPresetWithEncounters(t *testing.T) {
 	expect(t, log, fmt.Sprintf(`\n%d of %[1]d runs won`, len(files)))
 }
 
+func TestAWeakerAirJumpIsFollowed(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, generate(t, "quest", 1, func(cfg *levelgen.Config) {
+		cfg.Level.Length = 4800
+		cfg.Pieces = levelgen.Pieces{AirJumpGates: 1}
+		cfg.Player.AirJumpSpeed = 330
+	}))
+	const script = `script = ExtResource("1")`
+	p.edit("powered.tscn", "weaker.tscn", script, script+"\nair_jump_velocity = -330.0")
+	expect(t, p.replay(0, "--strict", "--player=weaker.tscn"), `\n3 of 3 runs won`)
+	expect(t, p.replay(1, "--strict", "--player=powered.tscn", "--delays=early"),
+		`monitor: air_jump_speed: the body rises at 400.0 px/s where the model has 330.0`)
+}
+
 func TestIgnoredPowerUpsAreNamed(t *testing.T) {
 	t.Parallel()
 	gated := func(name string, pieces levelgen.Pieces) *cert.File {

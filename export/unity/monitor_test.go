@@ -45,6 +45,26 @@ func TestMonitorNamesWhatAControllerDoesDifferently(t *testing.T) {
 	}
 }
 
+func TestMonitorFollowsAWeakerAirJump(t *testing.T) {
+	path := save(t, generate(t, "quest", 1, func(cfg *levelgen.Config) {
+		cfg.Level.Length = 4800
+		cfg.Pieces = levelgen.Pieces{AirJumpGates: 1}
+		cfg.Player.AirJumpSpeed = 330
+	}))
+	jumpingAt := func(speed string) job {
+		own := fields{"air_jumps": "1", "air_jump_speed": speed}
+		return job{Path: path, Bot: fields{"delays": "Early", "quitWhenDone": "true"}, OwnBody: own, Ignores: "profile"}
+	}
+	results := drive(t, newUnity, jumpingAt("330"), jumpingAt("400"))
+	if same := results[0]; same.ExitCode != 0 || same.Departure != "" {
+		t.Errorf("with the same air jump the bot exits %d, and the monitor says %q", same.ExitCode, same.Departure)
+	}
+	const want = "air_jump_speed: the body moved up at 400 px/s, and the model at 330"
+	if got := results[1].Departure; !strings.HasPrefix(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 // mash returns the keys of a person who plays at random.
 func mash(s testworld.Source, ticks int) (keys []string) {
 	names := strings.NewReplacer("L", "A ", "R", "D ", "U", "W ", "D", "S ", "J", "Space")
