@@ -1,0 +1,79 @@
+package certify
+
+import (
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
+	"github.com/surefoot-pcg/surefoot/certify/internal/drafting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// The efforts of a search: a first look, which settles most levels, and a full one.
+var (
+	glance   = prove.Effort{Tries: 60, Work: 100_000}
+	thorough = prove.Effort{Tries: 1200, Work: 8_000_000}
+)
+
+// traceBudget is the most states that the search for an exact run may keep.
+const traceBudget = 2_000_000
+
+// decide drafts the certificate's verdict and what backs it.
+func (s *session) decide() {
+	c := s.Certificate
+	if len(s.w.Goals) == 0 {
+		s.find(NoGoal, s.w.Level.Start, "the level has no goal (choose one with --goal right, top, items or X,Y)")
+		for _, d := range s.w.Level.Barring(level.BarsVerdict) {
+			s.Findings = append(s.Findings, findingOf(d))
+		}
+		s.sweep()
+		return
+	}
+	c.Segments = s.reuse()
+	if c.Segments != nil {
+		c.Verdict = cert.Proven
+		return
+	}
+	s.search = prove.New(s.ctx, s.w, c.Slack, physics.Fixed(c.Margin), witness.Winning).Search()
+	c.Segments = s.search.Run(s.scaled(glance))
+	if c.Segments == nil && s.hopeless() {
+		s.refute()
+		return
+	}
+	if c.Segments == nil && s.walledOff() {
+		s.giveUp(s.search.Reached())
+		return
+	}
+	if c.Segments == nil {
+		c.Segments = s.search.Run(s.scaled(thorough))
+	}
+	c.Verdict = cert.Proven
+	if c.Segments == nil {
+		s.settleForLess()
+	}
+}
+
+// reuse returns the file's own route if it holds with what was asked.
+func (s *session) reuse() []cert.Segment {
+	old := s.f.Certificate
+	if old == nil || len(old.Segments) == 0 || s.f.Validate() != nil {
+		return nil
+	}
+	draft := *s.Certificate
+	draft.Verdict = cert.Proven
+	draft.Segments = slices.Clone(old.Segments)
+	for i := range draft.Segments {
+		// The strategy is kept and its figures are measured again, since the player may have changed.
+		segment := &draft.Segments[i]
+		segment.Safety.Headroom = nil
+		if i > 0 && segment.Entry == old.Segments[i-1].Exit {
+			segment.Entry = cert.Footing{}
+		}
+	}
+	if _, err := drafting.Complete(s.ctx, s.fileWith(&draft)); err != nil {
+		return nil
+	}
+	return draft.Segments
+}

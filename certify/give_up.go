@@ -1,0 +1,42 @@
+package certify
+
+import (
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// giveUp reports a level that was neither won nor ruled out.
+func (s *session) giveUp(reached []physics.Rect) {
+	s.Certificate.Verdict = cert.Unknown
+	s.reached(reached)
+	at := s.furthest(reached)
+	if s.blameObstacles(at) {
+		return
+	}
+	s.find(Undecided, at, "no way on from %s was found, and none was ruled out: an easier way there would settle it, and --start can try the rest", s.at(at))
+	s.Findings = append(s.Findings, s.reservations()...)
+}
+
+func (s *session) reached(places []physics.Rect) {
+	s.Reached = nil
+	for _, r := range places {
+		s.Reached = append(s.Reached, r.Pixels())
+	}
+}
+
+// furthest returns the reached point that is nearest to a goal.
+func (s *session) furthest(reached []physics.Rect) level.Point {
+	best, least := s.w.Level.Start, int64(1<<62)
+	for _, r := range reached {
+		for i := range s.w.Goals {
+			g := &s.w.Goals[i]
+			x := min(max(g.X0, r.X0), r.X1)
+			if d := max(g.X0-x, x-g.X1, 0) + max(g.Y0-r.Y1, r.Y0-g.Y1, 0); d < least {
+				best = level.Point{X: physics.Pixels(x), Y: physics.Pixels(r.Y1)}
+				least = d
+			}
+		}
+	}
+	return best
+}

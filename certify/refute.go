@@ -1,0 +1,47 @@
+package certify
+
+import (
+	"fmt"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
+
+// sweep makes the start's closure, and reports whether that could be done within the budget.
+func (s *session) sweep() bool {
+	if s.closure == nil {
+		s.closure, _ = sweep.New(s.ctx, s.w, physics.Fixed(s.Certificate.Margin)).Sweep([]physics.Box{s.w.Start.Box()}, nil)
+	}
+	return s.closure != nil
+}
+
+// whyUnswept says why a claim about all that a player can do could not be checked.
+func (s *session) whyUnswept() string {
+	if move := s.w.Body.Unbounded(); move != "" {
+		return fmt.Sprintf("nothing bounds the move %q", move)
+	}
+	return "the level is too large to sweep within the budget"
+}
+
+// hopeless reports whether the sweep rules out a win. It stops the sweep as soon as it cannot.
+func (s *session) hopeless() bool {
+	mayWin := func(c *sweep.Closure) bool { return c.Goal && c.MayWin() }
+	closure, err := sweep.New(s.ctx, s.w, physics.Fixed(s.Certificate.Margin)).Sweep([]physics.Box{s.w.Start.Box()}, mayWin)
+	if err == nil && !mayWin(closure) {
+		s.closure = closure
+	}
+	return s.closure != nil
+}
+
+func (s *session) refute() {
+	s.Certificate.Verdict = cert.Refuted
+	lead := "no input wins"
+	if len(s.reservations()) > 0 {
+		s.Certificate.Verdict = cert.Unknown
+		lead = "impossible " + s.asFarAsKnown()
+	}
+	s.reached(s.search.Reached())
+	s.diagnose(lead)
+	s.Findings = append(s.Findings, s.reservations()...)
+}
