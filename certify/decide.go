@@ -49,6 +49,10 @@ func (s *session) decide() {
 	if c.Segments == nil {
 		c.Segments = s.search.Run(s.scaled(thorough))
 	}
+	if c.Segments == nil && s.hopelessOnCloserLook() {
+		s.refute()
+		return
+	}
 	c.Verdict = cert.Proven
 	if c.Segments == nil {
 		s.settleForLess()

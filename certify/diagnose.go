@@ -9,7 +9,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
 	"github.com/surefoot-pcg/surefoot/certify/internal/repair"
@@ -22,9 +21,6 @@ var trial = prove.Effort{Tries: 40, Work: 400_000}
 
 // diagnose says where progress stops in a level that cannot be won, and what would mend it.
 func (s *session) diagnose(lead string) {
-	if s.outOfTime(lead) {
-		return
-	}
 	var gap prove.Gap
 	found := false
 	if s.asked.Diagnose {
@@ -96,33 +92,6 @@ func (s *session) offer(text string, l *level.Level, p *level.Player) {
 	f.Repairs = append(f.Repairs, text)
 	f.Repaired = append(f.Repaired, cert.File{Format: cert.Format, Player: *p, Level: *l})
 }
-
-// outOfTime reports a level that only its time limit rules out, with a limit that is proven.
-func (s *session) outOfTime(lead string) bool {
-	if s.w.TimeLimit == 0 {
-		return false
-	}
-	longer := *s.w.Level
-	longer.TimeLimit = longestLimit
-	w, err := physics.NewWorld(&longer, &s.f.Player)
-	if err != nil {
-		return false
-	}
-	closure, err := sweep.New(s.ctx, w, physics.Fixed(s.asked.Margin)).Sweep([]physics.Box{w.Start.Box()}, (*sweep.Closure).MayWin)
-	if err != nil || !closure.MayWin() {
-		return false
-	}
-	at := s.furthest(s.search.Reached())
-	s.find(Blocked, at, "%s: the time limit of %g s is too short to get that far, even at top speed", lead, s.w.Level.TimeLimit)
-	if route, ok := s.routeIn(&longer, &s.f.Player); ok && s.asked.Diagnose {
-		longer.TimeLimit = math.Ceil(float64(route.Ticks) / float64(s.f.Player.TickRate))
-		s.offer(fmt.Sprintf("set time_limit to %g", longer.TimeLimit), &longer, &s.f.Player)
-	}
-	return true
-}
-
-// longestLimit is a time limit, in seconds, that no route comes near.
-const longestLimit = 86_400
 
 // provable reports whether the checker accepts a route through a changed level, with what was asked.
 func (s *session) provable(l *level.Level, p *level.Player) bool {

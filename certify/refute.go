@@ -34,6 +34,11 @@ func (s *session) hopeless() bool {
 	return s.closure != nil
 }
 
+// hopelessOnCloserLook reports whether a costlier argument rules out a win. It is asked once a full search has failed.
+func (s *session) hopelessOnCloserLook() bool {
+	return false
+}
+
 func (s *session) refute() {
 	s.Certificate.Verdict = cert.Refuted
 	lead := "no input wins"
@@ -42,6 +47,8 @@ func (s *session) refute() {
 		lead = "impossible " + s.asFarAsKnown()
 	}
 	s.reached(s.search.Reached())
-	s.diagnose(lead)
+	if !s.outOfTime(lead) {
+		s.diagnose(lead)
+	}
 	s.Findings = append(s.Findings, s.reservations()...)
 }
