@@ -234,7 +234,8 @@ func TestAnApronOutlastsTheSpeedOfAZone(t *testing.T) {
 		c.Player.Acceleration = acceleration
 		c.add("", level.Zone, 1200, 64, 1400, 100).Effect = &level.Effect{RunSpeed: 100}
 		join := &cert.Footing{Rect: level.Rect{X0: 600, Y0: 64, X1: 610, Y1: 64}}
-		if err := pack.Chunk(setting.New(testworld.Build(t, &c.Level, &c.Player), 0, work.New(t.Context())), nil, &apron.Level, join); claimOf(err) != claim {
+		w := testworld.Build(t, &c.Level, &c.Player)
+		if err := pack.Chunk(setting.New(w, 0, work.New(t.Context(), w)), nil, &apron.Level, join); claimOf(err) != claim {
 			t.Errorf("at an acceleration of %g: got %v", acceleration, err)
 		}
 	}

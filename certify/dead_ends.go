@@ -11,7 +11,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/certify/internal/drafting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
@@ -40,11 +39,8 @@ type spot struct {
 	gone  setting.Taken
 }
 
-// The limits of the search for dead ends: the work of all its sweeps, and how many tours it makes.
-const (
-	deadEndWork = work.Limit / 2
-	mostTours   = 8
-)
+// mostTours is how many tours the search for dead ends may make.
+const mostTours = 8
 
 // findRecoveries adds the recoveries to the certificate if they hold everywhere. Otherwise it says where they do not.
 func (s *session) findRecoveries() *stranding {
@@ -111,7 +107,7 @@ type deadEnd struct {
 func (s *session) findDeadEnds(left *stranding) {
 	c := s.Certificate
 	t := trapSearch{session: s, sweeper: sweep.New(s.ctx, s.w, physics.Fixed(c.Margin)), tours: map[tourKey]*prove.Tour{}}
-	t.sweeper.Work.Reset(deadEndWork)
+	t.sweeper.Work.Reset(t.sweeper.Work.Limit() / 2)
 	for _, at := range left.spots {
 		if t.sweeper.Work.Left() > 0 && !t.isExplained(at) {
 			t.examine(at)

@@ -10,7 +10,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/softlock"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
@@ -29,7 +28,7 @@ func (v *verifier) checkClosed() error {
 		return err
 	}
 	// The other sweeps have a budget of their own.
-	sweeper.Work.Reset(work.Limit)
+	sweeper.Work.Renew()
 	if err := sweeper.Holds(c.Closed, closure); err != nil {
 		return err
 	}

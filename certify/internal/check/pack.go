@@ -29,8 +29,8 @@ func (v *verifier) checkPack(f *cert.File) error {
 			return claim.InPart("chunk", i, err)
 		}
 		used += part.used()
-		if used > work.LimitOfAllParts {
-			return claim.InPart("chunk", i, claim.Unbacked(claim.Work, "checking the pack passes the limit of %d steps", work.LimitOfAllParts))
+		if limit := work.LimitOfAll(v.ctx, v.w); used > limit {
+			return claim.InPart("chunk", i, claim.Unbacked(claim.Work, "checking the pack passes the limit of %d steps", limit))
 		}
 		pace = pace.Or(camera.PaceOf(w))
 	}

@@ -30,8 +30,8 @@ func (v *verifier) checkOtherReadings(f *cert.File) error {
 			return claim.InPart("alternative", i, err)
 		}
 		used += other.used()
-		if used > work.LimitOfAllParts {
-			return claim.Unbacked(claim.Work, "checking the alternatives passes the limit of %d steps", work.LimitOfAllParts)
+		if limit := work.LimitOfAll(v.ctx, v.w); used > limit {
+			return claim.Unbacked(claim.Work, "checking the alternatives passes the limit of %d steps", limit)
 		}
 		if !other.supports(&v.Established) {
 			return claim.Unbacked(claim.EveryReading, "alternative %d is only %s, with slack %d and margin %g", i, other.Verdict, other.Slack, other.Margin)

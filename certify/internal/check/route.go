@@ -9,7 +9,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/headroom"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 )
 
 func (v *verifier) checkTrace() (err error) {
@@ -107,7 +106,7 @@ func (v *verifier) checkGates(checker *witness.Checker, route *witness.Route) er
 		return nil
 	}
 	v.add(claim.Gate)
-	checker.Work.Reset(work.Limit)
+	checker.Work.Renew()
 	for i := range v.c.Gates {
 		closure, err := gate.Check(checker, &v.c.Gates[i], route)
 		if err != nil {

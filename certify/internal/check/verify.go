@@ -93,7 +93,7 @@ type verifier struct {
 
 // newSetting returns a setting with a full budget of its own. The margin is in pixels.
 func (v *verifier) newSetting(w *physics.World, margin float64) *setting.Setting {
-	meter := work.New(v.ctx)
+	meter := work.New(v.ctx, v.w)
 	v.meters = append(v.meters, meter)
 	return setting.New(w, physics.Fixed(margin), meter)
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
 )
@@ -166,7 +165,7 @@ func (s *Search) distanceAfter(g *Gap, objective *aim) int64 {
 		}
 		return c.Touched[objective.index]
 	}
-	s.checker.Work.Reset(work.Limit / sweepsPerGap)
+	s.checker.Work.Reset(s.checker.Work.Limit() / sweepsPerGap)
 	s.checker.Enter(s.goneAt(s.w.Stage))
 	closure, err := sweep.In(s.checker.Setting).Sweep([]physics.Box{landed.Box()}, hasArrived)
 	if err != nil || hasArrived(closure) {

@@ -21,7 +21,7 @@ type Gauge struct {
 
 // New returns a gauge with a full budget of its own. The margin is in units.
 func New(ctx context.Context, w *physics.World, margin int64) *Gauge {
-	return In(setting.New(w, margin, work.New(ctx)))
+	return In(setting.New(w, margin, work.New(ctx, w)))
 }
 
 // In returns a gauge that shares a setting, and so its budget.

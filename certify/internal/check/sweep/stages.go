@@ -19,7 +19,7 @@ type Sweeper struct {
 
 // New returns a sweeper with a full budget of its own. The margin is in units.
 func New(ctx context.Context, w *physics.World, margin int64) *Sweeper {
-	return In(setting.New(w, margin, work.New(ctx)))
+	return In(setting.New(w, margin, work.New(ctx, w)))
 }
 
 // In returns a sweeper that shares a setting, and so its budget.

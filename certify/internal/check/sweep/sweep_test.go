@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
@@ -320,7 +319,7 @@ func TestABandHoldsWhatWasAddedAndNoMore(t *testing.T) {
 				s.moveBand(b)
 			}
 		}
-		c.Work.Reset(work.Limit)
+		c.Work.Renew()
 		if moved != added {
 			t.Fatalf("seed %d: %+v is not what was added", seed, s.queues[0][0].strips)
 		}

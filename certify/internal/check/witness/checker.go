@@ -45,7 +45,7 @@ type Checker struct {
 
 // New returns a checker with a full budget of its own. The margin is in units.
 func New(ctx context.Context, w *physics.World, slack int, margin int64) *Checker {
-	return In(setting.New(w, margin, work.New(ctx)), slack)
+	return In(setting.New(w, margin, work.New(ctx, w)), slack)
 }
 
 // In returns a checker that shares a setting, and so its budget.

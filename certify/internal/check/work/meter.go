@@ -9,12 +9,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
-// Limit is the most steps that one check may take.
-const Limit = 20_000_000
-
-// LimitOfAllParts bounds all the chunks of a pack together, or all the readings of a level, since each has budgets of its own.
-const LimitOfAllParts = 50_000_000
-
 // A Price is what one piece of work costs. Certificates that have been written fit the limit at these prices, so none may rise.
 type Price int
 
@@ -38,6 +32,8 @@ func (p Price) Steps(count int) int { return count * int(p) / int(Step) }
 // Loops may be cut short once it is [Meter.Spent], so whatever pays must end with [Meter.Check].
 type Meter struct {
 	ctx context.Context //nolint:containedctx // a Meter lives for one call
+	// limit is a full budget.
+	limit int
 	// left is what remains of the budget, and granted is that and all that has been used.
 	left, granted int
 	// polled is what was left when the context was last looked at.
@@ -47,12 +43,18 @@ type Meter struct {
 // pollEvery is how many steps pass between two looks at the context.
 const pollEvery = 1 << 14
 
-// New returns a meter with a budget of [Limit].
-func New(ctx context.Context) *Meter {
-	m := &Meter{ctx: ctx}
-	m.Reset(Limit)
+// New returns a meter with a full budget, which is the level's [Limit].
+func New(ctx context.Context, w *physics.World) *Meter {
+	m := &Meter{ctx: ctx, limit: Limit(ctx, w)}
+	m.Renew()
 	return m
 }
+
+// Limit returns the steps of a full budget.
+func (m *Meter) Limit() int { return m.limit }
+
+// Renew begins a new, full budget.
+func (m *Meter) Renew() { m.Reset(m.limit) }
 
 // Reset begins a new budget.
 func (m *Meter) Reset(steps int) {
@@ -76,7 +78,7 @@ func (m *Meter) Spent() bool { return m.left < 0 }
 // Check rejects at a place if the budget has run out. Now and then it looks whether the caller has given up.
 func (m *Meter) Check(place physics.Rect) error {
 	if m.Spent() {
-		return claim.Reject(claim.Work, place, "checking it takes more than the limit of %d steps", Limit)
+		return claim.Reject(claim.Work, place, "checking it takes more than the limit of %d steps", m.limit)
 	}
 	if m.polled-m.left < pollEvery {
 		return nil

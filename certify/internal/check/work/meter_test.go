@@ -14,7 +14,7 @@ func TestPricesStayAsTheyWere(t *testing.T) {
 		work.Step: 100, work.Lookup: 25, work.Scan: 12, work.Comparison: 6, work.Containment: 3,
 		work.Slip: 400, work.Slab: 1600, work.Band: 2400,
 	} {
-		meter := work.New(t.Context())
+		meter := work.New(t.Context(), new(physics.World))
 		meter.Pay(price, 100)
 		if meter.Used() != steps {
 			t.Errorf("100 at the price %d cost %d steps, not %d", price, meter.Used(), steps)
@@ -24,7 +24,7 @@ func TestPricesStayAsTheyWere(t *testing.T) {
 
 func TestAMeterRefusesOnlyPastItsBudgetAndAddsUpAllItsBudgets(t *testing.T) {
 	t.Parallel()
-	meter := work.New(t.Context())
+	meter := work.New(t.Context(), new(physics.World))
 	meter.Pay(work.Step, 7)
 	meter.Reset(10)
 	if err := meter.Spend(work.Step, 10, physics.Rect{}); err != nil {
