@@ -68,20 +68,28 @@ func (r *run) isTaken(t *tracked, shape int) bool {
 // all standing, which are valid until the checker is used again. Runs that win
 // are not among them. It compares no figure with the segment's claims.
 func (c *Checker) Play(s *cert.Segment, gone setting.Taken, takes []int) (Figures, []physics.Box, error) {
+	if err := c.open(s, gone, takes); err != nil {
+		return Figures{}, nil, err
+	}
+	return c.playPhases(s.Phases, s.Window)
+}
+
+// open starts a run with every state of a segment's entry.
+func (c *Checker) open(s *cert.Segment, gone setting.Taken, takes []int) error {
 	entry := physics.FixedRect(s.Entry.Rect)
 	c.begin(gone, takes, len(s.To) == 0)
 	c.spans = c.World.GroundIn(c.spans[:0], entry)
 	carried := Carried(&c.World.Body, &s.Entry)
 	if err := c.findWatched(s); err != nil {
-		return Figures{}, nil, err
+		return err
 	}
 	switch {
 	case len(c.spans) == 0:
-		return Figures{}, nil, claim.Reject(claim.Chain, entry, "its entry holds no ground")
+		return claim.Reject(claim.Chain, entry, "its entry holds no ground")
 	case len(s.Phases) == 0:
-		return Figures{}, nil, claim.Reject(claim.Reach, entry, "it has no phases")
+		return claim.Reject(claim.Reach, entry, "it has no phases")
 	case physics.Abs(carried.VX) > c.World.Ablest(c.World.Stage, c.World.Fields).Run:
-		return Figures{}, nil, claim.Reject(claim.Chain, entry, "its entry is faster than the player can run")
+		return claim.Reject(claim.Chain, entry, "its entry is faster than the player can run")
 	}
 	for _, span := range c.spans {
 		t := c.entered(physics.Box{Area: c.World.On(span), Mode: c.World.Body.StandingWith(span.Piece, carried)})
@@ -93,7 +101,7 @@ func (c *Checker) Play(s *cert.Segment, gone setting.Taken, takes []int) (Figure
 			c.pools[0].add(&t, c.Work)
 		}
 	}
-	return c.playPhases(s.Phases, s.Window)
+	return nil
 }
 
 // entered returns a box at the start of a segment, which knows nothing of the clock or the adversaries.
