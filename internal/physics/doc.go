@@ -22,7 +22,7 @@
 //   - Geometry: fixed, geometry, polygon and area.
 //   - The player: body, buttons, state, effect, and convert, which rounds its numbers.
 //   - Terrain: outline grows the solids, cut makes the slabs, and ground joins their floors.
-//   - The world: world and build; zone and touch for what the body passes through; edges, wrap, stages and variant.
+//   - The world: world and build; zone, storeys and touch for what the body passes through; edges, wrap, stages and variant.
 //   - The tick: step, which calls control, move, platform, fills and meet; mover, adversary and progress.
 //   - Boxes: movebox, movebox_walk and movebox_fly, which mirror move.
 //   - For the checker's other claims: bounds, envelope, engine and snags.

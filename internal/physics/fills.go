@@ -13,11 +13,10 @@ func (w *World) addFills(offset Vec) {
 	}
 }
 
-// meetsFill reports whether the body touches a fill as it moves straight from one point to another.
-func (w *World) meetsFill(from, to Vec) bool {
-	fills := w.Fills.Near(w.Body.sweptAcross(from.X, to.X))
+// meetsFill reports whether the body touches one of some fills as it moves straight from one point to another.
+func (b *Body) meetsFill(fills Zones, from, to Vec) bool {
 	for i := range fills {
-		if !w.Body.Clears(&fills[i], from, to, 0) {
+		if !b.Clears(&fills[i], from, to, 0) {
 			return true
 		}
 	}

@@ -17,7 +17,7 @@ func (r Rect) Contains(inner Rect) bool {
 }
 
 // Holds reports whether the point is in r.
-func (r Rect) Holds(x, y int64) bool { return r.Contains(Rect{x, y, x, y}) }
+func (r Rect) Holds(x, y int64) bool { return r.X0 <= x && x <= r.X1 && r.Y0 <= y && y <= r.Y1 }
 
 // Meets reports whether the two share a point.
 func (r Rect) Meets(o Rect) bool { return r.X0 <= o.X1 && o.X0 <= r.X1 && r.Y0 <= o.Y1 && o.Y0 <= r.Y1 }
@@ -32,6 +32,9 @@ func (r Rect) Moved(v Vec) Rect { return Rect{r.X0 + v.X, r.Y0 + v.Y, r.X1 + v.X
 func (r Rect) Union(o Rect) Rect {
 	return Rect{min(r.X0, o.X0), min(r.Y0, o.Y0), max(r.X1, o.X1), max(r.Y1, o.Y1)}
 }
+
+// between returns the smallest rectangle that holds two points.
+func between(a, b Vec) Rect { return Rect{min(a.X, b.X), min(a.Y, b.Y), max(a.X, b.X), max(a.Y, b.Y)} }
 
 func boundsOf(points []Vec) Rect {
 	r := Rect{far, far, -far, -far}

@@ -127,20 +127,19 @@ func (w *World) linkPieces() {
 
 // GroundIn appends all the ground that lies in a rectangle.
 func (w *World) GroundIn(spans []Span, r Rect) []Span {
-	first := w.SlabAt(r.X0)
-	for at := first; at < len(w.Slabs) && w.Slabs[at].X0 <= r.X1; at++ {
-		for _, layer := range w.Slabs[at].Layers {
-			if layer.Piece == Airborne {
+	for at := w.SlabAt(r.X0); at < len(w.Slabs) && w.Slabs[at].X0 <= r.X1; at++ {
+		slab := &w.Slabs[at]
+		first, end := slab.LayersNear(r)
+		for i := first; i < end; i++ {
+			piece := slab.Layers[i].Piece
+			if piece == Airborne {
 				continue
 			}
-			p := &w.Pieces[layer.Piece]
-			alreadySeen := at > first && p.X0 < w.Slabs[at].X0
-			if alreadySeen {
-				continue
-			}
+			p := &w.Pieces[piece]
 			inside := along(p.Line, p.X0, p.X1).Within(r)
-			if !inside.Empty() {
-				spans = append(spans, Span{layer.Piece, inside.X0, inside.X1})
+			// A span is listed by the slab in which it begins.
+			if !inside.Empty() && slab.X0 <= inside.X0 && inside.X0 <= slab.X1 {
+				spans = append(spans, Span{piece, inside.X0, inside.X1})
 			}
 		}
 	}

@@ -8,8 +8,8 @@ func framed(z *Zone, from, to Vec, clock int64) (*Zone, Vec, Vec) {
 	return z.Home, from.Minus(z.Mover.Offset(clock - 1)), to.Minus(z.Mover.Offset(clock))
 }
 
-// meetHazards moves the adversaries, and reports whether they or the hazards have killed the player.
-func (w *World) meetHazards(from, to Vec, p *Progress) (killed bool) {
+// meetHazards moves the adversaries, and reports whether they or the hazards near a move have killed the player.
+func (w *World) meetHazards(hazards Zones, from, to Vec, p *Progress) (killed bool) {
 	b := &w.Body
 	var damage int64
 	meet := func(z *Zone, from, to Vec) {
@@ -21,7 +21,6 @@ func (w *World) meetHazards(from, to Vec, p *Progress) (killed bool) {
 		}
 		damage = max(damage, z.Damage)
 	}
-	hazards := w.Hazards.Near(b.sweptAcross(from.X, to.X))
 	for i := range hazards {
 		meet(framed(&hazards[i], from, to, p.Clock))
 	}
@@ -42,9 +41,8 @@ func (w *World) meetHazards(from, to Vec, p *Progress) (killed bool) {
 }
 
 // meetTargets takes the targets that a move has come down on, and reports whether another has killed the player.
-func (w *World) meetTargets(s *State, from Vec, p *Progress) (killed bool) {
+func (w *World) meetTargets(targets Zones, s *State, from Vec, p *Progress) (killed bool) {
 	b := &w.Body
-	targets := w.Targets.Near(b.sweptAcross(from.X, s.X))
 	for i := range targets {
 		target, start, end := framed(&targets[i], from, Vec{s.X, s.Y}, p.Clock)
 		if p.Taken[target.Shape] || b.Clears(target, start, end, 0) {
@@ -61,9 +59,8 @@ func (w *World) meetTargets(s *State, from Vec, p *Progress) (killed bool) {
 	return killed
 }
 
-// takeItems takes the items that the body touches.
-func (w *World) takeItems(s *State, p *Progress) {
-	items := w.Items.Near(s.X-w.Body.HalfWidth, s.X+w.Body.HalfWidth)
+// takeItems takes those of some items that the body touches.
+func (w *World) takeItems(items Zones, s *State, p *Progress) {
 	for i := range items {
 		item := &items[i]
 		if !p.Taken[item.Shape] && w.Body.Touching(item.Rect).Holds(s.X, s.Y) {
@@ -74,7 +71,7 @@ func (w *World) takeItems(s *State, p *Progress) {
 
 // AtGoal reports whether the body touches a goal.
 func (w *World) AtGoal(x, y int64) bool {
-	goals := w.Goals.Near(x-w.Body.HalfWidth, x+w.Body.HalfWidth)
+	goals := w.Goals.NearRect(w.Body.Covering(Rect{x, y, x, y}))
 	for i := range goals {
 		if w.Body.Touching(goals[i].Rect).Holds(x, y) {
 			return true

@@ -22,12 +22,8 @@ const (
 
 // Move plays the part of a tick that the controller and the solids decide.
 func (w *World) Move(s *State, in Buttons) Contact {
-	// Most levels have no ladders or zones, and this is the hottest code of all.
-	atLadder := len(w.Ladders) > 0 && w.atLadder(s, in)
-	var zone *Effect
-	if len(w.Fields) > 0 {
-		zone = w.effectAt(s)
-	}
+	atLadder := w.Body.atLadder(w.Ladders.NearRect(w.Body.Covering(s.feet())), s, in)
+	zone := effectAt(w.Fields.NearRect(s.feet()), s)
 	w.control(&s.Mode, in, atLadder, zone)
 	if s.Grounded() {
 		return w.walk(s, s.VX, true)
@@ -35,20 +31,18 @@ func (w *World) Move(s *State, in Buttons) Contact {
 	return w.fly(s, s.VX, s.VY, false)
 }
 
-// atLadder reports whether these buttons keep or take hold of a ladder where the body is.
-func (w *World) atLadder(s *State, in Buttons) bool {
-	ladders := w.Ladders.Near(s.X, s.X)
+// atLadder reports whether these buttons keep or take hold of one of some ladders where the body is.
+func (b *Body) atLadder(ladders Zones, s *State, in Buttons) bool {
 	for i := range ladders {
-		if w.Body.Gripping(ladders[i].Rect, in).Holds(s.X, s.Y) {
+		if b.Gripping(ladders[i].Rect, in).Holds(s.X, s.Y) {
 			return true
 		}
 	}
 	return false
 }
 
-// effectAt returns the effect of the first of the level's zones that holds the feet, or nil.
-func (w *World) effectAt(s *State) *Effect {
-	zones := w.Fields.Near(s.X, s.X)
+// effectAt returns the effect of the first of some fields that holds the feet, or nil.
+func effectAt(zones Zones, s *State) *Effect {
 	for i := range zones {
 		if zones[i].Effect != nil && zones[i].Holds(s.X, s.Y) {
 			return zones[i].Effect
@@ -60,6 +54,12 @@ func (w *World) effectAt(s *State) *Effect {
 // walk follows the ground for the distance dx, or less if slopes are tiring.
 func (w *World) walk(s *State, dx int64, tiring bool) Contact {
 	if dx == 0 {
+		return 0
+	}
+	if p := &w.Pieces[s.Piece]; p.Slope == 0 && p.X0 <= s.X+dx && s.X+dx <= p.X1 {
+		// A short cut, for a walk that stays on one level piece.
+		s.X += dx
+		s.Y = p.Y >> fineBits
 		return 0
 	}
 	direction := sign(dx)

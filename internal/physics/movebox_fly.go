@@ -33,16 +33,17 @@ func (f *flight) passing(x, y int64) Line { return Line{x, y, f.slope} }
 func (w *World) flyAll(out []Motion, m *Motion) []Motion {
 	a := m.From
 	dx, dy := m.Impact.X, m.Impact.Y
-	end := a.Moved(dx, dy)
-	if w.inOpenAir(a.Bounds().Union(end.Bounds())) {
-		m.Area = end
+	ends := a.Moved(dx, dy)
+	if w.inOpenAir(a.Bounds().Union(ends.Bounds())) {
+		m.Area = ends
 		return append(out, *m)
 	}
 	f := flight{Motion: *m, dx: dx, dy: dy, slope: slopeOfMove(dx, dy), realStarts: true}
 	for at := w.SlabAt(a.X0); at < len(w.Slabs) && w.Slabs[at].X0 <= a.X1; at++ {
 		slab := &w.Slabs[at]
 		rest := a.Between(slab.X0, slab.X1)
-		for i := len(slab.Layers) - 1; i >= 0 && !rest.Empty(); i-- {
+		_, end := slab.LayersNear(a.Bounds())
+		for i := end - 1; i >= 0 && !rest.Empty(); i-- {
 			layer := &slab.Layers[i]
 			var above Area
 			above, rest = rest.split(layer.Floor.raised(-fineSeam - 1))
@@ -146,7 +147,11 @@ func (w *World) crossBox(out []Motion, f flight, a Area, at int, layer *Layer) [
 	border := w.Slabs[at].End(direction)
 	next := at + int(direction)
 	layers := w.Slabs[next].Layers
-	for i := len(layers) - 1; i >= 0 && !a.Empty(); i-- {
+	// No path is over a floor that the highest of them is under.
+	fromLeft := a.High + f.slope*(border-a.X0)
+	fromRight := fromLeft + (a.Slope-f.slope)*(a.X1-a.X0)
+	highest := w.Slabs[next].under(border+direction, max(fromLeft, fromRight))
+	for i := highest; i >= 0 && !a.Empty(); i-- {
 		floor := layers[i].Floor.At(border + direction)
 		ceiling := layers[i].Ceiling.At(border + direction)
 		overFloor, underFloor := a.split(f.passing(border, floor-fineSeam-1))

@@ -77,7 +77,7 @@ type stride struct {
 // walkAll appends the ends of the walks that start at x on a piece and spend
 // from least to most effort. Slopes cost extra only if tiring is set.
 func (w *World) walkAll(out []stride, piece int32, x, direction, least, most int64, tiring bool) []stride {
-	between := func(near, distant int64) Span {
+	spanOf := func(near, distant int64) Span {
 		a, b := x+direction*near, x+direction*distant
 		return Span{piece, min(a, b), max(a, b)}
 	}
@@ -90,7 +90,7 @@ func (w *World) walkAll(out []stride, piece int32, x, direction, least, most int
 		toEnd := room * effort
 		toLeave := toEnd + nextEffort
 		if least < toLeave {
-			out = append(out, stride{Span: between(min(least/effort, room), min(most/effort, room))})
+			out = append(out, stride{Span: spanOf(min(least/effort, room), min(most/effort, room))})
 		}
 		if most < toLeave {
 			return out
@@ -100,9 +100,9 @@ func (w *World) walkAll(out []stride, piece int32, x, direction, least, most int
 		most -= toEnd
 		switch next {
 		case Wall:
-			return append(out, stride{between(0, 0), Wall})
+			return append(out, stride{spanOf(0, 0), Wall})
 		case Ledge:
-			return append(out, stride{between(least/nextEffort, most/nextEffort), Ledge})
+			return append(out, stride{spanOf(least/nextEffort, most/nextEffort), Ledge})
 		}
 		piece = next
 		effort = nextEffort

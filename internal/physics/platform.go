@@ -20,11 +20,17 @@ func (w *World) board(s *State, from Vec, clock int64) (contact Contact) {
 	to := Vec{s.X, s.Y}
 	rode := s.Riding
 	s.Riding = 0
+	// A top that is a Seam above where the move began is still met from above.
+	covered := b.Covering(between(from, to))
+	covered.Y1 += Seam
+	platforms := w.Platforms.NearRect(covered)
+	if len(platforms) == 0 {
+		return 0
+	}
 	slab := &w.Slabs[w.SlabAt(s.X)]
 	ceiling := slab.Layers[slab.under(s.X, s.Y*Fine)].Ceiling.Height(s.X)
-	first, end := w.Platforms.Span(b.sweptAcross(from.X, to.X))
-	for i := first; i < end; i++ {
-		platform := &w.Platforms[i]
+	for i := range platforms {
+		platform := &platforms[i]
 		before := platform.Mover.Offset(clock - 1)
 		after := platform.Mover.Offset(clock)
 		fromAbove := from.Y >= platform.Home.Y1+before.Y-Seam
@@ -41,7 +47,7 @@ func (w *World) board(s *State, from Vec, clock int64) (contact Contact) {
 		reached := s.Y < deck.Y1 || (s.Y == deck.Y1 && !held)
 		if fits && reached {
 			s.Y = deck.Y1
-			s.Mode = b.Boarded(s.Mode, i)
+			s.Mode = b.Boarded(s.Mode, platform.Index)
 		}
 	}
 	if s.Riding != 0 && s.Riding != rode {
@@ -79,7 +85,8 @@ func (b *Body) Berth(platform *Zone) Rect {
 func (w *World) Roofed(r Rect) bool {
 	for at := w.SlabAt(r.X0); at < len(w.Slabs) && w.Slabs[at].X0 <= r.X1; at++ {
 		slab := &w.Slabs[at]
-		for _, layer := range slab.Layers {
+		first, end := slab.LayersNear(r)
+		for _, layer := range slab.Layers[first:end] {
 			left := layer.Ceiling.Height(max(r.X0, slab.X0))
 			right := layer.Ceiling.Height(min(r.X1, slab.X1))
 			if min(left, right) < r.Y1 && max(left, right) >= r.Y0-Seam {

@@ -44,7 +44,7 @@ func (s *Slab) LayerAt(x, y int64) int {
 func (s *Slab) under(x, y int64) int {
 	low, high := 0, len(s.Layers)
 	for low < high {
-		middle := (low + high) / 2
+		middle := (low + high) >> 1
 		if s.Layers[middle].Floor.At(x)-fineSeam <= y {
 			low = middle + 1
 		} else {
@@ -52,6 +52,21 @@ func (s *Slab) under(x, y int64) int {
 		}
 	}
 	return low - 1
+}
+
+// LayersNear returns a range of indexes that has every layer whose floor, or the space between that
+// and the next floor, comes within a Seam of a rectangle. The rectangle must reach into the slab.
+func (s *Slab) LayersNear(r Rect) (first, end int) {
+	// Floors are straight and do not cross, so the rectangle's corners decide.
+	left, right := max(r.X0, s.X0), min(r.X1, s.X1)
+	bottom := (r.Y0 - 2*Seam - 1) * Fine
+	first = max(min(s.under(left, bottom), s.under(right, bottom)), 0)
+	top := (r.Y1 + 1 + Seam) * Fine
+	end = first
+	for end < len(s.Layers) && min(s.Layers[end].Floor.At(left), s.Layers[end].Floor.At(right)) <= top {
+		end++
+	}
+	return first, end
 }
 
 // nearest returns the height in the layer at x that is nearest to y.
@@ -71,7 +86,7 @@ func (w *World) SlabAt(x int64) int {
 	cell := min(max(x>>w.index.shift+1, 0), lastCell)
 	low, high := int(w.index.first[cell]), int(w.index.first[cell+1])
 	for low < high {
-		middle := (low + high) / 2
+		middle := (low + high) >> 1
 		if w.Slabs[middle].X1 < x {
 			low = middle + 1
 		} else {

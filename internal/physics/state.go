@@ -9,7 +9,10 @@ type State struct {
 }
 
 // Box returns the set that holds only this state.
-func (s *State) Box() Box { return Box{AreaOf(Rect{s.X, s.Y, s.X, s.Y}), s.Mode} }
+func (s *State) Box() Box { return Box{AreaOf(s.feet()), s.Mode} }
+
+// feet returns the rectangle that holds only this position.
+func (s *State) feet() Rect { return Rect{s.X, s.Y, s.X, s.Y} }
 
 // Airborne is the Piece of a body that stands on nothing.
 const Airborne = -1

@@ -32,20 +32,28 @@ func (w *World) Step(s *State, in Buttons, p *Progress) (Outcome, Contact) {
 		contact |= w.board(s, from, p.Clock)
 	}
 	to := Vec{s.X, s.Y}
-	if len(w.Fills) > 0 && w.meetsFill(from, to) {
+	covered := w.Body.Covering(between(from, to))
+	if w.Body.meetsFill(w.Fills.NearRect(covered), from, to) {
 		contact |= Trespassed
 	}
 
-	killedByHazard := w.meetHazards(from, to, p)
-	killedByTarget := w.meetTargets(s, from, p)
+	killed := false
+	if hazards := w.Hazards.NearRect(covered); len(hazards)+len(w.Roamers) > 0 {
+		killed = w.meetHazards(hazards, from, to, p)
+	}
+	if targets := w.Targets.NearRect(covered); len(targets) > 0 {
+		killed = w.meetTargets(targets, s, from, p) || killed
+	}
 	leftLevel := !w.Alive.Holds(s.X, s.Y)
 	outOfTime := w.TimeLimit > 0 && p.Clock > w.TimeLimit
-	if killedByHazard || killedByTarget || leftLevel || outOfTime {
+	if killed || leftLevel || outOfTime {
 		return Died, contact
 	}
 
 	// Engines see items and goals only where a tick ends.
-	w.takeItems(s, p)
+	if items := w.Items.NearRect(covered); len(items) > 0 {
+		w.takeItems(items, s, p)
+	}
 	won := w.AtGoal(s.X, s.Y) && p.hasTaken(w.Required)
 	w.WrapState(s)
 	if p.Stage != w.Stage && s.Grounded() {

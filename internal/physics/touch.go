@@ -15,9 +15,9 @@ func (b *Body) Gripping(ladder Rect, in Buttons) Rect {
 	return ladder
 }
 
-// sweptAcross returns the least and the greatest x that the body covers as its feet go from one x to another.
-func (b *Body) sweptAcross(from, to int64) (left, right int64) {
-	return min(from, to) - b.HalfWidth, max(from, to) + b.HalfWidth
+// Covering returns all that the body covers while its feet are in a rectangle.
+func (b *Body) Covering(feet Rect) Rect {
+	return Rect{feet.X0 - b.HalfWidth, feet.Y0, feet.X1 + b.HalfWidth, feet.Y1 + b.Height}
 }
 
 const (
@@ -68,10 +68,10 @@ func (b *Body) gapAcross(z *Zone, feet Rect) int64 {
 // or up, as it moves straight from one point to another. A distance of 0 allows
 // them to abut.
 func (b *Body) Clears(z *Zone, from, to Vec, distance int64) bool {
-	path := []Vec{from, to}
-	if b.gapAcross(z, boundsOf(path)) >= distance {
+	if b.gapAcross(z, between(from, to)) >= distance {
 		return true
 	}
+	path := []Vec{from, to}
 	for _, axis := range z.axes {
 		if b.gapAlong(axis, z, path) >= distance {
 			return true

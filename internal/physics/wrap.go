@@ -101,6 +101,12 @@ func (w *World) Wrapped(out []Box, b Box) []Box {
 
 // WrapState brings a state back that has passed an edge that wraps.
 func (w *World) WrapState(s *State) {
+	if w.Wrap != (Vec{}) {
+		w.bringBack(s)
+	}
+}
+
+func (w *World) bringBack(s *State) {
 	if w.wrapping(s.X, s.Y) != (Vec{}) {
 		for _, b := range w.Wrapped(nil, s.Box()) {
 			*s = State{b.X0, b.Bounds().Y1, b.Mode}

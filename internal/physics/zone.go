@@ -26,8 +26,12 @@ type Zone struct {
 	// corners and axes are nil for a rectangle.
 	corners []Vec
 	axes    []Vec
+	// Index is the zone's place in the world's list of its kind.
+	Index int
 	// reach is the greatest X1 of this zone and those before it.
 	reach int64
+	// storeys is set on the first zone of a list that is spread over a great height.
+	storeys *storeys
 }
 
 // Acts reports whether taking the thing changes more than whether it is there.
@@ -38,6 +42,17 @@ type Zones []Zone
 
 func (zones Zones) index() {
 	slices.SortStableFunc(zones, func(a, b Zone) int { return cmp.Compare(a.X0, b.X0) })
+	for i := range zones {
+		zones[i].Index = i
+		zones[i].storeys = nil
+	}
+	zones.measureReach()
+	if fewestForStoreys <= len(zones) && len(zones) <= mostForStoreys {
+		zones[0].storeys = newStoreys(zones)
+	}
+}
+
+func (zones Zones) measureReach() {
 	reach := int64(-2 * far)
 	for i := range zones {
 		reach = max(reach, zones[i].X1)
@@ -45,12 +60,30 @@ func (zones Zones) index() {
 	}
 }
 
-// Near returns a part of the list that has every zone between x0 and x1.
+// Near returns a part of the list that has every zone between x0 and x1, at any height.
 func (zones Zones) Near(x0, x1 int64) Zones {
-	if len(zones) == 0 || zones[0].X0 > x1 || zones[len(zones)-1].reach < x0 {
+	first, end := zones.Span(x0, x1)
+	return zones[first:end]
+}
+
+// NearRect returns, in the list's order, some zones among which are all that meet a rectangle.
+// They may be copies. It takes no longer in a tall level than in a low one.
+func (zones Zones) NearRect(r Rect) Zones {
+	// Most lists are empty, so this much is small enough to be inlined.
+	if len(zones) == 0 {
 		return nil
 	}
-	first, end := zones.Span(x0, x1)
+	return zones.search(r)
+}
+
+func (zones Zones) search(r Rect) Zones {
+	if zones[0].X0 > r.X1 || zones[len(zones)-1].reach < r.X0 {
+		return nil
+	}
+	if s := zones[0].storeys; s != nil && s.areOf(zones) {
+		zones = s.holding(r.Y0, r.Y1)
+	}
+	first, end := zones.Span(r.X0, r.X1)
 	return zones[first:end]
 }
 
@@ -58,7 +91,7 @@ func (zones Zones) Near(x0, x1 int64) Zones {
 func (zones Zones) Span(x0, x1 int64) (first, end int) {
 	high := len(zones)
 	for first < high {
-		middle := (first + high) / 2
+		middle := (first + high) >> 1
 		if zones[middle].reach < x0 {
 			first = middle + 1
 		} else {

@@ -47,7 +47,7 @@ func (r *Run) Tick(in physics.Buttons) {
 	}
 	outcome, contact := r.World.Step(&r.State, in, &r.Progress)
 	// A body that dies is left in the world that it died in.
-	if outcome != physics.Died {
+	if r.Stage != r.World.Stage && outcome != physics.Died {
 		r.World = r.World.At(r.Stage)
 	}
 	r.Outcome = outcome
@@ -61,9 +61,9 @@ func (r *Run) Tick(in physics.Buttons) {
 
 // Play plays the phases in order. It returns false if the run dies or gets stuck.
 func (r *Run) Play(phases []cert.Phase) bool {
-	for _, phase := range phases {
-		in := physics.ParseButtons(phase.Hold)
-		if !r.playUntilGuard(in, phase) {
+	for i := range phases {
+		in := physics.ParseButtons(phases[i].Hold)
+		if !r.playUntilGuard(in, &phases[i]) {
 			return false
 		}
 		if r.Delay != nil {
@@ -76,11 +76,12 @@ func (r *Run) Play(phases []cert.Phase) bool {
 }
 
 // playUntilGuard holds some buttons until a phase's guard is true or the run is over. It returns false if the run gets stuck.
-func (r *Run) playUntilGuard(in physics.Buttons, phase cert.Phase) bool {
+func (r *Run) playUntilGuard(in physics.Buttons, phase *cert.Phase) bool {
+	guard := GuardOf(r.World, phase)
 	for ticks := 1; r.Outcome == physics.Playing; ticks++ {
 		before := r.State
 		r.Tick(in)
-		if r.Holds(phase, ticks) || r.Outcome != physics.Playing {
+		if r.Passes(&guard, ticks) || r.Outcome != physics.Playing {
 			break
 		}
 		hasStopped := r.State == before && !r.waits(phase)
@@ -92,7 +93,7 @@ func (r *Run) playUntilGuard(in physics.Buttons, phase cert.Phase) bool {
 }
 
 // waits reports whether a phase may yet end although the body is not moving.
-func (r *Run) waits(phase cert.Phase) bool {
+func (r *Run) waits(phase *cert.Phase) bool {
 	return phase.Until == cert.Ticks || phase.Until == cert.Clock || r.Riding != 0
 }
 
@@ -104,52 +105,6 @@ func (r *Run) Take(gone func(shape int) bool) {
 	}
 	r.Stage = r.World.StageOf(gone)
 	r.World = r.World.At(r.Stage)
-}
-
-// Holds reports whether the phase's guard is true now, after it has lasted so many ticks.
-func (r *Run) Holds(phase cert.Phase, ticks int) bool {
-	switch phase.Until {
-	case cert.XAtLeast:
-		return r.X >= physics.Fixed(phase.At)
-	case cert.XAtMost:
-		return r.X <= physics.Fixed(phase.At)
-	case cert.YAtLeast:
-		return r.Y >= physics.Fixed(phase.At)
-	case cert.YAtMost:
-		return r.Y <= physics.Fixed(phase.At)
-	case cert.VXAtLeast:
-		return r.VX >= r.World.Body.Speed(phase.At)
-	case cert.VXAtMost:
-		return r.VX <= r.World.Body.Speed(phase.At)
-	case cert.Ticks:
-		return float64(ticks) >= phase.At
-	case cert.Grounded:
-		return r.Stands()
-	case cert.Rest:
-		return r.Stands() && r.VX == 0
-	case cert.Clock:
-		period := int64(phase.Period)
-		sinceOpening := (r.Clock + period - int64(phase.At)) % period
-		return sinceOpening < int64(phase.Width)
-	case cert.DistanceAtLeast:
-		distance, ok := r.distanceTo(phase.Of)
-		return ok && distance >= physics.Fixed(phase.At)
-	case cert.DistanceAtMost:
-		distance, ok := r.distanceTo(phase.Of)
-		return ok && distance <= physics.Fixed(phase.At)
-	case cert.Goal:
-		return r.Outcome == physics.Won
-	}
-	return false
-}
-
-// distanceTo returns how far the foe with some id is from the body. It returns false if there is no such foe.
-func (r *Run) distanceTo(id string) (distance int64, ok bool) {
-	foe := r.World.RoamerNamed(id)
-	if foe < 0 {
-		return 0, false
-	}
-	return r.World.Distance(foe, r.X, r.Foes[foe]), true
 }
 
 // StandAt puts the body on the ground of a footing, at the x nearest to the one given.

@@ -16,6 +16,8 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/batch"
 	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/levelfile"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/internal/replay"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen"
@@ -129,6 +131,50 @@ func BenchmarkVerifyMario(b *testing.B) {
 			each(b, files, func(f *cert.File) { must(certify.Verify(b.Context(), f)) })
 		})
 	}
+}
+
+// An op is every level of the corpus, read and decided at the default slack and margin.
+func BenchmarkCertifyAllMario(b *testing.B) {
+	paths, open := mario(b, "*")
+	oneCore(b)
+	b.ReportAllocs()
+	for b.Loop() {
+		for _, path := range paths {
+			must(certify.Certify(b.Context(), open(path), certify.Options{Slack: 2, Margin: 1}))
+		}
+	}
+	b.ReportMetric(float64(len(paths)), "levels")
+}
+
+// These are what a search is made of: building a world, and playing single runs in it.
+func BenchmarkPlayMario(b *testing.B) {
+	paths, open := mario(b, "original")
+	var files []*cert.File
+	worlds := map[*cert.File]*physics.World{}
+	for _, path := range paths {
+		f := open(path)
+		f.Certificate = must(certify.Certify(b.Context(), f, certify.Options{})).Certificate
+		files = append(files, f)
+		worlds[f] = must(physics.NewWorld(&f.Level, &f.Player))
+	}
+	b.Run("validate", func(b *testing.B) {
+		each(b, files, func(f *cert.File) { must(0, f.Validate()) })
+	})
+	b.Run("world", func(b *testing.B) {
+		each(b, files, func(f *cert.File) { must(physics.NewWorld(&f.Level, &f.Player)) })
+	})
+	b.Run("replay", func(b *testing.B) {
+		ticks := 0
+		each(b, files, func(f *cert.File) {
+			run := replay.New(worlds[f])
+			for _, s := range f.Certificate.Segments {
+				run.StandAt(s.Entry, run.X)
+				run.Play(s.Phases)
+			}
+			ticks += run.Ticks
+		})
+		b.ReportMetric(float64(ticks)/float64(b.N*len(files)), "mean-ticks")
+	})
 }
 
 // refuting times the verdict on those of the levels that are refuted.
