@@ -2,6 +2,7 @@ package prove
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
@@ -39,6 +40,9 @@ func (to *aim) takes() bool { return to.kind == atTarget || to.kind == atItem }
 
 // touches reports whether a touch from any side meets the aim.
 func (to *aim) touches() bool { return to.kind == atItem || to.kind == atEnd }
+
+// unshifted returns where the aim is in the level, though it be aimed at across an edge that wraps.
+func (to *aim) unshifted() physics.Rect { return to.Moved(physics.Vec{X: -to.wrapShift}) }
 
 // aimAtPlace returns the aim at one of the ground map's places.
 func (p *Prover) aimAtPlace(index int) aim {
@@ -114,12 +118,16 @@ func (p *Prover) reachOf(from physics.Rect) int64 {
 
 // offer yields an aim for each way that it might be in reach: straight, across an edge that wraps, and by each ladder.
 func (p *Prover) offer(from *place, ladders []*physics.Zone, to aim, yield func(aim)) {
+	// The places that are offered have been found in the airspace.
+	isInAirspace := func(r physics.Rect) bool {
+		return to.kind == atPlace || p.airspaceOf(from.Rect, ladders).meets(r)
+	}
 	offerShifted := func(shift int64) {
 		shifted := to
 		shifted.X0 += shift
 		shifted.X1 += shift
 		shifted.wrapShift = shift
-		if p.mightFly(from.Rect, shifted.Rect) || p.mightWalk(from, &to) {
+		if p.mightFly(from.Rect, shifted.Rect) && isInAirspace(shifted.Rect) || p.mightWalk(from, &to) {
 			yield(shifted)
 		}
 	}
@@ -132,7 +140,7 @@ func (p *Prover) offer(from *place, ladders []*physics.Zone, to aim, yield func(
 		return
 	}
 	for _, ladder := range ladders {
-		if gapAcross(ladder.Rect, to.Rect) < 2*p.jumpLength && p.mightFly(ladder.Rect, to.Rect) {
+		if gapAcross(ladder.Rect, to.Rect) < 2*p.jumpLength && p.mightFly(ladder.Rect, to.Rect) && isInAirspace(to.Rect) {
 			to.ladder = ladder
 			yield(to)
 		}
@@ -152,11 +160,8 @@ func (p *Prover) laddersNear(from *place) (ladders []*physics.Zone) {
 
 // offerPlaces offers the ground map's places and the moving platforms around a place, other than its own.
 func (p *Prover) offerPlaces(from *place, ladders []*physics.Zone, yield func(aim)) {
-	reach := p.reachOf(from.Rect) + p.w.Wrap.X
-	if len(ladders) > 0 {
-		reach += 2 * p.jumpLength
-	}
-	for _, i := range p.ground.near(from.X0-reach, from.X1+reach) {
+	inAirspace := slices.Clone(p.airspaceOf(from.Rect, ladders).places)
+	for _, i := range inAirspace {
 		to := &p.ground.places[i]
 		if to.surface != from.surface || to.X1 < from.X0 || to.X0 > from.X1 {
 			p.offer(from, ladders, p.aimAtPlace(i), yield)
@@ -164,12 +169,16 @@ func (p *Prover) offerPlaces(from *place, ladders []*physics.Zone, yield func(ai
 	}
 	if p.ground.passable {
 		// A walk can go further than any flight.
-		for i, to := range p.ground.placesOn(from.surface) {
-			if gapAcross(from.Rect, to.Rect) > reach && p.ground.isAlong(from, i) {
+		for i := range p.ground.placesOn(from.surface) {
+			if p.ground.isAlong(from, i) && !slices.Contains(inAirspace, i) {
 				yield(p.aimAtPlace(i))
 			}
 		}
 	}
+	if len(p.w.Platforms) == 0 {
+		return
+	}
+	reach := p.reachOf(from.Rect) + p.w.Wrap.X
 	first, end := p.w.Platforms.Span(from.X0-reach, from.X1+reach)
 	for platform := first; platform < end; platform++ {
 		if from.surface != trackSurface(platform) {

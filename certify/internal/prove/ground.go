@@ -25,6 +25,7 @@ type groundMap struct {
 	// byX holds the indexes of the places in order of X0, and rightmost the greatest X1 up to each.
 	byX       []int
 	rightmost []int64
+	air       *airspace
 }
 
 // A surface is ground that can be walked from end to end and back.
@@ -60,6 +61,7 @@ func newGroundMap(w *physics.World, margin int64, purpose witness.Purpose) *grou
 		surfaces:  make([]surface, 0, len(w.Pieces)),
 		surfaceOf: slices.Repeat([]int{-1}, len(w.Pieces)),
 		places:    make([]place, 0, len(w.Pieces)),
+		air:       newAirspace(w),
 	}
 	spans := make([]physics.Span, 0, len(w.Pieces))
 	// Pieces are numbered from left to right, so each surface is met at its left end.

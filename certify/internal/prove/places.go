@@ -162,6 +162,38 @@ func (g *groundMap) placesIn(p *place) iter.Seq2[int, *place] {
 	}
 }
 
+// appendPlacesOn appends the indexes of the map's places that share some of a span. One across an edge that wraps stands for its original.
+func (g *groundMap) appendPlacesOn(indexes []int, span physics.Span) []int {
+	indexes = g.appendPlacesAtHome(indexes, span)
+	wrap := g.w.Wrap.X
+	if wrap == 0 || span.X0 >= 0 && span.X1 < wrap {
+		return indexes
+	}
+	for _, shift := range [...]int64{-wrap, wrap} {
+		area := g.w.On(span).Moved(shift, 0).Within(g.w.Home())
+		if area.Empty() {
+			continue
+		}
+		for _, original := range g.w.GroundIn(nil, area.Bounds()) {
+			indexes = g.appendPlacesAtHome(indexes, original)
+		}
+	}
+	return indexes
+}
+
+func (g *groundMap) appendPlacesAtHome(indexes []int, span physics.Span) []int {
+	surface := g.surfaceOf[span.Piece]
+	if surface < 0 {
+		return indexes
+	}
+	s := &g.surfaces[surface]
+	first, _ := slices.BinarySearchFunc(g.places[s.firstPlace:s.endPlace], span.X0, func(p place, x int64) int { return cmp.Compare(p.X1, x) })
+	for i := s.firstPlace + first; i < s.endPlace && g.places[i].X0 <= span.X1; i++ {
+		indexes = append(indexes, i)
+	}
+	return indexes
+}
+
 // isAlong reports whether one of the map's places is on a place's surface, with at most a few others between them.
 func (g *groundMap) isAlong(p *place, index int) bool {
 	const few = 3
