@@ -13,6 +13,7 @@ type Search struct {
 	// required holds an aim for each required shape, and helps one for each other shape that acts.
 	required, helps []aim
 	route           []cert.Segment
+	guide           guide
 }
 
 // costPerLack is the cost of each thing that has yet to be taken. It is more
@@ -41,6 +42,9 @@ func (p *Prover) Search() *Search {
 
 func (s *Search) setObjective(at *state, here physics.Rect) {
 	at.objective = s.nextObjective(at.gone, at.owed, here)
+	if next, ok := s.nextOfSeveral(at); ok {
+		at.objective = next
+	}
 	at.owedAtObjective = at.owed
 }
 
@@ -134,7 +138,7 @@ func (s *Search) costOf(at *state, to *aim, boosts []aim) int64 {
 
 // Run goes on with the search. It returns the route, or nil if the effort was not enough.
 func (s *Search) Run(effort Effort) []cert.Segment {
-	isOpen := func(t *task) bool { return !s.hasBeenTo(t.from, &t.to) }
+	isOpen := func(t *task) bool { return !s.hasBeenTo(t.from, &t.to) && s.isDue(t) }
 	s.workThrough(&s.tasks, effort, isOpen, s.try)
 	return s.route
 }

@@ -1,0 +1,332 @@
+package prove
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
+
+// A guide leads a route search through a maze. The search goes by distance as the crow flies, which
+// is all that most levels need. Once that stops paying, the guide adds to each task's cost the detour that the chart says it has to make.
+//
+// A chart is hopeful, so the guide learns: the more often a hop has failed, the longer it counts as.
+type guide struct {
+	isOn bool
+	// cheapest is the least cost of a task since the guide last took stock, and stalled counts the tries since that fell.
+	cheapest int64
+	stalled  int
+
+	charts map[physics.Stage]*chart
+	// eras holds, for a stage, the era of the ground from which each required shape is taken most easily.
+	eras    map[physics.Stage]map[int]int
+	surveys map[surveyKey]*survey
+	// failures counts the failed tries at each hop. lessons is what it held when the guide last took stock.
+	failures, lessons map[hopKey]int
+	// detours holds what has been added to the cost of each task.
+	detours map[*task]int64
+	// desperate holds the states that have been given aims through walls.
+	desperate map[*state]bool
+}
+
+type hopKey struct {
+	stage    physics.Stage
+	from, to int
+}
+
+// A surveyKey names what a state is making for: its objective, and the boosts that its stage lacks.
+type surveyKey struct {
+	stage     physics.Stage
+	objective physics.Rect
+}
+
+// A survey holds the distances on a chart to some of its spots. It is worked out only as far as it is asked.
+type survey struct {
+	// ends are the bounds of those spots.
+	ends      []physics.Rect
+	distances map[int]int64
+	frontier  cheapestFirst[hop]
+	// inherited holds the detours of states that are off the chart.
+	inherited map[*state]int64
+}
+
+// A hop may fail forgivenTries times before it counts as longer, and desperateTries before aims through walls are tried too.
+const (
+	forgivenTries  = 12
+	desperateTries = 200
+)
+
+func (s *Search) turnGuideOn() {
+	s.guide = guide{
+		isOn:      true,
+		cheapest:  farAway,
+		charts:    map[physics.Stage]*chart{},
+		eras:      map[physics.Stage]map[int]int{},
+		surveys:   map[surveyKey]*survey{},
+		failures:  map[hopKey]int{},
+		lessons:   map[hopKey]int{},
+		detours:   map[*task]int64{},
+		desperate: map[*state]bool{},
+	}
+}
+
+func (s *Search) chartOf(stage physics.Stage) *chart {
+	if s.guide.charts[stage] == nil {
+		s.guide.charts[stage] = s.forStage(stage).newChart()
+	}
+	return s.guide.charts[stage]
+}
+
+// isDue reports whether the cheapest task is to be tried now. If the guide finds it dearer than it was thought, it is queued again instead.
+func (s *Search) isDue(t *task) bool {
+	g := &s.guide
+	if g.isOn {
+		more := s.detourOf(t) - g.detours[t]
+		if more > 0 {
+			g.detours[t] += more
+			t.cost += more
+			s.tasks.add(t)
+			return false
+		}
+	}
+	s.noteTry(t)
+	return true
+}
+
+// noteTry keeps count of how the search is faring. It takes stock once as much has been tried in vain as that costs.
+func (s *Search) noteTry(t *task) {
+	g := &s.guide
+	if g.isOn && t.tries > forgivenTries {
+		if key, ok := s.hopOf(t); ok {
+			g.failures[key] = max(g.failures[key], t.tries)
+		}
+	}
+	if g.isOn && t.tries == desperateTries && !g.desperate[t.from] {
+		g.desperate[t.from] = true
+		s.aimThroughWalls(t)
+	}
+	g.stalled++
+	if g.cheapest == 0 || t.cost < g.cheapest {
+		g.cheapest = t.cost
+		g.stalled = 0
+	}
+	const leastPatience = 64
+	switch {
+	case g.stalled < leastPatience+len(s.ground.places)/4:
+	case g.isOn:
+		g.takeStock()
+	default:
+		s.turnGuideOn()
+	}
+}
+
+// aimThroughWalls queues, beside a task that keeps failing, the places close by that are outside its airspace.
+// A flight at one of those is drawn differently, and may come down where none has yet.
+func (s *Search) aimThroughWalls(beside *task) {
+	from := beside.from
+	p := s.forStage(from.stage)
+	offered := p.airspaceOf(from.Rect, nil).places
+	for i := range p.ground.places {
+		to := p.aimAtPlace(i)
+		isClose := distance(from.Rect, to.Rect) < 2*p.jumpLength
+		if isClose && p.mightFly(from.Rect, to.Rect) && !slices.Contains(offered, i) {
+			t := &task{from: from, to: to, cost: beside.cost}
+			s.guide.detours[t] = s.detourOf(t)
+			s.tasks.add(t)
+		}
+	}
+}
+
+// takeStock makes the distances allow for all that has failed.
+func (g *guide) takeStock() {
+	for key, tries := range g.failures {
+		g.lessons[key] = max(g.lessons[key], tries)
+	}
+	clear(g.failures)
+	clear(g.surveys)
+	g.cheapest = farAway
+}
+
+func (s *Search) hopOf(t *task) (key hopKey, ok bool) {
+	c := s.chartOf(t.from.stage)
+	from, isFromChart := c.spotUnder(t.from, s.forStage(t.from.stage).ground)
+	to, isToChart := c.spotOf(&t.to)
+	return hopKey{t.from.stage, from, to}, isFromChart && isToChart
+}
+
+// lessonOf returns how much longer a hop counts as, for having failed.
+func (s *Search) lessonOf(key hopKey) int64 { return int64(s.guide.lessons[key]) * s.jumpLength / 2 }
+
+// detourOf returns what to add to the cost of a task. It has more added than any crow flies, so that it is positive.
+func (s *Search) detourOf(t *task) int64 {
+	detour := 2 * physics.Fixed(s.w.Level.Width+s.w.Level.Height)
+	if key, ok := s.hopOf(t); ok {
+		detour += s.lessonOf(key)
+	}
+	v := s.surveyFor(t.from)
+	if spot, ok := s.chartOf(t.from.stage).spotOf(&t.to); ok {
+		if left, ok := s.distanceFrom(v, t.from.stage, spot); ok {
+			return detour + left - v.asTheCrowFlies(t.to.unshifted())
+		}
+	}
+	if t.to.rests() {
+		// The chart shows no way on from there, but it knows nothing of bounces.
+		detour += 4 * s.jumpLength
+	}
+	return detour + s.detourFrom(v, t.from)
+}
+
+// detourFrom returns how much longer the way from a state is than the crow's. Off the chart, it is that of the last state on it.
+func (s *Search) detourFrom(v *survey, at *state) int64 {
+	if known, ok := v.inherited[at]; ok {
+		return known
+	}
+	if spot, ok := s.chartOf(at.stage).spotUnder(at, s.forStage(at.stage).ground); ok {
+		if left, ok := s.distanceFrom(v, at.stage, spot); ok {
+			return left - v.asTheCrowFlies(at.Rect)
+		}
+	}
+	var detour int64
+	if at.parent != nil && at.parent.stage == at.stage {
+		detour = s.detourFrom(v, at.parent)
+	}
+	v.inherited[at] = detour
+	return detour
+}
+
+func (v *survey) asTheCrowFlies(from physics.Rect) int64 {
+	least := farAway
+	for _, end := range v.ends {
+		least = min(least, distance(from, end))
+	}
+	return least
+}
+
+// surveyFor returns the survey of what a state is making for.
+func (s *Search) surveyFor(at *state) *survey {
+	key := surveyKey{at.stage, at.objective.Rect}
+	if known := s.guide.surveys[key]; known != nil {
+		return known
+	}
+	c := s.chartOf(at.stage)
+	v := &survey{distances: map[int]int64{}, inherited: map[*state]int64{}}
+	begin := func(to aim) {
+		v.ends = append(v.ends, to.Rect)
+		if spot, ok := c.spotOf(&to); ok {
+			v.frontier.put(hop{spot: spot}, 0)
+		}
+	}
+	begin(at.objective)
+	if at.objective.kind == atEnd {
+		// The nearest goal may be the one that is walled off.
+		for goal := range each(s.w.Goals) {
+			if spot, ok := c.goals[s.aimAt(goal, atEnd).Rect]; ok {
+				v.frontier.put(hop{spot: spot}, 0)
+			}
+		}
+	}
+	for _, to := range s.helps {
+		if s.acting[to.index].Boost&^at.stage != 0 {
+			begin(to)
+		}
+	}
+	s.guide.surveys[key] = v
+	return v
+}
+
+// distanceFrom returns the length of the way from a spot to the nearest end of a survey, if there is a way.
+func (s *Search) distanceFrom(v *survey, stage physics.Stage, spot int) (left int64, ok bool) {
+	c := s.chartOf(stage)
+	for {
+		left, ok = v.distances[spot]
+		if ok || v.frontier.Len() == 0 {
+			return left, ok
+		}
+		next := v.frontier.take()
+		if _, isKnown := v.distances[next.spot]; isKnown {
+			continue
+		}
+		v.distances[next.spot] = next.cost
+		for _, h := range c.entrances[next.spot] {
+			if _, isKnown := v.distances[h.spot]; !isKnown {
+				h.cost += next.cost + s.lessonOf(hopKey{stage, h.spot, next.spot})
+				v.frontier.put(h, h.cost)
+			}
+		}
+	}
+}
+
+// nextOfSeveral returns the required thing to take next, if there are several and the chart shows a way to one.
+// It is the nearest of those that come before every point of no return.
+func (s *Search) nextOfSeveral(at *state) (best aim, ok bool) {
+	if at.owed < 2 {
+		return best, false
+	}
+	if !s.guide.isOn {
+		s.turnGuideOn()
+	}
+	c, eras := s.chartOf(at.stage), s.erasOf(at.stage)
+	left := map[int]aim{}
+	earliest := len(c.bounds)
+	for _, to := range s.required {
+		if !at.gone.Has(to.index) {
+			left[c.things[to.index]] = to
+			earliest = min(earliest, eras[to.index])
+		}
+	}
+	s.spreadFrom(at, func(spot int) (goOn bool) {
+		to, isLeft := left[spot]
+		if isLeft && (!ok || eras[to.index] < eras[best.index]) {
+			best, ok = to, true
+		}
+		return !ok || eras[best.index] > earliest
+	})
+	return best, ok
+}
+
+func (s *Search) erasOf(stage physics.Stage) map[int]int {
+	if known := s.guide.eras[stage]; known != nil {
+		return known
+	}
+	c := s.chartOf(stage)
+	ofSpots, ofThings := c.eras(), map[int]int{}
+	for shape, spot := range c.things {
+		if len(c.entrances[spot]) > 0 {
+			spot = slices.MinFunc(c.entrances[spot], func(a, b hop) int { return cmp.Compare(a.cost, b.cost) }).spot
+		}
+		ofThings[shape] = ofSpots[spot]
+	}
+	s.guide.eras[stage] = ofThings
+	return ofThings
+}
+
+// spreadFrom yields the spots that the chart leads to from a state, the nearest first. Walking along a place counts.
+func (s *Search) spreadFrom(at *state, yield func(spot int) (goOn bool)) {
+	type arrival struct {
+		hop
+		x int64
+	}
+	c := s.chartOf(at.stage)
+	first, ok := c.spotUnder(at, s.forStage(at.stage).ground)
+	if !ok {
+		return
+	}
+	seen := map[int]bool{}
+	var frontier cheapestFirst[arrival]
+	frontier.put(arrival{hop{spot: first}, middle(at.footing)}, 0)
+	for frontier.Len() > 0 {
+		here := frontier.take()
+		if seen[here.spot] {
+			continue
+		}
+		seen[here.spot] = true
+		if !yield(here.spot) {
+			return
+		}
+		for _, h := range c.exits[here.spot] {
+			x := clamp(here.x, c.bounds[h.spot].X0, c.bounds[h.spot].X1)
+			h.cost += here.cost + physics.Abs(x-here.x) + s.lessonOf(hopKey{at.stage, here.spot, h.spot})
+			frontier.put(arrival{h, x}, h.cost)
+		}
+	}
+}
