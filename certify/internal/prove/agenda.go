@@ -15,10 +15,11 @@ const earlyTries = 24
 
 // A task is an aim from one state, and how often it has been tried.
 type task struct {
-	from  *state
-	to    aim
-	tries int
-	cost  int64
+	from     *state
+	to       aim
+	tries    int
+	cost     int64
+	guidance guidance
 }
 
 // An agenda holds the tasks of a search.

@@ -12,21 +12,28 @@ import (
 //
 // A chart is hopeful, so the guide learns: the more often a hop has failed, the longer it counts as.
 type guide struct {
-	isOn bool
-	// cheapest is the least cost of a task since the guide last took stock, and stalled counts the tries since that fell.
+	// edition counts the times that the guide has taken stock. It is 0 until the guide is on.
+	edition int
+	// cheapest is the least cost of a task in this edition.
 	cheapest int64
-	stalled  int
+	// tries counts all the search's tries, and stalled those since cheapest fell.
+	tries, stalled int
 
 	charts map[physics.Stage]*chart
 	// eras holds, for a stage, the era of the ground from which each required shape is taken most easily.
 	eras    map[physics.Stage]map[int]int
 	surveys map[surveyKey]*survey
-	// failures counts the failed tries at each hop. lessons is what it held when the guide last took stock.
-	failures, lessons map[hopKey]int
-	// detours holds what has been added to the cost of each task.
-	detours map[*task]int64
+	// failing lists the tasks that have failed often in this edition, and lessons counts the failures of each hop in those before.
+	failing []*task
+	lessons map[hopKey]int
 	// desperate holds the states that have been given aims through walls.
 	desperate map[*state]bool
+}
+
+// Guidance is what a guide has added to the cost of a task, and in which edition it last looked at the task.
+type guidance struct {
+	detour  int64
+	edition int
 }
 
 type hopKey struct {
@@ -50,25 +57,11 @@ type survey struct {
 	inherited map[*state]int64
 }
 
-// A hop may fail forgivenTries times before it counts as longer, and desperateTries before aims through walls are tried too.
+// The guide hears of a task each time that it has failed triesPerLesson more times. After desperateTries, aims through walls are tried too.
 const (
-	forgivenTries  = 12
+	triesPerLesson = 12
 	desperateTries = 200
 )
-
-func (s *Search) turnGuideOn() {
-	s.guide = guide{
-		isOn:      true,
-		cheapest:  farAway,
-		charts:    map[physics.Stage]*chart{},
-		eras:      map[physics.Stage]map[int]int{},
-		surveys:   map[surveyKey]*survey{},
-		failures:  map[hopKey]int{},
-		lessons:   map[hopKey]int{},
-		detours:   map[*task]int64{},
-		desperate: map[*state]bool{},
-	}
-}
 
 func (s *Search) chartOf(stage physics.Stage) *chart {
 	if s.guide.charts[stage] == nil {
@@ -79,11 +72,11 @@ func (s *Search) chartOf(stage physics.Stage) *chart {
 
 // isDue reports whether the cheapest task is to be tried now. If the guide finds it dearer than it was thought, it is queued again instead.
 func (s *Search) isDue(t *task) bool {
-	g := &s.guide
-	if g.isOn {
-		more := s.detourOf(t) - g.detours[t]
+	if t.guidance.edition != s.guide.edition {
+		t.guidance.edition = s.guide.edition
+		more := s.detourOf(t) - t.guidance.detour
 		if more > 0 {
-			g.detours[t] += more
+			t.guidance.detour += more
 			t.cost += more
 			s.tasks.add(t)
 			return false
@@ -93,30 +86,25 @@ func (s *Search) isDue(t *task) bool {
 	return true
 }
 
-// noteTry keeps count of how the search is faring. It takes stock once as much has been tried in vain as that costs.
+// noteTry keeps count of how the search is faring. It takes stock once more has been tried in vain than that costs.
 func (s *Search) noteTry(t *task) {
 	g := &s.guide
-	if g.isOn && t.tries > forgivenTries {
-		if key, ok := s.hopOf(t); ok {
-			g.failures[key] = max(g.failures[key], t.tries)
-		}
+	if t.tries > 0 && t.tries%triesPerLesson == 0 {
+		g.failing = append(g.failing, t)
 	}
-	if g.isOn && t.tries == desperateTries && !g.desperate[t.from] {
+	if g.edition > 0 && t.tries == desperateTries && !g.desperate[t.from] {
 		g.desperate[t.from] = true
 		s.aimThroughWalls(t)
 	}
+	g.tries++
 	g.stalled++
 	if g.cheapest == 0 || t.cost < g.cheapest {
 		g.cheapest = t.cost
 		g.stalled = 0
 	}
 	const leastPatience = 64
-	switch {
-	case g.stalled < leastPatience+len(s.ground.places)/4:
-	case g.isOn:
-		g.takeStock()
-	default:
-		s.turnGuideOn()
+	if g.stalled > leastPatience+len(s.ground.places)/4+g.tries/16 {
+		s.takeStock()
 	}
 }
 
@@ -131,19 +119,30 @@ func (s *Search) aimThroughWalls(beside *task) {
 		isClose := distance(from.Rect, to.Rect) < 2*p.jumpLength
 		if isClose && p.mightFly(from.Rect, to.Rect) && !slices.Contains(offered, i) {
 			t := &task{from: from, to: to, cost: beside.cost}
-			s.guide.detours[t] = s.detourOf(t)
+			t.guidance = guidance{detour: s.detourOf(t), edition: s.guide.edition}
 			s.tasks.add(t)
 		}
 	}
 }
 
-// takeStock makes the distances allow for all that has failed.
-func (g *guide) takeStock() {
-	for key, tries := range g.failures {
-		g.lessons[key] = max(g.lessons[key], tries)
+// takeStock turns the guide on, or makes its distances allow for all that has failed since it last took stock.
+func (s *Search) takeStock() {
+	g := &s.guide
+	if g.edition == 0 {
+		g.charts = map[physics.Stage]*chart{}
+		g.eras = map[physics.Stage]map[int]int{}
+		g.lessons = map[hopKey]int{}
+		g.desperate = map[*state]bool{}
 	}
-	clear(g.failures)
-	clear(g.surveys)
+	for _, t := range g.failing {
+		// A hop that has worked in the end is no longer for having failed.
+		if key, ok := s.hopOf(t); ok && !s.hasBeenTo(t.from, &t.to) {
+			g.lessons[key] = max(g.lessons[key], t.tries)
+		}
+	}
+	g.edition++
+	g.failing = nil
+	g.surveys = map[surveyKey]*survey{}
 	g.cheapest = farAway
 }
 
@@ -262,8 +261,8 @@ func (s *Search) nextOfSeveral(at *state) (best aim, ok bool) {
 	if at.owed < 2 {
 		return best, false
 	}
-	if !s.guide.isOn {
-		s.turnGuideOn()
+	if s.guide.edition == 0 {
+		s.takeStock()
 	}
 	c, eras := s.chartOf(at.stage), s.erasOf(at.stage)
 	left := map[int]aim{}
