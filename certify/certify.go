@@ -1,6 +1,7 @@
 package certify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,6 +34,10 @@ type Options struct {
 	Camera *cert.Camera
 	// WhosePlayer says where the player's numbers came from, for the list of what the verdict assumes.
 	WhosePlayer string
+	// Budget multiplies the work that the searches and the checker may do, up to [MaxBudget]. With 0 it is 1, or what [WithBudget] has set.
+	Budget int
+	// Progress, if not nil, is called on the caller's goroutine as each step begins, and now and then during a search.
+	Progress func(Progress)
 }
 
 // A session is one call of Certify.
@@ -45,6 +50,10 @@ type session struct {
 	search *prove.Search
 	// closure is the sweep from the start at the certificate's margin, once it has been made.
 	closure *sweep.Closure
+	// sweepRanOut says that the sweep from the start has run out of budget.
+	sweepRanOut bool
+	// step is what the caller was last told is being done.
+	step string
 }
 
 // Certify searches for a proof that the file's player can win its level, or that
@@ -53,9 +62,23 @@ type session struct {
 //
 // Budgets count work and not time, so a verdict is the same on every machine.
 func Certify(ctx context.Context, f *cert.File, o Options) (*Result, error) {
-	if err := validateCamera(o.Camera); err != nil {
+	if err := cmp.Or(validateCamera(o.Camera), validateBudget(o.Budget)); err != nil {
 		return nil, err
 	}
+	if o.Budget > 0 {
+		ctx = WithBudget(ctx, o.Budget)
+	}
+	result, err := certifyFile(ctx, f, o)
+	if err == nil {
+		err = noteBudgetToVerify(ctx, f, result)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+func certifyFile(ctx context.Context, f *cert.File, o Options) (*Result, error) {
 	if len(f.Chunks) > 0 {
 		return certifyPack(ctx, f, &o)
 	}
@@ -85,7 +108,9 @@ func certifyReading(ctx context.Context, f *cert.File, o Options) (*Result, erro
 	}
 	s := &session{ctx: ctx, w: w, f: f, asked: o}
 	s.Certificate = asked.Certificate
+	s.begin("looking for a way to win")
 	if s.decideWithEncounters() {
+		s.blameBudget()
 		s.checkHeadroom()
 		s.findGates()
 		s.survey()
@@ -106,6 +131,7 @@ func (s *session) confirm() error {
 		s.Certificate = nil
 		return s.ctx.Err()
 	}
+	s.begin("checking the certificate")
 	established, err := drafting.Finish(s.ctx, s.fileWith(c))
 	s.Established = established
 	// The level and the player are well formed, so a fault in the file is one in the certificate.

@@ -21,13 +21,14 @@ func (s *session) whyUnswept() string {
 	if move := s.w.Body.Unbounded(); move != "" {
 		return fmt.Sprintf("nothing bounds the move %q", move)
 	}
-	return "the level is too large to sweep within the budget"
+	return s.ranOut("the sweep")
 }
 
 // hopeless reports whether the sweep rules out a win. It stops the sweep as soon as it cannot.
 func (s *session) hopeless() bool {
 	mayWin := func(c *sweep.Closure) bool { return c.Goal && c.MayWin() }
 	closure, err := sweep.New(s.ctx, s.w, physics.Fixed(s.Certificate.Margin)).Sweep([]physics.Box{s.w.Start.Box()}, mayWin)
+	s.sweepRanOut = isOutOfBudget(err)
 	if err == nil && !mayWin(closure) {
 		s.closure = closure
 	}

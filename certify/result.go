@@ -16,6 +16,8 @@ type Result struct {
 	Reached []level.Rect
 	// CameraSpeed is the least top speed, in px/s, that is proven for the camera's view. It is 0 with no camera, or a view that is too small.
 	CameraSpeed float64
+	// Budget, if not 0, is what [Verify] needs from [WithBudget] to check the certificate.
+	Budget int
 	// Chunks, for a pack that is proven, are its chunks with the certificates that go with Certificate.
 	Chunks []cert.Chunk
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"math"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -107,6 +108,11 @@ func (c *certifyCommand) one(ctx context.Context, in input, alone bool) report {
 	}
 	o.Diagnose = !c.noRepairs
 	o.Camera = c.wanted.Camera
+	if alone && isTerminal(os.Stderr) {
+		status := showStatus(os.Stderr, patience)
+		defer status.clear()
+		o.Progress = status.update
+	}
 	result, err := certify.Certify(ctx, f, o)
 	if err != nil {
 		return failure(path, opened.Explain(err))

@@ -24,6 +24,7 @@ type certified struct {
 	Unmodelled []level.Unmodelled `json:"unmodelled,omitempty"`
 	Encounters []encounterClaim   `json:"encounters,omitempty"`
 	Camera     *cameraReport      `json:"camera,omitempty"`
+	Budget     int                `json:"budget,omitempty"`
 	Output     string             `json:"output,omitempty"`
 }
 
@@ -39,6 +40,7 @@ func certifiedOf(in input, f *cert.File, result *certify.Result) certified {
 		Unmodelled: f.Level.Unmodelled,
 		Encounters: encounterClaims(f),
 		Camera:     cameraReportOf(result),
+		Budget:     result.Budget,
 	}
 	if result.Verdict == cert.Proven || result.Verdict == cert.Tight {
 		line.Slack = result.Slack
@@ -103,6 +105,9 @@ func (c *certifyCommand) explain(line *certified, wanted *certify.Options, opene
 	}
 	for _, assumption := range line.Assumes {
 		say("assumes: %s", assumption)
+	}
+	if line.Budget > 0 {
+		say("note: the certificate is past the checker's usual limits, so verify and export need --budget %d too", line.Budget)
 	}
 	for _, note := range opened.Notes {
 		say("note: %s", note)

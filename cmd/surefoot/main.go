@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/batch"
 )
@@ -92,10 +93,15 @@ func newRoot() *cobra.Command {
 		return fmt.Errorf("%w\nhint: see %s --help", err, cmd.CommandPath())
 	})
 	root.PersistentFlags().IntP("jobs", "j", runtime.GOMAXPROCS(0), "how many levels to work on at once")
+	budget := root.PersistentFlags().Int("budget", 1, "let the searches and the checker do `N` times their usual work")
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		if n := jobs(cmd); n < 1 || n > 1024 {
 			return usage(fmt.Sprintf("--jobs %d is out of range", n), "use a value from 1 to 1024")
 		}
+		if *budget < 1 || *budget > certify.MaxBudget {
+			return usage(fmt.Sprintf("--budget %d is out of range", *budget), fmt.Sprintf("use a value from 1 to %d", certify.MaxBudget))
+		}
+		cmd.SetContext(certify.WithBudget(cmd.Context(), *budget))
 		return nil
 	}
 	root.AddCommand(

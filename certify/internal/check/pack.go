@@ -30,7 +30,7 @@ func (v *verifier) checkPack(f *cert.File) error {
 		}
 		used += part.used()
 		if limit := work.LimitOfAll(v.ctx, v.w); used > limit {
-			return claim.InPart("chunk", i, claim.Unbacked(claim.Work, "checking the pack passes the limit of %d steps", limit))
+			return claim.InPart("chunk", i, claim.Unbacked(claim.Work, "checking the pack passes the limit of %d steps, which --budget multiplies", limit))
 		}
 		pace = pace.Or(camera.PaceOf(w))
 	}

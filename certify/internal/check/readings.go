@@ -31,7 +31,7 @@ func (v *verifier) checkOtherReadings(f *cert.File) error {
 		}
 		used += other.used()
 		if limit := work.LimitOfAll(v.ctx, v.w); used > limit {
-			return claim.Unbacked(claim.Work, "checking the alternatives passes the limit of %d steps", limit)
+			return claim.Unbacked(claim.Work, "checking the alternatives passes the limit of %d steps, which --budget multiplies", limit)
 		}
 		if !other.supports(&v.Established) {
 			return claim.Unbacked(claim.EveryReading, "alternative %d is only %s, with slack %d and margin %g", i, other.Verdict, other.Slack, other.Margin)

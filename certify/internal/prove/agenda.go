@@ -8,7 +8,12 @@ import (
 type Effort struct {
 	// Tries is how often each aim may be tried, and Work the budget in ticks.
 	Tries, Work int
+	// Watch, if not nil, is told each time that one more hundredth of the budget has been used.
+	Watch func(percent int)
 }
+
+// RanOut reports whether the last search stopped for want of budget, and not of things to try.
+func (c *shared) RanOut() bool { return c.ranOut }
 
 // earlyTries is how many tries at an aim it takes for the easy ways to have all been drawn.
 const earlyTries = 24
@@ -40,7 +45,11 @@ func (p *Prover) workThrough(tasks *agenda, effort Effort, isOpen func(*task) bo
 			spent = append(spent, t)
 			continue
 		}
+		before := p.work
 		over := try(t)
+		if effort.Watch != nil && 100*p.work/effort.Work > 100*before/effort.Work {
+			effort.Watch(min(100*p.work/effort.Work, 100))
+		}
 		if t.tries < earlyTries {
 			t.cost += p.jumpLength / 4
 		} else {
@@ -53,6 +62,7 @@ func (p *Prover) workThrough(tasks *agenda, effort Effort, isOpen func(*task) bo
 			break
 		}
 	}
+	p.ranOut = tasks.Len() > 0 && p.work >= effort.Work
 	for _, t := range spent {
 		tasks.add(t)
 	}

@@ -22,6 +22,7 @@ type shared struct {
 	random  *rand.Rand
 	// work counts the ticks flown and the checker's steps, so that budgets are the same on every machine.
 	work    int
+	ranOut  bool
 	provers map[proverKey]*Prover
 
 	// acting holds the targets and items whose taking changes something.

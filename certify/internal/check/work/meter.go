@@ -78,7 +78,7 @@ func (m *Meter) Spent() bool { return m.left < 0 }
 // Check rejects at a place if the budget has run out. Now and then it looks whether the caller has given up.
 func (m *Meter) Check(place physics.Rect) error {
 	if m.Spent() {
-		return claim.Reject(claim.Work, place, "checking it takes more than the limit of %d steps", m.limit)
+		return claim.Reject(claim.Work, place, "checking it takes more than the limit of %d steps, which --budget multiplies", m.limit)
 	}
 	if m.polled-m.left < pollEvery {
 		return nil
