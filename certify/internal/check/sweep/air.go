@@ -1,75 +1,57 @@
 package sweep
 
 import (
-	"sort"
-
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
-// A cell is one layer of one slab.
-type cell struct{ slab, layer int }
-
 // A flood is the scratch space for finding the cells that one move can pass through.
 type flood struct {
+	// swept is the box that holds the whole move.
+	swept physics.Rect
 	cells []cell
-	// A cell has been found if seen[first[slab]+layer] is stamp.
-	first, seen []int
-	stamp       int
-	ends        []physics.Rect
+	// A cell has been found if its entry in seen is stamp. A slab's entry in open is stamp
+	// if one cell that has been found holds all the heights of the move, with room to spare.
+	seen, open []int
+	stamp      int
+	ends       []physics.Rect
+	// mayLift says that the move comes near the underside of a one-way floor.
+	mayLift bool
+	prizes  prizes
 }
 
-func newFlood(w *physics.World) flood {
-	first, total := make([]int, len(w.Slabs)), 0
-	for i := range w.Slabs {
-		first[i] = total
-		total += len(w.Slabs[i].Layers)
-	}
-	return flood{first: first, seen: make([]int, total)}
-}
-
-func (f *flood) begin() {
+func (f *flood) begin(swept physics.Rect) {
+	f.swept = swept
 	f.cells = f.cells[:0]
 	f.ends = f.ends[:0]
+	f.mayLift = false
 	f.stamp++
 }
 
-func (f *flood) reach(slab, layer int) {
-	if seen := &f.seen[f.first[slab]+layer]; *seen != f.stamp {
-		*seen = f.stamp
-		f.cells = append(f.cells, cell{slab, layer})
+func (s *sweep) reach(c cell) {
+	f := &s.flood
+	n := s.cells.number(c)
+	if f.seen[n] == f.stamp {
+		return
 	}
-}
-
-const fineSeam = physics.Seam * physics.Fine
-
-// extent returns the fine heights, from x0 to x1, at which a body counts as being in a layer.
-func extent(slab *physics.Slab, i int, x0, x1 int64) (low, high int64) {
-	floor := slab.Layers[i].Floor
-	top := slab.Layers[i].Ceiling
-	lift := int64(fineSeam)
-	if i+1 < len(slab.Layers) && slab.Layers[i+1].OneWay {
-		top, lift = slab.Layers[i+1].Floor, -fineSeam-1
+	f.seen[n] = f.stamp
+	f.cells = append(f.cells, c)
+	if b := &s.cells.bounds[n]; b.floor < f.swept.Y0 && f.swept.Y1 < b.roof {
+		f.open[c.slab] = f.stamp
 	}
-	return min(floor.At(x0), floor.At(x1)) - fineSeam, max(top.At(x0), top.At(x1)) + lift
 }
 
 // enter reaches the layers of a slab that meet the fine heights from low to high, between x0 and x1.
 func (s *sweep) enter(at int, x0, x1, low, high int64) {
-	slab := &s.World.Slabs[at]
-	// No layer under the highest floor that is wholly below the range can reach up into it.
-	first := sort.Search(len(slab.Layers), func(i int) bool {
-		return max(slab.Layers[i].Floor.At(x0), slab.Layers[i].Floor.At(x1))+fineSeam >= low
-	})
-	for i := max(first-1, 0); i < len(slab.Layers) && low <= high; i++ {
-		bottom, top := extent(slab, i, x0, x1)
-		if bottom > high {
-			break
-		}
-		s.Work.Pay(work.Step, 1)
-		if top >= low {
-			s.flood.reach(at, i)
+	if low > high {
+		return
+	}
+	first, end := s.cells.near(at, low, high)
+	s.Work.Pay(work.Step, end-first)
+	for layer := first; layer < end; layer++ {
+		if c := (cell{at, layer}); s.cells.meets(c, x0, x1, low, high) {
+			s.reach(c)
 		}
 	}
 }
@@ -80,12 +62,12 @@ func (s *sweep) fly(from physics.Rect, f flight) {
 	if f.takeOff {
 		reach += s.Margin
 	}
-	s.flyWithin(from, f, from.X0-reach, from.X1+reach)
+	s.flyWithin(now, from, f, from.X0-reach, from.X1+reach)
 }
 
 // flyWithin floods the box that holds the whole move, from cell to neighbouring
 // cell. Every real path, bent or not, stays inside the cells that it finds.
-func (s *sweep) flyWithin(from physics.Rect, f flight, x0, x1 int64) {
+func (s *sweep) flyWithin(when turn, from physics.Rect, f flight, x0, x1 int64) {
 	s.Work.Pay(work.Step, 1)
 	if s.Work.Spent() {
 		return
@@ -93,7 +75,8 @@ func (s *sweep) flyWithin(from physics.Rect, f flight, x0, x1 int64) {
 	swept := physics.Rect{X0: x0, Y0: from.Y0 + min(f.low, 0), X1: x1, Y1: from.Y1 + max(f.high, 0)}
 	s.brush(swept, f.low, setting.Nothing())
 	s.meetOneWayRamps(swept)
-	s.flood.begin()
+	s.flood.begin(swept)
+	s.findPrizes(&s.flood.prizes, swept.Grown(physics.Seam+1))
 	for at := s.World.SlabAt(from.X0); at < len(s.World.Slabs) && s.World.Slabs[at].X0 <= from.X1; at++ {
 		s.enter(at, max(from.X0, s.World.Slabs[at].X0), min(from.X1, s.World.Slabs[at].X1), from.Y0*physics.Fine, from.Y1*physics.Fine)
 	}
@@ -102,41 +85,66 @@ func (s *sweep) flyWithin(from physics.Rect, f flight, x0, x1 int64) {
 		c := s.flood.cells[n]
 		slab := &s.World.Slabs[c.slab]
 		here := physics.Rect{X0: max(x0, slab.X0), Y0: swept.Y0, X1: min(x1, slab.X1), Y1: swept.Y1}
-		s.spill(c, from, here, swept, f)
+		ends := physics.Rect{X0: here.X0, Y0: from.Y0 + f.low, X1: here.X1, Y1: from.Y1 + f.high}
+		s.spillAcross(c, from, f)
+		if b := &s.cells.bounds[s.cells.number(c)]; b.floor < swept.Y0 && swept.Y1 < b.roof {
+			s.take(&s.flood.prizes, physics.AreaOf(ends))
+			s.noteEnd(ends)
+			continue
+		}
+		s.spillUpAndDown(c, here, f)
 		s.meetFloor(c, here, swept, f)
 		bumps = s.meetCeiling(bumps, c, here, swept, f)
-		here.Y0 = from.Y0 + f.low
-		here.Y1 = from.Y1 + f.high
-		s.endIn(c, here)
+		s.endIn(c, ends)
 	}
 	for _, r := range s.flood.ends {
-		s.arrive(r, f)
-		s.lift(r, f)
+		s.arrive(when, r, f)
+		if s.flood.mayLift {
+			s.lift(r, f)
+		}
 	}
 	// After a bump the rest of the tick is level.
 	for _, r := range bumps {
-		s.flyWithin(r, flight{airJumps: f.airJumps, coyote: f.coyote}, x0, x1)
+		s.flyWithin(soon, r, flight{airJumps: f.airJumps, coyote: f.coyote}, x0, x1)
 	}
 }
 
-// spill reaches a cell's neighbours: through one-way floors, and across each border.
-func (s *sweep) spill(c cell, from, here, swept physics.Rect, f flight) {
+// spillUpAndDown reaches a cell's neighbours through one-way floors.
+func (s *sweep) spillUpAndDown(c cell, here physics.Rect, f flight) {
 	slab := &s.World.Slabs[c.slab]
-	if l := &slab.Layers[c.layer]; f.climb && l.OneWay && max(l.Floor.At(here.X0), l.Floor.At(here.X1)) >= swept.Y0*physics.Fine {
-		s.flood.reach(c.slab, c.layer-1)
+	if l := &slab.Layers[c.layer]; f.climb && l.OneWay && max(l.Floor.At(here.X0), l.Floor.At(here.X1)) >= here.Y0*physics.Fine {
+		s.reach(cell{c.slab, c.layer - 1})
 	}
 	if above := c.layer + 1; above < len(slab.Layers) && slab.Layers[above].OneWay {
-		if floor, _ := extent(slab, above, here.X0, here.X1); floor <= swept.Y1*physics.Fine {
-			s.flood.reach(c.slab, above)
+		floor := bottomOf(&slab.Layers[above], here.X0, here.X1)
+		if floor <= here.Y1*physics.Fine {
+			s.reach(cell{c.slab, above})
 		}
+		s.flood.mayLift = s.flood.mayLift || floor <= (here.Y1+s.World.MostLift+physics.Seam)*physics.Fine
 	}
-	for _, direction := range [...]int64{-1, 1} {
-		if border := slab.End(direction); swept.X0 <= border+direction && border+direction <= swept.X1 {
-			low, high := extent(slab, c.layer, border, border)
-			top := min(swept.Y1, s.highestAt(border, from, f))
-			s.enter(c.slab+int(direction), border+direction, border+direction, max(low, swept.Y0*physics.Fine), min(high, top*physics.Fine))
-		}
+}
+
+// spillAcross reaches a cell's neighbours across each border. In an open slab there is no other cell to reach.
+func (s *sweep) spillAcross(c cell, from physics.Rect, f flight) {
+	slab := &s.World.Slabs[c.slab]
+	if s.flood.swept.X0 < slab.X0 && s.flood.open[c.slab-1] != s.flood.stamp {
+		s.cross(c, -1, from, f)
 	}
+	if s.flood.swept.X1 > slab.X1 && s.flood.open[c.slab+1] != s.flood.stamp {
+		s.cross(c, 1, from, f)
+	}
+}
+
+func (s *sweep) cross(c cell, direction int64, from physics.Rect, f flight) {
+	slab := &s.World.Slabs[c.slab]
+	border := slab.End(direction)
+	b := &s.cells.bounds[s.cells.number(c)]
+	low, high := b.lowest, b.highest
+	if !b.exact {
+		low, high = extent(slab, c.layer, border, border)
+	}
+	top := min(s.flood.swept.Y1, s.highestAt(border, from, f))
+	s.enter(c.slab+int(direction), border+direction, border+direction, max(low, s.flood.swept.Y0*physics.Fine), min(high, top*physics.Fine))
 }
 
 // highestAt bounds the height at which a move from a rectangle passes x. A fall has lost some of its height by then.
@@ -164,6 +172,9 @@ func (s *sweep) meetFloor(c cell, here, swept physics.Rect, f flight) {
 	if p := layer.Piece; p != physics.Airborne && s.stood[p][0] < here.X0 && here.X1 < s.stood[p][1] {
 		return
 	}
+	if s.cells.bounds[s.cells.number(c)].floor < here.Y0 {
+		return
+	}
 	met := lineIn(layer.Floor, here)
 	switch {
 	case met.Empty():
@@ -171,6 +182,7 @@ func (s *sweep) meetFloor(c cell, here, swept physics.Rect, f flight) {
 		// What is left of the tick is walked. A rise that a slope interrupts is covered by the slope's own take-offs.
 		s.walk(physics.Span{Piece: layer.Piece, X0: met.X0, X1: met.X1}, min(met.X0-swept.X0, s.speed), min(swept.X1-met.X1, s.speed))
 	case layer.Floor.Slope != 0:
+		s.slidOn[s.cells.number(c)] = true
 		if s.World.NearlyWalkable(layer.Floor) {
 			s.walkRamp(physics.Ramp{Line: layer.Floor, X0: slab.X0, X1: slab.X1})
 		}
@@ -185,6 +197,9 @@ func (s *sweep) meetFloor(c cell, here, swept physics.Rect, f flight) {
 
 func (s *sweep) meetCeiling(bumps []physics.Rect, c cell, here, swept physics.Rect, f flight) []physics.Rect {
 	slab := &s.World.Slabs[c.slab]
+	if here.Y1 < s.cells.bounds[s.cells.number(c)].roof {
+		return bumps
+	}
 	ceiling := slab.Layers[c.layer].Ceiling
 	met := lineIn(ceiling, physics.Rect{X0: here.X0, Y0: -1 << 36, X1: here.X1, Y1: here.Y1})
 	switch {
@@ -233,7 +248,7 @@ func (s *sweep) endIn(c cell, r physics.Rect) {
 	if inside.Empty() {
 		return
 	}
-	s.collect(inside)
+	s.take(&s.flood.prizes, inside)
 	// The part that is under the floor is kept if it is all in solid: trimming it
 	// would tell apart rectangles that are better joined.
 	end := inside.Bounds()
@@ -244,8 +259,13 @@ func (s *sweep) endIn(c cell, r physics.Rect) {
 			end.Y0 = r.Y0
 		}
 	}
+	s.noteEnd(end)
+}
+
+// noteEnd adds a rectangle to the ends of the move, joined to one that it continues.
+func (s *sweep) noteEnd(end physics.Rect) {
 	s.Work.Pay(work.Comparison, len(s.flood.ends))
-	for i := range s.flood.ends {
+	for i := len(s.flood.ends) - 1; i >= 0; i-- {
 		if old := &s.flood.ends[i]; old.Y0 == end.Y0 && old.Y1 == end.Y1 && old.X0 <= end.X1+1 && end.X0 <= old.X1+1 {
 			*old = old.Union(end)
 			return

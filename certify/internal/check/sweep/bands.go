@@ -16,8 +16,8 @@ type band struct {
 }
 
 type bandKey struct {
-	flight
 	top int64
+	flight
 }
 
 // A strip is a rectangle of a band, which is done once it has been moved.
@@ -79,6 +79,7 @@ func (s *sweep) add(r physics.Rect, f flight) {
 }
 
 func (s *sweep) moveBand(b *band) {
+	s.lookOutIfDue(0)
 	var buffer [8]strip
 	waiting := buffer[:0]
 	for i := range b.strips {
@@ -100,6 +101,8 @@ func (s *sweep) moveBand(b *band) {
 	b.strips = joined
 	b.queued = false
 	for _, t := range waiting {
-		s.fly(physics.Rect{X0: t.x0, Y0: t.bottom, X1: t.x1, Y1: b.top}, b.flight)
+		for _, part := range s.promising(move{physics.Rect{X0: t.x0, Y0: t.bottom, X1: t.x1, Y1: b.top}, b.flight}) {
+			s.fly(part, b.flight)
+		}
 	}
 }

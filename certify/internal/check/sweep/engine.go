@@ -134,12 +134,12 @@ func (s *sweep) leaveHanging(r physics.Rect) {
 	b := &s.World.Body
 	// The margin is not added to what Godot does, but it gets the same flights as a slope, so that they are made only once.
 	if r.Y0 == r.Y1 {
-		s.leave(r, jumping(b.Jumps(0, 0), b.AirJumps))
+		s.leave(now, r, jumping(b.Jumps(0, 0), b.AirJumps))
 	} else {
-		s.leave(r, flight{high: s.rise, hover: true, airJumps: b.AirJumps, takeOff: true})
+		s.leave(last, r, flight{high: s.rise, hover: true, airJumps: b.AirJumps, takeOff: true})
 	}
 	if r.Y0 == r.Y1 || b.CoyoteTicks > 0 {
-		s.add(s.floated(r), flight{airJumps: b.AirJumps, coyote: b.CoyoteTicks})
+		s.addInTurn(last, s.floated(r), flight{airJumps: b.AirJumps, coyote: b.CoyoteTicks})
 	}
 	s.cling(r)
 }
@@ -163,7 +163,7 @@ func (s *sweep) lift(ends physics.Rect, moved flight) {
 	for _, lift := range s.lifts {
 		s.walk(lift.Onto, 0, 0)
 		if moved.high > 0 {
-			s.arrive(s.floated(s.World.On(lift.Onto).Bounds()), moved)
+			s.arrive(last, s.floated(s.World.On(lift.Onto).Bounds()), moved)
 		}
 	}
 }

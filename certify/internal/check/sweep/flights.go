@@ -23,29 +23,34 @@ func jumping(speeds physics.Speeds, airJumps int8) flight {
 	return flight{low: speeds.Low, high: speeds.High, airJumps: airJumps}
 }
 
-// arrive takes the states in which a flight's move has ended, and goes on with those that live.
-func (s *sweep) arrive(r physics.Rect, moved flight) {
-	s.found.Death = s.found.Death || !s.World.Alive.Contains(r)
-	alive := physics.AreaOf(r).Within(s.World.Alive)
+// arrive takes the states in which a flight's move has ended, and goes on in a turn with those that live.
+func (s *sweep) arrive(when turn, r physics.Rect, moved flight) {
+	w := s.World
+	s.found.Death = s.found.Death || !w.Alive.Contains(r)
+	alive := physics.AreaOf(r).Within(w.Alive)
 	if alive.Empty() {
+		return
+	}
+	if w.Wrap == (physics.Vec{}) && !s.mayTouch(w.Hazards, r) && !s.mayTouch(w.Goals, r) {
+		s.goOn(when, alive.Bounds(), moved)
 		return
 	}
 	var parts [4]physics.Area
 	var boxes [4]physics.Box
 	for _, part := range s.Survivors(parts[:0], alive) {
-		for _, b := range s.World.Wrapped(boxes[:0], physics.Box{Area: part, Mode: physics.Mode{Piece: physics.Airborne}}) {
-			s.goOn(b.Bounds(), moved)
+		for _, b := range w.Wrapped(boxes[:0], physics.Box{Area: part, Mode: physics.Mode{Piece: physics.Airborne}}) {
+			s.goOn(when, b.Bounds(), moved)
 		}
 	}
 }
 
-// goOn adds every next move of states in the air: on with the flight, a cut, a jump, or onto a ladder.
-func (s *sweep) goOn(r physics.Rect, moved flight) {
+// goOn adds every next move of states in the air: on with the flight in a turn, a cut, a jump, or onto a ladder.
+func (s *sweep) goOn(when turn, r physics.Rect, moved flight) {
 	b := &s.World.Body
 	s.gripLadders(r)
 	s.meetPerches(physics.Rect{X0: r.X0, Y0: r.Y0 + min(b.Pull(moved.high), 0), X1: r.X1, Y1: r.Y1})
 	if moved.coyote > 0 {
-		s.add(r, jumping(b.Jumps(0, 0), moved.airJumps))
+		s.addInTurn(turnOf(moved.coyote == 1), r, jumping(b.Jumps(0, 0), moved.airJumps))
 	}
 	if moved.airJumps > 0 {
 		jump := jumping(b.AirJumpSpeeds(), moved.airJumps-1)
@@ -55,7 +60,8 @@ func (s *sweep) goOn(r physics.Rect, moved flight) {
 			jump.low = -b.MaxFall
 			jump.hover = true
 		}
-		s.add(s.inStep(physics.Rect{X0: r.X0, Y0: r.Y0, X1: r.X1, Y1: roundUp(r.Y1, 2*s.row)}, jump), jump)
+		atApex := moved.high > 0 && b.Pull(moved.high) <= 0
+		s.addInTurn(max(when, turnOf(atApex)), s.inStep(physics.Rect{X0: r.X0, Y0: r.Y0, X1: r.X1, Y1: roundUp(r.Y1, 2*s.row)}, jump), jump)
 	}
 
 	next := flight{low: b.Pull(moved.low), high: b.Pull(moved.high), airJumps: moved.airJumps, coyote: max(moved.coyote-1, 0)}
@@ -74,12 +80,12 @@ func (s *sweep) goOn(r physics.Rect, moved flight) {
 		// Falls at the top speed are put in step with each other, or long shafts would hold too many.
 		r.Y1 = roundUp(r.Y1, b.MaxFall)
 	}
-	s.add(s.inStep(r, next), next)
+	s.addInTurn(max(when, s.turnOfFall(moved.high, next.high)), s.inStep(r, next), next)
 	if left, cuts := b.Cut(next.high); cuts && next.high > 0 && !next.hover {
 		// A cut on the last tick of a rise has no slower rises to stand for.
 		next.hover = b.Pull(next.high) > 0
 		next.low, next.high = 0, left
-		s.add(s.inStep(r, next), next)
+		s.addInTurn(last, s.inStep(r, next), next)
 	}
 }
 
@@ -99,12 +105,12 @@ func (s *sweep) inStep(r physics.Rect, f flight) physics.Rect {
 // gripLadders lets a player who touches a ladder be anywhere on it, and climb, drop or jump from there.
 func (s *sweep) gripLadders(r physics.Rect) {
 	b := &s.World.Body
-	ladders := s.Near(s.World.Ladders, r.X0, r.X1)
+	ladders := s.near(s.World.Ladders, r)
 	for i := range ladders {
-		if grip := b.Gripping(ladders[i].Rect, physics.Down); grip.Meets(r) && !s.ladders[&ladders[i]] {
-			s.ladders[&ladders[i]] = true
+		if grip := b.Gripping(ladders[i].Rect, physics.Down); grip.Meets(r) && !s.ladders[ladders[i].Index] {
+			s.ladders[ladders[i].Index] = true
 			s.add(grip, flight{low: -b.Climb, high: b.Climb, airJumps: b.AirJumps, coyote: 1, takeOff: true, climb: true})
-			s.goOn(grip, flight{airJumps: b.AirJumps, coyote: 1})
+			s.goOn(now, grip, flight{airJumps: b.AirJumps, coyote: 1})
 		}
 	}
 }

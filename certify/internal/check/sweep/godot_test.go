@@ -113,7 +113,7 @@ func TestTheSweepHoldsGodotsRuns(t *testing.T) {
 	for i, b := range brinks {
 		first := &scenes[i*runs]
 		w := testworld.Build(t, first.Level, &first.Player)
-		s := New(t.Context(), w, 0).newSweep(0, denial{zone: noZone}, nil)
+		s := New(t.Context(), w, 0).blindSweep()
 		s.begin([]physics.Box{w.Start.Box()}, true)
 		if err := s.run(func(*Closure) bool { return false }); err != nil {
 			t.Fatal(err)

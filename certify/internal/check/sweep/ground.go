@@ -25,14 +25,15 @@ func (s *sweep) walk(from physics.Span, left, right int64) {
 		p := &s.World.Pieces[span.Piece]
 		area := s.World.On(span)
 		s.collect(area)
-		for _, direction := range [...]int64{-1, 1} {
+		for end, direction := range [...]int64{-1, 1} {
 			x := p.End(direction)
-			if x < span.X0 || span.X1 < x || !s.fallsAway(p, direction) {
+			if x < span.X0 || span.X1 < x || s.goneOff[span.Piece][end] || !s.fallsAway(p, direction) {
 				continue
 			}
+			s.goneOff[span.Piece][end] = true
 			s.overshoot(p.Line, x, direction)
 			if p.Next(direction) == physics.Ledge {
-				s.add(physics.Rect{X0: x, Y0: p.Height(x), X1: x, Y1: p.Height(x)}, flight{airJumps: s.World.Body.AirJumps, coyote: s.World.Body.CoyoteTicks, takeOff: true})
+				s.addInTurn(early, physics.Rect{X0: x, Y0: p.Height(x), X1: x, Y1: p.Height(x)}, flight{airJumps: s.World.Body.AirJumps, coyote: s.World.Body.CoyoteTicks, takeOff: true})
 			}
 		}
 		s.found.Death = s.found.Death || !s.World.Alive.Contains(area.Bounds())
@@ -73,7 +74,7 @@ func (s *sweep) standOn(span physics.Span) {
 	area := s.World.On(span)
 	all := area.Bounds()
 	if p.Slope == 0 {
-		s.leave(all, jump)
+		s.leave(now, all, jump)
 		return
 	}
 	// A slope is cut into rows. From each, a hover stands for the jump at any
@@ -84,18 +85,18 @@ func (s *sweep) standOn(span physics.Span) {
 	for top := roundUp(all.Y0, s.row); top-s.row < all.Y1 && !s.Work.Spent(); top += s.row {
 		if part := area.Within(physics.Rect{X0: all.X0, Y0: top - s.row + 1, X1: all.X1, Y1: top}); !part.Empty() {
 			r := physics.Rect{X0: part.X0, Y0: top - s.row, X1: part.X1, Y1: top}
-			s.leave(r, slide)
+			s.leave(turnOf(top >= all.Y1), r, slide)
 			if dive.low < 0 {
-				s.add(r, dive)
+				s.addInTurn(last, r, dive)
 			}
 		}
 	}
 }
 
-func (s *sweep) leave(r physics.Rect, jump flight) {
+func (s *sweep) leave(when turn, r physics.Rect, jump flight) {
 	s.Work.Pay(work.Step, 1)
 	s.brush(physics.Rect{X0: r.X0 - s.speed, Y0: r.Y0, X1: r.X1 + s.speed, Y1: r.Y1}, 0, setting.Nothing())
 	s.gripLadders(physics.Rect{X0: r.X0 - s.Margin, Y0: r.Y0, X1: r.X1 + s.Margin, Y1: r.Y1})
 	s.meetPerches(physics.Rect{X0: r.X0, Y0: r.Y0 - s.dip, X1: r.X1, Y1: r.Y1 + s.dip})
-	s.add(s.floated(r), jump)
+	s.addInTurn(when, s.floated(r), jump)
 }

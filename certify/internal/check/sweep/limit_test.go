@@ -34,7 +34,9 @@ func sprawling(tb testing.TB, n int) map[string]*physics.World {
 			l.Edges, p.MaxFallSpeed = level.Edges{Left: level.Open, Right: level.Open, Top: level.Wrap, Bottom: level.Wrap}, 300
 			p.RunSpeed = 30
 		},
-		"a nimble player": func(_ *level.Level, p *level.Player) {
+		"a nimble player": func(l *level.Level, p *level.Player) {
+			// Any flight might find something past an edge that wraps.
+			l.Edges.Left, l.Edges.Right = level.Wrap, level.Wrap
 			p.TickRate, p.AirJumps, p.JumpCut, p.FallGravity = 1000, 8, 0.5, 200
 		},
 	} {

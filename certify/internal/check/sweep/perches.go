@@ -68,8 +68,8 @@ func (s *sweep) meetPerches(r physics.Rect) {
 				// A platform that leaves, or a door that opens, may leave the body pushing at a wall.
 				s.cling(p.stood)
 			}
-			s.add(p.Rect, flight{high: max(p.rise, 0), airJumps: b.AirJumps, takeOff: true})
-			s.goOn(p.Rect, flight{airJumps: b.AirJumps, coyote: b.CoyoteTicks})
+			s.addInTurn(soon, p.Rect, flight{high: max(p.rise, 0), airJumps: b.AirJumps, takeOff: true})
+			s.goOn(last, p.Rect, flight{airJumps: b.AirJumps, coyote: b.CoyoteTicks})
 		}
 	}
 }

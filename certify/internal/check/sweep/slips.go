@@ -49,7 +49,7 @@ func (s *sweep) slipInto(r physics.Rect, c cell, direction int64, on flight) {
 	for _, part := range parts {
 		if !part.Empty() {
 			s.collect(part)
-			s.arrive(part.Bounds(), on)
+			s.arrive(last, part.Bounds(), on)
 		}
 	}
 }

@@ -15,6 +15,8 @@ type Sweeper struct {
 	*setting.Setting
 	// listsByRules says that a certificate has listed only the ground that the rules reach.
 	listsByRules bool
+	// atlas is that of the last world that was swept.
+	atlas *atlas
 }
 
 // New returns a sweeper with a full budget of its own. The margin is in units.
@@ -24,6 +26,14 @@ func New(ctx context.Context, w *physics.World, margin int64) *Sweeper {
 
 // In returns a sweeper that shares a setting, and so its budget.
 func In(s *setting.Setting) *Sweeper { return &Sweeper{Setting: s} }
+
+// atlasOf returns the atlas of a world. Stages with the same doors open share their slabs, and so an atlas.
+func (sw *Sweeper) atlasOf(w *physics.World) *atlas {
+	if sw.atlas == nil || &sw.atlas.slabs[0] != &w.Slabs[0] {
+		sw.atlas = newAtlas(w)
+	}
+	return sw.atlas
+}
 
 // A denial is what a sweep must do without: some boosts, the zone with a shape's index, and perhaps what Godot adds to the rules.
 type denial struct {

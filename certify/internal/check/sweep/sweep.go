@@ -26,18 +26,27 @@ type sweep struct {
 
 	bands map[bandKey]*band
 	// queues holds the bands that wait to be moved, by the number of air jumps spent.
-	queues  [][]*band
-	footing [][]foothold
+	queues [][]*band
+	// postponed holds the moves that wait for their turn.
+	postponed [last + 1][]move
+	outlook   outlook
+	footing   [][]foothold
+	// goneOff says, for the left and the right end of each piece, whether the sweep has gone on from there.
+	goneOff [][2]bool
 	walkers []physics.Span
 	// stood has, for each piece, two x between which all walks have been made, so that a landing adds nothing.
 	stood   [][2]int64
-	ladders map[*physics.Zone]bool
+	ladders []bool
 	slips   map[slipKey]bool
-	flood   flood
+	// slidOn says, by each cell's number, whether its steep floor has been met.
+	slidOn []bool
+	cells  *atlas
+	flood  flood
 	engine
 	// These are scratch space, kept to spare the allocator.
 	motions []physics.Motion
 	lifts   []physics.Lift
+	prizes  prizes
 }
 
 // newSweep makes the setting's world one with a stage's doors open and its ablest body.
@@ -60,17 +69,22 @@ func (sw *Sweeper) newSweep(stage physics.Stage, denied denial, from []physics.B
 		queues:  make([][]*band, w.Body.AirJumps+1),
 		footing: make([][]foothold, len(w.Pieces)),
 		stood:   make([][2]int64, len(w.Pieces)),
-		ladders: map[*physics.Zone]bool{},
+		ladders: make([]bool, len(w.Ladders)),
 		slips:   map[slipKey]bool{},
-		flood:   newFlood(w),
+		goneOff: make([][2]bool, len(w.Pieces)),
+		cells:   sw.atlasOf(open),
 		engine:  newEngine(w, !denied.engine),
 	}
-	s.Work.Pay(work.Scan, len(s.found.Touched)+len(s.flood.first)+len(s.flood.seen))
+	s.flood.seen = make([]int, len(s.cells.bounds))
+	s.flood.open = make([]int, len(w.Slabs))
+	s.slidOn = make([]bool, len(s.cells.bounds))
+	s.Work.Pay(work.Scan, len(s.found.Touched)+len(w.Slabs)+len(s.cells.bounds))
 	_, s.carried = open.Fastest()
 	steepest := setting.Steepest(w)
 	s.boundTicks(open.Ablest(stage, zones), steepest)
 	s.findPerches(zones, steepest)
 	s.inTime(from, steepest)
+	s.outlook.begin(s.Work, len(s.cells.bounds))
 	return s
 }
 
@@ -102,7 +116,7 @@ func (s *sweep) begin(from []physics.Box, sameStage bool) {
 			s.add(b.Bounds(), flight{high: max(b.VY, 0), airJumps: s.World.Body.AirJumps, coyote: b.Coyote, takeOff: true})
 			s.meetPerches(b.Bounds())
 		default:
-			s.goOn(b.Bounds(), flight{low: b.VY, high: b.VY, airJumps: b.AirJumps, coyote: b.Coyote})
+			s.goOn(now, b.Bounds(), flight{low: b.VY, high: b.VY, airJumps: b.AirJumps, coyote: b.Coyote})
 		}
 	}
 }
@@ -115,7 +129,7 @@ func (s *sweep) run(enough func(*Closure) bool) error {
 			return err
 		}
 		spent := slices.IndexFunc(s.queues, func(q []*band) bool { return len(q) > 0 })
-		done := len(s.walkers)+len(s.hanging) == 0 && spent < 0
+		done := len(s.walkers)+len(s.hanging) == 0 && spent < 0 && s.nextTurn() < 0
 		if done || enough(&s.found) {
 			return nil
 		}
@@ -125,6 +139,8 @@ func (s *sweep) run(enough func(*Closure) bool) error {
 			s.standOn(pop(&s.walkers))
 		case len(s.hanging) > 0:
 			s.leaveHanging(pop(&s.hanging))
+		case spent < 0:
+			s.takeTurn(s.nextTurn())
 		default:
 			b := s.queues[spent][0]
 			s.queues[spent] = s.queues[spent][1:]
@@ -134,9 +150,9 @@ func (s *sweep) run(enough func(*Closure) bool) error {
 }
 
 func pop[T any](stack *[]T) T {
-	last := len(*stack) - 1
-	top := (*stack)[last]
-	*stack = (*stack)[:last]
+	rest := len(*stack) - 1
+	top := (*stack)[rest]
+	*stack = (*stack)[:rest]
 	return top
 }
 

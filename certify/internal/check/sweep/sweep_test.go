@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -9,6 +10,21 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 )
+
+// blindSweep returns a sweep that never looks out, and so makes every move.
+func (sw *Sweeper) blindSweep() *sweep {
+	s := sw.newSweep(0, denial{zone: noZone}, nil)
+	s.outlook.due = math.MinInt
+	return s
+}
+
+// waiting returns the bands of all the moves that a blind sweep has yet to make.
+func (s *sweep) waiting() []*band {
+	for s.nextTurn() >= 0 {
+		s.takeTurn(s.nextTurn())
+	}
+	return slices.Concat(s.queues...)
+}
 
 // A shadow follows one run through the sweep, a move at a time. Each move is
 // swept afresh, so nothing that was found earlier can hide what the move misses.
@@ -31,7 +47,7 @@ func newShadow(t *testing.T, random testworld.Source, w *physics.World, from phy
 	for i := range h.bare.Slabs {
 		h.bare.Slabs[i].Layers = []physics.Layer{{Floor: physics.Level(-far), Ceiling: physics.Level(far), Piece: physics.Airborne}}
 	}
-	h.ahead = h.newSweep(0, denial{zone: noZone}, nil)
+	h.ahead = h.blindSweep()
 	h.ahead.begin([]physics.Box{from.Box()}, true)
 	return h
 }
@@ -50,7 +66,7 @@ func (h *shadow) around(t strip, top int64) physics.Rect {
 // find returns one of the recorded flights that fit, from the state's position: any, or else the slowest.
 func (h *shadow) find(slowest bool, fits func(flight) bool) (r physics.Rect, f flight, found bool) {
 	n := 0
-	for _, b := range slices.Concat(h.ahead.queues...) {
+	for _, b := range h.ahead.waiting() {
 		for _, t := range b.strips {
 			if fits(b.flight) && (physics.Rect{X0: t.x0, Y0: t.bottom, X1: t.x1, Y1: b.top}).Holds(h.state.X, h.state.Y) {
 				if n++; n == 1 || slowest && b.high < f.high || !slowest && h.OneIn(n) {
@@ -64,13 +80,13 @@ func (h *shadow) find(slowest bool, fits func(flight) bool) (r physics.Rect, f f
 
 // sweepMove sweeps only the move that the buttons make, or returns nil if that was not recorded.
 func (h *shadow) sweepMove(in physics.Buttons) *sweep {
-	m, s := h.state, h.newSweep(0, denial{zone: noZone}, nil)
+	m, s := h.state, h.blindSweep()
 	if contact := h.bare.Move(&m, in); m.Grounded() || contact&physics.WalkedOff != 0 {
 		s.standOn(physics.Span{Piece: h.state.Piece, X0: h.state.X, X1: h.state.X})
 		return s
 	}
 	if h.state.Grounded() {
-		h.ahead = h.newSweep(0, denial{zone: noZone}, nil)
+		h.ahead = h.blindSweep()
 		h.ahead.standOn(physics.Span{Piece: h.state.Piece, X0: h.state.X, X1: h.state.X})
 	}
 	for range 1000 {
@@ -85,7 +101,7 @@ func (h *shadow) sweepMove(in physics.Buttons) *sweep {
 		if !found {
 			break
 		}
-		h.ahead = h.newSweep(0, denial{zone: noZone}, nil)
+		h.ahead = h.blindSweep()
 		h.ahead.fly(r, f)
 	}
 	return nil
@@ -101,7 +117,7 @@ func (h *shadow) step(in physics.Buttons) (outcome physics.Outcome, contact phys
 	// The level flight past a ledge belongs to the tick that walks off it.
 	for again := contact&physics.WalkedOff != 0; again; {
 		again = false
-		for _, b := range slices.Concat(s.queues...) {
+		for _, b := range s.waiting() {
 			if b.queued && b.takeOff && b.low == 0 && b.high == 0 {
 				s.moveBand(b)
 				again = true
@@ -295,7 +311,7 @@ func TestABandHoldsWhatWasAddedAndNoMore(t *testing.T) {
 	l, p := testworld.Flat(), level.DefaultPlayer()
 	c := New(t.Context(), testworld.Build(t, l, &p), 0)
 	for seed := range testworld.Rounds(500) {
-		random, s := testworld.Seeded(seed), c.newSweep(0, denial{zone: noZone}, nil)
+		random, s := testworld.Seeded(seed), c.blindSweep()
 		var added, moved [size][size]bool
 		paint := func(grid *[size][size]bool, t strip) {
 			for x := t.x0; x <= t.x1; x++ {

@@ -1,0 +1,115 @@
+package sweep
+
+import (
+	"math"
+
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
+
+// A cell is one layer of one slab.
+type cell struct{ slab, layer int }
+
+// An atlas numbers the cells of a world, and holds what is asked about each on every move.
+type atlas struct {
+	slabs []physics.Slab
+	// first has the number of each slab's lowest cell, and then the count of them all.
+	first  []int
+	bounds []cellBounds
+	// glancing says that some cell has a steep floor or a sloped ceiling.
+	glancing bool
+}
+
+type cellBounds struct {
+	// lowest is the cell's least fine height, and highest is the greatest of it and of those under it.
+	lowest, highest int64
+	// exact says that they are its extent at every x.
+	exact bool
+	// A body that stays over floor and under roof meets nothing, and is not lifted.
+	floor, roof int64
+}
+
+func newAtlas(w *physics.World) *atlas {
+	a := &atlas{slabs: w.Slabs, first: make([]int, len(w.Slabs)+1)}
+	for at := range w.Slabs {
+		a.first[at+1] = a.first[at] + len(w.Slabs[at].Layers)
+	}
+	a.bounds = make([]cellBounds, 0, a.first[len(w.Slabs)])
+	for at := range w.Slabs {
+		slab := &w.Slabs[at]
+		highest := int64(math.MinInt64)
+		for i := range slab.Layers {
+			leftLow, leftHigh := extent(slab, i, slab.X0, slab.X0)
+			rightLow, rightHigh := extent(slab, i, slab.X1, slab.X1)
+			highest = max(highest, leftHigh, rightHigh)
+			a.bounds = append(a.bounds, cellBounds{
+				lowest:  min(leftLow, rightLow),
+				highest: highest,
+				exact:   leftLow == rightLow && leftHigh == highest && rightHigh == highest,
+				floor:   heightOf(max(leftLow, rightLow)) + 2*physics.Seam + 1,
+				roof:    heightOf(min(leftHigh, rightHigh)) - 2*physics.Seam - 1 - w.MostLift,
+			})
+			a.glancing = a.glancing || glances(&slab.Layers[i])
+		}
+	}
+	return a
+}
+
+func (a *atlas) number(c cell) int { return a.first[c.slab] + c.layer }
+
+// near returns a range of a slab's layers that has all those which meet the fine heights from low to high.
+func (a *atlas) near(at int, low, high int64) (first, end int) {
+	layers := a.bounds[a.first[at]:a.first[at+1]]
+	for above := len(layers); first < above; {
+		middle := (first + above) / 2
+		if layers[middle].highest < low {
+			first = middle + 1
+		} else {
+			above = middle
+		}
+	}
+	end = first
+	for end < len(layers) && layers[end].lowest <= high {
+		end++
+	}
+	return first, end
+}
+
+// meets reports whether a cell that is near the fine heights from low to high meets them between x0 and x1.
+func (a *atlas) meets(c cell, x0, x1, low, high int64) bool {
+	if a.bounds[a.number(c)].exact {
+		return true
+	}
+	bottom, top := extent(&a.slabs[c.slab], c.layer, x0, x1)
+	return bottom <= high && low <= top
+}
+
+func isSteep(layer *physics.Layer) bool {
+	return layer.Piece == physics.Airborne && layer.Floor.Slope != 0
+}
+
+// glances reports whether a body may slip along a layer's floor or ceiling.
+func glances(layer *physics.Layer) bool { return isSteep(layer) || layer.Ceiling.Slope != 0 }
+
+const fineSeam = physics.Seam * physics.Fine
+
+// extent returns the fine heights, from x0 to x1, at which a body counts as being in a layer.
+func extent(slab *physics.Slab, i int, x0, x1 int64) (low, high int64) {
+	return bottomOf(&slab.Layers[i], x0, x1), topOf(slab, i, x0, x1)
+}
+
+func bottomOf(layer *physics.Layer, x0, x1 int64) int64 {
+	return min(layer.Floor.At(x0), layer.Floor.At(x1)) - fineSeam
+}
+
+func topOf(slab *physics.Slab, i int, x0, x1 int64) int64 {
+	top := &slab.Layers[i].Ceiling
+	lift := int64(fineSeam)
+	if i+1 < len(slab.Layers) && slab.Layers[i+1].OneWay {
+		top = &slab.Layers[i+1].Floor
+		lift = -fineSeam - 1
+	}
+	return max(top.At(x0), top.At(x1)) + lift
+}
+
+// heightOf rounds a fine height down to units.
+func heightOf(fine int64) int64 { return physics.Line{Y: fine}.Height(0) }
