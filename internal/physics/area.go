@@ -56,6 +56,14 @@ func (a Area) Moved(dx, dy int64) Area {
 	return Area{a.X0 + dx, a.X1 + dx, a.Low + dy*Fine, a.High + dy*Fine, a.Slope}
 }
 
+// shift is [Area.Moved] in place, which spares the hottest code a copy.
+func (a *Area) shift(by Vec) {
+	a.X0 += by.X
+	a.X1 += by.X
+	a.Low += by.Y * Fine
+	a.High += by.Y * Fine
+}
+
 // Between returns the part with x0 <= x <= x1.
 func (a Area) Between(x0, x1 int64) Area {
 	x0, x1 = max(x0, a.X0), min(x1, a.X1)

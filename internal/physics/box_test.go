@@ -77,7 +77,7 @@ func TestMoveBoxHoldsMoveOfEveryMember(t *testing.T) {
 		w, _ := s.World(t)
 		s.Wander(w, 250, func(state physics.State, in physics.Buttons) {
 			b := boxAround(s, w, state)
-			motions = w.MoveBox(motions[:0], b, in)
+			motions = w.MoveBox(motions[:0], &b, in)
 			for _, from := range append(members(s, w, b, motions), state) {
 				to := from
 				contact := w.Move(&to, in)

@@ -57,6 +57,15 @@ func (w *World) addShapes(edges []edge, budget *int) ([]edge, error) {
 		}
 		w.addFills(offset)
 	}
+	room := int64(mostTabled)
+	for _, zones := range [...]Zones{w.Platforms, w.Hazards, w.Targets} {
+		for i := range zones {
+			if m := zones[i].Mover; m != nil && m.table == nil {
+				m.tabulate(&room)
+			}
+		}
+	}
+	w.MostHoist = w.mostHoist()
 	for i := range l.Shapes {
 		if l.Shapes[i].Required {
 			w.Required = append(w.Required, i)

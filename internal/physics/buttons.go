@@ -15,14 +15,15 @@ const (
 	Down
 	Jump
 
+	allButtons    = Left | Right | Up | Down | Jump
 	buttonLetters = "LRUDJ"
 )
 
 // ParseButtons reads a phase's "hold".
 func ParseButtons(hold string) Buttons {
 	var in Buttons
-	for i := range len(buttonLetters) {
-		if strings.IndexByte(hold, buttonLetters[i]) >= 0 {
+	for _, letter := range []byte(hold) {
+		if i := strings.IndexByte(buttonLetters, letter); i >= 0 {
 			in |= 1 << i
 		}
 	}
@@ -41,5 +42,11 @@ func (in Buttons) String() string {
 
 // axis is 1, -1 or 0 as only plus, only minus, or neither or both are held.
 func (in Buttons) axis(minus, plus Buttons) int64 {
-	return sign(int64(in&plus)) - sign(int64(in&minus))
+	switch in & (minus | plus) {
+	case plus:
+		return 1
+	case minus:
+		return -1
+	}
+	return 0
 }

@@ -27,29 +27,42 @@ func (w *World) control(m *Mode, in Buttons, atLadder bool, zone *Effect) {
 		changed := b.With(zone)
 		b = &changed
 	}
-	var slope int64
-	if m.Grounded() {
-		slope = w.Pieces[m.Piece].Slope
-	}
-	facts := b.factsOf(m, in, atLadder)
-	m.JumpHeld = in&Jump != 0
-	b.run(b.moves.Program(facts), m, in, slope)
-}
-
-// factsOf returns what is true as a tick begins.
-func (b *Body) factsOf(m *Mode, in Buttons, atLadder bool) moves.Fact {
-	held := in&Jump != 0
-	return factIf(m.Stands(), moves.Stands) |
-		factIf(m.Climbing, moves.Climbs) |
+	facts := in.facts(m.JumpHeld) |
 		factIf(atLadder, moves.AtLadder) |
-		factIf(held && !m.JumpHeld, moves.JumpPressed) |
-		factIf(!held && m.JumpHeld, moves.JumpReleased) |
-		factIf(in.axis(Left, Right) != 0, moves.Steers) |
-		factIf(in&(Up|Down) != 0, moves.HoldsUpOrDown) |
+		factIf(m.Stands(), moves.Stands) |
+		factIf(m.Climbing, moves.Climbs) |
 		factIf(m.Coyote > 0, moves.HasCoyote) |
 		factIf(m.AirJumps+b.ExtraJumps > 0, moves.HasAirJump) |
 		factIf(m.Timers[0] > 0, moves.HasFirstTimer) |
 		factIf(m.Timers[1] > 0, moves.HasSecondTimer)
+	var slope int64
+	if w.Sloped && m.Grounded() {
+		slope = w.Pieces[m.Piece].Slope
+	}
+	m.JumpHeld = in&Jump != 0
+	b.run(b.moves.Program(facts), m, in, slope)
+}
+
+// facts returns what the buttons make true as a tick begins.
+func (in Buttons) facts(jumpWasHeld bool) moves.Fact {
+	if jumpWasHeld {
+		return factsAfterJump[in&allButtons]
+	}
+	return factsAfterNoJump[in&allButtons]
+}
+
+// These hold [Buttons.facts] for each set of buttons.
+var factsAfterJump, factsAfterNoJump = listButtonFacts(true), listButtonFacts(false)
+
+func listButtonFacts(jumpWasHeld bool) (facts [allButtons + 1]moves.Fact) {
+	for in := range allButtons + 1 {
+		held := in&Jump != 0
+		facts[in] = factIf(held && !jumpWasHeld, moves.JumpPressed) |
+			factIf(!held && jumpWasHeld, moves.JumpReleased) |
+			factIf(in.axis(Left, Right) != 0, moves.Steers) |
+			factIf(in&(Up|Down) != 0, moves.HoldsUpOrDown)
+	}
+	return facts
 }
 
 func factIf(holds bool, fact moves.Fact) moves.Fact {

@@ -54,7 +54,8 @@ func cut(edges []edge, budget *int) ([]Slab, error) {
 			previous.X1 = last
 			layers = layers[:first]
 		} else {
-			slabs = append(slabs, Slab{x, last, slices.Clip(layers[first:])})
+			own := slices.Clip(layers[first:])
+			slabs = append(slabs, Slab{x, last, own, slices.ContainsFunc(own, func(l Layer) bool { return l.OneWay })})
 		}
 		x = last + 1
 	}

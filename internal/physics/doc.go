@@ -24,6 +24,6 @@
 //   - Terrain: outline grows the solids, cut makes the slabs, and ground joins their floors.
 //   - The world: world and build; zone, storeys and touch for what the body passes through; edges, wrap, stages and variant.
 //   - The tick: step, which calls control, move, platform, fills and meet; mover, adversary and progress.
-//   - Boxes: movebox, movebox_walk and movebox_fly, which mirror move.
+//   - Boxes: movebox, movebox_walk and movebox_fly, which mirror move, and glide, a short cut for them.
 //   - For the checker's other claims: bounds, envelope, engine and snags.
 package physics

@@ -40,6 +40,9 @@ func (w *World) Lifts(out []Lift, a Area) []Lift {
 	}
 	for at := w.SlabAt(a.X0); at < len(w.Slabs) && w.Slabs[at].X0 <= a.X1; at++ {
 		slab := &w.Slabs[at]
+		if !slab.hasOneWay {
+			continue
+		}
 		if part := a.Between(slab.X0, slab.X1); !part.Empty() {
 			out = w.liftsIn(out, slab, part)
 		}

@@ -33,6 +33,11 @@ func (r Rect) Union(o Rect) Rect {
 	return Rect{min(r.X0, o.X0), min(r.Y0, o.Y0), max(r.X1, o.X1), max(r.Y1, o.Y1)}
 }
 
+// Within returns the part of r that is in o.
+func (r Rect) Within(o Rect) Rect {
+	return Rect{max(r.X0, o.X0), max(r.Y0, o.Y0), min(r.X1, o.X1), min(r.Y1, o.Y1)}
+}
+
 // between returns the smallest rectangle that holds two points.
 func between(a, b Vec) Rect { return Rect{min(a.X, b.X), min(a.Y, b.Y), max(a.X, b.X), max(a.Y, b.Y)} }
 
@@ -56,6 +61,22 @@ func (l Line) At(x int64) int64 { return l.Y + l.Slope*(x-l.X) }
 
 // Height returns the height at x in units, rounded down.
 func (l Line) Height(x int64) int64 { return l.At(x) >> fineBits }
+
+// lowest returns the least fine height from x0 to x1.
+func (l Line) lowest(x0, x1 int64) int64 {
+	if l.Slope == 0 {
+		return l.Y
+	}
+	return min(l.At(x0), l.At(x1))
+}
+
+// highest returns the greatest fine height from x0 to x1.
+func (l Line) highest(x0, x1 int64) int64 {
+	if l.Slope == 0 {
+		return l.Y
+	}
+	return max(l.At(x0), l.At(x1))
+}
 
 // raised returns the line moved up by a fine height.
 func (l Line) raised(fine int64) Line { return Line{l.X, l.Y + fine, l.Slope} }

@@ -152,7 +152,7 @@ func TestExtremesDoNotOverflow(t *testing.T) {
 		s.Wander(w, 200, func(from physics.State, in physics.Buttons) {
 			to := from
 			contact := w.Move(&to, in)
-			if touches(w, &p, level.Solid, from.X, from.Y, -seam) || !covered(w.MoveBox(nil, boxAround(s, w, from), in), from, to, contact) {
+			if touches(w, &p, level.Solid, from.X, from.Y, -seam) || !covered(w.MoveBox(nil, new(boxAround(s, w, from)), in), from, to, contact) {
 				t.Fatalf("seed %d: %+v is inside a solid, or its box loses it", seed, from)
 			}
 		})

@@ -117,7 +117,7 @@ func TestGodotSlidesNoFurtherThanTheCheckerAllows(t *testing.T) {
 			if model[tick].contact != physics.Landed {
 				t.Fatalf("%g degrees: the first contact is %05b", degrees, model[tick].contact)
 			}
-			m := w.MoveBox(nil, model[tick-1].state.Box(), physics.ParseButtons(s.Inputs[tick]))[0]
+			m := w.MoveBox(nil, new(model[tick-1].state.Box()), physics.ParseButtons(s.Inputs[tick]))[0]
 			slope := float64(m.Struck) / physics.Fine
 			allowed := (slope*physics.Pixels(m.Impact.Y) - slope*slope*physics.Pixels(m.Impact.X)) / (1 + slope*slope)
 			slide := engine[i][tick].X - model[tick].X

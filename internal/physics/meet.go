@@ -5,7 +5,8 @@ func framed(z *Zone, from, to Vec, clock int64) (*Zone, Vec, Vec) {
 	if z.Mover == nil {
 		return z, from, to
 	}
-	return z.Home, from.Minus(z.Mover.Offset(clock - 1)), to.Minus(z.Mover.Offset(clock))
+	before, after := z.Mover.Move(clock)
+	return z.Home, from.Minus(before), to.Minus(after)
 }
 
 // meetHazards moves the adversaries, and reports whether they or the hazards near a move have killed the player.

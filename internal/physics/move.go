@@ -22,7 +22,7 @@ const (
 
 // Move plays the part of a tick that the controller and the solids decide.
 func (w *World) Move(s *State, in Buttons) Contact {
-	atLadder := w.Body.atLadder(w.Ladders.NearRect(w.Body.Covering(s.feet())), s, in)
+	atLadder := w.Body.atLadder(w.Ladders.NearRect(w.Body.Upright(s.feet())), s, in)
 	zone := effectAt(w.Fields.NearRect(s.feet()), s)
 	w.control(&s.Mode, in, atLadder, zone)
 	if s.Grounded() {

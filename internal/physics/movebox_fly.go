@@ -30,35 +30,40 @@ func (f *flight) ending(ends Area, contact Contact) Motion {
 func (f *flight) passing(x, y int64) Line { return Line{x, y, f.slope} }
 
 // flyAll mirrors the start of fly, for the move in the motion's Impact.
-func (w *World) flyAll(out []Motion, m *Motion) []Motion {
+func (w *World) flyAll(out []Motion, m Motion) []Motion {
 	a := m.From
 	dx, dy := m.Impact.X, m.Impact.Y
-	ends := a.Moved(dx, dy)
-	if w.inOpenAir(a.Bounds().Union(ends.Bounds())) {
-		m.Area = ends
-		return append(out, *m)
-	}
-	f := flight{Motion: *m, dx: dx, dy: dy, slope: slopeOfMove(dx, dy), realStarts: true}
+	f := flight{Motion: m, dx: dx, dy: dy, slope: slopeOfMove(dx, dy), realStarts: true}
+	bounds := a.Bounds()
 	for at := w.SlabAt(a.X0); at < len(w.Slabs) && w.Slabs[at].X0 <= a.X1; at++ {
 		slab := &w.Slabs[at]
 		rest := a.Between(slab.X0, slab.X1)
-		_, end := slab.LayersNear(a.Bounds())
+		_, end := slab.LayersNear(bounds)
 		for i := end - 1; i >= 0 && !rest.Empty(); i-- {
 			layer := &slab.Layers[i]
 			var above Area
 			above, rest = rest.split(layer.Floor.raised(-fineSeam - 1))
-			out = w.flyBox(out, f, above.Below(layer.Ceiling.raised(fineSeam)), at, i)
+			out = w.flyBox(out, &f, above.Below(layer.Ceiling.raised(fineSeam)), at, i)
 		}
 	}
 	return out
 }
 
+// flyFreely is a short cut. If a motion's whole move is clear of every floor and ceiling, it makes the move and returns true.
+func (w *World) flyFreely(m *Motion) bool {
+	starts := m.Bounds()
+	if !w.inOpenAir(starts.Union(starts.Moved(m.Impact))) {
+		return false
+	}
+	m.shift(m.Impact)
+	return true
+}
+
 // inOpenAir reports whether the rectangle is clear of every floor and ceiling.
-// It is only a short cut, for the commonest tick.
 func (w *World) inOpenAir(r Rect) bool {
 	bottom := (r.Y0 - Seam) * Fine
 	top := (r.Y1 + Seam) * Fine
-	for at := w.SlabAt(r.X0); w.Slabs[at].X0 <= r.X1; at++ {
+	for at := w.SlabAt(r.X0); ; at++ {
 		slab := &w.Slabs[at]
 		left, right := max(r.X0, slab.X0), min(r.X1, slab.X1)
 		i := slab.under(left, r.Y1*Fine)
@@ -66,21 +71,21 @@ func (w *World) inOpenAir(r Rect) bool {
 			return false
 		}
 		layer := &slab.Layers[i]
-		for _, x := range [...]int64{left, right} {
-			if layer.Floor.At(x) >= bottom || layer.Ceiling.At(x) <= top {
-				return false
-			}
-			// The next floor up may be one-way, and so under the ceiling.
-			if i+1 < len(slab.Layers) && slab.Layers[i+1].Floor.At(x) <= top {
-				return false
-			}
+		if layer.Floor.highest(left, right) >= bottom || layer.Ceiling.lowest(left, right) <= top {
+			return false
+		}
+		// The next floor up may be one-way, and so under the ceiling.
+		if i+1 < len(slab.Layers) && slab.Layers[i+1].Floor.lowest(left, right) <= top {
+			return false
+		}
+		if r.X1 <= slab.X1 {
+			return true
 		}
 	}
-	return true
 }
 
 // flyBox mirrors one turn of the loop in fly, for those that are in a layer of a slab.
-func (w *World) flyBox(out []Motion, f flight, a Area, at, index int) []Motion {
+func (w *World) flyBox(out []Motion, f *flight, a Area, at, index int) []Motion {
 	if a.Empty() {
 		return out
 	}
@@ -88,7 +93,7 @@ func (w *World) flyBox(out []Motion, f flight, a Area, at, index int) []Motion {
 	layer := slab.solidBelow(index, f.Climbing && f.dy < 0)
 	endsHere := a.Between(slab.X0-f.dx, slab.X1-f.dx)
 	if !endsHere.Empty() {
-		out = w.settleBox(out, &f, endsHere, layer)
+		out = w.settleBox(out, f, endsHere, layer)
 	}
 
 	// The others go on past this slab. What have they met by the border?
@@ -108,7 +113,7 @@ func (w *World) flyBox(out []Motion, f flight, a Area, at, index int) []Motion {
 	if f.dy <= 0 && layer.Piece != Airborne {
 		a, low = a.split(f.passing(border, floor))
 		if !low.Empty() {
-			out = w.landAndWalkBox(out, &f, low, layer, border)
+			out = w.landAndWalkBox(out, f, low, layer, border)
 		}
 	} else {
 		a, low = a.split(f.passing(border, floor-fineSeam-1))
@@ -126,7 +131,7 @@ func (w *World) flyBox(out []Motion, f flight, a Area, at, index int) []Motion {
 		bumped := flight{Motion: f.of(high, HitCeiling), dx: f.dx}
 		bumped.VY = 0
 		underCeiling := along(Level(layer.Ceiling.Height(border)), high.X0, high.X1)
-		out = w.crossBox(out, bumped, underCeiling, at, layer)
+		out = w.crossBox(out, &bumped, underCeiling, at, layer)
 	}
 	return w.crossBox(out, f, free, at, layer)
 }
@@ -142,7 +147,7 @@ func (w *World) landAndWalkBox(out []Motion, f *flight, starts Area, layer *Laye
 }
 
 // crossBox mirrors the end of the loop in fly: into a layer of the next slab, or against a wall.
-func (w *World) crossBox(out []Motion, f flight, a Area, at int, layer *Layer) []Motion {
+func (w *World) crossBox(out []Motion, f *flight, a Area, at int, layer *Layer) []Motion {
 	direction := sign(f.dx)
 	border := w.Slabs[at].End(direction)
 	next := at + int(direction)
@@ -158,12 +163,12 @@ func (w *World) crossBox(out []Motion, f flight, a Area, at int, layer *Layer) [
 		overCeiling, inside := overFloor.split(f.passing(border, ceiling+fineSeam))
 		out = w.flyBox(out, f, inside, next, i)
 		if !overCeiling.Empty() {
-			out = w.hitWallBox(out, &f, overCeiling, layer, border)
+			out = w.hitWallBox(out, f, overCeiling, layer, border)
 		}
 		a = underFloor
 	}
 	if !a.Empty() {
-		out = w.hitWallBox(out, &f, a, layer, border)
+		out = w.hitWallBox(out, f, a, layer, border)
 	}
 	return out
 }

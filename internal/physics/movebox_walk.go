@@ -1,28 +1,36 @@
 package physics
 
+// walkFreely is a short cut. If a box's whole walk stays on one piece, it makes the walk and returns true.
+func (w *World) walkFreely(b *Box) bool {
+	if b.VX == 0 {
+		return true
+	}
+	p := &w.Pieces[b.Piece]
+	if b.X0+b.VX < p.X0 || b.X1+b.VX > p.X1 {
+		return false
+	}
+	if isOnLevel := p.Slope == 0 && b.Slope == 0 && b.Low == p.Y && b.High == p.Y; isOnLevel {
+		b.X0 += b.VX
+		b.X1 += b.VX
+		return true
+	}
+	direction := sign(b.VX)
+	dx := direction * (Abs(b.VX) * Fine / w.effort(b.Piece, direction, true, Fine))
+	b.Area = along(p.Line, b.X0+dx, b.X1+dx)
+	return true
+}
+
 // runAll mirrors the start of walk, for a whole tick on the ground at the motion's speed.
-func (w *World) runAll(out []Motion, m *Motion) []Motion {
-	x0, x1 := m.X0, m.X1
+func (w *World) runAll(out []Motion, m Motion) []Motion {
 	direction := sign(m.VX)
 	budget := Abs(m.VX) * Fine
-	effort := w.effort(m.Piece, direction, true, Fine)
-	p := &w.Pieces[m.Piece]
-	if p.X0 <= x0+m.VX && x1+m.VX <= p.X1 {
-		// A short cut, for a walk that stays on one piece.
-		dx := m.VX
-		if effort != Fine {
-			dx = direction * (budget / effort)
-		}
-		m.Area = along(p.Line, x0+dx, x1+dx)
-		return append(out, *m)
-	}
 	// A walker that is further along has as good as spent the effort to get there.
-	rear := x0
+	rear := m.X0
 	if direction < 0 {
-		rear = x1
+		rear = m.X1
 	}
-	headStart := (x1 - x0) * effort
-	return w.walkBox(out, *m, rear, direction, budget, budget+headStart, true)
+	headStart := (m.X1 - m.X0) * w.effort(m.Piece, direction, true, Fine)
+	return w.walkBox(out, m, rear, direction, budget, budget+headStart, true)
 }
 
 // walkBox mirrors walk, for walkers that start at x and spend from least to most effort.
@@ -64,7 +72,7 @@ func (w *World) walkOffBox(out []Motion, m *Motion, past Span, direction int64) 
 	layer := &slab.Layers[slab.under(ledge, ends.High)]
 	// The rest of the tick is level, so it does not matter where it is taken to start.
 	dx := direction * (Abs(m.Impact.X) + past.X1 - past.X0)
-	return w.crossBox(out, flight{Motion: *m, dx: dx}, ends.Moved(-dx, 0), at, layer)
+	return w.crossBox(out, &flight{Motion: *m, dx: dx}, ends.Moved(-dx, 0), at, layer)
 }
 
 // A stride is where some of a set of walkers end their walk.

@@ -1,7 +1,5 @@
 package physics
 
-import "sort"
-
 // A Mover says how far a shape is from home. It follows a path that repeats, or else it roams.
 //
 // A moving shape is met as a still one is, in its own frame: the body's move
@@ -11,6 +9,8 @@ type Mover struct {
 	Period, phase int64
 	// path ends with the first waypoint again, at the period.
 	path []waypoint
+	// table, unless it is nil, holds the offset at each reading of the clock from -1 to Period - 1.
+	table []Vec
 	// Range bounds the offsets, and Speed their change in one tick.
 	Range Rect
 	Speed Vec
@@ -26,11 +26,46 @@ type waypoint struct {
 // Offset returns where a path has got to once so many ticks have been played.
 func (m *Mover) Offset(clock int64) Vec {
 	t := (clock + m.phase + m.Period) % m.Period
-	next := sort.Search(len(m.path), func(i int) bool { return m.path[i].tick > t })
-	a, b := m.path[next-1], m.path[next]
+	// The first waypoint is at tick 0 and the last at the period, so t is always between these two.
+	passed, next := 0, len(m.path)-1
+	for passed+1 < next {
+		middle := (passed + next) >> 1
+		if m.path[middle].tick > t {
+			next = middle
+		} else {
+			passed = middle
+		}
+	}
+	a, b := &m.path[passed], &m.path[next]
 	elapsed := t - a.tick
 	duration := b.tick - a.tick
 	return Vec{a.X + (b.X-a.X)*elapsed/duration, a.Y + (b.Y-a.Y)*elapsed/duration}
+}
+
+// Move returns the offsets before and after the tick that brings the clock to a reading.
+func (m *Mover) Move(clock int64) (before, after Vec) {
+	if m.table == nil {
+		return m.Offset(clock - 1), m.Offset(clock)
+	}
+	if clock >= m.Period {
+		clock %= m.Period
+	}
+	return m.table[clock], m.table[clock+1]
+}
+
+// mostTabled bounds the entries in the tables of all of a world's movers.
+const mostTabled = 1 << 14
+
+// tabulate fills the table of a path, if there is room for it.
+func (m *Mover) tabulate(room *int64) {
+	if m.Period == 0 || m.Period >= *room {
+		return
+	}
+	m.table = make([]Vec, m.Period+1)
+	*room -= m.Period + 1
+	for i := range m.table {
+		m.table[i] = m.Offset(int64(i) - 1)
+	}
 }
 
 // measure works out a path's Range and Speed.

@@ -8,8 +8,8 @@ func (b *Body) Deck(platform *Zone, offset Vec) Rect {
 
 // carry moves a rider along with its platform, as far as the solids allow.
 func (w *World) carry(s *State, clock int64) Contact {
-	m := w.Platforms[s.Riding-1].Mover
-	by := m.Offset(clock).Minus(m.Offset(clock - 1))
+	before, after := w.Platforms[s.Riding-1].Mover.Move(clock)
+	by := after.Minus(before)
 	return w.fly(s, by.X, by.Y, false)
 }
 
@@ -31,8 +31,7 @@ func (w *World) board(s *State, from Vec, clock int64) (contact Contact) {
 	ceiling := slab.Layers[slab.under(s.X, s.Y*Fine)].Ceiling.Height(s.X)
 	for i := range platforms {
 		platform := &platforms[i]
-		before := platform.Mover.Offset(clock - 1)
-		after := platform.Mover.Offset(clock)
+		before, after := platform.Mover.Move(clock)
 		fromAbove := from.Y >= platform.Home.Y1+before.Y-Seam
 		if !fromAbove {
 			if platform.Solid && !b.Clears(platform.Home, from.Minus(before), to.Minus(after), 0) {
@@ -54,6 +53,16 @@ func (w *World) board(s *State, from Vec, clock int64) (contact Contact) {
 		contact |= Landed
 	}
 	return contact
+}
+
+// mostHoist allows for one platform that the body boards as it rises, and for another that an engine then lifts it onto.
+func (w *World) mostHoist() int64 {
+	var rise, lift int64
+	for i := range w.Platforms {
+		rise = max(rise, w.Platforms[i].Mover.Speed.Y)
+		lift = max(lift, LiftOf(&w.Level.Shapes[w.Platforms[i].Shape]))
+	}
+	return Seam + rise + lift
 }
 
 // Boarded returns the mode of a body that has come to stand on one of the world's Platforms.

@@ -20,6 +20,8 @@ type Layer struct {
 type Slab struct {
 	X0, X1 int64
 	Layers []Layer
+	// hasOneWay says that some layer is one-way.
+	hasOneWay bool
 }
 
 // End returns the slab's last x in a direction, which is 1 or -1.
@@ -63,7 +65,7 @@ func (s *Slab) LayersNear(r Rect) (first, end int) {
 	first = max(min(s.under(left, bottom), s.under(right, bottom)), 0)
 	top := (r.Y1 + 1 + Seam) * Fine
 	end = first
-	for end < len(s.Layers) && min(s.Layers[end].Floor.At(left), s.Layers[end].Floor.At(right)) <= top {
+	for end < len(s.Layers) && s.Layers[end].Floor.lowest(left, right) <= top {
 		end++
 	}
 	return first, end

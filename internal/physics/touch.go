@@ -15,6 +15,9 @@ func (b *Body) Gripping(ladder Rect, in Buttons) Rect {
 	return ladder
 }
 
+// Upright returns all that the middle of the body covers, from its feet to its head, while its feet are in a rectangle.
+func (b *Body) Upright(feet Rect) Rect { return Rect{feet.X0, feet.Y0, feet.X1, feet.Y1 + b.Height} }
+
 // Covering returns all that the body covers while its feet are in a rectangle.
 func (b *Body) Covering(feet Rect) Rect {
 	return Rect{feet.X0 - b.HalfWidth, feet.Y0, feet.X1 + b.HalfWidth, feet.Y1 + b.Height}

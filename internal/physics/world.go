@@ -32,6 +32,8 @@ type World struct {
 	Hazards, Targets, Items, Ladders, Goals Zones
 	// Fields are the level's zones, and Platforms those of its platforms that move.
 	Fields, Platforms Zones
+	// MostHoist bounds how far above a body a platform that moves can be, and still come to lift it in that tick.
+	MostHoist int64
 	// Fills are where unmodelled things are drawn. They do nothing to the body.
 	Fills Zones
 	// Roamers and Doors are in the level's order, and cannot be searched.

@@ -89,15 +89,7 @@ func (zones Zones) search(r Rect) Zones {
 
 // Span is [Zones.Near] as a range of indexes.
 func (zones Zones) Span(x0, x1 int64) (first, end int) {
-	high := len(zones)
-	for first < high {
-		middle := (first + high) >> 1
-		if zones[middle].reach < x0 {
-			first = middle + 1
-		} else {
-			high = middle
-		}
-	}
+	first = zones.firstReaching(x0)
 	end = first
 	for end < len(zones) && zones[end].X0 <= x1 {
 		end++
@@ -105,20 +97,18 @@ func (zones Zones) Span(x0, x1 int64) (first, end int) {
 	return first, end
 }
 
-// Around returns the two x between which no zone lies, on either side of x0 to x1. If one may lie there, they cross.
-func (zones Zones) Around(x0, x1 int64) (left, right int64) {
-	left, right = -4*far, 4*far
-	first, end := zones.Span(x0, x1)
-	if first > 0 {
-		left = zones[first-1].reach
+// firstReaching returns the index of the first zone that does not end before x.
+func (zones Zones) firstReaching(x int64) int {
+	low, high := 0, len(zones)
+	for low < high {
+		middle := (low + high) >> 1
+		if zones[middle].reach < x {
+			low = middle + 1
+		} else {
+			high = middle
+		}
 	}
-	if first < len(zones) {
-		right = zones[first].X0
-	}
-	if first < end {
-		return 4 * far, -4 * far
-	}
-	return left, right
+	return low
 }
 
 // shaped returns the zone with a convex outline.

@@ -29,15 +29,18 @@ func (c *Checker) watch(t, was *tracked, m *physics.Motion) {
 	t.far = min(t.far-least+c.drift+z.Mover.Speed.X, right-t.X0)
 }
 
+// roamed bounds all the places that an adversary can have got to in the time that a box's runs have taken.
+func (c *Checker) roamed(z *physics.Zone, t *tracked) physics.Rect {
+	left, right := z.Mover.Reach(c.elapsed(t))
+	home := z.Home
+	return physics.Rect{X0: home.X0 + left, Y0: home.Y0, X1: home.X1 + right, Y1: home.Y1}
+}
+
 // gapToAdversary returns a distance that a motion keeps from an adversary, wherever that has gone.
 func (c *Checker) gapToAdversary(adversary int, t *tracked, m *physics.Motion, enough int64) int64 {
 	b := &c.World.Body
 	z := &c.World.Roamers[adversary]
-	left, right := z.Mover.Reach(c.elapsed(t))
-	reach := physics.Zone{Rect: z.Home.Rect}
-	reach.X0 += left
-	reach.X1 += right
-	gap := b.Gap(&reach, m.From, m.Area, enough)
+	gap := b.Gap(&physics.Zone{Rect: c.roamed(z, t)}, m.From, m.Area, enough)
 	if adversary != c.run.watched || gap >= enough {
 		return gap
 	}

@@ -8,25 +8,23 @@ import (
 
 // carry takes a motion's states through all that they touch, and into next.
 func (c *Checker) carry(next *pool, t *tracked, m *physics.Motion) error {
+	end := m.Bounds()
+	swept := end.Union(m.From.Bounds())
 	if len(c.World.Fills) > 0 {
-		if err := c.avoidsFills(m); err != nil {
+		if err := c.avoidsFills(m, swept); err != nil {
 			return err
 		}
 	}
 	if c.Margin > 0 && len(c.World.Snags) > 0 {
-		if err := c.avoidsSnags(m); err != nil {
+		if err := c.avoidsSnags(swept); err != nil {
 			return err
 		}
 	}
 	if c.Purpose == Escaping {
-		return c.escape(next, *t, m)
+		return c.escape(next, *t, m, swept)
 	}
-	if err := c.staysSafe(t, m); err != nil {
+	if err := c.staysSafe(t, m, end, swept); err != nil {
 		return err
-	}
-	if c.alone(min(m.From.X0, m.X0), max(m.From.X1, m.X1)) {
-		c.keep(next, t)
-		return nil
 	}
 	if c.World.HasActing {
 		if err := c.keepsOff(t); err != nil {
@@ -34,53 +32,68 @@ func (c *Checker) carry(next *pool, t *tracked, m *physics.Motion) error {
 		}
 	}
 	if c.Purpose == Visiting {
-		for _, goal := range c.Near(c.World.Goals, m.X0-c.World.Body.HalfWidth, m.X1+c.World.Body.HalfWidth) {
+		for _, goal := range c.NearRect(c.World.Goals, c.World.Body.Covering(end)) {
 			if !m.Within(c.World.Body.Touching(goal.Rect)).Empty() {
 				return claim.Reject(claim.Reach, m.Bounds(), "a run touches a goal on its way")
 			}
 		}
 	}
 	if len(c.World.Targets)+len(c.run.items) == 0 {
-		c.meetGoals(next, *t, 0)
+		c.meetGoals(next, t)
 		return nil
 	}
-	return c.meetTargets(next, *t, m, 0)
+	return c.meetTargets(next, t, m, c.NearRect(c.World.Targets, c.World.Body.Covering(swept).Grown(c.Margin)))
 }
 
 // staysSafe checks a motion against the level's edges, limits, hazards and adversaries, and notes its figures.
-func (c *Checker) staysSafe(t *tracked, m *physics.Motion) error {
-	end, f := m.Bounds(), &c.run.Figures
+// The rectangles bound its end and all of it.
+func (c *Checker) staysSafe(t *tracked, m *physics.Motion, end, swept physics.Rect) error {
+	w, f := c.World, &c.run.Figures
 	if m.Contact&physics.Glanced != 0 {
 		return claim.Reject(claim.Reach, end, "a run glances off a slope, which engines do not agree on")
 	}
-	if !c.World.Alive.Contains(end.Grown(c.Margin)) {
+	if !w.Alive.Contains(end.Grown(c.Margin)) {
 		return claim.Reject(claim.Reach, end, "a run falls out of the level")
 	}
-	if c.World.TimeLimit > 0 && c.elapsed(t) > c.World.TimeLimit {
-		return claim.Reject(claim.Time, end, "a run may not have won when the limit of %d ticks runs out", c.World.TimeLimit)
+	if w.TimeLimit > 0 && c.elapsed(t) > w.TimeLimit {
+		return claim.Reject(claim.Time, end, "a run may not have won when the limit of %d ticks runs out", w.TimeLimit)
 	}
-	swept := end.Union(m.From.Bounds())
 	f.Tube = f.Tube.Union(swept)
-	if m.Grounded() {
-		f.Steepest = max(f.Steepest, physics.Abs(c.World.Pieces[m.Piece].Slope))
+	if w.Sloped && m.Grounded() {
+		f.Steepest = max(f.Steepest, physics.Abs(w.Pieces[m.Piece].Slope))
 	}
-	reach := c.World.Body.HalfWidth + f.Clearance
-	hazards := c.World.Hazards.Near(swept.X0-reach, swept.X1+reach)
-	for i := range hazards {
-		if err := c.pass(t, &hazards[i], c.gap(t, &hazards[i], m, f.Clearance)); err != nil {
+	if len(w.Hazards)+len(w.Roamers) > 0 {
+		if err := c.passAll(t, m, swept); err != nil {
 			return err
 		}
 	}
-	for i := range c.World.Roamers {
-		if z := &c.World.Roamers[i]; z.X0 <= swept.X1+reach && swept.X0-reach <= z.X1 {
+	c.Work.Pay(work.Step, 1)
+	return c.Work.Check(end)
+}
+
+// passAll takes a motion past the hazards and adversaries. One that is further off
+// than the clearance so far, which is never less than the margin, changes nothing.
+func (c *Checker) passAll(t *tracked, m *physics.Motion, swept physics.Rect) error {
+	w, f := c.World, &c.run.Figures
+	near := w.Body.Covering(swept).Grown(f.Clearance)
+	hazards := w.Hazards.NearRect(near)
+	for i := range hazards {
+		if z := &hazards[i]; z.Meets(near) {
+			if err := c.pass(t, z, c.gap(t, z, m, f.Clearance)); err != nil {
+				return err
+			}
+		}
+	}
+	for i := range w.Roamers {
+		if z := &w.Roamers[i]; z.Meets(near) && c.roamed(z, t).Meets(near) {
 			if err := c.pass(t, z, c.gapToAdversary(i, t, m, f.Clearance)); err != nil {
 				return err
 			}
 		}
 	}
 	c.Work.Pay(work.Lookup, len(hazards))
-	c.Work.Pay(work.Scan, len(c.World.Roamers))
-	return c.Work.Spend(work.Step, 1, end)
+	c.Work.Pay(work.Scan, len(w.Roamers))
+	return nil
 }
 
 // pass notes how near a motion comes to a hazard, and what that costs.
@@ -101,32 +114,5 @@ func (c *Checker) pass(t *tracked, z *physics.Zone, gap int64) error {
 	return nil
 }
 
-// alone reports whether a body between x0 and x1 is out of reach of every target, goal, item that
-// counts and edge that wraps, so that the rest of [Checker.carry] would do nothing. It remembers the last clear stretch.
-func (c *Checker) alone(x0, x1 int64) bool {
-	if c.run.clear.holds(x0, x1) {
-		return true
-	}
-	if c.World.Wrap != (physics.Vec{}) {
-		return false
-	}
-	reach := c.World.Body.HalfWidth + c.Margin + 1
-	around := stretch{x0: -1 << 60, x1: 1 << 60}
-	narrow := func(things physics.Zones) {
-		before, after := things.Around(x0-reach, x1+reach)
-		around.x0 = max(around.x0, before+reach)
-		around.x1 = min(around.x1, after-reach)
-	}
-	narrow(c.World.Targets)
-	narrow(c.World.Goals)
-	if len(c.run.items) > 0 || c.World.HasActing {
-		narrow(c.World.Items)
-	}
-	c.run.clear = around
-	return around.holds(x0, x1)
-}
-
-// A stretch is a range of x.
-type stretch struct{ x0, x1 int64 }
-
-func (s stretch) holds(x0, x1 int64) bool { return s.x0 <= x0 && x1 <= s.x1 }
+// mindsItems reports whether touching an item can matter to the segment.
+func (c *Checker) mindsItems() bool { return len(c.run.items) > 0 || c.World.HasActing }

@@ -30,17 +30,20 @@ type Checker struct {
 	// Before is what the runs have used up when the next segment is played.
 	Before Counters
 
-	slack int
-	run   run
+	slack         int
+	run           run
+	neighbourhood neighbourhood
 	// was is the box whose tick is in hand, and drift the most that the margin and a platform shift it in that tick.
 	was   tracked
 	drift int64
 	// The rest is scratch space, kept to spare the allocator.
-	pools   [3]pool
-	motions []physics.Motion
-	spans   []physics.Span
-	boxes   []physics.Box
-	lifts   []physics.Lift
+	pools     [3]pool
+	motions   []physics.Motion
+	carried   []physics.Motion
+	platforms []passing
+	spans     []physics.Span
+	boxes     []physics.Box
+	lifts     []physics.Lift
 }
 
 // New returns a checker with a full budget of its own. The margin is in units.

@@ -61,12 +61,21 @@ func (k known) agrees(o *known) bool {
 	return overlap && k == *o
 }
 
+// knowsClock reports whether the clock is known modulo a period.
+func (k *known) knowsClock(period int64) bool {
+	own := int64(k.period)
+	return own != 0 && (own == period || own%period == 0)
+}
+
 // advance starts a tick.
 func (t *tracked) advance() {
 	t.ticks++
 	t.age++
 	if t.period != 0 {
-		t.phase = (t.phase + 1) % t.period
+		t.phase++
+		if t.phase == t.period {
+			t.phase = 0
+		}
 	}
 	t.shield = max(t.shield-1, 0)
 	if t.shield == 0 {
@@ -102,10 +111,14 @@ func (c *Checker) elapsed(t *tracked) int64 { return min(c.Before.Ticks+int64(t.
 
 // worldOf returns the world that a box of the segment is in.
 func (c *Checker) worldOf(t *tracked) *physics.World {
-	if len(c.Root.Boosts) == 0 {
-		return c.Root
+	if t.taken == 0 || len(c.run.boosts) == 0 {
+		return c.run.world
 	}
-	stage := c.run.stage
+	return c.boostedWorldOf(t)
+}
+
+func (c *Checker) boostedWorldOf(t *tracked) *physics.World {
+	stage := c.run.world.Stage
 	for i, boost := range c.run.boosts {
 		if t.taken>>i&1 != 0 {
 			stage |= boost

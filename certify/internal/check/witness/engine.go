@@ -14,7 +14,7 @@ import (
 // it. Closing that gap takes part of the tick, so an engine may pass a tick sooner.
 func (c *Checker) roundCorners(t *tracked, in physics.Buttons) {
 	for i := range len(c.motions) {
-		m := c.motions[i]
+		m := &c.motions[i]
 		if m.Contact&physics.HitWall == 0 {
 			continue
 		}
@@ -26,7 +26,7 @@ func (c *Checker) roundCorners(t *tracked, in physics.Buttons) {
 		}
 		known := len(c.motions)
 		c.drift = physics.Skin
-		c.motions = c.World.MoveBox(c.motions, physics.Box{Area: m.From.Between(wall-physics.Skin, wall+physics.Skin).Moved(away, 0), Mode: t.Mode}, in)
+		c.motions = c.World.MoveBox(c.motions, &physics.Box{Area: m.From.Between(wall-physics.Skin, wall+physics.Skin).Moved(away, 0), Mode: t.Mode}, in)
 		past := slices.DeleteFunc(c.motions[known:], func(n physics.Motion) bool { return (n.X0-wall)*away >= 0 && (n.X1-wall)*away >= 0 })
 		c.motions = c.motions[:known+len(past)]
 	}
@@ -37,15 +37,18 @@ func (c *Checker) roundCorners(t *tracked, in physics.Buttons) {
 // A body that is walking, climbing or still rising is not followed through the usual lift, which only nudges it along its way.
 func (c *Checker) lift() {
 	for i := range len(c.motions) {
-		m := c.motions[i]
+		m := &c.motions[i]
 		// Ground under a deeper lift is a snag.
 		if m.Stands() {
+			continue
+		}
+		goesOn := m.Climbing || c.World.Body.Pull(m.VY) > 0
+		if goesOn && c.World.MostLift <= physics.UsualLift {
 			continue
 		}
 		c.lifts = c.World.Lifts(c.lifts[:0], m.Area)
 		c.Work.Pay(work.Step, len(c.lifts))
 		for _, lift := range c.lifts {
-			goesOn := m.Climbing || c.World.Body.Pull(m.VY) > 0
 			if goesOn && lift.Height <= physics.UsualLift {
 				continue
 			}
@@ -56,7 +59,7 @@ func (c *Checker) lift() {
 			lift.Onto.X0 = lift.From.X0
 			lift.Onto.X1 = lift.From.X1
 			// The engine may take several ticks over it, so the body may be at any height on the way.
-			lifted := m
+			lifted := *m
 			lifted.Area = c.World.On(lift.Onto)
 			if goesOn {
 				lifted.Area = physics.AreaOf(lifted.Bounds().Union(lift.From.Bounds())).Below(c.World.Pieces[lift.Onto.Piece].Line)
@@ -80,22 +83,21 @@ func (c *Checker) pastTheCorners(lift physics.Lift) physics.Area {
 }
 
 // missesLift checks that no motion ends where an engine may lift it onto a one-way platform that moves, as [Checker.lift] has it.
-func (c *Checker) missesLift(t *tracked, z *physics.Zone) error {
-	before, after, ok := t.offsets(z.Mover)
-	if !ok || z.Solid {
+func (c *Checker) missesLift(z *passing) error {
+	if !z.known || z.Solid {
 		return nil
 	}
 	b := &c.World.Body
 	lift := physics.LiftOf(&c.World.Level.Shapes[z.Shape])
-	rise := max(after.Y-before.Y, 0)
-	under := b.Deck(z, after)
+	rise := max(z.after.Y-z.before.Y, 0)
+	under := b.Deck(z.Zone, z.after)
 	under.Y0 -= lift
 	under.Y1 = under.Y1 - physics.Seam - 1
 	for i := range c.motions {
 		m := &c.motions[i]
 		goesOn := m.Stands() || m.Climbing || b.Pull(m.VY) > rise
 		if (!goesOn || lift > physics.UsualLift) && !m.Within(under).Empty() {
-			return claim.Reject(claim.Reach, m.Bounds(), "an engine may lift a run onto %q", c.ID(z))
+			return claim.Reject(claim.Reach, m.Bounds(), "an engine may lift a run onto %q", c.ID(z.Zone))
 		}
 	}
 	return nil
@@ -109,10 +111,9 @@ var snags = map[physics.Snag]string{
 	physics.DeepLift:      "a run walks under a one-way platform that an engine may lift it onto",
 }
 
-// avoidsSnags checks that a motion meets none.
-func (c *Checker) avoidsSnags(m *physics.Motion) error {
-	swept := m.Bounds().Union(m.From.Bounds())
-	near := c.Near(c.World.Snags, swept.X0, swept.X1)
+// avoidsSnags checks that the bounds of a motion meet none.
+func (c *Checker) avoidsSnags(swept physics.Rect) error {
+	near := c.NearRect(c.World.Snags, swept)
 	for i := range near {
 		if near[i].Meets(swept) {
 			return claim.Reject(claim.Reach, near[i].Rect, "%s", snags[near[i].Snag])

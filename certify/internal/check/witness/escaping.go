@@ -8,9 +8,8 @@ import (
 
 // escape drops the states that surely die, or take a boost. Those that only might die
 // are followed as if they lived, which is the harder case.
-func (c *Checker) escape(next *pool, t tracked, m *physics.Motion) error {
+func (c *Checker) escape(next *pool, t tracked, m *physics.Motion, swept physics.Rect) error {
 	b := &c.World.Body
-	swept := m.Bounds().Union(m.From.Bounds())
 	if m.Contact&physics.Glanced != 0 {
 		return claim.Reject(claim.Reach, swept, "a run glances off a slope, which engines do not agree on")
 	}
@@ -24,7 +23,7 @@ func (c *Checker) escape(next *pool, t tracked, m *physics.Motion) error {
 		c.Work.Pay(work.Step, len(parts))
 		parts = rest
 	}
-	targets := c.Near(c.World.Targets, swept.X0-b.HalfWidth, swept.X1+b.HalfWidth)
+	targets := c.NearRect(c.World.Targets, b.Covering(swept))
 	for i := 0; i < len(targets) && !c.Work.Spent(); i++ {
 		// The stage says whether a key is there. An approach is walked both ways, so either end of its motions may be the one above a target.
 		switch z := &targets[i]; {
@@ -34,14 +33,14 @@ func (c *Checker) escape(next *pool, t tracked, m *physics.Motion) error {
 			return claim.Reject(claim.Reach, swept, "a run may or may not land on the target %q", c.ID(z))
 		}
 	}
-	items := c.Near(c.World.Items, swept.X0-b.HalfWidth, swept.X1+b.HalfWidth)
+	items := c.NearRect(c.World.Items, b.Covering(swept))
 	for i := 0; i < len(items) && !c.Work.Spent(); i++ {
 		if items[i].Boost&^c.World.Stage != 0 {
 			drop(&items[i])
 		}
 	}
 	for _, t.Area = range parts {
-		c.meetGoals(next, t, 0)
+		c.meetGoals(next, &t)
 	}
 	return c.Work.Spend(work.Step, 1, swept)
 }

@@ -9,10 +9,9 @@ import (
 // nothing, so a witness keeps out of it, and a sweep passes through and might die there.
 
 // avoidsFills checks that a motion keeps the margin from every fill.
-func (c *Checker) avoidsFills(m *physics.Motion) error {
+func (c *Checker) avoidsFills(m *physics.Motion, swept physics.Rect) error {
 	b := &c.World.Body
-	reach := b.HalfWidth + c.Margin
-	fills := c.Near(c.World.Fills, min(m.From.X0, m.X0)-reach, max(m.From.X1, m.X1)+reach)
+	fills := c.NearRect(c.World.Fills, b.Covering(swept).Grown(c.Margin))
 	for i := range fills {
 		if b.Gap(&fills[i], m.From, m.Area, c.Margin) < c.Margin {
 			return claim.Reject(claim.Reach, m.Bounds(), "a run touches the %s, which is not modelled", c.World.Level.Unmodelled[fills[i].Shape].What)

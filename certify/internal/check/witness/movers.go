@@ -11,10 +11,11 @@ import (
 
 // offsets returns where a path was before this tick and is after it, if the box knows the clock well enough.
 func (t *tracked) offsets(m *physics.Mover) (before, after physics.Vec, ok bool) {
-	if m == nil || t.period == 0 || int64(t.period)%m.Period != 0 {
+	if m == nil || !t.knowsClock(m.Period) {
 		return before, after, false
 	}
-	return m.Offset(int64(t.phase) - 1), m.Offset(int64(t.phase)), true
+	before, after = m.Move(int64(t.phase))
+	return before, after, true
 }
 
 // gap is [physics.Body.Gap] for a motion past a zone: in its own frame if it moves and the clock is known, and else past its whole track.
@@ -38,11 +39,14 @@ func (c *Checker) ride(t *tracked, in physics.Buttons) error {
 	onward := b.Deck(z, after)
 	moveFrom := func(a physics.Area) {
 		c.motions = c.motions[:0]
-		for _, carried := range c.World.CarryBox(nil, physics.Box{Area: a, Mode: t.Mode}, by) {
+		c.carried = c.World.CarryBox(c.carried[:0], physics.Box{Area: a, Mode: t.Mode}, by)
+		for j := range c.carried {
+			carried := &c.carried[j]
 			first := len(c.motions)
-			c.motions = append(c.motions, carried)
 			if carried.Contact&physics.Glanced == 0 {
-				c.motions = c.World.MoveBox(c.motions[:first], carried.Box, in)
+				c.motions = c.World.MoveBox(c.motions, &carried.Box, in)
+			} else {
+				c.motions = append(c.motions, *carried)
 			}
 			for i := first; i < len(c.motions); i++ {
 				c.motions[i].From = a
@@ -69,6 +73,13 @@ func (c *Checker) ride(t *tracked, in physics.Buttons) error {
 	return nil
 }
 
+// A passing platform is one that is near the box in hand. Its offsets before and after the tick are there if the clock is known.
+type passing struct {
+	*physics.Zone
+	before, after physics.Vec
+	known         bool
+}
+
 // board mirrors the function of that name in package physics, for all of c.motions.
 func (c *Checker) board(t *tracked) error {
 	b, all := &c.World.Body, setting.Nothing()
@@ -77,49 +88,66 @@ func (c *Checker) board(t *tracked) error {
 		m.Riding = 0
 		all = all.Union(m.Bounds()).Union(m.From.Bounds())
 	}
-	first, end := c.World.Platforms.Span(all.X0-b.HalfWidth-c.Margin, all.X1+b.HalfWidth+c.Margin)
-	if err := c.Work.Spend(work.Step, (end-first)*len(c.motions), all); err != nil {
-		return err
-	}
-	for i := first; i < end; i++ {
-		z := &c.World.Platforms[i]
-		before, _, ok := t.offsets(z.Mover)
-		for j := range c.motions {
-			m := &c.motions[j]
-			from := m.From.Bounds()
-			if !ok && b.Berth(z).Grown(c.Margin).Meets(from.Union(m.Bounds())) {
-				return claim.Reject(claim.Reach, m.Bounds(), "a run crosses the track of %q without a clock guard that its period divides", c.ID(z))
-			}
-			if ok && z.Solid && from.Y0 < z.Home.Y1+before.Y-physics.Seam && c.gap(t, z, m, c.Margin) < c.Margin {
-				return claim.Reject(claim.Reach, m.Bounds(), "a run meets %q from the side or from below", c.ID(z))
-			}
+	near := b.Covering(all).Grown(c.Margin)
+	near.Y1 += c.World.MostHoist
+	c.platforms = c.platforms[:0]
+	platforms := c.World.Platforms.NearRect(near)
+	c.Work.Pay(work.Scan, len(platforms))
+	for i := range platforms {
+		if z := &platforms[i]; z.Meets(near) {
+			before, after, known := t.offsets(z.Mover)
+			c.platforms = append(c.platforms, passing{z, before, after, known})
 		}
 	}
-	for i := first; i < end; i++ {
-		if err := c.boardOne(t, i); err != nil {
+	if len(c.platforms) == 0 {
+		return nil
+	}
+	for i := range c.platforms {
+		if err := c.isNotShoved(t, &c.platforms[i]); err != nil {
 			return err
 		}
 	}
-	for i := first; i < end && c.Margin > 0; i++ {
-		if err := c.missesLift(t, &c.World.Platforms[i]); err != nil {
+	for i := range c.platforms {
+		if err := c.boardOne(t, &c.platforms[i]); err != nil {
+			return err
+		}
+	}
+	for i := 0; i < len(c.platforms) && c.Margin > 0; i++ {
+		if err := c.missesLift(&c.platforms[i]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// boardOne splits each motion into the part that may end on a platform, and the part that may not.
-func (c *Checker) boardOne(t *tracked, platform int) error {
-	b := &c.World.Body
-	z := &c.World.Platforms[platform]
-	before, after, ok := t.offsets(z.Mover)
-	if !ok {
-		return c.Work.Spend(work.Step, len(c.motions), b.Deck(z, after))
+// isNotShoved checks that each motion meets a platform only from above, and only if it knows where that is.
+func (c *Checker) isNotShoved(t *tracked, z *passing) error {
+	if z.known && !z.Solid {
+		return nil
 	}
-	deck := b.Deck(z, after)
-	sill := z.Home.Y1 + before.Y - physics.Seam
+	for i := range c.motions {
+		m := &c.motions[i]
+		from := m.From.Bounds()
+		if !z.known && c.World.Body.Berth(z.Zone).Grown(c.Margin).Meets(from.Union(m.Bounds())) {
+			return claim.Reject(claim.Reach, m.Bounds(), "a run crosses the track of %q without a clock guard that its period divides", c.ID(z.Zone))
+		}
+		if z.known && from.Y0 < z.Home.Y1+z.before.Y-physics.Seam && c.gap(t, z.Zone, m, c.Margin) < c.Margin {
+			return claim.Reject(claim.Reach, m.Bounds(), "a run meets %q from the side or from below", c.ID(z.Zone))
+		}
+	}
+	return c.Work.Spend(work.Step, len(c.motions), z.Rect)
+}
+
+// boardOne splits each motion into the part that may end on a platform, and the part that may not.
+func (c *Checker) boardOne(t *tracked, z *passing) error {
+	if !z.known {
+		return nil
+	}
+	b := &c.World.Body
+	deck := b.Deck(z.Zone, z.after)
+	sill := z.Home.Y1 + z.before.Y - physics.Seam
 	for j := range len(c.motions) {
-		m := c.motions[j]
+		m := &c.motions[j]
 		from, may := m.From.Bounds(), deck
 		may.Y0 = m.Bounds().Y0
 		if m.Stands() || m.Climbing {
@@ -138,18 +166,25 @@ func (c *Checker) boardOne(t *tracked, platform int) error {
 				}
 			}
 		}
+		if from.Y1 < sill || may.Y0 > may.Y1 {
+			continue
+		}
 		on := m.Within(may)
-		if from.Y1 < sill || may.Y0 > may.Y1 || on.Empty() {
+		if on.Empty() {
 			continue
 		}
 		if c.World.Roofed(physics.Rect{X0: on.X0, Y0: on.Bounds().Y0, X1: on.X1, Y1: deck.Y1}) {
-			return claim.Reject(claim.Reach, on.Bounds(), "%q may lift a run into a ceiling", c.ID(z))
+			return claim.Reject(claim.Reach, on.Bounds(), "%q may lift a run into a ceiling", c.ID(z.Zone))
 		}
-		rest := m.Outside(nil, must)
-		c.motions[j].Box = physics.Box{Area: physics.AreaOf(deck).Between(on.X0, on.X1), Mode: b.Boarded(m.Mode, platform)}
-		for _, m.Area = range rest {
-			c.motions = append(c.motions, m)
+		var buffer [4]physics.Area
+		for _, outside := range m.Outside(buffer[:0], must) {
+			c.motions = append(c.motions, c.motions[j])
+			c.motions[len(c.motions)-1].Area = outside
 		}
+		// Appending may have moved the list.
+		m = &c.motions[j]
+		m.Area = physics.AreaOf(deck).Between(on.X0, on.X1)
+		m.Mode = b.Boarded(m.Mode, z.Index)
 	}
 	return c.Work.Spend(work.Step, len(c.motions), deck)
 }

@@ -1,6 +1,8 @@
 package witness
 
 import (
+	"slices"
+
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
@@ -11,39 +13,67 @@ type tracked struct {
 	physics.Box
 	known
 	usage
+	// next belongs to the pool that the box is in.
+	next int32
 }
 
 // A pool is a union of boxes. It joins those that it can without adding a
 // state, which is what keeps the adversary's choices from multiplying.
 type pool struct {
 	boxes []tracked
-	// Boxes that might join share a bucket: heads and next hold indexes plus one.
+	// Boxes that might join share a bucket: heads and their next hold indexes plus one.
 	// A head counts only if its bit is in used, which makes a reset cheap.
 	heads [64]int32
 	used  uint64
-	next  []int32
 }
 
 func (p *pool) reset() {
 	p.boxes = p.boxes[:0]
-	p.next = p.next[:0]
 	p.used = 0
 }
 
 // add puts a box in the pool.
 func (p *pool) add(t *tracked, meter *work.Meter) {
-	if t.Empty() {
-		return
+	if !t.Empty() {
+		p.push(t)
+		p.joinLast(meter)
 	}
+}
+
+// push appends a copy of a box, which may be changed. It must be followed by joinLast or dropLast.
+func (p *pool) push(t *tracked) *tracked {
+	last := len(p.boxes)
+	if last == cap(p.boxes) {
+		p.boxes = slices.Grow(p.boxes, max(last, 16))
+	}
+	p.boxes = p.boxes[:last+1]
+	p.boxes[last] = *t
+	return &p.boxes[last]
+}
+
+func (p *pool) dropLast() { p.boxes = p.boxes[:len(p.boxes)-1] }
+
+// joinLast joins the box that was pushed to others, or else files it.
+func (p *pool) joinLast(meter *work.Meter) {
+	t := &p.boxes[len(p.boxes)-1]
 	bucket := bucketOf(t)
-	head := &p.heads[bucket]
-	if p.used>>bucket&1 == 0 {
-		p.used |= 1 << bucket
-		*head = 0
+	t.next = 0
+	if p.used>>bucket&1 != 0 {
+		t.next = p.heads[bucket]
+		if p.absorb(t, meter) {
+			p.dropLast()
+			return
+		}
 	}
+	p.used |= 1 << bucket
+	p.heads[bucket] = int32(len(p.boxes)) //nolint:gosec // the budget bounds it
+}
+
+// absorb joins a box to those that come after it in its bucket, and reports whether it could.
+func (p *pool) absorb(t *tracked, meter *work.Meter) bool {
 	var host *tracked
 	scanned := 0
-	for i := *head; i != 0; i = p.next[i-1] {
+	for i := t.next; i != 0; i = p.boxes[i-1].next {
 		scanned++
 		other := &p.boxes[i-1]
 		apart := other.X0 > t.X1+1 || t.X0 > other.X1+1
@@ -64,12 +94,8 @@ func (p *pool) add(t *tracked, meter *work.Meter) {
 		}
 		host, t = other, other
 	}
-	if host == nil {
-		p.boxes = append(p.boxes, *t)
-		p.next = append(p.next, *head)
-		*head = int32(len(p.boxes)) //nolint:gosec // the budget bounds it
-	}
 	meter.Pay(work.Scan, scanned)
+	return host != nil
 }
 
 // bucketOf hashes some of what two boxes must share in order to join, to a number under 64.

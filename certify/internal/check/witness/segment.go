@@ -39,15 +39,13 @@ type run struct {
 	all uint32
 	// mayWin says that the segment claims the goal, and that nothing else is owed.
 	mayWin bool
-	// stage is that of the entry. boosts, unless it is empty, holds what each of takes adds to it.
-	stage  physics.Stage
+	// world is that of the entry. boosts, unless it is empty, holds what each of takes adds to its stage.
+	world  *physics.World
 	boosts []physics.Stage
 	// watched is the index of the adversary that the phases watch, or noAdversary.
 	watched int
 	// lingers says that the runs may take any time, so that no damage can be survived.
 	lingers bool
-	// clear is a stretch of x in which there is nothing to take or to win.
-	clear stretch
 }
 
 // bit returns the shape's bit in tracked.taken, or 0 if the segment does not claim it.
@@ -134,6 +132,7 @@ func (c *Checker) Settle() ([]physics.Box, error) {
 // begin starts a run with no states in it.
 func (c *Checker) begin(gone setting.Taken, takes []int, toGoal bool) {
 	c.pools[0].reset()
+	c.neighbourhood.world = nil
 	c.Enter(gone)
 	c.run = run{
 		Figures: Figures{
@@ -146,9 +145,8 @@ func (c *Checker) begin(gone setting.Taken, takes []int, toGoal bool) {
 		takes:   takes,
 		all:     1<<len(takes) - 1,
 		items:   c.run.items[:0],
-		stage:   c.World.Stage,
+		world:   c.World,
 		watched: noAdversary,
-		clear:   stretch{x0: 1, x1: 0},
 	}
 	isOwed := func(shape int) bool { return !gone.Has(shape) && c.run.bit(shape) == 0 }
 	c.run.mayWin = toGoal && !slices.ContainsFunc(c.World.Required, isOwed)
@@ -157,7 +155,7 @@ func (c *Checker) begin(gone setting.Taken, takes []int, toGoal bool) {
 			c.run.boosts = append(c.run.boosts, c.BoostOf(shape))
 		}
 		bounds := physics.FixedRect(c.World.Level.Shapes[shape].Bounds())
-		items := c.Near(c.World.Items, bounds.X0, bounds.X0)
+		items := c.NearRect(c.World.Items, physics.Rect{X0: bounds.X0, Y0: bounds.Y0, X1: bounds.X0, Y1: bounds.Y0})
 		for i := range items {
 			if items[i].Shape == shape && items[i].Rect == bounds {
 				c.run.items = append(c.run.items, &items[i])

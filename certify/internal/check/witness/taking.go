@@ -11,11 +11,11 @@ import (
 // keepsOff checks that a box is clear of each item that acts, unless the segment takes it.
 // Otherwise a run could take it unseen, and later be counted on to find it there.
 func (c *Checker) keepsOff(t *tracked) error {
-	reach := c.World.Body.HalfWidth + c.Margin
-	items := c.Near(c.World.Items, t.X0-reach, t.X1+reach)
+	items := c.NearRect(c.World.Items, c.World.Body.Covering(t.Bounds()).Grown(c.Margin))
 	for i := range items {
 		z := &items[i]
-		if !z.Acts() || c.run.isTaken(t, z.Shape) || slices.Contains(c.run.items, z) {
+		isThis := func(claimed *physics.Zone) bool { return claimed.Index == z.Index }
+		if !z.Acts() || c.run.isTaken(t, z.Shape) || slices.ContainsFunc(c.run.items, isThis) {
 			continue
 		}
 		if !t.Within(c.World.Body.Touching(z.Rect).Grown(c.Margin)).Empty() {
@@ -25,21 +25,17 @@ func (c *Checker) keepsOff(t *tracked) error {
 	return nil
 }
 
-// meetTargets follows a box past the targets near its motion, from the one at
-// index first. The only contact allowed is a sure landing on a target that the
-// segment claims to take.
-func (c *Checker) meetTargets(next *pool, t tracked, m *physics.Motion, first int) error {
+// meetTargets follows a box past some targets near its motion. The only contact allowed
+// is a sure landing on a target that the segment claims to take. Like the steps after it, it uses up the box.
+func (c *Checker) meetTargets(next *pool, t *tracked, m *physics.Motion, targets physics.Zones) error {
 	b := &c.World.Body
-	reach := c.World.Body.HalfWidth + c.Margin
-	targets := c.World.Targets.Near(min(m.From.X0, m.X0)-reach, max(m.From.X1, m.X1)+reach)
-	c.Work.Pay(work.Lookup, len(targets))
-	for i := first; i < len(targets) && !t.Empty(); i++ {
+	for i := 0; i < len(targets) && !t.Empty(); i++ {
 		z := &targets[i]
 		from := m.From
 		move := m.Impact
 		bit := c.run.bit(z.Shape)
 		matters := bit != 0 || z.Harmful || z.Acts() || b.Bounce != 0
-		if !matters || c.run.isTaken(&t, z.Shape) {
+		if !matters || c.run.isTaken(t, z.Shape) {
 			continue
 		}
 		if before, after, ok := t.offsets(z.Mover); ok {
@@ -67,10 +63,11 @@ func (c *Checker) meetTargets(next *pool, t tracked, m *physics.Motion, first in
 		if bit == 0 || !falling || sideways || !onTop {
 			return claim.Reject(claim.Reach, t.Bounds(), "a run meets the target %q other than by a claimed, sure landing", c.ID(z))
 		}
-		landed := t
+		landed := *t
 		landed.Box = physics.Box{Area: low, Mode: b.Bounced(t.Mode)}
 		landed.taken = t.taken | bit
-		if err := c.meetTargets(next, landed, m, i+1); err != nil {
+		c.Work.Pay(work.Lookup, len(targets))
+		if err := c.meetTargets(next, &landed, m, targets[i+1:]); err != nil {
 			return err
 		}
 		// The top may be lower by the margin, so some states both land and go on.
@@ -82,7 +79,7 @@ func (c *Checker) meetTargets(next *pool, t tracked, m *physics.Motion, first in
 
 // meetItems marks the states that surely touch the items that the segment claims to take.
 // Those within the margin of one that acts go on both with it and without.
-func (c *Checker) meetItems(next *pool, t tracked, first int) {
+func (c *Checker) meetItems(next *pool, t *tracked, first int) {
 	for i := first; i < len(c.run.items) && !t.Empty(); i++ {
 		z := c.run.items[i]
 		touching := c.World.Body.Touching(z.Rect).Grown(-c.Margin)
@@ -94,50 +91,60 @@ func (c *Checker) meetItems(next *pool, t tracked, first int) {
 		if t.taken&bit != 0 || !near.Meets(t.Bounds()) || c.Work.Spent() {
 			continue
 		}
-		missed := t
-		for _, missed.Area = range t.Outside(nil, touching) {
+		var buffer [4]physics.Area
+		for _, outside := range t.Outside(buffer[:0], touching) {
+			missed := *t
+			missed.Area = outside
 			c.Work.Pay(work.Step, 1)
-			c.meetItems(next, missed, i+1)
+			c.meetItems(next, &missed, i+1)
 		}
 		t.Area = t.Within(near)
 		t.taken |= bit
 		t.take(z)
 	}
-	c.meetGoals(next, t, 0)
+	c.meetGoals(next, t)
 }
 
 // meetGoals drops the states that have surely won, and pools the rest.
-func (c *Checker) meetGoals(next *pool, t tracked, first int) {
+func (c *Checker) meetGoals(next *pool, t *tracked) {
 	if t.Empty() {
 		return
 	}
-	if c.run.mayWin && t.taken == c.run.all && !c.Work.Spent() {
-		goals := c.World.Goals.Near(t.X0-c.World.Body.HalfWidth, t.X1+c.World.Body.HalfWidth)
-		c.Work.Pay(work.Lookup, len(goals))
-		for i := first; i < len(goals); i++ {
-			// A run may end as soon as it touches the goal, and must once it is the margin inside.
-			touching := c.World.Body.Touching(goals[i].Rect)
-			if ending := t.Within(touching); !ending.Empty() {
-				c.run.Exit = c.run.Exit.Union(ending.Bounds())
-			}
-			touching = touching.Grown(-c.Margin)
-			if t.Within(touching).Empty() {
-				continue
-			}
-			c.run.Ticks = max(c.run.Ticks, int(t.ticks))
-			for _, t.Area = range t.Outside(nil, touching) {
-				c.Work.Pay(work.Step, 1)
-				c.meetGoals(next, t, i+1)
-			}
-			return
+	var goals physics.Zones
+	if c.run.mayWin && t.taken == c.run.all {
+		goals = c.NearRect(c.World.Goals, c.World.Body.Covering(t.Bounds()))
+	}
+	c.passGoals(next, t, goals)
+}
+
+func (c *Checker) passGoals(next *pool, t *tracked, goals physics.Zones) {
+	for i := 0; i < len(goals) && !c.Work.Spent(); i++ {
+		// A run may end as soon as it touches the goal, and must once it is the margin inside.
+		touching := c.World.Body.Touching(goals[i].Rect)
+		if ending := t.Within(touching); !ending.Empty() {
+			c.run.Exit = c.run.Exit.Union(ending.Bounds())
 		}
+		touching = touching.Grown(-c.Margin)
+		if t.Within(touching).Empty() {
+			continue
+		}
+		c.run.Ticks = max(c.run.Ticks, int(t.ticks))
+		var buffer [4]physics.Area
+		for _, outside := range t.Outside(buffer[:0], touching) {
+			rest := *t
+			rest.Area = outside
+			c.Work.Pay(work.Step, 1)
+			c.Work.Pay(work.Lookup, len(goals)-i-1)
+			c.passGoals(next, &rest, goals[i+1:])
+		}
+		return
 	}
 	if c.World.Wrap == (physics.Vec{}) {
-		c.keep(next, &t)
+		c.keep(next, t)
 		return
 	}
 	c.boxes = c.World.Wrapped(c.boxes[:0], t.Box)
 	for _, t.Box = range c.boxes {
-		c.keep(next, &t)
+		c.keep(next, t)
 	}
 }

@@ -17,18 +17,42 @@ func (c *Checker) tick(now, next *pool, in physics.Buttons) error {
 		if t.Empty() {
 			continue
 		}
-		world, tiredest := c.worldOf(t), int64(0)
-		if in&physics.Jump != 0 && !t.JumpHeld {
-			tiredest = world.Fatigue.At(int64(t.age))
+		c.World = c.worldOf(t)
+		if c.Work.Spent() {
+			break
 		}
-		c.was = *t
-		c.was.advance()
-		// Only the worst age is kept, so a jump is made at every step of fatigue up to it.
-		for steps := range tiredest + 1 {
-			c.World = world.Tired(steps)
-			if err := c.tickBox(next, &c.was, in); err != nil {
-				return err
+		pressesJump := in&physics.Jump != 0 && !t.JumpHeld
+		if !pressesJump && c.run.watched == noAdversary {
+			moved := next.push(t)
+			moved.advance()
+			if c.glide(moved, in) {
+				next.joinLast(c.Work)
+				c.Work.Pay(work.Step, 1)
+				continue
 			}
+			next.dropLast()
+		}
+		if err := c.tickTired(next, t, in, pressesJump); err != nil {
+			return err
+		}
+	}
+	return c.Work.Check(c.run.Tube)
+}
+
+// tickTired plays a box's tick with each strength that its jump may have.
+func (c *Checker) tickTired(next *pool, t *tracked, in physics.Buttons, pressesJump bool) error {
+	world := c.World
+	var tiredest int64
+	if pressesJump {
+		tiredest = world.Fatigue.At(int64(t.age))
+	}
+	c.was = *t
+	c.was.advance()
+	// Only the worst age is kept, so a jump is made at every step of fatigue up to it.
+	for steps := range tiredest + 1 {
+		c.World = world.Tired(steps)
+		if err := c.tickBox(next, &c.was, in); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -39,7 +63,7 @@ func (c *Checker) tickBox(next *pool, t *tracked, in physics.Buttons) error {
 		return err
 	}
 	for i := range c.motions {
-		m, after := &c.motions[i], *t
+		m := &c.motions[i]
 		if (m.Piece != t.Piece || m.Contact != 0) && c.World.Sloped {
 			// The ground that a tick leaves or crosses must count as ground too.
 			c.spans = c.World.GroundIn(c.spans[:0], m.Bounds().Union(m.From.Bounds()))
@@ -52,7 +76,10 @@ func (c *Checker) tickBox(next *pool, t *tracked, in physics.Buttons) error {
 			// An entry may lie inside a target, so a tick that starts on the ground is no fall onto one.
 			m.Impact.Y = 0
 		}
+		var after tracked
 		after.Box = m.Box
+		after.known = t.known
+		after.usage = t.usage
 		if c.run.watched != noAdversary {
 			c.watch(&after, t, m)
 		}
@@ -66,7 +93,8 @@ func (c *Checker) tickBox(next *pool, t *tracked, in physics.Buttons) error {
 // move fills c.motions with the box's motions, and those that the margin adds.
 func (c *Checker) move(t *tracked, in physics.Buttons) error {
 	err := c.fillMotions(t, in)
-	if err == nil && c.Margin > 0 {
+	// Only a landing on a slope slides.
+	if err == nil && c.Margin > 0 && c.World.Sloped {
 		err = c.slideLandings()
 	}
 	if c.Margin > 0 && c.World.MostLift > 0 {
@@ -74,7 +102,8 @@ func (c *Checker) move(t *tracked, in physics.Buttons) error {
 	}
 	if len(c.World.Fields)+len(c.World.Ladders) > 0 {
 		// Each part of the box has been tried against each of these.
-		near := len(c.World.Fields.Near(t.X0, t.X1)) + len(c.World.Ladders.Near(t.X0, t.X1))
+		bounds := t.Bounds()
+		near := len(c.World.Fields.NearRect(bounds)) + len(c.World.Ladders.NearRect(c.World.Body.Upright(bounds)))
 		c.Work.Pay(work.Scan, near*len(c.motions))
 	}
 	if err != nil || len(c.World.Platforms) == 0 {
@@ -88,7 +117,7 @@ func (c *Checker) fillMotions(t *tracked, in physics.Buttons) error {
 	if t.Riding != 0 {
 		return c.ride(t, in)
 	}
-	c.motions = c.World.MoveBox(c.motions[:0], t.Box, in)
+	c.motions = c.World.MoveBox(c.motions[:0], &t.Box, in)
 	if c.Margin <= 0 {
 		return nil
 	}
@@ -138,7 +167,7 @@ func (c *Checker) displace(t *tracked, in physics.Buttons) error {
 	for _, span := range c.spans {
 		moved := physics.Box{Area: c.World.On(span), Mode: t.Mode}
 		moved.Piece = span.Piece
-		c.motions = c.World.MoveBox(c.motions, moved, in)
+		c.motions = c.World.MoveBox(c.motions, &moved, in)
 	}
 	leave := slices.DeleteFunc(c.motions[stay:], func(m physics.Motion) bool { return !leavesGround(m) })
 	c.motions = c.motions[:stay+len(leave)]

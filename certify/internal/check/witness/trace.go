@@ -25,11 +25,12 @@ func (c *Checker) Trace(phases []cert.Phase) (int, error) {
 				return 0, err
 			}
 			ticks++
-			w, x := c.WorldAt(progress.Stage), s.X
+			w := c.WorldAt(progress.Stage)
+			from := s.Box().Bounds()
 			outcome, contact := w.Step(&s, physics.ParseButtons(phase.Hold), &progress)
 			// Step has looked at everything along its move.
 			for _, things := range [...]physics.Zones{w.Hazards, w.Targets, w.Items, w.Ladders, w.Goals, w.Fields, w.Platforms, w.Fills} {
-				c.Near(things, min(x, s.X)-w.Body.HalfWidth, max(x, s.X)+w.Body.HalfWidth)
+				c.NearRect(things, w.Body.Covering(from.Union(s.Box().Bounds())))
 			}
 			if contact&physics.Shoved != 0 {
 				return 0, claim.Reject(claim.Reach, s.Box().Bounds(), "the trace meets a moving solid from the side or from below")
