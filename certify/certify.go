@@ -9,6 +9,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/claim"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/tally"
 	"github.com/surefoot-pcg/surefoot/certify/internal/drafting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
@@ -50,6 +51,8 @@ type session struct {
 	search *prove.Search
 	// closure is the sweep from the start at the certificate's margin, once it has been made.
 	closure *sweep.Closure
+	// holdings is what a player might hold at once, if an argument has shown that no order of taking things wins.
+	holdings []tally.Holding
 	// sweepRanOut says that the sweep from the start has run out of budget.
 	sweepRanOut bool
 	// step is what the caller was last told is being done.
@@ -113,6 +116,7 @@ func certifyReading(ctx context.Context, f *cert.File, o Options) (*Result, erro
 		s.blameBudget()
 		s.checkHeadroom()
 		s.findGates()
+		s.findSkips()
 		s.survey()
 		s.withdrawImpossibilities()
 	}

@@ -35,7 +35,7 @@ func (s *session) findGates() {
 func gateFor(checker *witness.Checker, route *witness.Route, shape int) (cert.Gate, bool) {
 	thing := &checker.Root.Level.Shapes[shape]
 	isZone := thing.Kind == level.Zone
-	isBoostOnRoute := routeTakes(route.Segments, thing.ID) && checker.BoostOf(shape) != 0
+	isBoostOnRoute := check.Takes(route.Segments, thing.ID) && checker.BoostOf(shape) != 0
 	if !isZone && !isBoostOnRoute {
 		return cert.Gate{}, false
 	}
@@ -54,8 +54,4 @@ func gateFor(checker *witness.Checker, route *witness.Route, shape int) (cert.Ga
 		_, err = gate.Check(checker, &tried, route)
 	}
 	return tried, err == nil
-}
-
-func routeTakes(route []cert.Segment, id string) bool {
-	return slices.ContainsFunc(route, func(s cert.Segment) bool { return slices.Contains(s.Takes, id) })
 }

@@ -4,33 +4,63 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/surefoot-pcg/surefoot/certify/internal/argue"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
-// outOfTime reports a level that only its time limit rules out, with a limit that is proven.
+// longestLimit is a time limit, in seconds, that no route comes near.
+const longestLimit = 86_400
+
+// outOfTime reports a level that the sweep rules out, and would not but for its time limit.
 func (s *session) outOfTime(lead string) bool {
 	if s.w.TimeLimit == 0 {
 		return false
 	}
-	longer := *s.w.Level
-	longer.TimeLimit = longestLimit
-	w, err := physics.NewWorld(&longer, &s.f.Player)
-	if err != nil {
-		return false
-	}
-	closure, err := sweep.New(s.ctx, w, physics.Fixed(s.asked.Margin)).Sweep([]physics.Box{w.Start.Box()}, (*sweep.Closure).MayWin)
+	margin := physics.Fixed(s.Certificate.Margin)
+	unlimited := s.w.Variant(func(v *physics.World) { v.TimeLimit = 0 })
+	closure, err := sweep.New(s.ctx, unlimited, margin).Sweep([]physics.Box{unlimited.Start.Box()}, (*sweep.Closure).MayWin)
 	if err != nil || !closure.MayWin() {
 		return false
 	}
+	if found := argue.TooSlow(s.ctx, s.w, margin); found != nil {
+		s.Certificate.Argument = &found.Argument
+		s.reportTooSlow(lead, found.Ticks)
+		return true
+	}
 	at := s.furthest(s.search.Reached())
 	s.find(Blocked, at, "%s: the time limit of %g s is too short to get that far, even at top speed", lead, s.w.Level.TimeLimit)
-	if route, ok := s.routeIn(&longer, &s.f.Player); ok && s.asked.Diagnose {
-		longer.TimeLimit = math.Ceil(float64(route.Ticks) / float64(s.f.Player.TickRate))
-		s.offer(fmt.Sprintf("set time_limit to %g", longer.TimeLimit), &longer, &s.f.Player)
-	}
+	s.offerMoreTime()
 	return true
 }
 
-// longestLimit is a time limit, in seconds, that no route comes near.
-const longestLimit = 86_400
+// reportTooSlow reports that no win takes fewer ticks than some, which are more than the limit.
+func (s *session) reportTooSlow(lead string, ticks int) {
+	limit := s.w.Level.TimeLimit
+	// The figure is a lower bound, so it is rounded down, to as many places as tell it from the limit.
+	seconds := float64(ticks) / float64(s.f.Player.TickRate)
+	least := math.Floor(seconds*10) / 10
+	if least <= limit {
+		least = math.Floor(seconds*1000) / 1000
+	}
+	way := "the way to the goal"
+	if len(s.w.Required) > 0 {
+		way = "to take what is required and get to the goal"
+	}
+	at := s.furthest(s.search.Reached())
+	s.find(Blocked, at, "%s: the time limit of %g s is too short, since %s takes at least %g s", lead, limit, way, least)
+	s.offerMoreTime()
+}
+
+// offerMoreTime adds a time limit that is proven to the latest finding.
+func (s *session) offerMoreTime() {
+	if !s.asked.Diagnose {
+		return
+	}
+	longer := *s.w.Level
+	longer.TimeLimit = longestLimit
+	if route, ok := s.routeIn(&longer, &s.f.Player); ok {
+		longer.TimeLimit = math.Ceil(float64(route.Ticks) / float64(s.f.Player.TickRate))
+		s.offer(fmt.Sprintf("set time_limit to %g", longer.TimeLimit), &longer, &s.f.Player)
+	}
+}

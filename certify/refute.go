@@ -37,7 +37,7 @@ func (s *session) hopeless() bool {
 
 // hopelessOnCloserLook reports whether a costlier argument rules out a win. It is asked once a full search has failed.
 func (s *session) hopelessOnCloserLook() bool {
-	return false
+	return s.hopelessByArgument()
 }
 
 func (s *session) refute() {
@@ -48,7 +48,7 @@ func (s *session) refute() {
 		lead = "impossible " + s.asFarAsKnown()
 	}
 	s.reached(s.search.Reached())
-	if !s.outOfTime(lead) {
+	if !s.explainArgument(lead) {
 		s.diagnose(lead)
 	}
 	s.Findings = append(s.Findings, s.reservations()...)

@@ -20,6 +20,9 @@ type Result struct {
 	Budget int
 	// Chunks, for a pack that is proven, are its chunks with the certificates that go with Certificate.
 	Chunks []cert.Chunk
+
+	// skippable holds the things that [Result.Skips] tells of.
+	skippable []Skip
 }
 
 // A Finding is something about a level that its designer should know.

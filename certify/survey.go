@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/softlock"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
@@ -161,7 +162,7 @@ func (s *session) reportThings(tour *prove.Tour) {
 	for i := range s.w.Level.Shapes {
 		shape := &s.w.Level.Shapes[i]
 		takeable := shape.Kind == level.Item || shape.Kind == level.Target
-		if !takeable || tour.Takes(i) || routeTakes(c.Segments, shape.ID) {
+		if !takeable || tour.Takes(i) || check.Takes(c.Segments, shape.ID) {
 			continue
 		}
 		at := middleOf(shape.Bounds())

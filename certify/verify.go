@@ -33,6 +33,11 @@ type Rejection = claim.Rejection
 //	Ticks   int      // the longest that any certified run takes, or 0 if that has no bound
 //	Claims  []string // the kinds of claim that were checked, such as "reach" and "headroom"
 //	Assumes []string // what the verdict takes for granted about the game, which no checker can confirm
+//
+//	Needed       []string // the ids of the keys and power-ups that every win takes
+//	Bypassed     []string // the ids of those that some win does without
+//	ForcedDamage bool     // no win is unhurt
+//	Unhurt       bool     // some win is, in a level with health
 type Established = check.Established
 
 // Verify checks a file's certificate. The error is a [*Rejection] if a claim does

@@ -56,6 +56,8 @@ type Certificate struct {
 	// Closed, if given, claims that the player can stand nowhere outside these
 	// rectangles, by any input. A refutation, Unreachable and Escapes all rest on it.
 	Closed []level.Rect `json:"closed,omitzero"`
+	// Argument, if given, is why no input wins, where the closed ground alone does not show it.
+	Argument *Argument `json:"argument,omitzero"`
 	// Unreachable lists the ids of targets and items that no input takes.
 	Unreachable []string `json:"unreachable,omitempty"`
 	// Ways is a tree of segments that grows from node 0, the start. It shows that
@@ -69,6 +71,13 @@ type Certificate struct {
 	// Recoveries, if given, claim that the level can still be won from all the ground that can be reached,
 	// whatever has been taken or skipped, by a player who has time and health to spare. They claim no slack or margin.
 	Recoveries []Segment `json:"recoveries,omitempty"`
+
+	// Needed lists keys and power-ups that every win takes. Those of Gates need not be listed again.
+	Needed []Need `json:"needed,omitempty"`
+	// ForcedDamage, if given, claims that no win is unhurt.
+	ForcedDamage *Need `json:"forced_damage,omitzero"`
+	// Bypasses are more routes that win. Each shows that what it does not take can be done without.
+	Bypasses []Bypass `json:"bypasses,omitempty"`
 
 	// Alternatives holds a certificate for each of the level's, with a verdict that is at least this one's.
 	Alternatives []Certificate `json:"alternatives,omitempty"`

@@ -73,7 +73,7 @@ func (c *Certificate) Validate() error {
 		return malformed("closed", "has a figure out of range", remake)
 	}
 	return cmp.Or(validateSegments("segments", c.Segments), validateSegments("ways", c.Ways), validateSegments("escapes", c.Escapes),
-		validateSegments("recoveries", c.Recoveries), validateEncounters(c.Encounters))
+		validateSegments("recoveries", c.Recoveries), validateEncounters(c.Encounters), c.validateArguments())
 }
 
 func validateSegments(key string, segments []Segment) error {

@@ -12,13 +12,15 @@ import (
 )
 
 type certified struct {
-	File       string             `json:"file"`
-	Room       string             `json:"room,omitempty"`
-	Verdict    cert.Verdict       `json:"verdict"`
-	Slack      int                `json:"slack"`
-	Margin     float64            `json:"margin"`
-	Claims     []string           `json:"claims"`
-	Assumes    []string           `json:"assumes,omitempty"`
+	File    string       `json:"file"`
+	Room    string       `json:"room,omitempty"`
+	Verdict cert.Verdict `json:"verdict"`
+	Slack   int          `json:"slack"`
+	Margin  float64      `json:"margin"`
+	Claims  []string     `json:"claims"`
+	Assumes []string     `json:"assumes,omitempty"`
+	skipReport
+	Skips      []certify.Skip     `json:"skips,omitempty"`
 	Softlocks  []certify.Finding  `json:"softlocks"`
 	Findings   []certify.Finding  `json:"findings"`
 	Unmodelled []level.Unmodelled `json:"unmodelled,omitempty"`
@@ -28,6 +30,17 @@ type certified struct {
 	Output     string             `json:"output,omitempty"`
 }
 
+// A skipReport says what every win takes, and what some win does without.
+type skipReport struct {
+	Needed       []string `json:"needed,omitempty"`
+	Bypassed     []string `json:"bypassed,omitempty"`
+	ForcedDamage bool     `json:"forced_damage,omitzero"`
+}
+
+func skipReportOf(e *certify.Established) skipReport {
+	return skipReport{Needed: e.Needed, Bypassed: e.Bypassed, ForcedDamage: e.ForcedDamage}
+}
+
 func certifiedOf(in input, f *cert.File, result *certify.Result) certified {
 	line := certified{
 		File:       in.path,
@@ -35,6 +48,8 @@ func certifiedOf(in input, f *cert.File, result *certify.Result) certified {
 		Verdict:    result.Verdict,
 		Claims:     append([]string{}, result.Claims...),
 		Assumes:    result.Assumes,
+		skipReport: skipReportOf(&result.Established),
+		Skips:      result.Skips(),
 		Softlocks:  []certify.Finding{},
 		Findings:   append([]certify.Finding{}, result.Findings...),
 		Unmodelled: f.Level.Unmodelled,
@@ -102,6 +117,12 @@ func (c *certifyCommand) explain(line *certified, wanted *certify.Options, opene
 			say("and %d more of the kind %q; --json lists them all", more, finding.Kind)
 			shown[finding.Kind] = 0
 		}
+	}
+	for _, skip := range line.Skips[:min(len(line.Skips), most)] {
+		say("%s", skip.Message)
+	}
+	if more := len(line.Skips) - most; more > 0 {
+		say("and %d more on what a win can do without; --json lists them all", more)
 	}
 	for _, assumption := range line.Assumes {
 		say("assumes: %s", assumption)

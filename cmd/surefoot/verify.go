@@ -69,6 +69,7 @@ type verified struct {
 	Assumes     []string         `json:"assumes,omitempty"`
 	Message     string           `json:"message,omitempty"`
 	Encounters  []encounterClaim `json:"encounters,omitempty"`
+	skipReport
 	*rejected
 }
 
@@ -119,10 +120,20 @@ func verifyFile(ctx context.Context, path string, demand demand) report {
 		Assumes:     e.Assumes,
 		Message:     strings.TrimPrefix(r.text, ": "),
 		Encounters:  games,
+		skipReport:  skipReportOf(&e),
 		rejected:    place,
 	}
 	if e.Verdict == cert.Unknown {
 		r.text += tell(games, true)
+	}
+	if len(e.Needed) > 0 {
+		r.text += "\n  every win takes: " + printable(strings.Join(e.Needed, ", "))
+	}
+	if len(e.Bypassed) > 0 {
+		r.text += "\n  some win does without: " + printable(strings.Join(e.Bypassed, ", "))
+	}
+	if e.ForcedDamage {
+		r.text += "\n  damage is forced: no win is unhurt"
 	}
 	for _, assumption := range e.Assumes {
 		r.text += "\n  assumes: " + printable(assumption)

@@ -50,7 +50,7 @@ func (v *verifier) checkClosed() error {
 }
 
 func (v *verifier) checkRefutation(closure *sweep.Closure) error {
-	hopeless := len(v.w.Goals) > 0 && !closure.MayWin()
+	hopeless := len(v.w.Goals) > 0 && (v.c.Argument != nil || !closure.MayWin())
 	switch {
 	case v.Verdict == cert.Refuted && !hopeless:
 		return claim.Unbacked(claim.Closed, "the level has no goal, or a player may be able to win")

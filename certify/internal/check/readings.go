@@ -38,6 +38,8 @@ func (v *verifier) checkOtherReadings(f *cert.File) error {
 		}
 		v.Claims = slices.DeleteFunc(v.Claims, func(name string) bool { return name != claim.Camera && !other.has(name) })
 		v.keepLike(c, other.c)
+		other.dropDoubtfulSkips(f)
+		v.keepShared(&other.Skips)
 	}
 	if len(alternatives) > 0 {
 		v.add(claim.EveryReading)

@@ -37,6 +37,7 @@ func (v *verifier) checkRoute() error {
 	if err := checker.TimeAndHealth(c, route); err != nil {
 		return err
 	}
+	v.route = &route
 	v.Ticks = route.Ticks
 	v.add(claim.Reach)
 	lacksHeadroom := func(s cert.Segment) bool { return s.Safety.Headroom == nil }

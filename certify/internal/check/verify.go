@@ -15,6 +15,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/claim"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/encounters"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
@@ -33,6 +34,7 @@ type Established struct {
 	Claims []string
 	// Assumes says what the verdict takes for granted about the game. No checker can confirm that.
 	Assumes []string
+	Skips
 }
 
 func (e *Established) add(name string)      { e.Claims = append(e.Claims, name) }
@@ -76,6 +78,7 @@ func verifyFile(ctx context.Context, f *cert.File, drafter Drafter) (Established
 		return Established{}, err
 	}
 	v.dropIfHelped()
+	v.dropDoubtfulSkips(f)
 	v.addAssumptions(f)
 	return v.Established, nil
 }
@@ -87,6 +90,8 @@ type verifier struct {
 	w       *physics.World
 	c       *cert.Certificate
 	drafter Drafter
+	// route is the certificate's own, once it has been checked.
+	route *witness.Route
 	// meters holds the budget of each of its checks.
 	meters []*work.Meter
 }
@@ -126,7 +131,13 @@ func (v *verifier) checkAllButCamera() error {
 	if err := v.checkVerdict(); err != nil {
 		return err
 	}
+	if err := v.checkArgument(); err != nil {
+		return err
+	}
 	if err := v.checkClosed(); err != nil {
+		return err
+	}
+	if err := v.checkSkips(); err != nil {
 		return err
 	}
 	if len(c.Encounters) > 0 {

@@ -31,6 +31,13 @@ const (
 	DeadEnd      = "dead-end"
 	DeadEndFree  = "dead-end-free"
 
+	// Argument is what a faulty argument is rejected as, and the next three are what a sound one shows.
+	Argument    = "argument"
+	LeastTime   = "least-time"
+	LeastDamage = "least-damage"
+	NoOrder     = "no-order"
+	Skips       = "skips"
+
 	Camera    = "camera"
 	Encounter = "encounter"
 	Apron     = "apron"

@@ -1,0 +1,158 @@
+package tally
+
+import (
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
+
+// A gait bounds how the body moves in one stage. It holds in every zone, at every step of fatigue, and with any speed left from an earlier stage.
+type gait struct {
+	stage            physics.Stage
+	world            *physics.World
+	ablest, feeblest physics.Body
+	// pace is the most that a run or a climb moves across in a tick, and rise and fall the most that anything moves up and down.
+	pace, rise, fall int64
+	// stride is the most that anything moves across in a tick.
+	stride int64
+	// The ways to leave each kind of rail.
+	offFlat, offSlope, offHanging, offSkim, offLadder, offLoose takeOff
+}
+
+// A takeOff bounds the flights from a kind of rail.
+type takeOff struct {
+	// low and high bound the vertical speed of the first tick, and reach its move across.
+	low, high, reach int64
+	// coyote counts the later ticks in which the jump may still be made.
+	coyote int
+	// sinks says that the first tick may pass down through a one-way floor.
+	sinks bool
+	// heights bounds the height above the take-off after each tick.
+	heights []int64
+}
+
+// fallPastTheBottom is how far under the level a table of heights goes on, so that no flight outlives it.
+const fallPastTheBottom = 1024 * physics.Pixel
+
+func (t *tally) newGait(stage physics.Stage) *gait {
+	w := t.WorldAt(stage)
+	t.Work.Pay(work.Scan, len(w.Pieces)+len(w.Fields)+len(w.Level.Shapes))
+	g := &gait{stage: stage, world: w, ablest: w.Ablest(stage, w.Fields), feeblest: w.Feeblest(stage)}
+	b := &g.ablest
+	// A door may hide a slope, and a body may have left one in an earlier stage.
+	steepest := max(setting.Steepest(w), setting.Steepest(t.Root))
+	var climb int64
+	if len(w.Ladders) > 0 {
+		climb = b.Climb
+	}
+	g.pace = max(b.Run, climb)
+	if steepest > 0 {
+		// Godot is up to 0.8% faster downhill.
+		g.pace += g.pace/100 + 1
+	}
+	b.Run = g.pace
+	carry := carryOf(w, steepest)
+	// dip is the most that the ground rises or falls under a tick's run, and so the most that a jump inherits.
+	dip := g.pace*steepest/physics.Fine + 1
+
+	jump := b.Launch(0, 0)
+	slopeJump := b.FastestLaunch(steepest)
+	g.rise = max(b.FastestRise(steepest), climb, dip) + carry.Y
+	if len(w.Targets) > 0 {
+		g.rise = max(g.rise, b.Bounce+carry.Y)
+	}
+	depth := t.depth(g)
+	g.feeblest.MaxFall = min(b.MaxFall, g.feeblest.FallSpeed(depth)+climb+dip)
+	g.fall = max(g.feeblest.MaxFall, climb, dip+g.feeblest.Gravity+g.feeblest.FallGravity) + carry.Y + dip
+	g.stride = g.pace + t.Margin + carry.X
+	if steepest > 0 {
+		g.stride += g.fall/2 + physics.Skin
+	}
+
+	bounded := func(off takeOff) takeOff {
+		flyer := *b
+		flyer.CoyoteTicks = int8(off.coyote)
+		off.heights = flyer.Envelope(off.high, depth+fallPastTheBottom).Heights
+		t.Work.Pay(work.Lookup, len(off.heights))
+		return off
+	}
+	// Godot has the body on the floor for a tick after the rules do.
+	coyote := int(b.CoyoteTicks) + 1
+	// dive is the lowest that any jump or drop begins.
+	dive := min(g.slowestJump(steepest), g.feeblest.SlowestAfter(0))
+	g.offFlat = bounded(takeOff{low: g.slowestJump(0), high: jump, reach: g.pace})
+	g.offSlope = bounded(takeOff{low: g.slowestJump(steepest), high: slopeJump, reach: g.pace})
+	g.offHanging = bounded(takeOff{low: dive, high: max(slopeJump, 0), reach: g.pace, coyote: coyote})
+	g.offSkim = bounded(takeOff{low: dive, high: g.rise, reach: g.pace})
+	g.offLadder = bounded(takeOff{low: min(dive, -climb), high: max(slopeJump, climb), reach: g.pace + t.Margin, coyote: coyote, sinks: true})
+	g.offLoose = bounded(takeOff{low: -g.fall, high: g.rise, reach: g.pace + t.Margin + carry.X, coyote: coyote})
+	return g
+}
+
+// carryOf bounds what a platform adds to a tick's move. Solids may turn its carry aside or along the ground, and Godot may lift the body onto it.
+func carryOf(w *physics.World, steepest int64) physics.Vec {
+	_, speed := w.Fastest()
+	var lift int64
+	for i := range w.Platforms {
+		lift = max(lift, physics.LiftOf(&w.Level.Shapes[w.Platforms[i].Shape]))
+	}
+	return physics.Vec{X: speed.X + speed.Y, Y: speed.Y + speed.X*steepest/physics.Fine + lift}
+}
+
+// depth bounds how far a living body can be above the bottom of the level.
+func (t *tally) depth(g *gait) int64 {
+	w := t.Root
+	highest := max(w.Start.Y, physics.Fixed(w.Level.Height))
+	for i := range w.Level.Shapes {
+		highest = max(highest, physics.FixedRect(w.Level.Shapes[i].Bounds()).Y1)
+	}
+	for _, track := range slices.Concat(w.Platforms, w.Targets) {
+		highest = max(highest, track.Y1)
+	}
+	flight := g.ablest.Envelope(g.rise, 0)
+	return highest + g.rise + flight.Rise() - w.Alive.Y0
+}
+
+// slowestJump bounds from below the first tick of a jump from ground that is at most this steep.
+func (g *gait) slowestJump(slope int64) int64 {
+	b := &g.feeblest
+	low := b.Jumps(0, 0).Low
+	if b.InheritSlopeSpeed {
+		low -= g.pace*slope/physics.Fine + 1
+	}
+	return g.orPulled(low)
+}
+
+// orPulled allows for a jump so slow that gravity, if it acts on the jump's own tick, may be that of a rise or that of a fall.
+func (g *gait) orPulled(low int64) int64 {
+	if b := &g.feeblest; b.GravityOnJumpTick && low <= 0 {
+		return low - max(b.Gravity, b.FallGravity)
+	}
+	return low
+}
+
+// speedsAfter bounds the vertical speed of a flight's next tick, given that of the tick that it has just made.
+func (g *gait) speedsAfter(speeds physics.Speeds, off *takeOff, ticks int) physics.Speeds {
+	next := physics.Speeds{Low: g.feeblest.SlowestAfter(speeds.Low), High: g.ablest.FastestAfter(speeds.High)}
+	if ticks <= off.coyote {
+		next.High = max(next.High, off.high)
+	}
+	// Air jumps are not counted. The table of heights holds a flight to what they can all add.
+	if g.ablest.AirJumps > 0 {
+		next.Low = min(next.Low, g.orPulled(g.feeblest.AirJumpSpeeds().Low))
+		next.High = max(next.High, g.ablest.AirJumpSpeeds().High)
+	}
+	return next
+}
+
+// slide returns how much further than its pace Godot moves a body downhill in a tick that lands on a slope at a vertical speed.
+// Uphill there is no gain: a body meets a slope only if it rises less steeply, and then its move is shortened.
+func (g *gait) slide(vy, slope int64) int64 {
+	gain := g.ablest.Overshoot(g.pace, min(vy, 0), -physics.Abs(slope)) - g.pace
+	if gain <= physics.Skin {
+		return 0
+	}
+	return gain
+}

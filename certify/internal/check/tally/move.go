@@ -1,0 +1,165 @@
+package tally
+
+import (
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
+
+// A cell is one layer of one slab. It is convex.
+type cell struct{ slab, layer int }
+
+// limits are what a flight allows one of its moves.
+type limits struct {
+	// reach is the most that it moves across, and highest the greatest height at which it ends.
+	reach, highest int64
+	sinks          bool
+}
+
+// move makes one tick's move from every state of a strip. It posts the landings, and notes the ends in the air.
+// Every real path, bent or not, stays in a box, and goes from cell to neighbouring cell.
+func (t *tally) move(s *strip, limit limits) {
+	ends := physics.Rect{
+		X0: s.X0 - limit.reach,
+		Y0: s.Y0 + s.Low - physics.Seam,
+		X1: s.X1 + limit.reach,
+		Y1: min(s.Y1+s.High+physics.Seam, limit.highest),
+	}
+	for _, bump := range t.moveTo(s, ends, limit.sinks) {
+		// After a bump the rest of the tick is level.
+		level := ends
+		level.Y0 = bump.Y0 - physics.Seam
+		level.Y1 = bump.Y1 + physics.Seam
+		t.moveTo(&strip{Rect: bump, account: s.account}, level, false)
+	}
+}
+
+// moveTo moves a strip toward a rectangle of ends. It returns the ceilings that stop a rise, unless the strip's speeds allow for a stop already.
+func (t *tally) moveTo(s *strip, ends physics.Rect, sinks bool) (bumps []physics.Rect) {
+	box := ends.Union(s.Rect)
+	for _, c := range t.flood(s.Rect, box, sinks) {
+		slab := &t.World.Slabs[c.slab]
+		layer := &slab.Layers[c.layer]
+		here := physics.AreaOf(box).Between(slab.X0, slab.X1)
+		t.meetFloor(s, layer, here, box)
+		if touching := here.Above(raised(layer.Ceiling, -physics.Seam)); !touching.Empty() {
+			switch {
+			case layer.Ceiling.Slope != 0:
+				t.refuse(touching.Bounds(), "meets a sloped ceiling")
+			case s.Low > 0:
+				y := layer.Ceiling.Height(here.X0)
+				bumps = append(bumps, physics.Rect{X0: here.X0, Y0: y, X1: here.X1, Y1: y})
+			}
+		}
+		inside := physics.AreaOf(ends).Between(slab.X0, slab.X1).Above(raised(layer.Floor, -physics.Seam)).Below(roofOf(slab, c.layer))
+		if !inside.Empty() {
+			t.end(strip{Rect: inside.Bounds(), Speeds: s.Speeds, account: s.account, in: c})
+		}
+	}
+	return bumps
+}
+
+// meetFloor posts the ground that a move within a box may land on, in the part of the box that is over one layer's floor.
+func (t *tally) meetFloor(s *strip, layer *physics.Layer, here physics.Area, box physics.Rect) {
+	slope := layer.Floor.Slope
+	met := here.Below(raised(layer.Floor, physics.Seam)).Above(raised(layer.Floor, -physics.Seam-1))
+	if met.Empty() {
+		return
+	}
+	if layer.Piece == physics.Airborne {
+		if slope != 0 {
+			t.refuse(met.Bounds(), "meets a slope that is too steep to stand on")
+		}
+		return
+	}
+	// A body that rises more steeply than a floor does not meet it.
+	if s.Low > (box.X1-s.X1)*physics.Abs(slope)/physics.Fine {
+		return
+	}
+	landing := physics.Span{Piece: layer.Piece, X0: met.X0, X1: met.X1}
+	across := interval{box.X0, box.X1}
+	switch {
+	case slope > 0:
+		across.low -= t.gait.slide(s.Low, slope)
+	case slope < 0:
+		across.high += t.gait.slide(s.Low, slope)
+	}
+	if slope != 0 && s.High > 0 {
+		t.skim(landing, s.account)
+	}
+	// What is left of the tick is walked.
+	for _, span := range t.spread(landing, met.X0-across.low, across.high-met.X1) {
+		t.stand(span, s.account)
+		t.overstep(span, across, s.account)
+	}
+}
+
+// flood returns the cells that a path from a rectangle may pass through, if it stays in a box.
+func (t *tally) flood(from, box physics.Rect, sinks bool) []cell {
+	slabs := t.World.Slabs
+	t.cells = t.cells[:0]
+	for at := t.World.SlabAt(from.X0); at < len(slabs) && slabs[at].X0 <= from.X1; at++ {
+		t.reachAll(at, from)
+	}
+	for n := 0; n < len(t.cells) && !t.stopped(); n++ {
+		c := t.cells[n]
+		slab := &slabs[c.slab]
+		if above := c.layer + 1; above < len(slab.Layers) && slab.Layers[above].OneWay {
+			t.reach(cell{c.slab, above}, box)
+		}
+		if sinks && slab.Layers[c.layer].OneWay {
+			t.reach(cell{c.slab, c.layer - 1}, box)
+		}
+		for _, direction := range [...]int64{-1, 1} {
+			border := slab.End(direction)
+			x := border + direction
+			if x < box.X0 || box.X1 < x {
+				continue
+			}
+			low := max(box.Y0, slab.Layers[c.layer].Floor.Height(border)-physics.Seam)
+			high := min(box.Y1, roofOf(slab, c.layer).Height(border))
+			if low <= high {
+				t.reachAll(c.slab+int(direction), physics.Rect{X0: x, Y0: low, X1: x, Y1: high})
+			}
+		}
+	}
+	return t.cells
+}
+
+// reachAll adds the cells of a slab that meet a rectangle.
+func (t *tally) reachAll(slab int, r physics.Rect) {
+	first, end := t.World.Slabs[slab].LayersNear(r)
+	t.Work.Pay(work.Step, 1)
+	for layer := first; layer < end; layer++ {
+		t.reach(cell{slab, layer}, r)
+	}
+}
+
+// reach adds a cell, if it meets a rectangle.
+func (t *tally) reach(c cell, r physics.Rect) {
+	slab := &t.World.Slabs[c.slab]
+	left, right := max(r.X0, slab.X0), min(r.X1, slab.X1)
+	floor, roof := slab.Layers[c.layer].Floor, roofOf(slab, c.layer)
+	bottom := min(floor.Height(left), floor.Height(right)) - physics.Seam
+	top := max(roof.Height(left), roof.Height(right))
+	t.Work.Pay(work.Comparison, 4+len(t.cells))
+	if bottom <= r.Y1 && r.Y0 <= top && !slices.Contains(t.cells, c) {
+		t.cells = append(t.cells, c)
+	}
+}
+
+// roofOf returns the highest line on which a body counts as being in a layer. Within a Seam of a one-way floor, it is above that.
+func roofOf(slab *physics.Slab, layer int) physics.Line {
+	if above := layer + 1; above < len(slab.Layers) && slab.Layers[above].OneWay {
+		roof := raised(slab.Layers[above].Floor, -physics.Seam)
+		roof.Y--
+		return roof
+	}
+	return raised(slab.Layers[layer].Ceiling, physics.Seam)
+}
+
+func raised(l physics.Line, by int64) physics.Line {
+	l.Y += by * physics.Fine
+	return l
+}
