@@ -20,15 +20,20 @@ type object = map[string]any
 
 // limits holds what the types do not say. The player's ranges come from docs/config.md.
 var limits = map[string]object{
-	"File.format":        {"const": cert.Format},
-	"Level.width":        {"minimum": 1, "maximum": level.MaxSize},
-	"Level.height":       {"minimum": 1, "maximum": level.MaxSize},
-	"Shape.id":           {"minLength": 1},
-	"Shape.points":       {"minItems": 2},
-	"Certificate.model":  {"const": cert.Model},
-	"Certificate.slack":  {"minimum": 0, "maximum": cert.MaxSlack},
-	"Certificate.margin": {"minimum": 0, "maximum": cert.MaxMargin},
-	"Phase.hold":         {"pattern": "^[LRUDJ]*$"},
+	"File.format":          {"const": cert.Format},
+	"Level.width":          {"minimum": 1, "maximum": level.MaxSize},
+	"Level.height":         {"minimum": 1, "maximum": level.MaxSize},
+	"Shape.id":             {"minLength": 1},
+	"Shape.points":         {"minItems": 2},
+	"Certificate.model":    {"const": cert.Model},
+	"Certificate.slack":    {"minimum": 0, "maximum": cert.MaxSlack},
+	"Certificate.margin":   {"minimum": 0, "maximum": cert.MaxMargin},
+	"Certificate.needed":   {"maxItems": cert.MaxWith},
+	"Certificate.bypasses": {"maxItems": cert.MaxBypasses},
+	"Argument.ticks":       {"minimum": 0, "maximum": cert.MaxTicks},
+	"Argument.damage":      {"minimum": 0, "maximum": cert.MaxDamage},
+	"Argument.follows":     {"maxItems": cert.MaxFollows},
+	"Phase.hold":           {"pattern": "^[LRUDJ]*$"},
 }
 
 // A builder makes the schema from the structs, and from the tables in the docs, which are headed by the structs' names.

@@ -37,16 +37,16 @@ const (
 	// MaxTicks is the most ticks, and MaxDamage the most damage, that it may claim.
 	MaxTicks  = 1 << 30
 	MaxDamage = 1 << 20
-	// maxBypasses allows one for each power-up and key, and one for damage.
-	maxBypasses = MaxWith + 1
+	// MaxBypasses allows one for each power-up and key, and one for damage.
+	MaxBypasses = MaxWith + 1
 )
 
 func (c *Certificate) validateArguments() error {
 	if len(c.Needed) > MaxWith {
 		return malformed("needed", fmt.Sprintf("lists more than %d things", MaxWith), remake)
 	}
-	if len(c.Bypasses) > maxBypasses {
-		return malformed("bypasses", fmt.Sprintf("lists more than %d routes", maxBypasses), remake)
+	if len(c.Bypasses) > MaxBypasses {
+		return malformed("bypasses", fmt.Sprintf("lists more than %d routes", MaxBypasses), remake)
 	}
 	err := c.Argument.validate("argument")
 	for i, need := range c.Needed {

@@ -129,6 +129,8 @@ func (d *dossier) stateLevel(f *cert.File) *scene {
 		{c.Closed != nil, "the closed ground, and any refutation or unreachable item that rests on it"},
 		{len(c.Ways)+len(c.Softlocks)+len(c.Escapes) > 0, "ways, softlocks and escapes"},
 		{len(c.DeadEnds)+len(c.Recoveries) > 0, "dead ends and recoveries"},
+		{c.Argument != nil, "the argument that time, damage or the order of things rules out a win"},
+		{len(c.Needed)+len(c.Bypasses) > 0 || c.ForcedDamage != nil, "what every win takes, and the bypasses"},
 	} {
 		if other.claimed {
 			d.omit("%s", other.what)
