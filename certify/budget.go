@@ -66,6 +66,14 @@ func (s *session) ranOut(what string) string {
 	return fmt.Sprintf("%s ran out of budget (--budget %d gives it more)", what, min(step*factor, MaxBudget))
 }
 
+// ifRanOut returns the clause that ends a finding if something has run out of budget, and otherwise nothing.
+func (s *session) ifRanOut(hasRunOut bool, what string) string {
+	if !hasRunOut {
+		return ""
+	}
+	return "; " + s.ranOut(what)
+}
+
 // blameBudget adds to the finding that says why the level is not proven that a budget ran out, if one did.
 func (s *session) blameBudget() {
 	at := slices.IndexFunc(s.Findings, func(f Finding) bool { return f.Kind == Undecided || f.Kind == TightJump })
@@ -73,12 +81,11 @@ func (s *session) blameBudget() {
 		return
 	}
 	finding := &s.Findings[at]
-	switch {
-	case finding.Kind == Undecided && s.sweepRanOut:
+	if finding.Kind == Undecided && s.sweepRanOut {
 		finding.Message += "; " + s.ranOut("the sweep that might rule it out")
-	case s.search.RanOut():
-		finding.Message += "; " + s.ranOut("the search")
+		return
 	}
+	finding.Message += s.ifRanOut(s.search.RanOut(), "the search")
 }
 
 // noteBudgetToVerify sets the result's Budget, if its certificate is past the checker's usual limits.

@@ -22,6 +22,8 @@ type stranding struct {
 	// why is the checker's first objection.
 	why   *Rejection
 	spots []spot
+	// ranOut says that the search for recoveries, or that for dead ends, was cut short by its budget.
+	ranOut bool
 }
 
 // doubt says where and why a dead end was not ruled out.
@@ -44,6 +46,7 @@ const mostTours = 8
 
 // findRecoveries adds the recoveries to the certificate if they hold everywhere. Otherwise it says where they do not.
 func (s *session) findRecoveries() *stranding {
+	s.begin("looking for a way to win from everywhere")
 	c := s.Certificate
 	unhurried := deadend.Unhurried(s.w)
 	first := s.closure
@@ -61,6 +64,7 @@ func (s *session) findRecoveries() *stranding {
 		search := prover.SearchRecoveries(closure)
 		search.Run(s.scaled(prove.Effort{Tries: brisk.Tries, Work: dogged.Work}))
 		search.Run(s.scaled(dogged))
+		left.ranOut = left.ranOut || search.RanOut()
 		for _, at := range search.Stuck() {
 			left.spots = append(left.spots, spot{at, closure.World.Stage, search.Gone()})
 		}
@@ -71,7 +75,7 @@ func (s *session) findRecoveries() *stranding {
 		return nil
 	})
 	if left.why == nil && err != nil {
-		left.why = &Rejection{Place: pointOf(physics.Vec{X: s.w.Start.X, Y: s.w.Start.Y}), Reason: "there is too much to sweep within the budget"}
+		left.why = &Rejection{Place: pointOf(physics.Vec{X: s.w.Start.X, Y: s.w.Start.Y}), Reason: s.ranOut("the sweep")}
 	}
 	if left.why != nil {
 		return &left
@@ -105,6 +109,7 @@ type deadEnd struct {
 
 // findDeadEnds reports the dead ends that it can prove. Softlocks must have been looked for.
 func (s *session) findDeadEnds(left *stranding) {
+	s.begin("looking for dead ends")
 	c := s.Certificate
 	t := trapSearch{session: s, sweeper: sweep.New(s.ctx, s.w, physics.Fixed(c.Margin)), tours: map[tourKey]*prove.Tour{}}
 	t.sweeper.Work.Reset(t.sweeper.Work.Limit() / 2)
@@ -113,6 +118,7 @@ func (s *session) findDeadEnds(left *stranding) {
 			t.examine(at)
 		}
 	}
+	left.ranOut = left.ranOut || t.sweeper.Work.Spent()
 	for _, d := range t.found {
 		c.DeadEnds = append(c.DeadEnds, d.DeadEnd)
 		s.reportDeadEnd(&d)

@@ -18,12 +18,14 @@ type softlockSearch struct {
 	// ways holds the tour's way to each softlock.
 	ways []int
 	// stuck holds the ground from which no way out was found, and no trap was proven.
-	stuck   []physics.Rect
-	tooMuch bool
+	stuck []physics.Rect
+	// searchRanOut and sweepRanOut say that those were cut short by their budgets.
+	searchRanOut, sweepRanOut bool
 }
 
 // findSoftlocks adds the escapes to the certificate, or else the softlocks.
 func (s *session) findSoftlocks(toured func() *prove.Tour) *softlockSearch {
+	s.begin("looking for softlocks")
 	c, found := s.Certificate, &softlockSearch{}
 	var route *cert.Segment
 	if len(c.Segments) > 0 {
@@ -40,6 +42,7 @@ func (s *session) findSoftlocks(toured func() *prove.Tour) *softlockSearch {
 			return nil
 		}
 		search.Run(s.scaled(dogged))
+		found.searchRanOut = found.searchRanOut || search.RanOut()
 		for _, span := range search.Stuck() {
 			if ground := closure.World.On(span).Bounds(); !slices.Contains(found.stuck, ground) {
 				found.stuck = append(found.stuck, ground)
@@ -48,7 +51,7 @@ func (s *session) findSoftlocks(toured func() *prove.Tour) *softlockSearch {
 		escapes = append(escapes, search.Escapes()...)
 		return nil
 	})
-	found.tooMuch = err != nil
+	found.sweepRanOut = err != nil || sweeper.Work.Spent()
 	if _, why := s.softlockDoubt(found); why == "" && len(found.ways) == 0 {
 		c.Escapes = escapes
 	}
@@ -64,9 +67,10 @@ func (s *session) softlockDoubt(found *softlockSearch) (at level.Point, why stri
 		if len(found.stuck) > 1 {
 			where += fmt.Sprintf(", the first of %d such places", len(found.stuck))
 		}
-		return at, "undecided whether a player can be stuck at " + where + ": no way out was found, and no trap was proven"
-	case found.tooMuch:
-		return start, "some softlocks are undecided: there is too much to sweep within the budget"
+		why = "undecided whether a player can be stuck at " + where + ": no way out was found, and no trap was proven"
+		return at, why + s.ifRanOut(found.searchRanOut || found.sweepRanOut, "the search")
+	case found.sweepRanOut:
+		return start, "some softlocks are undecided: " + s.ranOut("the sweep")
 	case len(s.closure.Wedges) > 0:
 		at = pointOf(s.closure.Wedges[0])
 		return at, "undecided whether a player can lodge between the steep slopes at " + s.at(at)
@@ -93,7 +97,7 @@ func (s *session) reportUndecided(softlocks *softlockSearch, left *stranding) {
 	}
 	if left != nil && len(c.DeadEnds)+len(c.Softlocks) == 0 {
 		at, why := left.doubt()
-		s.find(Undecided, at, "undecided whether there is a dead end at %s: %s", s.at(at), why)
+		s.find(Undecided, at, "undecided whether there is a dead end at %s: %s%s", s.at(at), why, s.ifRanOut(left.ranOut, "the search"))
 	}
 }
 

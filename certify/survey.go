@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/deadend"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/softlock"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
@@ -33,6 +33,7 @@ func (s *session) survey() {
 	softlocks := winnable && (s.asked.Softlocks || s.asked.DeadEnds)
 	items := s.asked.Items && len(s.w.Items)+len(s.w.Targets) > 0
 	explores := len(s.w.Goals) == 0
+	s.begin("sweeping all that a player can get to")
 	if (softlocks || items) && !s.sweep() {
 		s.find(Undecided, s.w.Level.Start, "softlocks, dead ends and items are undecided: %s", s.whyUnswept())
 	}
@@ -44,7 +45,7 @@ func (s *session) survey() {
 	var tour *prove.Tour
 	toured := func() *prove.Tour {
 		if tour == nil {
-			tour = prove.New(s.ctx, s.w, 0, 0, witness.Visiting).Tour(s.closure, items, c.Segments)
+			tour = prove.New(s.ctx, deadend.ForWays(s.w, s.closure), 0, 0, witness.Visiting).Tour(s.closure, items, c.Segments)
 			tour.Run(s.scaled(brisk))
 			tour.Run(s.scaled(patient))
 			s.reached(tour.Reached())
@@ -56,6 +57,7 @@ func (s *session) survey() {
 		traps = s.findWhereStuck(toured)
 	}
 	if items || explores {
+		s.begin("looking for ways to everything")
 		toured()
 	}
 	if tour != nil {
@@ -159,16 +161,22 @@ func (s *session) pathOf(segments []cert.Segment, index int) (path []level.Point
 
 func (s *session) reportThings(tour *prove.Tour) {
 	c := s.Certificate
+	onRoute := map[string]bool{}
+	for i := range c.Segments {
+		for _, id := range c.Segments[i].Takes {
+			onRoute[id] = true
+		}
+	}
 	for i := range s.w.Level.Shapes {
 		shape := &s.w.Level.Shapes[i]
 		takeable := shape.Kind == level.Item || shape.Kind == level.Target
-		if !takeable || tour.Takes(i) || check.Takes(c.Segments, shape.ID) {
+		if !takeable || tour.Takes(i) || onRoute[shape.ID] {
 			continue
 		}
 		at := middleOf(shape.Bounds())
 		name := nameOf(shape)
 		if s.closure.Touched[i] {
-			s.find(Undecided, at, "undecided whether the %s at %s can be reached", name, s.at(at))
+			s.find(Undecided, at, "undecided whether the %s at %s can be reached%s", name, s.at(at), s.ifRanOut(tour.RanOut(), "the search"))
 		} else {
 			c.Unreachable = append(c.Unreachable, shape.ID)
 			s.find(Unreachable, at, "the %s at %s cannot be reached", name, s.at(at))

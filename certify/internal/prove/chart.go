@@ -17,6 +17,8 @@ type chart struct {
 	// things holds the spot of each thing by its shape, and goals that of each goal by its aim's rectangle.
 	things map[int]int
 	goals  map[physics.Rect]int
+	// required holds the aim at each spot that is a required thing.
+	required map[int]aim
 }
 
 // A hop is an edge of a chart, as seen from one of its ends.
@@ -30,7 +32,7 @@ type hop struct {
 const workPerSpot = 100
 
 func (p *Prover) newChart() *chart {
-	c := &chart{firstPlatform: len(p.ground.places), things: map[int]int{}, goals: map[physics.Rect]int{}}
+	c := &chart{firstPlatform: len(p.ground.places), things: map[int]int{}, goals: map[physics.Rect]int{}, required: map[int]aim{}}
 	stands := slices.Clone(p.ground.places)
 	for platform := range p.w.Platforms {
 		stands = append(stands, p.trackOf(platform))
@@ -45,6 +47,9 @@ func (p *Prover) newChart() *chart {
 	for z, kind := range p.things(p.w.Targets, p.w.Items) {
 		if z.Required || z.Boost != 0 {
 			c.things[z.Shape] = c.add(p.aimAt(z, kind).Rect)
+		}
+		if z.Required {
+			c.required[c.things[z.Shape]] = p.aimAt(z, kind)
 		}
 	}
 	for i := range stands {

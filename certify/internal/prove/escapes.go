@@ -24,6 +24,8 @@ type EscapeSearch struct {
 	escapes []cert.Segment
 	// waiting holds, for each place with no escape yet, the moves that lead to it.
 	waiting map[int][]waitingMove
+	// onto holds, for each place with no escape yet, the tasks that aim at it.
+	onto map[int][]*task
 }
 
 type waitingMove struct {
@@ -41,12 +43,14 @@ func (p *Prover) SearchEscapes(closure *sweep.Closure, route *cert.Segment) *Esc
 		states:  make([]*state, len(places)),
 		nodes:   make([]int, len(places)),
 		waiting: map[int][]waitingMove{},
+		onto:    map[int][]*task{},
 	}
 	gone := e.Gone()
 	for i, reached := range p.ground.reachedBy(closure) {
 		if reached {
 			e.states[i] = &state{place: places[i], gone: gone, stage: p.w.Stage}
 			e.queueEnds(e.states[i])
+			e.listNeighbours(e.states[i])
 		}
 	}
 	if route != nil && len(p.w.Required) > 0 && softlock.LeadsHome(closure.World) {
@@ -60,16 +64,27 @@ func (e *EscapeSearch) indexOf(p *place) int { return e.ground.surfaces[p.surfac
 // isStuck reports whether a place needs an escape and has none yet.
 func (e *EscapeSearch) isStuck(index int) bool { return e.states[index] != nil && e.nodes[index] == 0 }
 
-func (e *EscapeSearch) queue(from *state, to aim, penalty int64) {
-	cost := penalty + distance(from.Rect, to.Rect)/2 + e.difficulty(&from.place, &to)
-	e.tasks.add(&task{from: from, to: to, cost: cost})
+func (e *EscapeSearch) taskFor(from *state, to aim) *task {
+	return &task{from: from, to: to, cost: distance(from.Rect, to.Rect)/2 + e.difficulty(&from.place, &to)}
+}
+
+// listNeighbours keeps a task for each place that might be got to from one, until that place has an escape.
+func (e *EscapeSearch) listNeighbours(from *state) {
+	e.offerPlaces(&from.place, e.laddersNear(&from.place), func(to aim) {
+		if to.kind == atPlace {
+			t := e.taskFor(from, to)
+			// To be done at once is better than to go on.
+			t.cost += e.jumpLength / 4
+			e.onto[to.index] = append(e.onto[to.index], t)
+		}
+	})
 }
 
 // queueEnds queues the ways to be done from a place: one more boost, a hazard, a goal or a fall.
 func (e *EscapeSearch) queueEnds(from *state) {
 	x0, x1 := from.X0-2*e.jumpLength, from.X1+2*e.jumpLength
 	ladders := e.laddersNear(&from.place)
-	queue := func(to aim) { e.queue(from, to, 0) }
+	queue := func(to aim) { e.tasks.add(e.taskFor(from, to)) }
 	offerTouch := func(z *physics.Zone) {
 		if gapUp(from.Rect, z.Rect) < 4*e.jumpLength {
 			e.offer(&from.place, ladders, e.aimAt(z, atEnd), queue)
@@ -141,7 +156,7 @@ func (e *EscapeSearch) escapeByRoute(route *cert.Segment) {
 	}
 }
 
-// add records a place's escape, and looks for ways onto the place.
+// add records a place's escape, and queues the ways onto the place.
 func (e *EscapeSearch) add(index int, s cert.Segment) {
 	node := len(e.escapes) + 1
 	e.nodes[index] = node
@@ -160,14 +175,10 @@ func (e *EscapeSearch) add(index int, s cert.Segment) {
 			e.add(w.from, w.segment)
 		}
 	}
-	onto := e.aimAtPlace(index)
-	reach := 3*e.jumpLength + e.w.Wrap.X
-	for _, i := range e.ground.near(onto.X0-reach, onto.X1+reach) {
-		if e.isStuck(i) {
-			from := e.states[i]
-			e.offer(&from.place, e.laddersNear(&from.place), onto, func(to aim) { e.queue(from, to, e.jumpLength/4) })
-		}
+	for _, t := range e.onto[index] {
+		e.tasks.add(t)
 	}
+	delete(e.onto, index)
 }
 
 // Run goes on with the search until every surface has an escape or the effort is spent.

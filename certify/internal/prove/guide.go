@@ -21,7 +21,7 @@ type guide struct {
 
 	charts map[physics.Stage]*chart
 	// eras holds, for a stage, the era of the ground from which each required shape is taken most easily.
-	eras    map[physics.Stage]map[int]int
+	eras    map[physics.Stage][]int
 	surveys map[surveyKey]*survey
 	// failing lists the tasks that have failed often in this edition, and lessons counts the failures of each hop in those before.
 	failing []*task
@@ -130,7 +130,7 @@ func (s *Search) takeStock() {
 	g := &s.guide
 	if g.edition == 0 {
 		g.charts = map[physics.Stage]*chart{}
-		g.eras = map[physics.Stage]map[int]int{}
+		g.eras = map[physics.Stage][]int{}
 		g.lessons = map[hopKey]int{}
 		g.desperate = map[*state]bool{}
 	}
@@ -241,6 +241,9 @@ func (s *Search) distanceFrom(v *survey, stage physics.Stage, spot int) (left in
 		if ok || v.frontier.Len() == 0 {
 			return left, ok
 		}
+		if isPastTheEnds := v.frontier[0].cost > 0; isPastTheEnds && len(c.exits[spot]) == 0 {
+			return 0, false
+		}
 		next := v.frontier.take()
 		if _, isKnown := v.distances[next.spot]; isKnown {
 			continue
@@ -265,17 +268,15 @@ func (s *Search) nextOfSeveral(at *state) (best aim, ok bool) {
 		s.takeStock()
 	}
 	c, eras := s.chartOf(at.stage), s.erasOf(at.stage)
-	left := map[int]aim{}
 	earliest := len(c.bounds)
 	for _, to := range s.required {
 		if !at.gone.Has(to.index) {
-			left[c.things[to.index]] = to
 			earliest = min(earliest, eras[to.index])
 		}
 	}
 	s.spreadFrom(at, func(spot int) (goOn bool) {
-		to, isLeft := left[spot]
-		if isLeft && (!ok || eras[to.index] < eras[best.index]) {
+		to, isRequired := c.required[spot]
+		if isRequired && !at.gone.Has(to.index) && (!ok || eras[to.index] < eras[best.index]) {
 			best, ok = to, true
 		}
 		return !ok || eras[best.index] > earliest
@@ -283,12 +284,12 @@ func (s *Search) nextOfSeveral(at *state) (best aim, ok bool) {
 	return best, ok
 }
 
-func (s *Search) erasOf(stage physics.Stage) map[int]int {
+func (s *Search) erasOf(stage physics.Stage) []int {
 	if known := s.guide.eras[stage]; known != nil {
 		return known
 	}
 	c := s.chartOf(stage)
-	ofSpots, ofThings := c.eras(), map[int]int{}
+	ofSpots, ofThings := c.eras(), make([]int, len(s.w.Level.Shapes))
 	for shape, spot := range c.things {
 		if len(c.entrances[spot]) > 0 {
 			spot = slices.MinFunc(c.entrances[spot], func(a, b hop) int { return cmp.Compare(a.cost, b.cost) }).spot

@@ -31,6 +31,11 @@ type RecoverySearch struct {
 	ridden     []int
 	owed       []int
 	recoveries []cert.Segment
+	// hasBoostLeft says that the closure touches a boost that the stage lacks.
+	hasBoostLeft bool
+	// isHomeward, if set, says which of the open tasks are to be tried for now. It keeps the others for later.
+	isHomeward func(*task) bool
+	hasRun     bool
 }
 
 type boarding struct{ node, platform int }
@@ -54,6 +59,8 @@ func (p *Prover) SearchRecoveries(closure *sweep.Closure) *RecoverySearch {
 		boarded: map[boarding]bool{},
 		ridden:  closure.Ridden(),
 		owed:    deadend.Owed(p.w),
+
+		hasBoostLeft: closure.Boosts&^p.w.Stage != 0,
 	}
 	everyTarget := func(int) bool { return true }
 	for i, reached := range p.ground.reachedBy(closure) {
@@ -80,21 +87,14 @@ func (r *RecoverySearch) explore(at *state, node int) {
 			return
 		}
 		queued[to] = true
-		cost := distance(at.Rect, to.Rect)/2 + r.difficulty(&at.place, &to)
-		r.tasks.add(&task{from: at, to: to, cost: cost})
+		if t := r.taskFor(at, to); r.isOpen(t) {
+			r.tasks.add(t)
+		}
 	}
 	ladders := r.laddersNear(&at.place)
 	reach := r.reachOf(at.Rect) + r.w.Wrap.X
 
 	r.offerPlaces(&at.place, ladders, queue)
-	if !at.rides() {
-		own := placeIndexOf(node)
-		for _, i := range r.ground.near(at.X0-2*reach, at.X1+2*reach) {
-			if i != own && r.states[i] != nil && r.mightFly(r.widest[own], r.widest[i]) {
-				queue(r.aimAtPlace(i))
-			}
-		}
-	}
 	for goal := range each(r.w.Goals.Near(at.X0-reach, at.X1+reach)) {
 		r.offer(&at.place, ladders, r.aimAt(goal, atEnd), queue)
 	}
@@ -105,6 +105,28 @@ func (r *RecoverySearch) explore(at *state, node int) {
 			r.offer(&at.place, ladders, r.aimAt(z, kind), queue)
 		}
 	}
+	if !at.rides() && len(r.w.Targets) > 0 {
+		r.offerWithTargetsGone(placeIndexOf(node), queue)
+	}
+}
+
+func (r *RecoverySearch) taskFor(at *state, to aim) *task {
+	return &task{from: at, to: to, cost: distance(at.Rect, to.Rect)/2 + r.difficulty(&at.place, &to)}
+}
+
+// offerWithTargetsGone offers the places that might be got to from one, once no target cuts either short.
+func (r *RecoverySearch) offerWithTargetsGone(own int, yield func(aim)) {
+	for _, i := range r.airspaceOf(r.widest[own], nil).places {
+		wide := place{r.widest[i], r.ground.places[i].surface}
+		if r.states[i] == nil || !r.mightFly(r.widest[own], wide.Rect) {
+			continue
+		}
+		for other := range r.ground.placesIn(&wide) {
+			if other != own {
+				yield(r.aimAtPlace(other))
+			}
+		}
+	}
 }
 
 // isOpen reports whether a task would add anything now. One that may later is put by.
@@ -113,8 +135,8 @@ func (r *RecoverySearch) isOpen(t *task) bool {
 	switch {
 	case r.outlook.Safe(node):
 		return false
-	case t.to.takes():
-		return !r.outlook.InReach(node).Has(t.to.index)
+	case t.to.takes() && r.outlook.InReach(node).Has(t.to.index):
+		return false
 	case t.to.kind == atPlatform:
 		return !r.boarded[boarding{node, t.to.index}]
 	case t.to.kind == atEnd && !r.outlook.InReach(node).HasAll(r.owed):
@@ -124,7 +146,7 @@ func (r *RecoverySearch) isOpen(t *task) bool {
 		r.putBy(t, nodeOf(t.to.index))
 		return false
 	}
-	return true
+	return r.isHomeward == nil || r.isHomeward(t)
 }
 
 // putBy keeps a task until the prospects of a node are better.
@@ -132,14 +154,15 @@ func (r *RecoverySearch) putBy(t *task, node int) { r.dormant[node] = append(r.d
 
 // Run goes on with the search until every place is safe or the effort is spent.
 func (r *RecoverySearch) Run(effort Effort) {
-	r.workThrough(&r.tasks, effort, r.isOpen, func(t *task) (over bool) {
-		r.try(t)
-		return false
-	})
+	if !r.hasRun && len(r.owed) >= manyOwed {
+		r.runHomeward(effort)
+	}
+	r.hasRun = true
+	r.workThrough(&r.tasks, effort, r.isOpen, r.try)
 	r.ridden = slices.DeleteFunc(r.ridden, func(platform int) bool { return r.getOff(platform, effort) })
 }
 
-func (r *RecoverySearch) try(t *task) {
+func (r *RecoverySearch) try(t *task) (over bool) {
 	node := r.nodes[t.from]
 	from := t.from
 	if !from.rides() {
@@ -149,23 +172,24 @@ func (r *RecoverySearch) try(t *task) {
 		}
 	}
 	if t.to.kind == atPlace && t.tries == 0 && r.addWalk(node, from, t.to.index) {
-		return
+		return false
 	}
 	m := r.findMove(node, from, t)
 	if m == nil {
-		return
+		return false
 	}
 	if m.riding != 0 {
 		r.boarded[boarding{node, m.platform()}] = true
 		start := from.segmentStart()
 		aboard := &state{place: m.to, gone: start.gone, parent: start, via: m, stage: m.stage, counters: m.counters, footing: m.to.Rect}
 		r.explore(aboard, node)
-		return
+		return false
 	}
 	if !m.ends {
 		m.segment.To = []int{r.nodeAfter(m)}
 	}
 	r.add(node, m.segment, from, m.takes)
+	return false
 }
 
 // findMove makes one try at a task in the usual way, and then with each other tactic. It returns nil if all fail.
@@ -274,17 +298,26 @@ func (r *RecoverySearch) add(node int, s cert.Segment, from *state, takes []int)
 	s.From = node
 	r.recoveries = append(r.recoveries, s)
 	for _, improved := range r.outlook.Add(&s, with, takes) {
-		for _, t := range r.dormant[improved] {
+		r.wake(improved)
+	}
+}
+
+// wake puts back on the agenda those tasks that have waited for a node and are now of use.
+func (r *RecoverySearch) wake(node int) {
+	woken := r.dormant[node]
+	// Those that are put by again are written over those that have been looked at.
+	r.dormant[node] = woken[:0]
+	for _, t := range woken {
+		if r.isOpen(t) {
 			r.tasks.add(t)
 		}
-		delete(r.dormant, improved)
 	}
 }
 
 func (r *RecoverySearch) shapesIn(set setting.Taken) (shapes []int) {
-	for shape := range r.w.Level.Shapes {
-		if set.Has(shape) {
-			shapes = append(shapes, shape)
+	for i, word := range set {
+		for ; word != 0; word &= word - 1 {
+			shapes = append(shapes, 64*i+bits.TrailingZeros64(word))
 		}
 	}
 	return shapes

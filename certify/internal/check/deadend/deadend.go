@@ -25,7 +25,20 @@ func Shunning(w *physics.World, shapes ...int) *physics.World {
 		}
 		v.Targets = slices.DeleteFunc(v.Targets, isShunned)
 		v.Items = slices.DeleteFunc(v.Items, isShunned)
+		if slices.ContainsFunc(v.Required, func(shape int) bool { return slices.Contains(shapes, shape) }) {
+			// No goal counts while a required thing is left, so a way need not keep off them.
+			v.Goals = nil
+		}
 	})
+}
+
+// ForWays returns the world in which to play the ways from the start, given its closure. If no
+// input takes all the required things, no goal ever counts, and so that world has none to keep off.
+func ForWays(w *physics.World, closure *sweep.Closure) *physics.World {
+	if !slices.ContainsFunc(w.Required, func(shape int) bool { return !closure.Touched[shape] }) {
+		return w
+	}
+	return w.Variant(func(v *physics.World) { v.Goals = nil })
 }
 
 // Check checks the way to a dead end, and returns all that can be reached from there.

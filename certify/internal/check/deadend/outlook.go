@@ -19,20 +19,26 @@ type Outlook struct {
 	work  *work.Meter
 	w     *physics.World
 	nodes map[int]*prospect
+	// queue is scratch space, kept to spare the allocator.
+	queue []*link
 }
 
 // A prospect is what is known of one node.
 type prospect struct {
+	node int
+	// inReach is the node's own, and grows in place.
 	inReach setting.Taken
 	safe    bool
-	// out holds the links that leave the node, and in those that can be travelled to it.
-	out, in []*link
+	// affects holds the links that may show more once the prospect is better: those to the node, and those from it that need something.
+	affects []*link
 }
 
 // A link is what a recovery shows, once the things that it needs to be gone are within reach.
 type link struct {
-	from, to     int
-	needs, gains []int
+	// to is nil if the runs may end anywhere.
+	from, to *prospect
+	needs    []int
+	gains    setting.Taken
 	// ends says that it is progress for certain: it wins, or takes a boost, which the stage says is there.
 	ends bool
 }
@@ -46,7 +52,7 @@ func newOutlook(w *physics.World, meter *work.Meter) *Outlook {
 
 func (o *Outlook) at(node int) *prospect {
 	if o.nodes[node] == nil {
-		o.nodes[node] = &prospect{}
+		o.nodes[node] = &prospect{node: node}
 	}
 	return o.nodes[node]
 }
@@ -54,7 +60,7 @@ func (o *Outlook) at(node int) *prospect {
 // Safe reports whether a player at a node can make progress, whatever is gone.
 func (o *Outlook) Safe(node int) bool { return o.at(node).safe }
 
-// InReach returns the things that are within reach of a node.
+// InReach returns the things that are within reach of a node. It is valid until the next recovery is added.
 func (o *Outlook) InReach(node int) setting.Taken { return o.at(node).inReach }
 
 // Gains reports whether a way from one node to another would show anything new.
@@ -66,33 +72,37 @@ func (o *Outlook) Gains(from, to int) bool {
 // Add notes a recovery that has been played, with the shapes that it is with and that
 // it takes. It returns the nodes whose prospects are better for it.
 func (o *Outlook) Add(s *cert.Segment, with, takes []int) (improved []int) {
-	l := &link{from: s.From, to: cert.Anywhere, gains: takes}
+	l := &link{from: o.at(s.From)}
 	l.needs = slices.DeleteFunc(slices.Clone(with), o.isBoost)
+	gains := takes
 	springs := Springs(o.w, takes)
 	switch {
 	case len(springs) > 1:
 		// With one of them there and another gone, the run would go another way.
 		return nil
 	case len(springs) == 1:
-		l.gains = springs
-	case len(s.To) > 0:
-		l.to = s.To[0]
-	default:
+		gains = springs
+	case len(s.To) == 0:
 		l.ends = true
+	case s.To[0] != cert.Anywhere:
+		l.to = o.at(s.To[0])
 	}
 	if len(s.To)+len(takes) == 0 {
 		l.needs = append(l.needs, Owed(o.w)...)
 	}
-	l.ends = l.ends || slices.ContainsFunc(l.gains, o.isBoost)
-	o.at(l.from).out = append(o.at(l.from).out, l)
-	if l.to != cert.Anywhere {
-		o.at(l.to).in = append(o.at(l.to).in, l)
+	l.gains = setting.Taken{}.With(gains)
+	l.ends = l.ends || slices.ContainsFunc(gains, o.isBoost)
+	if len(l.needs) > 0 {
+		l.from.affects = append(l.from.affects, l)
 	}
-	for queue := []*link{l}; len(queue) > 0; queue = queue[1:] {
-		if next := queue[0]; o.follow(next) {
-			improved = append(improved, next.from)
-			queue = append(queue, o.at(next.from).out...)
-			queue = append(queue, o.at(next.from).in...)
+	if l.to != nil {
+		l.to.affects = append(l.to.affects, l)
+	}
+	o.queue = append(o.queue[:0], l)
+	for i := 0; i < len(o.queue); i++ {
+		if next := o.queue[i]; o.follow(next) {
+			improved = append(improved, next.from.node)
+			o.queue = append(o.queue, next.from.affects...)
 		}
 	}
 	return improved
@@ -100,25 +110,35 @@ func (o *Outlook) Add(s *cert.Segment, with, takes []int) (improved []int) {
 
 // follow gives a link's node what the link leads to, and reports whether that was new.
 func (o *Outlook) follow(l *link) bool {
-	here, there := o.at(l.from), o.at(l.to)
+	here := l.from
+	var there prospect
+	if l.to != nil {
+		there = *l.to
+	}
 	o.work.Pay(work.Step, 1)
 	o.work.Pay(work.Comparison, len(l.needs)+len(there.inReach))
 	if here.safe || !here.inReach.HasAll(l.needs) {
 		return false
 	}
-	if l.ends || l.to != cert.Anywhere && there.safe {
+	if l.ends || there.safe {
 		here.safe = true
 		return true
 	}
-	found := setting.Taken{}.With(l.gains)
-	if l.to != cert.Anywhere {
-		found = found.Union(there.inReach)
+	gainsHere := here.absorb(l.gains)
+	gainsThere := here.absorb(there.inReach)
+	return gainsHere || gainsThere
+}
+
+// absorb puts some things within reach, and reports whether any was not.
+func (p *prospect) absorb(things setting.Taken) (isNew bool) {
+	for i, word := range things {
+		if i == len(p.inReach) {
+			p.inReach = append(p.inReach, 0)
+		}
+		isNew = isNew || word&^p.inReach[i] != 0
+		p.inReach[i] |= word
 	}
-	if here.inReach.Includes(found) {
-		return false
-	}
-	here.inReach = here.inReach.Union(found)
-	return true
+	return isNew
 }
 
 func (o *Outlook) isBoost(shape int) bool { return isBoost(o.w, shape) }

@@ -41,16 +41,6 @@ func (t Taken) Includes(other Taken) bool {
 	return true
 }
 
-// Union returns the shapes that are in either set.
-func (t Taken) Union(other Taken) Taken {
-	both := make(Taken, max(len(t), len(other)))
-	copy(both, t)
-	for i, word := range other {
-		both[i] |= word
-	}
-	return both
-}
-
 // Takeable returns the index of each target and item, by its id.
 func Takeable(l *level.Level) map[string]int {
 	shapes := map[string]int{}
