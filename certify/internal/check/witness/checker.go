@@ -37,13 +37,17 @@ type Checker struct {
 	was   tracked
 	drift int64
 	// The rest is scratch space, kept to spare the allocator.
-	pools     [3]pool
-	motions   []physics.Motion
-	carried   []physics.Motion
-	platforms []passing
-	spans     []physics.Span
-	boxes     []physics.Box
-	lifts     []physics.Lift
+	pools               [3]pool
+	motions             []physics.Motion
+	carried             []physics.Motion
+	platforms           []passing
+	spans               []physics.Span
+	boxes               []physics.Box
+	latecomers          []latecomer
+	flocks, movedFlocks []flock
+	// flockOf holds the index of the flock of each box of a pool.
+	flockOf []int
+	lifts   []physics.Lift
 }
 
 // New returns a checker with a full budget of its own. The margin is in units.

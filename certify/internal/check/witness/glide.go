@@ -81,28 +81,29 @@ func (c *Checker) isAlone(t *tracked, swept physics.Rect) bool {
 	}
 	for i := range here.neighbours {
 		n := &here.neighbours[i]
-		if n.ever.Meets(swept) && n.riding != int(t.Riding) && c.during(n, t).Meets(swept) {
+		if n.ever.Meets(swept) && n.riding != int(t.Riding) && c.mayMeet(n, t, swept) {
 			return false
 		}
 	}
 	return true
 }
 
-// during returns the rectangle to keep out of in a box's tick, as far as the box knows where the neighbour is.
-func (c *Checker) during(n *neighbour, t *tracked) physics.Rect {
-	if n.Mover != nil && n.Mover.Period == 0 {
-		left, right := n.Mover.Reach(c.elapsed(t))
-		return n.between(physics.Vec{X: left}, physics.Vec{X: right})
+// mayMeet reports whether a box's motion comes near a neighbour, as far as the box knows where that is.
+func (c *Checker) mayMeet(n *neighbour, t *tracked, swept physics.Rect) bool {
+	switch m := n.Mover; {
+	case m != nil && m.Period == 0:
+		left, right := m.Reach(c.elapsed(t))
+		return n.atHome.X0+left <= swept.X1 && swept.X0 <= n.atHome.X1+right
+	case m != nil && t.knowsClock(m.Period):
+		for late := range int64(t.spread) + 1 {
+			before, after := m.Move(int64(t.phase) + late)
+			if n.atHome.Moved(before).Union(n.atHome.Moved(after)).Meets(swept) {
+				return true
+			}
+		}
+		return false
 	}
-	if before, after, ok := t.offsets(n.Mover); ok {
-		return n.between(before, after)
-	}
-	return n.ever
-}
-
-// between returns the rectangle to keep out of while a neighbour is between two offsets.
-func (n *neighbour) between(a, b physics.Vec) physics.Rect {
-	return n.atHome.Moved(a).Union(n.atHome.Moved(b))
+	return true
 }
 
 // survey makes the neighbourhood of as much of a window as is inside the level. It serves

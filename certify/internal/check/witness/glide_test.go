@@ -1,8 +1,10 @@
 package witness
 
 import (
+	"slices"
 	"testing"
 
+	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
@@ -71,5 +73,46 @@ func TestAGlideIsJustWhatTheWholeTickGives(t *testing.T) {
 	}
 	if glides < 10_000 || rides < 100 || refusals < 10_000 {
 		t.Errorf("only %d glides, %d rides and %d refusals were tried", glides, rides, refusals)
+	}
+}
+
+func TestFlocksGlideJustAsTheirBoxesWould(t *testing.T) {
+	var glided int64
+	for seed := range testworld.Rounds(300) {
+		s := testworld.Seeded(seed)
+		w, _ := s.WorldWith(t, testworld.Mechanics{Kinds: s.Some(testworld.AllKinds), Cycle: 48})
+		quick, whole := New(t.Context(), w, 0, physics.Pixel), New(t.Context(), w, 0, physics.Pixel)
+		s.Play(w, 200, func(state physics.State, in physics.Buttons, p *physics.Progress) {
+			if !s.OneIn(5) {
+				return
+			}
+			quick.begin(goneIn(p), nil, true)
+			whole.begin(goneIn(p), nil, true)
+			for late := range int32(6) {
+				box := trackedAround(s, quick.World, state, p.Clock)
+				box.period = 48
+				box.phase = (int32(p.Clock) + late*7%11) % box.period
+				box.ticks += late
+				quick.pools[0].add(&box, quick.Work)
+				whole.pools[0].add(&box, whole.Work)
+			}
+			const ticks = 20
+			played := quick.glideInFlocks(&quick.pools[0], in, new(quick.sieveOf(&cert.Phase{Until: cert.Ticks, At: ticks})), 1)
+			glided += played
+			now, next := &whole.pools[0], &whole.pools[1]
+			for range played {
+				if err := whole.tick(now, next, in); err != nil {
+					t.Fatalf("seed %d: flocks glide from %+v, but %v", seed, state, err)
+				}
+				now, next = next, now
+			}
+			isSame := func(a, b tracked) bool { return a.Box == b.Box && a.known == b.known && a.usage == b.usage }
+			if played >= ticks || !slices.EqualFunc(quick.pools[0].boxes, now.boxes, isSame) || whole.run.Clearance != quick.run.Clearance {
+				t.Fatalf("seed %d: in %d ticks flocks glide to %+v, and boxes to %+v", seed, played, quick.pools[0].boxes, now.boxes)
+			}
+		})
+	}
+	if glided < 5000 {
+		t.Errorf("only %d ticks were glided", glided)
 	}
 }

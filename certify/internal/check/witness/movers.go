@@ -65,7 +65,7 @@ func (c *Checker) ride(t *tracked, in physics.Buttons) error {
 	}
 	// Some leave the platform, so they get the margin.
 	x0, x1 := t.X0-c.Margin, t.X1+c.Margin
-	if in&physics.Jump != 0 && !t.JumpHeld && b.CoyoteTicks == 0 && (x0 < deck.X0 || x1 > deck.X1) {
+	if t.pressesJump(in) && b.CoyoteTicks == 0 && (x0 < deck.X0 || x1 > deck.X1) {
 		return claim.Reject(claim.Reach, t.Bounds(), "a jump starts within the margin of a ledge")
 	}
 	moveFrom(physics.AreaOf(deck).Between(x0, x1))

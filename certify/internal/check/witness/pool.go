@@ -13,6 +13,8 @@ type tracked struct {
 	physics.Box
 	known
 	usage
+	// spread is 0 but for a flock, whose clock may be up to so many ticks past its phase.
+	spread int32
 	// next belongs to the pool that the box is in.
 	next int32
 }

@@ -21,8 +21,7 @@ func (c *Checker) tick(now, next *pool, in physics.Buttons) error {
 		if c.Work.Spent() {
 			break
 		}
-		pressesJump := in&physics.Jump != 0 && !t.JumpHeld
-		if !pressesJump && c.run.watched == noAdversary {
+		if !t.pressesJump(in) && c.run.watched == noAdversary {
 			moved := next.push(t)
 			moved.advance()
 			if c.glide(moved, in) {
@@ -32,18 +31,20 @@ func (c *Checker) tick(now, next *pool, in physics.Buttons) error {
 			}
 			next.dropLast()
 		}
-		if err := c.tickTired(next, t, in, pressesJump); err != nil {
+		if err := c.tickTired(next, t, in); err != nil {
 			return err
 		}
 	}
 	return c.Work.Check(c.run.Tube)
 }
 
+func (t *tracked) pressesJump(in physics.Buttons) bool { return in&physics.Jump != 0 && !t.JumpHeld }
+
 // tickTired plays a box's tick with each strength that its jump may have.
-func (c *Checker) tickTired(next *pool, t *tracked, in physics.Buttons, pressesJump bool) error {
+func (c *Checker) tickTired(next *pool, t *tracked, in physics.Buttons) error {
 	world := c.World
 	var tiredest int64
-	if pressesJump {
+	if t.pressesJump(in) {
 		tiredest = world.Fatigue.At(int64(t.age))
 	}
 	c.was = *t
@@ -145,14 +146,13 @@ func leavesGround(m physics.Motion) bool { return !m.Grounded() || m.Contact&phy
 
 // displace adds the take-offs from up to the margin along the ground from each real one.
 func (c *Checker) displace(t *tracked, in physics.Buttons) error {
-	jumps := in&physics.Jump != 0 && !t.JumpHeld
 	c.spans = c.spans[:0]
 	for i := range c.motions {
 		if m := &c.motions[i]; leavesGround(*m) {
 			var overhang bool
 			c.spans, overhang = c.World.Spread(c.spans, physics.Span{Piece: t.Piece, X0: m.From.X0, X1: m.From.X1}, c.Margin, c.Margin)
 			// An engine that is out by the margin would have dropped the body before it jumped.
-			if overhang && jumps && c.World.Body.CoyoteTicks == 0 {
+			if overhang && t.pressesJump(in) && c.World.Body.CoyoteTicks == 0 {
 				return claim.Reject(claim.Reach, m.From.Bounds(), "a jump starts within the margin of a ledge")
 			}
 		}
