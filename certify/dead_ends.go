@@ -39,6 +39,8 @@ type spot struct {
 	physics.Box
 	stage physics.Stage
 	gone  setting.Taken
+	// havens are shared by the spots of a stage.
+	havens *havens
 }
 
 // mostTours is how many tours the search for dead ends may make.
@@ -65,8 +67,9 @@ func (s *session) findRecoveries() *stranding {
 		search.Run(s.scaled(prove.Effort{Tries: brisk.Tries, Work: dogged.Work}))
 		search.Run(s.scaled(dogged))
 		left.ranOut = left.ranOut || search.RanOut()
+		winning := newHavens(closure.World.Stage, search.Winning())
 		for _, at := range search.Stuck() {
-			left.spots = append(left.spots, spot{at, closure.World.Stage, search.Gone()})
+			left.spots = append(left.spots, spot{at, closure.World.Stage, search.Gone(), winning})
 		}
 		recoveries = append(recoveries, search.Recoveries()...)
 		if left.why == nil {
@@ -133,12 +136,12 @@ func (t *trapSearch) isExplained(at spot) bool {
 
 // examine sweeps from a spot, and looks for a way there on which the player has lost their chance.
 func (t *trapSearch) examine(at spot) {
-	missed := func(cl *sweep.Closure) (shapes []int) {
-		return slices.DeleteFunc(slices.Clone(t.w.Required), func(shape int) bool { return cl.Touched[shape] || at.gone.Has(shape) })
-	}
+	mayTake := func(cl *sweep.Closure, shape int) bool { return cl.Touched[shape] || at.gone.Has(shape) }
 	t.sweeper.Enter(at.gone)
-	trap, err := t.sweeper.Sweep([]physics.Box{at.Box}, func(cl *sweep.Closure) bool { return cl.Goal && len(missed(cl)) == 0 })
-	if err != nil {
+	trap := at.havens.sweepForTrap(t.sweeper, at.Box, func(cl *sweep.Closure) bool {
+		return cl.Goal && !slices.ContainsFunc(t.w.Required, func(shape int) bool { return !mayTake(cl, shape) })
+	})
+	if trap == nil {
 		return
 	}
 	if !trap.Goal {
@@ -146,7 +149,7 @@ func (t *trapSearch) examine(at spot) {
 		return
 	}
 	// The nearest thing is the one that a player would think of going back for.
-	shapes := missed(trap)
+	shapes := slices.DeleteFunc(slices.Clone(t.w.Required), func(shape int) bool { return mayTake(trap, shape) })
 	distanceTo := func(shape int) int64 {
 		middle := middleOf(t.w.Level.Shapes[shape].Bounds())
 		return physics.Abs(physics.Fixed(middle.X)-at.X0) + physics.Abs(physics.Fixed(middle.Y)-at.Bounds().Y0)

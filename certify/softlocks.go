@@ -111,6 +111,7 @@ func (s *session) findTraps(search *prove.EscapeSearch, sweeper *sweep.Sweeper, 
 	trapped := map[int32]int{}
 	var traps []*sweep.Closure
 	var ways []int
+	free := newHavens(w.Stage, search.Ending())
 	for _, span := range search.Stuck() {
 		if _, known := trapped[span.Piece]; known {
 			continue
@@ -120,8 +121,8 @@ func (s *session) findTraps(search *prove.EscapeSearch, sweeper *sweep.Sweeper, 
 			continue
 		}
 		sweeper.Enter(search.Gone())
-		trap, err := sweeper.Sweep([]physics.Box{at}, (*sweep.Closure).MayEnd)
-		if err != nil || trap.MayEnd() || trap.MayPlay() {
+		trap := free.sweepForTrap(sweeper, at, (*sweep.Closure).MayEnd)
+		if trap == nil || trap.MayPlay() {
 			continue
 		}
 		// A trap that leads into others is one softlock with them.

@@ -45,7 +45,7 @@ func (s *session) survey() {
 	var tour *prove.Tour
 	toured := func() *prove.Tour {
 		if tour == nil {
-			tour = prove.New(s.ctx, deadend.ForWays(s.w, s.closure), 0, 0, witness.Visiting).Tour(s.closure, items, c.Segments)
+			tour = prove.New(s.ctx, deadend.ForWays(s.w, c, s.closure), 0, 0, witness.Visiting).Tour(s.closure, items, c.Segments)
 			tour.Run(s.scaled(brisk))
 			tour.Run(s.scaled(patient))
 			s.reached(tour.Reached())

@@ -39,7 +39,7 @@ func (v *verifier) checkClosed() error {
 	if err := v.checkUnreachable(closure); err != nil {
 		return err
 	}
-	exact := witness.In(v.newSetting(deadend.ForWays(v.w, closure), 0), 0)
+	exact := witness.In(v.newSetting(deadend.ForWays(v.w, c, closure), 0), 0)
 	if err := v.checkWays(exact, sweeper); err != nil {
 		return err
 	}

@@ -26,6 +26,8 @@ type EscapeSearch struct {
 	waiting map[int][]waitingMove
 	// onto holds, for each place with no escape yet, the tasks that aim at it.
 	onto map[int][]*task
+	// hasBoostLeft says that the closure touches a boost that the stage lacks.
+	hasBoostLeft bool
 }
 
 type waitingMove struct {
@@ -44,6 +46,8 @@ func (p *Prover) SearchEscapes(closure *sweep.Closure, route *cert.Segment) *Esc
 		nodes:   make([]int, len(places)),
 		waiting: map[int][]waitingMove{},
 		onto:    map[int][]*task{},
+
+		hasBoostLeft: closure.Boosts&^p.w.Stage != 0,
 	}
 	gone := e.Gone()
 	for i, reached := range p.ground.reachedBy(closure) {
@@ -229,6 +233,16 @@ func (e *EscapeSearch) Stuck() (spans []physics.Span) {
 		}
 	}
 	return spans
+}
+
+// Ending returns the ground from which escapes lead to the goal or to death. While a boost is left, they may lead only to that.
+func (e *EscapeSearch) Ending() (ground []physics.Span) {
+	for i, node := range e.nodes {
+		if node != 0 && !e.hasBoostLeft {
+			ground = append(ground, e.ground.surfaces[e.ground.places[i].surface].spans...)
+		}
+	}
+	return ground
 }
 
 // GiveUp stops looking for escapes from the ground of a closure that has none.

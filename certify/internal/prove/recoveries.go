@@ -344,6 +344,19 @@ func (r *RecoverySearch) Stuck() (spots []physics.Box) {
 	return spots
 }
 
+// Winning returns the ground from which recoveries lead to a win. While a boost is left, they may lead only to that.
+func (r *RecoverySearch) Winning() (ground []physics.Span) {
+	for i, at := range r.states {
+		if at == nil || r.hasBoostLeft || !r.outlook.Safe(nodeOf(i)) {
+			continue
+		}
+		for _, span := range r.ground.spansBetween(at.surface, at.X0, at.X1) {
+			ground = append(ground, physics.Span{Piece: span.Piece, X0: max(span.X0, at.X0), X1: min(span.X1, at.X1)})
+		}
+	}
+	return ground
+}
+
 // Gone returns the power-ups and keys of the search's stage.
 func (r *RecoverySearch) Gone() setting.Taken { return r.goneAt(r.w.Stage) }
 

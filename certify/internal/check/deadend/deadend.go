@@ -32,10 +32,11 @@ func Shunning(w *physics.World, shapes ...int) *physics.World {
 	})
 }
 
-// ForWays returns the world in which to play the ways from the start, given its closure. If no
-// input takes all the required things, no goal ever counts, and so that world has none to keep off.
-func ForWays(w *physics.World, closure *sweep.Closure) *physics.World {
-	if !slices.ContainsFunc(w.Required, func(shape int) bool { return !closure.Touched[shape] }) {
+// ForWays returns the world in which to play a certificate's ways, given the closure of the start. If that or the certificate's
+// argument shows that no input wins, a goal that asks for required things never counts, and so that world has none to keep off.
+func ForWays(w *physics.World, c *cert.Certificate, closure *sweep.Closure) *physics.World {
+	mayWin := c.Argument == nil && closure.MayWin()
+	if mayWin || len(w.Required) == 0 {
 		return w
 	}
 	return w.Variant(func(v *physics.World) { v.Goals = nil })
