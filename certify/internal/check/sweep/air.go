@@ -6,56 +6,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
-// A flood is the scratch space for finding the cells that one move can pass through.
-type flood struct {
-	// swept is the box that holds the whole move.
-	swept physics.Rect
-	cells []cell
-	// A cell has been found if its entry in seen is stamp. A slab's entry in open is stamp
-	// if one cell that has been found holds all the heights of the move, with room to spare.
-	seen, open []int
-	stamp      int
-	ends       []physics.Rect
-	// mayLift says that the move comes near the underside of a one-way floor.
-	mayLift bool
-	prizes  prizes
-}
-
-func (f *flood) begin(swept physics.Rect) {
-	f.swept = swept
-	f.cells = f.cells[:0]
-	f.ends = f.ends[:0]
-	f.mayLift = false
-	f.stamp++
-}
-
-func (s *sweep) reach(c cell) {
-	f := &s.flood
-	n := s.cells.number(c)
-	if f.seen[n] == f.stamp {
-		return
-	}
-	f.seen[n] = f.stamp
-	f.cells = append(f.cells, c)
-	if b := &s.cells.bounds[n]; b.floor < f.swept.Y0 && f.swept.Y1 < b.roof {
-		f.open[c.slab] = f.stamp
-	}
-}
-
-// enter reaches the layers of a slab that meet the fine heights from low to high, between x0 and x1.
-func (s *sweep) enter(at int, x0, x1, low, high int64) {
-	if low > high {
-		return
-	}
-	first, end := s.cells.near(at, low, high)
-	s.Work.Pay(work.Step, end-first)
-	for layer := first; layer < end; layer++ {
-		if c := (cell{at, layer}); s.cells.meets(c, x0, x1, low, high) {
-			s.reach(c)
-		}
-	}
-}
-
 // fly makes one move from every state in a rectangle.
 func (s *sweep) fly(from physics.Rect, f flight) {
 	reach := s.speed
@@ -77,25 +27,22 @@ func (s *sweep) flyWithin(when turn, from physics.Rect, f flight, x0, x1 int64) 
 	s.meetOneWayRamps(swept)
 	s.flood.begin(swept)
 	s.findPrizes(&s.flood.prizes, swept.Grown(physics.Seam+1))
-	for at := s.World.SlabAt(from.X0); at < len(s.World.Slabs) && s.World.Slabs[at].X0 <= from.X1; at++ {
-		s.enter(at, max(from.X0, s.World.Slabs[at].X0), min(from.X1, s.World.Slabs[at].X1), from.Y0*physics.Fine, from.Y1*physics.Fine)
+	s.fill(from, f)
+	endsIn := func(here physics.Rect) physics.Rect {
+		return physics.Rect{X0: here.X0, Y0: from.Y0 + f.low, X1: here.X1, Y1: from.Y1 + f.high}
+	}
+	for _, c := range s.flood.clearings {
+		ends := endsIn(s.inSlabs(swept, c.left.slab, c.right.slab))
+		s.take(&s.flood.prizes, physics.AreaOf(ends))
+		s.noteEnd(ends)
 	}
 	var bumps []physics.Rect
 	for n := 0; n < len(s.flood.cells) && !s.Work.Spent(); n++ {
 		c := s.flood.cells[n]
-		slab := &s.World.Slabs[c.slab]
-		here := physics.Rect{X0: max(x0, slab.X0), Y0: swept.Y0, X1: min(x1, slab.X1), Y1: swept.Y1}
-		ends := physics.Rect{X0: here.X0, Y0: from.Y0 + f.low, X1: here.X1, Y1: from.Y1 + f.high}
-		s.spillAcross(c, from, f)
-		if b := &s.cells.bounds[s.cells.number(c)]; b.floor < swept.Y0 && swept.Y1 < b.roof {
-			s.take(&s.flood.prizes, physics.AreaOf(ends))
-			s.noteEnd(ends)
-			continue
-		}
-		s.spillUpAndDown(c, here, f)
+		here := s.inSlabs(swept, c.slab, c.slab)
 		s.meetFloor(c, here, swept, f)
 		bumps = s.meetCeiling(bumps, c, here, swept, f)
-		s.endIn(c, ends)
+		s.endIn(c, endsIn(here))
 	}
 	for _, r := range s.flood.ends {
 		s.arrive(when, r, f)
@@ -107,54 +54,6 @@ func (s *sweep) flyWithin(when turn, from physics.Rect, f flight, x0, x1 int64) 
 	for _, r := range bumps {
 		s.flyWithin(soon, r, flight{airJumps: f.airJumps, coyote: f.coyote}, x0, x1)
 	}
-}
-
-// spillUpAndDown reaches a cell's neighbours through one-way floors.
-func (s *sweep) spillUpAndDown(c cell, here physics.Rect, f flight) {
-	slab := &s.World.Slabs[c.slab]
-	if l := &slab.Layers[c.layer]; f.climb && l.OneWay && max(l.Floor.At(here.X0), l.Floor.At(here.X1)) >= here.Y0*physics.Fine {
-		s.reach(cell{c.slab, c.layer - 1})
-	}
-	if above := c.layer + 1; above < len(slab.Layers) && slab.Layers[above].OneWay {
-		floor := bottomOf(&slab.Layers[above], here.X0, here.X1)
-		if floor <= here.Y1*physics.Fine {
-			s.reach(cell{c.slab, above})
-		}
-		s.flood.mayLift = s.flood.mayLift || floor <= (here.Y1+s.World.MostLift+physics.Seam)*physics.Fine
-	}
-}
-
-// spillAcross reaches a cell's neighbours across each border. In an open slab there is no other cell to reach.
-func (s *sweep) spillAcross(c cell, from physics.Rect, f flight) {
-	slab := &s.World.Slabs[c.slab]
-	if s.flood.swept.X0 < slab.X0 && s.flood.open[c.slab-1] != s.flood.stamp {
-		s.cross(c, -1, from, f)
-	}
-	if s.flood.swept.X1 > slab.X1 && s.flood.open[c.slab+1] != s.flood.stamp {
-		s.cross(c, 1, from, f)
-	}
-}
-
-func (s *sweep) cross(c cell, direction int64, from physics.Rect, f flight) {
-	slab := &s.World.Slabs[c.slab]
-	border := slab.End(direction)
-	b := &s.cells.bounds[s.cells.number(c)]
-	low, high := b.lowest, b.highest
-	if !b.exact {
-		low, high = extent(slab, c.layer, border, border)
-	}
-	top := min(s.flood.swept.Y1, s.highestAt(border, from, f))
-	s.enter(c.slab+int(direction), border+direction, border+direction, max(low, s.flood.swept.Y0*physics.Fine), min(high, top*physics.Fine))
-}
-
-// highestAt bounds the height at which a move from a rectangle passes x. A fall has lost some of its height by then.
-func (s *sweep) highestAt(x int64, from physics.Rect, f flight) int64 {
-	if f.high >= 0 || f.takeOff {
-		return from.Y1 + max(f.high, 0)
-	}
-	// An engine meets a corner a skin sooner, and a skin higher.
-	across := max(x-from.X1, from.X0-x, physics.Skin) - physics.Skin
-	return from.Y1 + f.high*across/s.speed + physics.Skin
 }
 
 // lineIn returns the part of a line that is in a rectangle, or within a Seam of it.
@@ -262,14 +161,16 @@ func (s *sweep) endIn(c cell, r physics.Rect) {
 	s.noteEnd(end)
 }
 
-// noteEnd adds a rectangle to the ends of the move, joined to one that it continues.
+// noteEnd adds a rectangle to the ends of the move, joined to those that it continues.
 func (s *sweep) noteEnd(end physics.Rect) {
-	s.Work.Pay(work.Comparison, len(s.flood.ends))
-	for i := len(s.flood.ends) - 1; i >= 0; i-- {
-		if old := &s.flood.ends[i]; old.Y0 == end.Y0 && old.Y1 == end.Y1 && old.X0 <= end.X1+1 && end.X0 <= old.X1+1 {
-			*old = old.Union(end)
-			return
+	ends := s.flood.ends
+	s.Work.Pay(work.Comparison, len(ends))
+	for i := len(ends) - 1; i >= 0; i-- {
+		if old := &ends[i]; old.Y0 == end.Y0 && old.Y1 == end.Y1 && old.X0 <= end.X1+1 && end.X0 <= old.X1+1 {
+			end = end.Union(*old)
+			*old = ends[len(ends)-1]
+			ends = ends[:len(ends)-1]
 		}
 	}
-	s.flood.ends = append(s.flood.ends, end)
+	s.flood.ends = append(ends, end) //nolint:gocritic // ends is s.flood.ends, filtered
 }

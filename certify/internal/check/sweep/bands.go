@@ -101,7 +101,8 @@ func (s *sweep) moveBand(b *band) {
 	b.strips = joined
 	b.queued = false
 	for _, t := range waiting {
-		for _, part := range s.promising(move{physics.Rect{X0: t.x0, Y0: t.bottom, X1: t.x1, Y1: b.top}, b.flight}) {
+		from := physics.Rect{X0: t.x0, Y0: t.bottom, X1: t.x1, Y1: b.top}
+		if part, ok := s.promising(move{from, b.flight}); ok {
 			s.fly(part, b.flight)
 		}
 	}

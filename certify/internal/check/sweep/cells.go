@@ -15,6 +15,8 @@ type atlas struct {
 	// first has the number of each slab's lowest cell, and then the count of them all.
 	first  []int
 	bounds []cellBounds
+	// recent has the layer that was last looked up in each slab, which is likely to be the next.
+	recent []int
 	// glancing says that some cell has a steep floor or a sloped ceiling.
 	glancing bool
 }
@@ -29,7 +31,7 @@ type cellBounds struct {
 }
 
 func newAtlas(w *physics.World) *atlas {
-	a := &atlas{slabs: w.Slabs, first: make([]int, len(w.Slabs)+1)}
+	a := &atlas{slabs: w.Slabs, first: make([]int, len(w.Slabs)+1), recent: make([]int, len(w.Slabs))}
 	for at := range w.Slabs {
 		a.first[at+1] = a.first[at] + len(w.Slabs[at].Layers)
 	}
@@ -56,22 +58,46 @@ func newAtlas(w *physics.World) *atlas {
 
 func (a *atlas) number(c cell) int { return a.first[c.slab] + c.layer }
 
+// clears reports whether a body that stays in a rectangle meets nothing of a cell.
+func (b *cellBounds) clears(r physics.Rect) bool { return b.floor < r.Y0 && r.Y1 < b.roof }
+
 // near returns a range of a slab's layers that has all those which meet the fine heights from low to high.
 func (a *atlas) near(at int, low, high int64) (first, end int) {
 	layers := a.bounds[a.first[at]:a.first[at+1]]
-	for above := len(layers); first < above; {
-		middle := (first + above) / 2
-		if layers[middle].highest < low {
-			first = middle + 1
-		} else {
-			above = middle
-		}
+	first = a.recent[at]
+	if first == len(layers) || layers[first].highest < low || first > 0 && layers[first-1].highest >= low {
+		first = firstUpTo(layers, low)
+		a.recent[at] = first
 	}
 	end = first
 	for end < len(layers) && layers[end].lowest <= high {
 		end++
 	}
 	return first, end
+}
+
+// firstUpTo returns the index of the first of some layers that reaches up to a fine height, or their count.
+func firstUpTo(layers []cellBounds, height int64) (first int) {
+	for above := len(layers); first < above; {
+		middle := (first + above) / 2
+		if layers[middle].highest < height {
+			first = middle + 1
+		} else {
+			above = middle
+		}
+	}
+	return first
+}
+
+// clearing returns the cell of a slab that clears a rectangle, if there is one.
+func (a *atlas) clearing(at int, r physics.Rect) (c cell, found bool) {
+	c = cell{at, a.recent[at]}
+	if n := a.number(c); n < a.first[at+1] && a.bounds[n].clears(r) {
+		return c, true
+	}
+	first, end := a.near(at, r.Y0*physics.Fine, r.Y0*physics.Fine)
+	c.layer = first
+	return c, first < end && a.bounds[a.number(c)].clears(r)
 }
 
 // meets reports whether a cell that is near the fine heights from low to high meets them between x0 and x1.
@@ -81,6 +107,29 @@ func (a *atlas) meets(c cell, x0, x1, low, high int64) bool {
 	}
 	bottom, top := extent(&a.slabs[c.slab], c.layer, x0, x1)
 	return bottom <= high && low <= top
+}
+
+// at returns the extent of a cell at one x.
+func (a *atlas) at(c cell, x int64) (low, high int64) {
+	if b := &a.bounds[a.number(c)]; b.exact {
+		return b.lowest, b.highest
+	}
+	return extent(&a.slabs[c.slab], c.layer, x, x)
+}
+
+// isHall reports whether, in each slab, all of a rectangle is between the level floor and the level top of one cell. No level move in it meets a wall.
+func (a *atlas) isHall(w *physics.World, r physics.Rect) bool {
+	low, high := r.Y0*physics.Fine, r.Y1*physics.Fine
+	for at := w.SlabAt(r.X0); at < len(a.slabs) && a.slabs[at].X0 <= r.X1; at++ {
+		first, end := a.near(at, low, high)
+		if first == end {
+			return false
+		}
+		if b := &a.bounds[a.number(cell{at, first})]; !b.exact || low < b.lowest+fineSeam || high > b.highest-fineSeam {
+			return false
+		}
+	}
+	return true
 }
 
 func isSteep(layer *physics.Layer) bool {

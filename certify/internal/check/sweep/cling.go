@@ -24,6 +24,9 @@ func (s *sweep) wallsBeside(r physics.Rect) (touching []physics.Rect) {
 	reach := s.speed + physics.Skin
 	from := physics.Box{Area: physics.AreaOf(r), Mode: physics.Mode{Piece: physics.Airborne}}
 	for _, dx := range [...]int64{-reach, reach} {
+		if s.cells.isHall(s.World, r.Union(r.Moved(physics.Vec{X: dx}))) {
+			continue
+		}
 		s.motions = s.World.CarryBox(s.motions[:0], from, physics.Vec{X: dx})
 		s.Work.Pay(work.Step, 1+len(s.motions))
 		for i := range s.motions {

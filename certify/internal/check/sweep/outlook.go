@@ -19,11 +19,15 @@ type outlook struct {
 	relays                        []relay
 	// needs is by the cell's number. It is nil until the sweep first looks out.
 	needs []need
-	// changed holds the cells whose neighbours have yet to hear of their needs.
-	changed []cell
+	// leastIn has the least need of any cell in each slab.
+	leastIn []roofs
+	// unsettled says, for each slab, whether a need in it has changed since its neighbours heard of it. unsettledCount counts those.
+	unsettled      []bool
+	unsettledCount int
+	// marks are the places that were unmet at the last look.
+	marks []mark
 	// due is what will be left of the budget when it is time to look out again.
-	due   int
-	parts []physics.Rect
+	due int
 }
 
 // roofs holds a figure for each tilt. A flight must pass the test of every one.
@@ -112,11 +116,17 @@ func (s *sweep) lookOutIfDue(coming int) {
 
 func (s *sweep) lookOut() {
 	before := s.Work.Left()
-	s.clearOutlook()
+	o := &s.outlook
+	count := len(o.marks)
+	o.marks = o.marks[:0]
 	s.markUnmet()
-	s.spreadNeeds()
-	s.markRelays()
-	s.outlook.due = s.Work.Left() - patience*(before-s.Work.Left())
+	// What is unmet only shrinks, so as many marks are the same marks.
+	if o.needs == nil || len(o.marks) < count {
+		s.clearOutlook()
+		s.spreadMarks(0)
+		s.markRelays()
+	}
+	o.due = s.Work.Left() - patience*(before-s.Work.Left())
 }
 
 // clearOutlook makes an outlook in which nothing is unmet.
@@ -125,17 +135,37 @@ func (s *sweep) clearOutlook() {
 	if o.needs == nil {
 		s.prepareOutlook()
 		o.relays = s.findRelays()
+		o.leastIn = make([]roofs, len(s.World.Slabs))
+		o.unsettled = make([]bool, len(s.World.Slabs))
 		o.needs = make([]need, len(s.cells.bounds))
 	}
 	s.Work.Pay(work.Step, len(o.needs))
 	nowhere := roofs{never, never, never, never}
+	for at := range o.leastIn {
+		o.leastIn[at] = nowhere
+	}
 	for i := range o.needs {
 		o.needs[i] = need{within: nowhere, atEnd: [2]roofs{nowhere, nowhere}}
 	}
 }
 
-// mark notes that something unmet is in a cell, at a height or above.
-func (s *sweep) mark(c cell, height int64) { s.markFor(c, roofs{height, height, height, height}) }
+// A mark is something unmet in a cell, at a height or above.
+type mark struct {
+	cell
+	height int64
+}
+
+func (s *sweep) mark(c cell, height int64) {
+	s.outlook.marks = append(s.outlook.marks, mark{c, height})
+}
+
+// spreadMarks works the marks from an index on into the needs.
+func (s *sweep) spreadMarks(first int) {
+	for _, m := range s.outlook.marks[first:] {
+		s.markFor(m.cell, roofs{m.height, m.height, m.height, m.height})
+	}
+	s.spreadNeeds()
+}
 
 // markFor notes that some roofs are enough anywhere in a cell, and so under it behind one-way floors.
 func (s *sweep) markFor(c cell, enough roofs) {
@@ -173,29 +203,53 @@ func (s *sweep) lower(c cell, end int, enough roofs) {
 			continue
 		}
 		n.atEnd[end][i] = height
+		o.leastIn[c.slab][i] = min(o.leastIn[c.slab][i], height)
 		n.atEnd[1-end][i] = min(n.atEnd[1-end][i], height+drop(o.tilts[i], width))
-		if !n.changed {
-			n.changed = true
-			o.changed = append(o.changed, c)
+		n.changed = true
+		if !o.unsettled[c.slab] {
+			o.unsettled[c.slab] = true
+			o.unsettledCount++
 		}
 	}
 }
 
 // spreadNeeds hands each need on to the cells from which a body may come, until none changes.
+// It passes to and fro over the slabs, so that a need goes a long way at once.
 func (s *sweep) spreadNeeds() {
 	o := &s.outlook
-	for i := 0; i < len(o.changed) && !s.Work.Spent(); i++ {
-		c := o.changed[i]
-		n := &o.needs[s.cells.number(c)]
+	at, direction := 0, 1
+	for o.unsettledCount > 0 && !s.Work.Spent() {
+		if o.unsettled[at] {
+			o.unsettled[at] = false
+			o.unsettledCount--
+			s.spreadFrom(at)
+		}
+		if next := at + direction; next < 0 || next == len(o.unsettled) {
+			s.Work.Pay(work.Containment, len(o.unsettled))
+			direction = -direction
+		} else {
+			at = next
+		}
+	}
+}
+
+func (s *sweep) spreadFrom(at int) {
+	layers := s.World.Slabs[at].Layers
+	s.Work.Pay(work.Comparison, len(layers))
+	for i := len(layers) - 1; i >= 0; i-- {
+		c := cell{at, i}
+		n := &s.outlook.needs[s.cells.number(c)]
+		if !n.changed {
+			continue
+		}
 		n.changed = false
 		for end, direction := range [...]int64{-1, 1} {
 			s.spreadAcross(c, direction, 1-end, &n.atEnd[end])
-			if s.World.Slabs[c.slab].Layers[c.layer].OneWay {
-				s.lower(cell{c.slab, c.layer - 1}, end, n.atEnd[end])
+			if layers[i].OneWay {
+				s.lower(cell{at, i - 1}, end, n.atEnd[end])
 			}
 		}
 	}
-	o.changed = o.changed[:0]
 }
 
 // spreadAcross hands the need at one end of a cell to the facing ends of the cells that open onto it.
@@ -204,14 +258,13 @@ func (s *sweep) spreadAcross(c cell, direction int64, facing int, beyond *roofs)
 	if at < 0 || at == len(s.World.Slabs) {
 		return
 	}
-	slab, next := &s.World.Slabs[c.slab], &s.World.Slabs[at]
-	border := slab.End(direction)
+	border := s.World.Slabs[c.slab].End(direction)
 	x := border + direction
-	low, high := extent(slab, c.layer, border, border)
+	low, high := s.cells.at(c, border)
 	first, end := s.cells.near(at, low, high)
 	s.Work.Pay(work.Step, end-first)
 	for layer := first; layer < end; layer++ {
-		bottom, top := extent(next, layer, x, x)
+		bottom, top := s.cells.at(cell{at, layer}, x)
 		sill := heightOf(max(low, bottom))
 		lintel := heightOf(min(high, top))
 		if sill > lintel {
@@ -229,39 +282,42 @@ func (s *sweep) spreadAcross(c cell, direction int64, facing int, beyond *roofs)
 	}
 }
 
-// promising returns the parts of a move's rectangle from which something unmet may be got to. They last until the next call.
-func (s *sweep) promising(m move) []physics.Rect {
+// promising trims a move's rectangle from both sides, to the part from which something unmet may be got to. It reports whether any is left.
+func (s *sweep) promising(m move) (physics.Rect, bool) {
 	o := &s.outlook
-	o.parts = o.parts[:0]
 	if o.needs == nil || m.climb {
-		return append(o.parts, m.from)
+		return m.from, true
 	}
 	lead := s.lead(m.flight)
 	for i := range lead {
 		if lead[i] > o.longest[i] {
-			return append(o.parts, m.from)
+			return m.from, true
 		}
 	}
-	for at := s.World.SlabAt(m.from.X0); at < len(s.World.Slabs) && s.World.Slabs[at].X0 <= m.from.X1; at++ {
-		part := m.from
-		part.X0 = max(part.X0, s.World.Slabs[at].X0)
-		part.X1 = min(part.X1, s.World.Slabs[at].X1)
-		if !s.meetsNeed(at, part, &lead) {
-			continue
-		}
-		if n := len(o.parts); n > 0 && o.parts[n-1].X1+1 == part.X0 {
-			o.parts[n-1].X1 = part.X1
-		} else {
-			o.parts = append(o.parts, part)
-		}
+	left, right := s.World.SlabAt(m.from.X0), s.World.SlabAt(m.from.X1)
+	for left <= right && !s.meetsNeed(left, m.from, &lead) {
+		left++
 	}
-	return o.parts
+	if left > right {
+		return physics.Rect{}, false
+	}
+	for right > left && !s.meetsNeed(right, m.from, &lead) {
+		right--
+	}
+	return s.inSlabs(m.from, left, right), true
 }
 
-// meetsNeed reports whether a body in a rectangle, which is all in one slab, may have every roof that its cell needs.
+// meetsNeed reports whether a body that is in a slab and in a rectangle may have every roof that its cell needs.
 func (s *sweep) meetsNeed(at int, r physics.Rect, lead *roofs) bool {
 	o := &s.outlook
+	s.Work.Pay(work.Scan, 1)
+	for i := range lead {
+		if r.Y1+lead[i] < o.leastIn[at][i] {
+			return false
+		}
+	}
 	slab := &s.World.Slabs[at]
+	r = s.inSlabs(r, at, at)
 	low, high := r.Y0*physics.Fine, r.Y1*physics.Fine
 	first, end := s.cells.near(at, low, high)
 	s.Work.Pay(work.Lookup, end-first)

@@ -13,10 +13,14 @@ import (
 // firstMissed returns the first of some moves that an outlook rules out, if all that is unmet is the place where they led. It is -1 for none.
 func (s *sweep) firstMissed(moves []move, place physics.Rect) int {
 	s.clearOutlook()
+	s.outlook.marks = nil
 	s.markAll(place)
-	s.spreadNeeds()
+	s.spreadMarks(0)
 	s.markRelays()
-	return slices.IndexFunc(moves, func(m move) bool { return len(s.promising(m)) == 0 })
+	return slices.IndexFunc(moves, func(m move) bool {
+		_, ok := s.promising(m)
+		return !ok
+	})
 }
 
 // flightOf plays from a state in the air until the body is held up or dead. It returns the moves, and where the last ended.

@@ -65,16 +65,19 @@ func (s *sweep) markRelays() {
 }
 
 func (s *sweep) markIfPromising(r relay) bool {
-	if s.Work.Spent() || len(s.promising(r.best)) == 0 {
+	if _, ok := s.promising(r.best); !ok || s.Work.Spent() {
 		return false
 	}
 	if r.target != nil {
+		unmet := len(s.outlook.marks)
 		s.markNear(s.touching(r.target))
+		s.spreadMarks(unmet)
+		s.outlook.marks = s.outlook.marks[:unmet]
 	} else {
 		// No slip raises a level roof.
 		bottom := r.best.from.Y0
 		s.markFor(r.cell, roofs{never, bottom, bottom, bottom})
+		s.spreadNeeds()
 	}
-	s.spreadNeeds()
 	return true
 }

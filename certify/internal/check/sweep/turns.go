@@ -75,7 +75,7 @@ func (s *sweep) takeTurn(when turn) {
 	s.postponed[when] = moves[:0]
 	s.lookOutIfDue(stepsInAFlight * len(moves))
 	for _, m := range moves {
-		for _, part := range s.promising(m) {
+		if part, ok := s.promising(m); ok {
 			s.add(part, m.flight)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 // All that follows from any other ground, ladder or perch has been added already, or waits its turn.
 func (s *sweep) markUnmet() {
 	w := s.World
+	s.Work.Pay(work.Lookup, len(s.cells.bounds)+len(w.Level.Shapes))
 	for at := range w.Slabs {
 		for layer := range w.Slabs[at].Layers {
 			s.markFloor(cell{at, layer})
