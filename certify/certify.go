@@ -28,6 +28,8 @@ type Options struct {
 	DeadEnds bool
 	// Diagnose asks where a level that cannot be won is broken, and what would mend it.
 	Diagnose bool
+	// NameObstacle asks only where it is broken, which takes about as long as refuting it.
+	NameObstacle bool
 	// Paddle is the controller to prove rallies for. The default is the only one that a route can count on, [cert.FixedSpeed].
 	Paddle cert.Controller
 	// Camera asks whether the player stays in its view. Figures that are zero are filled in, the speed

@@ -1,122 +1,151 @@
 package certify
 
 import (
-	"cmp"
 	"fmt"
-	"math"
-	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
-	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
-	"github.com/surefoot-pcg/surefoot/certify/internal/repair"
+	"github.com/surefoot-pcg/surefoot/certify/internal/diagnosis"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// trial is the effort spent on each repair that is tried.
-var trial = prove.Effort{Tries: 40, Work: 400_000}
-
 // diagnose says where progress stops in a level that cannot be won, and what would mend it.
 func (s *session) diagnose(lead string) {
-	var gap prove.Gap
+	var o diagnosis.Obstacle
 	found := false
-	if s.asked.Diagnose {
-		gap, found = prove.New(s.ctx, s.w, 0, 0, witness.Winning).Search().Gap(s.closure)
+	if s.asked.Diagnose || s.asked.NameObstacle {
+		o, found = diagnosis.Find(s.ctx, diagnosis.OfClosure(s.closure), &s.f.Player, s.earlierRoute())
 	}
 	if !found {
 		at := s.furthest(s.search.Reached())
 		s.find(Blocked, at, "%s: progress stops near %s", lead, s.at(at))
 		return
 	}
-	if s.lockedOut(lead, &gap) {
-		return
+	s.findObstacle(Blocked, &o, "%s: progress stops at %s: %s", lead, s.placeOf(&o), s.causeOf(&o))
+	if s.asked.Diagnose {
+		s.offerRepairs(&o)
 	}
-	cause := "something is in the way"
-	switch short, low := math.Ceil(physics.Pixels(gap.Short)), math.Ceil(physics.Pixels(gap.Low)); {
-	case short > 0 && low > 0:
-		cause = fmt.Sprintf("the best jump is %.0f px too low and %.0f px too short", low, short)
-	case low > 0:
-		cause = fmt.Sprintf("the best jump is %.0f px too low", low)
-	case short > 0:
-		cause = fmt.Sprintf("the best jump is %.0f px too short", short)
-	case gap.InSight:
-		cause = "the jump is long enough, but a ceiling or a hazard cuts it short"
-	}
-	// A body at a ledge overhangs it, so name the ground that is under its heel.
-	heel := int64(cmp.Compare(gap.To.X, gap.From.X)) * (s.w.Body.HalfWidth + physics.Pixel)
-	from := pointOf(physics.Vec{X: gap.From.X - heel, Y: gap.From.Y})
-	to := pointOf(physics.Vec{X: gap.To.X + heel, Y: gap.To.Y})
-	s.find(Blocked, from, "%s: progress stops at %s, short of %s: %s", lead, s.at(from), s.at(to), cause)
+}
+
+// findObstacle adds a finding at an obstacle, with the best try at it.
+func (s *session) findObstacle(kind FindingKind, o *diagnosis.Obstacle, format string, args ...any) {
+	s.find(kind, pointOf(o.Place), format, args...)
 	finding := &s.Findings[len(s.Findings)-1]
-	for _, v := range gap.Arc {
+	for _, v := range o.Arc {
 		finding.Path = append(finding.Path, pointOf(v))
 	}
-	for _, r := range repair.Find(s.w.Level, &s.f.Player, &gap, s.provable) {
-		s.offer(r.Text, &r.Level, &r.Player)
-	}
 }
 
-// lockedOut reports a door that never opens, if there is one at a gap or at its foot.
-func (s *session) lockedOut(lead string, gap *prove.Gap) bool {
-	across := physics.Rect{X0: min(gap.From.X, gap.To.X), Y0: min(gap.From.Y, gap.To.Y), X1: max(gap.From.X, gap.To.X), Y1: max(gap.From.Y, gap.To.Y)}
-	i := slices.IndexFunc(s.w.Doors, func(door physics.Zone) bool {
-		return door.Boost&s.closure.World.Stage == 0 && s.w.Body.Touching(door.Rect).Grown(2*s.w.Body.Height).Meets(across)
-	})
-	if i < 0 {
-		return false
+// earlierRoute returns the route that the file came with. It may be that of another version of the level, or of another player.
+func (s *session) earlierRoute() []cert.Segment {
+	if s.f.Certificate == nil || s.f.Validate() != nil {
+		return nil
 	}
-	shape := s.w.Doors[i].Shape
-	door := &s.w.Level.Shapes[shape]
-	r := door.Bounds()
-	_, exists := setting.Takeable(s.w.Level)[door.Key]
-	at := level.Point{X: (r.X0 + r.X1) / 2, Y: r.Y0}
-	cause := fmt.Sprintf("the level has no key %q", door.Key)
-	if exists {
-		cause = fmt.Sprintf("its key %q is out of reach", door.Key)
-	}
-	s.find(Blocked, at, "%s: progress stops at %s, where the door %q stays shut, since %s", lead, s.at(at), door.ID, cause)
-	open := *s.w.Level
-	open.Shapes = slices.Delete(slices.Clone(open.Shapes), shape, shape+1)
-	if s.provable(&open, &s.f.Player) {
-		s.offer(fmt.Sprintf("take away the door %q", door.ID), &open, &s.f.Player)
-	}
-	return true
+	return s.f.Certificate.Segments
 }
 
-// offer adds a repair to the latest finding.
-func (s *session) offer(text string, l *level.Level, p *level.Player) {
-	f := &s.Findings[len(s.Findings)-1]
-	f.Repairs = append(f.Repairs, text)
-	f.Repaired = append(f.Repaired, cert.File{Format: cert.Format, Player: *p, Level: *l})
+// placeOf says where an obstacle is, and what lies beyond it.
+func (s *session) placeOf(o *diagnosis.Obstacle) string {
+	place := s.at(pointOf(o.Place))
+	if challenge := diagnosis.ChallengeAt(s.earlierRoute(), o.At, o.To); challenge != "" {
+		place += ", in " + challenge
+	}
+	switch o.Kind {
+	case diagnosis.Door, diagnosis.FullWall, diagnosis.Slab, diagnosis.LowOpening, diagnosis.NarrowOpening:
+	default:
+		place += ", short of " + s.at(pointOf(o.Beyond))
+	}
+	if o.Locked != diagnosis.None {
+		door := &s.w.Level.Shapes[o.Locked]
+		place += fmt.Sprintf(", on the way to the key %q of the door %q", door.Key, door.ID)
+	}
+	return place
 }
 
-// provable reports whether the checker accepts a route through a changed level, with what was asked.
-func (s *session) provable(l *level.Level, p *level.Player) bool {
-	if l.Validate() != nil || p.Validate() != nil {
-		return false
+// causeOf says what an obstacle is, and by how much it stops the player.
+func (s *session) causeOf(o *diagnosis.Obstacle) string {
+	short, low := wholePixels(o.Short), wholePixels(o.Low)
+	switch o.Kind {
+	case diagnosis.Gap:
+		gap := "the gap"
+		if o.Over != diagnosis.None {
+			gap = s.called("hazard", o.Over)
+		}
+		if low > 0 {
+			return fmt.Sprintf("%s is too wide and the far side too high, and the best jump is %d px too short and %d px too low", gap, short, low)
+		}
+		return fmt.Sprintf("%s is too wide, and the best jump is %d px too short", gap, short)
+	case diagnosis.Ledge:
+		return fmt.Sprintf("%s is too high, and the best jump is %d px too low", s.landingOf(o), low)
+	case diagnosis.HighWall:
+		return fmt.Sprintf("%s is too high, and the best jump is %d px too low", s.called("wall", o.Shape), low)
+	case diagnosis.FullWall:
+		return s.called("wall", o.Shape) + " closes the way from floor to ceiling"
+	case diagnosis.Slab:
+		if o.To.Y > o.From.Y {
+			return s.called("ceiling", o.Shape) + " has no opening"
+		}
+		return s.called("floor", o.Shape) + " has no opening"
+	case diagnosis.LowOpening:
+		return fmt.Sprintf("the opening under %s is %d px too low for the body", s.called("ceiling", o.Shape), low)
+	case diagnosis.NarrowOpening:
+		return fmt.Sprintf("the opening beside %s is %d px too narrow for the body", s.called("wall", o.Shape), short)
+	case diagnosis.Ceiling:
+		jump := "the jump"
+		if o.Over != diagnosis.None {
+			jump += " over " + s.called("hazard", o.Over)
+		}
+		return fmt.Sprintf("%s is long enough, but %s cuts it short", jump, s.called("ceiling", o.Shape))
+	case diagnosis.Hazard:
+		return s.called("hazard", o.Shape) + " is in the way"
+	case diagnosis.RunUp:
+		return "the jump needs more speed than there is room to run up to"
+	case diagnosis.Door:
+		return s.lockOf(&s.w.Level.Shapes[o.Shape])
 	}
-	_, ok := s.routeIn(l, p)
-	return ok
+	return "the jump comes close, but cannot be made"
 }
 
-// routeIn searches a changed level for a route, and has it checked in a world that the search has not had.
-func (s *session) routeIn(l *level.Level, p *level.Player) (witness.Route, bool) {
-	searched, err := physics.NewWorld(l, p)
-	if err != nil {
-		return witness.Route{}, false
+// wholePixels rounds a length up, but for the hair by which a body is smaller than it claims.
+func wholePixels(length int64) int {
+	if length == 0 {
+		return 0
 	}
-	margin := physics.Fixed(s.asked.Margin)
-	segments := prove.New(s.ctx, searched, s.asked.Slack, margin, witness.Winning).Search().Run(s.scaled(trial))
-	if segments == nil {
-		return witness.Route{}, false
+	return max(int((length+physics.Pixel-physics.Seam)/physics.Pixel), 1)
+}
+
+// landingOf names what a jump fails to get up to.
+func (s *session) landingOf(o *diagnosis.Obstacle) string {
+	switch {
+	case !o.InAir:
+		return s.called("ledge", o.Shape)
+	case o.Thing == diagnosis.None:
+		return "the goal"
 	}
-	fresh, err := physics.NewWorld(l, p)
-	if err != nil {
-		return witness.Route{}, false
+	shape := &s.w.Level.Shapes[o.Thing]
+	if shape.Kind == level.Solid || shape.Kind == level.OneWay {
+		return s.called("moving platform", o.Thing)
 	}
-	route, err := check.Route(witness.New(s.ctx, fresh, s.asked.Slack, margin), segments)
-	return route, err == nil
+	return s.called(string(shape.Kind), o.Thing)
+}
+
+// called gives a shape's name in its editor after what it is, as in: the wall "gate". Text has no names, so there the place must do.
+func (s *session) called(what string, shape int) string {
+	l := s.w.Level
+	if shape == diagnosis.None || l.Source.Format == "text" && l.Shapes[shape].Origin == "" {
+		return "the " + what
+	}
+	if origin := l.Shapes[shape].Origin; origin != "" {
+		return fmt.Sprintf("the %s (%s)", what, origin)
+	}
+	return fmt.Sprintf("the %s %q", what, l.Shapes[shape].ID)
+}
+
+// lockOf says why a door never opens.
+func (s *session) lockOf(door *level.Shape) string {
+	if _, exists := setting.Takeable(s.w.Level)[door.Key]; exists {
+		return fmt.Sprintf("the door %q stays shut, since its key %q is out of reach", door.ID, door.Key)
+	}
+	return fmt.Sprintf("the door %q stays shut, since the level has no key %q", door.ID, door.Key)
 }

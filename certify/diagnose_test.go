@@ -38,9 +38,9 @@ func TestRepairsAreTheSmallestThatWork(t *testing.T) {
 		text           func(less int) string
 		place, toLevel string
 	}{
-		{gap, "stops at row 1, column 10, short of row 1, column 22: the best jump is 25 px too short", "narrow the gap by"},
-		{func(less int) string { return strings.Repeat("....##################\n", 5) + ".\n" + gap(less+5) }, "a ceiling or a hazard cuts it short", "narrow the gap by"},
-		{wall, "the best jump is 27 px too low", "lower the ground that it fails to reach by"},
+		{gap, "stops at row 1, column 10, short of row 1, column 22: the gap is too wide, and the best jump is 24 px too short", "narrow the gap by"},
+		{func(less int) string { return strings.Repeat("....##################\n", 5) + ".\n" + gap(less+5) }, "the ceiling cuts it short", "narrow the gap by"},
+		{wall, "the wall is too high, and the best jump is 27 px too low", "lower the wall by"},
 	} {
 		r := certified(t, drawn(t, player, c.text(0)), o)
 		if r.Verdict != cert.Refuted || !strings.Contains(r.Findings[0].Message, c.place) || len(r.Findings[0].Path) < 10 {

@@ -2,6 +2,7 @@ package certify
 
 import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/diagnosis"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -10,12 +11,26 @@ import (
 func (s *session) giveUp(reached []physics.Rect) {
 	s.Certificate.Verdict = cert.Unknown
 	s.reached(reached)
-	at := s.furthest(reached)
+	const remedy = "an easier way there would settle it, and --start can try the rest"
+	o, found := s.frontier(reached)
+	at := pointOf(o.Place)
+	if !found {
+		at = s.furthest(reached)
+	}
 	if s.blameObstacles(at) {
 		return
 	}
-	s.find(Undecided, at, "no way on from %s was found, and none was ruled out: an easier way there would settle it, and --start can try the rest", s.at(at))
+	if found {
+		s.findObstacle(Undecided, &o, "the search got stuck at %s: no way on was found, and none was ruled out: %s", s.placeOf(&o), remedy)
+	} else {
+		s.find(Undecided, at, "the search got stuck near %s: no way on was found, and none was ruled out: %s", s.at(at), remedy)
+	}
 	s.Findings = append(s.Findings, s.reservations()...)
+}
+
+// frontier returns the move at which the likeliest way to a win leaves the ground that a search has reached.
+func (s *session) frontier(reached []physics.Rect) (diagnosis.Obstacle, bool) {
+	return diagnosis.Find(s.ctx, diagnosis.OfSearch(s.w, reached), &s.f.Player, s.earlierRoute())
 }
 
 func (s *session) reached(places []physics.Rect) {

@@ -1,9 +1,11 @@
 package certify
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/diagnosis"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -14,17 +16,24 @@ func (s *session) findTightJump(reached []physics.Rect) {
 	if c.Margin < s.asked.Margin && s.findExactFit() {
 		return
 	}
-	index := 0
-	for index < len(c.Segments)-1 && slices.ContainsFunc(reached, physics.FixedRect(c.Segments[index].Exit.Rect).Meets) {
-		index++
-	}
+	index, _ := diagnosis.OfSearch(s.w, reached).FirstLost(c.Segments)
 	limit := &c.Segments[index]
+	path := s.pathOf(c.Segments, index)
 	from := middleOf(limit.Entry.Rect)
 	if first := limit.Phases[0]; len(limit.Phases) > 1 && (first.Until == cert.XAtLeast || first.Until == cert.XAtMost) {
 		from.X = first.At
 	}
-	s.find(TightJump, from, "the jump from %s to %s was proven only with slack %d and margin %g", s.at(from), s.at(middleOf(limit.Exit.Rect)), c.Slack, c.Margin)
-	s.Findings[len(s.Findings)-1].Path = s.pathOf(c.Segments, index)
+	to := middleOf(limit.Exit.Rect)
+	jump := fmt.Sprintf("the jump from %s to %s", s.at(from), s.at(to))
+	if challenge := diagnosis.ChallengeAt(s.earlierRoute(), vecOf(from), vecOf(to)); challenge != "" {
+		jump += ", in " + challenge + ","
+	}
+	s.find(TightJump, from, "%s was proven only with slack %d and margin %g", jump, c.Slack, c.Margin)
+	s.Findings[len(s.Findings)-1].Path = path
+}
+
+func vecOf(p level.Point) physics.Vec {
+	return physics.Vec{X: physics.Fixed(p.X), Y: physics.Fixed(p.Y)}
 }
 
 // findExactFit reports the first opening on the route that no proof with a margin may pass, if there is one.

@@ -107,6 +107,7 @@ func (c *certifyCommand) one(ctx context.Context, in input, alone bool) report {
 		o.Headroom = levelfile.ClaimsHeadroom(&f.Level)
 	}
 	o.Diagnose = !c.noRepairs
+	o.NameObstacle = true
 	o.Camera = c.wanted.Camera
 	if alone && isTerminal(os.Stderr) {
 		status := showStatus(os.Stderr, patience)

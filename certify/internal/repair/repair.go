@@ -1,79 +1,183 @@
 // Package repair looks for the smallest changes, to a level or to its player,
-// that get the player past a jump that fails. It offers only what has been proven.
+// that get the player past an obstacle. It offers only what has been proven.
 package repair
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
-	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
+	"github.com/surefoot-pcg/surefoot/certify/internal/diagnosis"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// A Repair is a change in words, and the level and player that it makes.
-type Repair struct {
-	Text   string
+// A Game is a level and its player.
+type Game struct {
 	Level  level.Level
 	Player level.Player
 }
 
-// A change is one kind of repair, in sizes from 1 to most.
+// A Repair is a change in words, and the game that it makes.
+type Repair struct {
+	Text string
+	Game
+}
+
+// A Judge says what a changed game is like.
+type Judge struct {
+	// Proves reports whether the checker accepts a route through it.
+	Proves func(*Game) bool
+	// Obstacle returns what still makes it impossible, if something does.
+	Obstacle func(*Game) (diagnosis.Obstacle, bool)
+	// Margin is the one that it is proven with, in pixels.
+	Margin float64
+}
+
+// A change is one kind of repair, in sizes from least to most.
 type change struct {
-	most     int
-	apply    func(size int, l *level.Level, p *level.Player)
-	describe func(size int) string
+	least, most int
+	// everywhere says that it acts on the whole level, and so may mend other places too.
+	everywhere bool
+	apply      func(size int, g *Game)
+	describe   func(size int) string
 }
 
-// made returns the repair of one size. The level and the player are left as they are.
-func (c change) made(size int, l *level.Level, p *level.Player) Repair {
-	r := Repair{Text: c.describe(size), Level: *l, Player: *p}
-	r.Level.Shapes = slices.Clone(l.Shapes)
-	c.apply(size, &r.Level, &r.Player)
-	return r
+// made returns the repair of one size. The game is left as it is.
+func (c change) made(size int, g Game) Repair {
+	g.Level.Shapes = slices.Clone(g.Level.Shapes)
+	g.Level.Goals = slices.Clone(g.Level.Goals)
+	c.apply(size, &g)
+	return Repair{c.describe(size), g}
 }
 
-// Find returns the smallest size of each kind of change that makes
-// the level provable. If none does, it returns those that get past the gap.
-func Find(l *level.Level, p *level.Player, gap *prove.Gap, provable func(*level.Level, *level.Player) bool) []Repair {
-	changes := append(levelChanges(l, p, gap), playerChanges(p, gap)...)
-	repairs := smallestOfEach(changes, l, p, provable)
-	if len(repairs) > 0 {
+// A sized change is one with the least size that gets past its obstacle, when that is tried on its own.
+type sized struct {
+	change
+	size int
+}
+
+// Find returns the smallest size of each kind of change that makes the game provable. If it is broken in
+// several places, it returns a repair that mends them all, and those that only get past this one.
+func Find(g *Game, o *diagnosis.Obstacle, judge Judge) (repairs []Repair) {
+	s := newSite(g, o, judge)
+	var partial []Repair
+	var next *diagnosis.Obstacle
+	for _, c := range s.changes() {
+		fitted, ok := s.fit(c)
+		if !ok {
+			continue
+		}
+		// A change to this place does nothing for the next one.
+		if next == nil || c.everywhere {
+			repair, beyond, whole := s.complete(fitted)
+			if whole {
+				repairs = append(repairs, repair)
+				continue
+			}
+			if beyond != nil {
+				next = beyond
+				repairs = append(repairs, s.mendAll(repair, beyond)...)
+			}
+		}
+		if repair, ok := s.getPast(fitted); ok {
+			partial = append(partial, repair)
+		}
+	}
+	if next == nil && len(repairs) > 0 {
 		return repairs
 	}
-	getsPast := func(l *level.Level, p *level.Player) bool {
-		endPastGap(l, p, gap)
-		return provable(l, p)
-	}
-	repairs = smallestOfEach(changes, l, p, getsPast)
-	for i := range repairs {
-		repairs[i].Text += " (this gets past here, but more is broken beyond)"
-	}
-	return repairs
+	return append(repairs, partial...)
 }
 
-// smallestOfEach returns the smallest repair that works, of each change that has one. works is given copies, which it may alter.
-func smallestOfEach(changes []change, l *level.Level, p *level.Player, works func(*level.Level, *level.Player) bool) (repairs []Repair) {
-	for _, c := range changes {
-		size, ok := smallest(c.most, func(size int) bool {
-			r := c.made(size, l, p)
-			return works(&r.Level, &r.Player)
-		})
-		if ok {
-			repairs = append(repairs, c.made(size, l, p))
+// fit sizes a change on the part of the level that is around the obstacle, which is quick however large the level is.
+func (s *site) fit(c change) (sized, bool) {
+	nearby := s.nearby()
+	size, ok := smallest(c.least, c.most, func(size int) bool {
+		r := c.made(size, nearby)
+		return s.judge.Proves(&r.Game)
+	})
+	return sized{c, size}, ok
+}
+
+// complete tries a change on the whole game, and makes it larger if that helps.
+// If it leaves the game impossible further on, it returns the repair so far and the next obstacle.
+func (s *site) complete(c sized) (repair Repair, next *diagnosis.Obstacle, whole bool) {
+	repair = c.made(c.size, *s.game)
+	if s.judge.Proves(&repair.Game) {
+		return repair, nil, true
+	}
+	most := c.most
+	if !c.everywhere {
+		if o, found := s.judge.Obstacle(&repair.Game); found && !s.isHere(&o) {
+			return repair, &o, false
+		}
+		most = min(most, c.size+c.size/2+1)
+	}
+	size, whole := smallest(c.size+1, most, func(size int) bool {
+		r := c.made(size, *s.game)
+		return s.judge.Proves(&r.Game)
+	})
+	return c.made(size, *s.game), nil, whole
+}
+
+// getPast returns a repair if a player is then proven to get from the start past the obstacle.
+func (s *site) getPast(c sized) (Repair, bool) {
+	trial := c.made(c.size, s.endingHere())
+	if !s.judge.Proves(&trial.Game) {
+		return Repair{}, false
+	}
+	repair := c.made(c.size, *s.game)
+	repair.Text += " (this gets past here, but more is broken beyond)"
+	return repair, true
+}
+
+// mostPlaces is how many places one repair may mend.
+const mostPlaces = 12
+
+// mendAll goes on from a repair of this place, and mends one obstacle after another until the game is proven.
+func (s *site) mendAll(first Repair, next *diagnosis.Obstacle) []Repair {
+	steps := []string{s.located(first.Text)}
+	game := first.Game
+	for next != nil && len(steps) < mostPlaces {
+		place := newSite(&game, next, s.judge)
+		repair, beyond, whole := place.mend()
+		steps = append(steps, place.located(repair.Text))
+		if whole {
+			repair.Text = fmt.Sprintf("mend %d places: %s", len(steps), strings.Join(steps, "; "))
+			return []Repair{repair}
+		}
+		game = repair.Game
+		next = beyond
+	}
+	return nil
+}
+
+// mend returns what [site.complete] does, for the first change to the level that gets past here.
+func (s *site) mend() (repair Repair, next *diagnosis.Obstacle, whole bool) {
+	for _, c := range s.levelChanges() {
+		if fitted, ok := s.fit(c); ok {
+			repair, next, whole = s.complete(fitted)
+		}
+		if whole || next != nil {
+			break
 		}
 	}
-	return repairs
+	return repair, next, whole
 }
 
-// smallest doubles a size until it works, and then halves back toward the last that did not.
-func smallest(most int, works func(int) bool) (int, bool) {
-	tooSmall := 0
-	enough := max(most/32, 1)
-	for !works(enough) {
+// smallest takes ever longer steps from the least size until one works, and then halves back toward the last that did not.
+func smallest(least, most int, works func(int) bool) (int, bool) {
+	if least > most {
+		return least, false
+	}
+	tooSmall := least - 1
+	enough := least
+	for step := max((most-least)/16, 1); !works(enough); step *= 2 {
 		if enough >= most {
-			return 0, false
+			return least, false
 		}
 		tooSmall = enough
-		enough = min(2*enough, most)
+		enough = min(enough+step, most)
 	}
 	for enough-tooSmall > 1 {
 		middle := (tooSmall + enough) / 2
@@ -84,15 +188,4 @@ func smallest(most int, works func(int) bool) (int, bool) {
 		}
 	}
 	return enough, true
-}
-
-// endPastGap makes the far side of the gap the goal, and asks for nothing else.
-func endPastGap(l *level.Level, p *level.Player, gap *prove.Gap) {
-	onto := gap.Onto.Pixels()
-	// Only a body that is well over it, and near its top, touches this.
-	inset := min(p.Width, (onto.X1-onto.X0)/2)
-	l.Goals = []level.Rect{{X0: onto.X0 + inset, Y0: onto.Y0 + p.Height/2, X1: onto.X1 - inset, Y1: onto.Y1 + p.Height}}
-	for i := range l.Shapes {
-		l.Shapes[i].Required = false
-	}
 }

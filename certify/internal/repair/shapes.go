@@ -36,72 +36,73 @@ func unusedID(l *level.Level, id string) string {
 	return candidate
 }
 
-func isRect(s *level.Shape) bool {
-	for _, corner := range s.Bounds().Points() {
-		if !slices.Contains(s.Points, corner) {
-			return false
-		}
-	}
-	return len(s.Points) == 4
+// add puts a rectangle into the level.
+func add(l *level.Level, id string, kind level.Kind, r level.Rect) {
+	l.Shapes = append(l.Shapes, level.Shape{ID: unusedID(l, id), Kind: kind, Points: r.Points()})
 }
 
-func hasArea(r level.Rect) bool { return r.X0 < r.X1 && r.Y0 < r.Y1 }
+func overlap(a, b level.Rect) bool { return a.X0 < b.X1 && b.X0 < a.X1 && a.Y0 < b.Y1 && b.Y0 < a.Y1 }
 
-// carve cuts a hole out of the rectangles of one kind, and removes other shapes that lie wholly in it.
+// carve cuts a hole out of the shapes of one kind that do not move.
 func carve(l *level.Level, hole level.Rect, kind level.Kind) {
-	var kept []level.Shape
+	carveSome(l, hole, func(s *level.Shape) bool { return s.Kind == kind })
+}
+
+// carveSome cuts a hole out of some of the shapes that do not move. The first part that is left of each keeps its id.
+func carveSome(l *level.Level, hole level.Rect, isCut func(*level.Shape) bool) {
+	var kept, offcuts []level.Shape
 	for _, s := range l.Shapes {
-		b := s.Bounds()
-		cut := level.Rect{X0: max(b.X0, hole.X0), Y0: max(b.Y0, hole.Y0), X1: min(b.X1, hole.X1), Y1: min(b.Y1, hole.Y1)}
-		isCut := s.Kind == kind && hasArea(cut) && (cut == b || isRect(&s))
-		if !isCut {
+		if !isCut(&s) || s.Motion != nil || s.Roams != nil || !overlap(s.Bounds(), hole) {
 			kept = append(kept, s)
 			continue
 		}
-		left := level.Rect{X0: b.X0, Y0: b.Y0, X1: cut.X0, Y1: b.Y1}
-		right := level.Rect{X0: cut.X1, Y0: b.Y0, X1: b.X1, Y1: b.Y1}
-		below := level.Rect{X0: cut.X0, Y0: b.Y0, X1: cut.X1, Y1: cut.Y0}
-		above := level.Rect{X0: cut.X0, Y0: cut.Y1, X1: cut.X1, Y1: b.Y1}
-		for i, part := range [...]level.Rect{left, right, below, above} {
-			if hasArea(part) {
-				id := unusedID(l, fmt.Sprintf("%s part %d", s.ID, i))
-				kept = append(kept, level.Shape{ID: id, Kind: kind, Look: s.Look, Points: part.Points()})
+		for i, part := range without(s.Points, hole) {
+			s.Points = part
+			if i == 0 {
+				kept = append(kept, s)
+			} else {
+				offcuts = append(offcuts, s)
 			}
 		}
 	}
 	l.Shapes = kept
+	for _, s := range offcuts {
+		s.ID = unusedID(l, s.ID+" part")
+		l.Shapes = append(l.Shapes, s)
+	}
 }
 
-// lower takes the ground in a rectangle down to its bottom.
-func lower(l *level.Level, r level.Rect) {
+// lower takes the ground in a rectangle down to its bottom. A platform that is
+// wholly inside moves down whole, and so does all that is on it or up to a height above.
+func lower(l *level.Level, r level.Rect, above float64) {
+	drop := r.Y1 - r.Y0
+	comesDown := func(b level.Rect) bool { return r.X0 <= b.X0 && b.X1 <= r.X1 && r.Y0 <= b.Y0 && b.Y0 < r.Y1+above }
+	moved := map[string]bool{}
 	for i := range l.Shapes {
 		s := &l.Shapes[i]
-		b := s.Bounds()
-		isGround := s.Kind == level.Solid || s.Kind == level.OneWay
-		overlaps := b.X1 > r.X0 && b.X0 < r.X1 && b.Y1 > r.Y0 && b.Y0 < r.Y1
-		if isGround && overlaps {
-			lowerShape(s, r)
+		isOverhead := s.Kind == level.Solid && s.Bounds().Y0 > r.Y1
+		if isOverhead || !comesDown(s.Bounds()) {
+			continue
+		}
+		moved[s.ID] = true
+		s.Points = slices.Clone(s.Points)
+		for j := range s.Points {
+			s.Points[j].Y -= drop
 		}
 	}
-	carve(l, r, level.Solid)
+	for i, goal := range l.Goals {
+		if overlap(goal, level.Rect{X0: r.X0, Y0: r.Y1, X1: r.X1, Y1: r.Y1 + above}) {
+			l.Goals[i].Y0 -= drop
+			l.Goals[i].Y1 -= drop
+		}
+	}
+	// The top of a body that stands is a hair under that of the ground.
+	r.Y1 += 0.01
+	carveSome(l, r, func(s *level.Shape) bool { return (s.Kind == level.Solid || s.Kind == level.OneWay) && !moved[s.ID] })
 }
 
-// lowerShape brings down those of a shape's corners that are in a rectangle. A platform that is wholly inside moves down whole.
-func lowerShape(s *level.Shape, r level.Rect) {
-	b := s.Bounds()
-	fitsAcross := b.X0 >= r.X0 && b.X1 <= r.X1
-	if !fitsAcross && isRect(s) {
-		// It would be left with a slope, so it is carved instead.
-		return
-	}
-	s.Points = slices.Clone(s.Points)
-	for i := range s.Points {
-		p := &s.Points[i]
-		switch {
-		case fitsAcross && b.Y0 >= r.Y0:
-			p.Y -= r.Y1 - r.Y0
-		case r.X0 <= p.X && p.X <= r.X1 && p.Y <= r.Y1:
-			p.Y = min(p.Y, r.Y0)
-		}
-	}
+// raise clears a room of what hangs in it: the solids that are above a roof, and all of one that has an id. The floor is left as it is.
+func raise(l *level.Level, room level.Rect, roof float64, id string) {
+	carveSome(l, room, func(s *level.Shape) bool { return s.Kind == level.Solid && s.Bounds().Y0 >= roof-0.01 })
+	carveSome(l, room, func(s *level.Shape) bool { return s.ID == id })
 }
