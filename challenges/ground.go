@@ -44,7 +44,7 @@ func slopeOf(a, b physics.Vec) int64 { return (b.Y - a.Y) * fine / (b.X - a.X) }
 func (g Ground) side(x int64) int {
 	low, high := 1, len(g)-1
 	for low < high {
-		middle := (low + high) / 2
+		middle := (low + high) >> 1
 		if g[middle].X < x {
 			low = middle + 1
 		} else {
@@ -55,8 +55,9 @@ func (g Ground) side(x int64) int {
 }
 
 // Slope returns the slope at x.
-func (g Ground) Slope(x int64) int64 {
-	i := g.side(x)
+func (g Ground) Slope(x int64) int64 { return g.slopeOfSide(g.side(x)) }
+
+func (g Ground) slopeOfSide(i int) int64 {
 	if g[i-1].X < g[i].X {
 		return slopeOf(g[i-1], g[i])
 	}
@@ -64,15 +65,15 @@ func (g Ground) Slope(x int64) int64 {
 }
 
 // At returns the height at x.
-func (g Ground) At(x int64) int64 {
-	end := g[g.side(x)]
-	return end.Y + (x-end.X)*g.Slope(x)/fine
-}
+func (g Ground) At(x int64) int64 { return g.onSide(g.side(x), x) }
+
+func (g Ground) onSide(i int, x int64) int64 { return g[i].Y + (x-g[i].X)*g.slopeOfSide(i)/fine }
 
 // Highest returns the greatest height from x0 to x1.
 func (g Ground) Highest(x0, x1 int64) int64 {
-	y := max(g.At(x0), g.At(x1))
-	for i := g.side(x0); i < len(g) && g[i].X < x1; i++ {
+	first := g.side(x0)
+	y := max(g.onSide(first, x0), g.At(x1))
+	for i := first; i < len(g) && g[i].X < x1; i++ {
 		y = max(y, g[i].Y)
 	}
 	return y

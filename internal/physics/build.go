@@ -208,7 +208,7 @@ func (w *World) cutSlabs(fixed []edge, budget *int) (err error) {
 	}
 	w.stages.fixed = fixed
 	// The stage with every door open is tried now, so that no later one can fail.
-	if _, err := cut(slices.Clone(fixed), budget); err != nil {
+	if _, err := cut(slices.Clip(fixed), budget); err != nil {
 		return err
 	}
 	doors := slices.Concat(w.stages.doors...)

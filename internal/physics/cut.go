@@ -19,16 +19,16 @@ var (
 func cut(edges []edge, budget *int) ([]Slab, error) {
 	// Bedrock and a lid give every layer a floor and a ceiling.
 	edges = append(edges, levelEdge(-far, -far, far, topSide), levelEdge(far, -far, far, underside))
-	slices.SortFunc(edges, func(a, b edge) int { return cmp.Compare(a.x0, b.x0) })
+	coming := leftToRight(edges)
 	slabs := make([]Slab, 0, len(edges)/2+4)
 	slabs = append(slabs, Slab{X0: -2 * far, X1: -far - 1})
 	var layers []Layer
 	active := make([]*edge, 0, 16)
 	for x := int64(-far); x < far; {
 		active = slices.DeleteFunc(active, func(e *edge) bool { return e.x1 <= x })
-		for len(edges) > 0 && edges[0].x0 <= x {
-			active = append(active, &edges[0])
-			edges = edges[1:]
+		for len(coming) > 0 && coming[0].x0 <= x {
+			active = append(active, coming[0])
+			coming = coming[1:]
 		}
 		swaps := sortUpward(active, x)
 		*budget -= len(active) + swaps
@@ -36,12 +36,12 @@ func cut(edges []edge, budget *int) ([]Slab, error) {
 			return nil, errTooIntricate
 		}
 		last := lastUnchanged(active, x)
-		if len(edges) > 0 {
-			last = min(last, edges[0].x0-1)
+		if len(coming) > 0 {
+			last = min(last, coming[0].x0-1)
 		}
 		// Slabs share blocks of layers. A full block is left to them rather than copied.
 		if cap(layers)-len(layers) < len(active) {
-			layers = make([]Layer, 0, max(min(len(edges), 256), 4*len(active)))
+			layers = make([]Layer, 0, max(min(len(coming), 256), 4*len(active)))
 		}
 		first := len(layers)
 		var ok bool
@@ -54,12 +54,21 @@ func cut(edges []edge, budget *int) ([]Slab, error) {
 			previous.X1 = last
 			layers = layers[:first]
 		} else {
-			own := slices.Clip(layers[first:])
-			slabs = append(slabs, Slab{x, last, own, slices.ContainsFunc(own, func(l Layer) bool { return l.OneWay })})
+			slabs = append(slabs, Slab{X0: x, X1: last, Layers: slices.Clip(layers[first:])})
 		}
 		x = last + 1
 	}
 	return append(slabs, Slab{X0: far, X1: 2 * far}), nil
+}
+
+// leftToRight lists the edges in the order in which they begin.
+func leftToRight(edges []edge) []*edge {
+	sorted := make([]*edge, len(edges))
+	for i := range edges {
+		sorted[i] = &edges[i]
+	}
+	slices.SortFunc(sorted, func(a, b *edge) int { return cmp.Compare(a.x0, b.x0) })
+	return sorted
 }
 
 // sortUpward orders the edges by height just right of x, and returns the work

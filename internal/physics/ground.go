@@ -72,16 +72,18 @@ func (w *World) layGround() {
 	w.findSnags()
 }
 
-// joinPieces gives every walkable floor a piece.
+// joinPieces gives every walkable floor a piece, and notes what kinds of floor each slab has.
 func (w *World) joinPieces() {
 	w.Pieces = make([]Piece, 0, len(w.Slabs))
 	for at := range w.Slabs {
 		slab := &w.Slabs[at]
 		for i := range slab.Layers {
 			layer := &slab.Layers[i]
+			slab.hasOneWay = slab.hasOneWay || layer.OneWay
 			if !w.walkable(layer.Floor) {
 				continue
 			}
+			slab.steepest = max(slab.steepest, Abs(layer.Floor.Slope))
 			if left := w.continuedLayer(at, i); left != nil {
 				layer.Piece = left.Piece
 				w.Pieces[left.Piece].X1 = slab.X1
@@ -144,6 +146,16 @@ func (w *World) GroundIn(spans []Span, r Rect) []Span {
 		}
 	}
 	return spans
+}
+
+// IsSteeperIn reports whether some piece at any height between x0 and x1 is steeper than a slope.
+func (w *World) IsSteeperIn(x0, x1, slope int64) bool {
+	for at := w.SlabAt(x0); at < len(w.Slabs) && w.Slabs[at].X0 <= x1; at++ {
+		if w.Slabs[at].steepest > slope {
+			return true
+		}
+	}
+	return false
 }
 
 // On returns the positions of a body that stands on the span.

@@ -22,7 +22,8 @@ const (
 
 // Move plays the part of a tick that the controller and the solids decide.
 func (w *World) Move(s *State, in Buttons) Contact {
-	atLadder := w.Body.atLadder(w.Ladders.NearRect(w.Body.Upright(s.feet())), s, in)
+	ladders := w.Ladders.NearRect(w.Body.Upright(s.feet()))
+	atLadder := len(ladders) > 0 && w.Body.atLadder(ladders, s, in)
 	zone := effectAt(w.Fields.NearRect(s.feet()), s)
 	w.control(&s.Mode, in, atLadder, zone)
 	if s.Grounded() {
@@ -92,8 +93,13 @@ func (w *World) walk(s *State, dx int64, tiring bool) Contact {
 
 // fly moves the body along a straight path, slab by slab, sliding on what it meets.
 func (w *World) fly(s *State, dx, dy int64, offLedge bool) Contact {
-	direction := sign(dx)
 	endX, endY := s.X+dx, s.Y+dy
+	if w.inOpenAir(between(Vec{s.X, s.Y}, Vec{endX, endY})) {
+		// A short cut, for a move that meets nothing.
+		s.X, s.Y = endX, endY
+		return 0
+	}
+	direction := sign(dx)
 	path := Line{s.X, s.Y * Fine, slopeOfMove(dx, dy)}
 	at := w.SlabAt(s.X)
 	index := w.Slabs[at].under(s.X, s.Y*Fine)

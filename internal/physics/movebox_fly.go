@@ -19,11 +19,16 @@ func (f *flight) of(a Area, contact Contact) Motion {
 	return m
 }
 
-// ending returns the motion of those whose move ends in an area.
-func (f *flight) ending(ends Area, contact Contact) Motion {
-	m := f.of(ends.Moved(-f.dx, -f.dy), contact)
-	m.Area = ends
-	return m
+// ending appends the motion of those whose move ends in an area, and returns it too.
+func (f *flight) ending(out []Motion, ends *Area) ([]Motion, *Motion) {
+	out = append(out, f.Motion)
+	m := &out[len(out)-1]
+	m.Area = *ends
+	if f.realStarts {
+		m.From = *ends
+		m.From.shift(Vec{-f.dx, -f.dy})
+	}
+	return out, m
 }
 
 // passing returns the starts of the paths that have the fine height y at x.
@@ -43,7 +48,9 @@ func (w *World) flyAll(out []Motion, m Motion) []Motion {
 			layer := &slab.Layers[i]
 			var above Area
 			above, rest = rest.split(layer.Floor.raised(-fineSeam - 1))
-			out = w.flyBox(out, &f, above.Below(layer.Ceiling.raised(fineSeam)), at, i)
+			if !above.Empty() {
+				out = w.flyBox(out, &f, above.Below(layer.Ceiling.raised(fineSeam)), at, i)
+			}
 		}
 	}
 	return out
@@ -133,6 +140,9 @@ func (w *World) flyBox(out []Motion, f *flight, a Area, at, index int) []Motion 
 		underCeiling := along(Level(layer.Ceiling.Height(border)), high.X0, high.X1)
 		out = w.crossBox(out, &bumped, underCeiling, at, layer)
 	}
+	if free.Empty() {
+		return out
+	}
 	return w.crossBox(out, f, free, at, layer)
 }
 
@@ -191,11 +201,12 @@ func (w *World) settleBox(out []Motion, f *flight, starts Area, layer *Layer) []
 	}
 	overFloor, low := starts.Moved(f.dx, f.dy).split(floor)
 	high, free := overFloor.split(layer.Ceiling)
+	var m *Motion
 	if !free.Empty() {
-		out = append(out, f.ending(free, 0))
+		out, _ = f.ending(out, &free)
 	}
 	if !low.Empty() {
-		m := f.ending(low, 0)
+		out, m = f.ending(out, &low)
 		m.Area = along(layer.Floor, low.X0, low.X1)
 		switch {
 		case lands:
@@ -205,16 +216,15 @@ func (w *World) settleBox(out []Motion, f *flight, starts Area, layer *Layer) []
 		case layer.Piece == Airborne || layer.Floor.Slope != 0:
 			m.Contact |= Glanced
 		}
-		out = append(out, m)
 	}
 	if !high.Empty() {
-		m := f.ending(high, HitCeiling)
+		out, m = f.ending(out, &high)
+		m.Contact |= HitCeiling
 		m.Area = along(layer.Ceiling, high.X0, high.X1)
 		m.VY = min(m.VY, 0)
 		if layer.Ceiling.Slope != 0 {
 			m.Contact |= Glanced
 		}
-		out = append(out, m)
 	}
 	return out
 }

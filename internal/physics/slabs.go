@@ -20,7 +20,8 @@ type Layer struct {
 type Slab struct {
 	X0, X1 int64
 	Layers []Layer
-	// hasOneWay says that some layer is one-way.
+	// steepest is the greatest slope of its pieces, up or down, and hasOneWay says that some layer is one-way.
+	steepest  int64
 	hasOneWay bool
 }
 

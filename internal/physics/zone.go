@@ -41,7 +41,7 @@ func (z *Zone) Acts() bool { return z.Boost != 0 || z.Heals > 0 || z.Restores }
 type Zones []Zone
 
 func (zones Zones) index() {
-	slices.SortStableFunc(zones, func(a, b Zone) int { return cmp.Compare(a.X0, b.X0) })
+	zones.sort()
 	for i := range zones {
 		zones[i].Index = i
 		zones[i].storeys = nil
@@ -50,6 +50,24 @@ func (zones Zones) index() {
 	if fewestForStoreys <= len(zones) && len(zones) <= mostForStoreys {
 		zones[0].storeys = newStoreys(zones)
 	}
+}
+
+// sort puts the zones in order of X0, and keeps the order of equals. Zones are large, so each is moved only once.
+func (zones Zones) sort() {
+	order := make([]*Zone, len(zones))
+	for i := range zones {
+		order[i] = &zones[i]
+	}
+	byLeftSide := func(a, b *Zone) int { return cmp.Compare(a.X0, b.X0) }
+	if slices.IsSortedFunc(order, byLeftSide) {
+		return
+	}
+	slices.SortStableFunc(order, byLeftSide)
+	sorted := make(Zones, len(zones))
+	for i, z := range order {
+		sorted[i] = *z
+	}
+	copy(zones, sorted)
 }
 
 func (zones Zones) measureReach() {

@@ -37,6 +37,8 @@ type scribe struct {
 	file         *cert.File
 	keepsFigures bool
 	knownBody    *physics.Body
+	// world is the scribe's own, and nil until a gate needs it.
+	world *physics.World
 }
 
 // body returns the player's body. It is for use once the checker has found the file well formed.
@@ -118,12 +120,15 @@ func wholeDegrees(slope int64) (angle float64) {
 }
 
 func (s *scribe) Gate(index int, stage physics.Stage, ground []physics.Span, perches []physics.Rect) []level.Rect {
-	w, err := physics.NewWorld(&s.file.Level, &s.file.Player)
-	if err != nil {
-		// An empty list is rejected.
-		return nil
+	if s.world == nil {
+		w, err := physics.NewWorld(&s.file.Level, &s.file.Player)
+		if err != nil {
+			// An empty list is rejected.
+			return nil
+		}
+		s.world = w
 	}
-	closed := listed(w.At(stage), ground, perches)
+	closed := listed(s.world.At(stage), ground, perches)
 	s.file.Certificate.Gates[index].Closed = closed
 	return closed
 }

@@ -26,8 +26,11 @@ func (d *Doorway) entering(states []physics.Box, k Counters) Counters {
 
 // outside returns the parts of a standing box that are not in the doorway.
 func (d *Doorway) outside(parts []physics.Box, b physics.Box) []physics.Box {
+	if b.Carried() != d.Carried && !b.Empty() {
+		return append(parts, b)
+	}
 	for _, span := range d.Spans {
-		if span.Piece != b.Piece || b.Carried() != d.Carried || b.Empty() {
+		if span.Piece != b.Piece || b.Empty() {
 			continue
 		}
 		if left := b.Between(b.X0, span.X0-1); !left.Empty() {

@@ -14,6 +14,7 @@ import (
 // A flock is the smallest box that holds some boxes of one mode, with the worst of their counters and all their readings of the clock.
 type flock struct {
 	tracked
+	world *physics.World
 	// home is the corner of its bounds as it was gathered.
 	home physics.Vec
 }
@@ -33,6 +34,14 @@ const (
 func (c *Checker) glideInFlocks(p *pool, in physics.Buttons, s *sieve, first int64) (played int64) {
 	if c.run.watched != noAdversary || !c.gather(p) {
 		return 0
+	}
+	for i := range c.flocks {
+		f := &c.flocks[i]
+		f.world = c.worldOf(&f.tracked)
+		if c.Work.Spent() {
+			return 0
+		}
+		f.putOnGround(f.world)
 	}
 	for first+played < longestPhase && c.glideFlocks(in, s, first+played) {
 		played++
@@ -55,8 +64,16 @@ func (t *tracked) follow(f *flock, ticks int64) {
 	corner := f.Bounds()
 	t.Area = t.Moved(corner.X0-f.home.X, corner.Y0-f.home.Y)
 	t.Mode = f.Mode
+	t.putOnGround(f.world)
 	for range ticks {
 		t.advance()
+	}
+}
+
+// putOnGround gives a box that stands the heights of its piece.
+func (t *tracked) putOnGround(w *physics.World) {
+	if t.Grounded() {
+		t.Area = w.On(physics.Span{Piece: t.Piece, X0: t.X0, X1: t.X1})
 	}
 }
 
@@ -65,7 +82,7 @@ func (c *Checker) glideFlocks(in physics.Buttons, s *sieve, ticks int64) bool {
 	c.movedFlocks = append(c.movedFlocks[:0], c.flocks...)
 	for i := range c.movedFlocks {
 		t := &c.movedFlocks[i].tracked
-		c.World = c.worldOf(t)
+		c.World = c.movedFlocks[i].world
 		t.advance()
 		if c.Work.Spent() || t.pressesJump(in) || !c.glide(t, in) || s.passes(t, ticks) {
 			return false
@@ -95,7 +112,8 @@ func (c *Checker) gather(p *pool) bool {
 		case t.Empty():
 		case index < len(c.flocks):
 			c.flocks[index].admit(t)
-		case index == most || !c.movesAsOne(t):
+		case index == most || t.Riding != 0:
+			// Riders move as their own reading of the clock has it.
 			return false
 		default:
 			c.flocks = append(c.flocks, flock{tracked: *t})
@@ -106,11 +124,6 @@ func (c *Checker) gather(p *pool) bool {
 	return len(c.flocks) > 0 && !slices.ContainsFunc(c.flocks, isTooWide)
 }
 
-// movesAsOne reports whether all the states of a box's mode make the same move, wherever they are and whatever the clock.
-func (c *Checker) movesAsOne(t *tracked) bool {
-	w := c.worldOf(t)
-	return !c.Work.Spent() && t.Riding == 0 && (!t.Grounded() || w.Pieces[t.Piece].Slope == 0)
-}
 
 func (f *flock) suits(t *tracked) bool {
 	return f.VY == t.VY && f.Mode == t.Mode && f.taken == t.taken && f.period == t.period

@@ -130,7 +130,8 @@ func (p *pool) sameStates(o *pool) bool {
 		return false
 	}
 	for i := range p.boxes {
-		if p.boxes[i].Box != o.boxes[i].Box || p.boxes[i].known != o.boxes[i].known {
+		// The first test is quick, and most often enough.
+		if a, b := &p.boxes[i], &o.boxes[i]; a.X0 != b.X0 || a.Box != b.Box || a.known != b.known {
 			return false
 		}
 	}

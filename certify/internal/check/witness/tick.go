@@ -66,12 +66,7 @@ func (c *Checker) tickBox(next *pool, t *tracked, in physics.Buttons) error {
 	for i := range c.motions {
 		m := &c.motions[i]
 		if (m.Piece != t.Piece || m.Contact != 0) && c.World.Sloped {
-			// The ground that a tick leaves or crosses must count as ground too.
-			c.spans = c.World.GroundIn(c.spans[:0], m.Bounds().Union(m.From.Bounds()))
-			for _, span := range c.spans {
-				c.run.Steepest = max(c.run.Steepest, physics.Abs(c.World.Pieces[span.Piece].Slope))
-			}
-			c.Work.Pay(work.Lookup, len(c.spans))
+			c.noteSlopes(m.Bounds().Union(m.From.Bounds()))
 		}
 		if t.Stands() {
 			// An entry may lie inside a target, so a tick that starts on the ground is no fall onto one.
@@ -89,6 +84,18 @@ func (c *Checker) tickBox(next *pool, t *tracked, in physics.Buttons) error {
 		}
 	}
 	return nil
+}
+
+// noteSlopes counts the ground that a tick leaves or crosses as ground that is stood on.
+func (c *Checker) noteSlopes(swept physics.Rect) {
+	if !c.World.IsSteeperIn(swept.X0, swept.X1, c.run.Steepest) {
+		return
+	}
+	c.spans = c.World.GroundIn(c.spans[:0], swept)
+	for _, span := range c.spans {
+		c.run.Steepest = max(c.run.Steepest, physics.Abs(c.World.Pieces[span.Piece].Slope))
+	}
+	c.Work.Pay(work.Lookup, len(c.spans))
 }
 
 // move fills c.motions with the box's motions, and those that the margin adds.
