@@ -34,6 +34,11 @@ func newArguer(ctx context.Context, w *physics.World, margin int64) arguer {
 	return arguer{setting.New(w, margin, meter)}
 }
 
+// Applies reports whether a world has anything that an argument could be about.
+func Applies(w *physics.World) bool {
+	return w.TimeLimit > 0 || w.Health > 0 || len(w.Required)+len(w.Boosts) > 0
+}
+
 // Against returns an argument against a win in a world, or nil. The margin is in units.
 // The order of things comes first, since no time or health would mend that.
 func Against(ctx context.Context, w *physics.World, margin int64) *Found {

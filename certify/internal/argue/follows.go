@@ -91,7 +91,10 @@ func (a arguer) suspects() (lists [][]int) {
 	}
 	after := map[int]*sweep.Closure{}
 	fromSpan := map[physics.Span]*sweep.Closure{}
-	for _, shape := range a.required() {
+	// Of the things over one piece of ground, the lowest is the least likely to be snatched in passing.
+	required := a.required()
+	slices.SortStableFunc(required, func(p, q int) int { return cmp.Compare(a.placeOf(p).Y, a.placeOf(q).Y) })
+	for _, shape := range required {
 		span := groundNearest(all, a.placeOf(shape))
 		if fromSpan[span] == nil {
 			fromSpan[span], err = sweeper.Sweep([]physics.Box{setting.Standing(all.World, span)}, isOpen)

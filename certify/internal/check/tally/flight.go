@@ -10,6 +10,10 @@ type strip struct {
 	physics.Rect
 	physics.Speeds
 	account
+	// lifted is what one-way floors may have added to the flight's height.
+	lifted int64
+	// canJump says that the flight's own jump has yet to be made.
+	canJump bool
 	// in is the cell that the strip's move has ended in.
 	in cell
 }
@@ -33,8 +37,7 @@ func (t *tally) fly(from physics.Rect, off *takeOff, a account) {
 	g := t.gait
 	// Godot holds a body a little off the floor.
 	from.Y1 += physics.Skin
-	t.flying = append(t.flying[:0], strip{Rect: from, Speeds: physics.Speeds{Low: off.low, High: off.high}, account: a})
-	var outcomes []outcome
+	t.flying = append(t.flying[:0], strip{Rect: from, Speeds: off.Speeds, account: a, canJump: off.jumpsFor > 0})
 	for ticks := 1; len(t.flying) > 0 && !t.stopped(); ticks++ {
 		if ticks == len(off.heights) {
 			t.refuse(from, "stays in the air so long")
@@ -49,31 +52,39 @@ func (t *tally) fly(from physics.Rect, off *takeOff, a account) {
 		t.ends = t.ends[:0]
 		for _, s := range t.flying {
 			s.account = t.later(s.account)
-			if t.affords(s.account) {
-				t.enter(s.stage)
+			if !t.affords(s.account) {
+				continue
+			}
+			t.enter(s.stage)
+			t.move(&s, limit)
+			if s.canJump && ticks <= off.jumpsFor {
+				s.Speeds = g.jump
+				s.canJump = false
 				t.move(&s, limit)
 			}
 		}
 		t.flying = t.flying[:0]
 		for _, end := range t.ends {
-			t.enter(end.stage)
-			t.lift(&end)
-			speeds := g.speedsAfter(end.Speeds, off, ticks)
-			outcomes = t.endTick(outcomes[:0], physics.AreaOf(end.Rect), end.account)
-			for _, o := range outcomes {
-				t.goOn(o, speeds)
-			}
+			end.Speeds = g.speedsAfter(end.Speeds)
+			t.goOn(end)
+			t.lift(end)
 		}
 	}
 }
 
-// goOn keeps some states in flight for another tick.
-func (t *tally) goOn(o outcome, speeds physics.Speeds) {
-	t.enter(o.stage)
-	t.meetRails(o.Area, o.account)
-	var boxes [2]physics.Box
-	for _, b := range t.World.Wrapped(boxes[:0], physics.Box{Area: o.Area, Mode: physics.Mode{Piece: physics.Airborne}}) {
-		t.flying = append(t.flying, strip{Rect: b.Bounds(), Speeds: speeds, account: o.account})
+// goOn ends a tick in the air, and keeps the runs that live in flight. The strip has the speeds of the next tick.
+func (t *tally) goOn(s strip) {
+	t.enter(s.stage)
+	t.outcomes = t.endTick(t.outcomes[:0], physics.AreaOf(s.Rect), s.account)
+	for _, o := range t.outcomes {
+		t.enter(o.stage)
+		t.meetRails(o.Area, o.account)
+		var boxes [2]physics.Box
+		for _, b := range t.World.Wrapped(boxes[:0], physics.Box{Area: o.Area, Mode: physics.Mode{Piece: physics.Airborne}}) {
+			s.Rect = b.Bounds()
+			s.account = o.account
+			t.flying = append(t.flying, s)
+		}
 	}
 }
 
@@ -81,20 +92,35 @@ func (t *tally) goOn(o outcome, speeds physics.Speeds) {
 func (t *tally) end(s strip) {
 	t.Work.Pay(work.Comparison, len(t.ends))
 	for i := range t.ends {
-		if old := &t.ends[i]; old.in == s.in && old.account == s.account && old.Speeds == s.Speeds {
+		if old := &t.ends[i]; old.in == s.in && old.account == s.account && old.Speeds == s.Speeds && old.lifted == s.lifted {
 			old.Rect = old.Union(s.Rect)
+			old.canJump = old.canJump || s.canJump
 			return
 		}
 	}
 	t.ends = append(t.ends, s)
 }
 
-// lift posts the one-way floors that Godot lifts the end of a move onto. It may stand there, or go on rising.
-func (t *tally) lift(end *strip) {
-	for _, lift := range t.World.Lifts(nil, physics.AreaOf(end.Rect)) {
-		t.stand(lift.Onto, end.account)
-		if end.High > 0 {
-			t.skim(lift.Onto, end.account)
+// brisk is a rise that is sure to take a lifted body out of touch with the floor, which is within a Skin, with much to spare.
+const brisk = physics.Pixel
+
+// lift goes on from the one-way floors that Godot lifts the end of a move onto. The body is then on the floor, unless it rises briskly on.
+func (t *tally) lift(s strip) {
+	t.enter(s.stage)
+	w := t.World
+	for _, lift := range w.Lifts(nil, physics.AreaOf(s.Rect)) {
+		if s.Low > brisk {
+			lifted := s
+			lifted.Rect = lift.From.Bounds().Union(w.On(lift.Onto).Bounds())
+			lifted.Y1 += physics.Skin
+			lifted.lifted += lift.Height + physics.Skin
+			t.goOn(lifted)
+			t.enter(s.stage)
+			continue
+		}
+		t.stand(lift.Onto, s.account)
+		if s.High > 0 {
+			t.skim(lift.Onto, s.account)
 		}
 	}
 }

@@ -17,16 +17,19 @@ type gait struct {
 	pace, rise, fall int64
 	// stride is the most that anything moves across in a tick.
 	stride int64
+	// jump bounds the first tick of a jump from anywhere.
+	jump physics.Speeds
 	// The ways to leave each kind of rail.
 	offFlat, offSlope, offHanging, offSkim, offLadder, offLoose takeOff
 }
 
 // A takeOff bounds the flights from a kind of rail.
 type takeOff struct {
-	// low and high bound the vertical speed of the first tick, and reach its move across.
-	low, high, reach int64
-	// coyote counts the later ticks in which the jump may still be made.
-	coyote int
+	// Speeds bounds the vertical speed of the first tick, and reach its move across.
+	physics.Speeds
+	reach int64
+	// jumpsFor counts the ticks, from the first on, in any of which a jump may begin instead.
+	jumpsFor int
 	// sinks says that the first tick may pass down through a one-way floor.
 	sinks bool
 	// heights bounds the height above the take-off after each tick.
@@ -57,8 +60,7 @@ func (t *tally) newGait(stage physics.Stage) *gait {
 	// dip is the most that the ground rises or falls under a tick's run, and so the most that a jump inherits.
 	dip := g.pace*steepest/physics.Fine + 1
 
-	jump := b.Launch(0, 0)
-	slopeJump := b.FastestLaunch(steepest)
+	g.jump = physics.Speeds{Low: g.slowestJump(steepest), High: b.FastestLaunch(steepest)}
 	g.rise = max(b.FastestRise(steepest), climb, dip) + carry.Y
 	if len(w.Targets) > 0 {
 		g.rise = max(g.rise, b.Bounce+carry.Y)
@@ -66,29 +68,42 @@ func (t *tally) newGait(stage physics.Stage) *gait {
 	depth := t.depth(g)
 	g.feeblest.MaxFall = min(b.MaxFall, g.feeblest.FallSpeed(depth)+climb+dip)
 	g.fall = max(g.feeblest.MaxFall, climb, dip+g.feeblest.Gravity+g.feeblest.FallGravity) + carry.Y + dip
-	g.stride = g.pace + t.Margin + carry.X
+	g.stride = g.pace + physics.Skin + t.Margin + carry.X
 	if steepest > 0 {
 		g.stride += g.fall/2 + physics.Skin
 	}
 
-	bounded := func(off takeOff) takeOff {
-		flyer := *b
-		flyer.CoyoteTicks = int8(off.coyote)
-		off.heights = flyer.Envelope(off.high, depth+fallPastTheBottom).Heights
+	// Godot has the body on the floor for a tick after the rules do, and coyote time comes after that.
+	late := int(b.CoyoteTicks) + 1
+	// Godot pushes a body off a corner by up to a Skin, which may be forward.
+	reach := g.pace + physics.Skin
+	drop := physics.Speeds{Low: g.feeblest.SlowestAfter(0)}
+	g.offFlat = takeOff{Speeds: physics.Speeds{Low: g.slowestJump(0), High: b.Launch(0, 0)}, reach: reach}
+	g.offSlope = takeOff{Speeds: g.jump, reach: reach}
+	g.offHanging = takeOff{Speeds: drop, reach: reach, jumpsFor: late + 1}
+	g.offSkim = takeOff{Speeds: physics.Speeds{Low: drop.Low, High: g.rise}, reach: g.pace}
+	g.offLadder = takeOff{Speeds: physics.Speeds{Low: min(drop.Low, -climb), High: climb}, reach: reach + t.Margin, jumpsFor: late + 1, sinks: true}
+	g.offLoose = takeOff{Speeds: physics.Speeds{Low: -g.fall, High: g.rise}, reach: reach + t.Margin + carry.X, jumpsFor: late + 1}
+	for _, off := range [...]*takeOff{&g.offFlat, &g.offSlope, &g.offHanging, &g.offSkim, &g.offLadder, &g.offLoose} {
+		off.heights = g.envelopeOf(off, depth+fallPastTheBottom)
 		t.Work.Pay(work.Lookup, len(off.heights))
-		return off
 	}
-	// Godot has the body on the floor for a tick after the rules do.
-	coyote := int(b.CoyoteTicks) + 1
-	// dive is the lowest that any jump or drop begins.
-	dive := min(g.slowestJump(steepest), g.feeblest.SlowestAfter(0))
-	g.offFlat = bounded(takeOff{low: g.slowestJump(0), high: jump, reach: g.pace})
-	g.offSlope = bounded(takeOff{low: g.slowestJump(steepest), high: slopeJump, reach: g.pace})
-	g.offHanging = bounded(takeOff{low: dive, high: max(slopeJump, 0), reach: g.pace, coyote: coyote})
-	g.offSkim = bounded(takeOff{low: dive, high: g.rise, reach: g.pace})
-	g.offLadder = bounded(takeOff{low: min(dive, -climb), high: max(slopeJump, climb), reach: g.pace + t.Margin, coyote: coyote, sinks: true})
-	g.offLoose = bounded(takeOff{low: -g.fall, high: g.rise, reach: g.pace + t.Margin + carry.X, coyote: coyote})
 	return g
+}
+
+// envelopeOf bounds the height of a flight above its take-off after each tick, down to a depth.
+func (g *gait) envelopeOf(off *takeOff, depth int64) []int64 {
+	flyer := g.ablest
+	flyer.CoyoteTicks = int8(off.jumpsFor)
+	if off.jumpsFor == 0 {
+		return flyer.Envelope(off.High, depth).Heights
+	}
+	// The first tick may climb or be carried up, and still leave the jump to be made.
+	heights := slices.Clone(flyer.Envelope(max(off.High, g.jump.High), depth+off.High).Heights)
+	for i := range heights {
+		heights[i] += off.High
+	}
+	return heights
 }
 
 // carryOf bounds what a platform adds to a tick's move. Solids may turn its carry aside or along the ground, and Godot may lift the body onto it.
@@ -133,12 +148,9 @@ func (g *gait) orPulled(low int64) int64 {
 	return low
 }
 
-// speedsAfter bounds the vertical speed of a flight's next tick, given that of the tick that it has just made.
-func (g *gait) speedsAfter(speeds physics.Speeds, off *takeOff, ticks int) physics.Speeds {
+// speedsAfter bounds the vertical speed of a flight's next tick, unless it is a jump in coyote time, given that of the tick that it has just made.
+func (g *gait) speedsAfter(speeds physics.Speeds) physics.Speeds {
 	next := physics.Speeds{Low: g.feeblest.SlowestAfter(speeds.Low), High: g.ablest.FastestAfter(speeds.High)}
-	if ticks <= off.coyote {
-		next.High = max(next.High, off.high)
-	}
 	// Air jumps are not counted. The table of heights holds a flight to what they can all add.
 	if g.ablest.AirJumps > 0 {
 		next.Low = min(next.Low, g.orPulled(g.feeblest.AirJumpSpeeds().Low))

@@ -24,14 +24,14 @@ func (t *tally) move(s *strip, limit limits) {
 		X0: s.X0 - limit.reach,
 		Y0: s.Y0 + s.Low - physics.Seam,
 		X1: s.X1 + limit.reach,
-		Y1: min(s.Y1+s.High+physics.Seam, limit.highest),
+		Y1: min(s.Y1+s.High+physics.Seam, limit.highest+s.lifted),
 	}
 	for _, bump := range t.moveTo(s, ends, limit.sinks) {
 		// After a bump the rest of the tick is level.
-		level := ends
-		level.Y0 = bump.Y0 - physics.Seam
-		level.Y1 = bump.Y1 + physics.Seam
-		t.moveTo(&strip{Rect: bump, account: s.account}, level, false)
+		level := bump.Grown(physics.Seam)
+		level.X0 = max(ends.X0, bump.X0-limit.reach)
+		level.X1 = min(ends.X1, bump.X1+limit.reach)
+		t.moveTo(&strip{Rect: bump, account: s.account, lifted: s.lifted}, level, false)
 	}
 }
 
@@ -42,20 +42,37 @@ func (t *tally) moveTo(s *strip, ends physics.Rect, sinks bool) (bumps []physics
 		slab := &t.World.Slabs[c.slab]
 		layer := &slab.Layers[c.layer]
 		here := physics.AreaOf(box).Between(slab.X0, slab.X1)
-		t.meetFloor(s, layer, here, box)
-		if touching := here.Above(raised(layer.Ceiling, -physics.Seam)); !touching.Empty() {
-			switch {
-			case layer.Ceiling.Slope != 0:
-				t.refuse(touching.Bounds(), "meets a sloped ceiling")
-			case s.Low > 0:
-				y := layer.Ceiling.Height(here.X0)
-				bumps = append(bumps, physics.Rect{X0: here.X0, Y0: y, X1: here.X1, Y1: y})
-			}
+		inside := physics.AreaOf(ends).Between(slab.X0, slab.X1)
+		// Most moves are far from both the floor and the roof.
+		if _, high := heightsOf(layer.Floor, here.X0, here.X1); box.Y0 <= high+physics.Seam {
+			t.meetFloor(s, layer, here, box)
+			inside = inside.Above(raised(layer.Floor, -physics.Seam))
 		}
-		inside := physics.AreaOf(ends).Between(slab.X0, slab.X1).Above(raised(layer.Floor, -physics.Seam)).Below(roofOf(slab, c.layer))
+		roof := roofOf(slab, c.layer)
+		if low, _ := heightsOf(roof, here.X0, here.X1); box.Y1 >= low-2*physics.Seam {
+			bumps = t.meetCeiling(bumps, s, layer.Ceiling, here)
+			inside = inside.Below(roof)
+		}
 		if !inside.Empty() {
-			t.end(strip{Rect: inside.Bounds(), Speeds: s.Speeds, account: s.account, in: c})
+			end := *s
+			end.Rect = inside.Bounds()
+			end.in = c
+			t.end(end)
 		}
+	}
+	return bumps
+}
+
+// meetCeiling appends where a strip that surely rises may be stopped, in the part of its move's box that is under one ceiling.
+func (t *tally) meetCeiling(bumps []physics.Rect, s *strip, ceiling physics.Line, here physics.Area) []physics.Rect {
+	touching := here.Above(raised(ceiling, -physics.Seam))
+	switch {
+	case touching.Empty():
+	case ceiling.Slope != 0:
+		t.refuse(touching.Bounds(), "meets a sloped ceiling")
+	case s.Low > 0:
+		y := ceiling.Height(here.X0)
+		return append(bumps, physics.Rect{X0: here.X0, Y0: y, X1: here.X1, Y1: y})
 	}
 	return bumps
 }
@@ -140,11 +157,10 @@ func (t *tally) reachAll(slab int, r physics.Rect) {
 func (t *tally) reach(c cell, r physics.Rect) {
 	slab := &t.World.Slabs[c.slab]
 	left, right := max(r.X0, slab.X0), min(r.X1, slab.X1)
-	floor, roof := slab.Layers[c.layer].Floor, roofOf(slab, c.layer)
-	bottom := min(floor.Height(left), floor.Height(right)) - physics.Seam
-	top := max(roof.Height(left), roof.Height(right))
+	bottom, _ := heightsOf(slab.Layers[c.layer].Floor, left, right)
+	_, top := heightsOf(roofOf(slab, c.layer), left, right)
 	t.Work.Pay(work.Comparison, 4+len(t.cells))
-	if bottom <= r.Y1 && r.Y0 <= top && !slices.Contains(t.cells, c) {
+	if bottom-physics.Seam <= r.Y1 && r.Y0 <= top && !slices.Contains(t.cells, c) {
 		t.cells = append(t.cells, c)
 	}
 }
@@ -162,4 +178,10 @@ func roofOf(slab *physics.Slab, layer int) physics.Line {
 func raised(l physics.Line, by int64) physics.Line {
 	l.Y += by * physics.Fine
 	return l
+}
+
+// heightsOf returns the least and the greatest height of a line between two x.
+func heightsOf(l physics.Line, x0, x1 int64) (low, high int64) {
+	left, right := l.Height(x0), l.Height(x1)
+	return min(left, right), max(left, right)
 }

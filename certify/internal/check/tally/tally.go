@@ -70,6 +70,7 @@ type tally struct {
 	// These are scratch space, kept to spare the allocator.
 	ends, flying []strip
 	cells        []cell
+	outcomes     []outcome
 }
 
 // Run answers a question about a setting's level. If the budget runs out, the answer that comes with the error is still true.

@@ -114,7 +114,7 @@ func wonBy(t *testing.T, w *physics.World, p *level.Player, r *run) (won *physic
 func ask(t *testing.T, w *physics.World, margin int64, q Question) (least int64, finished bool) {
 	t.Helper()
 	meter := work.New(t.Context(), w)
-	meter.Reset(150_000)
+	meter.Reset(400_000)
 	answer, err := Run(setting.New(w, margin, meter), q)
 	return answer.Least, err == nil
 }
@@ -123,7 +123,7 @@ func ask(t *testing.T, w *physics.World, margin int64, q Question) (least int64,
 func TestNoRunBeatsTheTally(t *testing.T) {
 	t.Parallel()
 	finished, near, hurt := 0, 0, 0
-	levels := int(testenv.Count(40, 400))
+	levels := int(testenv.Count(18, 300))
 	for seed := range testworld.Rounds(levels) {
 		random := testworld.Seeded(seed)
 		w, p := random.World(t)

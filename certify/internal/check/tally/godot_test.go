@@ -1,0 +1,89 @@
+package tally
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A course is a level in which Godot may be quicker than the rules. It starts at (100, 600).
+type course struct {
+	name string
+	// ground runs on from there through these points.
+	ground []float64
+	add    func(*level.Level, testworld.Source)
+	// way is held all the time.
+	way string
+}
+
+func oneWayStack(margin float64) func(*level.Level, testworld.Source) {
+	return func(l *level.Level, random testworld.Source) {
+		step := random.Between(20, 84)
+		for y := 600 + step; y < 1100; y += step {
+			testworld.Add(l, level.OneWay, testworld.Box(0, y-12, 300, y)...).OneWayMargin = margin
+		}
+	}
+}
+
+var courses = []course{
+	{name: "down 45 degrees", way: "R", ground: []float64{120, 600, 700, 20, 1200, 20}},
+	{name: "down a gentle slope", way: "R", ground: []float64{120, 600, 1200, 240}},
+	{name: "up 45 degrees", way: "R", ground: []float64{120, 600, 500, 980, 1200, 980}},
+	{name: "over hills", way: "R", ground: []float64{140, 600, 200, 650, 270, 590, 330, 620, 420, 540, 500, 600, 600, 520, 1200, 520}},
+	{name: "down stairs", way: "R", ground: []float64{140, 600, 140, 570, 220, 570, 220, 530, 330, 530, 330, 500, 1200, 500}},
+	{name: "down a wall past a ledge", way: "R", ground: []float64{140, 600, 140, 20, 1200, 20}, add: func(l *level.Level, _ testworld.Source) {
+		testworld.Add(l, level.Solid, testworld.Box(166, 300, 300, 900)...)
+	}},
+	{name: "up one-way platforms", ground: []float64{1200, 600}, add: oneWayStack(0)},
+	{name: "up one-way platforms with a margin", ground: []float64{1200, 600}, add: oneWayStack(8)},
+}
+
+// scene returns a run that, from some tick on, jumps whenever it can.
+func (c *course) scene(random testworld.Source) testworld.Scene {
+	l := &level.Level{Width: 1200, Height: 1200, Edges: level.DefaultEdges(), Start: level.Point{X: 100, Y: 600}}
+	testworld.Add(l, level.Solid, testworld.Path(slices.Concat([]float64{0, 0, 0, 600}, c.ground, []float64{1200, 0})...)...)
+	if c.add != nil {
+		c.add(l, random)
+	}
+	s := testworld.Scene{Level: l, Player: level.DefaultPlayer(), Snap: testworld.Pick(random, 1.0, 8)}
+	begins := random.IntN(testworld.Pick(random, 4, 40, 200))
+	for tick := range 120 {
+		if tick >= begins && (tick-begins)%2 == 0 {
+			s.Inputs = append(s.Inputs, c.way+"J")
+		} else {
+			s.Inputs = append(s.Inputs, c.way)
+		}
+	}
+	return s
+}
+
+func TestGodotDoesNotBeatTheTally(t *testing.T) {
+	t.Parallel()
+	runs := int(testenv.Count(4, 30))
+	var scenes []testworld.Scene
+	for i := range len(courses) * runs {
+		scenes = append(scenes, courses[i/runs].scene(testworld.Seeded(i)))
+	}
+	near := 0
+	for i, frames := range testworld.InGodot(t, scenes) {
+		scene := &scenes[i]
+		for _, ticks := range [...]int64{30, 110} {
+			// The first frame ends the first tick.
+			at := level.Point{X: frames[ticks-1].X, Y: frames[ticks-1].Y}
+			l := withGoalAt(*scene.Level, &scene.Player, at)
+			least, _ := ask(t, testworld.Build(t, &l, &scene.Player), 0, Question{Measure: Ticks, Below: ticks + 1})
+			if least > ticks {
+				t.Errorf("%s: run %d gets to %v in %d ticks, which the tally rules out", courses[i/runs].name, i, at, ticks)
+			}
+			if least*10 >= ticks*9 {
+				near++
+			}
+		}
+	}
+	if t.Logf("%d of %d bounds are within a tenth of Godot's run", near, 2*len(scenes)); near < len(scenes)/3 {
+		t.Error("too few of them say anything")
+	}
+}
