@@ -176,38 +176,6 @@ func (t *tally) overstep(span physics.Span, across interval, a account) {
 	}
 }
 
-// cling posts the walls that a body which is on the floor in a rectangle meets within a tick. Godot takes such
-// a wall for a floor, and snaps the body down it. Here it is at once anywhere from there down to the ground.
-func (t *tally) cling(from physics.Rect, a account) {
-	w := t.World
-	near := from
-	near.X0 -= t.gait.pace + physics.Skin
-	near.X1 += t.gait.pace + physics.Skin
-	for at := w.SlabAt(near.X0); at < len(w.Slabs) && w.Slabs[at].X0 <= near.X1; at++ {
-		slab := &w.Slabs[at]
-		first, end := slab.LayersNear(near)
-		t.Work.Pay(work.Step, 1+end-first)
-		for _, direction := range [...]int64{-1, 1} {
-			x := slab.End(direction)
-			for i := first; i < end && near.X0 <= x && x <= near.X1; i++ {
-				floor := max(slab.Layers[i].Floor.Height(x), w.Alive.Y0)
-				low := max(from.Y0, floor+physics.Seam+1)
-				high := min(from.Y1, roofOf(slab, i).Height(x))
-				if low <= high && !isOpen(&w.Slabs[at+int(direction)], x+direction, low, high) {
-					wall := physics.Rect{X0: x - physics.Skin, Y0: floor, X1: x + physics.Skin, Y1: high}
-					t.post(rail{kind: hanging, area: physics.AreaOf(wall)}, physics.AreaOf(wall), a)
-				}
-			}
-		}
-	}
-}
-
-// isOpen reports whether a slab is free at x, all the way from one height to another.
-func isOpen(slab *physics.Slab, x, low, high int64) bool {
-	i := slab.LayerAt(x, low*physics.Fine)
-	return i >= 0 && high <= slab.Layers[i].Ceiling.Height(x)+physics.Seam
-}
-
 // meetRails posts the ladders and the loose rails that a tick which has ended in an area is on.
 func (t *tally) meetRails(at physics.Area, a account) {
 	w := t.World
