@@ -100,10 +100,10 @@ func (c *Checker) passAll(t *tracked, m *physics.Motion, swept physics.Rect) err
 func (c *Checker) pass(t *tracked, z *physics.Zone, gap int64) error {
 	f := &c.run.Figures
 	if z.Damage == 0 || c.run.lingers {
-		f.Clearance = min(f.Clearance, gap)
 		if gap < c.Margin {
 			return claim.Reject(claim.Clearance, t.Bounds(), "a run touches the hazard %q", c.ID(z))
 		}
+		f.Clearance = min(f.Clearance, gap)
 	} else if gap < c.Margin {
 		t.hurt(z.Damage, c.World.Immunity)
 		f.Wounds = max(f.Wounds, int64(t.wounds))

@@ -86,3 +86,21 @@ func TestAWallsEndMayBePassedATickSooner(t *testing.T) {
 		}
 	}
 }
+
+func TestAHazardRejectsEveryTryOfAPhase(t *testing.T) {
+	t.Parallel()
+	l := testworld.Flat()
+	testworld.Add(l, level.Hazard, testworld.Box(400, 64, 420, 80)...)
+	c := witness.New(t.Context(), testworld.Build(t, l, new(level.DefaultPlayer())), 0, px)
+	run := cert.Phase{Hold: "R", Until: cert.XAtLeast, At: 388}
+	start := level.Rect{X0: l.Start.X, Y0: l.Start.Y, X1: l.Start.X, Y1: l.Start.Y}
+	runs, err := c.Open(nil, &cert.Segment{To: []int{1}, Entry: cert.Footing{Rect: start}, Phases: []cert.Phase{run}}, nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for try := range 3 {
+		if _, err := c.Advance(nil, runs, run); err == nil {
+			t.Errorf("try %d ran into the hazard", try)
+		}
+	}
+}

@@ -29,7 +29,7 @@ func (c *Checker) escape(next *pool, t tracked, m *physics.Motion, swept physics
 		switch z := &targets[i]; {
 		case z.Boost&^c.World.Stage != 0 && z.Mover == nil && m.From.Bounds().Y0 >= z.Y1:
 			drop(z)
-		case z.Boost == 0 && b.Bounce > 0 && swept.Y1 >= z.Sill() && b.Gap(z, m.From, m.Area, 0) < 0:
+		case z.Boost == 0 && b.Bounce > 0 && swept.Y1 >= z.Sill() && c.gap(&t, z, m, 0) < 0:
 			return claim.Reject(claim.Reach, swept, "a run may or may not land on the target %q", c.ID(z))
 		}
 	}

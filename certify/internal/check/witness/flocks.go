@@ -22,9 +22,8 @@ type flock struct {
 const (
 	// smallestFlock is the fewest boxes to a flock, on average, for which gathering them pays.
 	smallestFlock = 4
-	// mostFlocks and widestSpread keep the cost of a flock's tick small.
-	mostFlocks   = 16
-	widestSpread = 64
+	// mostFlocks keeps the cost of gathering small.
+	mostFlocks = 16
 	// flockEvery is the number of ticks from one try to the next.
 	flockEvery = 4
 )
@@ -120,7 +119,8 @@ func (c *Checker) gather(p *pool) bool {
 			c.flocks[index].admit(t)
 		}
 	}
-	isTooWide := func(f flock) bool { return f.spread > widestSpread }
+	// Each reading of a flock is looked at, so there must not be more of those than boxes.
+	isTooWide := func(f flock) bool { return int(f.spread) > len(p.boxes) }
 	return len(c.flocks) > 0 && !slices.ContainsFunc(c.flocks, isTooWide)
 }
 

@@ -79,13 +79,16 @@ func (c *Checker) isAlone(t *tracked, swept physics.Rect) bool {
 	if len(here.neighbours) > mostNeighbours {
 		return false
 	}
-	for i := range here.neighbours {
-		n := &here.neighbours[i]
-		if n.ever.Meets(swept) && n.riding != int(t.Riding) && c.mayMeet(n, t, swept) {
-			return false
+	looks := 0
+	isAlone := true
+	for i := 0; i < len(here.neighbours) && isAlone; i++ {
+		if n := &here.neighbours[i]; n.ever.Meets(swept) && n.riding != int(t.Riding) {
+			looks += int(t.spread) + 1
+			isAlone = !c.mayMeet(n, t, swept)
 		}
 	}
-	return true
+	c.Work.Pay(work.Comparison, looks)
+	return isAlone
 }
 
 // mayMeet reports whether a box's motion comes near a neighbour, as far as the box knows where that is.

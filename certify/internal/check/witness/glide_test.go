@@ -44,7 +44,7 @@ func TestAGlideIsJustWhatTheWholeTickGives(t *testing.T) {
 		w, _ := s.WorldWith(t, testworld.Mechanics{Kinds: s.Some(testworld.AllKinds)})
 		margin := testworld.Pick[int64](s, 0, physics.Pixel, 20*physics.Pixel)
 		quick, whole := New(t.Context(), w, 0, margin), New(t.Context(), w, 0, margin)
-		whole.Purpose = testworld.Pick(s, Winning, Visiting)
+		whole.Purpose = testworld.Pick(s, Winning, Visiting, Escaping)
 		var begun bool
 		s.Play(w, 300, func(state physics.State, in physics.Buttons, p *physics.Progress) {
 			if !begun || quick.run.world.Stage != p.Stage || s.OneIn(50) {
@@ -66,7 +66,9 @@ func TestAGlideIsJustWhatTheWholeTickGives(t *testing.T) {
 			}
 			next := &whole.pools[0]
 			err := whole.tickBox(next, &whole.was, in)
-			if err != nil || len(next.boxes) != 1 || next.boxes[0] != box || whole.run.Figures != quick.run.Figures {
+			// An escape has no figures.
+			sameFigures := whole.Purpose == Escaping || whole.run.Figures == quick.run.Figures
+			if err != nil || len(next.boxes) != 1 || next.boxes[0] != box || !sameFigures {
 				t.Fatalf("seed %d: %+v glides with %q to %+v, but the whole tick gives %+v, %v", seed, whole.was, in, box, next.boxes, err)
 			}
 		})
@@ -91,7 +93,7 @@ func TestFlocksGlideJustAsTheirBoxesWould(t *testing.T) {
 			for late := range int32(6) {
 				box := trackedAround(s, quick.World, state, p.Clock)
 				box.period = 48
-				box.phase = (int32(p.Clock) + late*7%11) % box.period
+				box.phase = (int32(p.Clock) + late*5%7) % box.period
 				box.ticks += late
 				quick.pools[0].add(&box, quick.Work)
 				whole.pools[0].add(&box, whole.Work)

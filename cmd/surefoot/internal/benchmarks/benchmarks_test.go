@@ -19,6 +19,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
@@ -175,6 +176,36 @@ func BenchmarkPlayMario(b *testing.B) {
 		})
 		b.ReportMetric(float64(ticks)/float64(b.N*len(files)), "mean-ticks")
 	})
+}
+
+// An op is 10,000 ticks from all over a level. Equal ns/op would mean that a tick costs no more in a larger one.
+func BenchmarkTicksInLargeLevels(b *testing.B) {
+	s := testworld.Seeded(1)
+	for _, c := range []struct {
+		name string
+		testworld.Drawing
+	}{
+		{"tower 100", s.Tower(100, testworld.Whole)},
+		{"tower 1000", s.Tower(1000, testworld.Whole)},
+		{"maze 24", s.Maze(6, 4, testworld.Whole)},
+		{"maze 240", s.Maze(16, 15, testworld.Whole)},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			player := testworld.Acrobat()
+			w := testworld.Build(b, new(c.Level(b, "")), &player)
+			progress := w.Begin()
+			for b.Loop() {
+				for i := range 200 {
+					piece := i * len(w.Pieces) / 200
+					p := &w.Pieces[piece]
+					state := physics.State{X: p.X0, Y: p.Height(p.X0), Mode: w.Body.Standing(int32(piece), 0)}
+					for range 50 {
+						w.Step(&state, physics.Right|physics.Jump, &progress)
+					}
+				}
+			}
+		})
+	}
 }
 
 // refuting times the verdict on those of the levels that are refuted.
