@@ -126,6 +126,7 @@ func (s *session) findDeadEnds(left *stranding) {
 		c.DeadEnds = append(c.DeadEnds, d.DeadEnd)
 		s.reportDeadEnd(&d)
 	}
+	drafting.ShareWays(c.DeadEnds)
 }
 
 // isExplained reports whether a spot is in a softlock or a dead end that is already known.
@@ -194,7 +195,7 @@ func (t *trapSearch) claim(at spot, misses int) bool {
 	if misses != missesNothing {
 		d.Misses = t.w.Level.Shapes[misses].ID
 	}
-	trap, err := deadend.Check(t.sweeper, &d)
+	trap, err := t.check(d)
 	if err != nil {
 		return false
 	}
@@ -204,7 +205,7 @@ func (t *trapSearch) claim(at spot, misses int) bool {
 		if !trap.StandsIn(physics.FixedRect(before.Way[len(before.Way)-1].Exit.Rect)) {
 			break
 		}
-		wider, err := deadend.Check(t.sweeper, &before)
+		wider, err := t.check(before)
 		if err != nil {
 			break
 		}
@@ -217,6 +218,15 @@ func (t *trapSearch) claim(at spot, misses int) bool {
 	})
 	t.found = append(t.found, deadEnd{d, trap})
 	return true
+}
+
+// check has the checker try one dead end, and returns all that can be reached from there.
+func (t *trapSearch) check(d cert.DeadEnd) (trap *sweep.Closure, err error) {
+	err = deadend.Check(t.sweeper, []cert.DeadEnd{d}, func(_ *cert.DeadEnd, closure *sweep.Closure) error {
+		trap = closure
+		return nil
+	})
+	return trap, err
 }
 
 func (s *session) reportDeadEnd(d *deadEnd) {

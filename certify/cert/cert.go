@@ -111,7 +111,8 @@ type Softlock struct {
 }
 
 // A DeadEnd claims that a player who follows Way from the start is then
-// alive, can no longer win, and can stand only inside Ground.
+// alive, can no longer win, and can stand only inside Ground. A Way that does not
+// begin at node 0 goes on from a node of the ways before it, back to the last that did.
 type DeadEnd struct {
 	// Misses is the id of a required thing that Way keeps off, and that cannot
 	// be got back to. Without it, the claim is that no goal can be touched.

@@ -110,7 +110,7 @@ func (c *certifyCommand) one(ctx context.Context, in input, alone bool) report {
 	o.NameObstacle = true
 	o.Camera = c.wanted.Camera
 	if alone && isTerminal(os.Stderr) {
-		status := showStatus(os.Stderr, patience)
+		status := showStatus(os.Stderr)
 		defer status.clear()
 		o.Progress = status.update
 	}

@@ -25,11 +25,11 @@ type statusLine struct {
 	drawing sync.WaitGroup
 }
 
-// showStatus begins a line, which appears after a delay.
-func showStatus(terminal io.Writer, delay time.Duration) *statusLine {
+// showStatus begins a line, which appears only if the level turns out to be slow.
+func showStatus(terminal io.Writer) *statusLine {
 	line := &statusLine{done: make(chan struct{})}
 	line.update(certify.Progress{Step: "starting"})
-	line.drawing.Go(func() { line.draw(terminal, delay) })
+	line.drawing.Go(func() { line.draw(terminal) })
 	return line
 }
 
@@ -41,8 +41,8 @@ func (l *statusLine) clear() {
 	l.drawing.Wait()
 }
 
-func (l *statusLine) draw(terminal io.Writer, delay time.Duration) {
-	if !l.lasts(delay) {
+func (l *statusLine) draw(terminal io.Writer) {
+	if !l.lasts(patience) {
 		return
 	}
 	const endless, turningLine = -1, 9

@@ -1,8 +1,6 @@
 package check
 
 import (
-	"fmt"
-
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/claim"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/deadend"
@@ -122,10 +120,12 @@ func (v *verifier) checkDeadEnds(closure *sweep.Closure) error {
 		return claim.Unbacked(claim.DeadEnd, "claims about dead ends are for a level that can be won")
 	}
 	sweeper := sweep.In(v.newSetting(v.w, c.Margin))
-	for i := range c.DeadEnds {
-		if err := v.checkDeadEnd(sweeper, &c.DeadEnds[i]); err != nil {
-			return claim.InList(fmt.Sprintf("dead end %d, way", i), err)
-		}
+	err := deadend.Check(sweeper, c.DeadEnds, func(d *cert.DeadEnd, trap *sweep.Closure) error {
+		v.addDeadEnd(trap)
+		return sweeper.Holds(d.Ground, trap)
+	})
+	if err != nil {
+		return err
 	}
 	if len(c.Recoveries) == 0 {
 		return nil
@@ -141,11 +141,7 @@ func (v *verifier) checkDeadEnds(closure *sweep.Closure) error {
 	})
 }
 
-func (v *verifier) checkDeadEnd(sweeper *sweep.Sweeper, d *cert.DeadEnd) error {
-	trap, err := deadend.Check(sweeper, d)
-	if err != nil {
-		return err
-	}
+func (v *verifier) addDeadEnd(trap *sweep.Closure) {
 	name := claim.Softlock
 	if trap.MayDie() {
 		name = claim.DeadEnd
@@ -153,7 +149,6 @@ func (v *verifier) checkDeadEnd(sweeper *sweep.Sweeper, d *cert.DeadEnd) error {
 	if !v.has(name) {
 		v.add(name)
 	}
-	return sweeper.Holds(d.Ground, trap)
 }
 
 // checkSoftlockFree checks the escapes, unless they are not needed. A player who can

@@ -84,7 +84,7 @@ func (r *rescue) survivableParts(out []physics.Span, span physics.Span) []physic
 	least := span.X1-span.X0 <= physics.Pixel/16
 	mixed := false
 	r.Work.Pay(work.Step, 1)
-	hazards := r.Near(r.World.Hazards, span.X0-b.HalfWidth, span.X1+b.HalfWidth)
+	hazards := r.NearRect(r.World.Hazards, b.Covering(area.Bounds()))
 	for i := range hazards {
 		z := &hazards[i]
 		if z.Mover != nil || b.Gap(z, area, area, 0) >= 0 {
@@ -123,9 +123,8 @@ func (r *rescue) isInTheWay(span physics.Span) bool {
 		r.Work.Pay(work.Step, 1+len(parts))
 		parts = rest
 	}
-	near := func(things physics.Zones) physics.Zones {
-		return r.Near(things, span.X0-b.HalfWidth-brink, span.X1+b.HalfWidth+brink)
-	}
+	around := b.Covering(w.On(span).Bounds()).Grown(brink)
+	near := func(things physics.Zones) physics.Zones { return r.NearRect(things, around) }
 	for _, z := range slices.Concat(near(w.Hazards), near(w.Fills), w.Roamers) {
 		remove(b.Touching(z.Rect))
 	}
@@ -139,7 +138,7 @@ func (r *rescue) isInTheWay(span physics.Span) bool {
 			remove(b.Touching(z.Rect))
 		}
 	}
-	for _, z := range near(w.Platforms) {
+	for _, z := range r.Near(w.Platforms, around.X0, around.X1) {
 		remove(b.Berth(&z))
 	}
 	return !slices.ContainsFunc(parts, func(part physics.Area) bool { return !part.Empty() })

@@ -11,7 +11,7 @@ func (s *Setting) Survivors(out []physics.Area, a physics.Area) []physics.Area {
 	if a.Empty() {
 		return out
 	}
-	first, reach := len(out), s.World.Body.HalfWidth
+	first, covered := len(out), s.World.Body.Covering(a.Bounds())
 	out = append(out, a)
 	cutOut := func(things physics.Zones) {
 		for i := 0; i < len(things) && !s.Work.Spent(); i++ {
@@ -33,9 +33,9 @@ func (s *Setting) Survivors(out []physics.Area, a physics.Area) []physics.Area {
 			}
 		}
 	}
-	cutOut(s.Near(s.World.Hazards, a.X0-reach, a.X1+reach))
+	cutOut(s.NearRect(s.World.Hazards, covered))
 	if len(s.World.Required) == 0 {
-		cutOut(s.Near(s.World.Goals, a.X0-reach, a.X1+reach))
+		cutOut(s.NearRect(s.World.Goals, covered))
 	}
 	kept := out[:first]
 	for _, part := range out[first:] {
