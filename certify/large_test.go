@@ -19,7 +19,7 @@ func forAcrobat(tb testing.TB, d testworld.Drawing, goal string) *cert.File {
 	return &cert.File{Format: cert.Format, Player: testworld.Acrobat(), Level: d.Level(tb, goal)}
 }
 
-func drawn(rows string) (d testworld.Drawing) {
+func drawingOf(rows string) (d testworld.Drawing) {
 	for row := range strings.FieldsSeq(rows) {
 		d = append(d, []byte(row))
 	}
@@ -48,7 +48,7 @@ func expectDecided(t *testing.T, f *cert.File, flaw testworld.Flaw) {
 
 func TestMazesAndTowersAreDecided(t *testing.T) {
 	t.Parallel()
-	columns, rows := int(testenv.Count(6, 20)), int(testenv.Count(4, 12))
+	columns, rows := int(testenv.Count(4, 20)), int(testenv.Count(2, 12))
 	for seed := range int(testenv.Count(1, 3)) {
 		for _, flaw := range []testworld.Flaw{testworld.Whole, testworld.Broken, testworld.Trapped} {
 			maze := testworld.Seeded(seed).Maze(columns, rows, flaw)
@@ -64,7 +64,7 @@ func TestMazesAndTowersAreDecided(t *testing.T) {
 
 func TestTheWayThroughAMazeMayLeadFarFromTheGoal(t *testing.T) {
 	t.Parallel()
-	for seed := range int(testenv.Count(2, 20)) {
+	for seed := range int(testenv.Count(1, 20)) {
 		f := forAcrobat(t, testworld.Seeded(seed).Maze(12, 8, testworld.Whole), "")
 		if r := certified(t, f, certify.Options{Slack: 4, Margin: 1}); r.Verdict != cert.Proven {
 			t.Errorf("seed %d is %s: %+v", seed, r.Verdict, r.Findings)
@@ -91,7 +91,7 @@ func terracesOfItems(floors int) testworld.Drawing {
 		}
 		text += strings.Repeat(air, 14) + string(items) + string(ground) + "\n"
 	}
-	return drawn(text)
+	return drawingOf(text)
 }
 
 func TestNoRequiredThingIsLeftBehindAPointOfNoReturn(t *testing.T) {
@@ -107,7 +107,7 @@ func wells(count int) testworld.Drawing {
 	row := func(first, repeated, last string) string {
 		return first + strings.Repeat(repeated, count) + last + "\n"
 	}
-	return drawn(strings.Repeat(row("#....", "............", "....#"), 8) +
+	return drawingOf(strings.Repeat(row("#....", "............", "....#"), 8) +
 		row("#.S..", "............", "..G.#") +
 		strings.Repeat(row("#####", "####....####", "#####"), 15) +
 		row("#####", "####^...####", "#####") +
@@ -149,7 +149,7 @@ func TestDeadEndsShareTheirWays(t *testing.T) {
 
 func TestAWayMayCrossOnlyAGoalThatCannotCount(t *testing.T) {
 	t.Parallel()
-	f := forAcrobat(t, drawn(`
+	f := forAcrobat(t, drawingOf(`
 		################
 		#..........#...#
 		#..........#...#

@@ -151,20 +151,20 @@ func (a *airspace) takeOffIn(r physics.Rect) {
 	}
 }
 
-// layersBetween returns the range of a slab's layers that have room between two heights at an x, give or take a pixel.
+// layersBetween returns the range of a slab's layers that have room between two heights at an x, give or take a grain.
 func layersBetween(slab *physics.Slab, x, low, high int64) (first, end int) {
-	first = sort.Search(len(slab.Layers), func(i int) bool { return roofOf(slab, i, x) >= low-px })
+	first = sort.Search(len(slab.Layers), func(i int) bool { return roofOf(slab, i, x) >= low-grain })
 	end = first
-	for end < len(slab.Layers) && slab.Layers[end].Floor.Height(x) <= high+px {
+	for end < len(slab.Layers) && slab.Layers[end].Floor.Height(x) <= high+grain {
 		end++
 	}
 	return first, end
 }
 
-// roofOf returns where a layer ends: at its ceiling, or well under the one-way floor above it, so that nothing falls through that.
+// roofOf returns where a layer ends: at its ceiling, or just under the one-way floor above it, so that nothing falls through that.
 func roofOf(slab *physics.Slab, layer int, x int64) int64 {
 	if above := layer + 1; above < len(slab.Layers) && slab.Layers[above].OneWay {
-		return slab.Layers[above].Floor.Height(x) - 2*px
+		return max(slab.Layers[above].Floor.Height(x)-2*grain, slab.Layers[layer].Floor.Height(x))
 	}
 	return slab.Layers[layer].Ceiling.Height(x)
 }
@@ -220,8 +220,9 @@ func (a *airspace) spreadAcross(c *cell, direction, distance int64) {
 		low = a.bounds.Y0
 		a.isCut = true
 	}
-	high := min(a.highest(&c.headway, distance), roofOf(slab, c.layer, x))
-	if high+2*px < low {
+	// An engine lifts a body by a pixel onto a one-way floor.
+	high := min(a.highest(&c.headway, distance)+px, roofOf(slab, c.layer, x))
+	if high < low {
 		return
 	}
 	h := headway{toLeft: distance, toRight: distance, toHere: distance, takeOff: c.takeOff}
@@ -232,7 +233,7 @@ func (a *airspace) spreadAcross(c *cell, direction, distance int64) {
 	}
 	first, end := layersBetween(next, x+direction, low, high)
 	for layer := first; layer < end; layer++ {
-		passing := min(high, roofOf(next, layer, x+direction)) + 2*px
+		passing := min(high, roofOf(next, layer, x+direction)) + 2*grain
 		h.lid = min(c.lid, passing+a.rise)
 		if passing < c.takeOff-a.rise {
 			h.lid = min(c.lid, passing+a.lateRise)

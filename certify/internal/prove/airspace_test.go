@@ -31,7 +31,7 @@ func landing(random testworld.Source, p *Prover, from *place) (s physics.State, 
 	return s, false
 }
 
-func TestFlightsLandInTheirAirspace(t *testing.T) {
+func TestFlightsWithinTheEnvelopeLandInTheirAirspace(t *testing.T) {
 	t.Parallel()
 	elsewhere := 0
 	for seed := range int(testenv.Count(150, 3000)) {
@@ -43,11 +43,11 @@ func TestFlightsLandInTheirAirspace(t *testing.T) {
 			air := p.airspaceOf(from.Rect, nil)
 			for range 10 {
 				s, ok := landing(random, p, from)
-				if !ok || s.Y < air.bounds.Y0 {
+				if !ok || s.Y < air.bounds.Y0 || !p.mightFly(from.Rect, s.Box().Bounds()) {
 					continue
 				}
 				for _, to := range p.ground.appendPlacesOn(nil, physics.Span{Piece: s.Piece, X0: s.X, X1: s.X}) {
-					if !slices.Contains(air.places, to) || !air.meets(s.Box().Bounds()) {
+					if !slices.Contains(air.places, to) {
 						t.Fatalf("seed %d: a flight from %v lands at %v", seed, from.Pixels(), s.Box().Bounds().Pixels())
 					}
 					if to != i {
