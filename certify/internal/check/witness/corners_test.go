@@ -104,3 +104,17 @@ func TestAHazardRejectsEveryTryOfAPhase(t *testing.T) {
 		}
 	}
 }
+
+func TestAMovingPlatformMayLiftARunFromFarBelow(t *testing.T) {
+	t.Parallel()
+	walk := cert.Segment{Phases: []cert.Phase{{Until: cert.Clock, Period: 60, Width: 1}, {Hold: "R", Until: cert.XAtLeast, At: 500}}}
+	for lift, mayLift := range map[float64]bool{50: false, 150: true} {
+		l := testworld.Flat()
+		platform := testworld.Add(l, level.OneWay, testworld.Box(400, 170, 440, 180)...)
+		platform.Motion = &level.Motion{Period: 1, Path: []level.Waypoint{{}, {T: 0.5, X: 10}}}
+		platform.OneWayMargin = lift
+		if _, err := playFromStart(t, l, level.DefaultPlayer(), px, walk); (err != nil) != mayLift {
+			t.Errorf("a lift of %g px: got %v", lift, err)
+		}
+	}
+}
