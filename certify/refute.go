@@ -37,7 +37,7 @@ func (s *session) hopeless() bool {
 
 // hopelessOnCloserLook reports whether a costlier argument rules out a win. It is asked once a full search has failed.
 func (s *session) hopelessOnCloserLook() bool {
-	return s.hopelessByArgument()
+	return s.hopelessWithRunUps() || s.hopelessByArgument()
 }
 
 func (s *session) refute() {

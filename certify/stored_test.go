@@ -36,6 +36,7 @@ func TestStoredFilesKeepOpening(t *testing.T) {
 		"quest.json":           "proven: reach headroom health gates",
 		"clockwork.json":       "proven: reach headroom time",
 		"refuted.json":         "refuted: closed",
+		"run-up.json":          "refuted: closed",
 		"agile.json":           "proven: reach",
 		"air-jump.json":        "proven: reach",
 		"rooms.json":           "proven: reach",

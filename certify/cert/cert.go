@@ -56,6 +56,8 @@ type Certificate struct {
 	// Closed, if given, claims that the player can stand nowhere outside these
 	// rectangles, by any input. A refutation, Unreachable and Escapes all rest on it.
 	Closed []level.Rect `json:"closed,omitzero"`
+	// RunUps says that Closed, and all that rests on it, holds because speed takes a run-up.
+	RunUps bool `json:"run_ups,omitzero"`
 	// Argument, if given, is why no input wins, where the closed ground alone does not show it.
 	Argument *Argument `json:"argument,omitzero"`
 	// Unreachable lists the ids of targets and items that no input takes.

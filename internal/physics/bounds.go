@@ -41,6 +41,15 @@ func (b *Body) launches(keys []*moves.Key, vx, slope int64) Speeds {
 // Launch returns the fastest of [Body.Jumps].
 func (b *Body) Launch(vx, slope int64) int64 { return b.Jumps(vx, slope).High }
 
+// MostAirAcceleration returns the most that one tick in the air adds to the speed across.
+func (b *Body) MostAirAcceleration() int64 {
+	most := int64(1)
+	for _, key := range b.moves.Bounds().AirRates {
+		most = max(most, b.number(key))
+	}
+	return most
+}
+
 // Cut returns the most that is left of a vertical speed once a rule has cut it short, and whether any rule takes anything away.
 func (b *Body) Cut(vy int64) (left int64, cuts bool) {
 	left = min(vy, 0)

@@ -21,7 +21,7 @@ func (v *verifier) checkClosed() error {
 		return nil
 	}
 	sweeper := sweep.In(v.newSetting(v.w, c.Margin))
-	closure, err := sweeper.Sweep([]physics.Box{v.w.Start.Box()}, nil)
+	closure, err := v.sweepStart(sweeper)
 	if err != nil {
 		return err
 	}
@@ -45,6 +45,14 @@ func (v *verifier) checkClosed() error {
 		return err
 	}
 	return v.checkSoftlockFree(exact, sweeper, closure)
+}
+
+// sweepStart makes the sweep that the certificate asks for.
+func (v *verifier) sweepStart(sweeper *sweep.Sweeper) (*sweep.Closure, error) {
+	if v.c.RunUps {
+		return sweeper.SweepWithRunUps(nil)
+	}
+	return sweeper.Sweep([]physics.Box{v.w.Start.Box()}, nil)
 }
 
 func (v *verifier) checkRefutation(closure *sweep.Closure) error {

@@ -15,6 +15,8 @@ import "slices"
 type Bounds struct {
 	// Jumps and AirJumps hold the keys of the speeds at which those may begin, and Cuts those of the shares that a rise may be cut to.
 	Jumps, AirJumps, Cuts []*Key
+	// AirRates holds the keys of the rates at which it may be steered toward RunSpeed in the air. On the ground that is Acceleration.
+	AirRates []*Key
 	// Unbounded names a move that does not fit, and is empty if all do.
 	Unbounded string
 	// UnboundedOnFoot names one that does not fit while the body stays on the ground, where an approach relies on it.
@@ -25,6 +27,7 @@ type Bounds struct {
 type effect struct {
 	pulls, steers int
 	launch, cut   *Key
+	rate          *Key
 	// spent says that an air jump was used up, and counted that a tick of coyote time was.
 	spent, counted bool
 	climbs         bool
@@ -40,6 +43,9 @@ func (b *Bounds) allowFor(facts Fact, rules []ownedRule) {
 				culprit = rule.move.Name
 			}
 		}
+	}
+	if e.rate != nil && facts&Steers != 0 && facts&Stands == 0 {
+		b.AirRates = withKey(b.AirRates, e.rate)
 	}
 	if culprit == "" && !b.admit(&e, facts) {
 		culprit = lastToAct(rules)
@@ -58,6 +64,7 @@ func (e *effect) follow(action Action, facts Fact) bool {
 	switch action.Verb {
 	case Steer:
 		e.steers++
+		e.rate = action.Rate
 		return action.Amount == RunSpeed && (facts&Stands == 0 || action.Rate == groundRate(facts))
 	case Pull:
 		e.pulls++

@@ -8,11 +8,15 @@ import (
 
 // fly makes one move from every state in a rectangle.
 func (s *sweep) fly(from physics.Rect, f flight) {
-	reach := s.speed
-	if f.takeOff {
-		reach += s.Margin
+	left, right := s.speed, s.speed
+	if f.pace != nil {
+		left, right = f.pace[0].most, f.pace[1].most
 	}
-	s.flyWithin(now, from, f, from.X0-reach, from.X1+reach)
+	if f.takeOff {
+		left += s.Margin
+		right += s.Margin
+	}
+	s.flyWithin(now, from, f, from.X0-left, from.X1+right)
 }
 
 // flyWithin floods the box that holds the whole move, from cell to neighbouring
@@ -52,7 +56,7 @@ func (s *sweep) flyWithin(when turn, from physics.Rect, f flight, x0, x1 int64) 
 	}
 	// After a bump the rest of the tick is level.
 	for _, r := range bumps {
-		s.flyWithin(soon, r, flight{airJumps: f.airJumps, coyote: f.coyote}, x0, x1)
+		s.flyWithin(soon, r, flight{pace: f.pace, airJumps: f.airJumps, coyote: f.coyote}, x0, x1)
 	}
 }
 
@@ -79,7 +83,7 @@ func (s *sweep) meetFloor(c cell, here, swept physics.Rect, f flight) {
 	case met.Empty():
 	case layer.Piece != physics.Airborne:
 		// What is left of the tick is walked. A rise that a slope interrupts is covered by the slope's own take-offs.
-		s.walk(physics.Span{Piece: layer.Piece, X0: met.X0, X1: met.X1}, min(met.X0-swept.X0, s.speed), min(swept.X1-met.X1, s.speed))
+		s.walk(physics.Span{Piece: layer.Piece, X0: met.X0, X1: met.X1}, min(met.X0-swept.X0, s.speed), min(swept.X1-met.X1, s.speed), f.pace)
 	case layer.Floor.Slope != 0:
 		s.slidOn[s.cells.number(c)] = true
 		if s.World.NearlyWalkable(layer.Floor) {

@@ -32,17 +32,12 @@ func (s *sweep) add(r physics.Rect, f flight) {
 	if s.Work.Spent() {
 		return
 	}
-	if s.loose {
-		// A climb or a dive may go down faster than any fall.
-		f.low = min(f.low, -s.World.Body.MaxFall)
-		f.hover = f.high > 0
-	}
-	key := bandKey{flight: f, top: r.Y1}
+	key := bandKey{flight: s.loosened(f), top: r.Y1}
 	b := s.bands[key]
 	if b == nil {
 		b = &band{bandKey: key}
 		s.bands[key] = b
-		s.Work.Pay(work.Band, 1)
+		s.payForBand()
 	}
 	s.Work.Pay(work.Scan, len(b.strips))
 	kept := b.strips[:0]
@@ -75,6 +70,18 @@ func (s *sweep) add(r physics.Rect, f flight) {
 		spent := s.World.Body.AirJumps - f.airJumps
 		b.queued = true
 		s.queues[spent] = append(s.queues[spent], b)
+	}
+}
+
+// plentyOfBands is as many as the least budget pays for.
+const plentyOfBands = 1_250_000
+
+// payForBand charges more once there are plenty, so that the greatest budget does not take all the memory.
+func (s *sweep) payForBand() {
+	if len(s.bands) > plentyOfBands {
+		s.Work.Pay(work.Band, 8)
+	} else {
+		s.Work.Pay(work.Band, 1)
 	}
 }
 

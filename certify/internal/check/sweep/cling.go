@@ -7,14 +7,14 @@ import (
 
 // cling follows a body that is on the floor in a rectangle, and meets a wall within one tick with no ground under it.
 // Godot then takes the wall for a floor, and snaps the body down it for as long as it pushes.
-func (s *sweep) cling(r physics.Rect) {
+func (s *sweep) cling(r physics.Rect, p *pace) {
 	if !s.lenient {
 		return
 	}
 	for _, touching := range s.wallsBeside(r) {
-		s.hang(touching)
+		s.hang(touching, p)
 		for _, further := range s.wallsBeside(s.under(touching)) {
-			s.hang(further)
+			s.hang(further, p)
 		}
 	}
 }

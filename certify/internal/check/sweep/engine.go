@@ -44,18 +44,18 @@ func (s *sweep) fallsAway(p *physics.Piece, direction int64) bool {
 
 // overshoot goes on from past the end of a floor. A tick that meets the floor leaves the body on it,
 // although the rest of the move follows the floor's line out into the air: over a crest, or off a ledge.
-func (s *sweep) overshoot(floor physics.Line, end, direction int64) {
+func (s *sweep) overshoot(floor physics.Line, end, direction int64, p *pace) {
 	key := floorEnd{floor, end, direction}
 	if !s.lenient || s.overshot[key] {
 		return
 	}
-	s.overshot[key] = true
+	s.overshot[key] = p == nil
 	slope, vy := floor.Slope*direction, s.rise
 	if slope < 0 {
 		vy = -s.fall
 	}
-	last := s.lastFree(floor, end, end+direction*s.World.Body.Overshoot(s.speed, vy, slope))
-	s.standAlong(physics.Ramp{Line: floor, X0: min(end, last), X1: max(end, last)})
+	furthest := s.lastFree(floor, end, end+direction*s.World.Body.Overshoot(s.speed, vy, slope))
+	s.standAlong(physics.Ramp{Line: floor, X0: min(end, furthest), X1: max(end, furthest)}, p)
 }
 
 // lastFree returns how far from one x toward another a line goes before a wall stops it.
@@ -77,16 +77,16 @@ func (s *sweep) lastFree(l physics.Line, from, to int64) int64 {
 }
 
 // standAlong lets the body be on the floor anywhere along a line, which is cut into rows if it slopes.
-func (s *sweep) standAlong(line physics.Ramp) {
+func (s *sweep) standAlong(line physics.Ramp, p *pace) {
 	area := line.Area()
 	all := area.Bounds()
 	if line.Slope == 0 {
-		s.hang(all)
+		s.hang(all, p)
 		return
 	}
 	for top := roundUp(all.Y0, s.row); top-s.row < all.Y1 && !s.Work.Spent(); top += s.row {
 		if part := area.Within(physics.Rect{X0: all.X0, Y0: top - s.row + 1, X1: all.X1, Y1: top}); !part.Empty() {
-			s.hang(physics.Rect{X0: part.X0, Y0: part.Bounds().Y0, X1: part.X1, Y1: top})
+			s.hang(physics.Rect{X0: part.X0, Y0: part.Bounds().Y0, X1: part.X1, Y1: top}, nil)
 		}
 	}
 }
@@ -98,9 +98,9 @@ func (s *sweep) walkRamp(ramp physics.Ramp) {
 	}
 	s.ramps[ramp] = true
 	s.found.Perches = append(s.found.Perches, ramp.Area().Bounds())
-	s.standAlong(ramp)
-	s.overshoot(ramp.Line, ramp.X0, -1)
-	s.overshoot(ramp.Line, ramp.X1, 1)
+	s.standAlong(ramp, nil)
+	s.overshoot(ramp.Line, ramp.X0, -1, nil)
+	s.overshoot(ramp.Line, ramp.X1, 1, nil)
 }
 
 // meetOneWayRamps walks those that a move within a rectangle might come down on, or be lifted onto.
@@ -115,12 +115,14 @@ func (s *sweep) meetOneWayRamps(swept physics.Rect) {
 }
 
 // hang notes places where a body may be on the floor with no ground under it, less those where it would not live.
-func (s *sweep) hang(r physics.Rect) {
+func (s *sweep) hang(r physics.Rect, p *pace) {
 	s.found.Death = s.found.Death || !s.World.Alive.Contains(r)
 	s.collect(physics.AreaOf(r))
 	for _, part := range s.Survivors(nil, physics.AreaOf(r).Within(s.World.Alive)) {
 		for _, b := range s.World.Wrapped(nil, physics.Box{Area: part, Mode: physics.Mode{Piece: physics.Airborne}}) {
-			if home := b.Bounds(); !s.hung[home] {
+			if home := b.Bounds(); s.runUps != nil {
+				s.visit(stand{Rect: home, kind: hanging}, home, p)
+			} else if !s.hung[home] {
 				s.hung[home] = true
 				s.hanging = append(s.hanging, home)
 				s.Work.Pay(work.Band, 1)
@@ -130,18 +132,18 @@ func (s *sweep) hang(r physics.Rect) {
 }
 
 // leaveHanging adds all that can follow from being on the floor in a rectangle: a jump, a step off it, and a cling.
-func (s *sweep) leaveHanging(r physics.Rect) {
+func (s *sweep) leaveHanging(r physics.Rect, p *pace) {
 	b := &s.World.Body
 	// The margin is not added to what Godot does, but it gets the same flights as a slope, so that they are made only once.
 	if r.Y0 == r.Y1 {
-		s.leave(now, r, jumping(b.Jumps(0, 0), b.AirJumps))
+		s.leave(now, r, jumping(b.Jumps(0, 0), b.AirJumps, p))
 	} else {
-		s.leave(last, r, flight{high: s.rise, hover: true, airJumps: b.AirJumps, takeOff: true})
+		s.leave(last, r, flight{high: s.rise, pace: p, hover: true, airJumps: b.AirJumps, takeOff: true})
 	}
 	if r.Y0 == r.Y1 || b.CoyoteTicks > 0 {
-		s.addInTurn(last, s.floated(r), flight{airJumps: b.AirJumps, coyote: b.CoyoteTicks})
+		s.addInTurn(last, s.floated(r), flight{pace: p, airJumps: b.AirJumps, coyote: b.CoyoteTicks})
 	}
-	s.cling(r)
+	s.cling(r, p)
 }
 
 // floated returns a rectangle of take-offs with those that an engine's skin holds a little higher.
@@ -161,7 +163,7 @@ func (s *sweep) lift(ends physics.Rect, moved flight) {
 	ends.Y0 = ends.Y1
 	s.lifts = s.World.Lifts(s.lifts[:0], physics.AreaOf(ends))
 	for _, lift := range s.lifts {
-		s.walk(lift.Onto, 0, 0)
+		s.walk(lift.Onto, 0, 0, moved.pace)
 		if moved.high > 0 {
 			s.arrive(last, s.floated(s.World.On(lift.Onto).Bounds()), moved)
 		}

@@ -6,7 +6,9 @@ import (
 
 // A flight bounds the vertical speed of a move, and holds the counters after it.
 type flight struct {
-	low, high        int64
+	low, high int64
+	// pace is nil unless the sweep knows of run-ups.
+	pace             *pace
 	airJumps, coyote int8
 	// A hover stands for every slower rise too: it may stay where it is until
 	// its fastest speed has run out, and only then falls. Since the sweep takes no
@@ -19,8 +21,18 @@ type flight struct {
 }
 
 // jumping returns the first move of a jump.
-func jumping(speeds physics.Speeds, airJumps int8) flight {
-	return flight{low: speeds.Low, high: speeds.High, airJumps: airJumps}
+func jumping(speeds physics.Speeds, airJumps int8, p *pace) flight {
+	return flight{low: speeds.Low, high: speeds.High, pace: p, airJumps: airJumps}
+}
+
+// loosened returns a flight that, in a loose sweep, stands for all that are lower.
+func (s *sweep) loosened(f flight) flight {
+	if s.loose {
+		// A climb or a dive may go down faster than any fall.
+		f.low = min(f.low, -s.World.Body.MaxFall)
+		f.hover = f.high > 0
+	}
+	return f
 }
 
 // arrive takes the states in which a flight's move has ended, and goes on in a turn with those that live.
@@ -50,10 +62,10 @@ func (s *sweep) goOn(when turn, r physics.Rect, moved flight) {
 	s.gripLadders(r)
 	s.meetPerches(physics.Rect{X0: r.X0, Y0: r.Y0 + min(b.Pull(moved.high), 0), X1: r.X1, Y1: r.Y1})
 	if moved.coyote > 0 {
-		s.addInTurn(turnOf(moved.coyote == 1), r, jumping(b.Jumps(0, 0), moved.airJumps))
+		s.addInTurn(turnOf(moved.coyote == 1), r, jumping(b.Jumps(0, 0), moved.airJumps, moved.pace))
 	}
 	if moved.airJumps > 0 {
-		jump := jumping(b.AirJumpSpeeds(), moved.airJumps-1)
+		jump := jumping(b.AirJumpSpeeds(), moved.airJumps-1, moved.pace)
 		// An air jump can start anywhere, so it is made loose: a hover has no cuts
 		// to follow, and one that may drop to the floor is like all its neighbours.
 		if jump.high > 0 {
@@ -64,7 +76,7 @@ func (s *sweep) goOn(when turn, r physics.Rect, moved flight) {
 		s.addInTurn(max(when, turnOf(atApex)), s.inStep(physics.Rect{X0: r.X0, Y0: r.Y0, X1: r.X1, Y1: roundUp(r.Y1, 2*s.row)}, jump), jump)
 	}
 
-	next := flight{low: b.Pull(moved.low), high: b.Pull(moved.high), airJumps: moved.airJumps, coyote: max(moved.coyote-1, 0)}
+	next := flight{low: b.Pull(moved.low), high: b.Pull(moved.high), pace: moved.pace, airJumps: moved.airJumps, coyote: max(moved.coyote-1, 0)}
 	switch {
 	case moved.hover && next.high > 0:
 		next.low = min(moved.low, 0)

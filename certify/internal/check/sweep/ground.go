@@ -1,6 +1,8 @@
 package sweep
 
 import (
+	"slices"
+
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
@@ -8,46 +10,86 @@ import (
 
 // A foothold is a part of a piece on which a run goes on. Reaching any of it reaches all of it.
 type foothold struct {
-	x0, x1  int64
-	reached bool
+	x0, x1 int64
+	// It is settled once it has been reached at the top speed.
+	reached, settled bool
 }
 
-// walk reaches the footholds and ledges that are up to left and right along the ground from a span.
-func (s *sweep) walk(from physics.Span, left, right int64) {
+// walk reaches the footholds and ledges that are up to left and right along the ground from a span, at some pace.
+func (s *sweep) walk(from physics.Span, left, right int64, p *pace) {
 	var spans [4]physics.Span
 	var boxes [2]physics.Box
 	spread, _ := s.World.Spread(spans[:0], from, left, right)
+	if slices.ContainsFunc(spread, s.slopes) {
+		// On a slope a body does not move by its speed.
+		p = nil
+	}
 	for _, span := range spread {
 		s.Work.Pay(work.Step, 1)
 		if s.Work.Spent() {
 			return
 		}
-		p := &s.World.Pieces[span.Piece]
 		area := s.World.On(span)
 		s.collect(area)
-		for end, direction := range [...]int64{-1, 1} {
-			x := p.End(direction)
-			if x < span.X0 || span.X1 < x || s.goneOff[span.Piece][end] || !s.fallsAway(p, direction) {
-				continue
-			}
-			s.goneOff[span.Piece][end] = true
-			s.overshoot(p.Line, x, direction)
-			if p.Next(direction) == physics.Ledge {
-				s.addInTurn(early, physics.Rect{X0: x, Y0: p.Height(x), X1: x, Y1: p.Height(x)}, flight{airJumps: s.World.Body.AirJumps, coyote: s.World.Body.CoyoteTicks, takeOff: true})
-			}
-		}
+		s.goOffEnds(span, p)
 		s.found.Death = s.found.Death || !s.World.Alive.Contains(area.Bounds())
 		for _, b := range s.World.Wrapped(boxes[:0], physics.Box{Area: area, Mode: physics.Mode{Piece: span.Piece}}) {
-			holds := s.footholds(b.Piece)
-			s.Work.Pay(work.Scan, len(holds))
-			for i := range holds {
-				if h := &holds[i]; !h.reached && h.x0 <= b.X1 && b.X0 <= h.x1 {
-					h.reached = true
-					s.found.Ground = append(s.found.Ground, physics.Span{Piece: b.Piece, X0: h.x0, X1: h.x1})
-					s.walkers = append(s.walkers, s.found.Ground[len(s.found.Ground)-1])
-				}
-			}
+			s.reachFootholds(physics.Span{Piece: b.Piece, X0: b.X0, X1: b.X1}, p)
 		}
+	}
+}
+
+func (s *sweep) slopes(span physics.Span) bool { return s.World.Pieces[span.Piece].Slope != 0 }
+
+// goOffEnds goes on from those ends of a piece that a span holds, if the ground falls away there.
+func (s *sweep) goOffEnds(span physics.Span, p *pace) {
+	piece := &s.World.Pieces[span.Piece]
+	for end, direction := range directions {
+		x := piece.End(direction)
+		if x < span.X0 || span.X1 < x || s.goneOff[span.Piece][end] || !s.fallsAway(piece, direction) {
+			continue
+		}
+		s.goneOff[span.Piece][end] = p == nil
+		s.overshoot(piece.Line, x, direction, p)
+		ledge := physics.Rect{X0: x, Y0: piece.Height(x), X1: x, Y1: piece.Height(x)}
+		switch {
+		case piece.Next(direction) != physics.Ledge:
+		case s.runUps != nil:
+			past := ledge.Moved(physics.Vec{X: direction * s.speed})
+			s.visit(stand{Rect: ledge, kind: offLedge}, ledge.Union(past), p)
+		default:
+			s.dropFrom(ledge, nil)
+		}
+	}
+}
+
+// dropFrom adds the rest of a tick that walks off a ledge.
+func (s *sweep) dropFrom(ledge physics.Rect, p *pace) {
+	b := &s.World.Body
+	s.addInTurn(early, ledge, flight{pace: p, airJumps: b.AirJumps, coyote: b.CoyoteTicks, takeOff: true})
+}
+
+// reachFootholds reaches those that a span meets.
+func (s *sweep) reachFootholds(span physics.Span, p *pace) {
+	holds := s.footholds(span.Piece)
+	s.Work.Pay(work.Scan, len(holds))
+	for i := range holds {
+		h := &holds[i]
+		if h.settled || span.X1 < h.x0 || h.x1 < span.X0 {
+			continue
+		}
+		whole := physics.Span{Piece: span.Piece, X0: h.x0, X1: h.x1}
+		if !h.reached {
+			h.reached = true
+			s.found.Ground = append(s.found.Ground, whole)
+		}
+		if s.runUps == nil || s.slopes(span) {
+			h.settled = true
+			s.walkers = append(s.walkers, whole)
+			continue
+		}
+		met := physics.Rect{X0: max(span.X0, h.x0), X1: min(span.X1, h.x1)}
+		s.visit(stand{Rect: s.World.On(whole).Bounds(), kind: onGround, piece: span.Piece, hold: h}, met, p)
 	}
 }
 
@@ -63,13 +105,24 @@ func (s *sweep) footholds(piece int32) []foothold {
 	return s.footing[piece]
 }
 
-// standOn adds all that can follow from standing on a span: a tick's walk, and every jump.
+// standOn adds all that can follow from standing on a span at any speed: a tick's walk, and every jump.
 func (s *sweep) standOn(span physics.Span) {
+	s.walkOn(span, nil)
+	s.jumpFrom(span, nil)
+}
+
+func (s *sweep) walkOn(span physics.Span, p *pace) {
+	s.walk(span, s.speed+s.Margin, s.speed+s.Margin, p)
+	if p == nil {
+		s.stood[span.Piece] = [2]int64{span.X0 - 1, span.X1 + 1}
+	}
+}
+
+// jumpFrom adds every jump from a span. The pace is used only if that is level.
+func (s *sweep) jumpFrom(span physics.Span, at *pace) {
 	b := &s.World.Body
 	p := &s.World.Pieces[span.Piece]
-	s.walk(span, s.speed+s.Margin, s.speed+s.Margin)
-	s.stood[span.Piece] = [2]int64{span.X0 - 1, span.X1 + 1}
-	jump := jumping(b.Jumps(0, 0), b.AirJumps)
+	jump := jumping(b.Jumps(0, 0), b.AirJumps, at)
 	jump.takeOff = true
 	area := s.World.On(span)
 	all := area.Bounds()

@@ -66,7 +66,7 @@ func (s *sweep) meetPerches(r physics.Rect) {
 				s.found.Perches = append(s.found.Perches, p.stood)
 				s.found.Rides = s.found.Rides || p.moves
 				// A platform that leaves, or a door that opens, may leave the body pushing at a wall.
-				s.cling(p.stood)
+				s.cling(p.stood, nil)
 			}
 			s.addInTurn(soon, p.Rect, flight{high: max(p.rise, 0), airJumps: b.AirJumps, takeOff: true})
 			s.goOn(last, p.Rect, flight{airJumps: b.AirJumps, coyote: b.CoyoteTicks})

@@ -40,6 +40,8 @@ type denial struct {
 	boosts physics.Stage
 	zone   int
 	engine bool
+	// suddenSpeed denies speed that has had no run-up.
+	suddenSpeed bool
 }
 
 // noZone is the zone of a denial that denies none.
@@ -49,6 +51,12 @@ const noZone = -1
 // end the sweep early, and then the closure shows only what it has found so far.
 func (sw *Sweeper) Sweep(from []physics.Box, enough func(*Closure) bool) (*Closure, error) {
 	return sw.sweepAll(from, sw.World.Stage, denial{zone: noZone}, enough)
+}
+
+// SweepWithRunUps is [Sweeper.Sweep] of the start, for a player who gains speed no faster than the rules let them. It costs more.
+func (sw *Sweeper) SweepWithRunUps(enough func(*Closure) bool) (*Closure, error) {
+	sw.World = sw.Root
+	return sw.sweepAll([]physics.Box{sw.Root.Start.Box()}, 0, denial{zone: noZone, suddenSpeed: HasRunUps(sw.Root)}, enough)
 }
 
 // sweepStage returns the closure of the start for a player who has no boosts but some of a stage's.

@@ -43,6 +43,8 @@ type sweep struct {
 	cells  *atlas
 	flood  flood
 	engine
+	// runUps is nil unless the sweep knows of them.
+	runUps *runUps
 	// These are scratch space, kept to spare the allocator.
 	motions []physics.Motion
 	lifts   []physics.Lift
@@ -82,6 +84,9 @@ func (sw *Sweeper) newSweep(stage physics.Stage, denied denial, from []physics.B
 	_, s.carried = open.Fastest()
 	steepest := setting.Steepest(w)
 	s.boundTicks(open.Ablest(stage, zones), steepest)
+	if denied.suddenSpeed {
+		s.runUps = &runUps{runner: newRunner(&w.Body, s.speed), stations: map[stand]*station{}}
+	}
 	s.findPerches(zones, steepest)
 	s.inTime(from, steepest)
 	s.outlook.begin(s.Work, len(s.cells.bounds))
@@ -109,44 +114,55 @@ func (s *sweep) boundTicks(fastest physics.Body, steepest int64) {
 // begin adds the first states. Unless they are of the sweep's own stage, their pieces mean nothing here, and they are dropped in.
 func (s *sweep) begin(from []physics.Box, sameStage bool) {
 	for _, b := range from {
+		p := s.paceAtStart(&b)
 		switch {
+		case b.Grounded() && sameStage && p != nil && !s.slopes(physics.Span{Piece: b.Piece}):
+			s.visit(stand{Rect: b.Bounds(), kind: onGround, piece: b.Piece}, b.Bounds(), p)
 		case b.Grounded() && sameStage:
 			s.walkers = append(s.walkers, physics.Span{Piece: b.Piece, X0: b.X0, X1: b.X1})
 		case s.loose:
-			s.add(b.Bounds(), flight{high: max(b.VY, 0), airJumps: s.World.Body.AirJumps, coyote: b.Coyote, takeOff: true})
+			s.addInTurn(now, b.Bounds(), flight{high: max(b.VY, 0), pace: p, airJumps: s.World.Body.AirJumps, coyote: b.Coyote, takeOff: true})
 			s.meetPerches(b.Bounds())
 		default:
-			s.goOn(now, b.Bounds(), flight{low: b.VY, high: b.VY, airJumps: b.AirJumps, coyote: b.Coyote})
+			s.goOn(now, b.Bounds(), flight{low: b.VY, high: b.VY, pace: p, airJumps: b.AirJumps, coyote: b.Coyote})
 		}
 	}
 }
 
 // run sweeps until nothing new is reached, or that is enough.
 func (s *sweep) run(enough func(*Closure) bool) error {
+	start := s.World.Start.Box().Bounds()
 	for {
 		// Work that runs out cuts loops short, so the budget is looked at last of all.
-		if err := cmp.Or(s.Work.Spend(work.Step, 1, s.World.Start.Box().Bounds()), s.Work.Interrupted()); err != nil {
+		if err := cmp.Or(s.Work.Spend(work.Step, 1, start), s.Work.Interrupted()); err != nil {
 			return err
 		}
-		spent := slices.IndexFunc(s.queues, func(q []*band) bool { return len(q) > 0 })
-		done := len(s.walkers)+len(s.hanging) == 0 && spent < 0 && s.nextTurn() < 0
-		if done || enough(&s.found) {
+		if enough(&s.found) || !s.goFurther() {
 			return nil
 		}
-		// The ground goes first, and then each jump in turn, so that flights from all over share their bands.
-		switch {
-		case len(s.walkers) > 0:
-			s.standOn(pop(&s.walkers))
-		case len(s.hanging) > 0:
-			s.leaveHanging(pop(&s.hanging))
-		case spent < 0:
-			s.takeTurn(s.nextTurn())
-		default:
-			b := s.queues[spent][0]
-			s.queues[spent] = s.queues[spent][1:]
-			s.moveBand(b)
-		}
 	}
+}
+
+// goFurther does the next piece of work, and reports whether there was any.
+// The ground goes first, and then each jump in turn, so that flights from all over share their bands.
+func (s *sweep) goFurther() bool {
+	spent := slices.IndexFunc(s.queues, func(q []*band) bool { return len(q) > 0 })
+	switch {
+	case len(s.walkers) > 0:
+		s.standOn(pop(&s.walkers))
+	case len(s.hanging) > 0:
+		s.leaveHanging(pop(&s.hanging), nil)
+	case s.travel(early):
+	case spent >= 0:
+		b := s.queues[spent][0]
+		s.queues[spent] = s.queues[spent][1:]
+		s.moveBand(b)
+	case s.nextTurn() >= 0:
+		s.takeTurn(s.nextTurn())
+	default:
+		return s.travel(soon) || s.travel(last)
+	}
+	return true
 }
 
 func pop[T any](stack *[]T) T {

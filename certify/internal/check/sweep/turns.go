@@ -52,13 +52,16 @@ type move struct {
 // mostPostponed bounds the memory of each turn's moves.
 const mostPostponed = 1 << 20
 
-// addInTurn is [sweep.add] for a move that may wait.
+// addInTurn is [sweep.add] for a move that may wait, or have a pace.
 func (s *sweep) addInTurn(when turn, r physics.Rect, f flight) {
-	if when == now || len(s.postponed[when]) == mostPostponed {
+	switch {
+	case f.pace != nil:
+		s.addToTrip(when, move{r, f})
+	case when == now || len(s.postponed[when]) == mostPostponed:
 		s.add(r, f)
-		return
+	default:
+		s.postponed[when] = append(s.postponed[when], move{r, f})
 	}
-	s.postponed[when] = append(s.postponed[when], move{r, f})
 }
 
 // nextTurn returns the first turn that has moves waiting, or -1.

@@ -49,12 +49,12 @@ func (s *sweep) markFloor(c cell) {
 	}
 }
 
-// hasUnmetGround reports whether a piece has, in a slab, a foothold that has not been reached or an end that has not been gone on from.
+// hasUnmetGround reports whether a piece has, in a slab, a foothold that is not settled or an end that has not been gone on from.
 func (s *sweep) hasUnmetGround(piece int32, slab *physics.Slab) bool {
 	holds := s.footholds(piece)
 	s.Work.Pay(work.Scan, len(holds))
 	for _, h := range holds {
-		if !h.reached && h.x0 <= slab.X1 && slab.X0 <= h.x1 {
+		if !h.settled && h.x0 <= slab.X1 && slab.X0 <= h.x1 {
 			return true
 		}
 	}
