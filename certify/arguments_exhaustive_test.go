@@ -8,6 +8,9 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/argue"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/skip"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -41,6 +44,29 @@ func fieryToy(seed int) *cert.File {
 		}
 	}
 	return t.finish(48)
+}
+
+// cunningToys can be won with two points, but only by taking a hit for the sake of its immunity.
+func cunningToys() (toys []*cert.File) {
+	for _, heals := range [...]bool{false, true} {
+		t := newToy(0)
+		t.Level.Health = &level.Health{Points: 1, Immunity: 0.5}
+		x := t.floor(104, 48)
+		mild := t.add("", level.Hazard, x+4, 48, x+8, 52)
+		mild.Damage = 1
+		// A tally never counts on touching what moves.
+		mild.Motion = shuttle(toyCycle/20.0, 0, 8)
+		if heals {
+			// The hit is healed before the first fire that is sure to be touched, and there is another far off.
+			t.add("", level.Item, x+12, 48, x+14, 52).Heals = 1
+			t.add("", level.Hazard, x+36, 48, x+40, 160).Damage = 1
+			t.add("", level.Hazard, x+96, 48, x+100, 160).Damage = 1
+		} else {
+			t.add("", level.Hazard, x+28, 48, x+32, 160).Damage = 3
+		}
+		toys = append(toys, t.finish(48))
+	}
+	return toys
 }
 
 // pittedToy has pits that a player may or may not get out of, with required things and keys in them or over them.
@@ -99,8 +125,15 @@ func TestTheLeastTimeAgreesWithTheWholeGame(t *testing.T) {
 	for seed := range testworld.Rounds(int(testenv.Count(1, 8)) * len(toyParts)) {
 		f, name := toyLevel(seed)
 		f.Level.TimeLimit = 0
-		if seed%4 == 3 {
+		switch seed % 5 {
+		case 3:
 			f, name = pittedToy(seed), fmt.Sprint(seed, " pits")
+		case 4:
+			// The wider of these gaps take coyote time.
+			gap := variedToy(seed)
+			gap.Player.CoyoteTicks = 3
+			gap.floor(float64(52-seed/5%4*4), 0)
+			f, name = gap.finish(48), fmt.Sprint(seed, " gap")
 		}
 		least := leastTicks(t, f)
 		if least == never {
@@ -123,8 +156,11 @@ func TestTheLeastTimeAgreesWithTheWholeGame(t *testing.T) {
 func TestTheLeastDamageAgreesWithTheWholeGame(t *testing.T) {
 	t.Parallel()
 	made, of := 0, 0
+	toys := cunningToys()
 	for seed := range testworld.Rounds(int(testenv.Count(12, 120))) {
-		f := fieryToy(seed)
+		toys = append(toys, fieryToy(seed))
+	}
+	for i, f := range toys {
 		claimed := 0
 		for health := f.Level.Health; health.Points <= 6; health.Points++ {
 			found := argueAgainst(t, f)
@@ -133,7 +169,7 @@ func TestTheLeastDamageAgreesWithTheWholeGame(t *testing.T) {
 			}
 			if leastTicks(t, f) != never {
 				if claimed >= health.Points {
-					t.Errorf("seed %d is won with %d points, against a least damage of %d", seed, health.Points, claimed)
+					t.Errorf("toy %d is won with %d points, against a least damage of %d", i, health.Points, claimed)
 				}
 				break
 			}
@@ -187,7 +223,7 @@ func (g *game) winsWithin(allowed func(*whole) bool) bool {
 func TestSkipsAgreeWithTheWholeGame(t *testing.T) {
 	t.Parallel()
 	made := map[string]int{}
-	for seed := range testworld.Rounds(int(testenv.Count(18, 180))) {
+	for seed := range testworld.Rounds(int(testenv.Count(27, 180))) {
 		// These parts of a toy have a key or a power-up.
 		f, _ := toyLevel(seed/3*len(toyParts) + []int{0, 1, 3, 4}[seed/3%4])
 		switch seed % 3 {
@@ -203,15 +239,26 @@ func TestSkipsAgreeWithTheWholeGame(t *testing.T) {
 		if g.ticksTo(true, won)[first] == never {
 			continue
 		}
-		for _, skip := range certified(t, f, certify.Options{Items: true}).Skips() {
-			kind, doesWithout := "damage", func(k *whole) bool { return k.wounds == 0 && k.immune == 0 }
-			if skip.ID != "" {
-				shape := shapeNamed(&f.Level, skip.ID)
-				kind, doesWithout = "a thing", func(k *whole) bool { return k.taken>>shape&1 == 0 }
+		for _, told := range certified(t, f, certify.Options{Items: true}).Skips() {
+			kind := "damage"
+			without := skip.Unhurt(w)
+			doesWithout := func(k *whole) bool { return k.wounds == 0 && k.immune == 0 }
+			if told.ID != "" {
+				shape := shapeNamed(&f.Level, told.ID)
+				kind = "a thing"
+				without = skip.Without(w, shape)
+				doesWithout = func(k *whole) bool { return k.taken>>shape&1 == 0 }
 			}
-			made[kind+" "+string(skip.Answer)]++
-			if skip.Answer != certify.SkipUndecided && g.winsWithin(doesWithout) != (skip.Answer == certify.SkipBypassed) {
-				t.Errorf("seed %d: %q is false", seed, skip.Message)
+			made[kind+" "+string(told.Answer)]++
+			canBeSkipped := g.winsWithin(doesWithout)
+			if told.Answer != certify.SkipUndecided && canBeSkipped != (told.Answer == certify.SkipBypassed) {
+				t.Errorf("seed %d: %q is false", seed, told.Message)
+			}
+			// A search that finds a bypass never asks the checker about a need, which must refuse it all the same.
+			for _, argument := range []*cert.Argument{nil, {}} {
+				if canBeSkipped && skip.Check(setting.New(without, 0, work.New(t.Context(), w)), argument, "it") == nil {
+					t.Errorf("seed %d: the checker grants that %s %s is needed", seed, kind, told.ID)
+				}
 			}
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// A course is a level in which Godot may be quicker than the rules. It starts at (100, 600).
+// A course is a level in which Godot may be quicker than the rules. It starts near (100, 600).
 type course struct {
 	name string
 	// ground runs on from there through these points.
@@ -30,6 +30,7 @@ func oneWayStack(margin float64) func(*level.Level, testworld.Source) {
 
 var courses = []course{
 	{name: "down 45 degrees", way: "R", ground: []float64{120, 600, 700, 20, 1200, 20}},
+	{name: "far down onto 45 degrees", way: "R", ground: []float64{104, 600, 104, 400, 494, 10, 1200, 10}},
 	{name: "down a gentle slope", way: "R", ground: []float64{120, 600, 1200, 240}},
 	{name: "up 45 degrees", way: "R", ground: []float64{120, 600, 500, 980, 1200, 980}},
 	{name: "over hills", way: "R", ground: []float64{140, 600, 200, 650, 270, 590, 330, 620, 420, 540, 500, 600, 600, 520, 1200, 520}},
@@ -45,6 +46,7 @@ var courses = []course{
 func (c *course) scene(random testworld.Source) testworld.Scene {
 	l := &level.Level{Width: 1200, Height: 1200, Edges: level.DefaultEdges(), Start: level.Point{X: 100, Y: 600}}
 	testworld.Add(l, level.Solid, testworld.Path(slices.Concat([]float64{0, 0, 0, 600}, c.ground, []float64{1200, 0})...)...)
+	l.Start.X -= random.Between(0, 5)
 	if c.add != nil {
 		c.add(l, random)
 	}
@@ -60,9 +62,19 @@ func (c *course) scene(random testworld.Source) testworld.Scene {
 	return s
 }
 
+// landing returns the first tick that lands, or 1.
+func landing(frames []testworld.Frame) int64 {
+	for i := 1; i < len(frames); i++ {
+		if frames[i].Grounded && !frames[i-1].Grounded {
+			return int64(i + 1)
+		}
+	}
+	return 1
+}
+
 func TestGodotDoesNotBeatTheTally(t *testing.T) {
 	t.Parallel()
-	runs := int(testenv.Count(4, 30))
+	runs := int(testenv.Count(3, 30))
 	var scenes []testworld.Scene
 	for i := range len(courses) * runs {
 		scenes = append(scenes, courses[i/runs].scene(testworld.Seeded(i)))
@@ -70,7 +82,7 @@ func TestGodotDoesNotBeatTheTally(t *testing.T) {
 	near := 0
 	for i, frames := range testworld.InGodot(t, scenes) {
 		scene := &scenes[i]
-		for _, ticks := range [...]int64{30, 110} {
+		for _, ticks := range [...]int64{30, landing(frames), 110} {
 			// The first frame ends the first tick.
 			at := level.Point{X: frames[ticks-1].X, Y: frames[ticks-1].Y}
 			l := withGoalAt(*scene.Level, &scene.Player, at)
@@ -83,7 +95,7 @@ func TestGodotDoesNotBeatTheTally(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("%d of %d bounds are within a tenth of Godot's run", near, 2*len(scenes)); near < len(scenes)/3 {
+	if t.Logf("%d of %d bounds are within a tenth of Godot's run", near, 3*len(scenes)); near < len(scenes)/2 {
 		t.Error("too few of them say anything")
 	}
 }

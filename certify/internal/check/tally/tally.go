@@ -83,13 +83,18 @@ func Run(s *setting.Setting, q Question) (Answer, error) {
 		return Answer{}, claim.Reject(claim.Argument, start, "nothing bounds a run in a level that wraps from top to bottom, or has a one-way ramp that is too steep")
 	}
 	defer func(w *physics.World) { s.World = w }(s.World)
-	t := &tally{Setting: s, Question: q, agenda: newAgenda(), least: q.Below, held: map[holding]int{}, gaits: map[physics.Stage]*gait{}}
-	t.things = t.findThings()
+	t := newTally(s, q)
 	t.begin()
 	return t.run()
 }
 
-// begin posts the start, which has not been through the end of a tick: no hazard or goal may stop it.
+func newTally(s *setting.Setting, q Question) *tally {
+	t := &tally{Setting: s, Question: q, agenda: newAgenda(), least: q.Below, held: map[holding]int{}, gaits: map[physics.Stage]*gait{}}
+	t.things = t.findThings()
+	return t
+}
+
+// begin goes on from the start, which has not been through the end of a tick: no hazard or goal may stop it.
 func (t *tally) begin() {
 	start := t.Root.Start
 	first := t.opening()

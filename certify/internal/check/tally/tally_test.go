@@ -165,6 +165,79 @@ func TestNoRunBeatsTheTally(t *testing.T) {
 	}
 }
 
+// missedGround returns a run that stands somewhere sooner than a tally has been there, if any, and counts the runs that it has looked at.
+func missedGround(t *testing.T, w *physics.World, margin int64, runs []run) (missed *run, checked int) {
+	t.Helper()
+	meter := work.New(t.Context(), w)
+	meter.Reset(400_000)
+	tally := newTally(setting.New(w, margin, meter), Question{Measure: Ticks, Below: runs[len(runs)-1].Clock + 1})
+	tally.begin()
+	for i, r := range runs {
+		for len(tally.queue) > 0 && tally.queue[0].clock <= r.Clock && !tally.stopped() {
+			tally.visit(tally.pop())
+		}
+		tally.enter(r.Stage)
+		if tally.stopped() {
+			break
+		}
+		if !r.Grounded() {
+			continue
+		}
+		checked++
+		records := tally.records[recordKey{tally.ground(r.Piece), holding{stage: r.Stage}}]
+		if len(records) == 0 || !records[0].parts.holds(interval{r.X, r.X}) {
+			return &runs[i], checked
+		}
+	}
+	return nil, checked
+}
+
+// blocks returns a level of boxes, platforms, ladders and ramps that are close together, so that a short race has bumps, drops and climbs.
+func blocks(random testworld.Source) level.Level {
+	l := level.Level{Width: 600, Height: 400, Edges: level.DefaultEdges(), Start: level.Point{X: 300, Y: 100}}
+	testworld.Add(&l, level.Solid, testworld.Box(random.Between(200, 290), 0, random.Between(310, 400), 100)...)
+	for range 2 + random.IntN(8) {
+		x, y := random.Between(60, 500), random.Between(30, 200)
+		right, top := x+random.Between(10, 120), y+random.Between(4, 30)
+		if random.OneIn(6) {
+			testworld.Add(&l, level.Solid, testworld.Path(x-40, y, right+40, y, right, top)...)
+		} else {
+			testworld.Add(&l, testworld.Pick(random, level.Solid, level.Solid, level.Solid, level.OneWay, level.Ladder), testworld.Box(x, y, right, top)...)
+		}
+	}
+	return l
+}
+
+func TestNoRunStandsAnywhereBeforeTheTally(t *testing.T) {
+	t.Parallel()
+	checked := 0
+	levels := int(testenv.Count(40, 600))
+	for seed := range testworld.Rounds(levels) {
+		random := testworld.Seeded(seed)
+		l, p := blocks(random), random.Player()
+		w := testworld.Build(t, &l, &p)
+		if seed%3 == 0 {
+			w = random.Furnish(t, &l, &p, testworld.Mechanics{Kinds: random.Some(testworld.AllKinds &^ testworld.TimeLimit), Most: 2})
+		}
+		if w == nil || w.Body.Unbounded() != "" {
+			continue
+		}
+		margin := testworld.Pick(random, int64(0), physics.Pixel, 3*physics.Pixel)
+		runs := race(w, random, margin, min(2*p.TickRate, 80))
+		if len(runs) == 0 {
+			continue
+		}
+		missed, count := missedGround(t, w, margin, runs)
+		if missed != nil {
+			t.Fatalf("seed %d: a run stands at %+v after %d ticks, and the tally does not", seed, missed.State, missed.Clock)
+		}
+		checked += count
+	}
+	if t.Logf("%d runs were looked at", checked); checked < 20*levels {
+		t.Error("that is too few")
+	}
+}
+
 // outliers returns the runs that have got furthest each way, and some others.
 func outliers(runs []run, random testworld.Source) []run {
 	byX := func(a, b run) int { return int(a.X - b.X) }
