@@ -40,6 +40,7 @@ const (
 
 // scaled gives a level with more ground more work, so that its size alone does not leave it undecided.
 func (s *session) scaled(e prove.Effort) prove.Effort {
+	e = s.hastened(e)
 	parts := min(len(s.w.Pieces)+len(s.w.Required)*partsPerRequired, mostParts)
 	e.Work += e.Work / 1000 * parts
 	e.Work += workPerPart * max(parts-ordinaryParts, 0)

@@ -30,6 +30,9 @@ type Options struct {
 	Diagnose bool
 	// NameObstacle asks only where it is broken, which takes about as long as refuting it.
 	NameObstacle bool
+	// Hasty keeps every search short, for a first answer while someone waits. The verdicts proven
+	// and refuted are then those that it would give anyway. Tight and unknown may be bettered without it.
+	Hasty bool
 	// Paddle is the controller to prove rallies for. The default is the only one that a route can count on, [cert.FixedSpeed].
 	Paddle cert.Controller
 	// Camera asks whether the player stays in its view. Figures that are zero are filled in, the speed
@@ -115,6 +118,7 @@ func certifyReading(ctx context.Context, f *cert.File, o Options) (*Result, erro
 	s.Certificate = asked.Certificate
 	s.begin("looking for a way to win")
 	if s.decideWithEncounters() {
+		s.inheritNames()
 		s.blameBudget()
 		s.checkHeadroom()
 		s.findGates()

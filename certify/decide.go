@@ -31,7 +31,7 @@ func (s *session) decide() {
 		s.sweep()
 		return
 	}
-	c.Segments = s.reuse()
+	c.Segments = s.ownRoute()
 	if c.Segments != nil {
 		c.Verdict = cert.Proven
 		return

@@ -3,7 +3,6 @@ package certify
 import (
 	"fmt"
 
-	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/diagnosis"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
@@ -35,14 +34,6 @@ func (s *session) findObstacle(kind FindingKind, o *diagnosis.Obstacle, format s
 	for _, v := range o.Arc {
 		finding.Path = append(finding.Path, pointOf(v))
 	}
-}
-
-// earlierRoute returns the route that the file came with. It may be that of another version of the level, or of another player.
-func (s *session) earlierRoute() []cert.Segment {
-	if s.f.Certificate == nil || s.f.Validate() != nil {
-		return nil
-	}
-	return s.f.Certificate.Segments
 }
 
 // placeOf says where an obstacle is, and what lies beyond it.

@@ -7,8 +7,11 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// giveUp reports a level that was neither won nor ruled out.
+// giveUp reports a level that no search has won or ruled out.
 func (s *session) giveUp(reached []physics.Rect) {
+	if s.settleForOwnRoute() {
+		return
+	}
 	s.Certificate.Verdict = cert.Unknown
 	s.reached(reached)
 	const remedy = "an easier way there would settle it, and --start can try the rest"

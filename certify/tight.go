@@ -50,7 +50,7 @@ func (s *session) settleForLess() {
 // settleForTrace looks for one exact run that wins, and gives up if there is none.
 func (s *session) settleForTrace(failed *prove.Search) {
 	c := s.Certificate
-	c.Trace = s.search.Trace(traceBudget)
+	c.Trace = s.search.Trace(s.traceStates())
 	if c.Trace == nil {
 		s.giveUp(failed.Reached())
 		return

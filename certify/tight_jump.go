@@ -1,11 +1,13 @@
 package certify
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/diagnosis"
+	"github.com/surefoot-pcg/surefoot/certify/internal/drafting"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -17,23 +19,36 @@ func (s *session) findTightJump(reached []physics.Rect) {
 		return
 	}
 	index, _ := diagnosis.OfSearch(s.w, reached).FirstLost(c.Segments)
-	limit := &c.Segments[index]
-	path := s.pathOf(c.Segments, index)
-	from := middleOf(limit.Entry.Rect)
-	if first := limit.Phases[0]; len(limit.Phases) > 1 && (first.Until == cert.XAtLeast || first.Until == cert.XAtMost) {
-		from.X = first.At
-	}
-	to := middleOf(limit.Exit.Rect)
-	jump := fmt.Sprintf("the jump from %s to %s", s.at(from), s.at(to))
-	if challenge := diagnosis.ChallengeAt(s.earlierRoute(), vecOf(from), vecOf(to)); challenge != "" {
-		jump += ", in " + challenge + ","
-	}
-	s.find(TightJump, from, "%s was proven only with slack %d and margin %g", jump, c.Slack, c.Margin)
-	s.Findings[len(s.Findings)-1].Path = path
+	s.findTightSegment(index)
 }
 
-func vecOf(p level.Point) physics.Vec {
-	return physics.Vec{X: physics.Fixed(p.X), Y: physics.Fixed(p.Y)}
+// findTightSegment reports that one of the route's segments limits the slack or the margin.
+func (s *session) findTightSegment(index int) {
+	c := s.Certificate
+	from, to := diagnosis.FlightOf(&c.Segments[index])
+	jump := fmt.Sprintf("the jump from %s to %s", s.at(pointOf(from)), s.at(pointOf(to)))
+	if challenge := diagnosis.ChallengeAt(s.earlierRoute(), from, to); challenge != "" {
+		jump += ", in " + challenge + ","
+	}
+	s.find(TightJump, pointOf(from), "%s was proven only with slack %d and margin %g", jump, c.Slack, c.Margin)
+	s.Findings[len(s.Findings)-1].Path = s.pathOf(c.Segments, index)
+}
+
+// firstToFail returns the index of the route's first segment that the checker rejects with more slack.
+func (s *session) firstToFail(slack int) int {
+	draft := *s.Certificate
+	draft.Slack = slack
+	draft.Segments = withoutWindows(draft.Segments, slices.Repeat([]bool{true}, len(draft.Segments)))
+	for i := 1; i < len(draft.Segments); i++ {
+		if draft.Segments[i].Entry == s.Certificate.Segments[i-1].Exit {
+			draft.Segments[i].Entry = cert.Footing{}
+		}
+	}
+	_, err := drafting.Complete(s.ctx, s.fileWith(&draft))
+	if rejection, ok := errors.AsType[*Rejection](err); ok {
+		return max(rejection.Segment, 0)
+	}
+	return 0
 }
 
 // findExactFit reports the first opening on the route that no proof with a margin may pass, if there is one.

@@ -85,8 +85,10 @@ func (p *Progress) meantWay(route []cert.Segment, first, end int) (way []physics
 		way = append(way, widened(r, body.HalfWidth))
 	}
 	before := p.World.Start.Box().Bounds()
-	if first > 0 {
-		before = exitOf(&route[first-1])
+	for i := range first {
+		if slices.Contains(route[i].To, route[first].From) {
+			before = exitOf(&route[i])
+		}
 	}
 	for i := first; i < end; i++ {
 		entry, exit := entryOf(&route[i]), exitOf(&route[i])
@@ -103,16 +105,6 @@ func (p *Progress) meantWay(route []cert.Segment, first, end int) (way []physics
 		before = exit
 	}
 	return way
-}
-
-// stretchOf bounds the ground that a segment of a route crosses, from where the one before it ends.
-func stretchOf(route []cert.Segment, index int) physics.Rect {
-	s := &route[index]
-	stretch := physics.FixedRect(s.Entry.Rect).Union(physics.FixedRect(s.Exit.Rect))
-	if index > 0 {
-		stretch = stretch.Union(physics.FixedRect(route[index-1].Exit.Rect))
-	}
-	return stretch
 }
 
 func entryOf(s *cert.Segment) physics.Rect {

@@ -30,7 +30,7 @@ func randomEdit(random *rand.Rand, l *level.Level) *edit {
 }
 
 // BenchmarkEditToVerdict times an edit of the default level from when it is sent
-// over the socket until its report has been decoded. Edits that leave it malformed do not count.
+// over the socket until its first report has been decoded and, if that is provisional, until the final one. Edits that leave it malformed do not count.
 func BenchmarkEditToVerdict(b *testing.B) {
 	_, address := serve(b, Options{})
 	c, random := connect(b, address), rand.New(rand.NewPCG(1, 1))
@@ -39,9 +39,19 @@ func BenchmarkEditToVerdict(b *testing.B) {
 	times := map[string][]float64{}
 	for b.Loop() {
 		began := time.Now()
-		if verdict := string(c.do(request{Edit: randomEdit(random, &original)}).Verdict); verdict != "error" {
-			took := time.Since(began).Seconds() * 1000
-			times["all"], times[verdict] = append(times["all"], took), append(times[verdict], took)
+		first := c.firstReport(request{Edit: randomEdit(random, &original)})
+		took := time.Since(began).Seconds() * 1000
+		// An edit is filed under the verdict that it ends with.
+		verdict := string(c.final(first).Verdict)
+		if verdict != "error" {
+			times["all"] = append(times["all"], took)
+			times[verdict] = append(times[verdict], took)
+		}
+		if first.Provisional {
+			times[verdict+"-final"] = append(times[verdict+"-final"], time.Since(began).Seconds()*1000)
+		}
+		if string(first.Verdict) != verdict {
+			times["bettered"] = append(times["bettered"], took)
 		}
 		c.do(request{Travel: -1})
 	}

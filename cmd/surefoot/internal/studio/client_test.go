@@ -99,8 +99,23 @@ func (c *client) await(wanted func(*message) bool) *message {
 	}
 }
 
-// do makes a change, and returns the first report on it.
+// do makes a change, and returns the first report on it that is not provisional.
 func (c *client) do(r request) *report {
+	c.Helper()
+	return c.final(c.firstReport(r))
+}
+
+// final returns a report, or the one that replaces it if it is provisional.
+func (c *client) final(r *report) *report {
+	c.Helper()
+	if !r.Provisional {
+		return r
+	}
+	return c.await(func(m *message) bool { return m.Report != nil }).Report
+}
+
+// firstReport makes a change, and returns the first report on it.
+func (c *client) firstReport(r request) *report {
 	c.Helper()
 	before := c.outline.Revision
 	if c.send(r); r.Edit != nil {

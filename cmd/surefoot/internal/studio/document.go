@@ -20,7 +20,9 @@ type document struct {
 // A draft is the part of a document that the next one starts from.
 type draft struct {
 	// file's certificate is the last route that held. It is only a hint for the prover.
-	file   cert.File
+	file cert.File
+	// origin is the first version that had a route, or nil. Each later route is made from that one, so that none depends on the edits in between.
+	origin *cert.File
 	slack  int
 	margin float64
 	// recipe is nil unless the level was generated.
@@ -49,12 +51,22 @@ func (d *document) successor(label, gesture string) *document {
 	next := &document{draft: d.draft, label: label, gesture: gesture}
 	if p := d.proof.Load(); p != nil && p.result != nil && p.result.Verdict == cert.Proven {
 		next.file.Certificate = p.result.Certificate
+		next.noteOrigin()
 	}
 	return next
 }
 
+// noteOrigin makes the draft as it is now the origin, if it has a route and there is none yet.
+func (d *draft) noteOrigin() {
+	if c := d.file.Certificate; d.origin == nil && c != nil && len(c.Segments) > 0 {
+		d.origin = new(d.file)
+	}
+}
+
 // begin makes the draft as it is now the base of those that follow.
 func (d *draft) begin() {
+	d.origin = nil
+	d.noteOrigin()
 	base := *d
 	base.base = nil
 	d.base = &base

@@ -12,7 +12,6 @@ type message struct {
 	Catalogue *catalogue `json:"catalogue,omitzero"`
 	Document  *outline   `json:"document,omitzero"`
 	Report    *report    `json:"report,omitzero"`
-	Lapse     *lapse     `json:"lapse,omitzero"`
 	Notice    *notice    `json:"notice,omitzero"`
 	// Held is a request that would drop unsaved edits. It is to be sent again with the user's choice.
 	Held  *request `json:"held,omitzero"`

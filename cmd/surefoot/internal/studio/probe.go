@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/studio/route"
 )
 
 // A spot is the verdict on an edit that was tried and not made: one place that something could be dragged to.
@@ -23,7 +22,7 @@ func probe(ctx context.Context, p *page, d *document, e *edit) {
 	trial.setLevel(e.applyTo(trial.file.Level))
 	brief, stop := context.WithTimeout(ctx, probePatience)
 	defer stop()
-	if result, err := trial.verdict(brief, func(route.Doubt) {}); err == nil {
+	if result, err := trial.verdict(brief, trial.question()); err == nil {
 		answer.Verdict = result.Verdict
 	}
 	if ctx.Err() == nil {

@@ -32,6 +32,8 @@ type report struct {
 	// Verdict is "error" for a malformed level and "conflict" for a plan that gives none, and Fault then says why.
 	Verdict cert.Verdict `json:"verdict"`
 	Fault   *notice      `json:"fault,omitempty"`
+	// Provisional says that a longer search is under way, which may better a verdict of tight or unknown. Its report will follow.
+	Provisional bool `json:"provisional"`
 	// Settled says that repairs, softlocks, dead ends and items have been looked for too.
 	Settled bool     `json:"settled"`
 	Slack   int      `json:"slack"`
@@ -48,12 +50,6 @@ type report struct {
 	Ground       []stretch         `json:"ground"`
 	Findings     []finding         `json:"findings"`
 	Limits       challenges.Limits `json:"limits"`
-}
-
-// A lapse says where the last witness fails.
-type lapse struct {
-	Revision int `json:"revision"`
-	route.Doubt
 }
 
 type stretch struct {
@@ -78,13 +74,7 @@ func (s *Studio) prove(ctx context.Context, d *document, revision int) {
 			s.tell(p.message(revision))
 		}
 	}
-	first := d.decideAloud(ctx, func(at route.Doubt) {
-		s.mutex.Lock()
-		defer s.mutex.Unlock()
-		if revision == s.revision {
-			s.tell(message{Lapse: &lapse{revision, at}})
-		}
-	})
+	first := d.decideAloud(ctx, publish)
 	publish(first)
 	if first == nil || first.report.Settled {
 		return
@@ -113,7 +103,7 @@ func (d *draft) alone() bool {
 }
 
 func (d *draft) question() certify.Options {
-	o := certify.Options{Slack: d.slack, Margin: d.margin, WhosePlayer: d.whosePlayer}
+	o := certify.Options{Slack: d.slack, Margin: d.margin, NameObstacle: true, WhosePlayer: d.whosePlayer}
 	if d.whosePlayer != "" && !reflect.DeepEqual(&d.file.Player, &d.base.file.Player) {
 		o.WhosePlayer = "one that was tuned in the studio"
 	}
@@ -123,12 +113,12 @@ func (d *draft) question() certify.Options {
 	return o
 }
 
-func (d *draft) verdict(ctx context.Context, fails func(route.Doubt)) (*certify.Result, error) {
+func (d *draft) verdict(ctx context.Context, o certify.Options) (*certify.Result, error) {
 	// A mended route would be that of one reading, and the checker accepts none without the others.
 	if d.alone() || len(d.file.Level.Alternatives) > 0 {
-		return d.certify(ctx, d.file, d.question())
+		return d.certify(ctx, d.file, o)
 	}
-	return contained(func() (*certify.Result, error) { return route.Certify(ctx, d.file, d.question(), fails) })
+	return contained(func() (*certify.Result, error) { return route.Certify(ctx, d.file, d.origin, o) })
 }
 
 // certify answers as the command does.
@@ -152,11 +142,11 @@ func contained[T any](work func() (T, error)) (result T, err error) {
 
 // decide returns the document's verdict, or nil if the context ends first.
 func (d *document) decide(ctx context.Context) *proof {
-	return d.decideAloud(ctx, func(route.Doubt) {})
+	return d.decideAloud(ctx, func(*proof) {})
 }
 
-// decideAloud also says where the last route fails, before it searches for another.
-func (d *document) decideAloud(ctx context.Context, fails func(route.Doubt)) *proof {
+// decideAloud also tells a provisional verdict, if a hasty search does not settle the matter.
+func (d *document) decideAloud(ctx context.Context, tell func(*proof)) *proof {
 	if known := d.proof.Load(); known != nil {
 		return known
 	}
@@ -166,19 +156,38 @@ func (d *document) decideAloud(ctx context.Context, fails func(route.Doubt)) *pr
 		return d.proof.Load()
 	}
 	began := time.Now()
-	result, err := d.verdict(ctx, fails)
+	timed := func(result *certify.Result, err error) *proof {
+		took := time.Since(began)
+		p := d.describe(result, err)
+		p.report.Milliseconds = math.Round(took.Seconds()*1e4) / 10
+		return p
+	}
+	hasty := d.question()
+	hasty.Hasty = true
+	result, err := d.verdict(ctx, hasty)
+	if err == nil && mayBeBettered(result) {
+		provisional := timed(result, nil)
+		provisional.report.Provisional = true
+		tell(provisional)
+		result, err = d.verdict(ctx, d.question())
+	}
 	if ctx.Err() != nil {
 		return nil
 	}
-	took := time.Since(began)
-	p := d.describe(result, err)
-	p.report.Milliseconds = math.Round(took.Seconds()*1e4) / 10
+	p := timed(result, err)
 	// A search that has used up its budget would only do so again.
 	if err == nil && usedUpBudget(result) {
 		p.report.Settled = true
 	}
 	d.proof.CompareAndSwap(nil, p)
 	return d.proof.Load()
+}
+
+// mayBeBettered reports whether a longer search could change a verdict. None can where the level has no goal, or is shown to be blocked.
+func mayBeBettered(result *certify.Result) bool {
+	isFinal := func(f certify.Finding) bool { return f.Kind == certify.NoGoal || f.Kind == certify.Blocked }
+	isOpen := result.Verdict == cert.Tight || result.Verdict == cert.Unknown
+	return isOpen && !slices.ContainsFunc(result.Findings, isFinal)
 }
 
 func usedUpBudget(result *certify.Result) bool {
@@ -195,6 +204,10 @@ func (d *document) settle(ctx context.Context) *proof {
 	f := d.file
 	o := d.question()
 	f.Certificate = first.result.Certificate
+	if d.origin != nil && (f.Certificate == nil || len(f.Certificate.Segments) == 0) {
+		// Its route names the challenge at which progress stops.
+		f.Certificate = d.origin.Certificate
+	}
 	o.Camera = d.camera
 	o.Diagnose = true
 	o.Softlocks = true

@@ -65,7 +65,9 @@ func (s *Studio) carryLevel(before, read, both *document) []string {
 	both.file.Level, clashes = merge.Levels(&base.file.Level, &before.file.Level, &read.file.Level)
 	both.edited = !reflect.DeepEqual(&both.file.Level, &read.file.Level)
 	if both.file.Certificate == nil {
-		both.file.Certificate = before.successor("", "").file.Certificate
+		earlier := before.successor("", "")
+		both.file.Certificate = earlier.file.Certificate
+		both.origin = earlier.origin
 	}
 	for _, key := range merge.Fields(&base.file.Player, &before.file.Player, &both.file.Player) {
 		clashes = append(clashes, "player."+key)

@@ -92,7 +92,6 @@ export function drawProofInFront(brush) {
   for (const thing of state.level.unmodelled) {
     if (meet(bounds([thing]), brush.view)) brush.tag(thing, 0, colours.ochre, brush.dot < 0.5 ? `not modelled: ${thing.what}` : "!");
   }
-  if (state.lapse) brush.tag(state.lapse, -22, "#a86f00", "The last witness fails here", true);
   for (const finding of state.report?.findings ?? []) drawFinding(brush, finding);
 }
 

@@ -17,8 +17,6 @@ export const state = {
   report: undefined,
   /** The last route that held. It stays on show, faded, while there is none. @type {Leg[]} */
   legs: [],
-  /** Where that route fails, while the search for another is taking a while. @type {Point | undefined} */
-  lapse: undefined,
   /** How many edits have been made here that the server has not yet taken. */
   editsInFlight: 0,
   /** @type {Picked | undefined} */

@@ -103,6 +103,7 @@ interface ProofReport {
   revision: number;
   verdict: Verdict;
   fault?: Notice;
+  provisional: boolean;
   settled: boolean;
   slack: number;
   margin: number;
@@ -142,7 +143,6 @@ interface Messages {
   document: Outline;
   report: ProofReport;
   held: Ask;
-  lapse: { revision: number; at: Point; slack: number };
   notice: Notice;
   card: Card;
   spot: { gesture: string; verdict: Verdict };

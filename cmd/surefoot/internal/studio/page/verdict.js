@@ -2,8 +2,8 @@
 
 import { visit } from "./camera.js";
 import { byId, capital, count, el, fill, icon } from "./dom.js";
-import { receive, send } from "./link.js";
-import { emit, isCurrent, on, state } from "./state.js";
+import { send } from "./link.js";
+import { isCurrent, on, state } from "./state.js";
 import { chooseTool } from "./toolbar.js";
 
 const icons = { proven: "check", tight: "alert", refuted: "close", unknown: "question", error: "alert", conflict: "alert" };
@@ -62,12 +62,13 @@ function showReport() {
     el("h2", {}, el("span", { class: "badge" }, icon(icons[report.verdict])), titles[report.verdict],
       !report.fault && el("small", { title: "The time from the last change to this verdict" }, `${Math.max(Math.round(report.milliseconds), 1)} ms`)),
     el("p", {}, meaning(report)),
+    report.provisional && el("p", { class: "working" }, "Provisional: a longer search may do better"),
     claims.length > 0 && el("ul", { class: "claims", "aria-label": "What the checker confirmed" },
       ...claims.map((claim) => el("li", {}, claimNames[claim] ?? claim)), !report.settled && el("li", { class: "working" }, "softlocks and dead ends")),
     report.assumes.length > 0 && el("div", { id: "assumes" }, el("h3", {}, "Assumes"), el("ul", {}, ...report.assumes.map((line) => el("li", {}, `${capital(line)}.`)))));
   fill(byId("findings"), ...findingCards(report));
   byId("verdict").className = byId("pill").className = report.verdict;
-  byId("pill").textContent = titles[report.verdict];
+  byId("pill").textContent = `${titles[report.verdict]}${report.provisional ? ", so far" : ""}`;
 }
 
 /** A verdict on an earlier level must not pass for this one's. */
@@ -78,18 +79,7 @@ function showBusy() {
   byId("proof").setAttribute("aria-busy", String(!current));
 }
 
-/** @param {Messages["lapse"]} [lapse] */
-function showLapse(lapse) {
-  state.lapse = lapse?.at;
-  byId("verdict").dataset.busy = !lapse ? "Certifying…"
-    : lapse.slack >= 0 ? `It can be won, but the last witness has only ${count(lapse.slack, "tick")} of slack left. Searching for a better one…`
-    : `The last witness fails near x ${Math.round(lapse.at.x)}. Searching for another, or for a refutation…`;
-  emit("view");
-}
-
 export function startVerdict() {
-  receive("lapse", (lapse) => setTimeout(() => lapse.revision === state.outline.revision && !isCurrent() && showLapse(lapse), 250));
-  on(["report", "outline"], () => showLapse());
   on(["report"], showReport);
   on(["report", "outline", "level"], showBusy);
 }

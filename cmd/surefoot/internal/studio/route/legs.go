@@ -23,7 +23,7 @@ type Leg struct {
 	Bounds level.Rect `json:"bounds"`
 	// Flights holds each time in the air: for each, an arc for every run, in order of take-off.
 	Flights [][]Line `json:"flights"`
-	// Window is the ground that the first jump works from, and WindowTicks how long it takes to cross.
+	// Window is the ground that the first jump works from, and WindowTicks how long it takes to cross, or 0 for a jump from rest.
 	Window      Line    `json:"window"`
 	WindowTicks float64 `json:"window_ticks"`
 	// Certified says that the window is the certificate's claim. Otherwise it was found by play.
@@ -80,7 +80,10 @@ func (r *Route) addWindow(l *Leg, s *cert.Segment, runs []*replay.Run) {
 	last := physics.Pixels(runs[len(runs)-1].X)
 	x0 := min(first, last)
 	x1 := max(first, last)
-	l.WindowTicks = float64(len(runs))
+	// A jump from rest has ground that it works from, but no moment that can be missed.
+	if firstJump(s) > 0 {
+		l.WindowTicks = float64(len(runs))
+	}
 	l.Certified = s.Window != (cert.Window{})
 	if l.Certified {
 		x0 = s.Window.X0

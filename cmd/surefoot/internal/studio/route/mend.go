@@ -27,86 +27,89 @@ type mender struct {
 	drafts int
 }
 
-// Certify is [certify.Certify] for a file whose certificate is that of an earlier
-// version of the level. It keeps as much of that route as it can: it times a
-// broken jump anew, or else puts in the prover's way past it. So the names and
-// windows of the other jumps stay, and an edit changes the proof only nearby.
+// Certify is [certify.Certify] for a file that is a later version of an origin, which has a route, or is nil. It keeps as much
+// of that route as it can: it times a broken jump anew, or else puts in the prover's way past it. So the names and windows
+// of the other jumps stay, and an edit changes the proof only nearby.
 //
-// Before a search, which may be long, it tells fails what has become of the earlier route.
-func Certify(ctx context.Context, f cert.File, o certify.Options, fails func(Doubt)) (*certify.Result, error) {
-	old := f.Certificate
-	f.Certificate = nil
-	if !mendable(old) || f.Validate() != nil {
-		f.Certificate = old
+// The result does not depend on the versions in between, with one exception: the file's
+// own certificate, which may be the last of theirs, is used if it holds and no other is found.
+func Certify(ctx context.Context, f cert.File, origin *cert.File, o certify.Options) (*certify.Result, error) {
+	m, ok := newMender(ctx, f, o)
+	if !ok || origin == nil {
 		return certify.Certify(ctx, &f, o)
 	}
-	world, err := physics.NewWorld(&f.Level, &f.Player)
-	if err != nil {
-		return nil, err
-	}
-	m := mender{ctx: ctx, world: world, file: f, options: o}
-	for i := range f.Level.Encounters {
-		proof, err := encounter.Prove(&f.Level.Encounters[i], encounter.Question{Slack: o.Slack})
-		if err != nil {
-			return certify.Certify(ctx, &f, o)
-		}
-		m.games = append(m.games, proof)
-	}
 	var fresh *certify.Result
-	segments, broken := m.check(old.Segments)
+	segments, broken := m.check(m.touched(origin))
 	for broken < len(segments) {
 		if better, at := m.retime(segments, broken); at > broken {
 			segments, broken = better, at
 			continue
 		}
 		if fresh == nil {
-			fails(Doubt{takeOff(&segments[broken]), m.slackLeft(segments, broken)})
-			fresh, err = certify.Certify(ctx, &f, o)
+			var err error
+			fresh, err = m.certify(m.withLessSlack(segments, broken))
 			if err != nil || fresh.Verdict != cert.Proven {
-				return fresh, err
+				return m.orOwn(f.Certificate, fresh, err)
 			}
 		}
-		segments, broken = m.bridge(segments, broken, fresh.Certificate.Segments)
+		segments, broken = m.bridge(segments, broken, relative(fresh.Certificate.Segments))
 		if segments == nil {
 			return fresh, ctx.Err()
 		}
 	}
-	f.Certificate = m.draft(segments)
-	return certify.Certify(ctx, &f, o)
+	return m.certify(segments)
 }
 
-// A Doubt says where an earlier route no longer holds. It is no verdict, since another route may.
-type Doubt struct {
-	At level.Point `json:"at"`
-	// Slack is the most with which the checker still accepts that route, or -1.
-	Slack int `json:"slack"`
+func newMender(ctx context.Context, f cert.File, o certify.Options) (*mender, bool) {
+	f.Certificate = nil
+	if f.Validate() != nil {
+		return nil, false
+	}
+	world, err := physics.NewWorld(&f.Level, &f.Player)
+	if err != nil {
+		return nil, false
+	}
+	m := &mender{ctx: ctx, world: world, file: f, options: o}
+	for i := range f.Level.Encounters {
+		proof, err := encounter.Prove(&f.Level.Encounters[i], encounter.Question{Slack: o.Slack})
+		if err != nil {
+			return nil, false
+		}
+		m.games = append(m.games, proof)
+	}
+	return m, true
 }
 
-func (m *mender) slackLeft(segments []cert.Segment, broken int) int {
+// certify certifies the file with some segments for its route.
+func (m *mender) certify(segments []cert.Segment) (*certify.Result, error) {
+	f := m.file
+	f.Certificate = m.draft(linked(segments))
+	return certify.Certify(m.ctx, &f, m.options)
+}
+
+// orOwn returns the result of a certificate if its route holds, and otherwise that of a search.
+func (m *mender) orOwn(own *cert.Certificate, searched *certify.Result, err error) (*certify.Result, error) {
+	if err != nil || searched.Verdict == cert.Refuted || own == nil || len(own.Segments) == 0 {
+		return searched, err
+	}
+	m.drafts = 0
+	if segments, broken := m.check(relative(own.Segments)); broken == len(segments) {
+		return m.certify(segments)
+	}
+	return searched, nil
+}
+
+// withLessSlack returns a broken route as it holds with the most slack, or else as it is. It is what is left if no search finds a route.
+func (m *mender) withLessSlack(segments []cert.Segment, broken int) []cert.Segment {
 	less := *m
 	less.drafts = 0
 	for less.options.Slack > 0 && less.drafts < mostDrafts {
 		less.options.Slack--
-		if _, at := less.retime(segments, broken); at == len(segments) {
-			return less.options.Slack
+		if retimed, at := less.retime(segments, broken); at == len(segments) {
+			return retimed
 		}
 	}
-	return -1
-}
-
-func takeOff(s *cert.Segment) level.Point {
-	if firstJump(s) > 0 && isPosition(s.Phases[0].Until) {
-		return level.Point{X: s.Phases[0].At, Y: s.Entry.Y1}
-	}
-	return level.Point{X: s.Entry.X1, Y: s.Entry.Y1}
-}
-
-// mendable reports whether a certificate has a route, and one that never branches.
-func mendable(c *cert.Certificate) bool {
-	if c == nil || len(c.Segments) == 0 {
-		return false
-	}
-	return !slices.ContainsFunc(c.Segments, func(s cert.Segment) bool { return len(s.To) > 1 })
+	return segments
 }
 
 func (m *mender) draft(segments []cert.Segment) *cert.Certificate {
@@ -120,69 +123,69 @@ func (m *mender) draft(segments []cert.Segment) *cert.Certificate {
 	}
 }
 
-// check links a copy of the segments in a chain and has the checker fill in their
-// figures. It returns the copy and the index of the first that fails, which is their number if none does.
+// check has the checker fill in the figures of a copy of the segments. It returns
+// the copy and the index of the first that fails, which is their number if none does.
 func (m *mender) check(segments []cert.Segment) ([]cert.Segment, int) {
 	m.drafts++
 	if m.drafts > mostDrafts {
 		return segments, 0
 	}
-	linked := slices.Clone(segments)
-	for i := range linked {
-		s := &linked[i]
-		s.From = i
-		s.To = []int{i + 1}
-		s.Rank = len(linked) - i
+	draft := linked(segments)
+	isChained := chained(segments)
+	for i := range draft {
+		s := &draft[i]
 		s.Safety.Headroom = nil
 		s.Takes = slices.DeleteFunc(slices.Clone(s.Takes), func(id string) bool {
 			return !slices.ContainsFunc(m.file.Level.Shapes, func(shape level.Shape) bool { return shape.ID == id })
 		})
-		if i > 0 && s.Approach == (level.Rect{}) {
+		if isChained[i] {
 			s.Entry = cert.Footing{}
 		}
+		if isStale(s) {
+			s.Window = cert.Window{}
+		}
 	}
-	linked[len(linked)-1].To = []int{}
 	f := m.file
-	f.Certificate = m.draft(linked)
+	f.Certificate = m.draft(draft)
 	_, err := certify.Complete(m.ctx, &f)
-	for i := range linked {
-		if linked[i].Entry == (cert.Footing{}) {
-			linked[i].Entry = segments[i].Entry
+	checked := relative(draft)
+	for i := range checked {
+		before, after := &segments[i], &checked[i]
+		if after.Entry == (cert.Footing{}) {
+			after.Entry = before.Entry
+		}
+		if isStale(before) || after.Exit != before.Exit || after.Safety.Clearance != before.Safety.Clearance {
+			after.Window = stale(before.Window)
 		}
 	}
 	if rejection, ok := errors.AsType[*certify.Rejection](err); ok {
-		return linked, max(rejection.Segment, 0)
+		return checked, max(rejection.Segment, 0)
 	}
 	if err != nil {
-		return linked, 0
+		return checked, 0
 	}
-	return linked, len(linked)
+	return checked, len(checked)
 }
 
 // retime moves a running jump to the middle of the ground that it now works from. It returns what check does.
 func (m *mender) retime(segments []cert.Segment, index int) ([]cert.Segment, int) {
-	r := Route{World: m.world, Segments: segments, Slack: m.options.Slack}
-	s := segments[index]
+	r := Route{World: m.world, Segments: linked(segments), Slack: m.options.Slack}
+	s := &r.Segments[index]
 	runs := r.takeOffs(index, 1)
-	jump := firstJump(&s)
+	jump := firstJump(s)
 	if len(runs) <= m.options.Slack || jump < 1 {
 		return nil, 0
 	}
-	way := heading(&s)
-	first := physics.Pixels(r.furthest(runs[0], &s, -way))
-	last := physics.Pixels(r.furthest(runs[len(runs)-1], &s, way))
+	way := heading(s)
+	first := physics.Pixels(r.furthest(runs[0], s, -way))
+	last := physics.Pixels(r.furthest(runs[len(runs)-1], s, way))
 	perTick := (last - first) / float64(len(runs))
-	s.Phases = slices.Clone(s.Phases)
-	s.Phases[jump-1].At = math.Round(16*(first+last-perTick*float64(m.options.Slack+1))/2) / 16
-	// The checker is more wary than one run, so the window may need to be narrower, or not claimed at all.
-	for _, inset := range [...]float64{2*m.options.Margin + 1, 2*m.options.Margin + 4, -1} {
-		s.Window = (cert.Window{})
-		if inset >= 0 {
-			s.Window = cert.Window{X0: math.Ceil(min(first, last) + inset), X1: math.Floor(max(first, last) - inset)}
-		}
-		if better, at := m.check(slices.Concat(segments[:index], []cert.Segment{s}, segments[index+1:])); at > index {
-			return better, at
-		}
+	retimed := slices.Clone(segments)
+	retimed[index].Phases = slices.Clone(s.Phases)
+	retimed[index].Phases[jump-1].At = math.Round(16*(first+last-perTick*float64(m.options.Slack+1))/2) / 16
+	retimed[index].Window = stale(s.Window)
+	if better, at := m.check(retimed); at > index {
+		return better, at
 	}
 	return nil, 0
 }
@@ -262,7 +265,7 @@ func (m *mender) join(head, middle, tail []cert.Segment) []cert.Segment {
 	if len(head) > 0 && head[len(head)-1].Exit.VX != 0 {
 		stop := head[len(head)-1].Exit.Rect
 		stop.X1 += math.Ceil(physics.Pixels(physics.Coast(body.Run, body.Braking)))
-		all = append(all, cert.Segment{Kind: cert.Move, Name: "stop", Exit: cert.Footing{Rect: stop}, Phases: []cert.Phase{{Until: cert.Rest}}})
+		all = append(all, cert.Segment{Kind: cert.Move, Name: "stop", Exit: cert.Footing{Rect: stop}, Phases: []cert.Phase{{Until: cert.Rest}}, To: []int{1}})
 	}
 	middleBegins := len(all)
 	tailBegins := middleBegins + len(middle)

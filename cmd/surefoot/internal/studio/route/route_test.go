@@ -1,7 +1,6 @@
 package route_test
 
 import (
-	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -48,10 +47,11 @@ func TestAnEditChangesTheProofOnlyNearby(t *testing.T) {
 	var broken, kept int
 	for seed := range testenv.Count(4, 40) {
 		f := generated(t, [...]string{"hills", "ruins", "caves", "sky"}[seed%4], seed)
+		origin := f
 		at := f.Certificate.Segments[1+random.IntN(len(f.Certificate.Segments)-1)].Entry
-		f.Level.Shapes = append(f.Level.Shapes, level.Shape{ID: "new", Kind: level.Solid, Points: level.Rect{X0: at.X1 + 20, Y0: at.Y0 - 20, X1: at.X1 + 50, Y1: at.Y1 + 30}.Points()})
+		f.Level.Shapes = append(slices.Clone(f.Level.Shapes), level.Shape{ID: "new", Kind: level.Solid, Points: level.Rect{X0: at.X1 + 20, Y0: at.Y0 - 20, X1: at.X1 + 50, Y1: at.Y1 + 30}.Points()})
 		plain, err := certify.Certify(t.Context(), &f, asked)
-		mended, mendErr := route.Certify(t.Context(), f, asked, func(route.Doubt) {})
+		mended, mendErr := route.Certify(t.Context(), f, &origin, asked)
 		if err != nil || mendErr != nil || mended.Verdict != plain.Verdict && (mended.Verdict != cert.Proven || plain.Verdict == cert.Refuted) {
 			t.Fatalf("seed %d: %v and %v, or the verdicts differ", seed, err, mendErr)
 		}
@@ -82,6 +82,7 @@ func TestAnEditChangesTheProofOnlyNearby(t *testing.T) {
 func TestAWiderPitKeepsItsNameAndGetsANarrowerWindow(t *testing.T) {
 	t.Parallel()
 	f := generated(t, "hills", 1)
+	origin := generated(t, "hills", 1)
 	pit := slices.IndexFunc(f.Certificate.Segments, func(s cert.Segment) bool { return s.Name == "pit" })
 	before := f.Certificate.Segments[pit]
 	widen := func(by float64) {
@@ -94,7 +95,7 @@ func TestAWiderPitKeepsItsNameAndGetsANarrowerWindow(t *testing.T) {
 		}
 	}
 	widen(15)
-	r, err := route.Certify(t.Context(), f, asked, func(route.Doubt) {})
+	r, err := route.Certify(t.Context(), f, &origin, asked)
 	if err != nil || r.Verdict != cert.Proven {
 		t.Fatal(r, err)
 	}
@@ -102,14 +103,37 @@ func TestAWiderPitKeepsItsNameAndGetsANarrowerWindow(t *testing.T) {
 		t.Errorf("the window went from %+v to %+v", before.Window, after.Window)
 	}
 
-	// Wider still, it is told before any search how much slack is left.
-	widen(30)
-	ctx, stop := context.WithCancel(t.Context())
-	defer stop()
-	var doubt route.Doubt
-	_, _ = route.Certify(ctx, f, asked, func(d route.Doubt) { doubt = d; stop() })
-	if math.Abs(doubt.At.X-before.Window.X0) > 50 || doubt.Slack < 0 || doubt.Slack >= asked.Slack {
-		t.Errorf("the doubt is %+v", doubt)
+	// A narrower pit leaves the witness as it was, but not the window.
+	widen(-45)
+	r, err = route.Certify(t.Context(), f, &origin, asked)
+	if err != nil || r.Verdict != cert.Proven {
+		t.Fatal(r, err)
+	}
+	if after := r.Certificate.Segments[pit]; after.Window.Ticks < before.Window.Ticks+4 {
+		t.Errorf("the window went from %+v to %+v", before.Window, after.Window)
+	}
+	if far := r.Certificate.Segments[1]; far.Window != origin.Certificate.Segments[1].Window {
+		t.Errorf("a window far from the edit became %+v", far.Window)
+	}
+}
+
+// A route that wins with some slack has more ticks than that in each window.
+func TestNoWindowIsShownThatTheSlackWouldNotFit(t *testing.T) {
+	t.Parallel()
+	for seed := range testenv.Count(4, 40) {
+		f := generated(t, [...]string{"hills", "ruins", "caves", "sky"}[seed%4], seed)
+		f.Certificate = nil
+		r, err := certify.Certify(t.Context(), &f, asked)
+		if err != nil {
+			t.Fatal(err)
+		}
+		w, _ := physics.NewWorld(&f.Level, &f.Player)
+		way := route.Of(w, r.Certificate)
+		for i, leg := range way.Legs(0, 0) {
+			if leg.WindowTicks > 0 && leg.WindowTicks <= float64(way.Slack) {
+				t.Errorf("seed %d: %s %d has %g ticks, with a slack of %d: %q", seed, leg.Name, i, leg.WindowTicks, way.Slack, leg.Steps)
+			}
+		}
 	}
 }
 

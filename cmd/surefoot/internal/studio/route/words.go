@@ -17,6 +17,9 @@ func (r *Route) name(s *cert.Segment) string {
 			return string(e.Kind)
 		}
 	}
+	if s.Name == "" && s.Kind == cert.Avoid && firstJump(s) < 0 {
+		return "drop"
+	}
 	return cmp.Or(s.Name, kindNames[s.Kind], string(s.Kind))
 }
 
