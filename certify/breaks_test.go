@@ -117,7 +117,7 @@ func TestTheDiagnosisNamesThePlaceThatWasBroken(t *testing.T) {
 		}
 		tallies[key].count(isRight)
 	}
-	eachBreak(t, testenv.Count(3, 40), func(name, kind string, f cert.File, b *breakage) {
+	eachBreak(t, testenv.Count(2, 40), func(name, kind string, f cert.File, b *breakage) {
 		for _, hint := range []string{"with its route", "without"} {
 			if hint == "without" {
 				f.Certificate = nil

@@ -86,7 +86,7 @@ func TestARouteThatIsSearchedForKeepsTheNamesOfTheChallenges(t *testing.T) {
 func TestALevelIsTightIfItsOwnRouteHoldsWithLessSlack(t *testing.T) {
 	t.Parallel()
 	f := generated(t, "clockwork", 1)
-	r := certified(t, f, certify.Options{Slack: 40, Margin: 1, Hasty: true})
+	r := certified(t, f, certify.Options{Slack: 16, Margin: 1, Hasty: true})
 	if r.Verdict != cert.Tight || r.Slack < f.Certificate.Slack || r.Findings[0].Kind != certify.TightJump {
 		t.Errorf("%s with slack %d: %+v", r.Verdict, r.Slack, r.Findings)
 	}
