@@ -22,9 +22,6 @@ type groundMap struct {
 	// surfaceOf is indexed by piece. It is -1 for ground that cannot be stood on alive.
 	surfaceOf []int
 	places    []place
-	// byX holds the indexes of the places in order of X0, and rightmost the greatest X1 up to each.
-	byX       []int
-	rightmost []int64
 	air       *airspace
 }
 
@@ -72,7 +69,6 @@ func newGroundMap(w *physics.World, margin int64, purpose witness.Purpose) *grou
 			g.addSurface(spans[first:], purpose)
 		}
 	}
-	g.sortPlaces()
 	return g
 }
 
@@ -128,18 +124,6 @@ func (g *groundMap) addSurface(spans []physics.Span, purpose witness.Purpose) {
 		g.places = append(g.places, g.placeBetween(index, x, end))
 	}
 	g.surfaces[index].endPlace = len(g.places)
-}
-
-func (g *groundMap) sortPlaces() {
-	for i := range g.places {
-		g.byX = append(g.byX, i)
-	}
-	slices.SortStableFunc(g.byX, func(i, j int) int { return cmp.Compare(g.places[i].X0, g.places[j].X0) })
-	rightmost := -farAway
-	for _, i := range g.byX {
-		rightmost = max(rightmost, g.places[i].X1)
-		g.rightmost = append(g.rightmost, rightmost)
-	}
 }
 
 // appendBlocksOn appends a block for all that a walker on a span must keep clear of.

@@ -1,7 +1,6 @@
 package prove
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/internal/physics"
@@ -39,22 +38,6 @@ type guidance struct {
 type hopKey struct {
 	stage    physics.Stage
 	from, to int
-}
-
-// A surveyKey names what a state is making for: its objective, and the boosts that its stage lacks.
-type surveyKey struct {
-	stage     physics.Stage
-	objective physics.Rect
-}
-
-// A survey holds the distances on a chart to some of its spots. It is worked out only as far as it is asked.
-type survey struct {
-	// ends are the bounds of those spots.
-	ends      []physics.Rect
-	distances map[int]int64
-	frontier  cheapestFirst[hop]
-	// inherited holds the detours of states that are off the chart.
-	inherited map[*state]int64
 }
 
 // The guide hears of a task each time that it has failed triesPerLesson more times. After desperateTries, aims through walls are tried too.
@@ -191,142 +174,4 @@ func (s *Search) detourFrom(v *survey, at *state) int64 {
 	}
 	v.inherited[at] = detour
 	return detour
-}
-
-func (v *survey) asTheCrowFlies(from physics.Rect) int64 {
-	least := farAway
-	for _, end := range v.ends {
-		least = min(least, distance(from, end))
-	}
-	return least
-}
-
-// surveyFor returns the survey of what a state is making for.
-func (s *Search) surveyFor(at *state) *survey {
-	key := surveyKey{at.stage, at.objective.Rect}
-	if known := s.guide.surveys[key]; known != nil {
-		return known
-	}
-	c := s.chartOf(at.stage)
-	v := &survey{distances: map[int]int64{}, inherited: map[*state]int64{}}
-	begin := func(to aim) {
-		v.ends = append(v.ends, to.Rect)
-		if spot, ok := c.spotOf(&to); ok {
-			v.frontier.put(hop{spot: spot}, 0)
-		}
-	}
-	begin(at.objective)
-	if at.objective.kind == atEnd {
-		// The nearest goal may be the one that is walled off.
-		for goal := range each(s.w.Goals) {
-			if spot, ok := c.goals[s.aimAt(goal, atEnd).Rect]; ok {
-				v.frontier.put(hop{spot: spot}, 0)
-			}
-		}
-	}
-	for _, to := range s.helps {
-		if s.acting[to.index].Boost&^at.stage != 0 {
-			begin(to)
-		}
-	}
-	s.guide.surveys[key] = v
-	return v
-}
-
-// distanceFrom returns the length of the way from a spot to the nearest end of a survey, if there is a way.
-func (s *Search) distanceFrom(v *survey, stage physics.Stage, spot int) (left int64, ok bool) {
-	c := s.chartOf(stage)
-	for {
-		left, ok = v.distances[spot]
-		if ok || v.frontier.Len() == 0 {
-			return left, ok
-		}
-		if isPastTheEnds := v.frontier[0].cost > 0; isPastTheEnds && len(c.exits[spot]) == 0 {
-			return 0, false
-		}
-		next := v.frontier.take()
-		if _, isKnown := v.distances[next.spot]; isKnown {
-			continue
-		}
-		v.distances[next.spot] = next.cost
-		for _, h := range c.entrances[next.spot] {
-			if _, isKnown := v.distances[h.spot]; !isKnown {
-				h.cost += next.cost + s.lessonOf(hopKey{stage, h.spot, next.spot})
-				v.frontier.put(h, h.cost)
-			}
-		}
-	}
-}
-
-// nextOfSeveral returns the required thing to take next, if there are several and the chart shows a way to one.
-// It is the nearest of those that come before every point of no return.
-func (s *Search) nextOfSeveral(at *state) (best aim, ok bool) {
-	if at.owed < 2 {
-		return best, false
-	}
-	if s.guide.edition == 0 {
-		s.takeStock()
-	}
-	c, eras := s.chartOf(at.stage), s.erasOf(at.stage)
-	earliest := len(c.bounds)
-	for _, to := range s.required {
-		if !at.gone.Has(to.index) {
-			earliest = min(earliest, eras[to.index])
-		}
-	}
-	s.spreadFrom(at, func(spot int) (goOn bool) {
-		to, isRequired := c.required[spot]
-		if isRequired && !at.gone.Has(to.index) && (!ok || eras[to.index] < eras[best.index]) {
-			best, ok = to, true
-		}
-		return !ok || eras[best.index] > earliest
-	})
-	return best, ok
-}
-
-func (s *Search) erasOf(stage physics.Stage) []int {
-	if known := s.guide.eras[stage]; known != nil {
-		return known
-	}
-	c := s.chartOf(stage)
-	ofSpots, ofThings := c.eras(), make([]int, len(s.w.Level.Shapes))
-	for shape, spot := range c.things {
-		if len(c.entrances[spot]) > 0 {
-			spot = slices.MinFunc(c.entrances[spot], func(a, b hop) int { return cmp.Compare(a.cost, b.cost) }).spot
-		}
-		ofThings[shape] = ofSpots[spot]
-	}
-	s.guide.eras[stage] = ofThings
-	return ofThings
-}
-
-// spreadFrom yields the spots that the chart leads to from a state, the nearest first. Walking along a place counts.
-func (s *Search) spreadFrom(at *state, yield func(spot int) (goOn bool)) {
-	type arrival struct {
-		hop
-		x int64
-	}
-	c := s.chartOf(at.stage)
-	first, ok := c.spotUnder(at, s.forStage(at.stage).ground)
-	if !ok {
-		return
-	}
-	seen := map[int]bool{}
-	var frontier cheapestFirst[arrival]
-	frontier.put(arrival{hop{spot: first}, middle(at.footing)}, 0)
-	for frontier.Len() > 0 {
-		here := frontier.take()
-		if seen[here.spot] {
-			continue
-		}
-		seen[here.spot] = true
-		if !yield(here.spot) {
-			return
-		}
-		for _, h := range c.exits[here.spot] {
-			x := clamp(here.x, c.bounds[h.spot].X0, c.bounds[h.spot].X1)
-			h.cost += here.cost + physics.Abs(x-here.x) + s.lessonOf(hopKey{at.stage, here.spot, h.spot})
-			frontier.put(arrival{h, x}, h.cost)
-		}
-	}
 }

@@ -211,16 +211,6 @@ func (g *groundMap) isAlong(p *place, index int) bool {
 	return false
 }
 
-// near returns the indexes of places that include all those between x0 and x1.
-func (g *groundMap) near(x0, x1 int64) []int {
-	first, _ := slices.BinarySearch(g.rightmost, x0)
-	end := first
-	for end < len(g.byX) && g.places[g.byX[end]].X0 <= x1 {
-		end++
-	}
-	return g.byX[first:end]
-}
-
 // reachedBy marks the map's places that have some of a closure's ground.
 func (g *groundMap) reachedBy(closure *sweep.Closure) []bool {
 	reached := make([]bool, len(g.places))
