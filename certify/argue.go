@@ -6,21 +6,12 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/internal/argue"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
-	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
 // hopelessByArgument reports whether time, damage or the order of things rules out a win, and drafts the argument if so.
 func (s *session) hopelessByArgument() bool {
-	if !argue.Applies(s.w) {
-		return false
-	}
-	// Most levels that come this far can be won by a perfect player, which is far cheaper to find out.
-	if prove.New(s.ctx, s.w, 0, 0, witness.Winning).Search().Run(s.scaled(glance)) != nil {
-		return false
-	}
 	found := argue.Against(s.ctx, s.w, physics.Fixed(s.Certificate.Margin))
 	// A refutation lists its closed ground as well.
 	if found == nil || !s.sweep() {

@@ -131,9 +131,9 @@ func TestTheLeastTimeAgreesWithTheWholeGame(t *testing.T) {
 		case 4:
 			// The wider of these gaps take coyote time.
 			gap := variedToy(seed)
-			gap.Player.CoyoteTicks = 3
-			gap.floor(float64(52-seed/5%4*4), 0)
-			f, name = gap.finish(48), fmt.Sprint(seed, " gap")
+			gap.Player.CoyoteTicks = 4
+			gap.floor(float64(64-seed/5%4*4), 0)
+			f, name = gap.finish(16), fmt.Sprint(seed, " gap")
 		}
 		least := leastTicks(t, f)
 		if least == never {

@@ -3,6 +3,7 @@ package certify_test
 import (
 	"bytes"
 	"errors"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -327,5 +328,22 @@ func TestADoubtWithdrawsAnArgument(t *testing.T) {
 		if r.Verdict != cert.Unknown || !strings.HasPrefix(r.Findings[0].Message, "impossible without springs") || count(r, certify.Doubt) != 1 {
 			t.Errorf("%s is %s, with %+v", name, r.Verdict, r.Findings)
 		}
+	}
+}
+
+func TestAmpleTimeIsNotBlamedForAMissingRunUp(t *testing.T) {
+	t.Parallel()
+	text, err := os.ReadFile("testdata/surefoot-1/run-up.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	f, err := cert.Read(bytes.NewReader(text), "run-up.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	f.Level.TimeLimit = 100
+	r := certified(t, f, certify.Options{Margin: f.Certificate.Margin})
+	if r.Verdict != cert.Refuted || strings.Contains(r.Findings[0].Message, "time") {
+		t.Errorf("it is %s: %+v", r.Verdict, r.Findings)
 	}
 }

@@ -28,6 +28,10 @@ func (s *session) outOfTime(lead string) bool {
 		s.reportTooSlow(lead, found.Ticks)
 		return true
 	}
+	// The sweep above knows nothing of run-ups, so it does not show that more time would make up for one.
+	if s.Certificate.RunUps {
+		return false
+	}
 	at := s.furthest(s.search.Reached())
 	s.find(Blocked, at, "%s: the time limit of %g s is too short to get that far, even at top speed", lead, s.w.Level.TimeLimit)
 	s.offerMoreTime()

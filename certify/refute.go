@@ -4,7 +4,10 @@ import (
 	"fmt"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/argue"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
+	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
@@ -37,6 +40,13 @@ func (s *session) hopeless() bool {
 
 // hopelessOnCloserLook reports whether a costlier argument rules out a win. It is asked once a full search has failed.
 func (s *session) hopelessOnCloserLook() bool {
+	if !sweep.HasRunUps(s.w) && !argue.Applies(s.w) {
+		return false
+	}
+	// Most levels that come this far can be won by a perfect player, which is far cheaper to find out.
+	if prove.New(s.ctx, s.w, 0, 0, witness.Winning).Search().Run(s.scaled(glance)) != nil {
+		return false
+	}
 	return s.hopelessWithRunUps() || s.hopelessByArgument()
 }
 

@@ -1,6 +1,9 @@
 package certify_test
 
 import (
+	"bytes"
+	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -201,5 +204,25 @@ func TestADoubtLeavesABypass(t *testing.T) {
 	f.Player.LeavesOut = []string{"dash"}
 	if e := verifiedAnew(t, f); len(e.Bypassed) != 1 {
 		t.Errorf("it establishes %+v", e)
+	}
+}
+
+func TestStoredSkipsKeepTheirMeaning(t *testing.T) {
+	t.Parallel()
+	for name, want := range map[string]string{
+		"needed.json": "[item-2] [] true",
+		"bypass.json": "[] [item-6] false",
+	} {
+		text, err := os.ReadFile("testdata/surefoot-1/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		f, err := cert.Read(bytes.NewReader(text), name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if e := verifiedAnew(t, f); fmt.Sprint(e.Needed, e.Bypassed, e.ForcedDamage) != want {
+			t.Errorf("%s establishes %+v", name, e)
+		}
 	}
 }
