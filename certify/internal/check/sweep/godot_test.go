@@ -102,6 +102,31 @@ func (s *sweep) covers(x, y float64) bool {
 	return false
 }
 
+// firstRuledOut returns a tick of one of Godot's flights from which an outlook does not see where that flight ends, or -1.
+func (s *sweep) firstRuledOut(run []testworld.Frame) int {
+	at := func(f testworld.Frame) physics.Rect {
+		// Godot may press a body a little way into a steep slope.
+		return physics.FixedRect(level.Rect{X0: f.X, Y0: f.Y, X1: f.X, Y1: f.Y}).Grown(physics.Skin)
+	}
+	var moves []move
+	for tick := 1; tick < len(run) && run[tick].X > 20 && run[tick].X < 1180 && run[tick].Y > 0; tick++ {
+		if run[tick].Grounded {
+			moves = moves[:0]
+			continue
+		}
+		// A jump's first tick rises by its speed. Coyote time is granted to every later one.
+		rise := physics.Fixed(run[tick].Y - run[tick-1].Y)
+		moves = append(moves, move{at(run[tick-1]), flight{high: min(rise, s.rise), coyote: s.World.Body.CoyoteTicks}})
+		if tick+1 < len(run) && !run[tick+1].Grounded {
+			continue
+		}
+		if missed := s.firstMissed(moves, at(run[tick])); missed >= 0 {
+			return tick - len(moves) + 1 + missed
+		}
+	}
+	return -1
+}
+
 func TestTheSweepHoldsGodotsRuns(t *testing.T) {
 	t.Parallel()
 	runs := int(testenv.Count(40, 150))
@@ -131,6 +156,11 @@ func TestTheSweepHoldsGodotsRuns(t *testing.T) {
 		}
 		if missed > 0 {
 			t.Errorf("%s: %d of %d runs leave the sweep", b.name, missed, runs)
+		}
+		for n, run := range frames[i*runs : (i+1)*runs] {
+			if tick := s.firstRuledOut(run); tick >= 0 {
+				t.Errorf("%s: the outlook rules out run %d on tick %d, by %+v", b.name, i*runs+n, tick, run[tick-1:min(tick+6, len(run))])
+			}
 		}
 	}
 }

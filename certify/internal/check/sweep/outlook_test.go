@@ -1,13 +1,13 @@
 package sweep
 
 import (
-	"math"
 	"slices"
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
+	"github.com/surefoot-pcg/surefoot/level"
 )
 
 // firstMissed returns the first of some moves that an outlook rules out, if all that is unmet is the place where they led. It is -1 for none.
@@ -82,59 +82,141 @@ func TestTheOutlookHoldsEveryFlight(t *testing.T) {
 	}
 }
 
-// covered reports whether a closure has all that another has.
-func covered(inner, outer *Closure) bool {
-	for shape, touched := range inner.Touched {
-		if touched && !outer.Touched[shape] {
-			return false
-		}
-	}
-	return isSubset(inner.Ground, outer.Ground) && isSubset(inner.Perches, outer.Perches) && isSubset(inner.Wedges, outer.Wedges) &&
-		(outer.Goal || !inner.Goal) && (outer.Death || !inner.Death)
-}
-
-func isSubset[T comparable](inner, outer []T) bool {
-	return !slices.ContainsFunc(inner, func(v T) bool { return !slices.Contains(outer, v) })
-}
-
-// A sweep rounds outward, so one that makes every move finds a little that no real flight does. Looking out may lose only that.
-func TestLookingOutLosesNextToNothing(t *testing.T) {
+// Only the way through a one-way floor leads out of this shaft.
+func TestTheOutlookSeesThroughOneWayFloors(t *testing.T) {
 	t.Parallel()
-	swept, differing := 0, 0
-	for seed := range testworld.Rounds(int(testenv.Count(120, 600))) {
-		w := strewn(t, testworld.Seeded(seed))
-		closure := func(looksOut bool) *Closure {
-			sweeper := New(t.Context(), w, 0)
-			sweeper.Work.Reset(100_000)
-			s := sweeper.blindSweep()
-			s.begin([]physics.Box{w.Start.Box()}, true)
-			err := s.run(func(*Closure) bool {
-				if looksOut && len(s.postponed[last]) > 0 && s.outlook.needs == nil {
-					s.outlook.due = math.MaxInt
-				}
-				return false
-			})
-			if err != nil {
-				return nil
-			}
-			return &s.found
+	l, p := testworld.Flat(), level.DefaultPlayer()
+	testworld.Add(l, level.Solid, testworld.Box(0, 64, 300, 400)...)
+	testworld.Add(l, level.Solid, testworld.Box(340, 64, 640, 130)...)
+	testworld.Add(l, level.OneWay, testworld.Box(300, 90, 340, 100)...)
+	w := testworld.Build(t, l, &p)
+	jump := move{w.Start.Box().Bounds(), flight{high: w.Body.Jump}}
+	if New(t.Context(), w, 0).blindSweep().firstMissed([]move{jump}, physics.FixedRect(level.Rect{X0: 400, Y0: 135, X1: 400, Y1: 135})) >= 0 {
+		t.Error("the outlook rules out the jump")
+	}
+}
+
+// novelty plays one flight, and names the first thing that it meets and the sweep has not.
+func (s *sweep) novelty(random testworld.Source, w *physics.World, state physics.State, in physics.Buttons) string {
+	p := w.Begin()
+	p.Clock = random.Int64N(48)
+	for range 200 {
+		from := state.X
+		outcome, contact := w.Step(&state, in, &p)
+		at := state.Box().Bounds()
+		inZone := slices.ContainsFunc(w.Fields, func(z physics.Zone) bool { return z.Effect.Lifts() && z.Meets(at) })
+		ladder := slices.IndexFunc(w.Ladders, func(z physics.Zone) bool { return w.Body.Gripping(z.Rect, physics.Down).Meets(at) })
+		c := cell{slab: w.SlabAt(state.X)}
+		c.layer = w.Slabs[c.slab].LayerAt(state.X, state.Y*physics.Fine)
+		layer := &w.Slabs[c.slab].Layers[c.layer]
+		switch {
+		case outcome == physics.Died:
+			return nameIf(!s.found.Death, "a death")
+		case outcome == physics.Won:
+			return nameIf(!s.found.Goal, "a goal")
+		case hasMore(p.Taken, s.found.Touched):
+			return "a thing"
+		case physics.Abs(state.X-from) > testworld.Width*physics.Pixel/2:
+			return "an edge that wraps"
+		case ladder >= 0:
+			return nameIf(!s.ladders[ladder], "a ladder")
+		case isSteep(layer) && layer.Floor.Height(state.X) == state.Y && !s.slidOn[s.cells.number(c)]:
+			return "a steep floor"
+		case state.Riding != 0 || inZone:
+			return nameIf(!slices.ContainsFunc(s.perches, func(p perch) bool { return p.reached && p.Meets(at) }), "a perch")
+		case state.Grounded():
+			return nameIf(!s.found.StandsIn(at), "ground")
+		case contact&physics.Landed != 0 || len(w.GroundIn(nil, at)) > 0:
+			return ""
 		}
-		blind := closure(false)
-		if blind == nil {
-			continue
+		if random.OneIn(20) {
+			in = random.Buttons()
 		}
-		if seeing := closure(true); seeing != nil && len(blind.Wedges) < maxWedges {
-			swept++
-			if !covered(seeing, blind) {
-				t.Errorf("seed %d: looking out finds more", seed)
+	}
+	return ""
+}
+
+func nameIf(isNew bool, name string) string {
+	if isNew {
+		return name
+	}
+	return ""
+}
+
+func hasMore(taken, touched []bool) bool {
+	for shape := range taken {
+		if taken[shape] && !touched[shape] {
+			return true
+		}
+	}
+	return false
+}
+
+// sparse returns a world with so little in it that each thing is often all that is unmet.
+func sparse(t *testing.T, random testworld.Source) *physics.World {
+	t.Helper()
+	for {
+		l, p := testworld.Flat(), random.Player()
+		p.JumpSpeed *= 0.6
+		l.Shapes[0].Points = testworld.Box(testworld.Pick(random, 0, 0, 100.0), 0, testworld.Width, 64)
+		for range 1 + random.IntN(3) {
+			x, y, size := random.Between(0, 560), random.Between(150, 330), testworld.Pick(random, 2, 60.0)
+			switch kind := testworld.Pick(random, level.Hazard, level.Target, level.Item, level.Ladder, level.OneWay, level.Solid, level.Zone, "moving", "goal", "steep"); kind {
+			case "goal":
+				l.Goals = append(l.Goals, level.Rect{X0: x, Y0: y, X1: x + size, Y1: y + size})
+			case "steep":
+				testworld.Add(l, level.Solid, testworld.Path(x, y, x+20, y, x+20, y+60)...)
+			case "moving":
+				testworld.Add(l, level.OneWay, testworld.Box(x, y, x+60, y+4)...).Motion = &level.Motion{Path: []level.Waypoint{{}, {T: 0.5, X: 20}}, Period: 1}
+			case level.Zone:
+				testworld.Add(l, kind, testworld.Box(x, y, x+size, y+size)...).Effect = &level.Effect{GravityScale: 0.5}
+			default:
+				testworld.Add(l, kind, testworld.Box(x, y, x+size, y+size)...)
 			}
-			if !covered(blind, seeing) {
-				differing++
-				t.Log(seed)
+		}
+		if random.OneIn(6) && !slices.ContainsFunc(l.Shapes, func(s level.Shape) bool { return s.Motion != nil }) {
+			l.Edges.Left, l.Edges.Right = level.Wrap, level.Wrap
+		}
+		if w := testworld.Build(t, l, &p); w != nil {
+			return w
+		}
+	}
+}
+
+// At any point in a sweep, a flight that the outlook rules out must meet nothing new.
+func TestAFlightThatIsRuledOutMeetsNothingNew(t *testing.T) {
+	t.Parallel()
+	ruledOut, novel := 0, map[string]int{}
+	for seed := range testworld.Rounds(int(testenv.Count(500, 3000))) {
+		random := testworld.Seeded(seed)
+		w := testworld.Pick(random, sparse, sparse, sparse, strewn)(t, random)
+		h := newShadow(t, random, w, w.Start)
+		s := h.ahead
+		for range testworld.Pick(random, 5, 100, 300) {
+			s.goFurther()
+		}
+		s.lookOut()
+		for range 40 {
+			from, ok := anywhere(random, w)
+			from.Y += random.Int64N(300 * physics.Pixel)
+			if !ok || from.Grounded() || !w.Home().Holds(from.X, from.Y) || w.Slabs[w.SlabAt(from.X)].LayerAt(from.X, from.Y*physics.Fine) < 0 {
+				continue
+			}
+			in, steered := random.Buttons(), from
+			if h.bare.Move(&steered, in); steered.Climbing {
+				continue
+			}
+			met := s.novelty(random, w, from, in)
+			novel[met]++
+			if _, ok := s.promising(move{from.Box().Bounds(), flight{high: steered.VY, airJumps: steered.AirJumps}}); ok {
+				continue
+			}
+			if ruledOut++; met != "" {
+				t.Fatalf("seed %d: the outlook rules out %+v, which meets %s", seed, from, met)
 			}
 		}
 	}
-	if t.Log(swept, differing); swept < 20 || differing > swept/25 {
-		t.Errorf("looking out lost something in %d of %d levels", differing, swept)
+	if t.Log(ruledOut, novel); ruledOut < 500 || len(novel) < 9 {
+		t.Errorf("only %d flights were ruled out, and flights met only %v", ruledOut, novel)
 	}
 }

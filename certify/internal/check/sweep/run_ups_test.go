@@ -133,6 +133,19 @@ func TestNoRunIsFasterThanItsRunUp(t *testing.T) {
 	}
 }
 
+// waylaid now and then makes a pace wait as a hover does, or joins it to that of a body which has long been at rest.
+func waylaid(random testworld.Source, r *runner, at physics.Rect, p *pace) *pace {
+	if !random.OneIn(30) {
+		return p
+	}
+	waited, resting := p, r.takingOff(at, [2]int64{-at.X0, at.X0})
+	for range 20 {
+		waited = r.steered(at, flight{pace: waited, hover: true})
+		resting = r.steered(at, flight{pace: resting})
+	}
+	return testworld.Pick(random, waited, joined(p, resting), joined(resting, p))
+}
+
 // A pace that is steered from a flight's own places must allow its speed on every tick, and give it a true origin.
 func TestAPaceHoldsEveryFlight(t *testing.T) {
 	t.Parallel()
@@ -152,7 +165,7 @@ func TestAPaceHoldsEveryFlight(t *testing.T) {
 			if random.OneIn(20) {
 				in = testworld.Pick(random, 0, physics.Left, physics.Right)
 			}
-			p = r.steered(s.Box().Bounds(), flight{pace: p})
+			p = r.steered(s.Box().Bounds(), flight{pace: waylaid(random, &r, s.Box().Bounds(), p)})
 			if w.Move(&s, in)&physics.Glanced != 0 || s.Grounded() && w.Sloped {
 				break
 			}
