@@ -31,16 +31,13 @@ func (a Area) tightened() Area {
 }
 
 // Empty reports whether the area holds nothing.
-func (a Area) Empty() bool { return a.X0 > a.X1 || a.Low > a.High }
+func (a Area) Empty() bool { return a.isEmpty() }
 
 // Holds reports whether the point is in the area.
 func (a Area) Holds(x, y int64) bool { return !a.Between(x, x).Within(Rect{x, y, x, y}).Empty() }
 
 // Bounds returns the smallest rectangle that holds the area.
-func (a Area) Bounds() Rect {
-	rise := a.Slope * (a.X1 - a.X0)
-	return Rect{a.X0, (a.Low + min(rise, 0) + Fine - 1) >> fineBits, a.X1, (a.High + max(rise, 0)) >> fineBits}
-}
+func (a Area) Bounds() Rect { return a.bounds() }
 
 // Corners returns four points whose hull holds the area, anticlockwise from the bottom left.
 func (a Area) Corners() [4]Vec {
@@ -56,13 +53,6 @@ func (a Area) Moved(dx, dy int64) Area {
 	return Area{a.X0 + dx, a.X1 + dx, a.Low + dy*Fine, a.High + dy*Fine, a.Slope}
 }
 
-// shift is [Area.Moved] in place, which spares the hottest code a copy.
-func (a *Area) shift(by Vec) {
-	a.X0 += by.X
-	a.X1 += by.X
-	a.Low += by.Y * Fine
-	a.High += by.Y * Fine
-}
 
 // Between returns the part with x0 <= x <= x1.
 func (a Area) Between(x0, x1 int64) Area {
@@ -102,22 +92,6 @@ func (a Area) Below(l Line) Area { return a.flipped().Above(Line{l.X, -l.Y, -l.S
 
 func (a Area) flipped() Area { return Area{a.X0, a.X1, -a.High, -a.Low, -a.Slope} }
 
-// split returns the part strictly above the line, and the rest.
-func (a Area) split(l Line) (above, rest Area) {
-	if a.Empty() {
-		return nowhere, nowhere
-	}
-	// Most lines miss the area altogether.
-	left := l.At(a.X0)
-	right := left + (l.Slope-a.Slope)*(a.X1-a.X0)
-	switch {
-	case a.Low > max(left, right):
-		return a, nowhere
-	case a.High <= min(left, right):
-		return nowhere, a
-	}
-	return a.Above(l.raised(1)), a.Below(l)
-}
 
 // Within returns the part inside the rectangle.
 func (a Area) Within(r Rect) Area {

@@ -19,7 +19,7 @@
 //
 // The files, in the order in which to read them:
 //
-//   - Geometry: fixed, geometry, polygon and area.
+//   - Geometry: fixed, geometry, polygon, area and area_in_place.
 //   - The player: body, buttons, state, effect, and convert, which rounds its numbers.
 //   - Terrain: outline grows the solids, cut makes the slabs, and ground joins their floors.
 //   - The world: world and build; zone, storeys and touch for what the body passes through; edges, wrap, stages and variant.

@@ -4,7 +4,7 @@ package physics
 // box stays whole, keeps its footing, and is not near any terrain but the piece that it walks on, Glide plays the
 // tick in place and returns the bounds of the move. Otherwise it returns false, and the box is spoilt.
 func (w *World) Glide(b *Box, in Buttons, carried Vec) (swept Rect, ok bool) {
-	starts := b.Bounds()
+	starts := b.bounds()
 	piece, riding := b.Piece, b.Riding
 	w.control(&b.Mode, in, false, nil)
 	if b.Piece != piece || b.Riding != riding {
@@ -12,7 +12,7 @@ func (w *World) Glide(b *Box, in Buttons, carried Vec) (swept Rect, ok bool) {
 	}
 	if b.Grounded() {
 		ok = w.walkFreely(b)
-		return starts.Union(b.Bounds()), ok
+		return starts.Union(b.bounds()), ok
 	}
 	by := Vec{carried.X + b.VX, carried.Y + b.VY}
 	b.shift(by)

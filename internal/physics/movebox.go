@@ -68,7 +68,7 @@ func (w *World) moveIn(out []Motion, b *Box, in Buttons, effect *Effect) []Motio
 
 // moveAll mirrors Move, for states that the controller treats alike.
 func (w *World) moveAll(out []Motion, b *Box, in Buttons, atLadder bool, effect *Effect) []Motion {
-	if b.Empty() {
+	if b.isEmpty() {
 		return out
 	}
 	// Most boxes meet nothing and stay whole, so the motion is made where it will be kept.
@@ -84,7 +84,7 @@ func (w *World) moveAll(out []Motion, b *Box, in Buttons, atLadder bool, effect 
 	if w.flyFreely(m) {
 		return out
 	}
-	return w.flyAll(out[:len(out)-1], *m)
+	return w.flyAll(out)
 }
 
 // begin appends the motion of a box that has not moved yet.
@@ -103,5 +103,5 @@ func (w *World) CarryBox(out []Motion, b Box, by Vec) []Motion {
 	if w.flyFreely(m) {
 		return out
 	}
-	return w.flyAll(out[:len(out)-1], *m)
+	return w.flyAll(out)
 }

@@ -72,7 +72,8 @@ func (w *World) walkOffBox(out []Motion, m *Motion, past Span, direction int64) 
 	layer := &slab.Layers[slab.under(ledge, ends.High)]
 	// The rest of the tick is level, so it does not matter where it is taken to start.
 	dx := direction * (Abs(m.Impact.X) + past.X1 - past.X0)
-	return w.crossBox(out, &flight{Motion: *m, dx: dx}, ends.Moved(-dx, 0), at, layer)
+	starts := ends.Moved(-dx, 0)
+	return w.crossBox(out, &flight{Motion: *m, dx: dx}, &starts, at, layer)
 }
 
 // A stride is where some of a set of walkers end their walk.

@@ -1,6 +1,8 @@
 package witness
 
 import (
+	"slices"
+
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
@@ -18,35 +20,43 @@ type Doorway struct {
 
 // entering returns the counters with which some states get to the entry. An approach may take any time.
 func (d *Doorway) entering(states []physics.Box, k Counters) Counters {
-	if d.entry != nil && len(d.entry.allOutside(states)) > 0 {
+	needsApproach := func(b physics.Box) bool { return len(d.entry.outside(nil, &b)) > 0 }
+	if d.entry != nil && slices.ContainsFunc(states, needsApproach) {
 		return k.Lingered()
 	}
 	return k
 }
 
-// outside returns the parts of a standing box that are not in the doorway.
-func (d *Doorway) outside(parts []physics.Box, b physics.Box) []physics.Box {
-	if b.Carried() != d.Carried && !b.Empty() {
-		return append(parts, b)
-	}
-	for _, span := range d.Spans {
-		if span.Piece != b.Piece || b.Empty() {
-			continue
+// outside appends the parts of a standing box that are not in the doorway.
+func (d *Doorway) outside(parts []physics.Box, b *physics.Box) []physics.Box {
+	// All that is left of the box is from x0 on.
+	x0 := b.X0
+	if b.Carried() == d.Carried {
+		for _, span := range d.Spans {
+			if span.Piece != b.Piece {
+				continue
+			}
+			parts = appendBetween(parts, b, x0, span.X0-1)
+			x0 = max(x0, span.X1+1)
 		}
-		if left := b.Between(b.X0, span.X0-1); !left.Empty() {
-			parts = append(parts, physics.Box{Area: left, Mode: b.Mode})
-		}
-		b.Area = b.Between(span.X1+1, b.X1)
 	}
-	if b.Empty() {
+	return appendBetween(parts, b, x0, b.X1)
+}
+
+func appendBetween(parts []physics.Box, b *physics.Box, x0, x1 int64) []physics.Box {
+	if x0 > x1 {
 		return parts
 	}
-	return append(parts, b)
+	part := physics.Box{Area: b.Between(x0, x1), Mode: b.Mode}
+	if part.Empty() {
+		return parts
+	}
+	return append(parts, part)
 }
 
 func (d *Doorway) allOutside(states []physics.Box) (outside []physics.Box) {
-	for _, b := range states {
-		outside = d.outside(outside, b)
+	for i := range states {
+		outside = d.outside(outside, &states[i])
 	}
 	return outside
 }

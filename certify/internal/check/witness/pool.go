@@ -19,6 +19,9 @@ type tracked struct {
 	next int32
 }
 
+// Empty is [physics.Area.Empty] without its copy of the area, which is slow just after the box has moved.
+func (t *tracked) Empty() bool { return t.X0 > t.X1 || t.Low > t.High }
+
 // A pool is a union of boxes. It joins those that it can without adding a
 // state, which is what keeps the adversary's choices from multiplying.
 type pool struct {
