@@ -52,7 +52,25 @@ func (v *verifier) sweepStart(sweeper *sweep.Sweeper) (*sweep.Closure, error) {
 	if v.c.RunUps {
 		return sweeper.SweepWithRunUps(nil)
 	}
+	if closure := v.refuteFromList(sweeper); closure != nil {
+		return closure, nil
+	}
+	sweeper.Work.Renew()
 	return sweeper.Sweep([]physics.Box{v.w.Start.Box()}, nil)
+}
+
+// refuteFromList is a short cut for a plain refutation. It returns nil unless a sweep from all the listed ground backs that.
+func (v *verifier) refuteFromList(sweeper *sweep.Sweeper) *sweep.Closure {
+	c := v.c
+	// A sweep begins again for each boost, and a time limit counts from the start alone.
+	if c.Verdict != cert.Refuted || c.Argument != nil || len(c.Escapes) > 0 || len(v.w.Boosts) > 0 || v.w.TimeLimit > 0 {
+		return nil
+	}
+	closure := sweeper.SweepListed(c.Closed, (*sweep.Closure).MayWin)
+	if closure == nil || closure.MayWin() || v.checkUnreachable(closure) != nil {
+		return nil
+	}
+	return closure
 }
 
 func (v *verifier) checkRefutation(closure *sweep.Closure) error {

@@ -1,10 +1,12 @@
 package sweep
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/claim"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -51,20 +53,47 @@ func (sw *Sweeper) sweepByRules(o origin) (*Closure, error) {
 	return sw.sweepAll(o.from, o.stage, o.denied, nil)
 }
 
+// SweepListed returns a closure of the start and of all the ground that a certificate lists, or nil if that has ground which is not listed.
+// It holds all that the start's own does. It is made sooner, since with that ground met few flights have anything to find.
+func (sw *Sweeper) SweepListed(listed []level.Rect, enough func(*Closure) bool) *Closure {
+	w := sw.World
+	from := []physics.Box{w.Start.Box()}
+	for i := 0; i < len(listed) && !sw.Work.Spent(); i++ {
+		r := physics.FixedRect(listed[i])
+		spans := w.GroundIn(nil, r)
+		sw.Work.Pay(work.Step, w.SlabAt(r.X1)-w.SlabAt(r.X0)+1)
+		sw.Work.Pay(work.Band, len(spans))
+		for _, span := range spans {
+			from = append(from, setting.Standing(w, span))
+		}
+	}
+	closure, err := sw.Sweep(from, enough)
+	if err != nil || sw.lists(listed, closure) != nil {
+		return nil
+	}
+	return closure
+}
+
 func (sw *Sweeper) lists(listed []level.Rect, closure *Closure) error {
 	rects := make([]physics.Rect, len(listed))
 	for i, r := range listed {
 		rects[i] = physics.FixedRect(r)
 	}
-	all := slices.Clone(closure.Perches)
-	for _, span := range closure.Ground {
+	var all []physics.Rect
+	for _, span := range slices.SortedFunc(slices.Values(closure.Ground), func(a, b physics.Span) int { return cmp.Compare(a.Piece, b.Piece) }) {
 		all = append(all, closure.World.On(span).Bounds())
 	}
-	for _, ground := range all {
-		if !slices.ContainsFunc(rects, func(r physics.Rect) bool { return r.Contains(ground) }) {
+	// Lists are written in much this order, so each search begins at the last find.
+	found := 0
+	for _, ground := range append(all, closure.Perches...) {
+		tried := 0
+		for ; tried < len(rects) && !rects[found].Contains(ground); tried++ {
+			found = (found + 1) % len(rects)
+		}
+		if tried == len(rects) {
 			return claim.Reject(claim.Closed, ground, "the player may get to ground that is not listed")
 		}
-		if err := sw.Work.Spend(work.Containment, len(rects), ground); err != nil {
+		if err := sw.Work.Spend(work.Containment, tried, ground); err != nil {
 			return err
 		}
 	}

@@ -98,8 +98,10 @@ func (sw *Sweeper) sweepAll(from []physics.Box, stage physics.Stage, denied deni
 			return nil, err
 		}
 		if !grows(&s.found) {
-			s.found.origin = began
-			return &s.found, nil
+			// It is a copy, so that it does not keep the sweep's memory.
+			found := s.found
+			found.origin = began
+			return &found, nil
 		}
 		stage |= s.found.Boosts &^ denied.boosts
 	}

@@ -70,7 +70,7 @@ func (s *sweep) nextTurn() turn {
 }
 
 // stepsInAFlight is about the work that follows from a move that has waited.
-const stepsInAFlight = 256
+const stepsInAFlight = 128
 
 // takeTurn adds those of a turn's moves that may find something.
 func (s *sweep) takeTurn(when turn) {
