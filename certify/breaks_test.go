@@ -34,7 +34,7 @@ type specimen struct {
 // causes holds what the diagnosis must say of each kind of break.
 var causes = map[string]*regexp.Regexp{
 	"wall":    regexp.MustCompile(`the wall.* (is too high|closes the way)|has no opening`),
-	"gap":     regexp.MustCompile(`is too wide|over the hazard`),
+	"gap":     regexp.MustCompile(`too wide|too far|over the hazard`),
 	"ceiling": regexp.MustCompile(`the ceiling.* (too low for the body|cuts it short)|too narrow for the body`),
 	"ledge":   regexp.MustCompile(`too high`),
 	"shaft":   regexp.MustCompile(`too narrow for the body`),
@@ -105,7 +105,8 @@ func eachBreak(t *testing.T, seeds uint64, yield func(name, kind string, f cert.
 	}
 }
 
-const firstSeed = 0
+// firstSeed begins the seeds. Those that the diagnosis was worked out on lie below it.
+const firstSeed = 5000
 
 // Each break is diagnosed twice: with the route that the level had, as after an edit in the studio, and without.
 func TestTheDiagnosisNamesThePlaceThatWasBroken(t *testing.T) {
@@ -117,7 +118,7 @@ func TestTheDiagnosisNamesThePlaceThatWasBroken(t *testing.T) {
 		}
 		tallies[key].count(isRight)
 	}
-	eachBreak(t, testenv.Count(2, 40), func(name, kind string, f cert.File, b *breakage) {
+	eachBreak(t, testenv.Count(2, 100), func(name, kind string, f cert.File, b *breakage) {
 		for _, hint := range []string{"with its route", "without"} {
 			if hint == "without" {
 				f.Certificate = nil
@@ -175,4 +176,4 @@ func TestABrokenPlaceIsMendedInTheLevel(t *testing.T) {
 	}
 }
 
-var isPartial = regexp.MustCompile(`more is broken beyond`).MatchString
+var isPartial = regexp.MustCompile(`there is more to mend`).MatchString

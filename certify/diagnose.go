@@ -59,14 +59,10 @@ func (s *session) causeOf(o *diagnosis.Obstacle) string {
 	short, low := wholePixels(o.Short), wholePixels(o.Low)
 	switch o.Kind {
 	case diagnosis.Gap:
-		gap := "the gap"
-		if o.Over != diagnosis.None {
-			gap = s.called("hazard", o.Over)
-		}
 		if low > 0 {
-			return fmt.Sprintf("%s is too wide and the far side too high, and the best jump is %d px too short and %d px too low", gap, short, low)
+			return fmt.Sprintf("%s is too far and too high, and the best jump is %d px too short and %d px too low", s.landingOf(o), short, low)
 		}
-		return fmt.Sprintf("%s is too wide, and the best jump is %d px too short", gap, short)
+		return fmt.Sprintf("%s, and the best jump is %d px too short", s.gapOf(o), short)
 	case diagnosis.Ledge:
 		return fmt.Sprintf("%s is too high, and the best jump is %d px too low", s.landingOf(o), low)
 	case diagnosis.HighWall:
@@ -106,7 +102,18 @@ func wholePixels(length int64) int {
 	return max(int((length+physics.Pixel-physics.Seam)/physics.Pixel), 1)
 }
 
-// landingOf names what a jump fails to get up to.
+// gapOf says what is wrong with a jump that is high enough, and too short.
+func (s *session) gapOf(o *diagnosis.Obstacle) string {
+	switch {
+	case o.InAir:
+		return s.landingOf(o) + " is too far"
+	case o.Over != diagnosis.None:
+		return s.called("hazard", o.Over) + " is too wide"
+	}
+	return "the gap is too wide"
+}
+
+// landingOf names what a jump fails to get to.
 func (s *session) landingOf(o *diagnosis.Obstacle) string {
 	switch {
 	case !o.InAir:

@@ -27,17 +27,22 @@ func (s *session) offerRepairs(o *diagnosis.Obstacle) {
 	}
 }
 
-// obstacleIn returns what the sweep finds in the way of a win in a changed game, if anything.
+// obstacleIn returns what is in the way of a win in a changed game: what rules it out or, if nothing does, where a search gets stuck.
 func (s *session) obstacleIn(g *repair.Game) (diagnosis.Obstacle, bool) {
 	w, err := physics.NewWorld(&g.Level, &g.Player)
 	if err != nil {
 		return diagnosis.Obstacle{}, false
 	}
-	closure, err := sweep.New(s.ctx, w, physics.Fixed(s.asked.Margin)).Sweep([]physics.Box{w.Start.Box()}, (*sweep.Closure).MayWin)
-	if err != nil || closure.MayWin() {
+	margin := physics.Fixed(s.asked.Margin)
+	closure, err := sweep.New(s.ctx, w, margin).Sweep([]physics.Box{w.Start.Box()}, (*sweep.Closure).MayWin)
+	if err == nil && !closure.MayWin() {
+		return diagnosis.Find(s.ctx, diagnosis.OfClosure(closure), &g.Player, s.earlierRoute())
+	}
+	search := prove.New(s.ctx, w, s.asked.Slack, margin, witness.Winning).Search()
+	if search.Run(s.scaled(trial)) != nil {
 		return diagnosis.Obstacle{}, false
 	}
-	return diagnosis.Find(s.ctx, diagnosis.OfClosure(closure), &g.Player, s.earlierRoute())
+	return diagnosis.Find(s.ctx, diagnosis.OfSearch(w, search.Reached()), &g.Player, s.earlierRoute())
 }
 
 // offer adds a repair to the latest finding.

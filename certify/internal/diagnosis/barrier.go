@@ -38,26 +38,26 @@ func (c *chart) firstCrossing(l *leg) (crossing, bool) {
 	return x, true
 }
 
-// endOnWall makes a leg that goes through a wall, or round under it, end on top of it instead, if there is room there.
+// endOnWall makes a leg that digs through a wall end on top of it instead, if there is room there.
 func (c *chart) endOnWall(l *leg) {
-	x, crosses := c.firstCrossing(l)
-	if crosses && (x.worst != digging || x.upright) {
+	x, ok := c.firstCrossing(l)
+	if !ok || x.worst != digging || x.upright {
 		return
 	}
-	highest := x.before.Y
-	if !crosses {
-		x = crossing{first: 1, before: l.steps[0].at, after: l.steps[len(l.steps)-1].at}
-		highest = x.before.Y + c.flight.Rise()
-	}
-	rooms, through := follow(c.w, x.before, x.after)
-	if !through {
-		return
-	}
-	top := slices.MaxFunc(rooms, func(a, b room) int { return cmp.Compare(a.floor, b.floor) })
-	if top.floor > max(highest, x.after.Y)+c.size.Y {
-		l.steps = append(l.steps[:x.first], step{at: physics.Vec{X: top.x, Y: top.floor}, marks: open | ground, cheat: floating})
+	if top, ok := c.summitBetween(x.before, x.after); ok && top.Y > max(x.before.Y, x.after.Y)+c.size.Y {
+		l.steps = append(l.steps[:x.first], step{at: top, marks: open | ground, cheat: floating})
 		l.aim = nil
 	}
+}
+
+// summitBetween returns the highest floor on the way across from one point to another, if there is a way.
+func (c *chart) summitBetween(from, to physics.Vec) (physics.Vec, bool) {
+	rooms, through := follow(c.w, from, to)
+	if !through {
+		return physics.Vec{}, false
+	}
+	top := slices.MaxFunc(rooms, func(a, b room) int { return cmp.Compare(a.floor, b.floor) })
+	return physics.Vec{X: top.x, Y: top.floor}, true
 }
 
 // measureBarrier reports whether a leg is stopped by something that no jump would get past, and says what that is.
@@ -230,13 +230,13 @@ func (c *chart) measureSlab(x crossing, o *Obstacle) bool {
 	}
 	o.Kind = Slab
 	o.Short = 0
-	o.At = physics.Vec{X: r.x, Y: r.floor}
+	o.At = c.floorUnder(physics.Vec{X: r.x, Y: min(x.before.Y+c.size.Y, r.ceiling)})
 	if x.after.Y > x.before.Y {
 		o.At.Y = r.ceiling + c.body.Height
 	}
 	o.Extent = widened(between(x.before, x.after), c.body.HalfWidth)
 	o.Extent.Y1 += c.body.Height
-	o.Shape = shapeAt(c.w.Level, c.underside(o.At), isSolid)
+	o.Shape = shapeAt(c.w.Level, c.underside(o.At), isGround)
 	return true
 }
 
@@ -249,7 +249,7 @@ func (c *chart) measureFullWall(x crossing, o *Obstacle) bool {
 	way := heading(x.before, x.after)
 	face := rooms[len(rooms)-1]
 	// The passage begins at the floor that is under the way, which may be a one-way platform.
-	foot := c.floorUnder(physics.Vec{X: face.x, Y: clamp(x.before.Y, face.floor, face.ceiling)})
+	foot := c.floorUnder(physics.Vec{X: face.x, Y: clamp(x.before.Y+c.size.Y/2, face.floor, face.ceiling)})
 	o.Kind = FullWall
 	o.At = foot
 	o.Extent = between(foot, physics.Vec{X: x.after.X, Y: max(foot.Y, x.after.Y)})

@@ -38,6 +38,8 @@ const (
 	// ground is safe to stand on. A hold is anything else that a flight can begin from: a ladder, a bounce, a moving platform or a zone.
 	ground
 	hold
+	// brink says that the ground ends in the cell.
+	brink
 	reached
 	deadly
 	door
@@ -88,19 +90,21 @@ func (c *chart) jumpLength() int64 { return 2 * int64(c.flight.Apex+1) * c.body.
 // playfield bounds the positions that a way may pass through.
 func (c *chart) playfield() physics.Rect {
 	l := c.w.Level
-	all := physics.FixedRect(level.Rect{X1: l.Width, Y1: l.Height})
+	all := physics.FixedRect(level.Rect{X1: l.Width, Y1: l.Height}).Union(c.w.Start.Box().Bounds())
+	// Things may stick out of the level, and a goal or a boundary may go on almost for ever.
+	near := all.Grown(c.jumpLength() + c.flight.Rise())
 	for i := range l.Shapes {
-		all = all.Union(physics.FixedRect(l.Shapes[i].Track()))
+		if track := physics.FixedRect(l.Shapes[i].Track()); track.Meets(near) {
+			all = all.Union(track.Within(near))
+		}
 	}
 	for _, goal := range l.Goals {
-		all = all.Union(physics.FixedRect(goal))
+		nearest := pointIn(physics.FixedRect(goal), middleOf(all))
+		all = all.Union(between(nearest, nearest))
 	}
-	all = c.body.Touching(all.Union(c.w.Start.Box().Bounds())).Grown(c.body.HalfWidth)
+	all = c.body.Touching(all).Grown(c.body.HalfWidth)
 	all.Y1 += c.flight.Rise()
-	for _, limit := range [...]physics.Rect{c.w.Alive, c.w.Home()} {
-		all = physics.Rect{X0: max(all.X0, limit.X0), Y0: max(all.Y0, limit.Y0), X1: min(all.X1, limit.X1), Y1: min(all.Y1, limit.Y1)}
-	}
-	return all
+	return all.Within(c.w.Alive).Within(c.w.Home())
 }
 
 func (c *chart) mark(r physics.Rect, m mark) {
@@ -222,6 +226,12 @@ func (c *chart) markGround() {
 		c.markSpan(c.squat, span, squatGround)
 	}
 	for _, span := range c.w.GroundIn(nil, c.bounds()) {
+		for _, way := range [...]int64{-1, 1} {
+			if piece := &c.w.Pieces[span.Piece]; piece.Next(way) == physics.Ledge {
+				end := pointOn(c.w, span, piece.End(way))
+				c.mark(between(end, end), brink)
+			}
+		}
 		hazards := c.hazardsIn(c.w.On(span).Bounds())
 		for x0, x1 := range c.strips(span.X0, span.X1) {
 			if c.touched(hazards, pointOn(c.w, span, (x0+x1)/2)) == nil {

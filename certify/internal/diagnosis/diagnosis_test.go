@@ -65,3 +65,26 @@ func TestAnObstacleMayBeAcrossAnEdgeThatWraps(t *testing.T) {
 		t.Errorf("%+v", o)
 	}
 }
+
+// A chart that covered all of such a goal would be too coarse to show the fence.
+func TestAGoalThatGoesOnForEverLeavesTheChartFine(t *testing.T) {
+	t.Parallel()
+	player := level.DefaultPlayer()
+	l := level.Level{
+		Width: 9000, Height: 400, Start: level.Point{X: 50, Y: 32}, Edges: level.DefaultEdges(),
+		Goals: []level.Rect{{X0: 8990, Y0: -level.MaxSize, X1: 9000, Y1: level.MaxSize}},
+		Shapes: []level.Shape{
+			{ID: "floor", Kind: level.Solid, Points: level.Rect{X1: 9000, Y1: 32}.Points()},
+			{ID: "fence", Kind: level.Solid, Points: level.Rect{X0: 500, Y0: 32, X1: 502, Y1: 132}.Points()},
+		},
+	}
+	w, err := physics.NewWorld(&l, &player)
+	if err != nil {
+		t.Fatal(err)
+	}
+	reached := []physics.Rect{physics.FixedRect(level.Rect{Y0: 31, X1: 490, Y1: 33})}
+	o, found := diagnosis.Find(t.Context(), diagnosis.OfSearch(w, reached), &player, nil)
+	if !found || o.Kind != diagnosis.HighWall || o.Shape != 1 {
+		t.Errorf("%+v", o)
+	}
+}

@@ -93,10 +93,10 @@ func (c *chart) inSight(j jump) bool {
 }
 
 // bestJump returns the nearest miss of any of the landings.
-func (c *chart) bestJump(l *leg, landings []physics.Vec, o *Obstacle) jump {
+func (c *chart) bestJump(l *leg, landings []physics.Vec, o *Obstacle) (best jump, inSight bool) {
 	var jumps []jump
 	for _, from := range c.takeOffs(l, o) {
-		best := c.jumpBetween(from, landings[0])
+		best = c.jumpBetween(from, landings[0])
 		for _, to := range landings[1:] {
 			if j := c.jumpBetween(from, to); byMiss(j, best) < 0 {
 				best = j
@@ -106,14 +106,20 @@ func (c *chart) bestJump(l *leg, landings []physics.Vec, o *Obstacle) jump {
 	}
 	slices.SortStableFunc(jumps, byMiss)
 	if i := slices.IndexFunc(jumps, c.inSight); i >= 0 {
-		return jumps[i]
+		return jumps[i], true
 	}
-	return c.jumpBetween(takeOff{o.From, &c.flight}, o.To)
+	return c.jumpBetween(takeOff{o.From, &c.flight}, o.To), false
 }
 
 // measureJump says why the best jump along a leg fails.
 func (c *chart) measureJump(l *leg, landings []physics.Vec, o *Obstacle) {
-	j := c.bestJump(l, landings, o)
+	j, inSight := c.bestJump(l, landings, o)
+	if top, ok := c.summitBetween(j.from, j.to); !inSight && ok && top.Y > max(j.to.Y, j.from.Y+c.flight.Rise()) {
+		// The way has gone under a wall, or over one that is barely too high.
+		o.To = top
+		o.InAir = false
+		j, _ = c.bestJump(l, append(c.groundAround(between(top, top).Grown(physics.Seam), o), top), o)
+	}
 	o.From = j.from
 	o.To = j.to
 	o.At = j.from

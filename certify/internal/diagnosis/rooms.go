@@ -50,6 +50,11 @@ func follow(w *physics.World, from, to physics.Vec) (rooms []room, through bool)
 		if end == to.X {
 			return rooms, true
 		}
+		// A one-way floor that is under both points keeps the body from what is below it.
+		lowest := clamp(min(from.Y, to.Y)+w.Body.Height/2, r.floor, r.ceiling)
+		if under := slab.LayerAt(end, lowest*physics.Fine); under >= 0 {
+			r.floor = slab.Layers[under].Floor.Height(end)
+		}
 		r, ok = roomAt(w, end+way, to.Y, r.joins)
 	}
 	return rooms, false

@@ -165,7 +165,7 @@ func (f *wayFinder) move(price int64, towards int, cell int32) {
 	}
 	// Tolls are rounded, so that there are few prices.
 	toll = (toll + perLowCell - 1) / perLowCell * perLowCell
-	if toll > 0 && !f.isMeant(cell) {
+	if toll > 0 && !f.isMeant(cell, v.cheat) {
 		toll *= offRoute
 	}
 	if there.has(ground) && !f.marks[from.cell].has(ground) {
@@ -192,7 +192,10 @@ func (f *wayFinder) passage(from *visit, cell int32, s side) (cheat, int64) {
 	both := here & there
 	fitsSquat := both.has(openToSquat) && s.across != 0 || both.has(squatGround)
 	fitsSlim := both.has(openToSlim) && s.up != 0
+	isThroughOneWay := s == downward && here.has(ground) && !here.has(brink|hold) && !there.has(ground)
 	switch {
+	case both.has(open) && isThroughOneWay:
+		return digging, perWall + f.priceOfLine(cell, s)
 	case both.has(open) && there.has(deadly) && !there.has(ground):
 		return burning, perBurntCell
 	case both.has(open):
@@ -224,11 +227,15 @@ func (f *wayFinder) floatPrice(s side) int64 {
 	return f.floatAcross
 }
 
-// isMeant reports whether an earlier route went through a cell. With no such route, every cell is as good as another.
-func (f *wayFinder) isMeant(cell int32) bool {
-	if len(f.quest.meant) == 0 {
-		return true
-	}
+// isMeant reports whether an earlier route went through a cell or, for a way that floats, under it: the ground may have been raised.
+// With no such route, every cell is as good as another.
+func (f *wayFinder) isMeant(cell int32, by cheat) bool {
 	at := f.middleOf(cell)
-	return slices.ContainsFunc(f.quest.meant, func(r physics.Rect) bool { return r.Holds(at.X, at.Y) })
+	passes := func(r physics.Rect) bool {
+		if by == floating {
+			r.Y1 = max(r.Y1, at.Y)
+		}
+		return r.Holds(at.X, at.Y)
+	}
+	return len(f.quest.meant) == 0 || slices.ContainsFunc(f.quest.meant, passes)
 }

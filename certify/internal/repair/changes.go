@@ -224,6 +224,7 @@ func (s *site) openSlab() change {
 			x := s.across.snap(s.at.X - s.across.length(size)/2)
 			hole := level.Rect{X0: x, Y0: y0, X1: x + s.across.length(size), Y1: y1}
 			carve(&g.Level, hole, level.Solid)
+			carve(&g.Level, hole, level.OneWay)
 			if isOverhead {
 				hole.Y1 = s.to.Y
 				hole.Y0 = hole.Y1 - s.thickness()

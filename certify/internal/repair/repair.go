@@ -27,7 +27,7 @@ type Repair struct {
 type Judge struct {
 	// Proves reports whether the checker accepts a route through it.
 	Proves func(*Game) bool
-	// Obstacle returns what still makes it impossible, if something does.
+	// Obstacle returns what is still in the way of a proof, if it can tell.
 	Obstacle func(*Game) (diagnosis.Obstacle, bool)
 	// Margin is the one that it is proven with, in pixels.
 	Margin float64
@@ -60,7 +60,7 @@ type sized struct {
 // several places, it returns a repair that mends them all, and those that only get past this one.
 func Find(g *Game, o *diagnosis.Obstacle, judge Judge) (repairs []Repair) {
 	s := newSite(g, o, judge)
-	var partial []Repair
+	var partial []sized
 	var next *diagnosis.Obstacle
 	for _, c := range s.changes() {
 		fitted, ok := s.fit(c)
@@ -79,14 +79,17 @@ func Find(g *Game, o *diagnosis.Obstacle, judge Judge) (repairs []Repair) {
 				repairs = append(repairs, s.mendAll(repair, beyond)...)
 			}
 		}
-		if repair, ok := s.getPast(fitted); ok {
-			partial = append(partial, repair)
-		}
+		partial = append(partial, fitted)
 	}
 	if next == nil && len(repairs) > 0 {
 		return repairs
 	}
-	return append(repairs, partial...)
+	for _, fitted := range partial {
+		if repair, ok := s.getPast(fitted); ok {
+			repairs = append(repairs, repair)
+		}
+	}
+	return repairs
 }
 
 // fit sizes a change on the part of the level that is around the obstacle, which is quick however large the level is.
@@ -99,35 +102,38 @@ func (s *site) fit(c change) (sized, bool) {
 	return sized{c, size}, ok
 }
 
-// complete tries a change on the whole game, and makes it larger if that helps.
-// If it leaves the game impossible further on, it returns the repair so far and the next obstacle.
+// complete sizes a change on the whole game. If it leaves something else in the way, it returns the repair so far and that obstacle.
 func (s *site) complete(c sized) (repair Repair, next *diagnosis.Obstacle, whole bool) {
-	repair = c.made(c.size, *s.game)
-	if s.judge.Proves(&repair.Game) {
-		return repair, nil, true
+	works := func(size int) bool {
+		r := c.made(size, *s.game)
+		return s.judge.Proves(&r.Game)
 	}
-	most := c.most
-	if !c.everywhere {
+	repair = c.made(c.size, *s.game)
+	least, most := c.size+1, min(c.most, c.size+c.most/4+1)
+	switch {
+	case works(c.size):
+		// The whole level may offer a longer run-up, or a goal that is easier to touch.
+		if c.size == c.least || !works(c.size-1) {
+			return repair, nil, true
+		}
+		least, most = c.least, c.size-1
+	case !c.everywhere:
 		if o, found := s.judge.Obstacle(&repair.Game); found && !s.isHere(&o) {
 			return repair, &o, false
 		}
-		most = min(most, c.size+c.size/2+1)
 	}
-	size, whole := smallest(c.size+1, most, func(size int) bool {
-		r := c.made(size, *s.game)
-		return s.judge.Proves(&r.Game)
-	})
+	size, whole := smallest(least, most, works)
 	return c.made(size, *s.game), nil, whole
 }
 
-// getPast returns a repair if a player is then proven to get from the start past the obstacle.
+// getPast returns a repair if a player is then proven to get past the obstacle, from just before it.
 func (s *site) getPast(c sized) (Repair, bool) {
-	trial := c.made(c.size, s.endingHere())
+	trial := c.made(c.size, s.alone())
 	if !s.judge.Proves(&trial.Game) {
 		return Repair{}, false
 	}
 	repair := c.made(c.size, *s.game)
-	repair.Text += " (this gets past here, but more is broken beyond)"
+	repair.Text += " (this gets past here, but there is more to mend)"
 	return repair, true
 }
 

@@ -68,14 +68,23 @@ func (s *site) located(text string) string {
 	return fmt.Sprintf("at %s, %s", s.game.Level.Source.Locate(pointOf(s.obstacle.Place)), text)
 }
 
-// endingHere returns the game with its goal just past the obstacle, and nothing else to do.
-func (s *site) endingHere() Game {
+// alone returns a game that is only about the obstacle: it starts just before it, with all that the player may have there, and ends just after.
+func (s *site) alone() Game {
 	g := *s.game
-	g.Level.Goals = []level.Rect{s.farSide()}
-	g.Level.Shapes = slices.Clone(g.Level.Shapes)
-	g.Level.Encounters = nil
-	for i := range g.Level.Shapes {
-		g.Level.Shapes[i].Required = false
+	l := &g.Level
+	l.Start = pointOf(s.obstacle.Stand)
+	l.Goals = []level.Rect{s.farSide()}
+	l.Shapes = slices.Clone(l.Shapes)
+	l.Encounters = nil
+	l.TimeLimit = 0
+	l.Fatigue = nil
+	for i := range l.Shapes {
+		l.Shapes[i].Required = false
+	}
+	underfoot := level.Rect{X0: l.Start.X - s.width, Y0: l.Start.Y, X1: l.Start.X + s.width, Y1: l.Start.Y + s.height}
+	for _, i := range s.obstacle.Has {
+		boost := &l.Shapes[i]
+		*boost = level.Shape{ID: boost.ID, Kind: level.Item, Effect: boost.Effect, Points: underfoot.Points()}
 	}
 	return g
 }
@@ -97,26 +106,13 @@ func (s *site) farSide() level.Rect {
 	return level.Rect{X0: x - margin - 1, Y0: y, X1: x + margin + 1, Y1: y + 2*fall + 4*margin}
 }
 
-// nearby returns a game that starts before the obstacle and ends after it, and has only the shapes around.
+// nearby is [site.alone] with only the shapes around.
 func (s *site) nearby() Game {
-	g := s.endingHere()
+	g := s.alone()
 	l := &g.Level
-	l.Start = pointOf(s.obstacle.Stand)
-	l.TimeLimit = 0
-	l.Fatigue = nil
 	around := physics.FixedRect(level.Rect{X0: l.Start.X, Y0: l.Start.Y, X1: l.Start.X, Y1: l.Start.Y})
 	around = around.Union(physics.FixedRect(l.Goals[0])).Grown(physics.Fixed(2 * max(s.span, s.rise+s.height)))
-	underfoot := level.Rect{X0: l.Start.X - s.width, Y0: l.Start.Y, X1: l.Start.X + s.width, Y1: l.Start.Y + s.height}
-	all := l.Shapes
-	l.Shapes = nil
-	for i, shape := range all {
-		switch {
-		case slices.Contains(s.obstacle.Has, i):
-			l.Shapes = append(l.Shapes, level.Shape{ID: shape.ID, Kind: level.Item, Effect: shape.Effect, Points: underfoot.Points()})
-		case physics.FixedRect(shape.Track()).Meets(around):
-			l.Shapes = append(l.Shapes, shape)
-		}
-	}
+	l.Shapes = slices.DeleteFunc(l.Shapes, func(shape level.Shape) bool { return !physics.FixedRect(shape.Track()).Meets(around) })
 	return g
 }
 
