@@ -2,6 +2,7 @@ package certify
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
@@ -10,9 +11,9 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// hopelessByArgument reports whether time, damage or the order of things rules out a win, and drafts the argument if so.
-func (s *session) hopelessByArgument() bool {
-	found := argue.Against(s.ctx, s.w, physics.Fixed(s.Certificate.Margin))
+// hopelessBy reports whether a search finds an argument against a win, and drafts the argument if so.
+func (s *session) hopelessBy(search func(context.Context, *physics.World, int64) *argue.Found) bool {
+	found := search(s.ctx, s.w, physics.Fixed(s.Certificate.Margin))
 	// A refutation lists its closed ground as well.
 	if found == nil || !s.sweep() {
 		return false

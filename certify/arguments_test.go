@@ -294,6 +294,8 @@ func TestChangedArgumentsAreRejected(t *testing.T) {
 		{"a straight run", malformed, "more than 16", func(_ *cert.File, a *cert.Argument) { a.Follows = make([]string, 17) }},
 		{"a detour for coins", "argument", "fewer ticks", func(_ *cert.File, a *cert.Argument) { a.Follows = nil }},
 		{"fires in a row", "argument", "less damage", func(_ *cert.File, a *cert.Argument) { a.Damage++ }},
+		{"fires in a row", malformed, "soaring", func(_ *cert.File, a *cert.Argument) { a.Soaring = true }},
+		{"a climb", "argument", "fewer ticks", func(_ *cert.File, a *cert.Argument) { a.Soaring = true }},
 		{"fires in a row", "argument", "enough", func(f *cert.File, _ *cert.Argument) { f.Level.Health.Points++ }},
 		{"fires in a row", "argument", "less damage", func(f *cert.File, _ *cert.Argument) { f.Level.Health.Immunity = 1.5 }},
 		{"fires in a row", "argument", "less damage", func(f *cert.File, _ *cert.Argument) {
@@ -346,4 +348,17 @@ func TestAmpleTimeIsNotBlamedForAMissingRunUp(t *testing.T) {
 	if r.Verdict != cert.Refuted || strings.Contains(r.Findings[0].Message, "time") {
 		t.Errorf("it is %s: %+v", r.Verdict, r.Findings)
 	}
+}
+
+func TestALargeLevelIsRefutedBySoaring(t *testing.T) {
+	t.Parallel()
+	f := &cert.File{Player: testworld.Acrobat(), Level: testworld.Seeded(1).Maze(4, 3, testworld.Whole).Level(t, "")}
+	f.Level.TimeLimit = 6
+	r := certified(t, f, certify.Options{Margin: 1})
+	if r.Verdict != cert.Refuted || r.Certificate.Argument == nil || !r.Certificate.Argument.Soaring {
+		t.Fatalf("it is %s: %+v", r.Verdict, r.Findings)
+	}
+	f.Certificate = r.Certificate
+	f.Certificate.Argument.Ticks++
+	wantRejected(t, f, "argument", "fewer ticks")
 }

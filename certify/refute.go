@@ -27,7 +27,7 @@ func (s *session) whyUnswept() string {
 	return s.ranOut("the sweep")
 }
 
-// hopeless reports whether the sweep rules out a win. It stops the sweep as soon as it cannot.
+// hopeless reports whether the sweep, or a time limit that is far too short, rules out a win. It stops the sweep as soon as it cannot.
 func (s *session) hopeless() bool {
 	mayWin := func(c *sweep.Closure) bool { return c.Goal && c.MayWin() }
 	closure, err := sweep.New(s.ctx, s.w, physics.Fixed(s.Certificate.Margin)).Sweep([]physics.Box{s.w.Start.Box()}, mayWin)
@@ -35,7 +35,7 @@ func (s *session) hopeless() bool {
 	if err == nil && !mayWin(closure) {
 		s.closure = closure
 	}
-	return s.closure != nil
+	return s.closure != nil || s.hopelessBy(argue.FarTooSlow)
 }
 
 // hopelessOnCloserLook reports whether a costlier argument rules out a win. It is asked once a full search has failed.
@@ -47,7 +47,7 @@ func (s *session) hopelessOnCloserLook() bool {
 	if prove.New(s.ctx, s.w, 0, 0, witness.Winning).Search().Run(s.scaled(glance)) != nil {
 		return false
 	}
-	return s.hopelessWithRunUps() || s.hopelessByArgument()
+	return s.hopelessWithRunUps() || s.hopelessBy(argue.Against)
 }
 
 func (s *session) refute() {

@@ -38,6 +38,7 @@ func TestStoredFilesKeepOpening(t *testing.T) {
 		"refuted.json":         "refuted: closed",
 		"run-up.json":          "refuted: closed",
 		"least-time.json":      "refuted: least-time closed softlock-free",
+		"soaring.json":         "refuted: least-time closed softlock-free",
 		"least-damage.json":    "refuted: least-damage closed",
 		"no-order.json":        "refuted: no-order closed",
 		"needed.json":          "proven: reach time health closed items softlock-free",

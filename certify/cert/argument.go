@@ -10,6 +10,8 @@ import (
 type Argument struct {
 	// Ticks claims that no win takes fewer, and is more than the time limit.
 	Ticks int `json:"ticks,omitzero"`
+	// Soaring says that this holds even of a player who can fly, which is far cheaper to check in a large level.
+	Soaring bool `json:"soaring,omitzero"`
 	// Damage claims that every win is at some time without this much health, and is at least all of it.
 	Damage int `json:"damage,omitzero"`
 	// Follows lists the ids of the required things and the heals that the checker is to keep track of.
@@ -73,6 +75,8 @@ func (a *Argument) validate(key string) error {
 		return malformed(key, "has a figure out of range", remake)
 	case a.Ticks > 0 && a.Damage > 0:
 		return malformed(key, "has both ticks and damage", "give one of them")
+	case a.Soaring && a.Ticks == 0:
+		return malformed(key, "is soaring, and has no ticks", remake)
 	case len(a.Follows) > MaxFollows:
 		return malformed(key, fmt.Sprintf("follows more than %d things", MaxFollows), remake)
 	}

@@ -25,12 +25,20 @@ const (
 	mostHeals    = 6
 )
 
-// An arguer tries one kind of argument. All its tries share half of what the checker will have for the one that works.
+// An arguer tries one kind of argument. All its tries share a budget.
 type arguer struct{ *setting.Setting }
 
-func newArguer(ctx context.Context, w *physics.World, margin int64) arguer {
+// A share is how many times an arguer's budget goes into what the checker will have for the try that works.
+type share int
+
+const (
+	half  share = 2
+	tenth share = 10
+)
+
+func newArguer(ctx context.Context, w *physics.World, margin int64, of share) arguer {
 	meter := work.New(ctx, w)
-	meter.Reset(meter.Limit() / 2)
+	meter.Reset(meter.Limit() / int(of))
 	return arguer{setting.New(w, margin, meter)}
 }
 
@@ -50,32 +58,11 @@ func Against(ctx context.Context, w *physics.World, margin int64) *Found {
 	return nil
 }
 
-// TooSlow returns an argument that no win is within the time limit, or nil.
-func TooSlow(ctx context.Context, w *physics.World, margin int64) *Found {
-	if w.TimeLimit == 0 {
-		return nil
-	}
-	a := newArguer(ctx, w, margin)
-	var found *Found
-	for _, follows := range a.detours() {
-		// A tally that runs out of budget still gives a bound.
-		answer, _ := tally.Run(a.Setting, tally.Question{Measure: tally.Ticks, Below: cert.MaxTicks, Follows: follows})
-		least := answer.Least
-		if least == cert.MaxTicks {
-			least = w.TimeLimit + 1
-		}
-		if least > w.TimeLimit && (found == nil || least > int64(found.Ticks)) {
-			found = &Found{Argument: cert.Argument{Ticks: int(least), Follows: a.idsOf(follows)}}
-		}
-	}
-	return found
-}
-
 func tooHurt(ctx context.Context, w *physics.World, margin int64) *Found {
 	if w.Health == 0 || !slices.ContainsFunc(w.Hazards, func(z physics.Zone) bool { return z.Damage > 0 }) {
 		return nil
 	}
-	a := newArguer(ctx, w, margin)
+	a := newArguer(ctx, w, margin, half)
 	heals := a.healsToFollow()
 	for _, follows := range a.detours() {
 		// To count the heals as health from the start is cheaper, and gives a figure.
@@ -104,10 +91,10 @@ func noOrder(ctx context.Context, w *physics.World, margin int64) *Found {
 	if len(w.Required)+len(w.Boosts) == 0 {
 		return nil
 	}
-	a := newArguer(ctx, w, margin)
+	a := newArguer(ctx, w, margin, half)
 	tries := [][]int{a.required()}
 	if len(tries[0]) > mostRequired {
-		tries = newArguer(ctx, w, margin).suspects()
+		tries = newArguer(ctx, w, margin, half).suspects()
 	}
 	for _, follows := range tries {
 		answer, err := tally.Run(a.Setting, tally.Question{Measure: tally.Nothing, Below: 1, Follows: follows})

@@ -28,6 +28,7 @@ func Check(s *setting.Setting, a *cert.Argument) (string, error) {
 		name = claim.LeastTime
 		question.Measure = tally.Ticks
 		question.Below = int64(a.Ticks)
+		question.Soars = a.Soaring
 		doubt = "a player may be able to win in fewer ticks than it says"
 	case a.Damage > 0:
 		if w.Health == 0 || int64(a.Damage) < w.Health {

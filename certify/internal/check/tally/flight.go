@@ -78,7 +78,9 @@ func (t *tally) goOn(s strip) {
 	t.outcomes = t.endTick(t.outcomes[:0], physics.AreaOf(s.Rect), s.account)
 	for _, o := range t.outcomes {
 		t.enter(o.stage)
-		t.meetRails(o.Area, o.account)
+		if !t.Soars {
+			t.meetRails(o.Area, o.account)
+		}
 		var boxes [2]physics.Box
 		for _, b := range t.World.Wrapped(boxes[:0], physics.Box{Area: o.Area, Mode: physics.Mode{Piece: physics.Airborne}}) {
 			s.Rect = b.Bounds()
@@ -88,17 +90,25 @@ func (t *tally) goOn(s strip) {
 	}
 }
 
-// end notes where a move has ended. Strips that differ only in their place within one cell are joined, so that there are few.
+// end notes where a move has ended. Strips in one cell that move alike are joined, which only adds states, so that there are few.
 func (t *tally) end(s strip) {
-	t.Work.Pay(work.Comparison, len(t.ends))
+	t.Work.Pay(work.Containment, len(t.ends))
 	for i := range t.ends {
-		if old := &t.ends[i]; old.in == s.in && old.account == s.account && old.Speeds == s.Speeds && old.lifted == s.lifted {
+		if old := &t.ends[i]; old.in == s.in && old.account == s.account && moveAlike(old.Speeds, s.Speeds) {
 			old.Rect = old.Union(s.Rect)
+			old.Low = min(old.Low, s.Low)
+			old.High = max(old.High, s.High)
+			old.lifted = max(old.lifted, s.lifted)
 			old.canJump = old.canJump || s.canJump
 			return
 		}
 	}
 	t.ends = append(t.ends, s)
+}
+
+// moveAlike reports whether little is lost by joining two ranges of speed. A strip that surely rises cannot land, which is worth keeping.
+func moveAlike(a, b physics.Speeds) bool {
+	return a == b || max(a.Low, b.Low) <= min(a.High, b.High, 0)
 }
 
 // brisk is a rise that is sure to take a lifted body out of touch with the floor, which is within a Skin, with much to spare.

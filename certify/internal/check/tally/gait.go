@@ -17,8 +17,8 @@ type gait struct {
 	pace, rise, fall int64
 	// stride is the most that anything moves across in a tick.
 	stride int64
-	// jump bounds the first tick of a jump from anywhere.
-	jump physics.Speeds
+	// jump bounds the first tick of a jump from any ground, and airJump that of an air jump.
+	jump, airJump physics.Speeds
 	// The ways to leave each kind of rail.
 	offFlat, offSlope, offHanging, offSkim, offLadder, offLoose takeOff
 }
@@ -61,6 +61,9 @@ func (t *tally) newGait(stage physics.Stage) *gait {
 	dip := g.pace*steepest/physics.Fine + 1
 
 	g.jump = physics.Speeds{Low: g.slowestJump(steepest), High: b.FastestLaunch(steepest)}
+	if b.AirJumps > 0 {
+		g.airJump = physics.Speeds{Low: g.orPulled(g.feeblest.AirJumpSpeeds().Low), High: b.AirJumpSpeeds().High}
+	}
 	g.rise = max(b.FastestRise(steepest), climb, dip) + carry.Y
 	if len(w.Targets) > 0 {
 		g.rise = max(g.rise, b.Bounce+carry.Y)
@@ -148,13 +151,13 @@ func (g *gait) orPulled(low int64) int64 {
 	return low
 }
 
-// speedsAfter bounds the vertical speed of a flight's next tick, unless it is a jump in coyote time, given that of the tick that it has just made.
+// speedsAfter bounds the vertical speed of a flight's next tick, unless it begins the flight's own jump, given that of the tick that it has just made.
 func (g *gait) speedsAfter(speeds physics.Speeds) physics.Speeds {
 	next := physics.Speeds{Low: g.feeblest.SlowestAfter(speeds.Low), High: g.ablest.FastestAfter(speeds.High)}
 	// Air jumps are not counted. The table of heights holds a flight to what they can all add.
 	if g.ablest.AirJumps > 0 {
-		next.Low = min(next.Low, g.orPulled(g.feeblest.AirJumpSpeeds().Low))
-		next.High = max(next.High, g.ablest.AirJumpSpeeds().High)
+		next.Low = min(next.Low, g.airJump.Low)
+		next.High = max(next.High, g.airJump.High)
 	}
 	return next
 }

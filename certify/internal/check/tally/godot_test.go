@@ -86,8 +86,10 @@ func TestGodotDoesNotBeatTheTally(t *testing.T) {
 			// The first frame ends the first tick.
 			at := level.Point{X: frames[ticks-1].X, Y: frames[ticks-1].Y}
 			l := withGoalAt(*scene.Level, &scene.Player, at)
-			least, _ := ask(t, testworld.Build(t, &l, &scene.Player), 0, Question{Measure: Ticks, Below: ticks + 1})
-			if least > ticks {
+			w := testworld.Build(t, &l, &scene.Player)
+			least, _ := ask(t, w, 0, Question{Measure: Ticks, Below: ticks + 1})
+			soaring, _ := ask(t, w, 0, Question{Measure: Ticks, Below: ticks + 1, Soars: true})
+			if max(least, soaring) > ticks {
 				t.Errorf("%s: run %d gets to %v in %d ticks, which the tally rules out", courses[i/runs].name, i, at, ticks)
 			}
 			if least*10 >= ticks*9 {

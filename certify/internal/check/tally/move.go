@@ -14,7 +14,8 @@ type cell struct{ slab, layer int }
 type limits struct {
 	// reach is the most that it moves across, and highest the greatest height at which it ends.
 	reach, highest int64
-	sinks          bool
+	// sinks says that it may pass down through a one-way floor.
+	sinks bool
 }
 
 // move makes one tick's move from every state of a strip. It posts the landings, and notes the ends in the air.
@@ -31,7 +32,10 @@ func (t *tally) move(s *strip, limit limits) {
 		level := bump.Grown(physics.Seam)
 		level.X0 = max(ends.X0, bump.X0-limit.reach)
 		level.X1 = min(ends.X1, bump.X1+limit.reach)
-		t.moveTo(&strip{Rect: bump, account: s.account, lifted: s.lifted}, level, false)
+		stopped := *s
+		stopped.Rect = bump
+		stopped.Speeds = physics.Speeds{}
+		t.moveTo(&stopped, level, false)
 	}
 }
 
@@ -90,8 +94,8 @@ func (t *tally) meetFloor(s *strip, layer *physics.Layer, here physics.Area, box
 		}
 		return
 	}
-	// A body that rises more steeply than a floor does not meet it.
-	if s.Low > (box.X1-s.X1)*physics.Abs(slope)/physics.Fine {
+	// A body that soars has no need of a floor, and one that rises more steeply than a floor does not meet it.
+	if t.Soars || s.Low > (box.X1-s.X1)*physics.Abs(slope)/physics.Fine {
 		return
 	}
 	landing := physics.Span{Piece: layer.Piece, X0: met.X0, X1: met.X1}

@@ -33,6 +33,8 @@ type Question struct {
 	// Follows lists up to 32 required things and heals, by shape. Power-ups and keys are always followed.
 	// A win is excused every other required thing, and is given every other heal at the start.
 	Follows []int
+	// Soars asks for a weaker bound on Ticks, which is far cheaper in a large level.
+	Soars bool
 }
 
 // An Answer is what a tally has shown.
@@ -84,6 +86,9 @@ func Run(s *setting.Setting, q Question) (Answer, error) {
 	}
 	defer func(w *physics.World) { s.World = w }(s.World)
 	t := newTally(s, q)
+	if q.Soars {
+		return t.soar()
+	}
 	t.begin()
 	return t.run()
 }

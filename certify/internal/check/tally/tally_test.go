@@ -144,6 +144,9 @@ func TestNoRunBeatsTheTally(t *testing.T) {
 			if least > r.Clock {
 				t.Fatalf("seed %d: the tally says %d ticks, and a run takes %d to %+v", seed, least, r.Clock, r.State)
 			}
+			if soaring, _ := ask(t, won, margin, Question{Measure: Ticks, Below: r.Clock + 1, Follows: follows, Soars: true}); soaring > r.Clock {
+				t.Fatalf("seed %d: soaring takes %d ticks, and a run %d to %+v", seed, soaring, r.Clock, r.State)
+			}
 			if ok {
 				finished++
 			}
