@@ -62,8 +62,7 @@ func (v *verifier) sweepStart(sweeper *sweep.Sweeper) (*sweep.Closure, error) {
 // refuteFromList is a short cut for a plain refutation. It returns nil unless a sweep from all the listed ground backs that.
 func (v *verifier) refuteFromList(sweeper *sweep.Sweeper) *sweep.Closure {
 	c := v.c
-	// A sweep begins again for each boost, and a time limit counts from the start alone.
-	if c.Verdict != cert.Refuted || c.Argument != nil || len(c.Escapes) > 0 || len(v.w.Boosts) > 0 || v.w.TimeLimit > 0 {
+	if c.Verdict != cert.Refuted || c.Argument != nil || len(c.Escapes) > 0 {
 		return nil
 	}
 	closure := sweeper.SweepListed(c.Closed, (*sweep.Closure).MayWin)

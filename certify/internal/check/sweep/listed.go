@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/claim"
-	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -50,28 +49,7 @@ func (sw *Sweeper) sweepByRules(o origin) (*Closure, error) {
 	defer func(w *physics.World) { sw.World = w }(sw.World)
 	sw.World = o.home
 	o.denied.engine = true
-	return sw.sweepAll(o.from, o.stage, o.denied, nil)
-}
-
-// SweepListed returns a closure of the start and of all the ground that a certificate lists, or nil if that has ground which is not listed.
-// It holds all that the start's own does. It is made sooner, since with that ground met few flights have anything to find.
-func (sw *Sweeper) SweepListed(listed []level.Rect, enough func(*Closure) bool) *Closure {
-	w := sw.World
-	from := []physics.Box{w.Start.Box()}
-	for i := 0; i < len(listed) && !sw.Work.Spent(); i++ {
-		r := physics.FixedRect(listed[i])
-		spans := w.GroundIn(nil, r)
-		sw.Work.Pay(work.Step, w.SlabAt(r.X1)-w.SlabAt(r.X0)+1)
-		sw.Work.Pay(work.Band, len(spans))
-		for _, span := range spans {
-			from = append(from, setting.Standing(w, span))
-		}
-	}
-	closure, err := sw.Sweep(from, enough)
-	if err != nil || sw.lists(listed, closure) != nil {
-		return nil
-	}
-	return closure
+	return sw.sweepAll(o.from, o.stage, o.denied, headStart{}, nil)
 }
 
 func (sw *Sweeper) lists(listed []level.Rect, closure *Closure) error {

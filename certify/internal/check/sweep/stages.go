@@ -50,35 +50,35 @@ const noZone = -1
 // Sweep returns the closure of some states of the setting's world. If enough is not nil it may
 // end the sweep early, and then the closure shows only what it has found so far.
 func (sw *Sweeper) Sweep(from []physics.Box, enough func(*Closure) bool) (*Closure, error) {
-	return sw.sweepAll(from, sw.World.Stage, denial{zone: noZone}, enough)
+	return sw.sweepAll(from, sw.World.Stage, denial{zone: noZone}, headStart{}, enough)
 }
 
 // SweepWithRunUps is [Sweeper.Sweep] of the start, for a player who gains speed no faster than the rules let them. It costs more.
 func (sw *Sweeper) SweepWithRunUps(enough func(*Closure) bool) (*Closure, error) {
 	sw.World = sw.Root
-	return sw.sweepAll([]physics.Box{sw.Root.Start.Box()}, 0, denial{zone: noZone, suddenSpeed: HasRunUps(sw.Root)}, enough)
+	return sw.sweepAll([]physics.Box{sw.Root.Start.Box()}, 0, denial{zone: noZone, suddenSpeed: HasRunUps(sw.Root)}, headStart{}, enough)
 }
 
 // sweepStage returns the closure of the start for a player who has no boosts but some of a stage's.
 func (sw *Sweeper) sweepStage(stage physics.Stage) (*Closure, error) {
 	sw.World = sw.Root
-	return sw.sweepAll([]physics.Box{sw.Root.Start.Box()}, stage, denial{boosts: ^stage, zone: noZone, engine: sw.listsByRules}, nil)
+	return sw.sweepAll([]physics.Box{sw.Root.Start.Box()}, stage, denial{boosts: ^stage, zone: noZone, engine: sw.listsByRules}, headStart{}, nil)
 }
 
 // SweepWithout returns the closure of the start for a player who does without a shape, and is granted the other boosts among some.
 func (sw *Sweeper) SweepWithout(shape int, granted setting.Taken, enough func(*Closure) bool) (*Closure, error) {
-	sw.World = sw.Root
-	denied := sw.denialOf(shape)
-	return sw.sweepAll([]physics.Box{sw.Root.Start.Box()}, sw.Root.StageOf(granted.Has)&^denied.boosts, denied, enough)
+	return sw.sweepWithout(shape, granted, headStart{}, enough)
 }
 
-func (sw *Sweeper) denialOf(shape int) denial {
-	return denial{boosts: sw.BoostOf(shape), zone: shape}
+func (sw *Sweeper) sweepWithout(shape int, granted setting.Taken, h headStart, enough func(*Closure) bool) (*Closure, error) {
+	sw.World = sw.Root
+	denied := denial{boosts: sw.BoostOf(shape), zone: shape}
+	return sw.sweepAll([]physics.Box{sw.Root.Start.Box()}, sw.Root.StageOf(granted.Has)&^denied.boosts, denied, h, enough)
 }
 
 // sweepAll begins again with each boost that it touches, granted from the start.
 // The last sweep touches none that it did not have, so it covers every order of taking them.
-func (sw *Sweeper) sweepAll(from []physics.Box, stage physics.Stage, denied denial, enough func(*Closure) bool) (*Closure, error) {
+func (sw *Sweeper) sweepAll(from []physics.Box, stage physics.Stage, denied denial, h headStart, enough func(*Closure) bool) (*Closure, error) {
 	if err := claim.NeedsBounds(sw.Root, claim.Closed); err != nil {
 		return nil, err
 	}
@@ -94,6 +94,7 @@ func (sw *Sweeper) sweepAll(from []physics.Box, stage physics.Stage, denied deni
 		grows := func(cl *Closure) bool { return cl.Boosts&^(stage|denied.boosts) != 0 }
 		s := sw.newSweep(stage, denied, from)
 		s.begin(from, home.Stage == stage)
+		s.takeHeadStart(h)
 		if err := s.run(func(cl *Closure) bool { return grows(cl) || enough != nil && enough(cl) }); err != nil {
 			return nil, err
 		}

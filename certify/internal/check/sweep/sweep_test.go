@@ -353,7 +353,7 @@ func TestALenientSweepFitsTheBudgetOfOneByTheRules(t *testing.T) {
 	}
 	w := testworld.Build(t, l, &p)
 	c, start := New(t.Context(), w, 0), []physics.Box{w.Start.Box()}
-	if _, err := c.sweepAll(start, 0, denial{zone: noZone, engine: true}, nil); err != nil {
+	if _, err := c.sweepAll(start, 0, denial{zone: noZone, engine: true}, headStart{}, nil); err != nil {
 		t.Fatal(err)
 	}
 	c.Work.Reset(c.Work.Used())

@@ -1,0 +1,74 @@
+package sweep
+
+import (
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+// A headStart is what a sweep counts as met without looking for it. That only adds to the closure, so it need not
+// be true, and it leaves few flights with anything to find. A claim that fails with one is tried again without.
+type headStart struct {
+	// ground bounds ground that counts as reached.
+	ground []level.Rect
+	// touched, if not nil, says which shapes count as touched: none may be a boost that the sweep would be granted for it.
+	// Death then counts as possible too.
+	touched []bool
+}
+
+func (s *sweep) takeHeadStart(h headStart) {
+	copy(s.found.Touched, h.touched)
+	s.found.Death = s.found.Death || h.touched != nil
+	for i := 0; i < len(h.ground) && !s.Work.Spent(); i++ {
+		r := physics.FixedRect(h.ground[i])
+		s.Work.Pay(work.Step, s.World.SlabAt(r.X1)-s.World.SlabAt(r.X0)+1)
+		for _, span := range s.World.GroundIn(nil, r) {
+			s.walk(span, 0, 0, nil)
+		}
+	}
+	if len(h.ground) > 0 {
+		s.outlook.due = s.Work.Left()
+	}
+}
+
+// SweepListed returns a closure of the start that has a head start on all the ground that a certificate lists.
+// It returns nil if that has other ground, or cannot be made.
+func (sw *Sweeper) SweepListed(listed []level.Rect, enough func(*Closure) bool) *Closure {
+	sw.World = sw.Root
+	closure, err := sw.sweepAll([]physics.Box{sw.Root.Start.Box()}, 0, denial{zone: noZone}, headStart{ground: listed}, enough)
+	if err != nil || sw.lists(listed, closure) != nil {
+		return nil
+	}
+	return closure
+}
+
+// SweepToGate is [Sweeper.SweepWithout] for one who asks only where the player stands, and whether they may win or pass the last of some segments.
+// If the answer is no even with a head start on all the ground over and under the others, and on the other things, that closure is the one returned.
+func (sw *Sweeper) SweepToGate(shape int, granted setting.Taken, segments []cert.Segment) (*Closure, error) {
+	gated := &segments[len(segments)-1]
+	behind := sw.Root.Start.Box().Bounds()
+	for i := range segments[:len(segments)-1] {
+		behind = behind.Union(physics.FixedRect(segments[i].Exit.Rect))
+	}
+	behind.Y0 = 0
+	behind.Y1 = physics.Fixed(sw.Root.Level.Height)
+	h := headStart{ground: []level.Rect{behind.Pixels()}}
+	for i := range sw.Root.Level.Shapes {
+		h.touched = append(h.touched, !slices.Contains(gated.Takes, sw.Root.Level.Shapes[i].ID))
+	}
+	// Any other boost must be looked for, since the sweep has to begin again if it is touched.
+	for _, boost := range sw.Root.Boosts {
+		if boost.Shape != shape && !granted.Has(boost.Shape) {
+			h.touched[boost.Shape] = false
+		}
+	}
+	closure, err := sw.sweepWithout(shape, granted, h, (*Closure).MayWin)
+	if err != nil || !closure.MayWin() && !closure.MayPass(gated) {
+		return closure, err
+	}
+	return sw.SweepWithout(shape, granted, nil)
+}
