@@ -125,7 +125,7 @@ func (c *chart) measureJump(l *leg, landings []physics.Vec, o *Obstacle) {
 	o.At = j.from
 	o.Short = j.short
 	o.Low = j.low
-	o.Arc = c.fly(j)
+	o.Arc = c.bestTry(j)
 	switch {
 	case (j.low > 0 || j.short > 0 && c.isOnOneWay(j.from)) && c.measureHighWall(j, o):
 	case j.low > 0 && j.short == 0:
@@ -287,43 +287,4 @@ func (c *chart) walkBack(j jump, by int64) physics.Vec {
 		}
 	}
 	return furthest
-}
-
-// longestTry is the most ticks of a try that are shown.
-const longestTry = 600
-
-// fly plays the plainest try at a jump, at top speed and with each air jump at a summit, and returns its path.
-func (c *chart) fly(j jump) []physics.Vec {
-	w := c.w
-	way := heading(j.from, j.to)
-	from := j.from
-	if j.low > 0 {
-		// Leave early enough for the summit to be at the landing.
-		from = c.walkBack(j, max(int64(c.flight.Apex)*c.body.Run-j.length(), 0))
-	}
-	state := physics.State{X: from.X, Y: from.Y, Mode: w.Body.Standing(physics.Airborne, way*w.Body.Run)}
-	state.VY = w.Body.Jump
-	for _, under := range w.GroundIn(nil, between(from, from).Grown(physics.Seam)) {
-		at := pointOn(w, under, from.X)
-		state = physics.State{X: at.X, Y: at.Y, Mode: w.Body.Standing(under.Piece, way*w.Body.Run)}
-	}
-	run := physics.Right
-	if way < 0 {
-		run = physics.Left
-	}
-	path := []physics.Vec{from}
-	lowest := min(j.from.Y, j.to.Y) - c.flight.Rise()
-	for len(path) < longestTry {
-		held := run | physics.Jump
-		if state.JumpHeld && state.VY <= 0 {
-			held = run
-		}
-		w.Move(&state, held)
-		feet := physics.Vec{X: state.X, Y: state.Y}
-		path = append(path, feet)
-		if state.Grounded() || feet.Y < lowest || c.touched(c.hazardsIn(between(feet, feet)), feet) != nil {
-			break
-		}
-	}
-	return path
 }

@@ -1,6 +1,7 @@
 package diagnosis
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -71,17 +72,28 @@ func (p *Progress) nearest(to physics.Vec) physics.Vec {
 	return nearestOf(points, to)
 }
 
-// standNear returns a point of the ground that is near another, and well away from its ends.
+// standNear returns a point of the ground that is near another, and well away from its ends and from all that may harm.
 func (p *Progress) standNear(to physics.Vec) physics.Vec {
 	w := p.World
-	points := []physics.Vec{{X: w.Start.X, Y: w.Start.Y}}
+	width := 2 * w.Body.HalfWidth
+	isSafe := func(feet physics.Vec) bool {
+		comesNear := func(z physics.Zone) bool { return widened(w.Body.Touching(z.Rect), width/2).Holds(feet.X, feet.Y) }
+		return !slices.ContainsFunc(w.Hazards, comesNear) && !slices.ContainsFunc(w.Targets, comesNear) && !slices.ContainsFunc(w.Roamers, comesNear)
+	}
+	var points []physics.Vec
 	for _, span := range p.Ground {
-		inset := min((span.X1-span.X0)/2, 2*w.Body.HalfWidth)
+		inset := min((span.X1-span.X0)/2, width)
 		span.X0 += inset
 		span.X1 -= inset
-		points = append(points, pointOn(w, span, to.X))
+		for _, off := range [...]int64{0, -2, 2, -4, 4, -8, 8} {
+			points = append(points, pointOn(w, span, to.X+off*width))
+		}
 	}
-	return nearestOf(points, to)
+	slices.SortStableFunc(points, func(a, b physics.Vec) int { return cmp.Compare(distance(a, to), distance(b, to)) })
+	if i := slices.IndexFunc(points, isSafe); i >= 0 {
+		return points[i]
+	}
+	return physics.Vec{X: w.Start.X, Y: w.Start.Y}
 }
 
 // pointOn returns the point of a span that is nearest to an x.
