@@ -110,9 +110,20 @@ func (s *site) farSide() level.Rect {
 func (s *site) nearby() Game {
 	g := s.alone()
 	l := &g.Level
+	if l.Edges.Left == level.Wrap || l.Edges.Top == level.Wrap {
+		return g
+	}
 	around := physics.FixedRect(level.Rect{X0: l.Start.X, Y0: l.Start.Y, X1: l.Start.X, Y1: l.Start.Y})
 	around = around.Union(physics.FixedRect(l.Goals[0])).Grown(physics.Fixed(2 * max(s.span, s.rise+s.height)))
 	l.Shapes = slices.DeleteFunc(l.Shapes, func(shape level.Shape) bool { return !physics.FixedRect(shape.Track()).Meets(around) })
+	// Without a fence, a way could lead round through where the other shapes were.
+	r := around.Pixels()
+	for _, side := range [...]level.Rect{
+		{X0: r.X0 - 1, Y0: r.Y0, X1: r.X0, Y1: r.Y1}, {X0: r.X1, Y0: r.Y0, X1: r.X1 + 1, Y1: r.Y1},
+		{X0: r.X0, Y0: r.Y0 - 1, X1: r.X1, Y1: r.Y0}, {X0: r.X0, Y0: r.Y1, X1: r.X1, Y1: r.Y1 + 1},
+	} {
+		add(l, "fence", level.Hazard, side)
+	}
 	return g
 }
 
