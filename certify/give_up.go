@@ -36,6 +36,14 @@ func (s *session) frontier(reached []physics.Rect) (diagnosis.Obstacle, bool) {
 	return diagnosis.Find(s.ctx, diagnosis.OfSearch(s.w, reached), &s.f.Player, s.earlierRoute())
 }
 
+// stuckAt returns the place of a search's frontier.
+func (s *session) stuckAt(reached []physics.Rect) level.Point {
+	if o, found := s.frontier(reached); found {
+		return pointOf(o.Place)
+	}
+	return s.furthest(reached)
+}
+
 func (s *session) reached(places []physics.Rect) {
 	s.Reached = nil
 	for _, r := range places {

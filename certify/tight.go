@@ -56,6 +56,6 @@ func (s *session) settleForTrace(failed *prove.Search) {
 		return
 	}
 	c.Slack, c.Margin = 0, 0
-	at := s.furthest(failed.Reached())
+	at := s.stuckAt(failed.Reached())
 	s.find(TightJump, at, "from %s on, a win was found only as one exact run, with no slack at all", s.at(at))
 }
