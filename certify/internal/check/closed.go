@@ -59,14 +59,16 @@ func (v *verifier) sweepStart(sweeper *sweep.Sweeper) (*sweep.Closure, error) {
 	return sweeper.Sweep([]physics.Box{v.w.Start.Box()}, nil)
 }
 
-// refuteFromList is a short cut for a plain refutation. It returns nil unless a sweep from all the listed ground backs that.
+// refuteFromList is a short cut for a plain refutation. It returns nil unless a sweep with a head start on the listed ground backs that.
 func (v *verifier) refuteFromList(sweeper *sweep.Sweeper) *sweep.Closure {
 	c := v.c
 	if c.Verdict != cert.Refuted || c.Argument != nil || len(c.Escapes) > 0 {
 		return nil
 	}
-	closure := sweeper.SweepListed(c.Closed, (*sweep.Closure).MayWin)
-	if closure == nil || closure.MayWin() || v.checkUnreachable(closure) != nil {
+	// A short cut that is no shorter is given up.
+	sweeper.Work.Reset(sweeper.Work.Limit() / 4)
+	closure := sweeper.SweepToRefute(c)
+	if closure == nil || v.checkUnreachable(closure) != nil {
 		return nil
 	}
 	return closure

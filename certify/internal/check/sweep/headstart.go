@@ -15,8 +15,7 @@ import (
 type headStart struct {
 	// ground bounds ground that counts as reached.
 	ground []level.Rect
-	// touched, if not nil, says which shapes count as touched: none may be a boost that the sweep would be granted for it.
-	// Death then counts as possible too.
+	// touched, if not nil, says which shapes count as touched. Death then counts as possible too.
 	touched []bool
 }
 
@@ -35,12 +34,33 @@ func (s *sweep) takeHeadStart(h headStart) {
 	}
 }
 
-// SweepListed returns a closure of the start that has a head start on all the ground that a certificate lists.
-// It returns nil if that has other ground, or cannot be made.
-func (sw *Sweeper) SweepListed(listed []level.Rect, enough func(*Closure) bool) *Closure {
+// allBut returns, for a head start, all the shapes but those that are asked about, and the boosts that are not settled.
+// A sweep must look for those, since it has to begin again if it touches one.
+func (sw *Sweeper) allBut(isAsked func(*level.Shape) bool, settled physics.Stage) []bool {
+	shapes := sw.Root.Level.Shapes
+	touched := make([]bool, len(shapes))
+	for i := range shapes {
+		touched[i] = !isAsked(&shapes[i])
+	}
+	for i, boost := range sw.Root.Boosts {
+		if settled&(1<<i) == 0 {
+			touched[boost.Shape] = false
+		}
+	}
+	return touched
+}
+
+// SweepToRefute returns a closure of the start that has a head start on all that a certificate does not call out of reach.
+// It returns nil if that may win or has ground which is not listed, or if it cannot be made.
+func (sw *Sweeper) SweepToRefute(c *cert.Certificate) *Closure {
 	sw.World = sw.Root
-	closure, err := sw.sweepAll([]physics.Box{sw.Root.Start.Box()}, 0, denial{zone: noZone}, headStart{ground: listed}, enough)
-	if err != nil || sw.lists(listed, closure) != nil {
+	unreachable := map[string]bool{}
+	for _, id := range c.Unreachable {
+		unreachable[id] = true
+	}
+	h := headStart{ground: c.Closed, touched: sw.allBut(func(s *level.Shape) bool { return s.Required || unreachable[s.ID] }, 0)}
+	closure, err := sw.sweepAll([]physics.Box{sw.Root.Start.Box()}, 0, denial{zone: noZone}, h, (*Closure).MayWin)
+	if err != nil || closure.MayWin() || sw.lists(c.Closed, closure) != nil {
 		return nil
 	}
 	return closure
@@ -56,16 +76,8 @@ func (sw *Sweeper) SweepToGate(shape int, granted setting.Taken, segments []cert
 	}
 	behind.Y0 = 0
 	behind.Y1 = physics.Fixed(sw.Root.Level.Height)
-	h := headStart{ground: []level.Rect{behind.Pixels()}}
-	for i := range sw.Root.Level.Shapes {
-		h.touched = append(h.touched, !slices.Contains(gated.Takes, sw.Root.Level.Shapes[i].ID))
-	}
-	// Any other boost must be looked for, since the sweep has to begin again if it is touched.
-	for _, boost := range sw.Root.Boosts {
-		if boost.Shape != shape && !granted.Has(boost.Shape) {
-			h.touched[boost.Shape] = false
-		}
-	}
+	isTaken := func(s *level.Shape) bool { return slices.Contains(gated.Takes, s.ID) }
+	h := headStart{ground: []level.Rect{behind.Pixels()}, touched: sw.allBut(isTaken, sw.Root.StageOf(granted.Has)|sw.BoostOf(shape))}
 	closure, err := sw.sweepWithout(shape, granted, h, (*Closure).MayWin)
 	if err != nil || !closure.MayWin() && !closure.MayPass(gated) {
 		return closure, err
