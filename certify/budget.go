@@ -67,12 +67,12 @@ func (s *session) ranOut(what string) string {
 	return fmt.Sprintf("%s ran out of budget (--budget %d gives it more)", what, min(step*factor, MaxBudget))
 }
 
-// ifRanOut returns the clause that ends a finding if something has run out of budget, and otherwise nothing.
-func (s *session) ifRanOut(hasRunOut bool, what string) string {
+// ifSearchRanOut returns the clause that ends a finding if its search has run out of budget, and otherwise nothing.
+func (s *session) ifSearchRanOut(hasRunOut bool) string {
 	if !hasRunOut {
 		return ""
 	}
-	return "; " + s.ranOut(what)
+	return "; " + s.ranOut("the search")
 }
 
 // blameBudget adds to the finding that says why the level is not proven that a budget ran out, if one did.
@@ -86,7 +86,7 @@ func (s *session) blameBudget() {
 		finding.Message += "; " + s.ranOut("the sweep that might rule it out")
 		return
 	}
-	finding.Message += s.ifRanOut(s.search.RanOut(), "the search")
+	finding.Message += s.ifSearchRanOut(s.search.RanOut())
 }
 
 // noteBudgetToVerify sets the result's Budget, if its certificate is past the checker's usual limits.

@@ -68,7 +68,7 @@ func (s *session) softlockDoubt(found *softlockSearch) (at level.Point, why stri
 			where += fmt.Sprintf(", the first of %d such places", len(found.stuck))
 		}
 		why = "undecided whether a player can be stuck at " + where + ": no way out was found, and no trap was proven"
-		return at, why + s.ifRanOut(found.searchRanOut || found.sweepRanOut, "the search")
+		return at, why + s.ifSearchRanOut(found.searchRanOut || found.sweepRanOut)
 	case found.sweepRanOut:
 		return start, "some softlocks are undecided: " + s.ranOut("the sweep")
 	case len(s.closure.Wedges) > 0:
@@ -97,7 +97,7 @@ func (s *session) reportUndecided(softlocks *softlockSearch, left *stranding) {
 	}
 	if left != nil && len(c.DeadEnds)+len(c.Softlocks) == 0 {
 		at, why := left.doubt()
-		s.find(Undecided, at, "undecided whether there is a dead end at %s: %s%s", s.at(at), why, s.ifRanOut(left.ranOut, "the search"))
+		s.find(Undecided, at, "undecided whether there is a dead end at %s: %s%s", s.at(at), why, s.ifSearchRanOut(left.ranOut))
 	}
 }
 

@@ -176,7 +176,7 @@ func (s *session) reportThings(tour *prove.Tour) {
 		at := middleOf(shape.Bounds())
 		name := nameOf(shape)
 		if s.closure.Touched[i] {
-			s.find(Undecided, at, "undecided whether the %s at %s can be reached%s", name, s.at(at), s.ifRanOut(tour.RanOut(), "the search"))
+			s.find(Undecided, at, "undecided whether the %s at %s can be reached%s", name, s.at(at), s.ifSearchRanOut(tour.RanOut()))
 		} else {
 			c.Unreachable = append(c.Unreachable, shape.ID)
 			s.find(Unreachable, at, "the %s at %s cannot be reached", name, s.at(at))
