@@ -45,7 +45,7 @@ const (
 	door
 )
 
-func (m mark) has(any mark) bool { return m&any != 0 }
+func (m mark) has(some mark) bool { return m&some != 0 }
 
 // mostColumnsPerJump keeps the cells of a tiny body from being needlessly small.
 const mostColumnsPerJump = 48

@@ -61,7 +61,7 @@ func (c *chart) landings(l *leg, o *Obstacle) []physics.Vec {
 	under := cell
 	if l.aim != nil {
 		// What stands on a ledge is missed because that ledge is.
-		under = l.aim.Rect.Grown(physics.Seam)
+		under = l.aim.Grown(physics.Seam)
 	}
 	if last.marks.has(ground) || l.aim != nil {
 		if points := c.groundAround(under, o); len(points) > 0 {

@@ -71,8 +71,8 @@ func (wd *widener) measure(s cert.Segment, at arrival) (figures witness.Figures,
 	wd.checker.Work.Renew()
 	wd.checker.Before = at.counters
 	figures, ends, err := wd.checker.Play(&s, at.gone, takes)
-	mustWin := len(s.To) == 0
-	return figures, takes, err == nil && !(mustWin && len(ends) > 0)
+	failsToWin := len(s.To) == 0 && len(ends) > 0
+	return figures, takes, err == nil && !failsToWin
 }
 
 // accepts reports whether a segment holds with a window, and so do those after it, until they begin as they used to.

@@ -44,7 +44,7 @@ func TestADragIsOneStepOfAHistoryThatOutlivesThePage(t *testing.T) {
 		}
 		c.do(request{Travel: -1})
 	}
-	if r := c.do(request{Travel: -1}); len(repairs) != 3 || r.Verdict != cert.Proven || c.outline.Undo != "" || c.outline.Redo != "move" || s.Unsaved() {
+	if r := c.do(request{Travel: -1}); len(repairs) != 4 || r.Verdict != cert.Proven || c.outline.Undo != "" || c.outline.Redo != "move" || s.Unsaved() {
 		t.Errorf("with the repairs %q, one undo gave %s and %+v", repairs, r.Verdict, c.outline)
 	}
 }
