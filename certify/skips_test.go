@@ -211,7 +211,7 @@ func TestStoredSkipsKeepTheirMeaning(t *testing.T) {
 	t.Parallel()
 	for name, want := range map[string]string{
 		"needed.json": "[item-2] [] true",
-		"bypass.json": "[] [item-6] false",
+		"roof.json":   "[] [item-6] false",
 	} {
 		text, err := os.ReadFile("testdata/surefoot-1/" + name)
 		if err != nil {

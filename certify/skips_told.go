@@ -39,27 +39,41 @@ const (
 func (r *Result) Skips() []Skip {
 	var skips []Skip
 	for _, skip := range r.skippable {
-		isNeeded, isBypassed := slices.Contains(r.Needed, skip.ID), slices.Contains(r.Bypassed, skip.ID)
-		needed, bypassed, question := "every win takes "+skip.subject, skip.subject+" can be bypassed", "a win can do without "+skip.subject
-		if skip.ID == "" {
-			isNeeded, isBypassed = r.ForcedDamage, r.Unhurt
-			needed, bypassed, question = "damage is forced: no win is unhurt", "damage is not forced", "a win can be unhurt"
-		}
-		switch {
-		case isNeeded:
-			skip.Answer = SkipNeeded
-			skip.Message = needed
-		case isBypassed:
-			skip.Answer = SkipBypassed
-			skip.Message = bypassed + ": " + skip.way
-		default:
-			skip.Answer = SkipUndecided
-			skip.Message = "undecided whether " + question + skip.doubt
+		skip.Answer = r.answerFor(skip.ID)
+		skip.Message = skip.inWords()
+		if skip.Answer != SkipBypassed {
 			skip.Route = nil
 		}
 		skips = append(skips, skip)
 	}
 	return skips
+}
+
+func (r *Result) answerFor(id string) SkipAnswer {
+	switch {
+	case slices.Contains(r.Needed, id), id == "" && r.ForcedDamage:
+		return SkipNeeded
+	case slices.Contains(r.Bypassed, id), id == "" && r.Unhurt:
+		return SkipBypassed
+	}
+	return SkipUndecided
+}
+
+func (s *Skip) inWords() string {
+	isDamage := s.ID == ""
+	switch {
+	case s.Answer == SkipNeeded && isDamage:
+		return "damage is forced: no win is unhurt"
+	case s.Answer == SkipNeeded:
+		return "every win takes " + s.subject
+	case s.Answer == SkipBypassed && isDamage:
+		return "damage is not forced: " + s.way
+	case s.Answer == SkipBypassed:
+		return s.subject + " can be bypassed: " + s.way
+	case isDamage:
+		return "undecided whether a win can be unhurt" + s.doubt
+	}
+	return "undecided whether a win can do without " + s.subject + s.doubt
 }
 
 // noteSkippable keeps the words for a thing, given the index of a route that does without it, or -1.

@@ -42,7 +42,7 @@ func TestStoredFilesKeepOpening(t *testing.T) {
 		"least-damage.json":    "refuted: least-damage closed",
 		"no-order.json":        "refuted: no-order closed",
 		"needed.json":          "proven: reach time health closed items softlock-free",
-		"bypass.json":          "proven: reach closed items",
+		"roof.json":            "proven: reach closed items",
 		"agile.json":           "proven: reach",
 		"air-jump.json":        "proven: reach",
 		"rooms.json":           "proven: reach",

@@ -5,6 +5,18 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
+// longestSnap is the most that an engine is taken to reach down for the ground. Godot's default is a pixel.
+const longestSnap = 32 * physics.Pixel
+
+// snap posts the ground that Godot brings a body down to, in no time, if it is on the floor in a rectangle.
+func (t *tally) snap(from physics.Rect, a account) {
+	under := from
+	under.Y0 -= longestSnap
+	// Only the landings count. Where the move ends in the air is forgotten when the next flight begins.
+	t.ends = t.ends[:0]
+	t.moveTo(&strip{Rect: from, account: a}, under, false)
+}
+
 // clingStep is how far down a wall a body gets before it is looked at again. The step takes no time, so it stands for a snap of any length.
 const clingStep = 8 * physics.Pixel
 

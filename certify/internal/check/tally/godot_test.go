@@ -28,6 +28,14 @@ func oneWayStack(margin float64) func(*level.Level, testworld.Source) {
 	}
 }
 
+func smallSteps() (ground []float64) {
+	for step := range 40 {
+		x, y := float64(110+7*step), float64(600-7*step)
+		ground = append(ground, x, y, x, y-7)
+	}
+	return append(ground, 1200, 320)
+}
+
 var courses = []course{
 	{name: "down 45 degrees", way: "R", ground: []float64{120, 600, 700, 20, 1200, 20}},
 	{name: "far down onto 45 degrees", way: "R", ground: []float64{104, 600, 104, 400, 494, 10, 1200, 10}},
@@ -35,6 +43,7 @@ var courses = []course{
 	{name: "up 45 degrees", way: "R", ground: []float64{120, 600, 500, 980, 1200, 980}},
 	{name: "over hills", way: "R", ground: []float64{140, 600, 200, 650, 270, 590, 330, 620, 420, 540, 500, 600, 600, 520, 1200, 520}},
 	{name: "down stairs", way: "R", ground: []float64{140, 600, 140, 570, 220, 570, 220, 530, 330, 530, 330, 500, 1200, 500}},
+	{name: "down steps that a snap follows", way: "R", ground: smallSteps()},
 	{name: "down a wall past a ledge", way: "R", ground: []float64{140, 600, 140, 20, 1200, 20}, add: func(l *level.Level, _ testworld.Source) {
 		testworld.Add(l, level.Solid, testworld.Box(166, 300, 300, 900)...)
 	}},
@@ -50,7 +59,7 @@ func (c *course) scene(random testworld.Source) testworld.Scene {
 	if c.add != nil {
 		c.add(l, random)
 	}
-	s := testworld.Scene{Level: l, Player: level.DefaultPlayer(), Snap: testworld.Pick(random, 1.0, 8)}
+	s := testworld.Scene{Level: l, Player: level.DefaultPlayer(), Snap: testworld.Pick(random, 1.0, 8, 32)}
 	begins := random.IntN(testworld.Pick(random, 4, 40, 200))
 	for tick := range 120 {
 		if tick >= begins && (tick-begins)%2 == 0 {
@@ -74,7 +83,7 @@ func landing(frames []testworld.Frame) int64 {
 
 func TestGodotDoesNotBeatTheTally(t *testing.T) {
 	t.Parallel()
-	runs := int(testenv.Count(3, 30))
+	runs := int(testenv.Count(4, 30))
 	var scenes []testworld.Scene
 	for i := range len(courses) * runs {
 		scenes = append(scenes, courses[i/runs].scene(testworld.Seeded(i)))
@@ -82,7 +91,7 @@ func TestGodotDoesNotBeatTheTally(t *testing.T) {
 	near := 0
 	for i, frames := range testworld.InGodot(t, scenes) {
 		scene := &scenes[i]
-		for _, ticks := range [...]int64{30, landing(frames), 110} {
+		for _, ticks := range [...]int64{15, 30, landing(frames), 110} {
 			// The first frame ends the first tick.
 			at := level.Point{X: frames[ticks-1].X, Y: frames[ticks-1].Y}
 			l := withGoalAt(*scene.Level, &scene.Player, at)
@@ -97,7 +106,7 @@ func TestGodotDoesNotBeatTheTally(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("%d of %d bounds are within a tenth of Godot's run", near, 3*len(scenes)); near < len(scenes)/2 {
+	if t.Logf("%d of %d bounds are within a tenth of Godot's run", near, 4*len(scenes)); near < len(scenes)/2 {
 		t.Error("too few of them say anything")
 	}
 }

@@ -101,6 +101,7 @@ func (t *tally) leave(r rail, from physics.Area, a account) {
 	case ground:
 		t.leaveGround(physics.Span{Piece: r.piece, X0: from.X0, X1: from.X1}, a)
 	case hanging:
+		t.snap(from.Bounds(), a)
 		t.cling(from.Bounds(), a)
 		t.flyFrom(from, &g.offHanging, a)
 	case skim:
@@ -108,6 +109,7 @@ func (t *tally) leave(r rail, from physics.Area, a account) {
 	case ladder:
 		t.flyFrom(from, &g.offLadder, a)
 	case loose:
+		t.snap(from.Bounds(), a)
 		t.cling(from.Bounds(), a)
 		t.flyFrom(from, &g.offLoose, a)
 	}
