@@ -82,8 +82,9 @@ var skipSketches = map[string]skipSketch{
 	"a safe way that is too slow": {"time_limit = 2.5\n" + threePoints, certify.SkipNeeded, "damage is forced", []string{
 		"########################",
 		"#....S.................#",
-		"#.###################..#",
 		"#x###################..#",
+		"#.###################..#",
+		"#.###################..#",
 		"#....G.................#",
 		"########################",
 	}},
