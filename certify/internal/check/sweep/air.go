@@ -6,8 +6,8 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
-// fly makes one move from every state in a rectangle.
-func (s *sweep) fly(from physics.Rect, f flight) {
+// fly makes one move from every state in a rectangle. The flight goes on in a turn.
+func (s *sweep) fly(when turn, from physics.Rect, f flight) {
 	left, right := s.speed, s.speed
 	if f.pace != nil {
 		left, right = f.pace[0].most, f.pace[1].most
@@ -16,7 +16,7 @@ func (s *sweep) fly(from physics.Rect, f flight) {
 		left += s.Margin
 		right += s.Margin
 	}
-	s.flyWithin(now, from, f, from.X0-left, from.X1+right)
+	s.flyWithin(when, from, f, from.X0-left, from.X1+right)
 }
 
 // flyWithin floods the box that holds the whole move, from cell to neighbouring

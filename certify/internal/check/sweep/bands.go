@@ -13,6 +13,8 @@ type band struct {
 	bandKey
 	strips []strip
 	queued bool
+	// groundBefore is how much ground had been found when it was queued.
+	groundBefore int
 }
 
 type bandKey struct {
@@ -69,6 +71,7 @@ func (s *sweep) add(r physics.Rect, f flight) {
 	if !b.queued {
 		spent := s.World.Body.AirJumps - f.airJumps
 		b.queued = true
+		b.groundBefore = len(s.found.Ground)
 		s.queues[spent] = append(s.queues[spent], b)
 	}
 }
@@ -107,10 +110,15 @@ func (s *sweep) moveBand(b *band) {
 	}
 	b.strips = joined
 	b.queued = false
+	// New ground is likely to be all that a fall would have found, so that waits for a fresh outlook.
+	when := now
+	if b.high < 0 && b.groundBefore < len(s.found.Ground) {
+		when = early
+	}
 	for _, t := range waiting {
 		from := physics.Rect{X0: t.x0, Y0: t.bottom, X1: t.x1, Y1: b.top}
 		if part, ok := s.promising(move{from, b.flight}); ok {
-			s.fly(part, b.flight)
+			s.fly(when, part, b.flight)
 		}
 	}
 }

@@ -22,6 +22,7 @@ func (s *sweep) clearOutlook() {
 	if o.needs == nil {
 		s.prepareOutlook()
 		o.relays = s.findRelays()
+		o.barriers = s.findBarriers()
 		o.leastIn = make([]roofs, len(s.World.Slabs))
 		o.unsettled = make([]bool, len(s.World.Slabs))
 		o.needs = make([]need, len(s.cells.bounds))
@@ -36,39 +37,40 @@ func (s *sweep) clearOutlook() {
 	}
 }
 
-// A mark is something unmet in a cell, at a height or above.
+// A mark is something unmet in a cell, between two x, and at a height or above.
 type mark struct {
 	cell
-	height int64
+	x0, x1, height int64
 }
 
-func (s *sweep) mark(c cell, height int64) {
-	s.outlook.marks = append(s.outlook.marks, mark{c, height})
+func (s *sweep) mark(c cell, x0, x1, height int64) {
+	s.outlook.marks = append(s.outlook.marks, mark{c, x0, x1, height})
 }
 
 // spreadMarks works the marks from an index on into the needs.
 func (s *sweep) spreadMarks(first int) {
 	for _, m := range s.outlook.marks[first:] {
-		s.markFor(m.cell, roofs{m.height, m.height, m.height, m.height})
+		s.lowerWithin(m.cell, m.x0, m.x1, roofs{m.height, m.height, m.height, m.height})
 	}
 	s.spreadNeeds()
 }
 
-// markFor notes that some roofs are enough anywhere in a cell, and so under it behind one-way floors.
-func (s *sweep) markFor(c cell, enough roofs) {
+// lowerWithin notes that some roofs are enough between two x in a cell, and so under it behind one-way floors.
+func (s *sweep) lowerWithin(c cell, x0, x1 int64, enough roofs) {
 	slab := &s.World.Slabs[c.slab]
 	for ; ; c.layer-- {
 		s.Work.Pay(work.Lookup, 1)
 		n := &s.outlook.needs[s.cells.number(c)]
-		before := n.within
 		for i := range enough {
 			n.within[i] = min(n.within[i], enough[i])
 		}
-		if n.within == before {
-			return
+		barrier := s.outlook.barriers[s.cells.number(c)]
+		if barrier == nil || x0 <= barrier.fromLeft {
+			s.lower(c, 0, enough)
 		}
-		s.lower(c, 0, enough)
-		s.lower(c, 1, enough)
+		if barrier == nil || x1 >= barrier.fromRight {
+			s.lower(c, 1, enough)
+		}
 		if !slab.Layers[c.layer].OneWay {
 			return
 		}
@@ -80,6 +82,7 @@ func (s *sweep) lower(c cell, end int, enough roofs) {
 	o := &s.outlook
 	slab := &s.World.Slabs[c.slab]
 	n := &o.needs[s.cells.number(c)]
+	crosses := o.barriers[s.cells.number(c)] == nil
 	width := slab.X1 - slab.X0
 	if glances(&slab.Layers[c.layer]) {
 		// A slip may cross the cell at once.
@@ -91,7 +94,9 @@ func (s *sweep) lower(c cell, end int, enough roofs) {
 		}
 		n.atEnd[end][i] = height
 		o.leastIn[c.slab][i] = min(o.leastIn[c.slab][i], height)
-		n.atEnd[1-end][i] = min(n.atEnd[1-end][i], height+drop(o.tilts[i], width))
+		if crosses {
+			n.atEnd[1-end][i] = min(n.atEnd[1-end][i], height+drop(o.tilts[i], width))
+		}
 		n.changed = true
 		if !o.unsettled[c.slab] {
 			o.unsettled[c.slab] = true

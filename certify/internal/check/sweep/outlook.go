@@ -17,6 +17,7 @@ type outlook struct {
 	// jump and airJump are what each adds to a lead, slack is what every lead has, and longest is the greatest that is relied on.
 	jump, airJump, slack, longest roofs
 	relays                        []relay
+	barriers                      []*barrier
 	// needs is by the cell's number. It is nil until the sweep first looks out.
 	needs []need
 	// leastIn has the least need of any cell in each slab.

@@ -96,6 +96,29 @@ func TestTheOutlookSeesThroughOneWayFloors(t *testing.T) {
 	}
 }
 
+func TestOnlyHazardsThatFillATunnelAreABarrier(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		name          string
+		width, height float64
+		bars          bool
+	}{{"a fire that fills it", 20, 60, true}, {"spikes on its floor", 20, 8, false}, {"a beam that a tick may cross", 1, 60, false}} {
+		l, p := testworld.Flat(), level.DefaultPlayer()
+		p.Width = 2
+		testworld.Add(l, level.Solid, testworld.Box(330, 124, 640, 2000)...)
+		testworld.Add(l, level.Hazard, testworld.Box(350, 64, 350+c.width, 64+c.height)...)
+		w := testworld.Build(t, l, &p)
+		s, jump := New(t.Context(), w, 0).blindSweep(), []move{{w.Start.Box().Bounds(), flight{high: w.Body.Jump}}}
+		at := func(x float64) physics.Rect { return physics.FixedRect(level.Rect{X0: x, Y0: 70, X1: x, Y1: 70}) }
+		if s.firstMissed(jump, at(345)) >= 0 {
+			t.Errorf("%s: the near side is ruled out", c.name)
+		}
+		if bars := s.firstMissed(jump, at(400)) >= 0; bars != c.bars {
+			t.Errorf("%s: whether the far side is ruled out is %v", c.name, bars)
+		}
+	}
+}
+
 // novelty plays one flight, and names the first thing that it meets and the sweep has not.
 func (s *sweep) novelty(random testworld.Source, w *physics.World, state physics.State, in physics.Buttons) string {
 	p := w.Begin()

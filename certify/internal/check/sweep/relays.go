@@ -76,7 +76,7 @@ func (s *sweep) markIfPromising(r relay) bool {
 	} else {
 		// No slip raises a level roof.
 		bottom := r.best.from.Y0
-		s.markFor(r.cell, roofs{never, bottom, bottom, bottom})
+		s.lowerWithin(r.cell, r.best.from.X0, r.best.from.X1, roofs{never, bottom, bottom, bottom})
 		s.spreadNeeds()
 	}
 	return true

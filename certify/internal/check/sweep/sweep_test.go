@@ -93,7 +93,7 @@ func (h *shadow) sweepMove(in physics.Buttons) *sweep {
 		if r, f, found := h.find(false, func(f flight) bool {
 			return f.low <= m.VY && m.VY <= f.high && f.airJumps >= m.AirJumps && f.coyote >= m.Coyote && (f.climb || !m.Climbing)
 		}); found {
-			s.fly(r, f)
+			s.fly(now, r, f)
 			return s
 		}
 		// A hover may wait where it is until it has the move.
@@ -102,7 +102,7 @@ func (h *shadow) sweepMove(in physics.Buttons) *sweep {
 			break
 		}
 		h.ahead = h.blindSweep()
-		h.ahead.fly(r, f)
+		h.ahead.fly(now, r, f)
 	}
 	return nil
 }

@@ -40,7 +40,7 @@ func (s *sweep) tickTrip() {
 		s.lookOutIfDue(0)
 		if part, ok := s.promising(m); ok {
 			m.pace = u.steered(part, m.flight)
-			s.fly(part, m.flight)
+			s.fly(now, part, m.flight)
 		}
 	}
 }

@@ -39,32 +39,32 @@ func (s *sweep) markUnmet() {
 	}
 }
 
-// markFloor marks a cell's floor if it is ground that is unmet, or is steep and may be a wedge or a ramp that has not been noted.
+// markFloor marks a cell's floor if it is steep and may be a wedge or a ramp that has not been noted.
+// Of ground it marks the footholds that are not settled, and the ends that have not been gone on from.
 func (s *sweep) markFloor(c cell) {
 	slab := &s.World.Slabs[c.slab]
 	layer := &slab.Layers[c.layer]
 	n := s.cells.number(c)
-	if isSteep(layer) && !s.slidOn[n] || layer.Piece != physics.Airborne && s.hasUnmetGround(layer.Piece, slab) {
-		s.mark(c, heightOf(s.cells.bounds[n].lowest))
+	height := heightOf(s.cells.bounds[n].lowest)
+	if isSteep(layer) && !s.slidOn[n] {
+		s.mark(c, slab.X0, slab.X1, height)
 	}
-}
-
-// hasUnmetGround reports whether a piece has, in a slab, a foothold that is not settled or an end that has not been gone on from.
-func (s *sweep) hasUnmetGround(piece int32, slab *physics.Slab) bool {
-	holds := s.footholds(piece)
+	if layer.Piece == physics.Airborne {
+		return
+	}
+	holds := s.footholds(layer.Piece)
 	s.Work.Pay(work.Scan, len(holds))
 	for _, h := range holds {
 		if !h.settled && h.x0 <= slab.X1 && slab.X0 <= h.x1 {
-			return true
+			s.mark(c, h.x0, h.x1, height)
 		}
 	}
-	p := &s.World.Pieces[piece]
-	for end, direction := range [...]int64{-1, 1} {
-		if p.End(direction) == slab.End(direction) && !s.goneOff[piece][end] && s.fallsAway(p, direction) {
-			return true
+	p := &s.World.Pieces[layer.Piece]
+	for end, direction := range directions {
+		if x := p.End(direction); x == slab.End(direction) && !s.goneOff[layer.Piece][end] && s.fallsAway(p, direction) {
+			s.mark(c, x, x, height)
 		}
 	}
-	return false
 }
 
 func (s *sweep) markThings() {
@@ -120,7 +120,7 @@ func (s *sweep) markNear(r physics.Rect) {
 		s.Work.Pay(work.Scan, len(layers))
 		for i := range layers {
 			if glances(&layers[i]) {
-				s.mark(cell{at, i}, r.Y0)
+				s.mark(cell{at, i}, r.X0, r.X1, r.Y0)
 			}
 		}
 	}
@@ -139,7 +139,7 @@ func (s *sweep) markAll(r physics.Rect) {
 		first, end := s.cells.near(at, low, high)
 		for layer := first; layer < end; layer++ {
 			if c := (cell{at, layer}); s.cells.meets(c, x0, x1, low, high) {
-				s.mark(c, max(r.Y0, heightOf(bottomOf(&slab.Layers[layer], x0, x1))))
+				s.mark(c, x0, x1, max(r.Y0, heightOf(bottomOf(&slab.Layers[layer], x0, x1))))
 			}
 		}
 	}
