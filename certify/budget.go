@@ -45,6 +45,7 @@ func (s *session) scaled(e prove.Effort) prove.Effort {
 	e.Work += e.Work / 1000 * parts
 	e.Work += workPerPart * max(parts-ordinaryParts, 0)
 	e.Work *= work.Factor(s.ctx)
+	e.Patience *= work.Factor(s.ctx)
 	if s.asked.Progress != nil {
 		e.Watch = s.reportWork
 	}

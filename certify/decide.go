@@ -14,7 +14,7 @@ import (
 // The efforts of a search: a first look, which settles most levels, and a full one.
 var (
 	glance   = prove.Effort{Tries: 60, Work: 100_000}
-	thorough = prove.Effort{Tries: 1200, Work: 8_000_000}
+	thorough = prove.Effort{Tries: 1200, Work: 32_000_000, Patience: 1_500_000}
 )
 
 // traceBudget is the most states that the search for an exact run may keep.

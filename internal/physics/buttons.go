@@ -15,7 +15,8 @@ const (
 	Down
 	Jump
 
-	allButtons    = Left | Right | Up | Down | Jump
+	// AllButtons is the set of them all.
+	AllButtons    = Left | Right | Up | Down | Jump
 	buttonLetters = "LRUDJ"
 )
 

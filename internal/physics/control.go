@@ -46,16 +46,16 @@ func (w *World) control(m *Mode, in Buttons, atLadder bool, zone *Effect) {
 // facts returns what the buttons make true as a tick begins.
 func (in Buttons) facts(jumpWasHeld bool) moves.Fact {
 	if jumpWasHeld {
-		return factsAfterJump[in&allButtons]
+		return factsAfterJump[in&AllButtons]
 	}
-	return factsAfterNoJump[in&allButtons]
+	return factsAfterNoJump[in&AllButtons]
 }
 
 // These hold [Buttons.facts] for each set of buttons.
 var factsAfterJump, factsAfterNoJump = listButtonFacts(true), listButtonFacts(false)
 
-func listButtonFacts(jumpWasHeld bool) (facts [allButtons + 1]moves.Fact) {
-	for in := range allButtons + 1 {
+func listButtonFacts(jumpWasHeld bool) (facts [AllButtons + 1]moves.Fact) {
+	for in := range AllButtons + 1 {
 		held := in&Jump != 0
 		facts[in] = factIf(held && !jumpWasHeld, moves.JumpPressed) |
 			factIf(!held && jumpWasHeld, moves.JumpReleased) |

@@ -103,7 +103,7 @@ func (p *Prover) mightFly(from, to physics.Rect) bool {
 
 // mightWalk reports whether an aim is at a place a little further along the same ground, past what may let a walker through.
 func (p *Prover) mightWalk(from *place, to *aim) bool {
-	return p.ground.passable && to.kind == atPlace && p.ground.isAlong(from, to.index)
+	return p.ground.passable && to.kind == atPlace && p.ground.isAlong(from, to.index, 2*p.jumpLength)
 }
 
 // reachOf returns how far to the side of a rectangle any flight from it can get.
@@ -170,7 +170,7 @@ func (p *Prover) offerPlaces(from *place, ladders []*physics.Zone, yield func(ai
 	if p.ground.passable {
 		// A walk can go further than any flight.
 		for i := range p.ground.placesOn(from.surface) {
-			if p.ground.isAlong(from, i) && !slices.Contains(inAirspace, i) {
+			if p.ground.isAlong(from, i, 2*p.jumpLength) && !slices.Contains(inAirspace, i) {
 				yield(p.aimAtPlace(i))
 			}
 		}

@@ -8,20 +8,35 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
+// plainTries is how many tries at an aim are all manoeuvres, which are quick to find the easy moves.
+// After those they take turns with the general search, whose tries cost six times as much.
+const plainTries = 3
+
 // attempt makes one try at an aim. It returns a move only if wanted likes where it leads.
 func (c *shared) attempt(from *state, to *aim, try int, wanted func(*move) bool) *move {
-	c.work++
+	c.work += 10
+	defer c.chargeForFlying()
 	p := c.forStage(from.stage).forTry(from, to, try)
+	if try >= plainTries {
+		if try%2 == 0 {
+			return p.improvise(from, to, wanted)
+		}
+		try = plainTries + (try-plainTries)/2
+	}
 	m, pinned, ok := p.plan(from, to, try)
-	if !ok || !p.flyAndCorrect(&m, from, pinned) {
+	if ok && p.keepsSpeed {
+		p.hasten(&m, try)
+	}
+	if !ok || !p.flyInTime(&m, from, pinned) {
 		return nil
 	}
 	found := p.outcome(from, pinned)
 	if found == nil || !wanted(found) {
 		return nil
 	}
+	p.cameClose = true
 	found.segment.Phases = p.pilot.phases
-	if !from.rides() && !p.allowsForSlack(&m, from, found) {
+	if !p.allowsForSlack(&m, from, found) {
 		return nil
 	}
 	return p.confirm(from, &m, found, wanted)
@@ -45,6 +60,24 @@ func (p *Prover) plan(from *state, to *aim, try int) (m manoeuvre, pinned *aim, 
 		p.addWait(&m, &from.place, pinned, try)
 	}
 	return m, pinned, ok
+}
+
+// flyInTime flies a manoeuvre. If it has waited for what moves in its way and is killed, it tries other times.
+func (p *Prover) flyInTime(m *manoeuvre, from *state, to *aim) bool {
+	const mostTimes = 8
+	flown := p.flyAndCorrect(m, from, to)
+	if !m.waits() || from.rides() || to.moving != nil {
+		return flown
+	}
+	for range mostTimes - 1 {
+		isKilled := p.pilot.Outcome == physics.Died && p.w.Alive.Holds(p.pilot.X, p.pilot.Y)
+		if !isKilled {
+			break
+		}
+		m.startTime = (m.startTime + max(m.period/mostTimes, 1)) % m.period
+		flown = p.fly(m, from, to)
+	}
+	return flown
 }
 
 // flyAndCorrect flies a manoeuvre. A flight at a target that is not braked is aimed
@@ -79,6 +112,9 @@ func (p *Prover) moveTakeOff(m *manoeuvre, from *place, by int64) bool {
 func (p *Prover) outcome(from *state, to *aim) *move {
 	pilot, found := &p.pilot, &p.found
 	*found = move{takes: p.claimed(from, to), stage: pilot.Stage, counters: witness.Counters{Wounds: pilot.Wounds}}
+	if p.keepsSpeed {
+		p.guessFigures(from, found)
+	}
 	escaping := p.purpose == witness.Escaping
 	var isOfUse bool
 	switch {
@@ -96,11 +132,11 @@ func (p *Prover) outcome(from *state, to *aim) *move {
 		offset, isSafe := p.pilotAboard((p.slack+2)*p.body.Run + p.margin)
 		found.riding = pilot.Riding
 		found.offset = offset
+		found.boardsAt = pilot.Clock
 		found.to = p.trackOf(found.platform())
 		isOfUse = isSafe && !escaping
 	default:
-		ground := p.forStage(found.stage).ground
-		found.to, isOfUse = ground.placeOf([]physics.Box{pilot.Box()}, from.gone.With(found.takes))
+		found.to, isOfUse = p.placeAfter(from, found, []physics.Box{pilot.Box()})
 	}
 	if !isOfUse {
 		return nil
@@ -130,7 +166,13 @@ func (p *Prover) isWorthClaiming(shape int, to *aim) bool {
 		return true
 	case p.alsoTakes != nil && p.alsoTakes(shape):
 		return true
-	case p.acting[shape] != nil:
+	}
+	return p.mustClaim(shape)
+}
+
+// mustClaim reports whether a segment may touch a shape only if it says that it takes it.
+func (p *Prover) mustClaim(shape int) bool {
+	if p.acting[shape] != nil {
 		return true
 	}
 	s := &p.w.Level.Shapes[shape]

@@ -2,22 +2,35 @@ package prove
 
 import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// longestPeriod is the most ticks that a move will wait for several things to come round together.
-const longestPeriod = 1 << 12
+// A move will wait up to longestWait ticks for several things to come round together. It has to know where
+// each platform that it passes is, so for those it will wait up to longestWaitToRide.
+const (
+	longestWait       = 1 << 12
+	longestWaitToRide = 1 << 16
+)
 
-// commonPeriod returns the least multiple of two periods, or the first if that would be too long a wait.
-func commonPeriod(a, b int64) int64 {
-	divisor, rest := a, b
+// commonPeriod returns the least multiple of a period and that of something that moves, or the period if that would be too long a wait.
+func (p *Prover) commonPeriod(period int64, moving *physics.Zone) int64 {
+	divisor, rest := period, moving.Mover.Period
 	for rest != 0 {
 		divisor, rest = rest, divisor%rest
 	}
-	multiple := a / divisor * b
-	if a == 1 || multiple <= longestPeriod {
+	multiple := period / divisor * moving.Mover.Period
+	kind := p.w.Level.Shapes[moving.Shape].Kind
+	isPlatform := kind == level.Solid || kind == level.OneWay
+	longest := int64(longestWait)
+	if isPlatform {
+		longest = longestWaitToRide
+	} else if p.hurried {
+		longest = min(longest, p.w.TimeLimit/16)
+	}
+	if multiple <= max(longest, moving.Mover.Period) {
 		return multiple
 	}
-	return a
+	return period
 }
 
 // periodNear returns a multiple of a period that those of the things moving between two rectangles divide too.
@@ -33,7 +46,7 @@ func (p *Prover) periodNear(period int64, from, to physics.Rect) int64 {
 	for _, zones := range [...]physics.Zones{p.w.Platforms, p.w.Targets, p.w.Hazards} {
 		for z := range each(zones.Near(x0, x1)) {
 			if z.Mover != nil && z.X1 >= x0 && gapUp(around, z.Rect) < 2*p.anyFlight.Rise()+p.body.Height {
-				period = commonPeriod(period, z.Mover.Period)
+				period = p.commonPeriod(period, z)
 			}
 		}
 	}

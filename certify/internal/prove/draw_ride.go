@@ -14,11 +14,16 @@ func (p *Prover) drawRide(from *state, to *aim, try int) (manoeuvre, *aim) {
 	platform := &p.w.Platforms[from.via.platform()]
 	period := platform.Mover.Period
 	if to.moving != nil {
-		period = commonPeriod(period, to.moving.Mover.Period)
+		period = p.commonPeriod(period, to.moving)
 	}
 	m := manoeuvre{period: p.periodNear(period, from.Rect, to.Rect)}
+	// impatience is how much further a rider would jump, to leave a tick sooner.
+	var impatience int64
+	if p.hurried {
+		impatience = p.randomBelow(p.body.Run / 2)
+	}
 	leavesAt := p.bestTime(m.period, try, func(clock int64) int64 {
-		return distance(p.deckAt(platform, clock), p.landingAfterJump(platform, to, clock))
+		return distance(p.deckAt(platform, clock), p.landingAfterJump(platform, to, clock)) + modulo(clock-from.via.boardsAt, m.period)*impatience
 	})
 	deck := p.deckAt(platform, leavesAt)
 	pinned := *to

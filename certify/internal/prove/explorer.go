@@ -1,6 +1,7 @@
 package prove
 
 import (
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
@@ -22,7 +23,7 @@ type seenKey struct {
 }
 
 func (at *state) key(p place) seenKey {
-	return seenKey{at.goneHash + uint64(at.counters.Wounds), p}
+	return seenKey{at.gainsHash + uint64(at.counters.Wounds), p}
 }
 
 func newExplorer(p *Prover) explorer { return explorer{Prover: p, seen: map[seenKey]bool{}} }
@@ -71,14 +72,15 @@ func (e *explorer) enter(at *state) {
 
 // hasBeenTo reports whether an aim is at a place or a platform that the explorer has reached, with what a state has.
 func (e *explorer) hasBeenTo(from *state, to *aim) bool {
-	switch to.kind {
-	case atPlatform:
-		return e.seen[from.key(place{to.Rect, trackSurface(to.index)})]
-	case atPlace:
-		return e.seen[from.key(e.forStage(from.stage).ground.places[to.index])]
-	default:
-		return false
+	return to.rests() && e.seen[from.key(e.placeAimedAt(from, to))]
+}
+
+// placeAimedAt returns the place of an aim that is to be rested on.
+func (c *shared) placeAimedAt(from *state, to *aim) place {
+	if to.kind == atPlatform {
+		return place{to.Rect, trackSurface(to.index)}
 	}
+	return c.forStage(from.stage).ground.places[to.index]
 }
 
 // after returns the state that a move leads to.
@@ -98,6 +100,7 @@ func (e *explorer) glimpse(from *state, m *move) state {
 	next.stage = m.stage
 	next.counters = m.counters
 	next.footing = physics.FixedRect(m.segment.Exit.Rect)
+	next.speed = e.body.Speed(m.segment.Exit.VX)
 	if m.riding != 0 {
 		next.footing = m.to.Rect
 	}
@@ -105,13 +108,16 @@ func (e *explorer) glimpse(from *state, m *move) state {
 	for _, shape := range m.takes {
 		z := e.acting[shape]
 		isOwed := winning && e.w.Level.Shapes[shape].Required
-		helps := z != nil && (winning || z.Boost != 0)
+		// A race counts a fresh jump in its forecasts.
+		onlyRestores := z != nil && z.Boost == 0 && z.Heals == 0
+		helps := z != nil && (winning || z.Boost != 0) && !(e.keepsSpeed && onlyRestores)
 		if isOwed {
 			next.owed--
 		}
 		if isOwed || helps {
-			next.goneHash += hashOf(shape)
+			next.gainsHash += hashOf(shape)
 		}
+		next.goneHash += hashOf(shape)
 	}
 	return next
 }
@@ -130,4 +136,15 @@ func (e *explorer) Reached() []physics.Rect {
 		rects[i] = at.Rect
 	}
 	return rects
+}
+
+// Taken returns the shapes that any of those ways has taken.
+func (e *explorer) Taken() setting.Taken {
+	var shapes []int
+	for _, at := range e.states {
+		if at.via != nil {
+			shapes = append(shapes, at.via.takes...)
+		}
+	}
+	return setting.Taken(nil).With(shapes)
 }

@@ -13,6 +13,9 @@ func (p *Prover) fly(m *manoeuvre, from *state, to *aim) bool {
 	pilot := p.putPilotAt(m, middle(m.entry.Rect), from)
 	pilot.phases = pilot.phases[:0]
 	pilot.watchedY = to.Y1
+	if p.keepsSpeed {
+		pilot.ticksBefore = p.ticksBefore(from, m)
+	}
 	return pilot.perform(m)
 }
 
@@ -37,7 +40,7 @@ func (p *Prover) putPilotAt(m *manoeuvre, x int64, from *state) *pilot {
 // resetPilot gives the pilot what a state has taken and used up.
 func (p *Prover) resetPilot(from *state) *pilot {
 	pilot := &p.pilot
-	p.work += pilot.Ticks
+	p.chargeForFlying()
 	pilot.setGone(from.gone)
 	clear(pilot.Foes)
 	pilot.Run = replay.Run{
@@ -55,6 +58,11 @@ func (p *Prover) resetPilot(from *state) *pilot {
 	pilot.wrapShift = 0
 	pilot.hasCrossed = false
 	return pilot
+}
+
+func (c *shared) chargeForFlying() {
+	c.work += c.pilot.Ticks
+	c.pilot.Ticks = 0
 }
 
 // setGone marks these shapes as taken, and no others. Only what differs is changed, so that a try costs no more in a long level.

@@ -1,8 +1,6 @@
 package prove
 
 import (
-	"slices"
-
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
@@ -17,15 +15,13 @@ type manoeuvre struct {
 	direction, takeOff int64
 	// legs is one flight, or a flight to a ladder and another from it.
 	legs []leg
+	// keepsSpeed says that it ends at a run if it can, and not at rest.
+	keepsSpeed bool
 	// script, if given, is played in place of the run and the legs.
 	script []cert.Phase
 }
 
 func (m *manoeuvre) waits() bool { return m.period != 0 }
-
-func (m *manoeuvre) jumps() bool {
-	return slices.ContainsFunc(m.legs, func(l leg) bool { return l.jumps })
-}
 
 // takesOffPast reports whether the take-off lies ahead of all of a rectangle.
 func (m *manoeuvre) takesOffPast(r physics.Rect) bool {
@@ -104,6 +100,11 @@ func closesIn(direction int64) cert.Guard {
 // runTo returns the phase that steers in a direction as far as x.
 func runTo(direction, x int64) cert.Phase {
 	return cert.Phase{Hold: toward(direction).String(), Until: passesX(direction), At: figure(x)}
+}
+
+// waitUntil returns the phase that stands until the clock is at some time of a period.
+func waitUntil(time, period int64) cert.Phase {
+	return cert.Phase{Until: cert.Clock, At: float64(time), Period: int(period), Width: 1}
 }
 
 // jumpToward returns the phase that holds the jump button, and steers in a direction, until the body lands.

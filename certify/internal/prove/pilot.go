@@ -19,6 +19,8 @@ type pilot struct {
 	slack int64
 	// inPhase counts the ticks since the last change.
 	inPhase int
+	// ticksBefore guesses how long the segment had lasted when the flight began.
+	ticksBefore int64
 	// wrapShift is how far the level's wrapping has moved the body.
 	wrapShift int64
 	// crossedX is the x at which the body last fell through the height watchedY.
@@ -109,19 +111,19 @@ func (p *pilot) playPhase(in physics.Buttons, phase cert.Phase) bool {
 
 // perform flies a manoeuvre. It returns false unless that ends at rest, in a win or in death.
 func (p *pilot) perform(m *manoeuvre) bool {
-	atRest := p.waitFor(m) && p.travel(m) && p.comeToRest(m)
-	if p.Contacts&forbidden != 0 {
-		return false
-	}
-	return atRest || p.Outcome != physics.Playing
+	ends := p.waitFor(m) && p.travel(m) && p.end(m)
+	return ends || p.endedWell()
 }
+
+// endedWell reports whether the run has won or died, and met nothing that it must not.
+func (p *pilot) endedWell() bool { return p.Outcome != physics.Playing && p.Contacts&forbidden == 0 }
 
 // waitFor stands until the time at which a manoeuvre starts.
 func (p *pilot) waitFor(m *manoeuvre) bool {
 	if !m.waits() {
 		return true
 	}
-	return p.playPhase(0, cert.Phase{Until: cert.Clock, At: float64(m.startTime), Period: int(m.period), Width: 1})
+	return p.playPhase(0, waitUntil(m.startTime, m.period))
 }
 
 // travel plays a manoeuvre's script, or else its run and its legs.
@@ -133,7 +135,12 @@ func (p *pilot) travel(m *manoeuvre) bool {
 		return false
 	}
 	for i := range m.legs {
-		if !p.flyLeg(&m.legs[i]) {
+		l := &m.legs[i]
+		if l.onFoot && m.keepsSpeed && i == len(m.legs)-1 && p.Grounded() {
+			direction := sign(l.aimX - p.X)
+			return p.playPhase(toward(direction), runTo(direction, l.aimX))
+		}
+		if !p.flyLeg(l) {
 			return false
 		}
 	}
@@ -161,7 +168,21 @@ func (p *pilot) runUp(m *manoeuvre) bool {
 	return true
 }
 
-func (p *pilot) comeToRest(m *manoeuvre) bool {
+// runOn gets up to top speed, at which all runs are alike.
+func (p *pilot) runOn() bool {
+	direction := sign(p.VX)
+	body := &p.World.Body
+	if physics.Abs(p.VX) == body.Run {
+		return true
+	}
+	return p.hold(toward(direction), slowsTo(-direction), body.PixelsPerSecond(direction*body.Run))
+}
+
+// end comes to rest, or goes on at a run.
+func (p *pilot) end(m *manoeuvre) bool {
+	if m.keepsSpeed && p.Grounded() && p.VX != 0 {
+		return p.runOn()
+	}
 	if len(p.phases) > 0 && p.phases[len(p.phases)-1].Until == cert.Rest {
 		return true
 	}

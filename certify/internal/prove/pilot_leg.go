@@ -171,17 +171,17 @@ func (p *pilot) mustBrake(f *flight) bool {
 	s := &f.steering
 	approaches := s.held == s.direction && p.VX*s.direction > 0
 	meansToStop := (f.airborne || f.onFoot) && (f.brakes || s.detouring)
-	return approaches && meansToStop && (p.stopsAt(f.leg)-s.x)*s.direction >= 0
+	return approaches && meansToStop && (p.stopsAt(f.reverses)-s.x)*s.direction >= 0
 }
 
 // stopsAt returns where the body would come to a stop if it were told to now.
-func (p *pilot) stopsAt(l *leg) int64 {
+func (p *pilot) stopsAt(reverses bool) int64 {
 	b := &p.World.Body
 	var braking int64
 	switch {
-	case l.reverses && p.Stands():
+	case reverses && p.Stands():
 		braking = b.Acceleration
-	case l.reverses:
+	case reverses:
 		braking = b.AirAcceleration
 	case p.Stands():
 		braking = b.Braking

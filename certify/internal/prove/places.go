@@ -96,15 +96,23 @@ func (g *groundMap) written(p *place) level.Rect {
 	return r.Pixels()
 }
 
-// placeOf returns the place that holds all the states, given the targets that are gone.
+// placeOf returns the place on which all the states are at rest, given the targets that are gone.
 func (g *groundMap) placeOf(states []physics.Box, gone setting.Taken) (place, bool) {
+	if slices.ContainsFunc(states, func(b physics.Box) bool { return b.VX != 0 }) {
+		return place{}, false
+	}
+	return g.placeUnder(states, gone)
+}
+
+// placeUnder returns the place on which all the states stand, at any speed.
+func (g *groundMap) placeUnder(states []physics.Box, gone setting.Taken) (place, bool) {
 	if !states[0].Grounded() {
 		return place{}, false
 	}
 	index := g.surfaceOf[states[0].Piece]
 	x0, x1 := states[0].X0, states[0].X1
 	for _, b := range states {
-		if index < 0 || g.surfaceOf[b.Piece] != index || b.VX != 0 {
+		if index < 0 || !b.Grounded() || g.surfaceOf[b.Piece] != index {
 			return place{}, false
 		}
 		x0 = min(x0, b.X0)
@@ -194,21 +202,25 @@ func (g *groundMap) appendPlacesAtHome(indexes []int, span physics.Span) []int {
 	return indexes
 }
 
-// isAlong reports whether one of the map's places is on a place's surface, with at most a few others between them.
-func (g *groundMap) isAlong(p *place, index int) bool {
+// isAlong reports whether one of the map's places is on a place's surface, with at most a few others between them, and none wider than some length.
+func (g *groundMap) isAlong(p *place, index int, widest int64) bool {
 	const few = 3
 	q := &g.places[index]
-	if q.surface != p.surface {
+	if q.surface != p.surface || gapAcross(p.Rect, q.Rect) == 0 {
 		return false
 	}
 	s := &g.surfaces[p.surface]
-	switch {
-	case q.X0 > p.X1:
-		return index-few <= s.firstPlace || g.places[index-few-1].X0 <= p.X1
-	case q.X1 < p.X0:
-		return index+few+1 >= s.endPlace || g.places[index+few+1].X1 >= p.X0
+	back := int(sign(p.X0 - q.X0))
+	for between := index + back; s.firstPlace <= between && between < s.endPlace; between += back {
+		other := g.places[between].Rect
+		if gapAcross(other, p.Rect) == 0 {
+			break
+		}
+		if (between-index)*back > few || width(other) > widest {
+			return false
+		}
 	}
-	return false
+	return true
 }
 
 // reachedBy marks the map's places that have some of a closure's ground.

@@ -21,20 +21,35 @@ type shared struct {
 	hurried bool
 	random  *rand.Rand
 	// work counts the ticks flown and the checker's steps, so that budgets are the same on every machine.
-	work    int
-	ranOut  bool
-	provers map[proverKey]*Prover
+	work   int
+	ranOut bool
+	// workAtProgress is the work that had been done when a search last got further.
+	workAtProgress int
+	// cameClose says that the pilot has done what the try in hand was for, whether or not all runs would.
+	cameClose bool
+	provers   map[proverKey]*Prover
 
 	// acting holds the targets and items whose taking changes something.
 	acting map[int]*physics.Zone
 	// alsoTakes, if set, says which of the things that a pilot happens to touch are to be claimed.
 	alsoTakes func(shape int) bool
 
+	// mayFork says that a move may end on any of several places.
+	mayFork bool
+	// keepsSpeed says that a move may end at a run.
+	keepsSpeed bool
+
+	improvisations map[improvisationKey]*improvisation
+	strandCount    int
+
 	// Every try uses these again, so that one which fails allocates little.
-	fullDelay func() int
-	pilot     pilot
-	legs      [2]leg
-	found     move
+	fullDelay, delayOfSample func() int
+	// late has a bit for each phase of a sample that has yet to end.
+	late  uint
+	pilot pilot
+	legs  [2]leg
+	found move
+	runs  []witness.Runs
 }
 
 // A Prover finds moves in the world of one stage, at one slack and margin and for one purpose.
@@ -68,6 +83,11 @@ func New(ctx context.Context, w *physics.World, slack int, margin int64, purpose
 		acting:    map[int]*physics.Zone{},
 		fullDelay: func() int { return slack },
 		pilot:     pilot{Run: replay.Run{Progress: w.Begin()}, delay: slack / 2, slack: int64(slack)},
+	}
+	c.delayOfSample = func() int {
+		delay := int(c.late&1) * slack
+		c.late >>= 1
+		return delay
 	}
 	c.checker.Purpose = purpose
 	for _, zones := range [...]physics.Zones{w.Targets, w.Items} {

@@ -108,7 +108,7 @@ func (p *Prover) periodBetween(x0, x1 int64, around physics.Rect) int64 {
 	for _, zones := range [...]physics.Zones{p.w.Hazards, p.w.Targets} {
 		for z := range each(zones.Near(x0, x1)) {
 			if z.Mover != nil && z.X1 >= x0 && gapUp(around, z.Rect) < p.anyFlight.Rise()+p.body.Height {
-				period = commonPeriod(period, z.Mover.Period)
+				period = p.commonPeriod(period, z)
 			}
 		}
 	}

@@ -1,6 +1,8 @@
 package prove
 
 import (
+	"slices"
+
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
@@ -12,8 +14,14 @@ type Search struct {
 	explorer
 	// required holds an aim for each required shape, and helps one for each other shape that acts.
 	required, helps []aim
-	route           []cert.Segment
-	guide           guide
+	// leastRemaining is the least of the way that any state has had left.
+	leastRemaining int64
+	// last is nil until a move has won. If the way there forks, forks then finishes the route.
+	last  *state
+	forks *forkSearch
+	// race is nil unless time counts.
+	race  *race
+	guide guide
 }
 
 // costPerLack is the cost of each thing that has yet to be taken. It is more
@@ -22,7 +30,7 @@ const costPerLack = 1 << 44
 
 // Search begins a search from where the body comes to rest at the start.
 func (p *Prover) Search() *Search {
-	s := &Search{explorer: newExplorer(p)}
+	s := &Search{explorer: newExplorer(p), leastRemaining: farAway}
 	for z, kind := range p.things(p.w.Targets, p.w.Items) {
 		switch {
 		case z.Required:
@@ -31,9 +39,14 @@ func (p *Prover) Search() *Search {
 			s.helps = append(s.helps, p.aimAt(z, kind))
 		}
 	}
+	p.mayFork = !p.hurried
+	p.keepsSpeed = p.hurried
 	first := p.settle()
 	if first != nil && len(p.w.Goals) > 0 {
 		first.owed = len(p.w.Required)
+		if p.hurried {
+			s.race = s.newRace(first)
+		}
 		s.setObjective(first, p.w.Start.Box().Bounds())
 		s.explore(first)
 	}
@@ -46,6 +59,9 @@ func (s *Search) setObjective(at *state, here physics.Rect) {
 		at.objective = next
 	}
 	at.owedAtObjective = at.owed
+	if s.race != nil {
+		at.wayBeyond = s.race.wayBeyond(at)
+	}
 }
 
 // nextObjective returns the nearest required thing that is not gone, or the nearest goal if nothing is owed.
@@ -58,7 +74,7 @@ func (s *Search) nextObjective(gone setting.Taken, owed int, here physics.Rect) 
 		}
 	}
 	for _, to := range s.required {
-		if !gone.Has(to.index) {
+		if owed > 0 && !gone.Has(to.index) {
 			consider(to)
 		}
 	}
@@ -73,44 +89,57 @@ func (s *Search) nextObjective(gone setting.Taken, owed int, here physics.Rect) 
 // explore notes a new state, and queues all that it might get to.
 func (s *Search) explore(at *state) {
 	s.enter(at)
-	var helps, boosts []aim
+	if s.race != nil {
+		s.noteArrival(at)
+	}
+	var boosts []aim
 	for _, to := range s.helps {
-		if at.gone.Has(to.index) {
-			continue
-		}
-		helps = append(helps, to)
-		if s.acting[to.index].Boost != 0 {
+		if !at.gone.Has(to.index) && s.acting[to.index].Boost != 0 {
 			boosts = append(boosts, to)
 		}
 	}
-	queue := func(to aim) {
+	s.offerAims(at, func(to aim) {
 		if !s.hasBeenTo(at, &to) {
 			s.tasks.add(&task{from: at, to: to, cost: s.costOf(at, &to, boosts)})
 		}
-	}
-	ladders := s.laddersNear(&at.place)
-	offer := func(to aim) { s.offer(&at.place, ladders, to, queue) }
+		if s.race != nil {
+			s.enterInRace(at, to)
+		}
+	})
+}
 
-	s.offerPlaces(&at.place, ladders, queue)
+// offerAims yields all that a route might go for from a state.
+func (s *Search) offerAims(at *state, yield func(aim)) {
+	p := s.forStage(at.stage)
+	ladders := p.laddersNear(&at.place)
+	offer := func(to aim) { p.offer(&at.place, ladders, to, yield) }
+
+	p.offerPlaces(&at.place, ladders, yield)
 	if at.owed == 0 {
-		reach := s.reachOf(at.Rect)
-		for goal := range each(s.w.Goals.Near(at.X0-reach, at.X1+reach)) {
-			offer(s.aimAt(goal, atEnd))
+		reach := p.reachOf(at.Rect)
+		for goal := range each(p.w.Goals.Near(at.X0-reach, at.X1+reach)) {
+			offer(p.aimAt(goal, atEnd))
 		}
 	}
+	if p.body.Unbounded() != "" && !p.mightFly(at.Rect, at.objective.Rect) {
+		// A search for the objective itself may come upon ground that no envelope knows of.
+		yield(at.objective)
+	}
 	for _, to := range s.required {
-		if !at.gone.Has(to.index) && gapAcross(to.Rect, at.objective.Rect) < 4*s.jumpLength {
+		if !at.gone.Has(to.index) && gapAcross(to.Rect, at.objective.Rect) < 4*p.jumpLength {
 			offer(to)
 		}
 	}
-	for _, to := range helps {
-		offer(to)
+	for _, to := range s.helps {
+		if !at.gone.Has(to.index) {
+			offer(to)
+		}
 	}
 	// A target that is in the way can be stomped, and one that bounces is a stepping stone.
-	for z := range each(s.w.Targets.Near(at.X0-s.jumpLength, at.X1+s.jumpLength)) {
+	for z := range each(p.w.Targets.Near(at.X0-p.jumpLength, at.X1+p.jumpLength)) {
 		isOffered := z.Required || z.Acts()
-		if !isOffered && !at.gone.Has(z.Shape) && s.ground.targetMatters(z) {
-			offer(s.aimAt(z, atTarget))
+		if !isOffered && !at.gone.Has(z.Shape) && p.ground.targetMatters(z) {
+			offer(p.aimAt(z, atTarget))
 		}
 	}
 }
@@ -138,10 +167,26 @@ func (s *Search) costOf(at *state, to *aim, boosts []aim) int64 {
 
 // Run goes on with the search. It returns the route, or nil if the effort was not enough.
 func (s *Search) Run(effort Effort) []cert.Segment {
-	isOpen := func(t *task) bool { return !s.hasBeenTo(t.from, &t.to) && s.isDue(t) }
-	s.workThrough(&s.tasks, effort, isOpen, s.try)
-	return s.route
+	if s.last == nil && s.race != nil {
+		s.runRace(effort)
+	} else if s.last == nil {
+		s.workThrough(&s.tasks, effort, s.isOpen, s.try)
+	}
+	if s.last == nil {
+		return nil
+	}
+	if !s.last.followsFork() {
+		route := s.last.segments()
+		route[len(route)-1].To = []int{}
+		return polished(route)
+	}
+	if s.forks == nil {
+		s.forks = s.searchForks(s.last)
+	}
+	return polished(s.forks.run(effort))
 }
+
+func (s *Search) isOpen(t *task) bool { return !s.hasBeenTo(t.from, &t.to) && s.isDue(t) }
 
 func (s *Search) try(t *task) (won bool) {
 	m := s.attempt(t.from, &t.to, t.tries, func(m *move) bool {
@@ -149,36 +194,75 @@ func (s *Search) try(t *task) (won bool) {
 		if m.ends {
 			return next.owed == 0
 		}
-		return s.isNew(&next)
+		return slices.ContainsFunc(m.places(), func(on place) bool {
+			next.place = on
+			return s.isWorthExploring(&next)
+		})
 	})
+
 	if m == nil {
 		return false
 	}
-	next := s.after(t.from, m)
 	if m.ends {
-		s.route = routeTo(next)
+		s.last = s.after(t.from, m)
 		return true
 	}
-	if next.objective.takes() && next.gone.Has(next.objective.index) {
-		s.setObjective(next, next.footing)
+	for _, next := range s.landed(t.from, m) {
+		if s.isWorthExploring(next) {
+			s.explore(next)
+			s.noteRemaining(next)
+		}
 	}
-	s.explore(next)
 	return false
 }
 
-// routeTo returns the route that ends in a winning state.
-func routeTo(last *state) []cert.Segment {
-	route := last.segments()
+// landed returns a state for each place that a move may end on.
+func (s *Search) landed(from *state, m *move) (states []*state) {
+	if m.ends {
+		return nil
+	}
+	for _, on := range m.places() {
+		next := s.after(from, m)
+		if len(m.landings) > 0 {
+			next.place = on
+			next.footing = on.Rect
+		}
+		if next.objective.takes() && next.gone.Has(next.objective.index) {
+			s.setObjective(next, next.footing)
+		}
+		states = append(states, next)
+	}
+	return states
+}
+
+func (s *Search) isWorthExploring(at *state) bool {
+	return s.isNew(at) || s.race != nil && s.isSooner(at)
+}
+
+// noteRemaining counts a new state as progress if the search has never had less of the way left.
+func (s *Search) noteRemaining(at *state) {
+	s.noteNewGround()
+	remaining := int64(at.owed)*costPerLack + distance(at.Rect, at.objective.Rect)
+	if remaining < s.leastRemaining {
+		s.leastRemaining = remaining
+		s.noteProgress()
+	}
+}
+
+// polished ranks a route's segments, and cuts each approach down to the ground between the landings and the entry.
+func polished(route []cert.Segment) []cert.Segment {
+	landings := slices.Repeat([]physics.Rect{setting.Nothing()}, len(route))
 	for i := range route {
 		s := &route[i]
 		s.Rank = len(route) - i
+		for _, node := range s.To {
+			landings[node] = landings[node].Union(physics.FixedRect(s.Exit.Rect))
+		}
 		if i > 0 && s.Approach != (level.Rect{}) {
-			// The player needs only the ground between the last landing and the entry.
-			landing := route[i-1].Exit.Rect
+			landing := landings[i].Pixels()
 			s.Approach.X0 = max(s.Approach.X0, min(landing.X0, s.Entry.X0))
 			s.Approach.X1 = min(s.Approach.X1, max(landing.X1, s.Entry.X1))
 		}
 	}
-	route[len(route)-1].To = []int{}
 	return route
 }

@@ -84,6 +84,10 @@ func (p *Prover) planFor(b physics.Body) {
 	p.body = b
 	p.anyFlight = b.Envelope(b.FastestLaunch(b.MaxSlope), depth)
 
+	if b.Unbounded() != "" {
+		// Nothing says how far this player gets, so aims are offered well beyond a jump.
+		p.anyFlight = b.Envelope(2*b.FastestLaunch(b.MaxSlope), depth)
+	}
 	p.flightInZones = p.anyFlight
 	p.runInZones = b.Run
 	if len(p.w.Fields) > 0 {

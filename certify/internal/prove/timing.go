@@ -1,6 +1,9 @@
 package prove
 
 import (
+	"slices"
+
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/witness"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
@@ -39,7 +42,7 @@ func (p *Prover) allowsForSlack(m *manoeuvre, from *state, found *move) bool {
 		if worksEarly == worksLate {
 			return worksEarly && works(earliest, latest) && works(latest, earliest)
 		}
-		if !m.runs || step < run/12+grain {
+		if !m.runs || from.rides() || step < run/12+grain {
 			return false
 		}
 		by := step * m.direction
@@ -61,19 +64,27 @@ func (p *Prover) worksAt(m *manoeuvre, from *state, found *move, takeOff, rest t
 		x = farEnd(m.entry.Rect, m.direction)
 	}
 	pilot := p.putPilotAt(m, x, from)
+	if from.rides() {
+		// The riders came down on the platform about as far apart as the slack's run.
+		aside := m.direction * (p.slack + 1) * p.body.Run / 2
+		if takeOff == earliest {
+			aside = -aside
+		}
+		pilot.X += aside
+	}
 	phases := found.segment.Phases
 	if m.runs {
 		firstInFlight := runUpPhase(m) + 1
-		pilot.Delay = p.delayFor(takeOff)
+		pilot.Delay = p.lateness(takeOff)
 		pilot.Play(phases[:firstInFlight])
 		p.putPilotAtTakeOff(m, &from.place, takeOff)
 		phases = phases[firstInFlight:]
 	}
-	pilot.Delay = p.delayFor(rest)
-	return pilot.Play(phases) && p.pilotEndsAs(found)
+	pilot.Delay = p.lateness(rest)
+	return pilot.Play(phases) && p.pilotEndsAs(from, found, false)
 }
 
-func (p *Prover) delayFor(t timing) func() int {
+func (p *Prover) lateness(t timing) func() int {
 	if t == latest {
 		return p.fullDelay
 	}
@@ -84,7 +95,7 @@ func (p *Prover) delayFor(t timing) func() int {
 // Where its own run-up ended depends on where the ticks happened to fall.
 func (p *Prover) putPilotAtTakeOff(m *manoeuvre, from *place, t timing) {
 	pilot := &p.pilot
-	if !pilot.Grounded() || pilot.Stage != p.w.Stage {
+	if !pilot.Grounded() || !from.onGround() || pilot.Stage != p.w.Stage {
 		return
 	}
 	past := -p.margin
@@ -100,27 +111,29 @@ func (p *Prover) putPilotAtTakeOff(m *manoeuvre, from *place, t timing) {
 }
 
 // pilotEndsAs reports whether the pilot's run has done what a move says, or has won.
-func (p *Prover) pilotEndsAs(found *move) bool {
+func (p *Prover) pilotEndsAs(from *state, found *move, mayFork bool) bool {
 	pilot := &p.pilot
-	if pilot.Contacts&(physics.Glanced|physics.Trespassed) != 0 {
+	switch {
+	case !p.pilotTookAll(found):
 		return false
-	}
-	for _, shape := range found.takes {
-		if !pilot.Taken[shape] {
-			return false
-		}
-	}
-	won := pilot.Outcome == physics.Won
-	if found.ends || pilot.Riding != found.riding || pilot.Stage != found.stage {
-		return won
-	}
-	if found.riding != 0 {
+	case pilot.Outcome == physics.Died:
+		return p.purpose == witness.Escaping
+	case pilot.Outcome == physics.Won:
+		return true
+	case pilot.Stage != found.stage || pilot.Riding != found.riding:
+		return false
+	case found.ends:
+		return p.purpose == witness.Escaping && pilot.Stage != from.stage
+	case found.riding != 0:
 		_, isSafe := p.pilotAboard(p.body.Run + 2*p.margin)
 		return isSafe
 	}
-	if won {
-		return true
-	}
-	onSurface := pilot.Grounded() && p.forStage(found.stage).ground.surfaceOf[pilot.Piece] == found.to.surface
-	return onSurface && found.to.X0 <= pilot.X && pilot.X <= found.to.X1
+	on, ok := p.placeAfter(from, found, []physics.Box{pilot.Box()})
+	return ok && (on == found.to || mayFork && p.mayForkTo(from, found, on))
+}
+
+// pilotTookAll reports whether the pilot has taken all that a move says, and met nothing that it must not.
+func (p *Prover) pilotTookAll(found *move) bool {
+	isLeft := func(shape int) bool { return !p.pilot.Taken[shape] }
+	return p.pilot.Contacts&forbidden == 0 && !slices.ContainsFunc(found.takes, isLeft)
 }

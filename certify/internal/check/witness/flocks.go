@@ -124,7 +124,6 @@ func (c *Checker) gather(p *pool) bool {
 	return len(c.flocks) > 0 && !slices.ContainsFunc(c.flocks, isTooWide)
 }
 
-
 func (f *flock) suits(t *tracked) bool {
 	return f.VY == t.VY && f.Mode == t.Mode && f.taken == t.taken && f.period == t.period
 }

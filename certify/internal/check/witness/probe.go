@@ -27,6 +27,8 @@ func (c *Checker) Open(out []Runs, s *cert.Segment, gone setting.Taken, takes []
 	if err := c.open(s, gone, takes); err != nil {
 		return out, err
 	}
+	// A search needs no figure of clearance, and ticks that need not measure one are quicker.
+	c.run.Clearance = c.Margin
 	return c.appendRuns(out), nil
 }
 
@@ -49,9 +51,8 @@ func (c *Checker) appendRuns(out []Runs) []Runs {
 	return out
 }
 
-// Middle returns a state in the middle of the runs.
-func (r *Runs) Middle() physics.State {
-	x := (r.X0 + r.X1) / 2
+// At returns the state of one of the runs that are at some x.
+func (r *Runs) At(x int64) physics.State {
 	column := r.Between(x, x).Bounds()
 	return physics.State{X: x, Y: (column.Y0 + column.Y1) / 2, Mode: r.Mode}
 }
