@@ -111,7 +111,7 @@ func (c *client) final(r *report) *report {
 	if !r.Provisional {
 		return r
 	}
-	return c.await(func(m *message) bool { return m.Report != nil }).Report
+	return c.await(func(m *message) bool { return m.Report != nil && !m.Report.Provisional }).Report
 }
 
 // firstReport makes a change, and returns the first report on it.

@@ -8,13 +8,15 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// A document is one version of what is open. Once it is in the history, only its proof changes.
+// A document is one version of what is open. Once it is in the history, only its proofs change.
 type document struct {
 	draft
 	// label says what made it, and gesture which drag or slider that was part of.
 	label, gesture string
 	// proof is the most that has been worked out about it.
 	proof atomic.Pointer[proof]
+	// provisional is what there is to show until then, if anything.
+	provisional atomic.Pointer[proof]
 }
 
 // A draft is the part of a document that the next one starts from.

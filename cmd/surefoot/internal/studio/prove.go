@@ -168,6 +168,7 @@ func (d *document) decideAloud(ctx context.Context, tell func(*proof)) *proof {
 	if err == nil && mayBeBettered(result) {
 		provisional := timed(result, nil)
 		provisional.report.Provisional = true
+		d.provisional.Store(provisional)
 		tell(provisional)
 		result, err = d.verdict(ctx, d.question())
 	}

@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -109,7 +110,8 @@ func (s *Studio) welcome(p *page) (forget func()) {
 	s.pages[p] = true
 	p.send(message{Catalogue: s.catalogue()})
 	s.show(p, false)
-	if known := s.history.current().proof.Load(); known != nil {
+	d := s.history.current()
+	if known := cmp.Or(d.proof.Load(), d.provisional.Load()); known != nil {
 		p.send(known.message(s.revision))
 	}
 	return func() {
