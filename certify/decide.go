@@ -43,7 +43,7 @@ func (s *session) decide() {
 		return
 	}
 	if c.Segments == nil && s.walledOff() {
-		s.giveUp(s.search.Reached())
+		s.giveUp(s.search)
 		return
 	}
 	if c.Segments == nil {

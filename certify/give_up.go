@@ -3,22 +3,23 @@ package certify
 import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/diagnosis"
+	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
 // giveUp reports a level that no search has won or ruled out.
-func (s *session) giveUp(reached []physics.Rect) {
+func (s *session) giveUp(search *prove.Search) {
 	if s.settleForOwnRoute() {
 		return
 	}
 	s.Certificate.Verdict = cert.Unknown
-	s.reached(reached)
+	s.reached(search.Reached())
 	const remedy = "an easier way there would settle it, and --start can try the rest"
-	o, found := s.frontier(reached)
+	o, found := s.frontier(search)
 	at := pointOf(o.Place)
 	if !found {
-		at = s.furthest(reached)
+		at = s.furthest(search.Reached())
 	}
 	if s.blameObstacles(at) {
 		return
@@ -32,16 +33,20 @@ func (s *session) giveUp(reached []physics.Rect) {
 }
 
 // frontier returns the move at which the likeliest way to a win leaves the ground that a search has reached.
-func (s *session) frontier(reached []physics.Rect) (diagnosis.Obstacle, bool) {
-	return diagnosis.Find(s.ctx, diagnosis.OfSearch(s.w, reached), &s.f.Player, s.earlierRoute())
+func (s *session) frontier(search *prove.Search) (diagnosis.Obstacle, bool) {
+	return diagnosis.Find(s.ctx, progressOf(s.w, search), &s.f.Player, s.earlierRoute())
+}
+
+func progressOf(w *physics.World, search *prove.Search) *diagnosis.Progress {
+	return diagnosis.OfSearch(w, search.Reached(), search.Taken())
 }
 
 // stuckAt returns the place of a search's frontier.
-func (s *session) stuckAt(reached []physics.Rect) level.Point {
-	if o, found := s.frontier(reached); found {
+func (s *session) stuckAt(search *prove.Search) level.Point {
+	if o, found := s.frontier(search); found {
 		return pointOf(o.Place)
 	}
-	return s.furthest(reached)
+	return s.furthest(search.Reached())
 }
 
 func (s *session) reached(places []physics.Rect) {

@@ -40,7 +40,7 @@ func (s *session) hopeless() bool {
 
 // hopelessOnCloserLook reports whether a costlier argument rules out a win. It is asked once a full search has failed.
 func (s *session) hopelessOnCloserLook() bool {
-	if !sweep.HasRunUps(s.w) && !argue.Applies(s.w) {
+	if s.asked.Hasty || !sweep.HasRunUps(s.w) && !argue.Applies(s.w) {
 		return false
 	}
 	// Most levels that come this far can be won by a perfect player, which is far cheaper to find out.

@@ -13,7 +13,7 @@ import (
 )
 
 // trial is the effort spent on each repair that is tried.
-var trial = prove.Effort{Tries: 40, Work: 400_000}
+var trial = prove.Effort{Tries: 40, Work: 1_000_000, Patience: 150_000}
 
 // offerRepairs adds to the latest finding each change that is proven to get past an obstacle.
 func (s *session) offerRepairs(o *diagnosis.Obstacle) {
@@ -42,7 +42,7 @@ func (s *session) obstacleIn(g *repair.Game) (diagnosis.Obstacle, bool) {
 	if search.Run(s.scaled(trial)) != nil {
 		return diagnosis.Obstacle{}, false
 	}
-	return diagnosis.Find(s.ctx, diagnosis.OfSearch(w, search.Reached()), &g.Player, s.earlierRoute())
+	return diagnosis.Find(s.ctx, progressOf(w, search), &g.Player, s.earlierRoute())
 }
 
 // offer adds a repair to the latest finding.

@@ -38,7 +38,7 @@ func (s *session) settleForLess() {
 				tooMuch = middle
 			}
 		}
-		s.findTightJump(failed.Reached())
+		s.findTightJump(failed)
 	} else {
 		s.settleForTrace(failed)
 	}
@@ -52,10 +52,10 @@ func (s *session) settleForTrace(failed *prove.Search) {
 	c := s.Certificate
 	c.Trace = s.search.Trace(s.traceStates())
 	if c.Trace == nil {
-		s.giveUp(failed.Reached())
+		s.giveUp(failed)
 		return
 	}
 	c.Slack, c.Margin = 0, 0
-	at := s.stuckAt(failed.Reached())
+	at := s.stuckAt(failed)
 	s.find(TightJump, at, "from %s on, a win was found only as one exact run, with no slack at all", s.at(at))
 }

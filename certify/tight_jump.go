@@ -8,17 +8,18 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/diagnosis"
 	"github.com/surefoot-pcg/surefoot/certify/internal/drafting"
+	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
 // findTightJump reports the route's first move that a search with more slack could not match.
-func (s *session) findTightJump(reached []physics.Rect) {
+func (s *session) findTightJump(failed *prove.Search) {
 	c := s.Certificate
 	if c.Margin < s.asked.Margin && s.findExactFit() {
 		return
 	}
-	index, _ := diagnosis.OfSearch(s.w, reached).FirstLost(c.Segments)
+	index, _ := progressOf(s.w, failed).FirstLost(c.Segments)
 	s.findTightSegment(index)
 }
 

@@ -34,7 +34,7 @@ func TestASearchIsStuckWhereTheWayLeavesItsGround(t *testing.T) {
 		t.Fatal(err)
 	}
 	reached := []physics.Rect{physics.FixedRect(level.Rect{X0: 28, Y0: 95, X1: 268, Y1: 97})}
-	o, found := diagnosis.Find(t.Context(), diagnosis.OfSearch(w, reached), &player, nil)
+	o, found := diagnosis.Find(t.Context(), diagnosis.OfSearch(w, reached, nil), &player, nil)
 	from, to := physics.Pixels(o.Place.X), physics.Pixels(o.Beyond.X)
 	if !found || from < 240 || from > 256 || to < 320 || to > 336 {
 		t.Errorf("it is stuck between x %g and %g, and the pit is from 256 to 320", from, to)
@@ -59,7 +59,7 @@ func TestAnObstacleMayBeAcrossAnEdgeThatWraps(t *testing.T) {
 		t.Fatal(err)
 	}
 	reached := []physics.Rect{physics.FixedRect(level.Rect{X0: 180, Y0: 31, X1: 420, Y1: 33})}
-	o, found := diagnosis.Find(t.Context(), diagnosis.OfSearch(w, reached), &player, nil)
+	o, found := diagnosis.Find(t.Context(), diagnosis.OfSearch(w, reached, nil), &player, nil)
 	// The gap is 400 px, of which the body spans 24 and a jump 255.
 	if short := physics.Pixels(o.Short); !found || o.Kind != diagnosis.Gap || o.To.X > o.From.X || short < 115 || short > 130 {
 		t.Errorf("%+v", o)
@@ -83,7 +83,7 @@ func TestAGoalThatGoesOnForEverLeavesTheChartFine(t *testing.T) {
 		t.Fatal(err)
 	}
 	reached := []physics.Rect{physics.FixedRect(level.Rect{Y0: 31, X1: 490, Y1: 33})}
-	o, found := diagnosis.Find(t.Context(), diagnosis.OfSearch(w, reached), &player, nil)
+	o, found := diagnosis.Find(t.Context(), diagnosis.OfSearch(w, reached, nil), &player, nil)
 	if !found || o.Kind != diagnosis.HighWall || o.Shape != 1 {
 		t.Errorf("%+v", o)
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
@@ -26,23 +27,12 @@ func OfClosure(c *sweep.Closure) *Progress {
 	return &Progress{World: c.World, Ground: c.Ground, Perches: c.Perches, Touched: c.Touched, Goal: c.Goal}
 }
 
-// OfSearch returns the progress of a search that has reached some ground, and no goal.
-// A thing counts as taken if it is within a jump of that ground.
-func OfSearch(w *physics.World, reached []physics.Rect) *Progress {
-	flight := w.Body.Envelope(w.Body.Launch(0, 0), 0)
-	across := int64(flight.Apex) * w.Body.Run
-	touched := make([]bool, len(w.Level.Shapes))
-	for _, zones := range [...]physics.Zones{w.Targets, w.Items} {
-		for i := range zones {
-			z := &zones[i]
-			if z.Required || z.Acts() {
-				under := widened(w.Body.Touching(z.Rect).Grown(1), across)
-				under.Y0 -= flight.Rise()
-				touched[z.Shape] = touched[z.Shape] || slices.ContainsFunc(reached, under.Meets)
-			}
-		}
+// OfSearch returns the progress of a search that has reached some ground and taken some things, and has touched no goal.
+func OfSearch(w *physics.World, reached []physics.Rect, taken setting.Taken) *Progress {
+	p := &Progress{World: w.At(w.StageOf(taken.Has)), Touched: make([]bool, len(w.Level.Shapes))}
+	for shape := range p.Touched {
+		p.Touched[shape] = taken.Has(shape)
 	}
-	p := &Progress{World: w.At(w.StageOf(func(shape int) bool { return touched[shape] })), Touched: touched}
 	for _, r := range reached {
 		p.Ground = p.World.GroundIn(p.Ground, r)
 	}
