@@ -119,7 +119,7 @@ func TestClosureHoldsEveryRunWithMechanics(t *testing.T) {
 			}
 		})
 	}
-	if t.Logf("%d swept, %d leaving something out, %d with boosts", swept, partial, staged); swept < levels/4 || partial < swept/2 || staged < levels/12 {
+	if t.Logf("%d swept, %d leaving something out, %d with boosts", swept, partial, staged); swept < levels/2 || partial < levels/4 || staged < levels/12 {
 		t.Error("too few")
 	}
 }

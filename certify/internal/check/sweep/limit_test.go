@@ -29,13 +29,17 @@ func sprawling(tb testing.TB, n int) map[string]*physics.World {
 	for name, edit := range map[string]func(*level.Level, *level.Player){
 		"spikes":  row(level.Hazard, 4, 2),
 		"ladders": row(level.Ladder, 1, 300),
-		"ledges":  row(level.OneWay, 4, 2),
+		"ledges": func(l *level.Level, p *level.Player) {
+			// Any flight might find something past an edge that wraps.
+			row(level.OneWay, 4, 2)(l, p)
+			l.Edges.Top, l.Edges.Bottom = level.Wrap, level.Wrap
+			p.MaxFallSpeed, p.TickRate, p.JumpCut = 300, 240, 0.5
+		},
 		"an endless fall": func(l *level.Level, p *level.Player) {
 			l.Edges, p.MaxFallSpeed = level.Edges{Left: level.Open, Right: level.Open, Top: level.Wrap, Bottom: level.Wrap}, 300
 			p.RunSpeed = 30
 		},
 		"a nimble player": func(l *level.Level, p *level.Player) {
-			// Any flight might find something past an edge that wraps.
 			l.Edges.Left, l.Edges.Right = level.Wrap, level.Wrap
 			p.TickRate, p.AirJumps, p.JumpCut, p.FallGravity = 1000, 8, 0.5, 200
 		},

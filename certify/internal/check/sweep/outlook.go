@@ -7,7 +7,7 @@ import (
 
 // An outlook tells which flights can find nothing that the sweep has not found, so that they need not be followed.
 //
-// Until it next stands, climbs, bounces or glances, a body stays under a roof: a line that begins at its [outlook.lead]
+// Until it next stands, climbs, bounces or glances, a body stays under a roof: a line that begins at its [sweep.lead]
 // above it, and drops by a tilt for each unit that the body goes across, either way. It also stays in free space.
 // So the outlook works back from all that is unmet, from cell to cell, to the height that a roof needs in each.
 // What is unmet only shrinks, so an outlook that is out of date errs on the safe side.

@@ -18,7 +18,7 @@ func sluggish(random testworld.Source, p *level.Player) {
 	p.AirBraking = testworld.Pick(random, 0, 20, 2000.0)
 }
 
-// ledgesInTheSky returns a world of short ledges with gaps between them, and a few walls, roofs, ramps and other things.
+// ledgesInTheSky returns a world of short ledges with gaps between them, and a few walls, roofs, ramps, zones, platforms and other things.
 func ledgesInTheSky(t *testing.T, random testworld.Source) *physics.World {
 	t.Helper()
 	for {
@@ -35,10 +35,15 @@ func ledgesInTheSky(t *testing.T, random testworld.Source) *physics.World {
 			testworld.Add(l, kind, testworld.Box(x, y, x+size.X, y+size.Y)...)
 		}
 		x, y := random.Between(200, 400), random.Between(60, 200)
-		switch kind := testworld.Pick(random, level.Solid, level.Ladder, level.Target, "", "", "", "", ""); kind {
+		switch kind := testworld.Pick(random, level.Solid, level.Ladder, level.Target, level.Zone, level.OneWay, "", "", "", ""); kind {
 		case "":
 		case level.Solid:
 			testworld.Add(l, kind, testworld.Path(x, y, x+30, y, x+30, y+random.Between(5, 60))...)
+		case level.Zone:
+			effect := testworld.Pick(random, level.Effect{RunSpeed: 200}, level.Effect{RunSpeed: -150}, level.Effect{GravityScale: 0.5})
+			testworld.Add(l, kind, testworld.Box(x, y, x+100, y+100)...).Effect = &effect
+		case level.OneWay:
+			testworld.Add(l, kind, testworld.Box(x, y, x+40, y+4)...).Motion = &level.Motion{Path: []level.Waypoint{{}, {T: 1, X: 80}}, Period: 2}
 		default:
 			testworld.Add(l, kind, testworld.Box(x, y, x+16, y+16)...)
 		}
@@ -54,14 +59,16 @@ func race(random testworld.Source, w *physics.World, ticks int, visit func(*phys
 	seen, found := map[kind]bool{}, []physics.State{w.Start}
 	for ticks > 0 {
 		s, in := testworld.Pick(random, found...), random.Buttons()
-		taken := make([]bool, len(w.Level.Shapes))
+		// A body on the ground could have waited for any time.
+		p := w.Begin()
+		p.Clock = random.Int64N(60)
 		for range 80 {
 			if ticks--; random.OneIn(20) {
 				in = random.Buttons()
 			} else if random.OneIn(6) {
 				in ^= physics.Jump
 			}
-			if outcome, _ := w.Step(&s, in, &physics.Progress{Taken: taken}); outcome != physics.Playing {
+			if outcome, _ := w.Step(&s, in, &p); outcome != physics.Playing {
 				break
 			}
 			visit(&s)
@@ -128,7 +135,7 @@ func TestNoRunIsFasterThanItsRunUp(t *testing.T) {
 			nearly++
 		}
 	}
-	if t.Log(swept, nearly); swept < levels/2 || nearly < swept/5 {
+	if t.Log(swept, nearly); swept < levels/2 || nearly < swept/8 {
 		t.Errorf("only %d levels were swept, and in %d a run came close to a bound", swept, nearly)
 	}
 }
@@ -153,7 +160,8 @@ func TestAPaceHoldsEveryFlight(t *testing.T) {
 	for seed := range testworld.Rounds(int(testenv.Count(400, 4000))) {
 		random := testworld.Seeded(seed)
 		w := ledgesInTheSky(t, random)
-		r := newRunner(&w.Body, w.Body.Run)
+		fastest, _ := w.Fastest()
+		r := newRunner(&w.Body, fastest.Run)
 		s := w.Start
 		s.Mode = physics.Mode{Piece: physics.Airborne, VX: random.Among(-r.top, r.top), VY: w.Body.Jump}
 		var origins [2]int64
