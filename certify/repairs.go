@@ -13,7 +13,7 @@ import (
 )
 
 // trial is the effort spent on each repair that is tried.
-var trial = prove.Effort{Tries: 40, Work: 1_000_000, Patience: 150_000}
+var trial = prove.Effort{Tries: 40, Work: 1_000_000, Patience: 150_000, TrustsChart: true}
 
 // offerRepairs adds to the latest finding each change that is proven to get past an obstacle.
 func (s *session) offerRepairs(o *diagnosis.Obstacle) {

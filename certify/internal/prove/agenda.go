@@ -11,6 +11,8 @@ type Effort struct {
 	Tries, Work int
 	// Patience, unless it is 0, is the most work that a route's search may do without getting any further.
 	Patience int
+	// TrustsChart lets a route's search stop as soon as its guide sees no way to win, though there may be one.
+	TrustsChart bool
 	// Watch, if not nil, is told each time that one more hundredth of the budget has been used.
 	Watch func(percent int)
 }
@@ -21,7 +23,7 @@ func (c *shared) RanOut() bool { return c.ranOut }
 // isSpent reports whether a search must stop.
 func (c *shared) isSpent(effort Effort) bool {
 	hasStalled := effort.Patience > 0 && c.work-c.workAtProgress >= effort.Patience
-	return c.work >= effort.Work || hasStalled || c.ctx.Err() != nil
+	return c.work >= effort.Work || hasStalled || effort.TrustsChart && c.seesNoWay || c.ctx.Err() != nil
 }
 
 // noteProgress gives a search all its patience back.

@@ -118,6 +118,37 @@ func (c *chart) spotUnder(at *state, ground *groundMap) (spot int, ok bool) {
 	return spot, least < farAway
 }
 
+// reachedFrom marks the spots that hops lead to from one.
+func (c *chart) reachedFrom(first int) []bool {
+	reached := make([]bool, len(c.bounds))
+	reached[first] = true
+	for queue := []int{first}; len(queue) > 0; queue = queue[1:] {
+		for _, h := range c.exits[queue[0]] {
+			if !reached[h.spot] {
+				reached[h.spot] = true
+				queue = append(queue, h.spot)
+			}
+		}
+	}
+	return reached
+}
+
+// leadsToWin reports whether hops lead from a spot to a goal, and to each required thing.
+func (c *chart) leadsToWin(first int) bool {
+	reached := c.reachedFrom(first)
+	for spot := range c.required {
+		if !reached[spot] {
+			return false
+		}
+	}
+	for _, spot := range c.goals {
+		if reached[spot] {
+			return true
+		}
+	}
+	return false
+}
+
 // eras numbers the spots so that those which lead to each other share a number, and no hop leads to a lower one.
 // To go on to a higher number is to pass a point of no return.
 func (c *chart) eras() []int {

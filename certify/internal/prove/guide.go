@@ -26,7 +26,8 @@ type guide struct {
 	failing []*task
 	lessons map[hopKey]int
 	// desperate holds the states that have been given aims through walls.
-	desperate map[*state]bool
+	desperate     map[*state]bool
+	hasAskedChart bool
 }
 
 // Guidance is what a guide has added to the cost of a task, and in which edition it last looked at the task.
@@ -88,6 +89,7 @@ func (s *Search) noteTry(t *task) {
 	const leastPatience = 64
 	if g.stalled > leastPatience+len(s.ground.places)/4+g.tries/16 {
 		s.takeStock()
+		s.askChart(s.states[0])
 	}
 }
 
@@ -127,6 +129,19 @@ func (s *Search) takeStock() {
 	g.failing = nil
 	g.surveys = map[surveyKey]*survey{}
 	g.cheapest = farAway
+}
+
+// askChart notes, once, whether the chart shows no way to win. It does not ask in a level with help that a chart leaves out.
+func (s *Search) askChart(start *state) {
+	w := s.root
+	mayBounce := w.Body.Bounce > 0 && len(w.Targets) > 0
+	if s.guide.hasAskedChart || mayBounce || len(w.Boosts) > 0 || w.Body.Unbounded() != "" {
+		return
+	}
+	s.guide.hasAskedChart = true
+	c := s.chartOf(start.stage)
+	first, ok := c.spotUnder(start, s.forStage(start.stage).ground)
+	s.seesNoWay = ok && !c.leadsToWin(first)
 }
 
 func (s *Search) hopOf(t *task) (key hopKey, ok bool) {

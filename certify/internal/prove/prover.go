@@ -21,8 +21,10 @@ type shared struct {
 	hurried bool
 	random  *rand.Rand
 	// work counts the ticks flown and the checker's steps, so that budgets are the same on every machine.
-	work   int
-	ranOut bool
+	work int
+	// seesNoWay says that a route's guide has found no way to win on its chart.
+	seesNoWay bool
+	ranOut    bool
 	// workAtProgress is the work that had been done when a search last got further.
 	workAtProgress int
 	// cameClose says that the pilot has done what the try in hand was for, whether or not all runs would.

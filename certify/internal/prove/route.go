@@ -194,7 +194,7 @@ func (s *Search) try(t *task) (won bool) {
 		if m.ends {
 			return next.owed == 0
 		}
-		return slices.ContainsFunc(m.places(), func(on place) bool {
+		return !s.throwsAwayHeight(t, m) && slices.ContainsFunc(m.places(), func(on place) bool {
 			next.place = on
 			return s.isWorthExploring(&next)
 		})
