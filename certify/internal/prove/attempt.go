@@ -15,6 +15,7 @@ const plainTries = 3
 // attempt makes one try at an aim. It returns a move only if wanted likes where it leads.
 func (c *shared) attempt(from *state, to *aim, try int, wanted func(*move) bool) *move {
 	c.work += 10
+	c.thrift.try = try
 	defer c.chargeForFlying()
 	p := c.forStage(from.stage).forTry(from, to, try)
 	if try >= plainTries {

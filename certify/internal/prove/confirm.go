@@ -100,10 +100,12 @@ func (p *Prover) enterAt(s *cert.Segment, from, entry *place) {
 // holds has the checker play a move's segment, and fills in its figures.
 func (p *Prover) holds(from *state, found *move) bool {
 	s := &found.segment
-	p.checker.Work.Reset(workPerMove)
+	allowance := p.thrift.allowance()
+	p.checker.Work.Reset(allowance)
 	p.checker.Before = p.countersBefore(from)
 	figures, ends, err := drafting.Segment(p.checker, s, from.gone, found.takes)
-	p.chargeForChecking()
+	steps := allowance - p.checker.Work.Left()
+	p.work += ticksPerStep * steps
 	if found.riding != 0 {
 		// The segment is not finished, and that must be all that is wrong with it.
 		var rejection *claim.Rejection
@@ -125,6 +127,7 @@ func (p *Prover) holds(from *state, found *move) bool {
 		s.Exit.VX = p.body.PixelsPerSecond(figures.Carried.VX)
 	}
 	s.Ticks = figures.Ticks
+	p.thrift.noteMove(steps)
 	if p.purpose != witness.Escaping {
 		s.Safety.Clearance = figure(figures.Clearance)
 	}

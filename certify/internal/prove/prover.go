@@ -25,6 +25,7 @@ type shared struct {
 	// seesNoWay says that a route's guide has found no way to win on its chart.
 	seesNoWay bool
 	ranOut    bool
+	thrift    thrift
 	// workAtProgress is the work that had been done when a search last got further.
 	workAtProgress int
 	// cameClose says that the pilot has done what the try in hand was for, whether or not all runs would.
