@@ -13,7 +13,7 @@ import (
 
 // The efforts of a search: a first look, which settles most levels, and a full one.
 var (
-	glance   = prove.Effort{Tries: 60, Work: 100_000, TrustsChart: true}
+	glance   = prove.Effort{Tries: 60, Work: 100_000, Patience: 20_000, TrustsChart: true}
 	thorough = prove.Effort{Tries: 1200, Work: 32_000_000, Patience: 1_500_000}
 )
 

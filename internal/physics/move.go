@@ -22,14 +22,22 @@ const (
 
 // Move plays the part of a tick that the controller and the solids decide.
 func (w *World) Move(s *State, in Buttons) Contact {
-	ladders := w.Ladders.NearRect(w.Body.Upright(s.feet()))
-	atLadder := len(ladders) > 0 && w.Body.atLadder(ladders, s, in)
-	zone := effectAt(w.Fields.NearRect(s.feet()), s)
-	w.control(&s.Mode, in, atLadder, zone)
+	w.Control(s, in)
 	if s.Grounded() {
 		return w.walk(s, s.VX, true)
 	}
 	return w.fly(s, s.VX, s.VY, false)
+}
+
+// Control plays the part of a tick that the player's moves decide, which changes the mode and not the position.
+func (w *World) Control(s *State, in Buttons) {
+	if len(w.Ladders)+len(w.Fields) == 0 {
+		w.control(&s.Mode, in, false, nil)
+		return
+	}
+	ladders := w.Ladders.NearRect(w.Body.Upright(s.feet()))
+	atLadder := len(ladders) > 0 && w.Body.atLadder(ladders, s, in)
+	w.control(&s.Mode, in, atLadder, effectAt(w.Fields.NearRect(s.feet()), s))
 }
 
 // atLadder reports whether these buttons keep or take hold of one of some ladders where the body is.

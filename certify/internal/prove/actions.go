@@ -10,14 +10,14 @@ const (
 	climbButtons = physics.Up | physics.Down
 )
 
-// answers reports whether any of the player's moves would act otherwise now, if a button were pressed or let go.
+// answers reports whether any of the player's moves would act otherwise now, if a button were pressed.
 // It asks the moves' own rules, so a new move offers its actions without a line here.
 func (p *pilot) answers(held, button physics.Buttons) bool {
 	same, changed := p.State, p.State
-	p.World.Move(&same, held)
-	p.World.Move(&changed, held^button)
+	p.World.Control(&same, held)
+	p.World.Control(&changed, held|button)
 	changed.JumpHeld = same.JumpHeld
-	return changed != same
+	return changed.Mode != same.Mode
 }
 
 // drawButtons chooses what the scout holds next: a direction, and for each other button whether to change it.

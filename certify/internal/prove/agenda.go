@@ -107,7 +107,7 @@ func (p *Prover) tryAndNote(t *task, effort Effort, try func(*task) (over bool))
 // the same, so of two aims the one that is further from the goal gets a fixed share of the other's work.
 func (p *Prover) delayFor(wasted int) int64 {
 	// A doubling is counted in steps, and the first takes about as much work as one try of the general search.
-	const steps, firstDoubling = 16, 1000
+	const steps, firstDoubling = 16, 400
 	units := uint(steps + steps*wasted/firstDoubling)
 	doublings := bits.Len(units) - bits.Len(steps)
 	toNext := int(units>>doublings) - steps

@@ -132,10 +132,17 @@ func (f *forkSearch) queueTasksOf(n *node) {
 		f.offerAims(n.at, func(to aim) { n.tasks = append(n.tasks, &task{from: n.at, to: to}) })
 	}
 	beyond := f.way[f.focus+1].at
+	isOnTheWay := slices.Contains(f.way[max(f.focus-f.lookBack, 0):f.focus+1], n)
 	for _, t := range n.tasks {
 		t.cost = int64(f.hops[n])*p.jumpLength/4 + p.difficulty(&n.at.place, &t.to)
+		if isOnTheWay {
+			// It has been tried from here before, and from the other landings it has not.
+			t.cost += p.jumpLength * 3 / 4
+		}
 		if !f.nodeAimedAt(t).hasWon() && t.to.kind != atEnd {
-			t.cost += p.jumpLength/2 + distance(t.to.Rect, beyond.Rect)
+			// A way round may join the lucky way anywhere further on.
+			behind := max(distance(t.to.Rect, beyond.objective.Rect)-distance(beyond.Rect, beyond.objective.Rect), 0)
+			t.cost += p.jumpLength/2 + (3*behind+distance(t.to.Rect, beyond.Rect))/4
 		}
 		f.tasks.add(t)
 	}
@@ -177,6 +184,7 @@ func (f *forkSearch) try(t *task) (hasWinner bool) {
 		return false
 	}
 	t.done = true
+	f.noteNewGround()
 	winners := f.winners
 	e := f.addMove(t.from, m)
 	for _, landing := range e.landings {
