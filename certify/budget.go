@@ -34,6 +34,8 @@ const (
 	ordinaryParts = 200
 	workPerPart   = 10_000
 	mostParts     = 100_000
+	// patiencePerPart lets a search stall for long enough that it turns to its guide, which is dearer in a larger level.
+	patiencePerPart = 1500
 	// partsPerRequired is what the way to a required thing counts for.
 	partsPerRequired = 20
 )
@@ -45,7 +47,10 @@ func (s *session) scaled(e prove.Effort) prove.Effort {
 	e.Work += e.Work / 1000 * parts
 	e.Work += workPerPart * max(parts-ordinaryParts, 0)
 	e.Work *= work.Factor(s.ctx)
-	e.Patience *= work.Factor(s.ctx)
+	if e.Patience > 0 {
+		e.Patience += patiencePerPart * max(parts-ordinaryParts, 0)
+		e.Patience *= work.Factor(s.ctx)
+	}
 	if s.asked.Progress != nil {
 		e.Watch = s.reportWork
 	}

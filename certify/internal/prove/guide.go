@@ -15,6 +15,8 @@ type guide struct {
 	edition int
 	// cheapest is the least cost of a task in this edition.
 	cheapest int64
+	// leastLeft is the shortest way on the chart that any task has had left.
+	leastLeft int64
 	// tries counts all the search's tries, and stalled those since cheapest fell.
 	tries, stalled int
 
@@ -118,6 +120,7 @@ func (s *Search) takeStock() {
 		g.eras = map[physics.Stage][]int{}
 		g.lessons = map[hopKey]int{}
 		g.desperate = map[*state]bool{}
+		g.leastLeft = farAway
 	}
 	for _, t := range g.failing {
 		// A hop that has worked in the end is no longer for having failed.
@@ -163,6 +166,7 @@ func (s *Search) detourOf(t *task) int64 {
 	v := s.surveyFor(t.from)
 	if spot, ok := s.chartOf(t.from.stage).spotOf(&t.to); ok {
 		if left, ok := s.distanceFrom(v, t.from.stage, spot); ok {
+			s.noteLeft(t.from, left)
 			return detour + left - v.asTheCrowFlies(t.to.unshifted())
 		}
 	}
@@ -171,6 +175,15 @@ func (s *Search) detourOf(t *task) int64 {
 		detour += 4 * s.jumpLength
 	}
 	return detour + s.detourFrom(v, t.from)
+}
+
+// noteLeft counts it as progress if the chart has never shown less of the way left, however far the crow would fly.
+func (s *Search) noteLeft(at *state, left int64) {
+	left += int64(at.owed) * costPerLack
+	if left < s.guide.leastLeft {
+		s.guide.leastLeft = left
+		s.noteProgress()
+	}
 }
 
 // detourFrom returns how much longer the way from a state is than the crow's. Off the chart, it is that of the last state on it.
