@@ -12,37 +12,46 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// trial is the effort spent on each repair that is tried.
+// trial is the effort spent on each changed level that is tried.
 var trial = prove.Effort{Tries: 40, Work: 1_000_000, Patience: 150_000, TrustsChart: true}
+
+// patienceFor is how long the search of a repair may stall. A search that fails costs all of that, and most do fail.
+var patienceFor = [...]int{repair.Brief: 6_000, repair.Moderate: 20_000, repair.Full: 80_000}
 
 // offerRepairs adds to the latest finding each change that is proven to get past an obstacle.
 func (s *session) offerRepairs(o *diagnosis.Obstacle) {
-	judge := repair.Judge{
-		Proves:   func(g *repair.Game) bool { return s.provable(&g.Level, &g.Player) },
-		Obstacle: s.obstacleIn,
-		Margin:   s.asked.Margin,
-	}
+	judge := repair.Judge{Try: s.tryRepair, Margin: s.asked.Margin}
 	for _, r := range repair.Find(&repair.Game{Level: *s.w.Level, Player: s.f.Player}, o, judge) {
 		s.offer(r.Text, &r.Level, &r.Player)
 	}
 }
 
-// obstacleIn returns what is in the way of a win in a changed game: what rules it out or, if nothing does, where a search gets stuck.
-func (s *session) obstacleIn(g *repair.Game) (diagnosis.Obstacle, bool) {
+// tryRepair tries to prove a changed game. What is then in the way is what rules out a win or, if nothing is seen to, where the search got stuck.
+func (s *session) tryRepair(g *repair.Game, effort repair.Effort) repair.Trial {
 	w, err := physics.NewWorld(&g.Level, &g.Player)
 	if err != nil {
-		return diagnosis.Obstacle{}, false
+		return repair.Trial{}
+	}
+	obstacleTo := func(progress *diagnosis.Progress) (diagnosis.Obstacle, bool) {
+		return diagnosis.Find(s.ctx, progress, &g.Player, s.earlierRoute())
 	}
 	margin := physics.Fixed(s.asked.Margin)
-	closure, err := sweep.New(s.ctx, w, margin).Sweep([]physics.Box{w.Start.Box()}, (*sweep.Closure).MayWin)
-	if err == nil && !closure.MayWin() {
-		return diagnosis.Find(s.ctx, diagnosis.OfClosure(closure), &g.Player, s.earlierRoute())
+	// A sweep costs about as much as one of the lesser searches.
+	if effort == repair.Full {
+		closure, err := sweep.New(s.ctx, w, margin).Sweep([]physics.Box{w.Start.Box()}, (*sweep.Closure).MayWin)
+		if err == nil && !closure.MayWin() {
+			return repair.Trial{Obstacle: func() (diagnosis.Obstacle, bool) { return obstacleTo(diagnosis.OfClosure(closure)) }}
+		}
 	}
+	allowed := trial
+	allowed.Patience = patienceFor[effort]
 	search := prove.New(s.ctx, w, s.asked.Slack, margin, witness.Winning).Search()
-	if search.Run(s.scaled(trial)) != nil {
-		return diagnosis.Obstacle{}, false
+	segments := search.Run(s.scaled(allowed))
+	if segments == nil {
+		return repair.Trial{Obstacle: func() (diagnosis.Obstacle, bool) { return obstacleTo(progressOf(w, search)) }}
 	}
-	return diagnosis.Find(s.ctx, progressOf(w, search), &g.Player, s.earlierRoute())
+	_, isAccepted := s.checkedIn(&g.Level, &g.Player, segments)
+	return repair.Trial{Proven: isAccepted && g.Level.Validate() == nil && g.Player.Validate() == nil}
 }
 
 // offer adds a repair to the latest finding.
@@ -61,7 +70,7 @@ func (s *session) provable(l *level.Level, p *level.Player) bool {
 	return ok
 }
 
-// routeIn searches a changed level for a route, and has it checked in a world that the search has not had.
+// routeIn searches a changed level for a route, and has it checked.
 func (s *session) routeIn(l *level.Level, p *level.Player) (witness.Route, bool) {
 	searched, err := physics.NewWorld(l, p)
 	if err != nil {
@@ -72,10 +81,15 @@ func (s *session) routeIn(l *level.Level, p *level.Player) (witness.Route, bool)
 	if segments == nil {
 		return witness.Route{}, false
 	}
+	return s.checkedIn(l, p, segments)
+}
+
+// checkedIn has a route checked in a world that the search has not had.
+func (s *session) checkedIn(l *level.Level, p *level.Player, segments []cert.Segment) (witness.Route, bool) {
 	fresh, err := physics.NewWorld(l, p)
 	if err != nil {
 		return witness.Route{}, false
 	}
-	route, err := check.Route(witness.New(s.ctx, fresh, s.asked.Slack, margin), segments)
+	route, err := check.Route(witness.New(s.ctx, fresh, s.asked.Slack, physics.Fixed(s.asked.Margin)), segments)
 	return route, err == nil
 }

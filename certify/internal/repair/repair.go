@@ -3,9 +3,7 @@
 package repair
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/internal/diagnosis"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -25,12 +23,29 @@ type Repair struct {
 
 // A Judge says what a changed game is like.
 type Judge struct {
-	// Proves reports whether the checker accepts a route through it.
-	Proves func(*Game) bool
-	// Obstacle returns what is still in the way of a proof, if it can tell.
-	Obstacle func(*Game) (diagnosis.Obstacle, bool)
+	// Try looks for a route through it that the checker accepts.
+	Try func(*Game, Effort) Trial
 	// Margin is the one that it is proven with, in pixels.
 	Margin float64
+}
+
+// An Effort says how long a judge should go on where it makes no progress.
+type Effort int
+
+// The efforts.
+const (
+	// Brief finds only an easy way, so a size that it settles on may be larger than is needed.
+	Brief Effort = iota
+	// Moderate is for a part of a level, and Full for all of it.
+	Moderate
+	Full
+)
+
+// A Trial is what came of trying to prove a game.
+type Trial struct {
+	Proven bool
+	// Obstacle, unless it is nil, looks for what was in the way.
+	Obstacle func() (diagnosis.Obstacle, bool)
 }
 
 // A change is one kind of repair, in sizes from least to most.
@@ -63,13 +78,17 @@ func Find(g *Game, o *diagnosis.Obstacle, judge Judge) (repairs []Repair) {
 	var partial []sized
 	var next *diagnosis.Obstacle
 	for _, c := range s.changes() {
-		fitted, ok := s.fit(c)
+		fitted, ok := s.fit(c, Moderate)
 		if !ok {
 			continue
 		}
 		// A change to this place does nothing for the next one.
 		if next == nil || c.everywhere {
-			repair, beyond, whole := s.complete(fitted)
+			size, beyond, whole := s.complete(fitted)
+			if whole && size == fitted.size {
+				size = s.trimmed(fitted)
+			}
+			repair := c.made(size, *g)
 			if whole {
 				repairs = append(repairs, repair)
 				continue
@@ -93,82 +112,79 @@ func Find(g *Game, o *diagnosis.Obstacle, judge Judge) (repairs []Repair) {
 }
 
 // fit sizes a change on the part of the level that is around the obstacle, which is quick however large the level is.
-func (s *site) fit(c change) (sized, bool) {
-	nearby := s.nearby()
-	size, ok := smallest(c.least, c.most, func(size int) bool {
-		r := c.made(size, nearby)
-		return s.judge.Proves(&r.Game)
-	})
+func (s *site) fit(c change, effort Effort) (sized, bool) {
+	size, ok := smallest(c.least, c.most, s.isProvenBy(c, s.nearby(), effort))
 	return sized{c, size}, ok
 }
 
-// complete sizes a change on the whole game. If it leaves something else in the way, it returns the repair so far and that obstacle.
-func (s *site) complete(c sized) (repair Repair, next *diagnosis.Obstacle, whole bool) {
-	works := func(size int) bool {
-		r := c.made(size, *s.game)
-		return s.judge.Proves(&r.Game)
+// complete sizes a change on the whole game, and reports whether that is then proven. If not, next may be what else is in the way.
+func (s *site) complete(c sized) (size int, next *diagnosis.Obstacle, whole bool) {
+	repair := c.made(c.size, *s.game)
+	trial := s.judge.Try(&repair.Game, Full)
+	if trial.Proven {
+		return c.size, nil, true
 	}
-	repair = c.made(c.size, *s.game)
-	least, most := c.size+1, min(c.most, c.size+c.most/4+1)
-	switch {
-	case works(c.size):
-		// The whole level may offer a longer run-up, or a goal that is easier to touch.
-		if c.size == c.least || !works(c.size-1) {
-			return repair, nil, true
-		}
-		least, most = c.least, c.size-1
-	case !c.everywhere:
-		if o, found := s.judge.Obstacle(&repair.Game); found && !s.isHere(&o) {
-			return repair, &o, false
+	if !c.everywhere {
+		if next = s.obstacleElsewhere(trial); next != nil {
+			return c.size, next, false
 		}
 	}
-	size, whole := smallest(least, most, works)
-	return c.made(size, *s.game), nil, whole
+	size, whole = s.enlarged(c)
+	return size, nil, whole
+}
+
+// enlarged returns a greater size with which the whole game is proven. Each try is dear, so it makes few, and may miss the least.
+func (s *site) enlarged(c sized) (int, bool) {
+	works := s.isProvenBy(c.change, *s.game, Full)
+	room := min(c.most-c.size, c.most/4+1)
+	tooSmall := c.size
+	for _, size := range [...]int{c.size + room/4, c.size + room} {
+		if size > tooSmall && works(size) {
+			return halve(tooSmall, size, max(room/16, 1), works), true
+		}
+		tooSmall = size
+	}
+	return c.size, false
+}
+
+// trimmed returns the least size with which the whole game is proven. That may offer a longer run-up than its part, or a goal that is easier to touch.
+func (s *site) trimmed(c sized) int {
+	works := s.isProvenBy(c.change, *s.game, Full)
+	if c.size == c.least || !works(c.size-1) {
+		return c.size
+	}
+	return halve(c.least-1, c.size-1, 1, works)
+}
+
+// isProvenBy returns the test of a change's sizes on a game.
+func (s *site) isProvenBy(c change, g Game, effort Effort) func(size int) bool {
+	return func(size int) bool {
+		r := c.made(size, g)
+		return s.judge.Try(&r.Game, effort).Proven
+	}
+}
+
+// obstacleElsewhere returns what a trial was stopped by, unless that is this place or is not known.
+func (s *site) obstacleElsewhere(trial Trial) *diagnosis.Obstacle {
+	if trial.Obstacle == nil {
+		return nil
+	}
+	o, found := trial.Obstacle()
+	if !found || s.isHere(&o) {
+		return nil
+	}
+	return &o
 }
 
 // getPast returns a repair if a player is then proven to get past the obstacle, from just before it.
 func (s *site) getPast(c sized) (Repair, bool) {
-	trial := c.made(c.size, s.alone())
-	if !s.judge.Proves(&trial.Game) {
+	works := s.isProvenBy(c.change, s.alone(), Full)
+	if !works(c.size) {
 		return Repair{}, false
 	}
 	repair := c.made(c.size, *s.game)
 	repair.Text += " (this gets past here, but there is more to mend)"
 	return repair, true
-}
-
-// mostPlaces is how many places one repair may mend.
-const mostPlaces = 12
-
-// mendAll goes on from a repair of this place, and mends one obstacle after another until the game is proven.
-func (s *site) mendAll(first Repair, next *diagnosis.Obstacle) []Repair {
-	steps := []string{s.located(first.Text)}
-	game := first.Game
-	for next != nil && len(steps) < mostPlaces {
-		place := newSite(&game, next, s.judge)
-		repair, beyond, whole := place.mend()
-		steps = append(steps, place.located(repair.Text))
-		if whole {
-			repair.Text = fmt.Sprintf("mend %d places: %s", len(steps), strings.Join(steps, "; "))
-			return []Repair{repair}
-		}
-		game = repair.Game
-		next = beyond
-	}
-	return nil
-}
-
-// mend returns what [site.complete] does, for the first change to the level that gets past here.
-func (s *site) mend() (repair Repair, next *diagnosis.Obstacle, whole bool) {
-	for _, c := range s.levelChanges() {
-		if fitted, ok := s.fit(c); ok {
-			repair, next, whole = s.complete(fitted)
-		}
-		if whole || next != nil {
-			break
-		}
-	}
-	return repair, next, whole
 }
 
 // smallest takes ever longer steps from the least size until one works, and then halves back toward the last that did not.
@@ -185,7 +201,12 @@ func smallest(least, most int, works func(int) bool) (int, bool) {
 		tooSmall = enough
 		enough = min(enough+step, most)
 	}
-	for enough-tooSmall > 1 {
+	return halve(tooSmall, enough, 1, works), true
+}
+
+// halve returns a size that works, and is within a precision of one that does not.
+func halve(tooSmall, enough, precision int, works func(int) bool) int {
+	for enough-tooSmall > precision {
 		middle := (tooSmall + enough) / 2
 		if works(middle) {
 			enough = middle
@@ -193,5 +214,5 @@ func smallest(least, most int, works func(int) bool) (int, bool) {
 			tooSmall = middle
 		}
 	}
-	return enough, true
+	return enough
 }

@@ -68,12 +68,18 @@ func (s *site) located(text string) string {
 	return fmt.Sprintf("at %s, %s", s.game.Level.Source.Locate(pointOf(s.obstacle.Place)), text)
 }
 
-// alone returns a game that is only about the obstacle: it starts just before it, with all that the player may have there, and ends just after.
+// alone returns a game that is only about the obstacle: it starts just before it, and ends just after.
 func (s *site) alone() Game {
+	g := s.onward()
+	g.Level.Goals = []level.Rect{s.farSide()}
+	return g
+}
+
+// onward returns the rest of the game: it starts just before the obstacle, with all that the player may have there.
+func (s *site) onward() Game {
 	g := *s.game
 	l := &g.Level
 	l.Start = pointOf(s.obstacle.Stand)
-	l.Goals = []level.Rect{s.farSide()}
 	l.Shapes = slices.Clone(l.Shapes)
 	l.Encounters = nil
 	l.TimeLimit = 0
