@@ -19,13 +19,6 @@ func forAcrobat(tb testing.TB, d testworld.Drawing, goal string) *cert.File {
 	return &cert.File{Format: cert.Format, Player: testworld.Acrobat(), Level: d.Level(tb, goal)}
 }
 
-func drawingOf(rows string) (d testworld.Drawing) {
-	for row := range strings.FieldsSeq(rows) {
-		d = append(d, []byte(row))
-	}
-	return d
-}
-
 // expectDecided holds the result of all the checks to what is known to be wrong with a level.
 func expectDecided(t *testing.T, f *cert.File, flaw testworld.Flaw) {
 	t.Helper()
@@ -91,7 +84,7 @@ func terracesOfItems(floors int) testworld.Drawing {
 		}
 		text += strings.Repeat(air, 14) + string(items) + string(ground) + "\n"
 	}
-	return drawingOf(text)
+	return testworld.DrawingOf(text)
 }
 
 func TestNoRequiredThingIsLeftBehindAPointOfNoReturn(t *testing.T) {
@@ -107,7 +100,7 @@ func wells(count int) testworld.Drawing {
 	row := func(first, repeated, last string) string {
 		return first + strings.Repeat(repeated, count) + last + "\n"
 	}
-	return drawingOf(strings.Repeat(row("#....", "............", "....#"), 8) +
+	return testworld.DrawingOf(strings.Repeat(row("#....", "............", "....#"), 8) +
 		row("#.S..", "............", "..G.#") +
 		strings.Repeat(row("#####", "####....####", "#####"), 15) +
 		row("#####", "####^...####", "#####") +
@@ -149,7 +142,7 @@ func TestDeadEndsShareTheirWays(t *testing.T) {
 
 func TestAWayMayCrossOnlyAGoalThatCannotCount(t *testing.T) {
 	t.Parallel()
-	f := forAcrobat(t, drawingOf(`
+	f := forAcrobat(t, testworld.DrawingOf(`
 		################
 		#..........#...#
 		#..........#...#

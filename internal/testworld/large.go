@@ -38,6 +38,9 @@ const (
 // A Drawing is the rows of a text level, from the top down.
 type Drawing [][]byte
 
+// DrawingOf returns the drawing whose rows are set apart by white space.
+func DrawingOf(rows string) Drawing { return bytes.Fields([]byte(rows)) }
+
 func blank(width, height int) Drawing {
 	d := make(Drawing, height)
 	for row := range d {

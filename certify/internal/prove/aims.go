@@ -151,7 +151,7 @@ func (p *Prover) offer(from *place, ladders []*physics.Zone, to aim, yield func(
 func (p *Prover) laddersNear(from *place) (ladders []*physics.Zone) {
 	for z := range each(p.w.Ladders.Near(from.X0-p.jumpLength, from.X1+p.jumpLength)) {
 		grip := p.w.Body.Gripping(z.Rect, physics.Down)
-		if gapUp(from.Rect, grip) < 3*p.anyFlight.Rise()+px && p.mightFly(from.Rect, grip) {
+		if gapUp(from.Rect, grip) < 3*p.anyFlight.Rise()+px && p.mightFly(from.Rect, grip) && p.airspaceOf(from.Rect, nil).meets(grip) {
 			ladders = append(ladders, z)
 		}
 	}

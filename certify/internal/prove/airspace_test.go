@@ -80,3 +80,18 @@ func TestAimsAreFewHoweverLargeTheLevel(t *testing.T) {
 		}
 	}
 }
+
+func TestALadderBehindAWallLeadsNowhere(t *testing.T) {
+	t.Parallel()
+	d := testworld.DrawingOf(`
+		################
+		#.....#.H......#
+		#.....#.H.###..#
+		#.....#.H......#
+		#..S..#.H....G.#
+		################`)
+	l, player := d.Level(t, ""), testworld.Acrobat()
+	p := New(t.Context(), testworld.Build(t, &l, &player), 0, 0, witness.Winning)
+	start := p.settle()
+	p.offerPlaces(&start.place, p.laddersNear(&start.place), func(to aim) { t.Errorf("%v is offered", to.Pixels()) })
+}
