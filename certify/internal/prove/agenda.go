@@ -9,6 +9,8 @@ import (
 type Effort struct {
 	// Tries is how often each aim may be tried, and Work the budget in ticks.
 	Tries, Work int
+	// WastePerAim, unless it is 0, limits the work that the tries at one aim may waste.
+	WastePerAim int
 	// Patience, unless it is 0, is the most work that a route's search may do without getting any further.
 	Patience int
 	// TrustsChart lets a route's search stop as soon as its guide sees no way to win, though there may be one.
@@ -56,9 +58,28 @@ type task struct {
 }
 
 // An agenda holds the tasks of a search.
-type agenda struct{ cheapestFirst[*task] }
+type agenda struct {
+	cheapestFirst[*task]
+	// forgiven is how much of each costPerLack in a task's cost does not count.
+	forgiven int64
+}
 
-func (a *agenda) add(t *task) { a.put(t, t.cost+t.delay) }
+func (a *agenda) add(t *task) {
+	lacks := (t.cost + costPerLack/2) / costPerLack
+	a.put(t, t.cost+t.delay-lacks*a.forgiven)
+}
+
+// forgive changes how much of the cost of each lack does not count.
+func (a *agenda) forgive(amount int64) {
+	if amount == a.forgiven {
+		return
+	}
+	queued := a.cheapestFirst
+	*a = agenda{forgiven: amount}
+	for _, entry := range queued {
+		a.add(entry.item)
+	}
+}
 
 // workThrough takes tasks from the agenda and hands them to try, until that says that the
 // search is over or the effort is spent. Tasks that are still open stay for a greater effort.
@@ -70,7 +91,7 @@ func (p *Prover) workThrough(tasks *agenda, effort Effort, isOpen func(*task) bo
 		if !isOpen(t) {
 			continue
 		}
-		if t.tries >= effort.Tries {
+		if t.tries >= effort.Tries || effort.WastePerAim > 0 && t.wasted >= effort.WastePerAim {
 			spent = append(spent, t)
 			continue
 		}

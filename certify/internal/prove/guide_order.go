@@ -53,7 +53,8 @@ func (s *Search) erasOf(stage physics.Stage, first int) []int {
 	for shape, spot := range c.things {
 		ofThings[shape] = len(c.bounds)
 		if reached[spot] {
-			easiest := slices.MinFunc(c.entrances[spot], func(a, b hop) int { return cmp.Compare(a.cost, b.cost) })
+			entrances := slices.DeleteFunc(slices.Clone(c.entrances[spot]), func(h hop) bool { return !reached[h.spot] })
+			easiest := slices.MinFunc(entrances, func(a, b hop) int { return cmp.Compare(a.cost, b.cost) })
 			ofThings[shape] = ofSpots[easiest.spot]
 		}
 	}

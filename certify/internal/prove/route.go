@@ -170,7 +170,7 @@ func (s *Search) Run(effort Effort) []cert.Segment {
 	if s.last == nil && s.race != nil {
 		s.runRace(effort)
 	} else if s.last == nil {
-		s.workThrough(&s.tasks, effort, s.isOpen, s.try)
+		s.workWithSecondThoughts(effort, s.isOpen, s.try)
 	}
 	if s.last == nil {
 		return nil
@@ -186,34 +186,55 @@ func (s *Search) Run(effort Effort) []cert.Segment {
 	return polished(s.forks.run(effort))
 }
 
+// workWithSecondThoughts works through the tasks. Those from states that have taken the most go first, but
+// once the search has stalled for a while the others get a share too: something may have been taken too soon, or in a way that leads nowhere.
+func (s *Search) workWithSecondThoughts(effort Effort, isOpen func(*task) bool, try func(*task) (over bool)) {
+	s.workThrough(&s.tasks, effort, isOpen, func(t *task) (over bool) {
+		if effort.Patience > 0 && s.work-s.workAtProgress > effort.Patience/4 {
+			s.tasks.forgive(costPerLack - s.jumpLength)
+		}
+		return try(t)
+	})
+}
+
 func (s *Search) isOpen(t *task) bool { return !s.hasBeenTo(t.from, &t.to) && s.isDue(t) }
 
 func (s *Search) try(t *task) (won bool) {
-	m := s.attempt(t.from, &t.to, t.tries, func(m *move) bool {
-		next := s.glimpse(t.from, m)
-		if m.ends {
-			return next.owed == 0
-		}
-		return !s.throwsAwayHeight(t, m) && slices.ContainsFunc(m.places(), func(on place) bool {
-			next.place = on
-			return s.isWorthExploring(&next)
-		})
-	})
+	m := s.attempt(t.from, &t.to, t.tries, func(m *move) bool { return !s.throwsAwayHeight(t, m) && s.wants(t.from, m) })
+	if m != nil {
+		s.follow(t.from, m)
+	}
+	return s.last != nil
+}
 
-	if m == nil {
-		return false
-	}
+// wants reports whether a move wins, or leads to a state that is worth exploring.
+func (s *Search) wants(from *state, m *move) bool {
+	next := s.glimpse(from, m)
 	if m.ends {
-		s.last = s.after(t.from, m)
-		return true
+		return next.owed == 0
 	}
-	for _, next := range s.landed(t.from, m) {
-		if s.isWorthExploring(next) {
-			s.explore(next)
-			s.noteRemaining(next)
+	return slices.ContainsFunc(m.places(), func(on place) bool {
+		next.place = on
+		return s.isWorthExploring(&next)
+	})
+}
+
+// follow goes on from wherever a move leads.
+func (s *Search) follow(from *state, m *move) {
+	if m.ends {
+		s.last = s.after(from, m)
+		return
+	}
+	for _, next := range s.landed(from, m) {
+		if !s.isWorthExploring(next) {
+			continue
+		}
+		s.explore(next)
+		s.noteRemaining(next)
+		if s.race != nil {
+			s.saveAWait(next)
 		}
 	}
-	return false
 }
 
 // landed returns a state for each place that a move may end on.
@@ -245,6 +266,7 @@ func (s *Search) noteRemaining(at *state) {
 	remaining := int64(at.owed)*costPerLack + distance(at.Rect, at.objective.Rect)
 	if remaining < s.leastRemaining {
 		s.leastRemaining = remaining
+		s.tasks.forgive(0)
 		s.noteProgress()
 	}
 }

@@ -14,6 +14,8 @@ type race struct {
 	onward map[int]int64
 	// soonest holds the least forecast of any state on each place.
 	soonest map[seenKey]int64
+	// leaders holds the state with the least forecast on each place, whatever it has taken. One that has skipped more is not worth hurrying.
+	leaders map[place]*state
 	// tasks holds every aim, by its forecast, and tries is how often each may be tried in this round.
 	tasks agenda
 	tries int
@@ -26,12 +28,15 @@ type race struct {
 // worthSaving is the fewest ticks for which a place is got to again.
 const worthSaving = 8
 
+// wastePerTry is the work that a round allows each try. An aim whose tries are dearer gets fewer.
+const wastePerTry = 400
+
 // firstRoundTries is how often a race tries each aim before it has met any trouble.
 const firstRoundTries = 12
 
 // newRace lays a round from the start to the goal, always by the nearest required thing.
 func (s *Search) newRace(first *state) *race {
-	r := &race{onward: map[int]int64{}, soonest: map[seenKey]int64{}, tries: firstRoundTries}
+	r := &race{onward: map[int]int64{}, soonest: map[seenKey]int64{}, leaders: map[place]*state{}, tries: firstRoundTries}
 	left := slices.Clone(s.required)
 	var last *aim
 	here := first.footing
@@ -95,6 +100,7 @@ func (s *Search) runRace(effort Effort) {
 	quick := Effort{Work: effort.Work, Watch: effort.Watch}
 	for r.tries <= effort.Tries && !s.isSpent(quick) {
 		quick.Tries = r.tries
+		quick.WastePerAim = r.tries * wastePerTry
 		s.workThrough(&r.tasks, quick, s.mayGain, s.try)
 		if s.last != nil {
 			return
@@ -105,7 +111,7 @@ func (s *Search) runRace(effort Effort) {
 			stubborn.Patience /= 4
 		}
 		known := r.arrivals
-		s.workThrough(&s.tasks, stubborn, s.isUnmet, func(t *task) (over bool) { return s.try(t) || r.arrivals > known })
+		s.workWithSecondThoughts(stubborn, s.isUnmet, func(t *task) (over bool) { return s.try(t) || r.arrivals > known })
 		if s.last != nil || r.arrivals == known && !s.isPressed() {
 			return
 		}
@@ -128,6 +134,14 @@ func (s *Search) enterInRace(from *state, to aim) {
 	}
 }
 
+// saveAWait tries to get to a state's place with one wait fewer.
+func (s *Search) saveAWait(at *state) {
+	start := at.parent.parent
+	if spliced := s.splice(at, func(m *move) bool { return s.wants(start, m) }); spliced != nil {
+		s.follow(start, spliced)
+	}
+}
+
 // soonestAt returns the least forecast of any state that has met a task's aim, if one has.
 func (s *Search) soonestAt(t *task) (forecast int64, isMet bool) {
 	switch {
@@ -141,7 +155,7 @@ func (s *Search) soonestAt(t *task) (forecast int64, isMet bool) {
 
 // mayGain reports whether a task might get to its aim clearly sooner than any state has.
 func (s *Search) mayGain(t *task) bool {
-	if s.isOutrun(t.from) {
+	if s.isOutrun(t.from) || t.from.owed > s.race.leaders[t.from.place].owed {
 		return false
 	}
 	soonest, isMet := s.soonestAt(t)
@@ -201,6 +215,9 @@ func (s *Search) noteArrival(at *state) {
 		if soonest, known := s.race.soonest[key]; !known || forecast < soonest {
 			s.race.soonest[key] = forecast
 		}
+	}
+	if leader := s.race.leaders[at.place]; leader == nil || forecast < leader.forecast {
+		s.race.leaders[at.place] = at
 	}
 	note(at.key(at.place))
 	for _, part := range s.ground.placesIn(&at.place) {
