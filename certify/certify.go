@@ -30,6 +30,8 @@ type Options struct {
 	Diagnose bool
 	// NameObstacle asks only where it is broken, which takes about as long as refuting it.
 	NameObstacle bool
+	// Windows asks for the widest take-off window of each jump for which the route claims one.
+	Windows bool
 	// Hasty keeps every search short, for a first answer while someone waits. The verdicts proven
 	// and refuted are then those that it would give anyway. Tight and unknown may be bettered without it.
 	Hasty bool
@@ -119,6 +121,7 @@ func certifyReading(ctx context.Context, f *cert.File, o Options) (*Result, erro
 	s.begin("looking for a way to win")
 	if s.decideWithEncounters() {
 		s.inheritNames()
+		s.measureWindows()
 		s.blameBudget()
 		s.checkHeadroom()
 		s.findGates()

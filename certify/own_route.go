@@ -45,7 +45,7 @@ func (s *session) ownRoute() []cert.Segment {
 		return route
 	}
 	c := s.Certificate
-	if measured := s.replay(widen.Windows(s.ctx, s.w, c.Slack, physics.Fixed(c.Margin), route, isStale)); measured != nil {
+	if measured := s.replay(widen.Together(s.ctx, s.w, c.Slack, physics.Fixed(c.Margin), route, isStale)); measured != nil {
 		return measured
 	}
 	return route

@@ -14,6 +14,8 @@ type Result struct {
 	Findings    []Finding
 	// Reached bounds each stretch of ground that a way was found to.
 	Reached []level.Rect
+	// Windows are in the order of the route. See [Options.Windows].
+	Windows []Window
 	// CameraSpeed is the least top speed, in px/s, that is proven for the camera's view. It is 0 with no camera, or a view that is too small.
 	CameraSpeed float64
 	// Budget, if not 0, is what [Verify] needs from [WithBudget] to check the certificate.

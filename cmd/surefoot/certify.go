@@ -108,6 +108,7 @@ func (c *certifyCommand) one(ctx context.Context, in input, alone bool) report {
 	}
 	o.Diagnose = !c.noRepairs
 	o.NameObstacle = true
+	o.Windows = true
 	o.Camera = c.wanted.Camera
 	if alone && isTerminal(os.Stderr) {
 		status := showStatus(os.Stderr)

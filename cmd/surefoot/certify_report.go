@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -21,6 +23,7 @@ type certified struct {
 	Assumes []string     `json:"assumes,omitempty"`
 	skipReport
 	Skips      []certify.Skip     `json:"skips,omitempty"`
+	Windows    []certify.Window   `json:"windows,omitempty"`
 	Softlocks  []certify.Finding  `json:"softlocks"`
 	Findings   []certify.Finding  `json:"findings"`
 	Unmodelled []level.Unmodelled `json:"unmodelled,omitempty"`
@@ -50,6 +53,7 @@ func certifiedOf(in input, f *cert.File, result *certify.Result) certified {
 		Assumes:    result.Assumes,
 		skipReport: skipReportOf(&result.Established),
 		Skips:      result.Skips(),
+		Windows:    result.Windows,
 		Softlocks:  []certify.Finding{},
 		Findings:   append([]certify.Finding{}, result.Findings...),
 		Unmodelled: f.Level.Unmodelled,
@@ -94,6 +98,9 @@ func (c *certifyCommand) explain(line *certified, wanted *certify.Options, opene
 	}
 	if line.Camera != nil && line.Camera.Camera != nil {
 		say("%s; the least that is proven is %.0f px/s", describeCamera(line.Camera.Camera), line.Camera.Needs)
+	}
+	if alone && len(line.Windows) > 0 {
+		say("%s", describeWindows(line.Windows))
 	}
 	shown := map[certify.FindingKind]int{}
 	most := 3
@@ -142,4 +149,10 @@ func (c *certifyCommand) explain(line *certified, wanted *certify.Options, opene
 		say("wrote %s", line.Output)
 	}
 	return text.String()
+}
+
+func describeWindows(windows []certify.Window) string {
+	byTicks := func(a, b certify.Window) int { return cmp.Compare(a.Ticks, b.Ticks) }
+	narrowest := slices.MinFunc(windows, byTicks)
+	return fmt.Sprintf("the narrowest take-off window is %.0f ticks, at x %.0f; --json lists them all", math.Floor(narrowest.Ticks), narrowest.X0)
 }

@@ -35,7 +35,7 @@ func listed(w *physics.World, ground []physics.Span, perches []physics.Rect) []l
 	stretches = append(stretches, perches...)
 	rects := make([]level.Rect, len(stretches))
 	for i, r := range stretches {
-		rects[i] = outward(r).Pixels()
+		rects[i] = Outward(r).Pixels()
 	}
 	return rects
 }

@@ -52,12 +52,14 @@ func (s *scribe) body() *physics.Body {
 // grain is the step to which figures are rounded. It prints in a few decimals, exactly.
 const grain = physics.Pixel / 16
 
-func roundDown(v int64) int64 { return v &^ (grain - 1) }
+// RoundDown rounds a figure as a certificate states it.
+func RoundDown(v int64) int64 { return v &^ (grain - 1) }
 
-func roundUp(v int64) int64 { return roundDown(v + grain - 1) }
+func roundUp(v int64) int64 { return RoundDown(v + grain - 1) }
 
-func outward(r physics.Rect) physics.Rect {
-	return physics.Rect{X0: roundDown(r.X0), Y0: roundDown(r.Y0), X1: roundUp(r.X1), Y1: roundUp(r.Y1)}
+// Outward rounds an exit as a certificate states it.
+func Outward(r physics.Rect) physics.Rect {
+	return physics.Rect{X0: RoundDown(r.X0), Y0: RoundDown(r.Y0), X1: roundUp(r.X1), Y1: roundUp(r.Y1)}
 }
 
 func (s *scribe) Segment(index int, measured witness.Figures) check.SegmentClaims {
@@ -65,10 +67,10 @@ func (s *scribe) Segment(index int, measured witness.Figures) check.SegmentClaim
 	segment := &segments[index]
 	var nextEntry cert.Footing
 	if !s.keepsFigures {
-		segment.Exit = FootingOf(s.body(), outward(measured.Exit), measured.Carried)
+		segment.Exit = FootingOf(s.body(), Outward(measured.Exit), measured.Carried)
 		segment.Ticks = measured.Ticks
-		segment.Safety.Clearance = physics.Pixels(roundDown(measured.Clearance))
-		segment.Window.Ticks = physics.Pixels(roundDown(measured.WindowTicks))
+		segment.Safety.Clearance = physics.Pixels(RoundDown(measured.Clearance))
+		segment.Window.Ticks = physics.Pixels(RoundDown(measured.WindowTicks))
 		if index+1 < len(segments) && segments[index+1].Entry == (cert.Footing{}) {
 			nextEntry = segment.Exit
 			segments[index+1].Entry = nextEntry
@@ -84,7 +86,7 @@ func (s *scribe) Segment(index int, measured witness.Figures) check.SegmentClaim
 }
 
 func (s *scribe) Headroom(index int, room int64) float64 {
-	figure := physics.Pixels(roundDown(room))
+	figure := physics.Pixels(RoundDown(room))
 	s.file.Certificate.Segments[index].Safety.Headroom = &figure
 	return figure
 }

@@ -103,7 +103,7 @@ func (d *draft) alone() bool {
 }
 
 func (d *draft) question() certify.Options {
-	o := certify.Options{Slack: d.slack, Margin: d.margin, NameObstacle: true, WhosePlayer: d.whosePlayer}
+	o := certify.Options{Slack: d.slack, Margin: d.margin, NameObstacle: true, Windows: true, WhosePlayer: d.whosePlayer}
 	if d.whosePlayer != "" && !reflect.DeepEqual(&d.file.Player, &d.base.file.Player) {
 		o.WhosePlayer = "one that was tuned in the studio"
 	}
@@ -255,7 +255,7 @@ func (d *document) describe(result *certify.Result, err error) *proof {
 		r.Limits = envelope.Limits(d.slack, d.margin)
 	}
 	way := route.Of(world, result.Certificate)
-	r.Legs = way.Legs(r.Limits.RunUp, r.Limits.Buffer)
+	r.Legs = way.Legs(result.Windows, r.Limits.RunUp, r.Limits.Buffer)
 	for _, ground := range marks.Ground {
 		r.Ground = append(r.Ground, stretch(ground))
 	}

@@ -40,6 +40,21 @@ func TestWindowsDoNotDependOnTheEditsBefore(t *testing.T) {
 	}
 }
 
+func TestAnUntouchedJumpShowsItsWidestWindow(t *testing.T) {
+	t.Parallel()
+	s, address := serve(t, Options{Preset: "hills", Seed: 1})
+	legs := connect(t, address).settled().Legs
+	command, err := certify.Certify(t.Context(), &s.current().file, certify.Options{Slack: 4, Margin: 1, Windows: true})
+	if err != nil || len(command.Windows) == 0 {
+		t.Fatalf("%+v: %v", command, err)
+	}
+	for _, w := range command.Windows {
+		if shown := legs[w.Segment]; shown.WindowTicks != w.Ticks || !shown.Certified {
+			t.Errorf("%+v is shown with %g ticks", w, shown.WindowTicks)
+		}
+	}
+}
+
 // pitOf returns the room with a pit before its goal.
 func pitOf(width float64) []level.Shape {
 	return []level.Shape{block("floor", level.Rect{X1: 400, Y1: 32}), block("beyond", level.Rect{X0: 400 + width, X1: 1600, Y1: 32})}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
@@ -26,7 +27,7 @@ type Leg struct {
 	// Window is the ground that the first jump works from, and WindowTicks how long it takes to cross, or 0 for a jump from rest.
 	Window      Line    `json:"window"`
 	WindowTicks float64 `json:"window_ticks"`
-	// Certified says that the window is the certificate's claim. Otherwise it was found by play.
+	// Certified says that the checker has accepted the window. Otherwise it was found by play.
 	Certified bool `json:"certified"`
 	// Buffer is the ground that the jump needs: for its run-up, and to land and get ready again.
 	Buffer []Line      `json:"buffer"`
@@ -34,11 +35,15 @@ type Leg struct {
 	Safety cert.Safety `json:"safety"`
 }
 
-// Legs plays each segment at its earliest and its latest.
-func (r *Route) Legs(runUp, runOut float64) []Leg {
+// Legs plays each segment at its earliest and its latest. The widest windows take the place of those that are claimed.
+func (r *Route) Legs(widest []certify.Window, runUp, runOut float64) []Leg {
+	segments := slices.Clone(r.Segments)
+	for _, w := range widest {
+		segments[w.Segment].Window = w.Window
+	}
 	legs := make([]Leg, len(r.Segments))
 	for i := range legs {
-		s := &r.Segments[i]
+		s := &segments[i]
 		l := &legs[i]
 		*l = Leg{Kind: s.Kind, Name: r.name(s), Steps: r.steps(s), Ticks: s.Ticks, Safety: s.Safety}
 		early := r.Begin(i, 0)

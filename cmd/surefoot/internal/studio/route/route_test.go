@@ -129,7 +129,7 @@ func TestNoWindowIsShownThatTheSlackWouldNotFit(t *testing.T) {
 		}
 		w, _ := physics.NewWorld(&f.Level, &f.Player)
 		way := route.Of(w, r.Certificate)
-		for i, leg := range way.Legs(0, 0) {
+		for i, leg := range way.Legs(nil, 0, 0) {
 			if leg.WindowTicks > 0 && leg.WindowTicks <= float64(way.Slack) {
 				t.Errorf("seed %d: %s %d has %g ticks, with a slack of %d: %q", seed, leg.Name, i, leg.WindowTicks, way.Slack, leg.Steps)
 			}
@@ -143,11 +143,11 @@ func TestLegsMeasureTheWindowsThatAreNotClaimed(t *testing.T) {
 	f := generated(t, "ruins", 1)
 	w, _ := physics.NewWorld(&f.Level, &f.Player)
 	way := route.Of(w, f.Certificate)
-	claimed := way.Legs(0, 0)
+	claimed := way.Legs(nil, 0, 0)
 	for i := range way.Segments {
 		way.Segments[i].Window = cert.Window{}
 	}
-	for i, leg := range way.Legs(0, 0) {
+	for i, leg := range way.Legs(nil, 0, 0) {
 		if c := claimed[i]; leg.Certified || c.Certified != (leg.Kind != cert.Move) || leg.WindowTicks < math.Floor(c.WindowTicks) || c.Certified && len(leg.Flights) == 0 {
 			t.Errorf("%s %d has a window of %g ticks by play, and %g certified", leg.Name, i, leg.WindowTicks, c.WindowTicks)
 		}
