@@ -8,6 +8,8 @@ const (
 	Skin = Pixel / 12
 	// UsualLift is how far under a one-way floor Godot lifts a body onto it, unless the shape says otherwise.
 	UsualLift = Pixel
+	// LongestSnap is the most that an engine is taken to reach down for the ground. Godot's default is a pixel.
+	LongestSnap = 32 * Pixel
 )
 
 // A Ramp is a floor, from X0 to X1 included, that is too steep for the rules and not for Godot.

@@ -146,6 +146,29 @@ func (s *sweep) leaveHanging(r physics.Rect, p *pace) {
 	s.cling(r, p)
 }
 
+// snap walks the ground that Godot may bring a body down to, within a tick of being on the floor in a rectangle.
+// A drop finds that ground too, but not the speed of a body that runs down a stair and is never in the air.
+func (s *sweep) snap(r physics.Rect, p *pace) {
+	if !s.lenient {
+		return
+	}
+	w := s.World
+	r.X0 -= s.speed
+	r.X1 += s.speed
+	lowest := r.Y0 - physics.LongestSnap
+	for at := w.SlabAt(r.X0); at < len(w.Slabs) && w.Slabs[at].X0 <= r.X1; at++ {
+		s.Work.Pay(work.Step, 1)
+		here := s.inSlabs(r, at, at)
+		first, end := s.cells.near(at, r.Y0*physics.Fine, r.Y1*physics.Fine)
+		for _, layer := range w.Slabs[at].Layers[first:end] {
+			floor := lineIn(layer.Floor, physics.Rect{X0: here.X0, Y0: lowest, X1: here.X1, Y1: r.Y1})
+			if layer.Piece != physics.Airborne && !floor.Empty() {
+				s.walk(physics.Span{Piece: layer.Piece, X0: floor.X0, X1: floor.X1}, 0, 0, p)
+			}
+		}
+	}
+}
+
 // floated returns a rectangle of take-offs with those that an engine's skin holds a little higher.
 func (s *sweep) floated(r physics.Rect) physics.Rect {
 	if s.lenient {

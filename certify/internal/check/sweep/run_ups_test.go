@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/internal/physics"
@@ -245,5 +246,41 @@ func TestGodotIsNoFasterThanItsRunUp(t *testing.T) {
 	}
 	if t.Log(bounded); bounded < levels*runs*20 {
 		t.Errorf("only %d speeds had a bound", bounded)
+	}
+}
+
+// A snap keeps a body on the floor all down a stair, so it gains speed there as it does on level ground.
+func TestAStairThatGodotSnapsDownIsARunUp(t *testing.T) {
+	t.Parallel()
+	const steps = 12
+	var scenes []testworld.Scene
+	for _, c := range []struct{ tread, riser, snap float64 }{{8, 7, 8}, {16, 16, 20}, {16, 30, 32}} {
+		l, p := testworld.Flat(), level.DefaultPlayer()
+		p.RunSpeed, p.Acceleration, p.AirAcceleration = 600, 600, 20
+		l.Width = 2000
+		l.Start = level.Point{X: 20, Y: 440}
+		l.Shapes[0].Points = testworld.Box(0, 0, l.Width, 20)
+		for step := range steps {
+			right := 20 + c.tread*float64(step)
+			testworld.Add(l, level.Solid, testworld.Box(0, 20, right, 440-c.riser*float64(step))...)
+		}
+		scenes = append(scenes, testworld.Scene{Level: l, Player: p, Snap: c.snap, Inputs: testworld.Script("R*120")})
+	}
+	// A first run finds the tick that leaves the stair, and the second jumps in it.
+	for i, run := range testworld.InGodot(t, scenes) {
+		leaves := slices.IndexFunc(run[1:], func(f testworld.Frame) bool { return !f.Grounded })
+		for tick := leaves; tick < len(run); tick++ {
+			scenes[i].Inputs[tick] = "RJ"
+		}
+	}
+	for i, run := range testworld.InGodot(t, scenes) {
+		scene := &scenes[i]
+		at := run[slices.IndexFunc(run, func(f testworld.Frame) bool { return f.Y < 40 })]
+		scene.Level.Goals = []level.Rect{{X0: at.X, Y0: at.Y, X1: at.X + 1, Y1: at.Y + 1}}
+		testworld.Add(scene.Level, level.Hazard, testworld.Box(0, 20, scene.Level.Width, 30)...)
+		closure, err := New(t.Context(), testworld.Build(t, scene.Level, &scene.Player), 0).SweepWithRunUps(nil)
+		if err != nil || !closure.MayWin() {
+			t.Errorf("with a snap of %g, Godot gets to %+v and the sweep does not (%v)", scene.Snap, at, err)
+		}
 	}
 }

@@ -5,13 +5,10 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
-// longestSnap is the most that an engine is taken to reach down for the ground. Godot's default is a pixel.
-const longestSnap = 32 * physics.Pixel
-
 // snap posts the ground that Godot brings a body down to, in no time, if it is on the floor in a rectangle.
 func (t *tally) snap(from physics.Rect, a account) {
 	under := from
-	under.Y0 -= longestSnap
+	under.Y0 -= physics.LongestSnap
 	// Only the landings count. Where the move ends in the air is forgotten when the next flight begins.
 	t.ends = t.ends[:0]
 	t.moveTo(&strip{Rect: from, account: a}, under, false)
