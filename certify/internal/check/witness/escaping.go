@@ -39,8 +39,10 @@ func (c *Checker) escape(next *pool, t tracked, m *physics.Motion, swept physics
 			drop(&items[i])
 		}
 	}
-	for _, t.Area = range parts {
-		c.meetGoals(next, &t)
+	for _, part := range parts {
+		survivors := t
+		survivors.Area = part
+		c.meetGoals(next, &survivors)
 	}
 	return c.Work.Spend(work.Step, 1, swept)
 }
