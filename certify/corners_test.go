@@ -179,16 +179,18 @@ func TestHiddenWorkIsPaidFor(t *testing.T) {
 		return err
 	}
 	trace := func(c *witness.Checker) error { _, err := c.Trace(wait); return err }
-	zones := func(c *course, i float64) {
-		c.add("", level.Zone, 0, 300+i, 200, 301+i).Effect = &level.Effect{RunSpeed: 1}
+	// These are just over the body's head, where they are looked at on every tick and never touched.
+	overhead := func(c *course, kind level.Kind, i float64) *level.Shape {
+		return c.add("", kind, 0, 120+i/10, 200, 121+i/10)
 	}
+	zones := func(c *course, i float64) { overhead(c, level.Zone, i).Effect = &level.Effect{RunSpeed: 1} }
 	for name, test := range map[string]struct {
 		add func(*course, float64)
 		run func(*witness.Checker) error
 	}{
 		"zones overhead":            {zones, play},
 		"zones over a trace":        {zones, trace},
-		"ladders overhead":          {func(c *course, i float64) { c.add("", level.Ladder, 0, 300+i, 200, 301+i) }, play},
+		"ladders overhead":          {func(c *course, i float64) { overhead(c, level.Ladder, i) }, play},
 		"a stage with buried boxes": {func(c *course, i float64) { c.add("", level.Solid, 100+i, 10, 500+i, 20) }, play},
 	} {
 		c := newCourse(0, 1000)
