@@ -37,34 +37,26 @@ func (s *sweep) clearOutlook() {
 	}
 }
 
-// A mark is something unmet in a cell, between two x, and at a height or above.
-type mark struct {
-	cell
-	x0, x1, height int64
-}
-
+// mark notes that something unmet is in a cell, between two x, and at a height or above.
 func (s *sweep) mark(c cell, x0, x1, height int64) {
-	s.outlook.marks = append(s.outlook.marks, mark{c, x0, x1, height})
-}
-
-// spreadMarks works the marks from an index on into the needs.
-func (s *sweep) spreadMarks(first int) {
-	for _, m := range s.outlook.marks[first:] {
-		s.lowerWithin(m.cell, m.x0, m.x1, roofs{m.height, m.height, m.height, m.height})
-	}
-	s.spreadNeeds()
+	s.lowerWithin(c, x0, x1, roofs{height, height, height, height})
 }
 
 // lowerWithin notes that some roofs are enough between two x in a cell, and so under it behind one-way floors.
 func (s *sweep) lowerWithin(c cell, x0, x1 int64, enough roofs) {
 	slab := &s.World.Slabs[c.slab]
 	for ; ; c.layer-- {
-		s.Work.Pay(work.Lookup, 1)
 		n := &s.outlook.needs[s.cells.number(c)]
+		before := n.within
 		for i := range enough {
 			n.within[i] = min(n.within[i], enough[i])
 		}
 		barrier := s.outlook.barriers[s.cells.number(c)]
+		if barrier == nil && n.within == before {
+			// Its ends, and the cells under it, have been told as much.
+			return
+		}
+		s.Work.Pay(work.Step, 1)
 		if barrier == nil || x0 <= barrier.fromLeft {
 			s.lower(c, 0, enough)
 		}

@@ -25,8 +25,6 @@ type outlook struct {
 	// unsettled says, for each slab, whether a need in it has changed since its neighbours heard of it. unsettledCount counts those.
 	unsettled      []bool
 	unsettledCount int
-	// marks are the places that were unmet at the last look.
-	marks []mark
 	// due is what will be left of the budget when it is time to look out again.
 	due int
 }
@@ -50,15 +48,10 @@ func (s *sweep) lookOutIfDue(coming int) {
 func (s *sweep) lookOut() {
 	before := s.Work.Left()
 	o := &s.outlook
-	count := len(o.marks)
-	o.marks = o.marks[:0]
+	s.clearOutlook()
 	s.markUnmet()
-	// What is unmet only shrinks, so as many marks are the same marks.
-	if o.needs == nil || len(o.marks) < count {
-		s.clearOutlook()
-		s.spreadMarks(0)
-		s.markRelays()
-	}
+	s.spreadNeeds()
+	s.markRelays()
 	o.due = s.Work.Left() - patience*(before-s.Work.Left())
 }
 
@@ -75,6 +68,7 @@ func (s *sweep) promising(m move) (physics.Rect, bool) {
 		}
 	}
 	left, right := s.World.SlabAt(m.from.X0), s.World.SlabAt(m.from.X1)
+	s.Work.Pay(work.Scan, right-left+1)
 	for left <= right && !s.meetsNeed(left, m.from, &lead) {
 		left++
 	}
@@ -90,7 +84,6 @@ func (s *sweep) promising(m move) (physics.Rect, bool) {
 // meetsNeed reports whether a body that is in a slab and in a rectangle may have every roof that its cell needs.
 func (s *sweep) meetsNeed(at int, r physics.Rect, lead *roofs) bool {
 	o := &s.outlook
-	s.Work.Pay(work.Scan, 1)
 	for i := range lead {
 		if r.Y1+lead[i] < o.leastIn[at][i] {
 			return false

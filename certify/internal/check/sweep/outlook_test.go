@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
@@ -13,9 +14,8 @@ import (
 // firstMissed returns the first of some moves that an outlook rules out, if all that is unmet is the place where they led. It is -1 for none.
 func (s *sweep) firstMissed(moves []move, place physics.Rect) int {
 	s.clearOutlook()
-	s.outlook.marks = nil
 	s.markAll(place)
-	s.spreadMarks(0)
+	s.spreadNeeds()
 	s.markRelays()
 	return slices.IndexFunc(moves, func(m move) bool {
 		_, ok := s.promising(m)
@@ -93,6 +93,47 @@ func TestTheOutlookSeesThroughOneWayFloors(t *testing.T) {
 	jump := move{w.Start.Box().Bounds(), flight{high: w.Body.Jump}}
 	if New(t.Context(), w, 0).blindSweep().firstMissed([]move{jump}, physics.FixedRect(level.Rect{X0: 400, Y0: 135, X1: 400, Y1: 135})) >= 0 {
 		t.Error("the outlook rules out the jump")
+	}
+}
+
+// A steep overhang pushes a rising body across much faster than this player runs.
+func TestTheOutlookHoldsARiseThatSlipsAlongAnOverhang(t *testing.T) {
+	t.Parallel()
+	l, p := testworld.Flat(), level.DefaultPlayer()
+	p.RunSpeed = 20
+	// The first tick begins just short of the slope, and the rise ends higher than any fall from it gets.
+	foot := level.Point{X: l.Start.X - p.Width/2 + 0.1, Y: l.Start.Y + p.Height + 10}
+	testworld.Add(l, level.Solid, foot, level.Point{X: foot.X + 40, Y: foot.Y + 46}, level.Point{X: foot.X, Y: foot.Y + 46})
+	w := testworld.Build(t, l, &p)
+	var moves []move
+	state := w.Start
+	for len(moves) == 0 || state.VY > 0 {
+		from := state.Box().Bounds()
+		w.Move(&state, physics.Right|physics.Jump)
+		moves = append(moves, move{from, flight{high: state.VY}})
+	}
+	if ran := int64(len(moves)) * w.Body.Run; state.X-w.Start.X < 2*ran {
+		t.Fatalf("the body got only to %+v", state)
+	}
+	if missed := New(t.Context(), w, 0).blindSweep().firstMissed(moves, state.Box().Bounds()); missed >= 0 {
+		t.Errorf("the outlook rules out %+v, which got to %+v", moves[missed], state)
+	}
+}
+
+func TestLookingOutIsPaidFor(t *testing.T) {
+	t.Parallel()
+	const many = 200
+	l, p := testworld.Flat(), level.DefaultPlayer()
+	for i := range many {
+		x := 3 * float64(i)
+		testworld.Add(l, level.Solid, testworld.Box(x, 200, x+1, 201+x/100)...)
+		testworld.Add(l, level.Item, testworld.Box(0, 400, testworld.Width, 410)...)
+	}
+	s := New(t.Context(), testworld.Build(t, l, &p), 0).blindSweep()
+	before := s.Work.Used()
+	s.lookOut()
+	if paid := s.Work.Used() - before; paid < work.Lookup.Steps(many*many) {
+		t.Errorf("%d items over as many slabs cost only %d steps", many, paid)
 	}
 }
 

@@ -69,15 +69,12 @@ func (s *sweep) markIfPromising(r relay) bool {
 		return false
 	}
 	if r.target != nil {
-		unmet := len(s.outlook.marks)
 		s.markNear(s.touching(r.target))
-		s.spreadMarks(unmet)
-		s.outlook.marks = s.outlook.marks[:unmet]
 	} else {
 		// No slip raises a level roof.
 		bottom := r.best.from.Y0
 		s.lowerWithin(r.cell, r.best.from.X0, r.best.from.X1, roofs{never, bottom, bottom, bottom})
-		s.spreadNeeds()
 	}
+	s.spreadNeeds()
 	return true
 }

@@ -141,6 +141,46 @@ func TestNoRunIsFasterThanItsRunUp(t *testing.T) {
 	}
 }
 
+// The gap takes more speed than the start's island gives. A player has to go back to a runway, land on the island at speed, and run on.
+func TestGroundIsSweptAgainForALongerRunUp(t *testing.T) {
+	t.Parallel()
+	for _, hasRunway := range []bool{false, true} {
+		l, p := testworld.Flat(), level.DefaultPlayer()
+		p.RunSpeed, p.Acceleration, p.AirAcceleration, p.JumpSpeed = 600, 300, 20, 150
+		l.Width = 1400
+		l.Start = level.Point{X: 800, Y: 64}
+		l.Shapes[0].Points = testworld.Box(700, 0, 920, 64)
+		testworld.Add(l, level.Solid, testworld.Box(1110, 0, l.Width, 64)...)
+		l.Goals = []level.Rect{{X0: 1300, Y0: 64, X1: 1320, Y1: 100}}
+		if hasRunway {
+			testworld.Add(l, level.Solid, testworld.Box(0, 0, 620, 64)...)
+		}
+		closure, err := New(t.Context(), testworld.Build(t, l, &p), 0).SweepWithRunUps(nil)
+		if err != nil || closure.MayWin() != hasRunway {
+			t.Errorf("with a runway %v, the sweep is wrong, or fails with %v", hasRunway, err)
+		}
+	}
+}
+
+// A faster landing would add to what is known of a floor, until that has been reached at the top speed.
+func TestGroundIsUnmetUntilItHasTheTopSpeed(t *testing.T) {
+	t.Parallel()
+	for width, isUnmet := range map[float64]bool{100: true, 500: false} {
+		l, p := testworld.Flat(), level.DefaultPlayer()
+		p.Acceleration, p.AirAcceleration = 300, 20
+		left, right := l.Start.X-width/2, l.Start.X+width/2
+		testworld.Add(l, level.Solid, testworld.Box(0, 64, left, 300)...)
+		testworld.Add(l, level.Solid, testworld.Box(right, 64, l.Width, 300)...)
+		testworld.Add(l, level.Solid, testworld.Box(0, 300, l.Width, 320)...)
+		s := sweptWithRunUps(t, testworld.Build(t, l, &p), 1_000_000)
+		s.lookOut()
+		fall := move{from: s.World.Start.Box().Bounds().Moved(physics.Vec{Y: 50 * physics.Pixel})}
+		if _, isPromising := s.promising(fall); isPromising != isUnmet {
+			t.Errorf("in a room %g px wide, whether a fall is promising is %v", width, isPromising)
+		}
+	}
+}
+
 // waylaid now and then makes a pace wait as a hover does, or joins it to that of a body which has long been at rest.
 func waylaid(random testworld.Source, r *runner, at physics.Rect, p *pace) *pace {
 	if !random.OneIn(30) {

@@ -129,18 +129,20 @@ func (s *sweep) markNear(r physics.Rect) {
 // markAll marks the cells that meet a rectangle.
 func (s *sweep) markAll(r physics.Rect) {
 	low, high := r.Y0*physics.Fine, r.Y1*physics.Fine
-	for at := s.World.SlabAt(r.X0); at < len(s.World.Slabs) && s.World.Slabs[at].X0 <= r.X1; at++ {
+	looks := 0
+	for at := s.World.SlabAt(r.X0); at < len(s.World.Slabs) && s.World.Slabs[at].X0 <= r.X1 && !s.Work.Spent(); at++ {
 		slab := &s.World.Slabs[at]
 		x0, x1 := max(r.X0, slab.X0), min(r.X1, slab.X1)
-		s.Work.Pay(work.Lookup, 1)
-		if x0 > x1 || s.Work.Spent() {
+		if x0 > x1 {
 			continue
 		}
 		first, end := s.cells.near(at, low, high)
+		looks += 1 + end - first
 		for layer := first; layer < end; layer++ {
 			if c := (cell{at, layer}); s.cells.meets(c, x0, x1, low, high) {
 				s.mark(c, x0, x1, max(r.Y0, heightOf(bottomOf(&slab.Layers[layer], x0, x1))))
 			}
 		}
 	}
+	s.Work.Pay(work.Lookup, looks)
 }
