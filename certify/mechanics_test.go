@@ -206,10 +206,18 @@ func TestATimeLimitThatIsFarTooShortIsRefuted(t *testing.T) {
 }
 
 // What the sweep ignores must leave a level undecided, and never proven.
-func TestWhatOnlyCountersOrAdversariesPreventIsUnknown(t *testing.T) {
+func TestAFireThatNeedsItsHealIsRefutedWithoutIt(t *testing.T) {
+	t.Parallel()
+	c := courses["fire"]()
+	c.remove("it")
+	if r := certified(t, &c.File, certify.Options{}); r.Verdict != cert.Refuted || !slices.Contains(r.Claims, "least-damage") {
+		t.Errorf("got %s, with %v", r.Verdict, r.Claims)
+	}
+}
+
+func TestWhatOnlyAdversariesPreventIsUnknown(t *testing.T) {
 	t.Parallel()
 	for name, spoil := range map[string]func(*course){
-		"fire":    func(c *course) { c.remove("it") },
 		"guard":   func(c *course) { c.it().Roams.Speed = 400 },
 		"pursuer": func(c *course) { c.it().Roams.Speed = 600 },
 	} {

@@ -8,7 +8,7 @@ import (
 // snap posts the ground that Godot brings a body down to, in no time, if it is on the floor in a rectangle.
 func (t *tally) snap(from physics.Rect, a account) {
 	under := from
-	under.Y0 -= physics.LongestSnap
+	under.Y0 -= t.gait.snap
 	// Only the landings count. Where the move ends in the air is forgotten when the next flight begins.
 	t.ends = t.ends[:0]
 	t.moveTo(&strip{Rect: from, account: a}, under, false)

@@ -52,13 +52,14 @@ func (t *tally) fly(from physics.Rect, off *takeOff, a account) {
 		t.ends = t.ends[:0]
 		for _, s := range t.flying {
 			s.account = t.later(s.account)
-			if !t.affords(s.account) {
+			if !t.affords(s.account) || t.stopped() {
 				continue
 			}
 			t.enter(s.stage)
 			t.move(&s, limit)
 			if s.canJump && ticks <= off.jumpsFor {
-				s.Speeds = g.jump
+				// It may be an air jump, which the speeds of a first tick do not allow for.
+				s.Speeds = g.anyJump
 				s.canJump = false
 				t.move(&s, limit)
 			}
@@ -77,6 +78,9 @@ func (t *tally) goOn(s strip) {
 	t.enter(s.stage)
 	t.outcomes = t.endTick(t.outcomes[:0], physics.AreaOf(s.Rect), s.account)
 	for _, o := range t.outcomes {
+		if t.stopped() {
+			return
+		}
 		t.enter(o.stage)
 		if !t.Soars {
 			t.meetRails(o.Area, o.account)
@@ -96,8 +100,7 @@ func (t *tally) end(s strip) {
 	for i := range t.ends {
 		if old := &t.ends[i]; old.in == s.in && old.account == s.account && moveAlike(old.Speeds, s.Speeds) {
 			old.Rect = old.Union(s.Rect)
-			old.Low = min(old.Low, s.Low)
-			old.High = max(old.High, s.High)
+			old.Speeds = joined(old.Speeds, s.Speeds)
 			old.lifted = max(old.lifted, s.lifted)
 			old.canJump = old.canJump || s.canJump
 			return
@@ -111,15 +114,16 @@ func moveAlike(a, b physics.Speeds) bool {
 	return a == b || max(a.Low, b.Low) <= min(a.High, b.High, 0)
 }
 
-// brisk is a rise that is sure to take a lifted body out of touch with the floor, which is within a Skin, with much to spare.
-const brisk = physics.Pixel
+// brisk returns a rise that is sure to take a lifted body out of touch with the floor, with much to spare.
+// Godot's touch reaches a Skin over the floor, and its lift may leave the body a fiftieth of the way short.
+func brisk(lift physics.Lift) int64 { return physics.Pixel + lift.Height/16 }
 
 // lift goes on from the one-way floors that Godot lifts the end of a move onto. The body is then on the floor, unless it rises briskly on.
 func (t *tally) lift(s strip) {
 	t.enter(s.stage)
 	w := t.World
 	for _, lift := range w.Lifts(nil, physics.AreaOf(s.Rect)) {
-		if s.Low > brisk {
+		if s.Low > brisk(lift) {
 			lifted := s
 			lifted.Rect = lift.From.Bounds().Union(w.On(lift.Onto).Bounds())
 			lifted.Y1 += physics.Skin

@@ -17,8 +17,10 @@ type gait struct {
 	pace, rise, fall int64
 	// stride is the most that anything moves across in a tick.
 	stride int64
-	// jump bounds the first tick of a jump from any ground, and airJump that of an air jump.
-	jump, airJump physics.Speeds
+	// snap is the most that an engine reaches down for the ground, and lunge the most that the margin moves the body up a slope.
+	snap, lunge int64
+	// jump bounds the first tick of a jump from any ground, airJump that of an air jump, and anyJump that of either.
+	jump, airJump, anyJump physics.Speeds
 	// The ways to leave each kind of rail.
 	offFlat, offSlope, offHanging, offSkim, offLadder, offLoose takeOff
 }
@@ -59,17 +61,24 @@ func (t *tally) newGait(stage physics.Stage) *gait {
 	carry := carryOf(w, steepest)
 	// dip is the most that the ground rises or falls under a tick's run, and so the most that a jump inherits.
 	dip := g.pace*steepest/physics.Fine + 1
+	// The exported player reaches down by that, rounded up, and a pixel more.
+	g.snap = max(physics.LongestSnap, dip+2*physics.Pixel)
+	g.lunge = t.Margin * steepest / physics.Fine
 
 	g.jump = physics.Speeds{Low: g.slowestJump(steepest), High: b.FastestLaunch(steepest)}
+	g.anyJump = g.jump
 	if b.AirJumps > 0 {
 		g.airJump = physics.Speeds{Low: g.orPulled(g.feeblest.AirJumpSpeeds().Low), High: b.AirJumpSpeeds().High}
+		g.anyJump = joined(g.jump, g.airJump)
 	}
 	g.rise = max(b.FastestRise(steepest), climb, dip) + carry.Y
 	if len(w.Targets) > 0 {
 		g.rise = max(g.rise, b.Bounce+carry.Y)
 	}
 	depth := t.depth(g)
-	g.feeblest.MaxFall = min(b.MaxFall, g.feeblest.FallSpeed(depth)+climb+dip)
+	// A fall need not begin at rest: it may follow a climb down, a jump that inherits a descent, or the last pull on a rise.
+	firstFall := climb + dip + g.feeblest.Gravity
+	g.feeblest.MaxFall = min(b.MaxFall, firstFall+g.feeblest.FallSpeed(depth))
 	g.fall = max(g.feeblest.MaxFall, climb, dip+g.feeblest.Gravity+g.feeblest.FallGravity) + carry.Y + dip
 	g.stride = g.pace + physics.Skin + t.Margin + carry.X
 	if steepest > 0 {
@@ -87,9 +96,12 @@ func (t *tally) newGait(stage physics.Stage) *gait {
 	g.offSkim = takeOff{Speeds: physics.Speeds{Low: drop.Low, High: g.rise}, reach: g.pace}
 	g.offLadder = takeOff{Speeds: physics.Speeds{Low: min(drop.Low, -climb), High: climb}, reach: reach + t.Margin, jumpsFor: late + 1, sinks: true}
 	g.offLoose = takeOff{Speeds: physics.Speeds{Low: -g.fall, High: g.rise}, reach: reach + t.Margin + carry.X, jumpsFor: late + 1}
+	// A platform may carry the body to the top of a ladder, which it climbs down in the same tick.
+	g.offLoose.sinks = len(w.Platforms) > 0 && len(w.Ladders) > 0
 	for _, off := range [...]*takeOff{&g.offFlat, &g.offSlope, &g.offHanging, &g.offSkim, &g.offLadder, &g.offLoose} {
 		off.heights = g.envelopeOf(off, depth+fallPastTheBottom)
-		t.Work.Pay(work.Lookup, len(off.heights))
+		// The tables are kept, so they are dear.
+		t.Work.Pay(work.Step, len(off.heights))
 	}
 	return g
 }
@@ -102,7 +114,7 @@ func (g *gait) envelopeOf(off *takeOff, depth int64) []int64 {
 		return flyer.Envelope(off.High, depth).Heights
 	}
 	// The first tick may climb or be carried up, and still leave the jump to be made.
-	heights := slices.Clone(flyer.Envelope(max(off.High, g.jump.High), depth+off.High).Heights)
+	heights := slices.Clone(flyer.Envelope(max(off.High, g.anyJump.High), depth+off.High).Heights)
 	for i := range heights {
 		heights[i] += off.High
 	}
@@ -156,10 +168,14 @@ func (g *gait) speedsAfter(speeds physics.Speeds) physics.Speeds {
 	next := physics.Speeds{Low: g.feeblest.SlowestAfter(speeds.Low), High: g.ablest.FastestAfter(speeds.High)}
 	// Air jumps are not counted. The table of heights holds a flight to what they can all add.
 	if g.ablest.AirJumps > 0 {
-		next.Low = min(next.Low, g.airJump.Low)
-		next.High = max(next.High, g.airJump.High)
+		return joined(next, g.airJump)
 	}
 	return next
+}
+
+// joined returns the least range of speeds that holds two others.
+func joined(a, b physics.Speeds) physics.Speeds {
+	return physics.Speeds{Low: min(a.Low, b.Low), High: max(a.High, b.High)}
 }
 
 // slide returns how much further than its pace Godot moves a body downhill in a tick that lands on a slope at a vertical speed.

@@ -110,3 +110,40 @@ func TestGodotDoesNotBeatTheTally(t *testing.T) {
 		t.Error("too few of them say anything")
 	}
 }
+
+// Godot does not get a body all the way out of a deep lift at once, so that even a brisk rise is left on the floor.
+func TestGodotJumpsAgainFromADeepLift(t *testing.T) {
+	t.Parallel()
+	l := &level.Level{Width: 1200, Height: 1200, Edges: level.DefaultEdges(), Start: level.Point{X: 100, Y: 600}}
+	testworld.Add(l, level.Solid, testworld.Box(0, 0, 1200, 600)...)
+	testworld.Add(l, level.OneWay, testworld.Box(-300, 460, 500, 900)...).OneWayMargin = 240
+	scene := testworld.Scene{Level: l, Player: level.DefaultPlayer(), Inputs: slices.Repeat([]string{"J", "-"}, 15)}
+	frames := testworld.InGodot(t, []testworld.Scene{scene})[0]
+	ticks := int64(len(frames))
+	last := level.Point{X: frames[ticks-1].X, Y: frames[ticks-1].Y}
+	if last.Y < 960 {
+		t.Fatalf("Godot gets only to %v, and so has not jumped from the top", last)
+	}
+	won := withGoalAt(*l, &scene.Player, last)
+	if least, _ := ask(t, testworld.Build(t, &won, &scene.Player), 0, Question{Measure: Ticks, Below: ticks + 1}); least > ticks {
+		t.Errorf("Godot gets to %v in %d ticks, which the tally rules out", last, ticks)
+	}
+}
+
+// The exported player snaps as far as a tick's run drops on the steepest ground, which for a fast one is more than usual.
+func TestGodotSnapsAsFarAsTheSlopesNeed(t *testing.T) {
+	t.Parallel()
+	l := &level.Level{Width: 1200, Height: 1200, Edges: level.DefaultEdges(), Start: level.Point{X: 100, Y: 600}}
+	testworld.Add(l, level.Solid, testworld.Path(0, 0, 0, 600, 110, 600, 110, 541, 1000, 541, 1200, 741, 1200, 0)...)
+	scene := testworld.Scene{Level: l, Player: level.DefaultPlayer(), Inputs: testworld.Script("R*2"), Snap: 61}
+	scene.Player.RunSpeed = 3600
+	frames := testworld.InGodot(t, []testworld.Scene{scene})[0]
+	last := level.Point{X: frames[1].X, Y: frames[1].Y}
+	if last.Y > 542 {
+		t.Fatalf("Godot is at %v, and so has not snapped", last)
+	}
+	won := withGoalAt(*l, &scene.Player, last)
+	if least, _ := ask(t, testworld.Build(t, &won, &scene.Player), 0, Question{Measure: Ticks, Below: 3}); least > 2 {
+		t.Errorf("Godot gets to %v in two ticks, which the tally rules out", last)
+	}
+}

@@ -106,13 +106,13 @@ func (t *tally) meetFloor(s *strip, layer *physics.Layer, here physics.Area, box
 	case slope < 0:
 		across.high += t.gait.slide(s.Low, slope)
 	}
-	if slope != 0 && s.High > 0 {
-		t.skim(landing, s.account)
-	}
-	// What is left of the tick is walked.
+	// What is left of the tick is walked or, by a body that still rises, skimmed.
 	for _, span := range t.spread(landing, met.X0-across.low, across.high-met.X1) {
 		t.stand(span, s.account)
 		t.overstep(span, across, s.account)
+		if slope != 0 && s.High > 0 {
+			t.skim(span, s.account)
+		}
 	}
 }
 

@@ -59,6 +59,9 @@ func (t *tally) visit(s *stop) {
 	for _, part := range s.parts {
 		t.enter(s.stage)
 		for _, o := range t.endTick(nil, s.at(part), s.account) {
+			if t.stopped() {
+				return
+			}
 			if o.account == s.account {
 				unchanged = unchanged.with(s.under(o.Area))
 			} else {
@@ -180,11 +183,18 @@ func (t *tally) overstep(span physics.Span, across interval, a account) {
 
 // meetRails posts the ladders and the loose rails that a tick which has ended in an area is on.
 func (t *tally) meetRails(at physics.Area, a account) {
+	for _, r := range t.railsAt(at) {
+		t.post(r, at.Within(r.area.Bounds()), a)
+	}
+}
+
+// railsAt returns the ladders and the loose rails that an area meets, in the stage in hand.
+func (t *tally) railsAt(at physics.Area) (rails []rail) {
 	w := t.World
 	b := &w.Body
 	meet := func(kind railKind, r physics.Rect) {
-		if part := at.Within(r); !part.Empty() {
-			t.post(railOf(kind, r), part, a)
+		if !at.Within(r).Empty() {
+			rails = append(rails, railOf(kind, r))
 		}
 	}
 	for _, z := range t.NearRect(w.Ladders, b.Covering(at.Bounds())) {
@@ -201,14 +211,15 @@ func (t *tally) meetRails(at physics.Area, a account) {
 		}
 	}
 	if t.powerUps == 0 {
-		return
+		return rails
 	}
 	// A flight's bounds are those of the body that began it, so one that takes a power-up begins again here.
 	for _, z := range t.NearRect(w.Items, near) {
-		if z.Boost&t.powerUps&a.stage != 0 {
+		if z.Boost&t.powerUps&t.gait.stage != 0 {
 			meet(loose, t.reachOf(&z))
 		}
 	}
+	return rails
 }
 
 // withinATick returns the positions from which one tick may pass through a rectangle, or at which such a tick may end.

@@ -23,10 +23,13 @@ func (t *tally) soar() (Answer, error) {
 	for ticks := int64(1); len(t.flying) > 0 && ticks < t.least; ticks++ {
 		t.ends = t.ends[:0]
 		for _, s := range t.flying {
+			if t.stopped() {
+				break
+			}
 			t.enter(s.stage)
 			s.clock = ticks
 			// Godot may snap a body down a wall by any length, and lift it onto a one-way floor.
-			s.Speeds = physics.Speeds{Low: -plunge, High: t.gait.rise + t.World.MostLift + 2*physics.Skin}
+			s.Speeds = physics.Speeds{Low: -plunge, High: t.gait.rise + t.gait.lunge + t.World.MostLift + 2*physics.Skin}
 			t.move(&s, limits{reach: t.gait.stride, highest: s.Y1 + s.High + physics.Seam, sinks: len(t.World.Ladders) > 0})
 		}
 		t.flying = t.flying[:0]

@@ -109,7 +109,9 @@ func (t *tally) begin() {
 	if start.Grounded() {
 		from = t.ground(start.Piece)
 	}
-	t.leave(from, start.Box().Area, first)
+	for _, r := range append(t.railsAt(start.Box().Area), from) {
+		t.leave(r, start.Box().Area, first)
+	}
 }
 
 func (t *tally) run() (Answer, error) {
@@ -152,6 +154,8 @@ func (t *tally) enter(stage physics.Stage) {
 func (t *tally) hold(h holding) *Holding {
 	index, known := t.held[h]
 	if !known {
+		// Each of some things that lie together doubles the holdings, so they are dear in order to bound the memory.
+		t.Work.Pay(work.Band, 4)
 		index = len(t.answer.Holdings)
 		t.held[h] = index
 		t.answer.Holdings = append(t.answer.Holdings, Holding{Stage: h.stage, Followed: h.followed})

@@ -275,3 +275,24 @@ func TestIntervalsAgreeWithASetOfNumbers(t *testing.T) {
 		}
 	}
 }
+
+// Things that lie together may be taken in any of 2^n ways, each of which is a stage with a gait of its own.
+func TestAHeapOfPowerUpsKeepsToTheBudget(t *testing.T) {
+	t.Parallel()
+	const budget = 200_000
+	l := level.Level{Width: 600, Height: 400, Edges: level.DefaultEdges(), Start: level.Point{X: 100, Y: 150}}
+	for range 20 {
+		testworld.Add(&l, level.Item, testworld.Box(90, 100, 110, 200)...).Effect = &level.Effect{RunSpeed: 1}
+	}
+	w := testworld.Build(t, &l, new(level.DefaultPlayer()))
+	for _, soars := range [...]bool{false, true} {
+		meter := work.New(t.Context(), w)
+		meter.Reset(budget)
+		if _, err := Run(setting.New(w, 0, meter), Question{Measure: Ticks, Below: 100, Soars: soars}); err == nil {
+			t.Error("the tally has finished")
+		}
+		if used := meter.Used(); used > budget*11/10 {
+			t.Errorf("the tally has gone on for %d steps", used)
+		}
+	}
+}

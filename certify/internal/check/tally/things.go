@@ -92,7 +92,7 @@ func (t *tally) reachOf(z *physics.Zone) physics.Rect {
 // meetThing adds, to some outcomes, those in which a thing is taken as well.
 func (t *tally) meetThing(outcomes []outcome, z *physics.Zone) []outcome {
 	bit := t.bits[z.Shape]
-	if bit == 0 && z.Boost == 0 {
+	if bit == 0 && z.Boost == 0 || t.stopped() {
 		return outcomes
 	}
 	reach := t.reachOf(z)
