@@ -18,13 +18,14 @@ func (c *shared) attempt(from *state, to *aim, try int, wanted func(*move) bool)
 	c.thrift.try = try
 	defer c.chargeForFlying()
 	p := c.forStage(from.stage).forTry(from, to, try)
+	family := p.familyOf(from, to)
+	if family == shunned || try >= plainTries && try%2 == 0 {
+		return p.improvise(from, to, wanted)
+	}
 	if try >= plainTries {
-		if try%2 == 0 {
-			return p.improvise(from, to, wanted)
-		}
 		try = plainTries + (try-plainTries)/2
 	}
-	m, pinned, ok := p.plan(from, to, try)
+	m, pinned, ok := p.plan(family, from, to, try)
 	if ok && p.keepsSpeed {
 		p.hasten(&m, try)
 	}
@@ -44,12 +45,12 @@ func (c *shared) attempt(from *state, to *aim, try int, wanted func(*move) bool)
 }
 
 // plan draws a manoeuvre, and returns it with the aim as it will stand by then.
-func (p *Prover) plan(from *state, to *aim, try int) (m manoeuvre, pinned *aim, ok bool) {
+func (p *Prover) plan(family family, from *state, to *aim, try int) (m manoeuvre, pinned *aim, ok bool) {
 	if from.rides() {
 		m, pinned = p.drawRide(from, to, try)
 		return m, pinned, true
 	}
-	if to.kind == atPlace && try%2 == 1 {
+	if family == dodging && try%2 == 1 {
 		m, ok = p.drawJumpOverFoe(&from.place, to)
 		if ok {
 			return m, to, true

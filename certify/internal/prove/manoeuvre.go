@@ -5,6 +5,33 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
+// A family is a kind of manoeuvre. The general search can find the moves of each, so each is here only because it is much
+// quicker or surer. BenchmarkWithoutAFamily shows by how much.
+type family uint8
+
+const (
+	leaping  family = iota + 1 // a walk, a drop or a jump
+	climbing                   // by way of a ladder
+	riding                     // onto or off something that moves
+	dodging                    // over a foe
+	dashing                    // past what moves, in a recovery
+)
+
+// shunned is a family that is left to the general search. Only that benchmark sets it.
+var shunned family
+
+func (p *Prover) familyOf(from *state, to *aim) family {
+	switch {
+	case from.rides() || to.moving != nil:
+		return riding
+	case to.ladder != nil:
+		return climbing
+	case to.kind == atPlace && p.foeBetween(from, to) != "":
+		return dodging
+	}
+	return leaping
+}
+
 // A manoeuvre is a plan for getting from rest to rest.
 type manoeuvre struct {
 	entry place

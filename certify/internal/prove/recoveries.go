@@ -192,7 +192,7 @@ func (r *RecoverySearch) try(t *task) (over bool) {
 	return false
 }
 
-// findMove makes one try at a task in the usual way, and then with each other tactic. It returns nil if all fail.
+// findMove makes one try at a task in the usual way, and then as a dash. It returns nil if both fail.
 func (r *RecoverySearch) findMove(node int, from *state, t *task) *move {
 	// Claiming all that the pilot touched saves moves, but fails if some of it was only grazed.
 	r.alsoTakes = func(shape int) bool { return t.tries%2 == 0 && r.w.Level.Shapes[shape].Required }
@@ -201,13 +201,7 @@ func (r *RecoverySearch) findMove(node int, from *state, t *task) *move {
 	if m != nil || from.rides() {
 		return m
 	}
-	for _, other := range [...]tactic{r.landShort, r.dash, r.reachOut} {
-		m = other(from, &t.to, t.tries, wanted)
-		if m != nil {
-			return m
-		}
-	}
-	return nil
+	return r.dash(from, &t.to, t.tries, wanted)
 }
 
 // without returns a state with some of the targets around a rectangle gone. They no longer cut its ground short.

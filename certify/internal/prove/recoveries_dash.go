@@ -5,10 +5,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
-// A tactic makes one try at an aim, with a kind of move that a way back may need and a route seldom does.
-// It returns nil if that fails or does not apply.
-type tactic func(from *state, to *aim, try int, wanted func(*move) bool) *move
-
 // carryOut flies a manoeuvre, and has the checker play it if wanted likes where it leads.
 func (p *Prover) carryOut(m *manoeuvre, from *state, to *aim, wanted func(*move) bool) *move {
 	if !p.fly(m, from, to) {
@@ -22,54 +18,12 @@ func (p *Prover) carryOut(m *manoeuvre, from *state, to *aim, wanted func(*move)
 	return p.confirm(from, m, found, wanted)
 }
 
-// landShort tries to come down where a target that is gone used to be, and to walk on from there to a place.
-func (r *RecoverySearch) landShort(from *state, to *aim, try int, wanted func(*move) bool) *move {
-	if to.kind != atPlace {
-		return nil
-	}
-	narrow := &r.ground.places[to.index]
-	wide, ok := r.ground.widened(narrow, from.gone)
-	if !ok || wide == *narrow || wide == from.place {
-		return nil
-	}
-	p := r.forTry(from, to, try)
-	m, ok := p.draw(&from.place, &aim{Rect: wide.Rect, kind: atPlace, index: to.index}, try)
-	if !ok {
-		return nil
-	}
-	m.legs = append(m.legs, p.stepOnto(to, m.direction))
-	return p.carryOut(&m, from, to, wanted)
-}
-
-// reachOut tries to come down on a target that hangs past the end of a place, and to steer back.
-func (r *RecoverySearch) reachOut(from *state, to *aim, try int, wanted func(*move) bool) *move {
-	direction := sign(to.X0 + to.X1 - from.X0 - from.X1)
-	if to.kind != atTarget || to.moving != nil || direction == 0 {
-		return nil
-	}
-	p := r.forTry(from, to, try)
-	start := farEnd(from.Rect, direction) - direction*p.randomBelow(p.jumpLength/8)
-	overTarget := nearEnd(to.Rect, direction) + direction*p.randomBelow(2*p.body.Run)
-	straight := physics.Jump.String()
-	out := (toward(direction) | physics.Jump).String()
-
-	m := manoeuvre{entry: p.entryAt(&from.place, start), legs: p.oneLeg(leg{jumps: true})}
-	m.script = []cert.Phase{
-		{Until: cert.Ticks, At: 1},
-		{Hold: straight, Until: cert.YAtLeast, At: physics.Pixels(roundUp(to.Y1))},
-		{Hold: out, Until: passesX(direction), At: figure(overTarget)},
-		{Hold: straight, Until: cert.YAtMost, At: figure(to.Y1 - 1)},
-		jumpToward(-direction),
-	}
-	return p.carryOut(&m, from, to, wanted)
-}
-
 // dashesPerTry is how many times of the clock one try at an aim draws. A pilot's run is cheap, and most meet what moves.
 const dashesPerTry = 6
 
 // dash tries to get past the moving things that lie right between a state and a place, timed by their period alone.
 func (r *RecoverySearch) dash(from *state, to *aim, try int, wanted func(*move) bool) *move {
-	if to.kind != atPlace {
+	if to.kind != atPlace || shunned == dashing {
 		return nil
 	}
 	direction := sign(to.X0 - from.X0)
