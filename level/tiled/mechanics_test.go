@@ -57,6 +57,12 @@ var mechanics = []struct{ name, text, rules, want string }{
 	{"a level that wraps", things(thing(1, "solid", "move_y=5", "period=2"), thing(2, "hazard", "roams.left=5", "roams.speed=5")), "[edges]\nleft = 'wrap'\nright = 'wrap'",
 		ground + `may_help: moving solid in a level that wraps
 		unmodelled: moving hazard in a level that wraps`},
+	{"a heart in a level with health", things(thing(1, "Heart"), thing(2, "Heart", "heals=1"), thing(3, "Gem")), "health = {points = 3, immunity = 1}", ground + `item 10,0 to 14,2
+		item 20,0 to 24,2 heals 1
+		item 30,0 to 34,2
+		limits 0 &{3 1} <nil>
+		may_help: item that may heal`},
+	{"a heart in a level with none", things(thing(1, "Heart")), "", ground + "item 10,0 to 14,2"},
 	{"doors and keys", things(thing(1, "Key"), thing(2, "Key", "color=Red"), thing(3, "Door", "key=#1"), thing(4, "Gate", "lockedWith=red")), "", ground + `item 10,0 to 14,2
 		item 20,0 to 24,2
 		door 30,0 to 34,2 key item-2

@@ -119,7 +119,7 @@ func (s *Sketch) decide(with *rules.Rules) (*rules.Reading, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.beWary()
+	s.beWary(s.hasHealth(with))
 	for _, t := range s.tags {
 		t.acts = t.followsRoute() || slices.ContainsFunc(t.Properties, Property.acts)
 		guess, err := t.promoted()

@@ -23,6 +23,12 @@ func NamesLimit(p Property) bool {
 	return false
 }
 
+// hasHealth reports whether the rules or the level's own properties give the player health.
+func (s *Sketch) hasHealth(with *rules.Rules) bool {
+	points, found := find(s.Properties, Squash("health.points"))
+	return with.Health != nil || found && !points.isOff()
+}
+
 // addLimits sets the time limit, health and fatigue from the rules, or else from the level's own properties.
 func addLimits(reading *rules.Reading, own []Property, with *rules.Rules) error {
 	ruled := map[string]bool{"time_limit": with.TimeLimit != 0, "health": with.Health != nil, "fatigue": with.Fatigue != nil}

@@ -22,13 +22,13 @@ func harmfulGround(kind level.Kind) meaning.Meaning {
 }
 
 // beWary takes back the guesses that a proof could go wrong on, in every format.
-func (s *Sketch) beWary() {
+func (s *Sketch) beWary(hasHealth bool) {
 	for _, t := range s.tags {
 		t.Layer.hasGround = t.Layer.hasGround || isGround(t.Guess.Kind)
 	}
 	for _, t := range s.tags {
 		if !t.Guess.Exact {
-			t.Guess.Meaning = t.warily()
+			t.Guess.Meaning = t.warily(hasHealth)
 		}
 	}
 	lowest := s.lowestGroundTiles()
@@ -57,7 +57,7 @@ func (s *Sketch) beWary() {
 }
 
 // warily returns the guess, unless the thing's names also say that it may do more.
-func (t *Tag) warily() meaning.Meaning {
+func (t *Tag) warily(hasHealth bool) meaning.Meaning {
 	m := t.Guess.Meaning
 	isStillHazard := m.Kind == level.Hazard && m.Flags == 0 && t.Route == nil
 	switch {
@@ -80,6 +80,9 @@ func (t *Tag) warily() meaning.Meaning {
 	case m.Kind == level.Item && m.Flags == 0 && t.mayGiveAMove():
 		m.Flags = meaning.MayHelp
 		m.Label = "item that may be a power-up"
+	case m.Kind == level.Item && m.Flags == 0 && hasHealth && t.mayHeal():
+		m.Flags = meaning.MayHelp
+		m.Label = "item that may heal"
 	case m.InTheWay() && t.isDecoration():
 		m.Flags |= meaning.Harmless
 	}
@@ -132,6 +135,12 @@ func (t *Tag) mayGiveAMove() bool {
 		}
 	}
 	return slices.ContainsFunc(names, func(name string) bool { return !isPlainName(name) })
+}
+
+// mayHeal reports whether an item is called a heart, and does not say by how much it heals.
+func (t *Tag) mayHeal() bool {
+	_, says := find(t.Properties, "heals")
+	return !says && (hasWord(t.Guess.Key, "heart", "hearts") || t.hasWord("heart", "hearts"))
 }
 
 // isDecoration reports whether something that is not modelled is named like a backdrop, or is a harmless sort of thing on a layer of them.
