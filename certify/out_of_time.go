@@ -49,7 +49,7 @@ func (s *session) reportTooSlow(lead string, ticks int) {
 	}
 	way := "the way to the goal"
 	if len(s.w.Required) > 0 {
-		way = "to take what is required and get to the goal"
+		way = "a way to the goal by what is required"
 	}
 	at := s.furthest(s.search.Reached())
 	s.find(Blocked, at, "%s: the time limit of %g s is too short, since %s takes at least %g s", lead, limit, way, least)

@@ -72,7 +72,7 @@ var skipSketches = map[string]skipSketch{
 		"S....xx....G",
 		"############",
 	}},
-	"a fire that can be jumped": {threePoints, certify.SkipBypassed, "damage is not forced", []string{
+	"a fire that can be jumped": {threePoints, certify.SkipBypassed, `damage is not forced: a route leaves the usual way at row 4, .* goes by row [123], column [4-9]`, []string{
 		"............",
 		"............",
 		"............",

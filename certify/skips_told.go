@@ -97,7 +97,7 @@ func (s *skipSearch) noteSkippable(skip Skip, at level.Point, route int) {
 	s.skippable = append(s.skippable, skip)
 }
 
-// tellWay says where one of the routes leaves the certificate's own, and where it is furthest from that.
+// tellWay says where one of the routes is furthest from the certificate's own, and where it has left that to get there.
 func (s *skipSearch) tellWay(route int) string {
 	usual := s.Certificate.Segments
 	switch {
@@ -106,30 +106,49 @@ func (s *skipSearch) tellWay(route int) string {
 	case route == 0:
 		return "the proven route does without"
 	}
+	apart := max(s.f.Player.Width, s.f.Player.Height)
 	var usualPath []level.Point
 	for i := range usual {
-		usualPath = append(usualPath, s.pathWithApproach(usual, i)...)
+		usualPath = append(usualPath, thinned(s.pathWithApproach(usual, i), apart/2)...)
 	}
-	offBy := func(p level.Point) float64 {
-		least := math.Inf(1)
-		for _, q := range usualPath {
-			least = min(least, math.Abs(p.X-q.X)+math.Abs(p.Y-q.Y))
-		}
-		return least
-	}
+	var left, leaves, furthest level.Point
+	most := apart
 	segments := s.routes[route].Segments
-	apart := max(s.f.Player.Width, s.f.Player.Height)
-	leaves := slices.IndexFunc(segments, func(segment cert.Segment) bool { return offBy(middleOf(segment.Exit.Rect)) > apart })
-	if leaves < 0 {
+	for i := range segments {
+		if entry := middleOf(segments[i].Entry.Rect); i == 0 || distanceTo(usualPath, entry) <= apart {
+			left = entry
+		}
+		for _, p := range thinned(s.pathOf(segments, i), apart/2) {
+			if distance := distanceTo(usualPath, p); distance > most {
+				most = distance
+				leaves = left
+				furthest = p
+			}
+		}
+	}
+	if most == apart {
 		return "a route keeps to the usual way, and passes it by"
 	}
-	furthest := middleOf(segments[leaves].Exit.Rect)
-	for _, segment := range segments[leaves+1:] {
-		if exit := middleOf(segment.Exit.Rect); offBy(exit) > offBy(furthest) {
-			furthest = exit
+	return fmt.Sprintf("a route leaves the usual way at %s, and goes by %s", s.at(leaves), s.at(furthest))
+}
+
+// distanceTo returns how far a point is from the nearest of a path's, across and up together.
+func distanceTo(path []level.Point, p level.Point) float64 {
+	least := math.Inf(1)
+	for _, q := range path {
+		least = min(least, math.Abs(p.X-q.X)+math.Abs(p.Y-q.Y))
+	}
+	return least
+}
+
+// thinned returns a path with only those points that are some way on from the one before.
+func thinned(path []level.Point, step float64) (kept []level.Point) {
+	for _, p := range path {
+		if len(kept) == 0 || distanceTo(kept[len(kept)-1:], p) >= step {
+			kept = append(kept, p)
 		}
 	}
-	return fmt.Sprintf("a route leaves the usual way at %s, and goes by %s", s.at(middleOf(segments[leaves].Entry.Rect)), s.at(furthest))
+	return kept
 }
 
 // pathWithApproach returns points along a segment's path, and along the ground that leads to it.
