@@ -96,7 +96,7 @@ var hopelessSketches = []hopelessSketch{
 		"k............S..D..G",
 		"####################",
 	}},
-	{"a detour for coins", "time_limit = 3.5", "least-time", "what is required", true, []string{
+	{"a detour for coins", "time_limit = 3.5", "least-time", "all that is required", true, []string{
 		"####################",
 		"....................",
 		"c..c..c...S..G.c..cc",

@@ -21,7 +21,7 @@ func (s *session) giveUp(search *prove.Search) {
 	if !found {
 		at = s.furthest(search.Reached())
 	}
-	if s.blameObstacles(at) {
+	if s.blameObstacles(at) || s.blameLimits(at) {
 		return
 	}
 	if found {

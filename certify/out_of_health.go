@@ -58,15 +58,33 @@ func (s *session) nearestHurt(to level.Point) level.Point {
 
 // offerMoreHealth adds a health that is proven to the latest finding.
 func (s *session) offerMoreHealth() {
-	if !s.asked.Diagnose {
-		return
+	if s.asked.Diagnose {
+		s.offerHealthFor(s.woundsWithMostHealth())
 	}
-	hardier := *s.w.Level
-	hardier.Health = new(*hardier.Health)
-	hardier.Health.Points = mostHealth
-	// A route depends on the health only in that it must outlast the wounds.
-	if route, ok := s.routeIn(&hardier, &s.f.Player); ok {
-		hardier.Health.Points = int(route.Wounds) + 1
-		s.offer(fmt.Sprintf("set the health to %d points", hardier.Health.Points), &hardier, &s.f.Player)
+}
+
+// woundsWithMostHealth returns the most that a proven route is ever without, for a player with all the health that a level may give.
+// It is 0 if there is no such route or no health.
+func (s *session) woundsWithMostHealth() int {
+	if s.w.Health == 0 {
+		return 0
 	}
+	if route, ok := s.routeIn(s.withHealth(mostHealth), &s.f.Player); ok {
+		return int(route.Wounds)
+	}
+	return 0
+}
+
+// offerHealthFor adds to the latest finding a health that is enough for the wounds of a route, if there is one.
+// A route depends on the health only in that it must outlast the wounds.
+func (s *session) offerHealthFor(wounds int) {
+	if s.asked.Diagnose && wounds > 0 {
+		s.offer(fmt.Sprintf("set the health to %d points", wounds+1), s.withHealth(wounds+1), &s.f.Player)
+	}
+}
+
+func (s *session) withHealth(points int) *level.Level {
+	changed := *s.w.Level
+	changed.Health = &level.Health{Points: points, Immunity: changed.Health.Immunity}
+	return &changed
 }

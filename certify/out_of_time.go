@@ -49,7 +49,7 @@ func (s *session) reportTooSlow(lead string, ticks int) {
 	}
 	way := "the way to the goal"
 	if len(s.w.Required) > 0 {
-		way = "a way to the goal by what is required"
+		way = "the way to the goal by all that is required"
 	}
 	at := s.furthest(s.search.Reached())
 	s.find(Blocked, at, "%s: the time limit of %g s is too short, since %s takes at least %g s", lead, limit, way, least)
@@ -58,13 +58,30 @@ func (s *session) reportTooSlow(lead string, ticks int) {
 
 // offerMoreTime adds a time limit that is proven to the latest finding.
 func (s *session) offerMoreTime() {
-	if !s.asked.Diagnose {
-		return
+	if s.asked.Diagnose {
+		s.offerTimeFor(s.ticksWithNoLimit())
+	}
+}
+
+// ticksWithNoLimit returns the most that a proven route takes in a level whose time limit is lifted. It is 0 if there is no such route or no limit.
+func (s *session) ticksWithNoLimit() int {
+	if s.w.TimeLimit == 0 {
+		return 0
 	}
 	longer := *s.w.Level
 	longer.TimeLimit = longestLimit
 	if route, ok := s.routeIn(&longer, &s.f.Player); ok {
-		longer.TimeLimit = math.Ceil(float64(route.Ticks) / float64(s.f.Player.TickRate))
-		s.offer(fmt.Sprintf("set time_limit to %g", longer.TimeLimit), &longer, &s.f.Player)
+		return route.Ticks
 	}
+	return 0
+}
+
+// offerTimeFor adds to the latest finding a time limit that is enough for the ticks of a route, if there is one.
+func (s *session) offerTimeFor(ticks int) {
+	if !s.asked.Diagnose || ticks == 0 {
+		return
+	}
+	longer := *s.w.Level
+	longer.TimeLimit = math.Ceil(float64(ticks) / float64(s.f.Player.TickRate))
+	s.offer(fmt.Sprintf("set time_limit to %g", longer.TimeLimit), &longer, &s.f.Player)
 }
