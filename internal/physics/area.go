@@ -53,7 +53,6 @@ func (a Area) Moved(dx, dy int64) Area {
 	return Area{a.X0 + dx, a.X1 + dx, a.Low + dy*Fine, a.High + dy*Fine, a.Slope}
 }
 
-
 // Between returns the part with x0 <= x <= x1.
 func (a Area) Between(x0, x1 int64) Area {
 	x0, x1 = max(x0, a.X0), min(x1, a.X1)
@@ -91,7 +90,6 @@ func (a Area) Above(l Line) Area {
 func (a Area) Below(l Line) Area { return a.flipped().Above(Line{l.X, -l.Y, -l.Slope}).flipped() }
 
 func (a Area) flipped() Area { return Area{a.X0, a.X1, -a.High, -a.Low, -a.Slope} }
-
 
 // Within returns the part inside the rectangle.
 func (a Area) Within(r Rect) Area {
