@@ -10,6 +10,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/claim"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/certify/internal/prove"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -43,7 +44,9 @@ const (
 // scaled gives a level with more ground more work, so that its size alone does not leave it undecided.
 func (s *session) scaled(e prove.Effort) prove.Effort {
 	e = s.hastened(e)
-	parts := min(len(s.w.Pieces)+len(s.w.Required)*partsPerRequired, mostParts)
+	// A route passes most of a wide level's ground by, but in a tower it has to use nearly every ledge.
+	storeys := min(int(physics.Fixed(s.w.Level.Height)/s.w.Body.Height), 2*len(s.w.Pieces))
+	parts := min(len(s.w.Pieces)+storeys+len(s.w.Required)*partsPerRequired, mostParts)
 	e.Work += e.Work / 1000 * parts
 	e.Work += workPerPart * max(parts-ordinaryParts, 0)
 	e.Work *= work.Factor(s.ctx)
