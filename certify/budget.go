@@ -35,8 +35,8 @@ const (
 	ordinaryParts = 200
 	workPerPart   = 10_000
 	mostParts     = 100_000
-	// patiencePerPart lets a search stall for long enough that it turns to its guide, which is dearer in a larger level.
-	patiencePerPart = 1500
+	// patiencePerPart makes up for a search's guide, which is dearer in a larger level.
+	patiencePerPart = 400
 	// partsPerRequired is what the way to a required thing counts for.
 	partsPerRequired = 20
 )

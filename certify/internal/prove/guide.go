@@ -88,8 +88,10 @@ func (s *Search) noteTry(t *task) {
 		g.cheapest = t.cost
 		g.stalled = 0
 	}
-	const leastPatience = 64
-	if g.stalled > leastPatience+len(s.ground.places)/4+g.tries/16 {
+	const leastTries, mostUnguidedWork = 64, 100_000
+	// The guide must be on before the search has lost its patience.
+	isLost := g.edition == 0 && s.work-s.workAtProgress > mostUnguidedWork
+	if isLost || g.stalled > leastTries+len(s.ground.places)/4+g.tries/16 {
 		s.takeStock()
 		s.askChart(s.states[0])
 	}
