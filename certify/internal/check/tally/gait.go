@@ -13,6 +13,7 @@ type gait struct {
 	stage            physics.Stage
 	world            *physics.World
 	ablest, feeblest physics.Body
+	terrain
 	// pace is the most that a run or a climb moves across in a tick, and rise and fall the most that anything moves up and down.
 	pace, rise, fall int64
 	// stride is the most that anything moves across in a tick.
@@ -41,69 +42,103 @@ type takeOff struct {
 // fallPastTheBottom is how far under the level a table of heights goes on, so that no flight outlives it.
 const fallPastTheBottom = 1024 * physics.Pixel
 
+// A terrain is what a stage's world may add to a tick's move.
+type terrain struct {
+	// steepest is the steepest slope that a body stands on, and dip the most that the ground rises or falls under a tick's run.
+	steepest, dip int64
+	// climb is the speed on a ladder, and 0 if there is none.
+	climb int64
+	carry physics.Vec
+}
+
 func (t *tally) newGait(stage physics.Stage) *gait {
 	w := t.WorldAt(stage)
 	t.Work.Pay(work.Scan, len(w.Pieces)+len(w.Fields)+len(w.Level.Shapes))
 	g := &gait{stage: stage, world: w, ablest: w.Ablest(stage, w.Fields), feeblest: w.Feeblest(stage)}
-	b := &g.ablest
 	// A door may hide a slope, and a body may have left one in an earlier stage.
-	steepest := max(setting.Steepest(w), setting.Steepest(t.Root))
-	var climb int64
+	g.steepest = max(setting.Steepest(w), setting.Steepest(t.Root))
 	if len(w.Ladders) > 0 {
-		climb = b.Climb
+		g.climb = g.ablest.Climb
 	}
-	g.pace = max(b.Run, climb)
-	if steepest > 0 {
-		// Godot is up to 0.8% faster downhill.
-		g.pace += g.pace/100 + 1
-	}
-	b.Run = g.pace
-	carry := carryOf(w, steepest)
-	// dip is the most that the ground rises or falls under a tick's run, and so the most that a jump inherits.
-	dip := g.pace*steepest/physics.Fine + 1
-	// The exported player reaches down by that, rounded up, and a pixel more.
-	g.snap = max(physics.LongestSnap, dip+2*physics.Pixel)
-	g.lunge = t.Margin * steepest / physics.Fine
-
-	g.jump = physics.Speeds{Low: g.slowestJump(steepest), High: b.FastestLaunch(steepest)}
-	g.anyJump = g.jump
-	if b.AirJumps > 0 {
-		g.airJump = physics.Speeds{Low: g.orPulled(g.feeblest.AirJumpSpeeds().Low), High: b.AirJumpSpeeds().High}
-		g.anyJump = joined(g.jump, g.airJump)
-	}
-	g.rise = max(b.FastestRise(steepest), climb, dip) + carry.Y
-	if len(w.Targets) > 0 {
-		g.rise = max(g.rise, b.Bounce+carry.Y)
-	}
+	g.carry = carryOf(w, g.steepest)
+	g.boundRun(t.Margin)
+	g.boundRise()
 	depth := t.depth(g)
-	// A fall need not begin at rest: it may follow a climb down, a jump that inherits a descent, or the last pull on a rise.
-	firstFall := climb + dip + g.feeblest.Gravity
-	g.feeblest.MaxFall = min(b.MaxFall, firstFall+g.feeblest.FallSpeed(depth))
-	g.fall = max(g.feeblest.MaxFall, climb, dip+g.feeblest.Gravity+g.feeblest.FallGravity) + carry.Y + dip
-	g.stride = g.pace + physics.Skin + t.Margin + carry.X
-	if steepest > 0 {
-		g.stride += g.fall/2 + physics.Skin
-	}
-
-	// Godot has the body on the floor for a tick after the rules do, and coyote time comes after that.
-	late := int(b.CoyoteTicks) + 1
-	// Godot pushes a body off a corner by up to a Skin, which may be forward.
-	reach := g.pace + physics.Skin
-	drop := physics.Speeds{Low: g.feeblest.SlowestAfter(0)}
-	g.offFlat = takeOff{Speeds: physics.Speeds{Low: g.slowestJump(0), High: b.Launch(0, 0)}, reach: reach}
-	g.offSlope = takeOff{Speeds: g.jump, reach: reach}
-	g.offHanging = takeOff{Speeds: drop, reach: reach, jumpsFor: late + 1}
-	g.offSkim = takeOff{Speeds: physics.Speeds{Low: drop.Low, High: g.rise}, reach: g.pace}
-	g.offLadder = takeOff{Speeds: physics.Speeds{Low: min(drop.Low, -climb), High: climb}, reach: reach + t.Margin, jumpsFor: late + 1, sinks: true}
-	g.offLoose = takeOff{Speeds: physics.Speeds{Low: -g.fall, High: g.rise}, reach: reach + t.Margin + carry.X, jumpsFor: late + 1}
-	// A platform may carry the body to the top of a ladder, which it climbs down in the same tick.
-	g.offLoose.sinks = len(w.Platforms) > 0 && len(w.Ladders) > 0
+	g.boundFall(depth)
+	g.boundStride(t.Margin)
+	g.boundTakeOffs(t.Margin)
 	for _, off := range [...]*takeOff{&g.offFlat, &g.offSlope, &g.offHanging, &g.offSkim, &g.offLadder, &g.offLoose} {
 		off.heights = g.envelopeOf(off, depth+fallPastTheBottom)
 		// The tables are kept, so they are dear.
 		t.Work.Pay(work.Step, len(off.heights))
 	}
 	return g
+}
+
+// boundRun sets the pace, and what slopes make of it and of the margin.
+func (g *gait) boundRun(margin int64) {
+	g.pace = max(g.ablest.Run, g.climb)
+	if g.steepest > 0 {
+		// Godot is up to 0.8% faster downhill.
+		g.pace += g.pace/100 + 1
+	}
+	g.ablest.Run = g.pace
+	g.dip = g.pace*g.steepest/physics.Fine + 1
+	// The exported player reaches down by the dip, rounded up, and a pixel more.
+	g.snap = max(physics.LongestSnap, g.dip+2*physics.Pixel)
+	g.lunge = margin * g.steepest / physics.Fine
+}
+
+// boundRise sets the speeds of the jumps, and the fastest rise of any kind.
+func (g *gait) boundRise() {
+	b := &g.ablest
+	g.jump = physics.Speeds{Low: g.slowestJump(g.steepest), High: b.FastestLaunch(g.steepest)}
+	g.anyJump = g.jump
+	if b.AirJumps > 0 {
+		g.airJump = physics.Speeds{Low: g.orPulled(g.feeblest.AirJumpSpeeds().Low), High: b.AirJumpSpeeds().High}
+		g.anyJump = joined(g.jump, g.airJump)
+	}
+	g.rise = max(b.FastestRise(g.steepest), g.climb, g.dip) + g.carry.Y
+	if len(g.world.Targets) > 0 {
+		g.rise = max(g.rise, b.Bounce+g.carry.Y)
+	}
+}
+
+// boundFall sets the fastest fall in a level of some depth.
+func (g *gait) boundFall(depth int64) {
+	b := &g.feeblest
+	// A fall need not begin at rest: it may follow a climb down, a jump that inherits a descent, or the last pull on a rise.
+	first := g.climb + g.dip + b.Gravity
+	b.MaxFall = min(b.MaxFall, first+b.FallSpeed(depth))
+	// A climb and a jump downhill are not held to the fastest fall. A tick that lands may go on down a slope.
+	downhillJump := g.dip + b.Gravity + b.FallGravity
+	g.fall = max(b.MaxFall, g.climb, downhillJump) + g.carry.Y + g.dip
+}
+
+// boundStride sets the longest move across.
+func (g *gait) boundStride(margin int64) {
+	g.stride = g.pace + physics.Skin + margin + g.carry.X
+	if g.steepest > 0 {
+		// Godot turns a landing along a slope, which makes at most half of the fall into a move across.
+		g.stride += g.fall/2 + physics.Skin
+	}
+}
+
+// boundTakeOffs sets the first tick of a flight from each kind of rail.
+func (g *gait) boundTakeOffs(margin int64) {
+	// Godot has the body on the floor for a tick after the rules do. Coyote time comes after that, and then the jump's own tick.
+	jumpsFor := int(g.ablest.CoyoteTicks) + 2
+	// Godot pushes a body off a corner by up to a Skin, which may be forward.
+	reach := g.pace + physics.Skin
+	drop := g.feeblest.SlowestAfter(0)
+	g.offFlat = takeOff{Speeds: physics.Speeds{Low: g.slowestJump(0), High: g.ablest.Launch(0, 0)}, reach: reach}
+	g.offSlope = takeOff{Speeds: g.jump, reach: reach}
+	g.offHanging = takeOff{Speeds: physics.Speeds{Low: drop}, reach: reach, jumpsFor: jumpsFor}
+	g.offSkim = takeOff{Speeds: physics.Speeds{Low: drop, High: g.rise}, reach: g.pace}
+	g.offLadder = takeOff{Speeds: physics.Speeds{Low: min(drop, -g.climb), High: g.climb}, reach: reach + margin, jumpsFor: jumpsFor, sinks: true}
+	g.offLoose = takeOff{Speeds: physics.Speeds{Low: -g.fall, High: g.rise}, reach: reach + margin + g.carry.X, jumpsFor: jumpsFor}
+	// A platform may carry the body to the top of a ladder, which it climbs down in the same tick.
+	g.offLoose.sinks = len(g.world.Platforms) > 0 && len(g.world.Ladders) > 0
 }
 
 // envelopeOf bounds the height of a flight above its take-off after each tick, down to a depth.

@@ -28,7 +28,7 @@ func (t *tally) soar() (Answer, error) {
 			}
 			t.enter(s.stage)
 			s.clock = ticks
-			// Godot may snap a body down a wall by any length, and lift it onto a one-way floor.
+			// Godot may snap a body down a wall by any length, and lift it onto a one-way floor. The margin may move it up a slope.
 			s.Speeds = physics.Speeds{Low: -plunge, High: t.gait.rise + t.gait.lunge + t.World.MostLift + 2*physics.Skin}
 			t.move(&s, limits{reach: t.gait.stride, highest: s.Y1 + s.High + physics.Seam, sinks: len(t.World.Ladders) > 0})
 		}

@@ -133,6 +133,7 @@ func (t *tally) run() (Answer, error) {
 	}
 	t.answer.Least = t.least
 	if t.least < t.Below && !isOrdered {
+		// The tally has stopped at the first win, which a later heal might have beaten, so nothing is known.
 		t.answer.Least = math.MinInt32
 	}
 	return t.answer, nil
