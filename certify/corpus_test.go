@@ -95,6 +95,41 @@ func TestMarioAgreesWithItsEngine(t *testing.T) {
 	}
 }
 
+func TestMostOfMarioIsProvenWithSlack(t *testing.T) {
+	t.Parallel()
+	folder, player := testenv.Corpus(t, "mario-ai"), playerNamed(t, "mario-30hz")
+	wins, proven := 0, 0
+	for i, row := range rows(t, filepath.Join(folder, "expected.tsv")) {
+		if row[1] != "win" || uint64(i)%testenv.Count(8, 1) != 0 {
+			continue
+		}
+		wins++
+		if certified(t, openLevel(t, filepath.Join(folder, row[0]), "mario-ai", player), certify.Options{Slack: 2}).Verdict == cert.Proven {
+			proven++
+		}
+	}
+	t.Logf("%d of %d", proven, wins)
+	if wins == 0 || proven*184 < wins*150 {
+		t.Errorf("only %d of %d wins were proven", proven, wins)
+	}
+}
+
+func TestClockworkIsProvenAgain(t *testing.T) {
+	t.Parallel()
+	levels, proven := testenv.Count(3, 40), uint64(0)
+	for seed := range levels {
+		f := generated(t, "clockwork", seed+1)
+		f.Certificate = nil
+		if certified(t, f, certify.Options{Slack: 4, Margin: 1}).Verdict == cert.Proven {
+			proven++
+		}
+	}
+	t.Logf("%d of %d", proven, levels)
+	if proven*100 < levels*95 {
+		t.Errorf("only %d of %d were proven", proven, levels)
+	}
+}
+
 func TestVideoGameLevelCorpusIsDecided(t *testing.T) {
 	t.Parallel()
 	levels := 0

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -45,8 +46,18 @@ func hasFinding(reports []certified, kind string) bool {
 	})
 }
 
+func hasSkip(r *certified, field string) bool {
+	switch field {
+	case "needed":
+		return len(r.Needed) > 0
+	case "bypassed":
+		return len(r.Bypassed) > 0
+	}
+	return field == "forced_damage" && r.ForcedDamage
+}
+
 // TestCases holds certify to the model-labelled answers in testdata/cases/expected.tsv. Each level there stands
-// for a way in which a verdict could be false. Of several reports for one file, the worst counts.
+// for a way in which a verdict could be false or weak. Of several reports for one file, the worst counts.
 func TestCases(t *testing.T) {
 	table, err := os.ReadFile("testdata/cases/expected.tsv")
 	if err != nil {
@@ -55,7 +66,7 @@ func TestCases(t *testing.T) {
 	worstFirst := []cert.Verdict{cert.Refuted, cert.Unknown, cert.Tight, cert.Proven}
 	for _, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
 		row := strings.Split(line, "\t")
-		file, flags, verdicts, findings, why := row[0], row[1], row[2], row[3], row[4]
+		file, flags, verdicts, findings, says, why := row[0], row[1], row[2], row[3], row[4], row[5]
 		t.Run(file, func(t *testing.T) {
 			t.Parallel()
 			path := filepath.Join("testdata/cases", file)
@@ -68,9 +79,13 @@ func TestCases(t *testing.T) {
 			}
 			for wanted := range strings.FieldsSeq(findings) {
 				kind, forbidden := strings.CutPrefix(wanted, "!")
-				if hasFinding(reports, kind) == forbidden {
+				if (hasFinding(reports, kind) || hasSkip(&worst, kind)) == forbidden {
 					t.Errorf("want the findings %q: %s\n%+v", findings, why, worst.Findings)
 				}
+			}
+			matches := func(f certify.Finding) bool { return regexp.MustCompile(says).MatchString(f.Message) }
+			if says != "" && !slices.ContainsFunc(worst.Findings, matches) {
+				t.Errorf("want a finding that says %q: %s\n%+v", says, why, worst.Findings)
 			}
 		})
 	}

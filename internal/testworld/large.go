@@ -182,7 +182,9 @@ func (m *maze) join(a, b room) {
 	m.fill('=', left+12, top, 3, 1)
 }
 
-func (m *maze) mark(r room, tile byte) { m.Drawing[(r.row+1)*roomHeight-1][r.column*roomWidth+3] = tile }
+func (m *maze) mark(r room, tile byte) {
+	m.Drawing[(r.row+1)*roomHeight-1][r.column*roomWidth+3] = tile
+}
 
 // addWell puts a well that is too deep to jump out of under the bottom room of a room's column.
 func (m *maze) addWell(r room) {

@@ -88,6 +88,22 @@ func TestALevelThatOnlyAnUnboundedMoveWinsIsNotRefuted(t *testing.T) {
 	}
 }
 
+// The prover has no manoeuvre for flapping. It finds the move by asking the rules what a press would do.
+func TestANewMoveNeedsNoNewProver(t *testing.T) {
+	overAWall := walled(level.DefaultPlayer())
+	overAPit := walled(level.DefaultPlayer())
+	overAPit.Level.Width = 1000
+	overAPit.Level.Goals[0] = level.Rect{X0: 960, Y0: 16, X1: 1000, Y1: 80}
+	overAPit.Level.Shapes = []level.Shape{solid("near", 0, 0, 200, 16), solid("far", 700, 0, 1000, 16)}
+	for name, f := range map[string]*cert.File{"a wall of two jumps": overAWall, "a pit of two": overAPit} {
+		f.Player.FallGravity = f.Player.Gravity
+		r, err := certify.Certify(t.Context(), f, certify.Options{Slack: 2, Margin: 1})
+		if err != nil || r.Verdict != cert.Proven {
+			t.Errorf("%s: got %+v, %v", name, r, err)
+		}
+	}
+}
+
 func TestATimerIsNotLostBetweenSegments(t *testing.T) {
 	hop := []cert.Phase{{Until: cert.Ticks, At: 1}, {Hold: "J", Until: cert.Ticks, At: 1}, {Until: cert.Grounded}}
 	overTheWall := []cert.Phase{{Until: cert.Ticks, At: 1}, {Hold: "RJ", Until: cert.Ticks, At: 1}, {Hold: "R", Until: cert.Goal}}

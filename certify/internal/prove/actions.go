@@ -10,14 +10,30 @@ const (
 	climbButtons = physics.Up | physics.Down
 )
 
-// answers reports whether any of the player's moves would act otherwise now, if a button were pressed.
+// answers reports whether any of the player's moves would act otherwise in a state, if one more button were pressed.
 // It asks the moves' own rules, so a new move offers its actions without a line here.
-func (p *pilot) answers(held, button physics.Buttons) bool {
-	same, changed := p.State, p.State
-	p.World.Control(&same, held)
-	p.World.Control(&changed, held|button)
+func answers(w *physics.World, same physics.State, held, button physics.Buttons) bool {
+	same.JumpHeld = held&physics.Jump != 0
+	changed := same
+	w.Control(&same, held)
+	w.Control(&changed, held|button)
 	changed.JumpHeld = same.JumpHeld
 	return changed.Mode != same.Mode
+}
+
+// willHaveMoveInAir reports whether some buttons take the pilot off the ground or keep it so, with a button that would then do something if it were pressed anew.
+func (p *pilot) willHaveMoveInAir(in physics.Buttons) bool {
+	next := p.State
+	p.World.Control(&next, in)
+	if next.Stands() {
+		return false
+	}
+	for button := physics.Up; button&physics.AllButtons != 0; button <<= 1 {
+		if answers(p.World, next, in&^button, button) {
+			return true
+		}
+	}
+	return false
 }
 
 // drawButtons chooses what the scout holds next: a direction, and for each other button whether to change it.
@@ -38,8 +54,12 @@ func (s *scout) drawButtons(held physics.Buttons) physics.Buttons {
 func (s *scout) drawDirection(held physics.Buttons) int64 {
 	ahead := s.markX + s.pilot.wrapShift - s.pilot.stopsAt(false)
 	direction := sign(ahead)
+	// The odds are those of heading for the mark, of letting go and of turning away.
 	odds := [...]int{11, 3, 2}
-	if physics.Abs(ahead) < s.body.Run || held&steerButtons == toward(direction) && s.oneIn(2) {
+	switch {
+	case !s.pilot.Stands() && physics.Abs(ahead) > s.jumpLength:
+		odds = [...]int{30, 1, 1}
+	case physics.Abs(ahead) < s.body.Run || held&steerButtons == toward(direction) && s.oneIn(2):
 		odds = [...]int{3, 11, 2}
 	}
 	switch draw := s.random.IntN(odds[0] + odds[1] + odds[2]); {
@@ -61,12 +81,15 @@ func (s *scout) changes(in, button physics.Buttons) bool {
 		return (isWanted != isDown) != s.oneIn(5)
 	case isDown && s.pilot.Stands():
 		return true
+	case isDown && answers(s.pilot.World, s.pilot.State, in&^button, button):
+		// It has to be let go before it can be pressed again.
+		return !s.oneIn(3)
 	case isDown:
 		return s.oneIn(8)
-	case !s.pilot.answers(in, button):
+	case !answers(s.pilot.World, s.pilot.State, in, button):
 		return false
 	case s.pilot.Stands():
 		return !s.oneIn(8)
 	}
-	return s.oneIn(2)
+	return !s.oneIn(3)
 }

@@ -75,6 +75,8 @@ func (im *improviser) grow(wanted func(*move) bool) *move {
 		im.tree.strands.put(base, base.cost)
 	}
 	if found != nil && !im.survivesSamples(base, shot, found) {
+		// A short shot is cheaper to draw again than to keep.
+		im.extend(base, shot[:max(len(shot)-mostActions, 0)], miss)
 		return nil
 	}
 	last := im.extend(base, shot, miss)
@@ -161,7 +163,8 @@ func (im *improviser) keep(s *strand, miss int64) {
 		return
 	}
 	im.tree.spreads[where] = spread
-	s.cost = miss + spread + distance(s.runs[0].Bounds(), im.to.Rect)/4
+	// Each phase multiplies the runs that the checker has to play.
+	s.cost = s.length*im.jumpLength/16 + miss + spread + distance(s.runs[0].Bounds(), im.to.Rect)/4
 	im.tree.strands.put(s, s.cost)
 	im.strandCount++
 }

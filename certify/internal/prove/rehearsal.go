@@ -67,7 +67,7 @@ func (r *rehearsal) advance(s *strand, phase cert.Phase) *strand {
 	if err != nil {
 		return nil
 	}
-	next := &strand{opening: s.opening, parent: s, phase: phase}
+	next := &strand{opening: s.opening, parent: s, phase: phase, length: s.length + 1}
 	if len(runs) > 0 {
 		next.runs = r.thinned(runs)
 	}

@@ -121,7 +121,7 @@ func (s *Search) offerAims(at *state, yield func(aim)) {
 			offer(p.aimAt(goal, atEnd))
 		}
 	}
-	if p.body.Unbounded() != "" && !p.mightFly(at.Rect, at.objective.Rect) {
+	if p.body.Unbounded() != "" {
 		// A search for the objective itself may come upon ground that no envelope knows of.
 		yield(at.objective)
 	}

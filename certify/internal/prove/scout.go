@@ -13,6 +13,8 @@ type scout struct {
 	to *aim
 	// The mark is the point that the shot is heading for just now.
 	markX, markY int64
+	// movesInAir says that the action in hand leaves the pilot in the air, with a move to make there.
+	movesInAir bool
 	// miss is the nearest that the shot has come to the aim.
 	miss int64
 }
@@ -20,20 +22,26 @@ type scout struct {
 // mostActions is the most that one shot draws. A longer strategy is made of several.
 const mostActions = 4
 
+// mostPhases ends a shot that is offered more and more.
+const mostPhases = 10
+
 // shoot plays on from where the pilot is, with some buttons held. It returns false unless that ends at rest, in a win or in death.
 func (s *scout) shoot(held physics.Buttons, mayPress bool) bool {
 	pilot := &s.pilot
 	s.miss = farAway
 	s.drawMark()
 	justLanded := false
-	// Each jump in the air takes two more: to let go, and to press.
-	for left := 1 + s.random.IntN(mostActions+2*int(s.body.AirJumps)); left > 0; left-- {
+	for left := 1 + s.random.IntN(mostActions); left > 0; left-- {
 		in := s.drawButtons(held)
 		if !mayPress {
 			in &^= physics.Jump
 			mayPress = true
 		} else if in == held && !justLanded {
 			continue
+		}
+		s.movesInAir = pilot.willHaveMoveInAir(in)
+		if s.movesInAir && len(pilot.phases) < mostPhases && !s.oneIn(4) {
+			left++
 		}
 		wasClimbing := pilot.Climbing
 		landed, goesOn := s.act(in, s.drawCue(in))
@@ -45,7 +53,7 @@ func (s *scout) shoot(held physics.Buttons, mayPress bool) bool {
 		if landed && s.stopsOnLanding() {
 			break
 		}
-		if landed {
+		if landed && len(pilot.phases) < mostPhases {
 			left++
 		}
 		if pilot.Climbing && !wasClimbing || s.oneIn(8) {
@@ -154,6 +162,11 @@ func (s *scout) drawCue(in physics.Buttons) cue {
 		}
 	case pilot.Climbing && in&climbButtons != 0 && !s.oneIn(4):
 		return cue{passingY, s.markY + s.randomBelow(2*s.oneJump.Rise()) - s.oneJump.Rise()}
+	case s.movesInAir && !pilot.Climbing && !s.oneIn(4):
+		// The next action is likelier to be that move than a stop.
+		if s.oneIn(2) {
+			return cue{passingY, pilot.Y + s.randomBelow(2*s.oneJump.Rise()) - s.oneJump.Rise()}
+		}
 	case headsForMark && !s.oneIn(6):
 		return cue{stoppingAt, s.markX}
 	case !staysOnFoot && s.oneIn(16):

@@ -16,6 +16,7 @@ type strand struct {
 	// parent is the strand that this one is a phase longer than. It is nil for one that has no phases.
 	parent *strand
 	phase  cert.Phase
+	length int64
 	// runs are those in the middle and at the extremes of all that the phases allow.
 	runs []witness.Runs
 	cost int64

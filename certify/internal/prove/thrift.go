@@ -12,6 +12,10 @@ type thrift struct {
 // allowance returns the most steps that the checker may spend on the move in hand.
 func (t *thrift) allowance() int {
 	const thriftyTries, least, timesTheMean = 6, 10_000, 8
+	if t.try >= earlyTries {
+		// Each change of buttons in the air multiplies the runs, and there may be no way with fewer.
+		return 4 * workPerMove
+	}
 	if t.try >= thriftyTries || t.moves == 0 {
 		return workPerMove
 	}
