@@ -144,6 +144,9 @@ func TestTheDiagnosisNamesThePlaceThatWasBroken(t *testing.T) {
 			t.Errorf("%s: that is under 95%%", key)
 		}
 	}
+	if c := tallies["ambiguous"]; testenv.Full && 2*c.right < c.all {
+		t.Error("under half of the doors that were bricked up are named")
+	}
 	if len(tallies) < 2*len(causes) {
 		t.Error("some kind of break was never made")
 	}

@@ -16,7 +16,7 @@ func (s *session) diagnose(lead string) {
 		s.find(Blocked, at, "%s: progress stops near %s", lead, s.at(at))
 		return
 	}
-	s.findObstacle(Blocked, &o, "%s: progress stops at %s: %s", lead, s.placeOf(&o), s.causeOf(&o))
+	s.findObstacle(Blocked, &o, "%s: progress stops at %s: %s%s", lead, s.placeOf(&o), s.causeOf(&o), s.othersLike(&o))
 	if s.asked.Diagnose {
 		s.offerRepairs(&o)
 	}

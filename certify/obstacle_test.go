@@ -3,6 +3,7 @@ package certify_test
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -271,5 +272,24 @@ func TestATightJumpIsNamedByItsChallenge(t *testing.T) {
 	r := certified(t, f, certify.Options{Slack: 12, Margin: 1})
 	if finding := r.Findings[0]; r.Verdict != cert.Tight || !strings.Contains(finding.Message, "(chasm)") || finding.X < 7*16 || finding.X > 14*16 {
 		t.Errorf("%s at x %g: %s", r.Verdict, finding.X, finding.Message)
+	}
+}
+
+// Four rooms make a ring with the start and the goal side by side. An opening between those two would leave the upper rooms unused.
+func TestOfWallsThatAreAlikeTheOneOnTheLongestWayIsNamedFirst(t *testing.T) {
+	t.Parallel()
+	b := newBoard(t, rand.New(rand.NewPCG(1, 1)))
+	b.enclose(2*roomWidth+1, 2*roomHeight+1)
+	b.fill(patch{roomWidth, 0, roomWidth + 1, 2 * roomHeight}, '#')
+	b.fill(patch{0, roomHeight, 2 * roomWidth, roomHeight + 1}, '#')
+	b.dig(passage{mazeRoom{0, 0}, mazeRoom{0, 1}})
+	b.dig(passage{mazeRoom{1, 1}, mazeRoom{1, 0}})
+	b.fill(mazeRoom{0, 0}.patch(10, 1, 11, 2), 'S')
+	b.fill(mazeRoom{1, 0}.patch(10, 1, 11, 2), 'G')
+	message := certified(t, b.file(), certify.Options{Margin: 1, NameObstacle: true}).Findings[0].Message
+	upper := fmt.Sprintf("stops at row %d,", roomHeight)
+	lower := fmt.Sprintf("may instead be missing at row %d,", 2*roomHeight)
+	if !strings.Contains(message, upper) || !strings.Contains(message, lower) {
+		t.Error(message)
 	}
 }

@@ -2,6 +2,8 @@ package certify
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/diagnosis"
@@ -65,6 +67,21 @@ func (s *session) causeOf(o *diagnosis.Obstacle) string {
 		return s.lockOf(&s.w.Level.Shapes[o.Shape])
 	}
 	return "the jump comes close, but cannot be made"
+}
+
+// othersLike returns the clause that names the other walls which may be at fault, if there are any.
+func (s *session) othersLike(o *diagnosis.Obstacle) string {
+	var places []string
+	for _, other := range o.Others {
+		// A wall and a floor may be named by the corner that they share.
+		if place := s.at(pointOf(other)); place != s.at(pointOf(o.Place)) && !slices.Contains(places, place) {
+			places = append(places, place)
+		}
+	}
+	if len(places) == 0 {
+		return ""
+	}
+	return "; the opening may instead be missing at " + strings.Join(places, ", or at ")
 }
 
 // wholePixels rounds a length up, but for the hair by which a body is smaller than it claims.

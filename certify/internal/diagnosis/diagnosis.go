@@ -68,6 +68,8 @@ type Obstacle struct {
 	Has   []int
 	// Arc is the path of the best try at a jump.
 	Arc []physics.Vec
+	// Others are the places of more walls and floors with no opening, any of which may be the one at fault instead.
+	Others []physics.Vec
 	// Locked is the index of a door whose key lies beyond the obstacle, or None.
 	Locked int
 }
@@ -98,12 +100,20 @@ func Find(ctx context.Context, p *Progress, player *level.Player, route []cert.S
 }
 
 func (c *chart) obstacleBefore(ctx context.Context, q quest) (Obstacle, bool) {
-	leg, ok := c.firstLeg(ctx, q)
-	if !ok {
+	legs := c.likeliestLegs(ctx, q)
+	if len(legs) == 0 {
 		return Obstacle{}, false
 	}
-	return c.measure(&leg), true
+	o := c.measure(&legs[0])
+	for i := 1; i < len(legs); i++ {
+		if other := c.measure(&legs[i]); o.isSealed() && other.isSealed() {
+			o.Others = append(o.Others, other.Place)
+		}
+	}
+	return o, true
 }
+
+func (o *Obstacle) isSealed() bool { return o.Kind == FullWall || o.Kind == Slab }
 
 // measure says what is wrong with a leg of the way.
 func (c *chart) measure(l *leg) Obstacle {

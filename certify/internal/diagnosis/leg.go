@@ -11,6 +11,8 @@ type leg struct {
 	steps []step
 	// aim is what the leg ends at, or nil if it ends on a footing.
 	aim *aim
+	// price is that of the whole way.
+	price int64
 }
 
 // A step is a move into a cell.

@@ -13,6 +13,8 @@ type quest struct {
 	aims []aim
 	// meant bounds the stretches where an earlier route went on.
 	meant []physics.Rect
+	// sound holds the walls that may not be dug through.
+	sound []physics.Rect
 }
 
 // An aim holds the positions at which a goal or a thing is touched, or some ground.

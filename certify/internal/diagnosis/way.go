@@ -68,8 +68,8 @@ type wayFinder struct {
 	floatUp, floatAcross int64
 }
 
-// firstLeg returns the part of the cheapest way that leaves what is reached.
-func (c *chart) firstLeg(ctx context.Context, q quest) (leg, bool) {
+// firstLeg returns the part of the cheapest way that leaves what is reached, unless every way is dearer than a price.
+func (c *chart) firstLeg(ctx context.Context, q quest, mostPrice int64) (leg, bool) {
 	f := wayFinder{
 		chart:         c,
 		quest:         q,
@@ -89,13 +89,18 @@ func (c *chart) firstLeg(ctx context.Context, q quest) (leg, bool) {
 			break
 		}
 		price, v := f.queue.take()
+		if price > mostPrice {
+			break
+		}
 		if v.age >= f.youngest[v.cell] {
 			continue
 		}
 		f.youngest[v.cell] = v.age
 		f.visits = append(f.visits, v)
 		if f.isAim[v.cell] {
-			return f.firstLegTo(len(f.visits) - 1), true
+			l := f.firstLegTo(len(f.visits) - 1)
+			l.price = price
+			return l, true
 		}
 		for towards, cell := range f.neighbours(v.cell) {
 			// Nothing improves on ground that is reached, or that has been left at no age.
@@ -144,6 +149,9 @@ func (f *wayFinder) move(price int64, towards int, cell int32) {
 	there := f.marks[cell]
 	var toll int64
 	v.cheat, toll = f.passage(from, cell, s)
+	if v.cheat == digging && f.isSound(cell) {
+		return
+	}
 	if v.age == cannot {
 		v.age = f.arc.spent
 		v.cheat = max(v.cheat, floating)
@@ -218,6 +226,11 @@ func (f *wayFinder) priceOfLine(cell int32, s side) int64 {
 		return perLine * f.solidInColumn[int64(cell)%f.columns] / f.rows
 	}
 	return perLine * f.solidInRow[int64(cell)/f.columns] / f.columns
+}
+
+func (f *wayFinder) isSound(cell int32) bool {
+	at := f.middleOf(cell)
+	return slices.ContainsFunc(f.quest.sound, func(r physics.Rect) bool { return r.Holds(at.X, at.Y) })
 }
 
 func (f *wayFinder) floatPrice(s side) int64 {
