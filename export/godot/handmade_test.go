@@ -11,6 +11,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
+	"github.com/surefoot-pcg/surefoot/internal/testworld/searched"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/ascii"
 	"github.com/surefoot-pcg/surefoot/level/rules"
@@ -102,6 +103,14 @@ func ownLevel(t *testing.T, name string) level.Level {
 		t.Fatal(err)
 	}
 	return reading.Level
+}
+
+func TestBotWinsRoutesThatForkOrCarrySpeed(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	files := searched.Levels(t)
+	p.export(files...)
+	p.winsAll(files)
 }
 
 // The prover's certificates lean on walls, corners and the ends of platforms, which generated ones avoid.

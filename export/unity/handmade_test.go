@@ -8,6 +8,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
+	"github.com/surefoot-pcg/surefoot/internal/testworld/searched"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -44,6 +45,14 @@ func TestBotPlaysWhatTheProverFinds(t *testing.T) {
 	}
 	if approaches < 20 {
 		t.Errorf("the proofs have only %d approaches", approaches)
+	}
+	mustWin(t, jobs)
+}
+
+func TestBotWinsRoutesThatForkOrCarrySpeed(t *testing.T) {
+	var jobs []job
+	for i, f := range searched.Levels(t) {
+		jobs = append(jobs, botJobs(save(t, f), i, nil)...)
 	}
 	mustWin(t, jobs)
 }

@@ -49,6 +49,7 @@ type report struct {
 	Envelope     []route.Line      `json:"envelope"`
 	Ground       []stretch         `json:"ground"`
 	Findings     []finding         `json:"findings"`
+	Skips        []skip            `json:"skips"`
 	Limits       challenges.Limits `json:"limits"`
 }
 
@@ -249,6 +250,7 @@ func (d *document) describe(result *certify.Result, err error) *proof {
 		Claims:   result.Claims,
 		Assumes:  result.Assumes,
 		Alone:    d.alone(),
+		Skips:    skipsOf(world, result),
 		Envelope: route.Ceiling(world),
 	}
 	if envelope, err := challenges.NewEnvelope(d.file.Player); err == nil {

@@ -89,6 +89,8 @@ export function drawProofInFront(brush) {
     if (leg.window.length) brush.outlined(colour, colours.white, ribbon(raised(leg.window, brush.dot), raised(leg.window, -7 * brush.dot)));
     brush.tag(tagPoint(leg), 26, colour, roomy && isNamed(leg) || isLit(index) ? `${number}  ${leg.name}${ticks}` : `${number}`, isLit(index));
   }
+  brush.stroke(faint(colours.white, 0.8), 5, state.bypass);
+  brush.stroke(colours.blue, 2.4, state.bypass, { dashes: [6, 6] });
   for (const thing of state.level.unmodelled) {
     if (meet(bounds([thing]), brush.view)) brush.tag(thing, 0, colours.ochre, brush.dot < 0.5 ? `not modelled: ${thing.what}` : "!");
   }

@@ -11,6 +11,7 @@ import { startRescue, strand } from "./rescue.js";
 import { startRoute } from "./route.js";
 import { startShortcuts } from "./shortcuts.js";
 import { emit, state } from "./state.js";
+import { startSkips } from "./skips.js";
 import { startTimeline } from "./timeline.js";
 import { dropFailure, toast } from "./toast.js";
 import { startToolbar } from "./toolbar.js";
@@ -48,7 +49,7 @@ receive("notice", (notice) => {
   toast(notice);
 });
 
-for (const start of [startView, startToolbar, startPointer, startTimeline, startTune, startGallery, startVerdict, startInspector, startPlan, startRoute, startPlay, startKeep, startRescue, startShortcuts]) start();
+for (const start of [startView, startToolbar, startPointer, startTimeline, startTune, startGallery, startVerdict, startInspector, startPlan, startRoute, startSkips, startPlay, startKeep, startRescue, startShortcuts]) start();
 
 connect((online) => {
   if (!online) strand();

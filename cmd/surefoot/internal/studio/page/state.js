@@ -17,6 +17,8 @@ export const state = {
   report: undefined,
   /** The last route that held. It stays on show, faded, while there is none. @type {Leg[]} */
   legs: [],
+  /** The way round a key, a power-up or damage that is on show. @type {Line[]} */
+  bypass: [],
   /** How many edits have been made here that the server has not yet taken. */
   editsInFlight: 0,
   /** @type {Picked | undefined} */

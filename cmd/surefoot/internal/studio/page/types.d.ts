@@ -98,6 +98,7 @@ interface Leg {
   safety: { clearance: number; headroom?: number };
 }
 interface Finding extends Point { kind: string; message: string; rule?: string; repairs?: string[]; arc: Line }
+interface Skip extends Point { id?: string; answer: "needed" | "bypassed" | "undecided"; message: string; way: Line[] }
 type Reach = "reachable" | "unreachable" | "softlocked" | "undecided";
 interface ProofReport {
   revision: number;
@@ -116,6 +117,7 @@ interface ProofReport {
   envelope: Line[];
   ground: { reach: Reach; points: Line }[];
   findings: Finding[];
+  skips: Skip[];
   limits: { gap: number; ledge: number; spikes: number };
 }
 interface Card { level: Level; challenges: number; narrowest: number }

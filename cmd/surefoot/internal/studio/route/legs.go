@@ -63,6 +63,25 @@ func (r *Route) Legs(widest []certify.Window, runUp, runOut float64) []Leg {
 	return legs
 }
 
+// Path returns the path of the feet in a run that is never late. It is broken where the level wraps.
+func (r *Route) Path() []Line {
+	if len(r.Segments) == 0 {
+		return nil
+	}
+	run := replay.New(r.World)
+	before := run.State
+	lines := []Line{{pointOf(run.X, run.Y)}}
+	run.Watch = func(run *replay.Run) {
+		if wraps(run.X-before.X, run.World.Wrap.X) || wraps(run.Y-before.Y, run.World.Wrap.Y) {
+			lines = append(lines, nil)
+		}
+		lines[len(lines)-1] = append(lines[len(lines)-1], rounded(pointOf(run.X, run.Y)))
+		before = run.State
+	}
+	r.Follow(run, 0, func(int) {})
+	return lines
+}
+
 // addBuffer adds the ground for the run-up to the window, and that for running out beyond the landing.
 func (l *Leg) addBuffer(s *cert.Segment, takeOff, landed *replay.Run, runUp, runOut float64) {
 	before := level.Rect{X0: l.Window[0].X, X1: l.Window[len(l.Window)-1].X}

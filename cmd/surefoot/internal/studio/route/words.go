@@ -38,6 +38,10 @@ const mostSteps = 40
 
 // steps says a segment's witness in plain words.
 func (r *Route) steps(s *cert.Segment) (steps []string) {
+	isBranchOf := func(before cert.Segment) bool { return len(before.To) > 1 && slices.Contains(before.To, s.From) }
+	if slices.ContainsFunc(r.Segments, isBranchOf) {
+		steps = append(steps, "Go this way only if you have come down here.")
+	}
 	if s.Approach != (level.Rect{}) {
 		steps = append(steps, fmt.Sprintf("Walk to between x %.0f and %.0f, and stop.", s.Entry.X0, s.Entry.X1))
 	}
@@ -46,6 +50,9 @@ func (r *Route) steps(s *cert.Segment) (steps []string) {
 			return append(steps, fmt.Sprintf("And so on, for %d more steps.", len(s.Phases)-i))
 		}
 		steps = append(steps, holding(p.Hold)+" "+r.until(&p)+".")
+	}
+	if len(s.To) > 1 {
+		steps = append(steps, fmt.Sprintf("You come down in one of %d places, and each has its own way on.", len(s.To)))
 	}
 	if s.Kind == cert.Encounter {
 		steps = append(steps, strategies[s.Controller])
