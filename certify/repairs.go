@@ -43,15 +43,28 @@ func (s *session) tryRepair(g *repair.Game, effort repair.Effort) repair.Trial {
 			return repair.Trial{Obstacle: func() (diagnosis.Obstacle, bool) { return obstacleTo(diagnosis.OfClosure(closure)) }}
 		}
 	}
-	allowed := trial
-	allowed.Patience = patienceFor[effort]
 	search := prove.New(s.ctx, w, s.asked.Slack, margin, witness.Winning).Search()
-	segments := search.Run(s.scaled(allowed))
+	segments := s.runBriefly(search, w, patienceFor[effort])
 	if segments == nil {
 		return repair.Trial{Obstacle: func() (diagnosis.Obstacle, bool) { return obstacleTo(progressOf(w, search)) }}
 	}
 	_, isAccepted := s.checkedIn(&g.Level, &g.Player, segments)
 	return repair.Trial{Proven: isAccepted && g.Level.Validate() == nil && g.Player.Validate() == nil}
+}
+
+// runBriefly runs a search of another world as [session.decide] would, but gives up sooner. So a level that it proves is proven when it is certified.
+func (s *session) runBriefly(search *prove.Search, w *physics.World, patience int) []cert.Segment {
+	other := *s
+	other.w = w
+	for _, effort := range [...]prove.Effort{glance, thorough} {
+		effort.Work = min(effort.Work, trial.Work)
+		effort.Patience = min(effort.Patience, patience)
+		effort.TrustsChart = true
+		if segments := search.Run(other.scaled(effort)); segments != nil {
+			return segments
+		}
+	}
+	return nil
 }
 
 // offer adds a repair to the latest finding.

@@ -7,6 +7,7 @@ package diagnosis
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
@@ -100,20 +101,17 @@ func Find(ctx context.Context, p *Progress, player *level.Player, route []cert.S
 }
 
 func (c *chart) obstacleBefore(ctx context.Context, q quest) (Obstacle, bool) {
-	legs := c.likeliestLegs(ctx, q)
-	if len(legs) == 0 {
+	leg, ok := c.firstLeg(ctx, q, math.MaxInt64)
+	if !ok {
 		return Obstacle{}, false
 	}
-	o := c.measure(&legs[0])
-	for i := 1; i < len(legs); i++ {
-		if other := c.measure(&legs[i]); o.isSealed() && other.isSealed() {
-			o.Others = append(o.Others, other.Place)
-		}
+	o := c.measure(&leg)
+	// A route tells which wall was meant to be open.
+	if o.isSealed() && len(q.meant) == 0 {
+		o = c.likeliestWall(ctx, q, leg)
 	}
 	return o, true
 }
-
-func (o *Obstacle) isSealed() bool { return o.Kind == FullWall || o.Kind == Slab }
 
 // measure says what is wrong with a leg of the way.
 func (c *chart) measure(l *leg) Obstacle {

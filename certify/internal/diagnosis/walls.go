@@ -3,7 +3,6 @@ package diagnosis
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/internal/physics"
@@ -16,50 +15,50 @@ const (
 	asCheap = 4 * perJump
 )
 
-// An opening is a leg that goes through a wall.
-type opening struct {
-	leg      leg
+// A wall is one that has no opening, or a floor, with the place where a way digs through it.
+type wall struct {
+	Obstacle
 	crossing crossing
 }
 
-// likeliestLegs returns the first leg of the cheapest way. If that digs, and no route tells which wall was meant to be open, it returns
-// those through all the walls that are about as cheap, as in a maze. The longest way comes first, since the others would leave more of the level unused.
-func (c *chart) likeliestLegs(ctx context.Context, q quest) []leg {
-	first, ok := c.firstLeg(ctx, q, math.MaxInt64)
-	if !ok {
-		return nil
-	}
-	var openings []opening
-	for l := first; ok && len(q.meant) == 0 && len(openings) < mostWalls; l, ok = c.firstLeg(ctx, q, first.price+asCheap) {
+func (o *Obstacle) isSealed() bool { return o.Kind == FullWall || o.Kind == Slab }
+
+// likeliestWall compares the wall on the cheapest way with those on ways that are about as cheap, as the walls of a maze are.
+// It takes the one that makes the longest way, since the others would leave more of the level unused.
+func (c *chart) likeliestWall(ctx context.Context, q quest, cheapest leg) Obstacle {
+	var walls []wall
+	l, ok := cheapest, true
+	for tried := 0; ok && tried < mostWalls; tried++ {
 		x, crosses := c.firstCrossing(&l)
-		if !crosses || x.worst != digging {
+		if !crosses {
 			break
 		}
-		openings = append(openings, opening{l, x})
+		if o := c.measure(&l); o.isSealed() {
+			walls = append(walls, wall{o, x})
+		}
 		q.sound = append(q.sound, c.wallAround(x))
+		l, ok = c.firstLeg(ctx, q, cheapest.price+asCheap)
 	}
-	if len(openings) < 2 {
-		return []leg{first}
+	c.sortLongestFirst(walls, q.aims)
+	likeliest := walls[0].Obstacle
+	for _, other := range walls[1:] {
+		likeliest.Others = append(likeliest.Others, other.Place)
 	}
-	return c.longestFirst(openings, q.aims)
+	return likeliest
 }
 
-// longestFirst orders the legs of openings by the length of the way, from the start to an aim, that each would make.
-func (c *chart) longestFirst(openings []opening, aims []aim) (legs []leg) {
+// sortLongestFirst orders walls by the length of the way, from the start to an aim, that an opening in each would make.
+func (c *chart) sortLongestFirst(walls []wall, aims []aim) {
 	var ends []physics.Rect
 	for _, a := range aims {
 		ends = append(ends, a.Rect)
 	}
 	fromStart := c.distancesFrom(c.w.Start.Box().Bounds())
 	toAim := c.distancesFrom(ends...)
-	length := func(o opening) int32 {
-		return c.valueAt(fromStart, o.crossing.before) + c.valueAt(toAim, o.crossing.after)
+	length := func(w wall) int32 {
+		return c.valueAt(fromStart, w.crossing.before) + c.valueAt(toAim, w.crossing.after)
 	}
-	slices.SortStableFunc(openings, func(a, b opening) int { return cmp.Compare(length(b), length(a)) })
-	for _, o := range openings {
-		legs = append(legs, o.leg)
-	}
-	return legs
+	slices.SortStableFunc(walls, func(a, b wall) int { return cmp.Compare(length(b), length(a)) })
 }
 
 // wallAround returns the part of a wall or a floor that parts the same two rooms as a crossing of it does.
@@ -68,16 +67,16 @@ func (c *chart) wallAround(x crossing) physics.Rect {
 	if x.upright {
 		along = physics.Vec{X: c.size.X}
 	}
-	wall := between(x.before, x.after)
+	extent := between(x.before, x.after)
 	for _, way := range [...]int64{-1, 1} {
 		before, after := x.before, x.after
 		for isOpen := true; isOpen; isOpen = c.isOpenAt(before) && c.isOpenAt(after) {
 			before = physics.Vec{X: before.X + way*along.X, Y: before.Y + way*along.Y}
 			after = physics.Vec{X: after.X + way*along.X, Y: after.Y + way*along.Y}
-			wall = wall.Union(between(before, after))
+			extent = extent.Union(between(before, after))
 		}
 	}
-	return wall.Grown(max(c.size.X, c.size.Y))
+	return extent.Grown(max(c.size.X, c.size.Y))
 }
 
 func (c *chart) isOpenAt(at physics.Vec) bool {
