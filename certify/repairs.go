@@ -16,7 +16,7 @@ import (
 var trial = prove.Effort{Tries: 40, Work: 1_000_000, Patience: 150_000, TrustsChart: true}
 
 // patienceFor is how long the search of a repair may stall. A search that fails costs all of that, and most do fail.
-var patienceFor = [...]int{repair.Brief: 6_000, repair.Moderate: 20_000, repair.Full: 80_000}
+var patienceFor = [...]int{repair.Brief: 6_000, repair.Moderate: 20_000, repair.Full: 80_000, repair.Utmost: 600_000}
 
 // offerRepairs adds to the latest finding each change that is proven to get past an obstacle.
 func (s *session) offerRepairs(o *diagnosis.Obstacle) {

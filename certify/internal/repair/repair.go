@@ -39,6 +39,8 @@ const (
 	// Moderate is for a part of a level, and Full for all of it.
 	Moderate
 	Full
+	// Utmost is for a place that no repair gets past, and where nothing is seen to be in the way.
+	Utmost
 )
 
 // A Trial is what came of trying to prove a game.

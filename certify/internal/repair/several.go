@@ -25,8 +25,7 @@ func (s *site) mendAll(first Repair, next *diagnosis.Obstacle) []Repair {
 			steps = append(steps, place.located(repair.Text))
 			game = repair.Game
 		} else {
-			// The lesser searches may have been stopped by a place that is only hard.
-			trial := s.judge.Try(&game, Full)
+			trial := place.tryUnmended()
 			whole = trial.Proven
 			if !slices.Contains(unmended, next.To) {
 				unmended = append(unmended, next.To)
@@ -40,6 +39,14 @@ func (s *site) mendAll(first Repair, next *diagnosis.Obstacle) []Repair {
 		next = beyond
 	}
 	return nil
+}
+
+// tryUnmended tries the game as it is, since a lesser search may have been stopped by a place that is only hard.
+func (s *site) tryUnmended() Trial {
+	if s.obstacle.Kind == diagnosis.Unclear {
+		return s.judge.Try(s.game, Utmost)
+	}
+	return s.judge.Try(s.game, Full)
 }
 
 // mend returns the first change to the level that gets past here, and whether the game is then proven. If not, next may be what else is in the way.
