@@ -11,10 +11,11 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// The efforts of a search: a first look, which settles most levels, and a full one.
+// The efforts of a search: a first look, which settles most levels, a full one, and one for less than was asked.
 var (
 	glance   = prove.Effort{Tries: 60, Work: 100_000, Patience: 20_000, TrustsChart: true}
-	thorough = prove.Effort{Tries: 1200, Work: 32_000_000, Patience: 1_500_000}
+	thorough = prove.Effort{Tries: 6000, Work: 32_000_000, Patience: 2_000_000}
+	lesser   = prove.Effort{Tries: 6000, Work: 16_000_000, Patience: 600_000}
 )
 
 // traceBudget is the most states that the search for an exact run may keep.

@@ -13,7 +13,7 @@ func (s *session) settleForLess() {
 	c.Verdict = cert.Tight
 	try := func(slack int, margin float64) bool {
 		search := prove.New(s.ctx, s.w, slack, physics.Fixed(margin), witness.Winning).Search()
-		route := search.Run(s.scaled(thorough))
+		route := search.Run(s.scaled(lesser))
 		if route == nil {
 			failed = search
 		} else {

@@ -88,9 +88,9 @@ func (im *improviser) grow(wanted func(*move) bool) *move {
 	return found
 }
 
-// chooseStrand returns the most promising strand or, half of the time, a new one. It opens the checker for it.
+// chooseStrand returns the most promising strand or, now and then, a new one. It opens the checker for it.
 func (im *improviser) chooseStrand() *strand {
-	if im.tree.strands.Len() > 0 && im.oneIn(2) {
+	if im.tree.strands.Len() > 0 && !im.oneIn(3) {
 		base := im.tree.strands.take()
 		im.open(base.opening)
 		return base
@@ -164,7 +164,7 @@ func (im *improviser) keep(s *strand, miss int64) {
 	}
 	im.tree.spreads[where] = spread
 	// Each phase multiplies the runs that the checker has to play.
-	s.cost = s.length*im.jumpLength/16 + miss + spread + distance(s.runs[0].Bounds(), im.to.Rect)/4
+	s.cost = s.length*im.jumpLength/16 + miss + 2*spread + distance(s.runs[0].Bounds(), im.to.Rect)/4
 	im.tree.strands.put(s, s.cost)
 	im.strandCount++
 }
