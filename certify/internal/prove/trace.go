@@ -10,8 +10,8 @@ import (
 )
 
 // Trace searches single states, best first, for one run that wins. It finds what
-// the search from rest to rest cannot: speed kept across landings, and glancing
-// contacts. It returns nil if it has found none after so many states.
+// no segment may do, such as a glancing contact, and what needs the last pixel.
+// It returns nil if it has found none after so many states.
 func (s *Search) Trace(budget int) []cert.Phase {
 	s.Prover = s.forStage(0)
 	if len(s.w.Roamers) > 0 {
@@ -29,7 +29,7 @@ func (s *Search) Trace(budget int) []cert.Phase {
 
 // patience is how many moments the search may keep without getting nearer. A jump that
 // is just too long would otherwise use up the whole budget, which is meant for long levels.
-const patience = 200_000
+const patience = 150_000
 
 // A tracer is one search for an exact run.
 type tracer struct {
@@ -42,8 +42,9 @@ type tracer struct {
 	seen        map[likeness]bool
 	visits      map[region]int64
 	inventories map[string]*inventory
-	// taken is what the last moment played has taken.
+	// taken is what the last moment played has taken. holds is the inventory that it is a copy of, or nil if it has taken more.
 	taken []bool
+	holds *inventory
 	// nearest is the least way that has been left to go, and nearestAt how many moments there were then.
 	nearest   int64
 	nearestAt int
@@ -59,6 +60,8 @@ type moment struct {
 	// These are the run's counters.
 	clock, age, wounds, immune int32
 }
+
+func (m *moment) feet() physics.Rect { return physics.Rect{X0: m.X, Y0: m.Y, X1: m.X, Y1: m.Y} }
 
 // An inventory is a set of things taken, which moments share.
 type inventory struct {
@@ -111,6 +114,9 @@ func (t *tracer) run(budget int) []cert.Phase {
 	for t.goesOn(budget) {
 		parent := t.open.take()
 		for _, in := range inputs {
+			if in&physics.Jump != 0 && t.isIdle(&t.moments[parent], in) {
+				continue
+			}
 			next := t.moments[parent]
 			next.parent = parent
 			next.in = in
@@ -126,6 +132,16 @@ func (t *tracer) run(budget int) []cert.Phase {
 	return nil
 }
 
+// isIdle reports whether holding the jump button with some others would do just what leaving it up does, and be no more use later.
+func (t *tracer) isIdle(m *moment, in physics.Buttons) bool {
+	w := t.w.At(m.inventory.stage)
+	held, up := m.State, m.State
+	w.Control(&held, in)
+	w.Control(&up, in&^physics.Jump)
+	held.JumpHeld = false
+	return held.Mode == up.Mode && w.Body.Unbounded() == ""
+}
+
 func (t *tracer) goesOn(budget int) bool {
 	kept := len(t.moments)
 	if kept%1024 == 0 && t.ctx.Err() != nil {
@@ -136,7 +152,10 @@ func (t *tracer) goesOn(budget int) bool {
 
 // step plays a moment's buttons. A run that a moving solid shoves, or that touches a fill, is as good as lost.
 func (t *tracer) step(m *moment) physics.Outcome {
-	copy(t.taken, m.inventory.taken)
+	if t.holds != m.inventory {
+		copy(t.taken, m.inventory.taken)
+		t.holds = m.inventory
+	}
 	progress := physics.Progress{
 		Taken:  t.taken,
 		Stage:  m.inventory.stage,
@@ -146,6 +165,9 @@ func (t *tracer) step(m *moment) physics.Outcome {
 		Immune: int64(m.immune),
 	}
 	outcome, contact := t.w.Step(&m.State, m.in, &progress)
+	if len(progress.Latest) > 0 {
+		t.holds = nil
+	}
 	m.clock = int32(progress.Clock)
 	m.age = int32(progress.Age)
 	m.wounds = int32(progress.Wounds)
@@ -158,7 +180,7 @@ func (t *tracer) step(m *moment) physics.Outcome {
 
 // keepIfNew queues the moment that has just been played, unless one like it has been seen.
 func (t *tracer) keepIfNew(m *moment) {
-	if !slices.Equal(t.taken, m.inventory.taken) {
+	if t.holds == nil {
 		m.inventory = t.inventoryAt(&m.State)
 	}
 	key := t.likenessOf(m)
@@ -167,7 +189,7 @@ func (t *tracer) keepIfNew(m *moment) {
 	}
 	t.seen[key] = true
 
-	remaining := m.inventory.owed*costPerLack + distance(m.Box().Bounds(), m.inventory.objective)
+	remaining := m.inventory.owed*costPerLack + distance(m.feet(), m.inventory.objective)
 	if remaining < t.nearest-t.jumpLength/4 {
 		t.nearest = remaining
 		t.nearestAt = len(t.moments)
@@ -199,8 +221,7 @@ func (t *tracer) likenessOf(m *moment) likeness {
 	if m.VY <= 0 && !mayJump {
 		key.mode.JumpHeld = false
 	}
-	feet := m.Box().Bounds()
-	period := t.periodNear(1, feet, feet)
+	period := t.periodNear(1, m.feet(), m.feet())
 	if period > 1 {
 		key.time = m.clock % int32(period) / 4
 	}
