@@ -107,7 +107,11 @@ func (r *reader) readScene() error {
 	r.Format = "godot"
 	r.Edges = level.Edges{Left: level.Open, Right: level.Open}
 	r.Properties = root.ownProperties()
-	return r.add(root)
+	if err := r.add(root); err != nil {
+		return err
+	}
+	r.Tile = tileSize(r.Grids)
+	return nil
 }
 
 // add records a node and those below it.

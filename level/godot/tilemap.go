@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -170,10 +171,6 @@ func (r *reader) addTileLayer(layer *tileLayer) error {
 	}
 	grid := &sketch.Grid{Origin: "node " + layer.path, Size: size, Place: n.place}
 	r.Grids = append(r.Grids, grid)
-	// Tile coordinates mean something only on a grid that starts at the scene's origin.
-	if r.Tile == (level.Point{}) && n.place == sketch.Move(0, 0) {
-		r.Tile = size
-	}
 	stamps := map[tileID]*sketch.Stamp{}
 	var bare []*sketch.Tag
 	var shaped bool
@@ -185,7 +182,7 @@ func (r *reader) addTileLayer(layer *tileLayer) error {
 			}
 			stamps[c.tileID] = stamp
 			for _, part := range stamp.Parts {
-				shaped = shaped || part.Tag.Guess.Kind == level.Solid || part.Tag.Guess.Kind == level.OneWay
+				shaped = shaped || isGround(part)
 				if part.Tag.Guess.Ignored() {
 					bare = append(bare, part.Tag)
 				}
@@ -197,4 +194,34 @@ func (r *reader) addTileLayer(layer *tileLayer) error {
 		tag.Guess.Bare = shaped
 	}
 	return nil
+}
+
+// tileSize returns the size of the tiles by which places are named: those of the layer with the most ground.
+// Tile coordinates mean something only on an upright grid that starts at the scene's origin. With none, the size is zero.
+func tileSize(grids []*sketch.Grid) level.Point {
+	var size level.Point
+	mostGround := -1
+	for _, grid := range grids {
+		scale := level.Point{X: grid.Place.X.X, Y: grid.Place.Y.Y}
+		isAligned := scale.X > 0 && scale.Y > 0 && grid.Place == sketch.Scale(scale.X, scale.Y)
+		if ground := countGround(grid); isAligned && ground > mostGround {
+			size = grid.Place.Point(grid.Size)
+			mostGround = ground
+		}
+	}
+	return size
+}
+
+func countGround(grid *sketch.Grid) int {
+	count := 0
+	for _, c := range grid.Cells {
+		if slices.ContainsFunc(c.Stamp.Parts, isGround) {
+			count++
+		}
+	}
+	return count
+}
+
+func isGround(part sketch.Part) bool {
+	return part.Tag.Guess.Kind == level.Solid || part.Tag.Guess.Kind == level.OneWay
 }
