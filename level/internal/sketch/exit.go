@@ -75,6 +75,7 @@ func (s *Sketch) keysOf(exit *Tag) []*Tag {
 }
 
 // lockedExit asks whether the exit needs a key. A key in a level with no door for it is most likely the exit's.
+// A rule that makes something the goal does not say whether it is open, so only a rule for the key settles that.
 func (s *Sketch) lockedExit(with *rules.Rules) []question {
 	const mostExits = 32
 	hasDoors := slices.ContainsFunc(s.tags, func(t *Tag) bool { return t.count > 0 && t.chosen.Kind == level.Door })
@@ -83,8 +84,9 @@ func (s *Sketch) lockedExit(with *rules.Rules) []question {
 		if with.Goal != "" || len(exits) == mostExits {
 			break
 		}
-		isExit := t.count > 0 && t.chosen.Has(meaning.Goal) && !t.chosen.fromRules
-		mayOwnAnyKey := !hasDoors && !t.chosen.isStated()
+		isExit := t.count > 0 && t.chosen.Has(meaning.Goal)
+		fileStatesIt := t.chosen.isStated() && !t.chosen.fromRules
+		mayOwnAnyKey := !hasDoors && !fileStatesIt
 		if isExit && (mayOwnAnyKey || t.saysLocked()) {
 			exits = append(exits, t)
 			keys = append(keys, s.keysOf(t)...)

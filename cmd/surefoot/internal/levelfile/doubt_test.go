@@ -339,3 +339,23 @@ func TestAnErrorAboutTheStartTellsTheGuesses(t *testing.T) {
 		t.Errorf("got %s", text)
 	}
 }
+
+func TestARuleForTheGoalDoesNotSettleItsKey(t *testing.T) {
+	const goalRule = `settled.class.Door = "goal"` + "\n"
+	door := thing(`type="Door"`, 28, 3)
+	outOfReach := write(t, "a.tmx", tmx(stage(hall, hero, door, thing(`type="Key"`, 10, -8))))
+	inReach := write(t, "b.tmx", tmx(stage(hall, hero, door, thing(`type="Key"`, 10, 3))))
+	for name, c := range map[string]struct {
+		path, keyRule string
+		want          cert.Verdict
+	}{
+		"a key out of reach":     {outOfReach, "", cert.Unknown},
+		"one that is needed":     {outOfReach, `settled.class.Key = "required item"`, cert.Refuted},
+		"one that is not needed": {outOfReach, `settled.class.Key = "item"`, cert.Proven},
+		"a key in reach":         {inReach, "", cert.Proven},
+	} {
+		if _, r := judge(t, c.path, goalRule+c.keyRule, smallPlayer()); r.Verdict != c.want {
+			t.Errorf("%s: got %s with %+v, want %s", name, r.Verdict, r.Findings, c.want)
+		}
+	}
+}
