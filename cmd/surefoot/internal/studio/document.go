@@ -25,6 +25,8 @@ type draft struct {
 	file cert.File
 	// origin is the first version that had a route, or nil. Each later route is made from that one, so that none depends on the edits in between.
 	origin *cert.File
+	// widest is nil until a version has had its windows measured.
+	widest windowMemo
 	slack  int
 	margin float64
 	// recipe is nil unless the level was generated.
@@ -54,6 +56,9 @@ func (d *document) successor(label, gesture string) *document {
 	if p := d.proof.Load(); p != nil && p.result != nil && p.result.Verdict == cert.Proven {
 		next.file.Certificate = p.result.Certificate
 		next.noteOrigin()
+		if next.widest == nil {
+			next.widest = memoOf(p.result)
+		}
 	}
 	return next
 }
@@ -68,6 +73,7 @@ func (d *draft) noteOrigin() {
 // begin makes the draft as it is now the base of those that follow.
 func (d *draft) begin() {
 	d.origin = nil
+	d.widest = nil
 	d.noteOrigin()
 	base := *d
 	base.base = nil

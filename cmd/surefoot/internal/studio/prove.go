@@ -104,7 +104,7 @@ func (d *draft) alone() bool {
 }
 
 func (d *draft) question() certify.Options {
-	o := certify.Options{Slack: d.slack, Margin: d.margin, NameObstacle: true, Windows: true, WhosePlayer: d.whosePlayer}
+	o := certify.Options{Slack: d.slack, Margin: d.margin, NameObstacle: true, Windows: d.widest == nil, WhosePlayer: d.whosePlayer}
 	if d.whosePlayer != "" && !reflect.DeepEqual(&d.file.Player, &d.base.file.Player) {
 		o.WhosePlayer = "one that was tuned in the studio"
 	}
@@ -212,6 +212,7 @@ func (d *document) settle(ctx context.Context) *proof {
 	}
 	o.Camera = d.camera
 	o.Diagnose = true
+	o.Windows = true
 	o.Softlocks = true
 	o.DeadEnds = true
 	// Past a jump that fails, every item would be a finding.
@@ -257,7 +258,7 @@ func (d *document) describe(result *certify.Result, err error) *proof {
 		r.Limits = envelope.Limits(d.slack, d.margin)
 	}
 	way := route.Of(world, result.Certificate)
-	r.Legs = way.Legs(result.Windows, r.Limits.RunUp, r.Limits.Buffer)
+	r.Legs = way.Legs(d.widest.windowsOf(result), r.Limits.RunUp, r.Limits.Buffer)
 	for _, ground := range marks.Ground {
 		r.Ground = append(r.Ground, stretch(ground))
 	}

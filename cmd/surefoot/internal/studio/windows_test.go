@@ -43,15 +43,21 @@ func TestWindowsDoNotDependOnTheEditsBefore(t *testing.T) {
 func TestAnUntouchedJumpShowsItsWidestWindow(t *testing.T) {
 	t.Parallel()
 	s, address := serve(t, Options{Preset: "hills", Seed: 1})
-	legs := connect(t, address).settled().Legs
+	c := connect(t, address)
+	opened := c.settled()
 	command, err := certify.Certify(t.Context(), &s.current().file, certify.Options{Slack: 4, Margin: 1, Windows: true})
 	if err != nil || len(command.Windows) == 0 {
 		t.Fatalf("%+v: %v", command, err)
 	}
 	for _, w := range command.Windows {
-		if shown := legs[w.Segment]; shown.WindowTicks != w.Ticks || !shown.Certified {
+		if shown := opened.Legs[w.Segment]; shown.WindowTicks != w.Ticks || !shown.Certified {
 			t.Errorf("%+v is shown with %g ticks", w, shown.WindowTicks)
 		}
+	}
+	before := opened.challenges()
+	first := c.firstReport(request{Edit: &edit{Put: []level.Shape{block("cloud", level.Rect{X0: 10, Y0: 2000, X1: 20, Y1: 2010})}}})
+	if !slices.Equal(first.challenges(), before) || !slices.Equal(c.settled().challenges(), before) {
+		t.Errorf("an edit far away turns\n%q into\n%q", before, first.challenges())
 	}
 }
 
