@@ -197,19 +197,25 @@ func (r *reader) addTileLayer(layer *tileLayer) error {
 }
 
 // tileSize returns the size of the tiles by which places are named: those of the layer with the most ground.
-// Tile coordinates mean something only on an upright grid that starts at the scene's origin. With none, the size is zero.
+// Tile coordinates mean something only on an upright grid that starts at the scene's origin. For any other, the size is zero.
 func tileSize(grids []*sketch.Grid) level.Point {
-	var size level.Point
+	var main *sketch.Grid
 	mostGround := -1
 	for _, grid := range grids {
-		scale := level.Point{X: grid.Place.X.X, Y: grid.Place.Y.Y}
-		isAligned := scale.X > 0 && scale.Y > 0 && grid.Place == sketch.Scale(scale.X, scale.Y)
-		if ground := countGround(grid); isAligned && ground > mostGround {
-			size = grid.Place.Point(grid.Size)
+		if ground := countGround(grid); ground > mostGround {
+			main = grid
 			mostGround = ground
 		}
 	}
-	return size
+	if main == nil || !isAligned(main.Place) {
+		return level.Point{}
+	}
+	return main.Place.Point(main.Size)
+}
+
+// isAligned reports whether a transform at most stretches, about the origin.
+func isAligned(t sketch.Transform) bool {
+	return t.X.X > 0 && t.Y.Y > 0 && t == sketch.Scale(t.X.X, t.Y.Y)
 }
 
 func countGround(grid *sketch.Grid) int {

@@ -17,7 +17,7 @@ func TestPlacesAreNamedByTheTilesOfTheGround(t *testing.T) {
 		"a backdrop after it":  {ground + sky, 20},
 		"only a backdrop":      {sky, 64},
 		"scaled":               {ground + "\nscale = Vector2(3, 3)\n", 60},
-		"moved":                {ground + "\nposition = Vector2(2, 2)\n", 0},
+		"moved":                {sky + ground + "\nposition = Vector2(2, 2)\n", 0},
 		"mirrored":             {ground + "\nscale = Vector2(-1, 1)\n", 0},
 	} {
 		text := strings.Replace(scene(c.layers), "[sub_resource", largeTiles+"[sub_resource", 1)
