@@ -46,19 +46,42 @@ func (s *session) walledOff() bool {
 }
 
 // blameObstacles names the obstacles that a win passes through, and reports whether it found such a win.
-// Of each sort it names the one nearest to where the search was stuck.
 func (s *session) blameObstacles(stuck level.Point) bool {
+	obstacles := s.obstaclesMet(stuck, 0, 0)
+	for _, u := range obstacles {
+		message := fmt.Sprintf("a win was found only through something that is not modelled, and may stop or kill the player: %s", s.nameOf(u))
+		s.Findings = append(s.Findings, Finding{Kind: Doubt, Message: message, Rule: u.Rule, X: u.X, Y: u.Y, inTheWay: true})
+	}
+	return len(obstacles) > 0
+}
+
+// blameObstaclesForTightness names the obstacles without which a tight level has all that was asked for.
+// The latest finding says where it is tight.
+func (s *session) blameObstaclesForTightness() {
+	if !s.asked.Diagnose && !s.asked.NameObstacle {
+		return
+	}
+	tight := s.Findings[len(s.Findings)-1]
+	for _, u := range s.obstaclesMet(level.Point{X: tight.X, Y: tight.Y}, s.asked.Slack, s.asked.Margin) {
+		message := fmt.Sprintf("a win with the slack and margin asked for was found only through something that is not modelled: %s", s.nameOf(u))
+		s.Findings = append(s.Findings, Finding{Kind: Doubt, Message: message, Rule: u.Rule, X: u.X, Y: u.Y})
+	}
+}
+
+// obstaclesMet returns the obstacles that a win with some slack and margin passes through, if it finds one.
+// Of each sort it returns the one nearest to where the search was stuck.
+func (s *session) obstaclesMet(stuck level.Point, slack int, margin float64) []*level.Unmodelled {
 	l := s.w.Level
 	if !hasObstacles(l) {
-		return false
+		return nil
 	}
 	passable := map[sortOfObstacle]bool{}
 	for i := range l.Unmodelled {
 		passable[sortOf(&l.Unmodelled[i])] = true
 	}
-	touched, found := s.passThrough(passable, thorough)
-	if !found || len(touched) == 0 {
-		return false
+	touched, found := s.passThrough(passable, slack, margin, thorough)
+	if !found {
+		return nil
 	}
 	// That route went through whatever it met. Put back each sort that some other route can go round.
 	const mostTries = 8
@@ -73,26 +96,25 @@ func (s *session) blameObstacles(stuck level.Point) bool {
 		for _, u := range touched {
 			fewer[sortOf(u)] = sortOf(u) != sortOf(touched[next])
 		}
-		if still, found := s.passThrough(fewer, trial); found && len(still) > 0 {
+		if still, found := s.passThrough(fewer, slack, margin, trial); found && len(still) > 0 {
 			touched = still
 		}
 	}
 	distance := func(u *level.Unmodelled) float64 { return math.Abs(u.X-stuck.X) + math.Abs(u.Y-stuck.Y) }
 	slices.SortStableFunc(touched, func(a, b *level.Unmodelled) int { return cmp.Compare(distance(a), distance(b)) })
+	var nearest []*level.Unmodelled
 	named := map[sortOfObstacle]bool{}
 	for _, u := range touched {
-		if named[sortOf(u)] {
-			continue
+		if !named[sortOf(u)] {
+			named[sortOf(u)] = true
+			nearest = append(nearest, u)
 		}
-		named[sortOf(u)] = true
-		message := fmt.Sprintf("a win was found only through something that is not modelled, and may stop or kill the player: %s", s.nameOf(u))
-		s.Findings = append(s.Findings, Finding{Kind: Doubt, Message: message, Rule: u.Rule, X: u.X, Y: u.Y, inTheWay: true})
 	}
-	return true
+	return nearest
 }
 
 // passThrough searches for a win with some sorts of obstacle gone, and returns those that it touches.
-func (s *session) passThrough(passable map[sortOfObstacle]bool, effort prove.Effort) (touched []*level.Unmodelled, found bool) {
+func (s *session) passThrough(passable map[sortOfObstacle]bool, slack int, margin float64, effort prove.Effort) (touched []*level.Unmodelled, found bool) {
 	l := s.w.Level
 	open := *l
 	open.Unmodelled = slices.DeleteFunc(slices.Clone(l.Unmodelled), func(u level.Unmodelled) bool { return passable[sortOf(&u)] })
@@ -100,7 +122,7 @@ func (s *session) passThrough(passable map[sortOfObstacle]bool, effort prove.Eff
 	if err != nil {
 		return nil, false
 	}
-	route := prove.New(s.ctx, w, 0, 0, witness.Winning).Search().Run(s.scaled(effort))
+	route := prove.New(s.ctx, w, slack, physics.Fixed(margin), witness.Winning).Search().Run(s.scaled(effort))
 	if route == nil {
 		return nil, false
 	}

@@ -39,6 +39,7 @@ func (s *session) settleForLess() {
 			}
 		}
 		s.findTightJump(failed)
+		s.blameObstaclesForTightness()
 	} else {
 		s.settleForTrace(failed)
 	}
@@ -58,4 +59,5 @@ func (s *session) settleForTrace(failed *prove.Search) {
 	c.Slack, c.Margin = 0, 0
 	at := s.stuckAt(failed)
 	s.find(TightJump, at, "from %s on, a win was found only as one exact run, with no slack at all", s.at(at))
+	s.blameObstaclesForTightness()
 }

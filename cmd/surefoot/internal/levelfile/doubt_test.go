@@ -359,3 +359,24 @@ func TestARuleForTheGoalDoesNotSettleItsKey(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsNotModelledIsNamedIfItMakesALevelTight(t *testing.T) {
+	ground := tiles(`name="Ground"`, ".", ".", ".", ".", "######...#", "######...#")
+	// This leaves only the edge of the pit to land on.
+	onTheLanding := thing(`type="Apple"`, 10, 3)
+	outOfTheWay := thing(`type="Ogre"`, 20, 3)
+	path := write(t, "a.tmx", tmx(stage(ground, hero, exit, onTheLanding, outOfTheWay)))
+	certifyWith := func(rules string) *certify.Result {
+		player := smallPlayer()
+		options := levelfile.Options{Player: &player, Rules: write(t, "rules.toml", rules)}
+		f := &cert.File{Format: cert.Format, Player: player, Level: open(t, path, options).Level}
+		return must(certify.Certify(t.Context(), f, certify.Options{Slack: 6, Margin: 1, NameObstacle: true}))
+	}
+	const rule = `settled.class."Apple" = "ignore"`
+	if r := certifyWith(""); r.Verdict != cert.Tight || !slices.Equal(rulesOfDoubts(r), []string{rule}) {
+		t.Errorf("got %s with %+v", r.Verdict, r.Findings)
+	}
+	if r := certifyWith(rule); r.Verdict != cert.Proven {
+		t.Errorf("with the rule: got %s with %+v", r.Verdict, r.Findings)
+	}
+}
