@@ -103,6 +103,8 @@ func (c *certifyCommand) explain(line *certified, wanted *certify.Options, opene
 		say("%s", describeWindows(line.Windows))
 	}
 	shown := map[certify.FindingKind]int{}
+	// A rule may settle many findings, and a rules file takes it only once.
+	ruleShown := map[string]bool{}
 	most := 3
 	if alone {
 		most = 12
@@ -112,7 +114,11 @@ func (c *certifyCommand) explain(line *certified, wanted *certify.Options, opene
 		if shown[finding.Kind] <= most {
 			say("%s", finding.Message)
 			for rule := range strings.Lines(finding.Rule) {
-				say("  rule: %s", strings.TrimSpace(rule))
+				rule = strings.TrimSpace(rule)
+				if !ruleShown[rule] {
+					say("  rule: %s", rule)
+				}
+				ruleShown[rule] = true
 			}
 			for _, repair := range finding.Repairs {
 				say("  repair: %s", repair)
