@@ -123,3 +123,53 @@ func TestClosureHoldsEveryRunWithMechanics(t *testing.T) {
 		t.Error("too few")
 	}
 }
+
+// Each stage's closure must hold the play of that stage, and the closure with run-ups all play.
+func TestStagesAndRunUpsHoldEveryRunWithBoostsOrATimeLimit(t *testing.T) {
+	t.Parallel()
+	const budget = 600_000
+	swept, partial, staged := 0, 0, 0
+	levels := int(testenv.Count(12, 150))
+	for seed := range testworld.Rounds(levels) {
+		random := testworld.Seeded(seed)
+		w, p := ledges(t, random, testworld.Mechanics{Kinds: random.Some(testworld.PowerUps | testworld.Doors | testworld.TimeLimit), Most: 2})
+		p.Acceleration = testworld.Pick(random, 0, 150, 600.0)
+		p.AirAcceleration = testworld.Pick(random, 20, 80, 300.0)
+		w = testworld.Build(t, w.Level, &p)
+		sweeper := sweep.New(t.Context(), w, 0)
+		sweeper.Work.Reset(budget)
+		withRunUps, runUpsErr := sweeper.SweepWithRunUps(nil)
+		ofStage := map[physics.Stage]*sweep.Closure{}
+		sweeper.Work.Reset(budget)
+		stagesErr := sweeper.Stages(nil, func(closure *sweep.Closure) error {
+			ofStage[closure.World.Stage] = closure
+			return nil
+		})
+		if runUpsErr != nil || stagesErr != nil {
+			continue
+		}
+		swept++
+		if len(withRunUps.Ground) < len(withRunUps.World.Pieces) {
+			partial++
+		}
+		var stages physics.Stage
+		roam(random, w, 6000, func(m *moment, outcome physics.Outcome) {
+			stages |= m.Stage
+			if missed := missedBy(withRunUps, m, outcome); missed != "" {
+				t.Fatalf("seed %d: the closure with run-ups misses %s, at %+v", seed, missed, *m)
+			}
+			if ofStage[m.Stage] == nil {
+				t.Fatalf("seed %d: no closure is of the stage of %+v", seed, *m)
+			}
+			if missed := missedBy(ofStage[m.Stage], m, outcome); missed != "" {
+				t.Fatalf("seed %d: the closure of its stage misses %s, at %+v", seed, missed, *m)
+			}
+		})
+		if stages != 0 {
+			staged++
+		}
+	}
+	if t.Logf("%d swept, %d leaving something out, %d with boosts taken", swept, partial, staged); swept < levels/3 || partial < levels/6 || staged < levels/6 {
+		t.Error("too few")
+	}
+}

@@ -53,6 +53,7 @@ func (s *sweep) flyWithin(when turn, from physics.Rect, f flight, x0, x1 int64) 
 		if s.flood.mayLift {
 			s.lift(r, f)
 		}
+		s.liftAslant(r)
 	}
 	// After a bump the rest of the tick is level.
 	for _, r := range bumps {
@@ -116,6 +117,9 @@ func (s *sweep) meetCeiling(bumps []physics.Rect, c cell, here, swept physics.Re
 		open := ceiling.Slope / physics.Abs(ceiling.Slope)
 		r := physics.Rect{X0: slab.X0, Y0: ceiling.Height(slab.End(-open)), X1: slab.X1, Y1: here.Y1}
 		s.slip(r, swept, c, open, f)
+		if f.high > 0 {
+			s.noteFling(ceiling)
+		}
 	}
 	return bumps
 }

@@ -3,6 +3,7 @@ package sweep
 import (
 	"math"
 
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
@@ -19,6 +20,8 @@ type atlas struct {
 	recent []int
 	// glancing says that some cell has a steep floor or a sloped ceiling.
 	glancing bool
+	// shove is the most that a lift moves a body across.
+	shove int64
 }
 
 type cellBounds struct {
@@ -32,6 +35,7 @@ type cellBounds struct {
 
 func newAtlas(w *physics.World) *atlas {
 	a := &atlas{slabs: w.Slabs, first: make([]int, len(w.Slabs)+1), recent: make([]int, len(w.Slabs))}
+	a.shove = setting.Shove(w)
 	for at := range w.Slabs {
 		a.first[at+1] = a.first[at] + len(w.Slabs[at].Layers)
 	}

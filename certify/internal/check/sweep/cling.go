@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
@@ -86,9 +87,9 @@ func (s *sweep) doorsBeside(r physics.Rect, reach int64) (sides []physics.Rect) 
 	return sides
 }
 
-// under returns the next few rows below a rectangle, down to any floor that is among them.
+// under returns the rows that a snap reaches below a rectangle, and a few more, down to any floor that is among them.
 func (s *sweep) under(r physics.Rect) physics.Rect {
-	below := physics.Rect{X0: r.X0, Y0: -roundUp(1-r.Y0, 8*s.row), X1: r.X1, Y1: r.Y0}
+	below := physics.Rect{X0: r.X0, Y0: -roundUp(setting.Snap(s.dip)-r.Y0, 8*s.row), X1: r.X1, Y1: r.Y0}
 	lowest := r.Y0
 	for _, x := range [...]int64{r.X0, r.X1} {
 		slab := &s.World.Slabs[s.World.SlabAt(x)]

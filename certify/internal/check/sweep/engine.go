@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
@@ -14,6 +15,8 @@ type engine struct {
 	lenient bool
 	// fall bounds the speed of a landing.
 	fall int64
+	// flung is the most speed across that the ceilings which have been met may give.
+	flung int64
 	// overshot has the ends of floors, and ramps the floors, that have been gone on from.
 	overshot map[floorEnd]bool
 	ramps    map[physics.Ramp]bool
@@ -27,13 +30,28 @@ type floorEnd struct {
 	x, direction int64
 }
 
-func newEngine(w *physics.World, lenient bool) engine {
-	e := engine{lenient: lenient, fall: w.Body.MaxFall, overshot: map[floorEnd]bool{}, ramps: map[physics.Ramp]bool{}, hung: map[physics.Rect]bool{}}
-	if w.Wrap.Y == 0 {
-		// Twice the height leaves room for a jump from the top, and for the speed that a steep slope lets a fall gain.
-		e.fall = w.Body.FallSpeed(2 * physics.Fixed(w.Level.Height))
+func newEngine(lenient bool) engine {
+	return engine{lenient: lenient, overshot: map[floorEnd]bool{}, ramps: map[physics.Ramp]bool{}, hung: map[physics.Rect]bool{}}
+}
+
+// boundFall works out the fastest landing on a slope, for a player who is no heavier than one body and no abler than another.
+func (s *sweep) boundFall(feeblest, ablest *physics.Body) {
+	w := s.World
+	// A climb down, and a jump that inherits a descent, are not held to the fastest fall.
+	sinking := s.dip
+	if len(w.Ladders) > 0 {
+		sinking = max(sinking, w.Body.Climb)
 	}
-	return e
+	s.fall = max(feeblest.MaxFall, sinking)
+	if w.Wrap.Y != 0 || !w.Sloped && !s.cells.glancing && len(w.OneWayRamps) == 0 {
+		return
+	}
+	// Twice the height leaves room for the speed that a steep slope lets a fall gain.
+	depth := max(2*physics.Fixed(w.Level.Height), setting.Depth(s.Root, ablest, s.rise))
+	// A fall may begin with one of those, or with the last pull on a rise, as if it had begun higher.
+	first := min(sinking+feeblest.Gravity, feeblest.MaxFall)
+	depth += first * first / (2 * feeblest.FallGravity)
+	s.fall = max(feeblest.FallSpeed(depth), sinking)
 }
 
 // fallsAway reports whether the ground past one end of a piece is lower than the piece's own line.
@@ -143,11 +161,12 @@ func (s *sweep) leaveHanging(r physics.Rect, p *pace) {
 	if r.Y0 == r.Y1 || b.CoyoteTicks > 0 {
 		s.addInTurn(last, s.floated(r), flight{pace: p, airJumps: b.AirJumps, coyote: b.CoyoteTicks})
 	}
+	s.snap(r, p)
 	s.cling(r, p)
 }
 
 // snap walks the ground that Godot may bring a body down to, within a tick of being on the floor in a rectangle.
-// A drop finds that ground too, but not the speed of a body that runs down a stair and is never in the air.
+// A drop finds that ground too, but not past a hazard, nor with the speed of a body that runs down a stair and is never in the air.
 func (s *sweep) snap(r physics.Rect, p *pace) {
 	if !s.lenient {
 		return
@@ -155,7 +174,7 @@ func (s *sweep) snap(r physics.Rect, p *pace) {
 	w := s.World
 	r.X0 -= s.speed
 	r.X1 += s.speed
-	lowest := r.Y0 - physics.LongestSnap
+	lowest := r.Y0 - setting.Snap(s.dip)
 	for at := w.SlabAt(r.X0); at < len(w.Slabs) && w.Slabs[at].X0 <= r.X1; at++ {
 		s.Work.Pay(work.Step, 1)
 		here := s.inSlabs(r, at, at)
@@ -186,9 +205,22 @@ func (s *sweep) lift(ends physics.Rect, moved flight) {
 	ends.Y0 = ends.Y1
 	s.lifts = s.World.Lifts(s.lifts[:0], physics.AreaOf(ends))
 	for _, lift := range s.lifts {
+		// A tick may end before the lift is complete.
+		s.collect(physics.AreaOf(lift.From.Bounds().Union(s.World.On(lift.Onto).Bounds())))
 		s.walk(lift.Onto, 0, 0, moved.pace)
 		if moved.high > 0 {
 			s.arrive(last, s.floated(s.World.On(lift.Onto).Bounds()), moved)
 		}
+	}
+}
+
+// liftAslant walks the one-way slopes that Godot may lift the ends of a move onto. A rise goes on as one of a slope's take-offs.
+func (s *sweep) liftAslant(ends physics.Rect) {
+	if !s.lenient || s.cells.shove == 0 {
+		return
+	}
+	s.Work.Pay(work.Scan, s.World.SlabAt(ends.X1+s.cells.shove)-s.World.SlabAt(ends.X0-s.cells.shove)+1)
+	for _, onto := range setting.SlantedLifts(s.World, ends, s.cells.shove) {
+		s.walk(onto, 0, 0, nil)
 	}
 }

@@ -66,6 +66,7 @@ func (s *sweep) goOffEnds(span physics.Span, p *pace) {
 // dropFrom adds the rest of a tick that walks off a ledge.
 func (s *sweep) dropFrom(ledge physics.Rect, p *pace) {
 	b := &s.World.Body
+	s.snap(ledge, p)
 	s.addInTurn(early, ledge, flight{pace: p, airJumps: b.AirJumps, coyote: b.CoyoteTicks, takeOff: true})
 }
 

@@ -23,7 +23,7 @@ func (s *sweep) prepareOutlook() {
 			o.airJump[i] = s.gain(b.AirJumpSpeeds().High, o.falls[i])
 		}
 		// A take-off has the margin, a landing walks the rest of its tick, and Godot lifts a body and meets a corner sooner.
-		o.slack[i] = drop(o.tilts[i], s.Margin+s.speed+physics.Pixel) + s.dip + s.World.MostLift + physics.Pixel
+		o.slack[i] = drop(o.tilts[i], s.Margin+s.speed+s.cells.shove+physics.Pixel) + s.dip + s.World.MostLift + physics.Pixel
 	}
 	rising := s.lead(flight{high: s.rise, airJumps: b.AirJumps})
 	dropping := s.lead(flight{airJumps: b.AirJumps, coyote: 1})

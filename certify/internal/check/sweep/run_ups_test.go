@@ -85,7 +85,7 @@ func sweptWithRunUps(t *testing.T, w *physics.World, budget int) *sweep {
 	t.Helper()
 	sweeper := New(t.Context(), w, 0)
 	sweeper.Work.Reset(budget)
-	s := sweeper.newSweep(0, denial{zone: noZone, suddenSpeed: true}, nil)
+	s := sweeper.newSweep(0, denial{zone: noZone, suddenSpeed: true}, nil, 0)
 	s.begin([]physics.Box{w.Start.Box()}, true)
 	if s.run(func(*Closure) bool { return false }) != nil {
 		return nil

@@ -76,7 +76,7 @@ func (sw *Sweeper) sweepWithout(shape int, granted setting.Taken, h headStart, e
 	return sw.sweepAll([]physics.Box{sw.Root.Start.Box()}, sw.Root.StageOf(granted.Has)&^denied.boosts, denied, h, enough)
 }
 
-// sweepAll begins again with each boost that it touches, granted from the start.
+// sweepAll begins again with each boost that it touches, granted from the start, and with each faster fling.
 // The last sweep touches none that it did not have, so it covers every order of taking them.
 func (sw *Sweeper) sweepAll(from []physics.Box, stage physics.Stage, denied denial, h headStart, enough func(*Closure) bool) (*Closure, error) {
 	if err := claim.NeedsBounds(sw.Root, claim.Closed); err != nil {
@@ -90,9 +90,10 @@ func (sw *Sweeper) sweepAll(from []physics.Box, stage physics.Stage, denied deni
 		defer sw.Work.EndDiscount()
 	}
 	began := origin{home: home, from: slices.Clone(from), stage: stage, denied: denied}
+	var flung int64
 	for {
-		grows := func(cl *Closure) bool { return cl.Boosts&^(stage|denied.boosts) != 0 }
-		s := sw.newSweep(stage, denied, from)
+		s := sw.newSweep(stage, denied, from, flung)
+		grows := func(cl *Closure) bool { return cl.Boosts&^(stage|denied.boosts) != 0 || s.isOutrun() }
 		s.begin(from, home.Stage == stage)
 		s.takeHeadStart(h)
 		if err := s.run(func(cl *Closure) bool { return grows(cl) || enough != nil && enough(cl) }); err != nil {
@@ -105,6 +106,10 @@ func (sw *Sweeper) sweepAll(from []physics.Box, stage physics.Stage, denied deni
 			return &found, nil
 		}
 		stage |= s.found.Boosts &^ denied.boosts
+		if s.isOutrun() {
+			// It grows by an eighth at least, so that the sweep does not begin again for each slope of a dome.
+			flung = max(s.flung, s.speed+s.speed/8)
+		}
 	}
 }
 

@@ -114,10 +114,8 @@ func (s *sweep) setOut(st *station, until turn) {
 		}
 		s.jumpFrom(span, p)
 	case offLedge:
-		s.snap(st.Rect, p)
 		s.dropFrom(st.Rect, p)
 	case hanging:
-		s.snap(st.Rect, p)
 		s.leaveHanging(st.Rect, p)
 	}
 }

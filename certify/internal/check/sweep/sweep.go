@@ -51,8 +51,8 @@ type sweep struct {
 	prizes  prizes
 }
 
-// newSweep makes the setting's world one with a stage's doors open and its ablest body.
-func (sw *Sweeper) newSweep(stage physics.Stage, denied denial, from []physics.Box) *sweep {
+// newSweep makes the setting's world one with a stage's doors open and its ablest body. The top speed is at least flung.
+func (sw *Sweeper) newSweep(stage physics.Stage, denied denial, from []physics.Box, flung int64) *sweep {
 	open := sw.WorldAt(stage)
 	w := new(*open)
 	w.Body = open.Ablest(stage, nil)
@@ -75,7 +75,7 @@ func (sw *Sweeper) newSweep(stage physics.Stage, denied denial, from []physics.B
 		slips:   map[slipKey]bool{},
 		goneOff: make([][2]bool, len(w.Pieces)),
 		cells:   sw.atlasOf(open),
-		engine:  newEngine(w, !denied.engine),
+		engine:  newEngine(!denied.engine),
 	}
 	s.flood.seen = make([]int, len(s.cells.bounds))
 	s.flood.cleared = make([]int, len(w.Slabs))
@@ -83,12 +83,15 @@ func (sw *Sweeper) newSweep(stage physics.Stage, denied denial, from []physics.B
 	s.Work.Pay(work.Scan, len(s.found.Touched)+len(w.Slabs)+len(s.cells.bounds))
 	_, s.carried = open.Fastest()
 	steepest := setting.Steepest(w)
-	s.boundTicks(open.Ablest(stage, zones), steepest)
+	fastest, feeblest := open.Ablest(stage, zones), open.Feeblest(stage)
+	fastest.Run = max(fastest.Run, flung)
+	s.boundTicks(fastest, steepest)
+	s.boundFall(&feeblest, &fastest)
 	if denied.suddenSpeed {
 		s.runUps = &runUps{runner: newRunner(&w.Body, s.speed), stations: map[stand]*station{}}
 	}
 	s.findPerches(zones, steepest)
-	s.inTime(from, steepest)
+	s.inTime(from, &feeblest)
 	s.outlook.begin(s.Work, len(s.cells.bounds))
 	return s
 }
@@ -170,30 +173,4 @@ func pop[T any](stack *[]T) T {
 	top := (*stack)[rest]
 	*stack = (*stack)[:rest]
 	return top
-}
-
-// inTime narrows where the player can be alive to how far the time limit lets them get from some states.
-func (s *sweep) inTime(from []physics.Box, steepest int64) {
-	w := s.World
-	// A steep slope pushes a body along faster than it runs.
-	steep := func(slab physics.Slab) bool {
-		return slices.ContainsFunc(slab.Layers, func(l physics.Layer) bool {
-			return max(physics.Abs(l.Floor.Slope), physics.Abs(l.Ceiling.Slope)) > w.Body.MaxSlope
-		})
-	}
-	if w.TimeLimit == 0 || w.Wrap.X != 0 || slices.ContainsFunc(w.Slabs, steep) || slices.ContainsFunc(s.Root.Slabs, steep) {
-		return
-	}
-	pace := s.speed + s.Margin + s.carried.X
-	if s.lenient {
-		// Godot turns some of a rise or a fall that meets a slope into a move across, and is a little faster downhill.
-		pace += (s.speed + s.rise + w.Body.FallGravity) * min(steepest, physics.Fine/2) / physics.Fine
-	}
-	around := setting.Nothing()
-	distance := min(pace, 1<<32) * w.TimeLimit
-	for _, b := range from {
-		around = around.Union(b.Bounds())
-	}
-	w.Alive.X0 = max(w.Alive.X0, around.X0-distance)
-	w.Alive.X1 = min(w.Alive.X1, around.X1+distance)
 }

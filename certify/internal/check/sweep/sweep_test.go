@@ -13,7 +13,7 @@ import (
 
 // blindSweep returns a sweep that never looks out, and so makes every move.
 func (sw *Sweeper) blindSweep() *sweep {
-	s := sw.newSweep(0, denial{zone: noZone}, nil)
+	s := sw.newSweep(0, denial{zone: noZone}, nil, 0)
 	s.outlook.due = math.MinInt
 	return s
 }

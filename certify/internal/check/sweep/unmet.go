@@ -13,6 +13,7 @@ func (s *sweep) markUnmet() {
 	for at := range w.Slabs {
 		for layer := range w.Slabs[at].Layers {
 			s.markFloor(cell{at, layer})
+			s.markCeiling(cell{at, layer})
 		}
 	}
 	s.markThings()
@@ -64,6 +65,14 @@ func (s *sweep) markFloor(c cell) {
 		if x := p.End(direction); x == slab.End(direction) && !s.goneOff[layer.Piece][end] && s.fallsAway(p, direction) {
 			s.mark(c, x, x, height)
 		}
+	}
+}
+
+// markCeiling marks a cell's ceiling if it may fling a body faster than the sweep allows.
+func (s *sweep) markCeiling(c cell) {
+	slab := &s.World.Slabs[c.slab]
+	if ceiling := slab.Layers[c.layer].Ceiling; s.flingOf(ceiling) > s.speed {
+		s.mark(c, slab.X0, slab.X1, min(ceiling.Height(slab.X0), ceiling.Height(slab.X1))-physics.Seam)
 	}
 }
 

@@ -1,6 +1,7 @@
 package tally
 
 import (
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
@@ -135,6 +136,12 @@ func (t *tally) lift(s strip) {
 		t.stand(lift.Onto, s.account)
 		if s.High > 0 {
 			t.skim(lift.Onto, s.account)
+		}
+	}
+	for _, onto := range setting.SlantedLifts(w, s.Rect, t.gait.shove) {
+		t.stand(onto, s.account)
+		if s.High > 0 {
+			t.skim(onto, s.account)
 		}
 	}
 }

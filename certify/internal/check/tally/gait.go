@@ -20,6 +20,8 @@ type gait struct {
 	stride int64
 	// snap is the most that an engine reaches down for the ground, and lunge the most that the margin moves the body up a slope.
 	snap, lunge int64
+	// shove is the most that a lift onto a one-way slope moves the body across.
+	shove int64
 	// jump bounds the first tick of a jump from any ground, airJump that of an air jump, and anyJump that of either.
 	jump, airJump, anyJump physics.Speeds
 	// The ways to leave each kind of rail.
@@ -63,7 +65,7 @@ func (t *tally) newGait(stage physics.Stage) *gait {
 	g.carry = carryOf(w, g.steepest)
 	g.boundRun(t.Margin)
 	g.boundRise()
-	depth := t.depth(g)
+	depth := setting.Depth(t.Root, &g.ablest, g.rise)
 	g.boundFall(depth)
 	g.boundStride(t.Margin)
 	g.boundTakeOffs(t.Margin)
@@ -84,8 +86,8 @@ func (g *gait) boundRun(margin int64) {
 	}
 	g.ablest.Run = g.pace
 	g.dip = g.pace*g.steepest/physics.Fine + 1
-	// The exported player reaches down by the dip, rounded up, and a pixel more.
-	g.snap = max(physics.LongestSnap, g.dip+2*physics.Pixel)
+	g.snap = setting.Snap(g.dip)
+	g.shove = setting.Shove(g.world)
 	g.lunge = margin * g.steepest / physics.Fine
 }
 
@@ -120,7 +122,7 @@ func (g *gait) boundStride(margin int64) {
 	g.stride = g.pace + physics.Skin + margin + g.carry.X
 	if g.steepest > 0 {
 		// Godot turns a landing along a slope, which makes at most half of the fall into a move across.
-		g.stride += g.fall/2 + physics.Skin
+		g.stride += g.fall/2 + physics.Skin + g.shove
 	}
 }
 
@@ -164,20 +166,6 @@ func carryOf(w *physics.World, steepest int64) physics.Vec {
 		lift = max(lift, physics.LiftOf(&w.Level.Shapes[w.Platforms[i].Shape]))
 	}
 	return physics.Vec{X: speed.X + speed.Y, Y: speed.Y + speed.X*steepest/physics.Fine + lift}
-}
-
-// depth bounds how far a living body can be above the bottom of the level.
-func (t *tally) depth(g *gait) int64 {
-	w := t.Root
-	highest := max(w.Start.Y, physics.Fixed(w.Level.Height))
-	for i := range w.Level.Shapes {
-		highest = max(highest, physics.FixedRect(w.Level.Shapes[i].Bounds()).Y1)
-	}
-	for _, track := range slices.Concat(w.Platforms, w.Targets) {
-		highest = max(highest, track.Y1)
-	}
-	flight := g.ablest.Envelope(g.rise, 0)
-	return highest + g.rise + flight.Rise() - w.Alive.Y0
 }
 
 // slowestJump bounds from below the first tick of a jump from ground that is at most this steep.
