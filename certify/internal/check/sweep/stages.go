@@ -114,15 +114,16 @@ func (sw *Sweeper) sweepAll(from []physics.Box, stage physics.Stage, denied deni
 }
 
 // Stages yields each set of boosts that a player might have, with the closure of the start for one who has no others.
-// first, if not nil, is the closure for a level that has no boosts.
-func (sw *Sweeper) Stages(first *Closure, yield func(*Closure) error) error {
+// whole, if not nil, is the closure of the start, which is also that of the stage that it ended with.
+func (sw *Sweeper) Stages(whole *Closure, yield func(*Closure) error) error {
 	stages := []physics.Stage{0}
 	for i := 0; i < len(stages); i++ {
 		if err := sw.Work.Spend(work.Step, len(stages), sw.Root.Start.Box().Bounds()); err != nil {
 			return err
 		}
-		closure := first
-		if closure == nil || len(sw.Root.Boosts) > 0 {
+		closure := whole
+		// One that has been narrowed to the rules still has the boosts that only Godot reaches.
+		if closure == nil || closure.World.Stage != stages[i] || sw.listsByRules && len(sw.Root.Boosts) > 0 {
 			var err error
 			closure, err = sw.sweepStage(stages[i])
 			if err != nil {
