@@ -87,7 +87,8 @@ func (s *session) ifSearchRanOut(hasRunOut bool) string {
 // blameBudget adds to the finding that says why the level is not proven that a budget ran out, if one did.
 func (s *session) blameBudget() {
 	at := slices.IndexFunc(s.Findings, func(f Finding) bool { return f.Kind == Undecided || f.Kind == TightJump })
-	if at < 0 || s.search == nil || s.Certificate.Verdict == cert.Proven {
+	// A search for a faster route runs out whether or not there is one, so that says nothing of the budget.
+	if at < 0 || s.search == nil || s.Certificate.Verdict == cert.Proven || s.isOnlyLate {
 		return
 	}
 	finding := &s.Findings[at]

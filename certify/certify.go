@@ -62,6 +62,8 @@ type session struct {
 	holdings []tally.Holding
 	// sweepRanOut says that the sweep from the start has run out of budget.
 	sweepRanOut bool
+	// isOnlyLate says that the level is undecided, and has a route but for its time limit.
+	isOnlyLate bool
 	// step is what the caller was last told is being done.
 	step string
 }

@@ -12,6 +12,7 @@ func (s *session) blameLimits(at level.Point) bool {
 		seconds := float64(ticks) / float64(s.f.Player.TickRate)
 		s.find(Undecided, at, "undecided whether a win fits the time limit of %g s: a route takes up to %.2f s, and %s", l.TimeLimit, seconds, neither)
 		s.offerTimeFor(ticks)
+		s.isOnlyLate = true
 	} else if wounds := s.woundsWithMostHealth(); wounds > 0 && wounds >= l.Health.Points {
 		s.find(Undecided, at, "undecided whether a health of %d is enough: a route takes up to %d damage, and %s", l.Health.Points, wounds, neither)
 		s.offerHealthFor(wounds)

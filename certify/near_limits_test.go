@@ -2,6 +2,7 @@ package certify_test
 
 import (
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify"
@@ -23,8 +24,8 @@ func TestAnUndecidedLevelNamesTheLimitThatItsRouteMisses(t *testing.T) {
 	}
 	asked := certify.Options{Slack: 1, Margin: 1, Diagnose: true}
 	for says, f := range map[string]*cert.File{
-		`time limit of 1.5 s: a route takes up to 1\.[89]\d s`: sluggish,
-		"health of 1 is enough: a route takes up to 1 damage":  scorched,
+		`time limit of 1.5 s: a route takes up to 1\.[89]\d s, and [^;]*$`: sluggish,
+		"health of 1 is enough: a route takes up to 1 damage":              scorched,
 	} {
 		r := certified(t, f, asked)
 		if r.Verdict != cert.Unknown || len(r.Findings) != 1 || !regexp.MustCompile(says).MatchString(r.Findings[0].Message) || len(r.Findings[0].Repaired) != 1 {
@@ -33,5 +34,19 @@ func TestAnUndecidedLevelNamesTheLimitThatItsRouteMisses(t *testing.T) {
 		if again := certified(t, &r.Findings[0].Repaired[0], asked); again.Verdict != cert.Proven {
 			t.Errorf("after %q it is %s", r.Findings[0].Repairs[0], again.Verdict)
 		}
+	}
+}
+
+func TestOnlyAnItemThatIsTooFarIsBlamedOnTheTimeLimit(t *testing.T) {
+	t.Parallel()
+	f := sketched(t, "time_limit = 1", "########################", "#k#G..S...............k#", "########################")
+	var messages []string
+	for _, finding := range certified(t, f, certify.Options{Items: true}).Findings {
+		if finding.Kind == certify.Unreachable {
+			messages = append(messages, finding.Message)
+		}
+	}
+	if len(messages) != 2 || !strings.HasSuffix(messages[0], "cannot be reached") || !strings.HasSuffix(messages[1], "cannot be reached within the time limit of 1 s") {
+		t.Errorf("got %q", messages)
 	}
 }

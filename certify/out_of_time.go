@@ -3,6 +3,7 @@ package certify
 import (
 	"fmt"
 	"math"
+	"sync"
 
 	"github.com/surefoot-pcg/surefoot/certify/internal/argue"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
@@ -18,8 +19,7 @@ func (s *session) outOfTime(lead string) bool {
 		return false
 	}
 	margin := physics.Fixed(s.Certificate.Margin)
-	unlimited := s.w.Variant(func(v *physics.World) { v.TimeLimit = 0 })
-	closure, err := sweep.New(s.ctx, unlimited, margin).Sweep([]physics.Box{unlimited.Start.Box()}, (*sweep.Closure).MayWin)
+	closure, err := s.sweepWithNoLimit((*sweep.Closure).MayWin)
 	if err != nil || !closure.MayWin() {
 		return false
 	}
@@ -36,6 +36,26 @@ func (s *session) outOfTime(lead string) bool {
 	s.find(Blocked, at, "%s: the time limit of %g s is too short to get that far, even at top speed", lead, s.w.Level.TimeLimit)
 	s.offerMoreTime()
 	return true
+}
+
+// blameTimeForThings returns a function that gives the end of the finding for a shape that is out of reach.
+// That names the time limit, unless the shape is out of reach without one too.
+func (s *session) blameTimeForThings() func(shape int) string {
+	untimed := sync.OnceValues(func() (*sweep.Closure, error) { return s.sweepWithNoLimit(nil) })
+	return func(shape int) string {
+		if s.w.TimeLimit == 0 {
+			return ""
+		}
+		if closure, err := untimed(); err == nil && !closure.Touched[shape] {
+			return ""
+		}
+		return fmt.Sprintf(" within the time limit of %g s", s.w.Level.TimeLimit)
+	}
+}
+
+func (s *session) sweepWithNoLimit(enough func(*sweep.Closure) bool) (*sweep.Closure, error) {
+	unlimited := s.w.Variant(func(v *physics.World) { v.TimeLimit = 0 })
+	return sweep.New(s.ctx, unlimited, physics.Fixed(s.Certificate.Margin)).Sweep([]physics.Box{unlimited.Start.Box()}, enough)
 }
 
 // reportTooSlow reports that no win takes fewer ticks than some, which are more than the limit.

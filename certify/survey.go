@@ -167,6 +167,7 @@ func (s *session) reportThings(tour *prove.Tour) {
 			onRoute[id] = true
 		}
 	}
+	ifInTime := s.blameTimeForThings()
 	for i := range s.w.Level.Shapes {
 		shape := &s.w.Level.Shapes[i]
 		takeable := shape.Kind == level.Item || shape.Kind == level.Target
@@ -179,7 +180,7 @@ func (s *session) reportThings(tour *prove.Tour) {
 			s.find(Undecided, at, "undecided whether the %s at %s can be reached%s", name, s.at(at), s.ifSearchRanOut(tour.RanOut()))
 		} else {
 			c.Unreachable = append(c.Unreachable, shape.ID)
-			s.find(Unreachable, at, "the %s at %s cannot be reached", name, s.at(at))
+			s.find(Unreachable, at, "the %s at %s cannot be reached%s", name, s.at(at), ifInTime(i))
 		}
 	}
 }
