@@ -130,6 +130,8 @@ func (p *Prover) outcome(from *state, to *aim) *move {
 		// The next stage has escapes of its own.
 		found.ends = true
 		isOfUse = true
+	case len(found.takes) == mostTakes && pilot.Stage != p.root.StageOf(from.gone.With(found.takes).Has):
+		// It has taken more than a segment can claim.
 	case pilot.Riding != 0:
 		offset, isSafe := p.pilotAboard((p.slack+2)*p.body.Run + p.margin)
 		found.riding = pilot.Riding

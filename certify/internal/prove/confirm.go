@@ -100,6 +100,9 @@ func (p *Prover) enterAt(s *cert.Segment, from, entry *place) {
 // holds has the checker play a move's segment, and fills in its figures.
 func (p *Prover) holds(from *state, found *move) bool {
 	s := &found.segment
+	if s.Approach != (level.Rect{}) && !p.forStage(from.stage).approachesBy(&from.place, s) {
+		return false
+	}
 	allowance := p.thrift.allowance()
 	p.checker.Work.Reset(allowance)
 	p.checker.Before = p.countersBefore(from)
@@ -132,6 +135,13 @@ func (p *Prover) holds(from *state, found *move) bool {
 		s.Safety.Clearance = figure(figures.Clearance)
 	}
 	return true
+}
+
+// approachesBy reports whether a segment's approach is along a place. The checker follows the first ground in the entry, which may be another that overlaps it.
+func (p *Prover) approachesBy(on *place, s *cert.Segment) bool {
+	var buffer [4]physics.Span
+	spans := p.w.GroundIn(buffer[:0], physics.FixedRect(s.Entry.Rect))
+	return len(spans) > 0 && p.ground.surfaceOf[spans[0].Piece] == on.surface
 }
 
 // noteLandings fills in the places on which a move's runs end, and reports whether the search can go on from there.

@@ -66,7 +66,7 @@ func (p *Prover) improvise(from *state, to *aim, wanted func(*move) bool) *move 
 // grow extends one strand. If that makes a strategy whole, it returns its move, which has yet to be checked.
 func (im *improviser) grow(wanted func(*move) bool) *move {
 	base := im.chooseStrand()
-	if base == nil {
+	if base == nil || len(base.runs) == 0 {
 		return nil
 	}
 	shot, found, miss := im.bestShot(base, wanted)
@@ -131,7 +131,7 @@ func (im *improviser) putPilotIn(runs *witness.Runs, x int64) *pilot {
 		}
 	}
 	pilot.World = im.forStage(pilot.Stage).w
-	pilot.State = runs.At(x)
+	pilot.putAt(runs.At(x))
 	pilot.Clock = runs.Clock()
 	pilot.Age = runs.Used().Age
 	pilot.Wounds = runs.Used().Wounds

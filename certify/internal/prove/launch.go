@@ -29,12 +29,22 @@ func (p *Prover) putPilotAt(m *manoeuvre, x int64, from *state) *pilot {
 	if from.rides() {
 		platform := from.via.platform()
 		deck := p.deckAt(&p.w.Platforms[platform], pilot.Clock)
-		pilot.State = physics.State{X: deck.X0 + from.via.offset, Y: deck.Y1, Mode: p.w.Body.Boarded(physics.Mode{}, platform)}
+		pilot.putAt(physics.State{X: deck.X0 + from.via.offset, Y: deck.Y1, Mode: p.w.Body.Boarded(physics.Mode{}, platform)})
 		return pilot
 	}
 	pilot.State = p.ground.standingAt(&m.entry, x)
 	pilot.Age = p.ageAt(from, m.entry.Rect)
 	return pilot
+}
+
+// putAt puts the body in a state that no run has led to. One that is inside a solid, where a platform's track may go, ends the flight.
+func (p *pilot) putAt(s physics.State) {
+	p.State = s
+	w := p.World
+	if w.Slabs[w.SlabAt(s.X)].LayerAt(s.X, s.Y*physics.Fine) < 0 {
+		p.Outcome = physics.Died
+		p.Contacts |= physics.Shoved
+	}
 }
 
 // resetPilot gives the pilot what a state has taken and used up.

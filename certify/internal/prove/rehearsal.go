@@ -90,11 +90,15 @@ func (r *rehearsal) bearsOut(s *strand, found *move, wanted func(*move) bool) bo
 	if len(s.runs) == 0 || found.ends {
 		return len(s.runs) == 0
 	}
+	claimed, ok := r.bitsOf(found.takes)
+	if !ok {
+		return false
+	}
 	ends := make([]physics.Box, len(s.runs))
 	var ticks int64
 	for i := range s.runs {
 		runs := &s.runs[i]
-		if runs.Taken() != s.runs[0].Taken() || runs.Riding != found.riding {
+		if runs.Taken() != claimed || runs.Riding != found.riding {
 			return false
 		}
 		ends[i] = runs.Box
@@ -105,6 +109,18 @@ func (r *rehearsal) bearsOut(s *strand, found *move, wanted func(*move) bool) bo
 	}
 	found.counters.Ticks = r.from.segmentStart().counters.Ticks + ticks
 	return (found.riding != 0 || r.noteLandings(r.from, found, ends)) && wanted(found)
+}
+
+// bitsOf returns how runs mark some shapes as taken. It returns false if one that matters is not among those that they may take.
+func (r *rehearsal) bitsOf(shapes []int) (bits uint32, ok bool) {
+	for _, shape := range shapes {
+		if index := slices.Index(r.takes, shape); index >= 0 {
+			bits |= 1 << index
+		} else if r.mustClaim(shape) {
+			return 0, false
+		}
+	}
+	return bits, true
 }
 
 // rehearses reports whether a move that has its entry and all its phases is worth the whole check.

@@ -70,7 +70,9 @@ func (p *Prover) worksAt(m *manoeuvre, from *state, found *move, takeOff, rest t
 		if takeOff == earliest {
 			aside = -aside
 		}
-		pilot.X += aside
+		moved := pilot.State
+		moved.X += aside
+		pilot.putAt(moved)
 	}
 	phases := found.segment.Phases
 	if m.runs {
