@@ -140,6 +140,9 @@ func (r *reader) addBody(n *node) error {
 		own := tag
 		own.Guess = r.guessGroup(n, &tag, group, off)
 		own.OneWayMargin = group.margin
+		if tag.Route == nil {
+			own.Passage = r.passageOf(n, group.outlines)
+		}
 		// An enemy may strike by distance alone.
 		if r.isElsewhere(n) || (!r.contact.touches(n) && own.Guess.Label != "enemy") {
 			own.Guess.Meaning = outOfTheWay(own.Guess.Meaning)

@@ -18,6 +18,23 @@ func distance(a, b level.Point) float64 {
 	return math.Sqrt(float64((b.X-a.X)*(b.X-a.X)) + float64((b.Y-a.Y)*(b.Y-a.Y)))
 }
 
+// curveOf returns the curve that a PathFollow2D follows, in its parent's coordinates, or nil if that is not known.
+func (r *reader) curveOf(follower *node) *curve {
+	if follower.parent == nil || follower.parent.typeName != "Path2D" {
+		return nil
+	}
+	s, reference := follower.parent.lookUp("curve")
+	resource, _ := r.resource(s, reference, "curve") // one that cannot be read leaves the motion unknown
+	if resource == nil || r.samples > maxSamples {
+		return nil
+	}
+	path := bake(resource)
+	if path != nil {
+		r.samples += len(path.points)
+	}
+	return path
+}
+
 // bake returns nil for a curve that has no length, or is too intricate.
 func bake(resource *section) *curve {
 	const mostControls, deepest = 200, 10

@@ -248,3 +248,57 @@ func TestAProofKeepsClearOfATrackThatAScriptMayDrive(t *testing.T) {
 		}
 	}
 }
+
+func TestAProofKeepsClearOfAPathWhoseTimingIsAScripts(t *testing.T) {
+	// The path is a square from 30,-200 to 110,-250, and the body is 20 px above what carries it.
+	onTheSquare := []level.Point{{X: 70, Y: -220}, {X: 110, Y: -245}, {X: 70, Y: -270}, {X: 30, Y: -245}}
+	for name, c := range map[string]struct {
+		build         func(*stage)
+		passed, clear []level.Point
+	}{
+		"a script moves it": {
+			func(s *stage) {
+				s.path("P", square, "rotates = false", scripted)
+				s.nodes.WriteString(body("P/F/Saw", "Area2D", 0))
+			},
+			onTheSquare, []level.Point{{X: 70, Y: -245}, {X: 70, Y: -200}},
+		},
+		"a script starts its animation": {
+			func(s *stage) {
+				s.path("P", square, "rotates = false")
+				s.nodes.WriteString(body("P/F/Bat", "Area2D", 0))
+				s.animate("P/F:progress_ratio", toOne, loops, `autoplay = ""`)
+			},
+			onTheSquare, []level.Point{{X: 70, Y: -245}},
+		},
+		"it turns": {
+			func(s *stage) {
+				s.path("P", square)
+				s.nodes.WriteString(body("P/F/Saw", "Area2D", 0))
+			},
+			[]level.Point{{X: 90, Y: -225}, {X: 130, Y: -225}}, []level.Point{{X: 150, Y: -225}},
+		},
+		"it is towed": {
+			func(s *stage) {
+				s.nodes.WriteString(body("Saw", "Area2D", 0))
+				s.path("P", square, "rotates = false")
+				s.node("P/F", "R", "RemoteTransform2D", `remote_path = NodePath("../../../Saw")`)
+			},
+			[]level.Point{{X: 70, Y: -200}, {X: 110, Y: -225}}, []level.Point{{X: 70, Y: -225}},
+		},
+	} {
+		s := &stage{}
+		c.build(s)
+		l := reader.Must(t, s.String(), "").Level
+		if len(l.Unmodelled) != 1 {
+			t.Fatalf("%s: got %+v", name, l.Unmodelled)
+		}
+		for _, at := range slices.Concat(c.passed, c.clear) {
+			x, y := at.X-l.Source.Left, l.Source.Bottom-at.Y
+			holds := func(r level.Rect) bool { return r.X0 <= x && x <= r.X1 && r.Y0 <= y && y <= r.Y1 }
+			if got := slices.ContainsFunc(l.Unmodelled[0].Fills, holds); got != slices.Contains(c.passed, at) {
+				t.Errorf("%s: that %v is covered is %v", name, at, got)
+			}
+		}
+	}
+}

@@ -168,21 +168,14 @@ func (r *reader) following(n *node) func(float64) sketch.Transform {
 	rotates := n.get("rotates") != "false"
 	offset := sketch.Move(n.get("h_offset").number(0), n.get("v_offset").number(0))
 	hasOneTrack := t != nil && len(n.drive.tracks) == 1
-	onPath := n.parent != nil && n.parent.typeName == "Path2D"
 	swings := rotates && offset.Origin != level.Point{}
-	if !hasOneTrack || !onPath || swings {
+	if !hasOneTrack || swings {
 		return nil
 	}
-	s, reference := n.parent.lookUp("curve")
-	resource, _ := r.resource(s, reference, "curve") // one that cannot be read leaves the motion unknown
-	if resource == nil || r.samples > maxSamples {
-		return nil
-	}
-	path := bake(resource)
+	path := r.curveOf(n)
 	if path == nil {
 		return nil
 	}
-	r.samples += len(path.points)
 	unit := 1.0
 	loops := n.get("loop") != "false"
 	cubic := n.get("cubic_interp") != "false"

@@ -23,6 +23,9 @@ func (d *draft) addUnmodelled(p piece) {
 		if p.tag.followsRoute() && len(thing.Fills) > 0 {
 			thing.Fills = append(thing.Fills, p.tag.Route.track(thing.Fills)...)
 		}
+		for _, box := range p.tag.Passage {
+			thing.Fills = append(thing.Fills, d.rect(box))
+		}
 	}
 	// What is unmodelled about a whole layer is listed once, and not for each of its tiles.
 	if p.tag.Form == Cell && p.tag.reason().Table == "layer" {
@@ -117,7 +120,8 @@ func (d *draft) clearTheWay(l *level.Level) {
 		thing := &l.Unmodelled[i]
 		isDoor := p.Label == doorOrTrigger && !p.tag.saysLocked()
 		mayBeHarmless := isDoor || p.Label == spawner || strings.HasPrefix(p.Label, unrecognised)
-		if !mayBeHarmless || p.tag.reason().fromRules || p.tag.followsRoute() {
+		passesBy := p.tag.followsRoute() || p.tag.Passage != nil
+		if !mayBeHarmless || p.tag.reason().fromRules || passesBy {
 			continue
 		}
 		covers := func(fill level.Rect) bool {

@@ -90,8 +90,10 @@ type Tag struct {
 	// IDs are what references to the thing hold.
 	IDs []string
 	// Route is nil unless the file has a way for the thing to move along. IsPath marks a line that is another thing's.
-	Route  *Route
-	IsPath bool
+	Route *Route
+	// Passage covers the space that it may pass, in the editor's coordinates, if the file has its path but no Route.
+	Passage []level.Rect
+	IsPath  bool
 	// Moves and Intangible are set if the engine is known to move the thing unasked, or to let the player through it.
 	Moves, Intangible bool
 	// OneWayMargin is that of a [level.Shape].
