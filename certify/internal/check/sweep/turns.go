@@ -1,8 +1,10 @@
 package sweep
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
@@ -57,11 +59,41 @@ func (s *sweep) addInTurn(when turn, r physics.Rect, f flight) {
 	switch {
 	case f.pace != nil:
 		s.addToTrip(when, move{r, f})
-	case when == now || len(s.postponed[when]) == mostPostponed:
+	case when == now || len(s.postponed[when]) >= mostPostponed:
 		s.add(r, f)
 	default:
-		s.postponed[when] = append(s.postponed[when], move{r, f})
+		s.postponed[when] = append(s.withRoom(s.postponed[when]), move{r, f})
 	}
+}
+
+// manyMoves is the least that are worth packing.
+const manyMoves = 1 << 18
+
+// withRoom packs a long list of moves that is full, so that it need not grow as much.
+func (s *sweep) withRoom(moves []move) []move {
+	if len(moves) < max(cap(moves), manyMoves) {
+		return moves
+	}
+	s.Work.Pay(work.Step, len(moves))
+	moves = packed(moves)
+	// With as much room again, all the packing costs no more than twice the moves that are added.
+	return slices.Grow(moves, len(moves))
+}
+
+// packed joins, in place, the moves that differ only in how far across they reach, and meet. It leaves the same states.
+func packed(moves []move) []move {
+	compareRows := func(a, b *move) int { return cmp.Or(compareBands(a, b), cmp.Compare(a.from.Y0, b.from.Y0)) }
+	slices.SortFunc(moves, func(a, b move) int { return cmp.Or(compareRows(&a, &b), cmp.Compare(a.from.X0, b.from.X0)) })
+	kept := moves[:1]
+	for i := 1; i < len(moves); i++ {
+		m, before := &moves[i], &kept[len(kept)-1]
+		if compareRows(before, m) == 0 && m.from.X0 <= before.from.X1+1 {
+			before.from.X1 = max(before.from.X1, m.from.X1)
+		} else {
+			kept = append(kept, *m)
+		}
+	}
+	return kept
 }
 
 // nextTurn returns the first turn that has moves waiting, or -1.
