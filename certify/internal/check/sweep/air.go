@@ -117,9 +117,7 @@ func (s *sweep) meetCeiling(bumps []physics.Rect, c cell, here, swept physics.Re
 		open := ceiling.Slope / physics.Abs(ceiling.Slope)
 		r := physics.Rect{X0: slab.X0, Y0: ceiling.Height(slab.End(-open)), X1: slab.X1, Y1: here.Y1}
 		s.slip(r, swept, c, open, f)
-		if f.high > 0 {
-			s.noteFling(ceiling)
-		}
+		s.noteFling(ceiling, f.high)
 	}
 	return bumps
 }

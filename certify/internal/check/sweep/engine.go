@@ -13,6 +13,8 @@ import (
 type engine struct {
 	// lenient is false for a sweep by the rules alone.
 	lenient bool
+	// flings says that sloped ceilings may give speed across.
+	flings bool
 	// fall bounds the speed of a landing.
 	fall int64
 	// flung is the most speed across that the ceilings which have been met may give.
@@ -30,8 +32,14 @@ type floorEnd struct {
 	x, direction int64
 }
 
-func newEngine(lenient bool) engine {
-	return engine{lenient: lenient, overshot: map[floorEnd]bool{}, ramps: map[physics.Ramp]bool{}, hung: map[physics.Rect]bool{}}
+func newEngine(denied denial) engine {
+	return engine{
+		lenient:  !denied.engine,
+		flings:   !denied.engine && !denied.flings,
+		overshot: map[floorEnd]bool{},
+		ramps:    map[physics.Ramp]bool{},
+		hung:     map[physics.Rect]bool{},
+	}
 }
 
 // boundFall works out the fastest landing on a slope, for a player who is no heavier than one body and no abler than another.

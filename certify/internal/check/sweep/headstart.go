@@ -68,6 +68,7 @@ func (sw *Sweeper) SweepToRefute(c *cert.Certificate) *Closure {
 
 // SweepToGate is [Sweeper.SweepWithout] for one who asks only where the player stands, and whether they may win or pass the last of some segments.
 // If the answer is no even with a head start on all the ground over and under the others, and on the other things, that closure is the one returned.
+// It leaves out flings, whose bound is too loose for the gates of a generated cave.
 func (sw *Sweeper) SweepToGate(shape int, granted setting.Taken, segments []cert.Segment) (*Closure, error) {
 	gated := &segments[len(segments)-1]
 	behind := sw.Root.Start.Box().Bounds()
@@ -78,9 +79,11 @@ func (sw *Sweeper) SweepToGate(shape int, granted setting.Taken, segments []cert
 	behind.Y1 = physics.Fixed(sw.Root.Level.Height)
 	isTaken := func(s *level.Shape) bool { return slices.Contains(gated.Takes, s.ID) }
 	h := headStart{ground: []level.Rect{behind.Pixels()}, touched: sw.allBut(isTaken, sw.Root.StageOf(granted.Has)|sw.BoostOf(shape))}
-	closure, err := sw.sweepWithout(shape, granted, h, (*Closure).MayWin)
+	denied := sw.denying(shape)
+	denied.flings = true
+	closure, err := sw.sweepWithout(denied, granted, h, (*Closure).MayWin)
 	if err != nil || !closure.MayWin() && !closure.MayPass(gated) {
 		return closure, err
 	}
-	return sw.SweepWithout(shape, granted, nil)
+	return sw.sweepWithout(denied, granted, headStart{}, nil)
 }

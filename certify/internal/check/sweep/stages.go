@@ -42,6 +42,8 @@ type denial struct {
 	engine bool
 	// suddenSpeed denies speed that has had no run-up.
 	suddenSpeed bool
+	// flings denies the speed that Godot gives under a sloped ceiling.
+	flings bool
 }
 
 // noZone is the zone of a denial that denies none.
@@ -67,12 +69,14 @@ func (sw *Sweeper) sweepStage(stage physics.Stage) (*Closure, error) {
 
 // SweepWithout returns the closure of the start for a player who does without a shape, and is granted the other boosts among some.
 func (sw *Sweeper) SweepWithout(shape int, granted setting.Taken, enough func(*Closure) bool) (*Closure, error) {
-	return sw.sweepWithout(shape, granted, headStart{}, enough)
+	return sw.sweepWithout(sw.denying(shape), granted, headStart{}, enough)
 }
 
-func (sw *Sweeper) sweepWithout(shape int, granted setting.Taken, h headStart, enough func(*Closure) bool) (*Closure, error) {
+// denying returns the denial of a shape.
+func (sw *Sweeper) denying(shape int) denial { return denial{boosts: sw.BoostOf(shape), zone: shape} }
+
+func (sw *Sweeper) sweepWithout(denied denial, granted setting.Taken, h headStart, enough func(*Closure) bool) (*Closure, error) {
 	sw.World = sw.Root
-	denied := denial{boosts: sw.BoostOf(shape), zone: shape}
 	return sw.sweepAll([]physics.Box{sw.Root.Start.Box()}, sw.Root.StageOf(granted.Has)&^denied.boosts, denied, h, enough)
 }
 

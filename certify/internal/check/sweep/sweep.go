@@ -75,7 +75,7 @@ func (sw *Sweeper) newSweep(stage physics.Stage, denied denial, from []physics.B
 		slips:   map[slipKey]bool{},
 		goneOff: make([][2]bool, len(w.Pieces)),
 		cells:   sw.atlasOf(open),
-		engine:  newEngine(!denied.engine),
+		engine:  newEngine(denied),
 	}
 	s.flood.seen = make([]int, len(s.cells.bounds))
 	s.flood.cleared = make([]int, len(w.Slabs))
