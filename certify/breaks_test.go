@@ -179,4 +179,4 @@ func TestABrokenPlaceIsMendedInTheLevel(t *testing.T) {
 	}
 }
 
-var isPartial = regexp.MustCompile(`there is more to mend`).MatchString
+var isPartial = regexp.MustCompile(`the rest of the level is not proven`).MatchString

@@ -109,8 +109,7 @@ func (e *explorer) glimpse(from *state, m *move) state {
 		z := e.acting[shape]
 		isOwed := winning && e.w.Level.Shapes[shape].Required
 		// A race counts a fresh jump in its forecasts.
-		onlyRestores := z != nil && z.Boost == 0 && z.Heals == 0
-		helps := z != nil && (winning || z.Boost != 0) && !(e.keepsSpeed && onlyRestores)
+		helps := z != nil && (z.Boost != 0 || winning && (z.Heals > 0 || !e.keepsSpeed))
 		if isOwed {
 			next.owed--
 		}

@@ -31,6 +31,24 @@ func generated(b *testing.B, preset string, keepsRoute bool) (files []*cert.File
 	return files
 }
 
+// chunks returns those of a pack of hills, where a player may have to go back for a target.
+func chunks(b *testing.B) (files []*cert.File) {
+	b.Helper()
+	config, err := levelgen.Preset("hills")
+	if err != nil {
+		b.Fatal(err)
+	}
+	config.Endless.Grades, config.Endless.Variants = 2, 32
+	pack, err := levelgen.Generate(b.Context(), config, 1)
+	if err != nil {
+		b.Fatal(err)
+	}
+	for i := range pack.Chunks {
+		files = append(files, pack.Chunk(i))
+	}
+	return files
+}
+
 // laddered returns towers whose floors are too far apart to jump, with a ladder through a hole in each.
 func laddered() (files []*cert.File) {
 	const floors, storey, width = 8, 150.0, 600.0
@@ -54,7 +72,7 @@ func laddered() (files []*cert.File) {
 	return files
 }
 
-// BenchmarkWithoutAFamily certifies eight levels that call for a family of manoeuvres, with it and without.
+// BenchmarkWithoutAFamily certifies levels that call for a family of manoeuvres, with it and without.
 func BenchmarkWithoutAFamily(b *testing.B) {
 	levels := map[string][]*cert.File{
 		"leaping":  generated(b, "hills", false),
@@ -62,9 +80,10 @@ func BenchmarkWithoutAFamily(b *testing.B) {
 		"riding":   generated(b, "clockwork", false),
 		"dodging":  generated(b, "clockwork", false),
 		"dashing":  generated(b, "clockwork", true),
+		"reaching": chunks(b),
 	}
-	for _, name := range [...]string{"leaping", "climbing", "riding", "dodging", "dashing"} {
-		asked := certify.Options{Slack: 4, Margin: 1, DeadEnds: name == "dashing"}
+	for _, name := range [...]string{"leaping", "climbing", "riding", "dodging", "dashing", "reaching"} {
+		asked := certify.Options{Slack: 4, Margin: 1, DeadEnds: name == "dashing" || name == "reaching"}
 		measure := func(b *testing.B) {
 			b.Helper()
 			decided := 0

@@ -15,6 +15,7 @@ const (
 	riding                     // onto or off something that moves
 	dodging                    // over a foe
 	dashing                    // past what moves, in a recovery
+	reaching                   // onto a target past a ledge and back, in a recovery
 )
 
 // shunned is a family that is left to the general search. Only that benchmark sets it.

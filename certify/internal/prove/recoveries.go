@@ -192,7 +192,7 @@ func (r *RecoverySearch) try(t *task) (over bool) {
 	return false
 }
 
-// findMove makes one try at a task in the usual way, and then as a dash. It returns nil if both fail.
+// findMove makes one try at a task in the usual way, and then in one that a way back may need and a route seldom does. It returns nil if both fail.
 func (r *RecoverySearch) findMove(node int, from *state, t *task) *move {
 	// Claiming all that the pilot touched saves moves, but fails if some of it was only grazed.
 	r.alsoTakes = func(shape int) bool { return t.tries%2 == 0 && r.w.Level.Shapes[shape].Required }
@@ -200,6 +200,9 @@ func (r *RecoverySearch) findMove(node int, from *state, t *task) *move {
 	m := r.attempt(from, &t.to, t.tries, wanted)
 	if m != nil || from.rides() {
 		return m
+	}
+	if t.to.takes() {
+		return r.reachOut(from, &t.to, t.tries, wanted)
 	}
 	return r.dash(from, &t.to, t.tries, wanted)
 }

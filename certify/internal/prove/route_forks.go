@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
 // A forkSearch finishes a route that forks. The first search counted on the luckiest landing of each
@@ -200,4 +201,20 @@ func (f *forkSearch) repeats(from *state, m *move) bool {
 		return slices.Equal(e.move.takes, m.takes) && !mayLandElsewhere
 	}
 	return len(m.landings) > 0 && slices.ContainsFunc(f.nodeFor(from.segmentStart()).out, isAsGood)
+}
+
+// Reached returns the bounds of each place that a way has been proven to. What lies beyond a fork that could not be finished does not count.
+func (s *Search) Reached() []physics.Rect {
+	if s.forks == nil || s.forks.way[0].hasWon() {
+		return s.explorer.Reached()
+	}
+	var rects []physics.Rect
+	isBeyond := map[*state]bool{}
+	for _, at := range s.states {
+		isBeyond[at] = isBeyond[at.parent] || s.forks.nodeFor(at).hasWon()
+		if !isBeyond[at] {
+			rects = append(rects, at.Rect)
+		}
+	}
+	return rects
 }

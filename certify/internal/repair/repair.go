@@ -185,7 +185,7 @@ func (s *site) getPast(c sized) (Repair, bool) {
 		return Repair{}, false
 	}
 	repair := c.made(c.size, *s.game)
-	repair.Text += " (this gets past here, but there is more to mend)"
+	repair.Text += " (this gets past here, but the rest of the level is not proven)"
 	return repair, true
 }
 

@@ -18,6 +18,29 @@ func (p *Prover) carryOut(m *manoeuvre, from *state, to *aim, wanted func(*move)
 	return p.confirm(from, m, found, wanted)
 }
 
+// reachOut tries to come down on a target that hangs past the end of a place, and to steer back.
+func (r *RecoverySearch) reachOut(from *state, to *aim, try int, wanted func(*move) bool) *move {
+	direction := sign(to.X0 + to.X1 - from.X0 - from.X1)
+	if to.kind != atTarget || to.moving != nil || direction == 0 || shunned == reaching {
+		return nil
+	}
+	p := r.forTry(from, to, try)
+	start := farEnd(from.Rect, direction) - direction*p.randomBelow(p.jumpLength/8)
+	overTarget := nearEnd(to.Rect, direction) + direction*p.randomBelow(2*p.body.Run)
+	straight := physics.Jump.String()
+	out := (toward(direction) | physics.Jump).String()
+
+	m := manoeuvre{entry: p.entryAt(&from.place, start), legs: p.oneLeg(leg{jumps: true})}
+	m.script = []cert.Phase{
+		{Until: cert.Ticks, At: 1},
+		{Hold: straight, Until: cert.YAtLeast, At: physics.Pixels(roundUp(to.Y1))},
+		{Hold: out, Until: passesX(direction), At: figure(overTarget)},
+		{Hold: straight, Until: cert.YAtMost, At: figure(to.Y1 - 1)},
+		jumpToward(-direction),
+	}
+	return p.carryOut(&m, from, to, wanted)
+}
+
 // dashesPerTry is how many times of the clock one try at an aim draws. A pilot's run is cheap, and most meet what moves.
 const dashesPerTry = 6
 
