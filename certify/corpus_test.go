@@ -155,6 +155,14 @@ func TestVideoGameLevelCorpusIsDecided(t *testing.T) {
 	}
 }
 
+func TestATowerWithAHardForkIsProven(t *testing.T) {
+	t.Parallel()
+	f := openLevel(t, testenv.Corpus(t, "vglc", "kid-icarus", "kidicarus_6.txt"), "vglc-kid-icarus", playerNamed(t, "small-60hz"))
+	if r := certified(t, f, certify.Options{Slack: 4, Margin: 1}); r.Verdict != cert.Proven {
+		t.Errorf("it is %s: %+v", r.Verdict, r.Findings)
+	}
+}
+
 func generated(tb testing.TB, preset string, seed uint64) *cert.File {
 	tb.Helper()
 	cfg, err := levelgen.Preset(preset)

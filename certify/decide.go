@@ -11,7 +11,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// The efforts of a search: a first look, which settles most levels, a full one, and one for less than was asked.
+// The efforts of a search: a first look, which settles most levels, a full one, and one for after that has failed.
 var (
 	glance   = prove.Effort{Tries: 60, Work: 100_000, Patience: 20_000, TrustsChart: true}
 	thorough = prove.Effort{Tries: 6000, Work: 32_000_000, Patience: 2_000_000}
@@ -37,7 +37,7 @@ func (s *session) decide() {
 		c.Verdict = cert.Proven
 		return
 	}
-	s.search = prove.New(s.ctx, s.w, c.Slack, physics.Fixed(c.Margin), witness.Winning).Search()
+	s.search = s.routeProver().Search()
 	c.Segments = s.search.Run(s.scaled(glance))
 	if c.Segments == nil && s.hopeless() {
 		s.refute()
@@ -50,6 +50,9 @@ func (s *session) decide() {
 	if c.Segments == nil {
 		c.Segments = s.search.Run(s.scaled(thorough))
 	}
+	if c.Segments == nil && s.search.IsStuckAtAFork() {
+		c.Segments = s.searchWithoutForks()
+	}
 	if c.Segments == nil && s.hopelessOnCloserLook() {
 		s.refute()
 		return
@@ -58,6 +61,21 @@ func (s *session) decide() {
 	if c.Segments == nil {
 		s.settleForLess()
 	}
+}
+
+// routeProver returns a new prover of wins, at the certificate's slack and margin.
+func (s *session) routeProver() *prove.Prover {
+	return prove.New(s.ctx, s.w, s.Certificate.Slack, physics.Fixed(s.Certificate.Margin), witness.Winning)
+}
+
+// searchWithoutForks begins again, since a search that has forked keeps close to its lucky way. If this one finds a route, it takes the other's place.
+func (s *session) searchWithoutForks() []cert.Segment {
+	search := s.routeProver().SearchWithoutForks()
+	route := search.Run(s.scaled(lesser))
+	if route != nil {
+		s.search = search
+	}
+	return route
 }
 
 // reuse returns the file's own route if it holds with what was asked.

@@ -29,7 +29,12 @@ type Search struct {
 const costPerLack = 1 << 44
 
 // Search begins a search from where the body comes to rest at the start.
-func (p *Prover) Search() *Search {
+func (p *Prover) Search() *Search { return p.search(!p.hurried) }
+
+// SearchWithoutForks begins a search for a route whose every move ends on one place.
+func (p *Prover) SearchWithoutForks() *Search { return p.search(false) }
+
+func (p *Prover) search(mayFork bool) *Search {
 	s := &Search{explorer: newExplorer(p), leastRemaining: farAway}
 	for z, kind := range p.things(p.w.Targets, p.w.Items) {
 		switch {
@@ -39,7 +44,7 @@ func (p *Prover) Search() *Search {
 			s.helps = append(s.helps, p.aimAt(z, kind))
 		}
 	}
-	p.mayFork = !p.hurried
+	p.mayFork = mayFork
 	p.keepsSpeed = p.hurried
 	first := p.settle()
 	if first != nil && len(p.w.Goals) > 0 {

@@ -203,9 +203,12 @@ func (f *forkSearch) repeats(from *state, m *move) bool {
 	return len(m.landings) > 0 && slices.ContainsFunc(f.nodeFor(from.segmentStart()).out, isAsGood)
 }
 
+// IsStuckAtAFork reports whether the search has a way that wins from lucky landings, and has failed to finish it.
+func (s *Search) IsStuckAtAFork() bool { return s.forks != nil && !s.forks.way[0].hasWon() }
+
 // Reached returns the bounds of each place that a way has been proven to. What lies beyond a fork that could not be finished does not count.
 func (s *Search) Reached() []physics.Rect {
-	if s.forks == nil || s.forks.way[0].hasWon() {
+	if !s.IsStuckAtAFork() {
 		return s.explorer.Reached()
 	}
 	var rects []physics.Rect
