@@ -18,6 +18,8 @@ type Level struct {
 	Edges      Edges        `json:"edges"`
 	Unmodelled []Unmodelled `json:"unmodelled"`
 	Source     Source       `json:"source"`
+	// TileSize, if not zero, is the side of the square tiles that the still solids are made of. No rule reads it.
+	TileSize int `json:"tile_size,omitzero"`
 	// TimeLimit is how many seconds the player has to win. Zero is no limit.
 	TimeLimit float64  `json:"time_limit,omitzero"`
 	Health    *Health  `json:"health,omitempty"`

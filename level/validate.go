@@ -11,6 +11,8 @@ import (
 const (
 	// MaxSize is the largest width, height or coordinate, in pixels.
 	MaxSize = 1_000_000
+	// MaxTileSize is the largest side of a tile, in pixels.
+	MaxTileSize = 1024
 	// MaxPoints is the most vertices in a level.
 	MaxPoints = 1_000_000
 
@@ -26,6 +28,9 @@ func (l *Level) Validate() error {
 	}
 	if !(l.Height >= 1 && l.Height <= MaxSize) {
 		return outOfRange("level.height", l.Height, 1, MaxSize, false)
+	}
+	if l.TileSize < 0 || l.TileSize > MaxTileSize {
+		return outOfRange("level.tile_size", float64(l.TileSize), 0, MaxTileSize, false)
 	}
 	if !inRange(l.Start) {
 		return farAway("level.start", l.Start)

@@ -36,6 +36,26 @@ type Endless = settings.Endless
 // Noise is a source of smooth values from -1 to 1 that change over a distance of about 1.
 type Noise = settings.Noise
 
+// A Heading says which way a level goes.
+type Heading = settings.Heading
+
+// The values of level.layout.
+const (
+	Run     = settings.Run     // from left to right
+	Climb   = settings.Climb   // from the bottom to the top
+	Descent = settings.Descent // from the top to the bottom
+	Maze    = settings.Maze    // to and fro through rooms
+)
+
+// A Slope is a kind of slope tile, by its length to its height.
+type Slope = settings.Slope
+
+// The slope tiles.
+const (
+	Steep  = settings.Steep
+	Gentle = settings.Gentle
+)
+
 // A Style is a family of terrain.
 type Style = settings.Style
 

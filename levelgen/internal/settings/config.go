@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -38,6 +39,9 @@ type Noise interface {
 // MaxHeight is the greatest level.height.
 const MaxHeight = 65_536
 
+// MostRooms is the greatest level.rooms.
+const MostRooms = 400
+
 // A Style is a family of terrain.
 type Style string
 
@@ -49,13 +53,39 @@ const (
 	Platforms    Style = "platforms"     // islands over a drop
 )
 
+// A Heading says which way a level goes. The zero value is [Run].
+type Heading string
+
+// The values of level.layout.
+const (
+	Run     Heading = "run"     // from left to right
+	Climb   Heading = "climb"   // from the bottom to the top
+	Descent Heading = "descent" // from the top to the bottom
+	Maze    Heading = "maze"    // to and fro through rooms
+)
+
+// A Slope is a kind of slope tile, by its length to its height.
+type Slope string
+
+// The slope tiles.
+const (
+	Steep  Slope = "1:1"
+	Gentle Slope = "2:1"
+)
+
 // Layout is the [level] table.
 type Layout struct {
 	// Name is the first part of each level's name. The seed is the second.
 	Name   string  `json:"name"`
+	Layout Heading `json:"layout"`
 	Style  Style   `json:"style"`
+	// Length and Height are the level's size. One that is 0 is as large as Rooms rooms need for the player.
 	Length float64 `json:"length"`
 	Height float64 `json:"height"`
+	Rooms  int     `json:"rooms"`
+	// TileSize is the side of a tile, or 0 for free polygons. Slopes lists the slope tiles that may be used.
+	TileSize int     `json:"tile_size"`
+	Slopes   []Slope `json:"slopes"`
 	// Difficulty holds values from 0 to 1 that are spread evenly along the level.
 	Difficulty []float64 `json:"difficulty"`
 	// Relief is how much of the free height the terrain uses, from 0 to 1.
@@ -82,6 +112,9 @@ type Weights struct {
 	Enemies   float64 `json:"enemies"`
 	Jewels    float64 `json:"jewels"`
 	Platforms float64 `json:"platforms"`
+	// Ledges weighs the challenges of several jumps against Avoid and Attack. Ladders is the share of climbs that may have one.
+	Ledges  float64 `json:"ledges"`
+	Ladders float64 `json:"ladders"`
 }
 
 // Proof is the [proof] table.
@@ -115,14 +148,21 @@ func (c *Config) Validate() error {
 	if l.Style != Flat && l.Style != Sloped && l.Style != DoublySloped && l.Style != Platforms {
 		return Refuse("level.style", fmt.Sprintf("%q is not a known style", l.Style), `use "flat", "sloped", "doubly-sloped" or "platforms"`)
 	}
+	if !slices.Contains([]Heading{"", Run, Climb, Descent, Maze}, l.Layout) {
+		return Refuse("level.layout", fmt.Sprintf("%q is not a known layout", l.Layout), `use "run", "climb", "descent" or "maze"`)
+	}
+	for _, slope := range l.Slopes {
+		if slope != Steep && slope != Gentle {
+			return Refuse("level.slopes", fmt.Sprintf("holds %q, which is not a known slope tile", slope), `use "1:1", "2:1", both or neither`)
+		}
+	}
 	if len(l.Difficulty) == 0 {
 		return Refuse("level.difficulty", "is an empty list", "give a number from 0 to 1, or a list of them")
 	}
 	const heaviest = 1000
 	limits := &c.Limits
 	values := []bounded{
-		{"level.length", l.Length, 64, level.MaxSize},
-		{"level.height", l.Height, 8, MaxHeight},
+		{"level.tile_size", float64(l.TileSize), 0, level.MaxTileSize},
 		{"level.relief", l.Relief, 0, 1},
 		{"level.steepness", l.Steepness, 0, 60},
 		{"level.rest", l.Rest, 0, 1},
@@ -136,12 +176,23 @@ func (c *Config) Validate() error {
 		{"challenges.enemies", w.Enemies, 0, heaviest},
 		{"challenges.jewels", w.Jewels, 0, heaviest},
 		{"challenges.platforms", w.Platforms, 0, heaviest},
+		{"challenges.ledges", w.Ledges, 0, heaviest},
+		{"challenges.ladders", w.Ladders, 0, 1},
 		{"proof.slack", float64(Slack(c)), 0, cert.MaxSlack},
 		{"proof.margin", c.Proof.Margin, 0, cert.MaxMargin},
 		{"limits.pursuer", limits.Pursuer, 0, 1},
 		{"limits.health", float64(limits.Health), 0, 1000},
 		{"limits.fatigue", limits.Fatigue, 0, 0.3},
 		{"limits.stamina", limits.Stamina, 0, 3600},
+	}
+	if l.Length != 0 {
+		values = append(values, bounded{"level.length", l.Length, 64, level.MaxSize})
+	}
+	if l.Height != 0 {
+		values = append(values, bounded{"level.height", l.Height, 8, MaxHeight})
+	}
+	if l.Length == 0 || l.Height == 0 {
+		values = append(values, bounded{"level.rooms", float64(l.Rooms), 1, MostRooms})
 	}
 	if limits.Time != 0 {
 		values = append(values, bounded{"limits.time", limits.Time, 1, 100})

@@ -45,9 +45,9 @@ var PieceKinds = []pieceKind{
 	{"patrols", func(p *Pieces) float64 { return p.Patrols }, mostPieces},
 	{"guards", func(p *Pieces) float64 { return p.Guards }, mostPieces},
 	{"balls", func(p *Pieces) float64 { return p.Balls }, mostPieces},
-	{"rallies", func(p *Pieces) float64 { return p.Rallies }, mostRooms},
-	{"duels", func(p *Pieces) float64 { return p.Duels }, mostRooms},
-	{"skirmishes", func(p *Pieces) float64 { return p.Skirmishes }, mostRooms},
+	{"rallies", func(p *Pieces) float64 { return p.Rallies }, mostEncounters},
+	{"duels", func(p *Pieces) float64 { return p.Duels }, mostEncounters},
+	{"skirmishes", func(p *Pieces) float64 { return p.Skirmishes }, mostEncounters},
 }
 
 const (
@@ -55,6 +55,6 @@ const (
 	mostPowerUps = 4
 	mostGates    = 16
 	mostPieces   = 1000
-	// mostRooms keeps the consoles, with all the other keys and power-ups, within what a level may have.
-	mostRooms = 8
+	// mostEncounters keeps the consoles, with all the other keys and power-ups, within what a level may have.
+	mostEncounters = 8
 )
