@@ -41,6 +41,7 @@ func newDesign() *cobra.Command {
 	cmd.Flags().StringVar(&d.seed, "seed", "1", "the seed of what fills the rest")
 	cmd.Flags().StringVarP(&d.out, "output", "o", "", "the level's file (default: the plan's name with .json, here)")
 	cmd.Flags().StringVar(&d.picture, "picture", "", "png, svg or none (default: png)")
+	addNoProof(cmd, &d.hideProof)
 	cmd.Flags().BoolVar(&d.apply, "apply", false, "write the proposed mends into the plan, and build that")
 	cmd.Flags().BoolVar(&d.json, "json", false, "print one JSON object")
 	writesWith(cmd, &d.writer)
@@ -109,7 +110,7 @@ func (d *designCommand) work(ctx context.Context, path string, seed uint64) (r *
 	}
 	if len(files) > 1 {
 		r.Picture = files[1].Path
-		if err := draw(&files[1], r.Blueprint.File, shading.OfDesign(r.Blueprint)); err != nil {
+		if err := draw(&files[1], r.Blueprint.File, shading.OfDesign(r.Blueprint, d.hideProof)); err != nil {
 			return nil, err
 		}
 	}

@@ -28,6 +28,7 @@ type generateCommand struct {
 	checks                    []string
 	json, endless             bool
 	extra                     certify.Options
+	hideProof                 bool
 
 	writer output.Writer
 	source output.Source
@@ -51,6 +52,7 @@ func newGenerate() *cobra.Command {
 	cmd.Flags().StringVar(&g.seeds, "seeds", "", "a range of seeds, as `A..B`, both included")
 	cmd.Flags().StringVarP(&g.out, "output", "o", "", "the file for one seed, or the folder for a range (default: NAME-SEED.json here)")
 	cmd.Flags().StringVar(&g.picture, "picture", "", "png, svg or none (default: png for one seed, none for a range)")
+	addNoProof(cmd, &g.hideProof)
 	cmd.Flags().StringSliceVar(&g.checks, "checks", nil, "more proofs to add to each file: softlock, dead-end, items")
 	cmd.Flags().BoolVar(&g.endless, "endless", false, "write a pack of chunks for endless play, with 6 grades of difficulty unless the config says")
 	cmd.Flags().BoolVar(&g.json, "json", false, "print one JSON object a level")

@@ -92,7 +92,7 @@ func (g *generateCommand) write(files []output.File, f *cert.File, r *generated)
 	}
 	if len(files) > 1 {
 		r.Picture = files[1].Path
-		if err := draw(&files[1], f, picture.Options{}); err != nil {
+		if err := draw(&files[1], f, picture.Options{HideProof: g.hideProof}); err != nil {
 			return err
 		}
 	}

@@ -36,7 +36,7 @@ first, and its ground is shaded as reachable, unreachable or softlocked.`,
 	}
 	r.addFlags(cmd)
 	cmd.Flags().StringVarP(&r.out, "output", "o", "", "the picture, ending in .svg or .png (default: the file's name with .png, here)")
-	cmd.Flags().BoolVar(&r.hideProof, "no-proof", false, "draw the level alone")
+	addNoProof(cmd, &r.hideProof)
 	writesWith(cmd, &r.writer)
 	return cmd
 }
@@ -102,12 +102,7 @@ func (r *renderCommand) planToDraw(cmd *cobra.Command, path string) (f *cert.Fil
 	if err != nil {
 		return nil, options, err
 	}
-	options = shading.OfDesign(b)
-	if r.hideProof {
-		b.File.Certificate = nil
-		options.Areas = nil
-	}
-	return b.File, options, nil
+	return b.File, shading.OfDesign(b, r.hideProof), nil
 }
 
 // annotate gives the file a certificate that holds, since a picture must not show a

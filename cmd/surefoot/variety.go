@@ -21,6 +21,10 @@ func describeVariety(r *analyze.Report) string {
 			say("%s", line)
 		}
 	}
+	row("several floors", 2, &r.SeveralFloors)
+	row("rise and fall", 2, &r.RiseAndFall)
+	row("leftward", 2, &r.Leftward)
+	row("full jumps at a run", 2, &r.FullJumps)
 	row("linearity", 2, &r.Linearity)
 	row("leniency", 2, &r.Leniency)
 	row("challenges a second", 2, &r.Density)

@@ -76,6 +76,11 @@ func pictureFile(path string, subjects ...string) output.File {
 	return file
 }
 
+// addNoProof gives a command that draws a picture the flag that leaves the proof out of it.
+func addNoProof(cmd *cobra.Command, hideProof *bool) {
+	cmd.Flags().BoolVar(hideProof, "no-proof", false, "draw the level alone, without its proof")
+}
+
 // draw fills in a picture's content.
 func draw(file *output.File, f *cert.File, options picture.Options) (err error) {
 	encode := picture.PNG

@@ -6,6 +6,7 @@ package analyze
 import (
 	"cmp"
 	"errors"
+	"iter"
 	"math"
 	"slices"
 
@@ -21,7 +22,13 @@ import (
 type Measures struct {
 	Linearity float64 `json:"linearity"`
 	Leniency  float64 `json:"leniency"`
-	// Density is in challenges a second of running.
+	// SeveralFloors is a share of the level's width. RiseAndFall and Leftward are over the route's run.
+	SeveralFloors float64 `json:"several_floors"`
+	RiseAndFall   float64 `json:"rise_and_fall"`
+	Leftward      float64 `json:"leftward"`
+	// FullJumps is the share of the challenges that are one full jump at a run.
+	FullJumps float64 `json:"full_jumps"`
+	// Density is in challenges a second of play.
 	Density float64 `json:"density"`
 	// Tightness is 0 if no challenge has a window.
 	Tightness  float64     `json:"tightness"`
@@ -37,6 +44,8 @@ type Challenge struct {
 	Window float64 `json:"window_ms,omitzero"`
 	// Harmful is set if running straight on kills or hurts.
 	Harmful bool `json:"harmful"`
+	// FullJump is set if it is one jump at top speed, with the direction and the button held until it lands.
+	FullJump bool `json:"full_jump"`
 }
 
 // ErrNoRoute is the error for a level whose certificate has no segments to measure.
@@ -55,48 +64,71 @@ func Measure(f *cert.File) (*Measures, error) {
 		return nil, err
 	}
 	m := &Measures{Challenges: []Challenge{}}
+	if m.SeveralFloors, err = severalFloors(&f.Level, &f.Player); err != nil {
+		return nil, err
+	}
 	route := routeOf(f.Certificate)
 	path := []level.Point{f.Level.Start}
-	taken := map[string]bool{}
 	group := -1
-	rested := true
+	seconds, rested := 0.0, true
 	var tightness []float64
-	for i, s := range route {
-		from := middle(s.Entry.Rect)
-		to := middle(s.Exit.Rect)
-		runUp := distance(path[len(path)-1], from)
-		if s.Kind == cert.Move || runUp > restSeconds*f.Player.RunSpeed {
-			rested = true
-		}
+	for t := range trialsOf(world, route) {
+		from := middle(t.Entry.Rect)
+		to := middle(t.Exit.Rect)
+		runUp := distance(path[len(path)-1], from) / f.Player.RunSpeed
 		path = append(path, from, to)
-		if s.Kind != cert.Move {
-			if rested {
-				group++
-				rested = false
-			}
-			t := trial{Segment: s, start: replay.New(world), onward: route[min(i+1, len(route)-1)]}
-			t.start.Take(func(shape int) bool { return taken[f.Level.Shapes[shape].ID] })
-			t.start.StandAt(s.Entry, physics.Fixed(from.X))
-			c := Challenge{Group: group, Harmful: t.harms()}
-			c.Name = cmp.Or(s.Name, describe(s.Kind, to.Y-from.Y, f.Player.Height, c.Harmful))
-			if ticks := t.window(f.Certificate.Slack); ticks > 0 {
-				c.Window = rounded(1000*ticks/float64(f.Player.TickRate), 10)
-				tightness = append(tightness, float64(f.Certificate.Slack+1)/ticks)
-			}
-			m.Challenges = append(m.Challenges, c)
+		seconds += runUp + t.seconds()
+		if t.Kind == cert.Move {
+			rested = true
+			continue
 		}
-		for _, id := range s.Takes {
-			taken[id] = true
+		if rested || runUp > restSeconds {
+			group++
 		}
+		rested = false
+		c := Challenge{Group: group, Harmful: t.harms(), FullJump: t.isFullJump()}
+		c.Name = cmp.Or(t.Name, describe(t, to.Y-from.Y, f.Player.Height, c.Harmful))
+		if ticks := t.window(f.Certificate.Slack); ticks > 0 {
+			c.Window = rounded(1000*ticks/float64(f.Player.TickRate), 10)
+			tightness = append(tightness, float64(f.Certificate.Slack+1)/ticks)
+		}
+		m.Challenges = append(m.Challenges, c)
 	}
-	path = slices.Compact(path)
-	m.Linearity = rounded(linearity(path, &f.Player), 1000)
-	m.Leniency = rounded(leniency(m.Challenges), 1000)
-	m.Density = rounded(float64(len(m.Challenges))*f.Player.RunSpeed/max(length(path), 1), 1000)
+	riseAndFall, leftward := windings(route)
+	m.RiseAndFall = rounded(riseAndFall, 1000)
+	m.Leftward = rounded(leftward, 1000)
+	m.Linearity = rounded(linearity(slices.Compact(path), &f.Player), 1000)
+	m.Leniency = rounded(1-shareOf(m.Challenges, func(c Challenge) bool { return c.Harmful }), 1000)
+	m.FullJumps = rounded(shareOf(m.Challenges, func(c Challenge) bool { return c.FullJump }), 1000)
+	m.Density = rounded(float64(len(m.Challenges))/max(seconds, 1/float64(f.Player.TickRate)), 1000)
 	if len(tightness) > 0 {
 		m.Tightness = rounded(stat.Mean(tightness, nil), 1000)
 	}
 	return m, nil
+}
+
+// trialsOf plays each segment of a route, without what those before it have taken.
+func trialsOf(world *physics.World, route []*cert.Segment) iter.Seq[*trial] {
+	return func(yield func(*trial) bool) {
+		indexOf := map[string]int{}
+		for i := range world.Level.Shapes {
+			indexOf[world.Level.Shapes[i].ID] = i
+		}
+		taken := make([]bool, len(world.Level.Shapes))
+		for _, s := range route {
+			start := replay.New(world)
+			start.Take(func(shape int) bool { return taken[shape] })
+			start.StandAt(s.Entry, physics.Fixed(middle(s.Entry.Rect).X))
+			var takes []int
+			for _, id := range s.Takes {
+				takes = append(takes, indexOf[id])
+				taken[indexOf[id]] = true
+			}
+			if !yield(newTrial(s, start, takes)) {
+				return
+			}
+		}
+	}
 }
 
 // routeOf lists the segments from the start to the goal. Where a segment may end at several nodes, it follows the first.
@@ -116,10 +148,13 @@ func routeOf(c *cert.Certificate) []*cert.Segment {
 }
 
 // describe names a challenge that the certificate leaves unnamed.
-func describe(kind cert.SegmentKind, rise, bodyHeight float64, harmful bool) string {
-	name := string(kind)
-	if kind == cert.Avoid {
+func describe(t *trial, rise, bodyHeight float64, harmful bool) string {
+	name := string(t.Kind)
+	if t.Kind == cert.Avoid {
 		name = "jump"
+		if t.climbs {
+			name = "climb"
+		}
 	}
 	if rise > bodyHeight/2 {
 		name += " up"
@@ -152,21 +187,15 @@ func linearity(path []level.Point, p *level.Player) float64 {
 	return jump / (jump + math.Sqrt(across))
 }
 
-func leniency(challenges []Challenge) float64 {
-	share := 1.0
+// shareOf returns the share of the challenges that pass a test, or 0 if there are none.
+func shareOf(challenges []Challenge, passes func(Challenge) bool) float64 {
+	count := 0
 	for _, c := range challenges {
-		if c.Harmful {
-			share -= 1 / float64(len(challenges))
+		if passes(c) {
+			count++
 		}
 	}
-	return max(share, 0)
-}
-
-func length(path []level.Point) (sum float64) {
-	for i := 1; i < len(path); i++ {
-		sum += distance(path[i-1], path[i])
-	}
-	return sum
+	return float64(count) / float64(max(len(challenges), 1))
 }
 
 func distance(a, b level.Point) float64 { return math.Hypot(a.X-b.X, a.Y-b.Y) }

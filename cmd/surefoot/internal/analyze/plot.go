@@ -16,7 +16,7 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-const plotWidth, plotHeight = 900, 540
+const plotWidth, plotHeight = 900, 760
 
 var ink = color.NRGBA{R: 0x2b, G: 0x6c, B: 0xb0, A: 0xff}
 
@@ -46,13 +46,19 @@ func (r *Report) plot(w io.Writer, canvas vg.CanvasWriterTo) error {
 		histogram("Distance between levels", "share of the sequence that differs", "pairs", &r.Distance, 12),
 		bars("Commonest patterns", "% of groups", r.Patterns),
 		last,
+	}, {
+		withMedian("Several floors", "share of the width", &r.SeveralFloors),
+		withMedian("Rise and fall", "over the run", &r.RiseAndFall),
+		withMedian("Leftward", "share of the run", &r.Leftward),
+		withMedian("Full jumps", "share of the challenges", &r.FullJumps),
 	}}
 	page := draw.New(canvas)
 	page.SetColor(color.White)
 	page.Fill(page.Path())
 	const pad = 12
-	tiles := draw.Tiles{Rows: 2, Cols: 3, PadX: 2 * pad, PadY: 2 * pad, PadTop: pad, PadBottom: pad, PadLeft: pad, PadRight: pad}
+	tiles := draw.Tiles{Rows: len(panels), PadX: 2 * pad, PadY: 2 * pad, PadTop: pad, PadBottom: pad, PadLeft: pad, PadRight: pad}
 	for y, row := range panels {
+		tiles.Cols = len(row)
 		for x, panel := range row {
 			panel.Draw(tiles.At(page, x, y))
 		}
@@ -106,6 +112,17 @@ func histogram(title, x, y string, s *Spread, bins int) *plot.Plot {
 	if s.Most == 0 {
 		p.X.Max = 1
 	}
+	return withBins(p, s, bins)
+}
+
+// withMedian is a histogram of levels that shows at least 0 to 1, so that plots can be compared.
+func withMedian(title, x string, s *Spread) *plot.Plot {
+	p := newPanel(fmt.Sprintf("%s: median %.2f", title, s.Median), x, "levels")
+	p.X.Max = 1
+	return withBins(p, s, 20)
+}
+
+func withBins(p *plot.Plot, s *Spread, bins int) *plot.Plot {
 	h := &plotter.Histogram{Width: max(s.Most, p.X.Max) / float64(bins), FillColor: ink, LineStyle: draw.LineStyle{Color: color.White, Width: 0.5}}
 	for i := range bins {
 		h.Bins = append(h.Bins, plotter.HistogramBin{Min: float64(i) * h.Width, Max: float64(i+1) * h.Width})

@@ -12,9 +12,10 @@ import (
 // A Survey gathers the measures of many levels. It keeps counts, a sample of bounded size, and
 // for each level only its name and a hash. The same levels in the same order give the same report.
 type Survey struct {
-	levels                                int
-	linearity, leniency, density, windows tally[float64]
-	challenges, patterns                  tally[string]
+	levels                                          int
+	linearity, leniency, density, windows           tally[float64]
+	severalFloors, riseAndFall, leftward, fullJumps tally[float64]
+	challenges, patterns                            tally[string]
 	likeness
 	// sample is a uniform one, drawn by random.
 	sample []specimen
@@ -40,6 +41,10 @@ func (s *Survey) Add(name string, m *Measures) {
 	s.linearity.add(m.Linearity)
 	s.leniency.add(m.Leniency)
 	s.density.add(m.Density)
+	s.severalFloors.add(m.SeveralFloors)
+	s.riseAndFall.add(m.RiseAndFall)
+	s.leftward.add(m.Leftward)
+	s.fullJumps.add(m.FullJumps)
 	begins := 0
 	for i, c := range m.Challenges {
 		s.challenges.add(c.Name)
@@ -66,6 +71,12 @@ type Report struct {
 	Leniency  Spread `json:"leniency"`
 	Density   Spread `json:"density"`
 	Windows   Spread `json:"window_ms"`
+
+	SeveralFloors Spread `json:"several_floors"`
+	RiseAndFall   Spread `json:"rise_and_fall"`
+	Leftward      Spread `json:"leftward"`
+	FullJumps     Spread `json:"full_jumps"`
+
 	// Repeats counts the levels whose sequence of challenges an earlier one has, and Twins names the first few.
 	Repeats int    `json:"repeats"`
 	Twins   []Twin `json:"twins"`
@@ -83,17 +94,21 @@ type Report struct {
 // Report sums up the levels so far.
 func (s *Survey) Report() *Report {
 	return &Report{
-		Levels:     s.levels,
-		Linearity:  spreadOf(s.linearity),
-		Leniency:   spreadOf(s.leniency),
-		Density:    spreadOf(s.density),
-		Windows:    spreadOf(s.windows),
-		Repeats:    s.repeats,
-		Twins:      append([]Twin{}, s.twins...),
-		Distance:   spreadOf(distances(s.sample)),
-		Challenges: sharesOf(s.challenges),
-		Patterns:   sharesOf(s.patterns),
-		sample:     slices.Clone(s.sample),
+		Levels:        s.levels,
+		Linearity:     spreadOf(s.linearity),
+		Leniency:      spreadOf(s.leniency),
+		Density:       spreadOf(s.density),
+		Windows:       spreadOf(s.windows),
+		SeveralFloors: spreadOf(s.severalFloors),
+		RiseAndFall:   spreadOf(s.riseAndFall),
+		Leftward:      spreadOf(s.leftward),
+		FullJumps:     spreadOf(s.fullJumps),
+		Repeats:       s.repeats,
+		Twins:         append([]Twin{}, s.twins...),
+		Distance:      spreadOf(distances(s.sample)),
+		Challenges:    sharesOf(s.challenges),
+		Patterns:      sharesOf(s.patterns),
+		sample:        slices.Clone(s.sample),
 	}
 }
 

@@ -1,43 +1,130 @@
 package analyze
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
-	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// A trial plays one challenge in ways that its proof does not.
+// A trial plays one segment as its proof does, and then in ways that its proof does not.
 type trial struct {
 	*cert.Segment
-	// start stands in the middle of the entry, and onward is the segment that follows.
-	start  *replay.Run
-	onward *cert.Segment
+	// start stands in the middle of the entry.
+	start *replay.Run
+	// takes holds the indexes of the shapes that the segment takes.
+	takes []int
+
+	// begun holds the run as each phase begins, and lasts how many ticks each took, when nothing is late.
+	begun []*replay.Run
+	lasts []int
+	// heading is the way across, 1 or -1, that the body first goes in the air, and furthest is the x that it gets to.
+	heading, furthest int64
+	jumps             int
+	// isFull says that the last jump was at top speed, with its buttons held until it ended.
+	isFull, climbs bool
 }
 
 func fork(run *replay.Run) *replay.Run {
 	copied := *run
 	copied.Progress = run.Clone()
+	copied.Watch = nil
 	return &copied
 }
 
-// harms reports whether a player who runs toward the exit, and neither jumps nor waits, dies or is hurt.
+func holding(letters string) func(cert.Phase) bool {
+	return func(p cert.Phase) bool { return strings.ContainsAny(p.Hold, letters) }
+}
+
+// toward returns the button for a way across, or none for 0.
+func toward(direction int64) physics.Buttons {
+	switch {
+	case direction > 0:
+		return physics.Right
+	case direction < 0:
+		return physics.Left
+	}
+	return 0
+}
+
+// newTrial plays the segment once, on time.
+func newTrial(s *cert.Segment, start *replay.Run, takes []int) *trial {
+	t := &trial{Segment: s, start: start, takes: takes}
+	run := fork(start)
+	var held, launch physics.Buttons
+	run.Watch = func(r *replay.Run) {
+		switch {
+		case r.Held&^held&physics.Jump != 0:
+			t.jumps++
+			launch = toward(r.VX) | physics.Jump
+			slowest, _ := r.World.Runners(r.X, r.X)
+			t.isFull = physics.Abs(r.VX) >= slowest.Run && r.Held == launch
+		case launch != 0 && r.Held != launch:
+			t.isFull = false
+		}
+		if r.Stands() || r.Climbing {
+			launch = 0
+		} else if t.heading == 0 && r.VX != 0 {
+			t.heading, t.furthest = int64(cmp.Compare(r.VX, 0)), r.X
+		}
+		if (r.X-t.furthest)*t.heading > 0 {
+			t.furthest = r.X
+		}
+		t.climbs = t.climbs || r.Climbing
+		held = r.Held
+	}
+	for i := range s.Phases {
+		t.begun = append(t.begun, fork(run))
+		run.Play(s.Phases[i : i+1])
+		t.lasts = append(t.lasts, run.Ticks-t.begun[i].Ticks)
+	}
+	return t
+}
+
+// isFullJump reports whether the segment is one jump at top speed, with the direction and the button held until it lands.
+func (t *trial) isFullJump() bool { return t.jumps == 1 && t.isFull }
+
+// seconds returns how long the segment takes, less any waiting for the clock.
+func (t *trial) seconds() float64 {
+	ticks := 0
+	for i, lasts := range t.lasts {
+		if t.Phases[i].Until != cert.Clock {
+			ticks += lasts
+		}
+	}
+	return float64(ticks) / float64(t.start.World.Body.TickRate)
+}
+
+// impatient returns a copy of a run that dies if it takes far longer than the segment. One that has missed may never meet its guard.
+func (t *trial) impatient(run *replay.Run) *replay.Run {
+	run = fork(run)
+	patience := t.start.Ticks + 2*t.Ticks + 3*int(run.World.Body.TickRate)
+	run.Watch = func(r *replay.Run) {
+		if r.Ticks > patience {
+			r.Outcome = physics.Died
+		}
+	}
+	return run
+}
+
+// harms reports whether a player who goes straight on, and neither jumps nor waits, dies or is hurt.
+// That player takes the route's ladders, runs as far as the route does before it turns back, and lets go.
 func (t *trial) harms() bool {
 	run := fork(t.start)
-	exit := physics.Fixed(middle(t.Exit.Rect).X)
-	hold := physics.Right
-	direction := int64(1)
-	if exit < run.X {
-		hold = physics.Left
-		direction = -1
+	t.climbOn(run)
+	heading, end := t.heading, t.furthest
+	if heading == 0 || t.climbs {
+		end = physics.Fixed(middle(t.Exit.Rect).X)
+		heading = int64(cmp.Compare(end, run.X))
 	}
+	hold := toward(heading)
 	longestFall := 10 * int(run.World.Body.TickRate)
 	for run.Outcome == physics.Playing && run.Wounds == 0 && run.Ticks < t.Ticks+longestFall {
 		before := run.State
-		arrived := (run.X-exit)*direction >= 0
+		arrived := (run.X-end)*heading >= 0
 		if arrived {
 			hold = 0
 		}
@@ -49,80 +136,41 @@ func (t *trial) harms() bool {
 	return run.Outcome == physics.Died || run.Wounds > 0
 }
 
-// window returns the challenge's narrowest timing window in ticks, or 0 if it has none that can be measured.
-func (t *trial) window(slack int) float64 {
-	var windows []float64
-	if t.Window.Ticks > 0 {
-		windows = append(windows, t.Window.Ticks)
-	}
-	for _, phase := range t.Phases {
+// climbOn plays the phases up to the last on a ladder, with no jump and no wait.
+func (t *trial) climbOn(run *replay.Run) {
+	for i, phase := range t.Phases {
+		if !slices.ContainsFunc(t.Phases[i:], holding("UD")) {
+			return
+		}
 		if phase.Until == cert.Clock {
-			// The run may set off on any tick of the guard's, or as late as the slack after it.
-			windows = append(windows, float64(phase.Width+slack))
+			continue
+		}
+		for range t.lasts[i] {
+			run.Tick(physics.ParseButtons(phase.Hold) &^ physics.Jump)
 		}
 	}
-	if len(windows) > 0 {
-		return slices.Min(windows)
-	}
-	return t.playedWindow()
 }
 
-// playedWindow moves the first take-off along the ground, a tick's run at a time and up to half a second each way,
-// and counts the places in a row from which the same inputs still pass.
-func (t *trial) playedWindow() float64 {
-	jump := slices.IndexFunc(t.Phases, func(p cert.Phase) bool { return strings.Contains(p.Hold, "J") })
-	// A jump that is timed by an adversary has no one place.
-	watches := slices.ContainsFunc(t.Phases, func(p cert.Phase) bool { return p.Of != "" })
-	if jump < 0 || watches {
-		return 0
-	}
-	takeOff := fork(t.start)
-	if !takeOff.Play(t.Phases[:jump]) || !takeOff.Grounded() || !t.passes(fork(takeOff), jump) {
-		return 0
-	}
-	body := &takeOff.World.Body
-	places := 1
-	for _, step := range []int64{-body.Run, body.Run} {
-		for at := takeOff; physics.Abs(at.X-takeOff.X) < body.Run*(body.TickRate/2); places++ {
-			x := at.X + step
-			// The ground may slope, but a step up or down ends the window.
-			near := physics.Rect{X0: x, Y0: at.Y - body.Run, X1: x, Y1: at.Y + body.Run}
-			at = fork(at)
-			if !at.StandAt(cert.Footing{Rect: near.Pixels()}, x) || at.X != x {
-				break
-			}
-			at.VX = takeOff.VX
-			if !t.passes(fork(at), jump) {
-				break
-			}
-		}
-	}
-	return float64(places)
-}
-
-// passes plays the phases from one on, and reports whether that ends unhurt, with all that the
-// segment takes, where the route can go on.
+// passes plays the phases from one on. It reports whether that ends unhurt, with all that the
+// segment takes, and where the player can walk to the exit.
 func (t *trial) passes(run *replay.Run, from int) bool {
-	// A run that has missed may never meet its guard.
-	patience := run.Ticks + 2*t.Ticks + int(run.World.Body.TickRate)
-	run.Watch = func(r *replay.Run) {
-		if r.Ticks > patience {
-			r.Outcome = physics.Died
-		}
-	}
-	if !run.Play(t.Phases[from:]) || run.Wounds > 0 {
+	run = t.impatient(run)
+	if !run.Play(t.Phases[from:]) {
 		return false
 	}
-	for i := range run.World.Level.Shapes {
-		if !run.Taken[i] && slices.Contains(t.Takes, run.World.Level.Shapes[i].ID) {
+	exit := physics.FixedRect(t.Exit.Rect).Grown(physics.Pixel)
+	isThere := func() bool { return run.Stands() && exit.Holds(run.X, run.Y) }
+	for run.Outcome == physics.Playing && len(t.To) > 0 && !isThere() {
+		before := run.State
+		run.Tick(toward((exit.X0+exit.X1)/2 - run.X))
+		// One tick's run may cross a narrow exit.
+		if before.Stands() && run.Stands() && exit.Meets(physics.Rect{X0: min(before.X, run.X), Y0: run.Y, X1: max(before.X, run.X), Y1: run.Y}) {
+			break
+		}
+		if run.State == before {
 			return false
 		}
 	}
-	x := physics.Pixels(run.X)
-	y := physics.Pixels(run.Y)
-	within := func(r level.Rect) bool { return r.X0 <= x && x <= r.X1 && r.Y0 <= y && y <= r.Y1 }
-	if run.Outcome == physics.Won {
-		return true
-	}
-	return len(t.To) > 0 && (within(t.Exit.Rect) || within(t.onward.Approach))
+	missed := slices.ContainsFunc(t.takes, func(shape int) bool { return !run.Taken[shape] })
+	return !missed && run.Wounds == 0 && (run.Outcome == physics.Won || run.Outcome == physics.Playing && len(t.To) > 0)
 }

@@ -9,7 +9,11 @@ import (
 )
 
 // OfDesign returns a blueprint's buffer zones, its start and its conflicts, which are numbered from 1.
-func OfDesign(b *levelgen.Blueprint) (o picture.Options) {
+// With the proof hidden, it returns none of them.
+func OfDesign(b *levelgen.Blueprint, hideProof bool) (o picture.Options) {
+	if hideProof {
+		return picture.Options{HideProof: true}
+	}
 	for _, zone := range b.Zones {
 		area := picture.Area{Kind: picture.BufferZone, Rect: zone.Rect}
 		// A proof names its own jumps.
