@@ -5,8 +5,8 @@ import "github.com/surefoot-pcg/surefoot/level"
 // under returns the stretch in which something this high is cleared by the whole tube.
 func (f *fitting) under(top int64) (x0, x1 int64, ok bool) {
 	c, ok := f.tube.Cross(top + f.Margin + pad)
-	x0 = f.RoundUp(c.Up + f.sideRoom())
-	x1 = f.RoundDown(c.First - f.sideRoom())
+	x0 = f.CellUp(c.Up + f.sideRoom())
+	x1 = f.CellDown(c.First - f.sideRoom())
 	return x0, x1, ok && x1-x0 >= f.Share(20)
 }
 
@@ -16,18 +16,18 @@ func (f *fitting) block() bool {
 	if f.Obstacle == SpikedBlock {
 		crown = f.SpikeHeight()
 	}
-	top := f.RoundUp(f.Ground.At(f.Middle.X+f.Span/2)) + f.Share(30+f.Size*38/100) - crown/2
+	top := f.CellNear(f.Ground.At(f.Middle.X+f.Span/2) + max(f.Share(30+f.Size*38/100)-crown/2, f.Tile))
 	x0, x1, ok := f.under(top + crown)
 	if !ok || !f.standsOut(x0, x1, top, f.Share(12)) || !f.climbable(x0, x1, top) {
 		return false
 	}
-	f.add(level.Solid, "block", f.standing(x0, x1, top)...)
+	f.addBlock(x0, x1, top)
 	f.Extent, f.past = x1-x0, x1
 	if crown > 0 {
 		f.add(level.Hazard, "spikes", Corners(x0, top, x1, top+crown)...)
 		return true
 	}
-	tier := top + f.Share(24)
+	tier := top + f.Cells(f.Share(24))
 	t0, t1, ok := f.under(tier)
 	if ok && x1-x0 > f.Rise && min(t0-x0, x1-t1) >= f.Share(12) {
 		f.add(level.Solid, "block", Corners(t0, top, t1, tier)...)

@@ -13,6 +13,7 @@ func (j *Jumper) With(e level.Effect) (*Jumper, bool) {
 	next, ok := NewJumper(b, int(j.Slack), j.Margin)
 	next.Tire(j.mostLoss)
 	next.Grid = j.Grid
+	next.Tiling = j.Tiling
 	next.Loss = j.Loss
 	next.firstRise = j.firstRise
 	return next, ok

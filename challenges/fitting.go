@@ -79,9 +79,12 @@ func (f *fitting) takeOff() {
 	end := x0 + after(window) + f.sideRoom()
 	if f.Obstacle.IsPit() {
 		end -= 2 * b.HalfWidth
+	} else {
+		end += f.nudge
 	}
-	x0 += f.RoundUp(end) - end
-	f.Ground = f.Ground.To(f.RoundUp(end), slope)
+	bend := f.bendAfter(f.Ground.End().X, end, slope)
+	x0 += bend - end
+	f.Ground = f.Ground.To(bend, slope)
 	f.Site.Window = [2]int64{onGrain(x0), onGrain(x0 + after(window))}
 	f.Jump = onGrain(x0 + after((window-(f.Slack+1)*Tick)/2))
 
@@ -124,13 +127,14 @@ func (f *fitting) takeOff() {
 // rollOn lays unbroken ground under the flight and well beyond it.
 func (f *fitting) rollOn() {
 	x := f.Ground.End().X
-	f.Ground = f.Ground.To(f.RoundUp(x+f.Span/5), f.Slopes[0]).To(f.RoundUp(x+f.Span/2), f.Slopes[1])
+	f.Ground = f.Extend(f.Ground, x+f.Span/5, f.Slopes[0])
+	f.Ground = f.Extend(f.Ground, x+f.Span/2, f.Slopes[1])
 	f.layLanding()
 }
 
 // layLanding lays more ground than any flight needs. What is not used is cut off at the end.
 func (f *fitting) layLanding() {
-	f.Ground = f.Ground.To(f.RoundUp(f.Ground.End().X+32*f.Span+8*f.Body.HalfWidth), f.Slopes[2])
+	f.Ground = f.Extend(f.Ground, f.Ground.End().X+32*f.Span+8*f.Body.HalfWidth, f.Slopes[2])
 }
 
 // land follows the tube to the ground, and ends the site after the buffer zone
@@ -174,7 +178,11 @@ func (f *fitting) land() bool {
 			f.Lands += b.Run
 		}
 	}
-	f.Ground = f.Ground.part(f.Ground[0].X, f.RoundUp(f.Clear+b.HalfWidth))
+	end := f.CellUp(f.Clear + b.HalfWidth)
+	if f.Tile > 0 && f.Ground.At(end)%f.Tile != 0 {
+		end += f.Tile
+	}
+	f.Ground = f.Ground.part(f.Ground[0].X, end)
 	return true
 }
 
@@ -186,6 +194,15 @@ func (f *fitting) inOrder(fall int64) bool {
 
 func (f *fitting) add(kind level.Kind, look string, points ...physics.Vec) {
 	f.Shapes = append(f.Shapes, Shape{kind, look, points})
+}
+
+// addBlock stands a block on the ground. On tiles it takes the place of any slope under it.
+func (f *fitting) addBlock(x0, x1, top int64) {
+	points := f.standing(x0, x1, top)
+	if f.Tile > 0 {
+		points = Corners(x0, f.CellDown(f.Ground.Lowest(x0, x1)), x1, top)
+	}
+	f.add(level.Solid, "block", points...)
 }
 
 // standing returns a shape with a flat top whose bottom follows the ground.

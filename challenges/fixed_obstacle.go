@@ -93,7 +93,7 @@ func (j *Jumper) over(o FixedObstacle, window int64, onto bool) (Site, bool) {
 	f.tube = flight.Tube{from(f.Site.Window[0] - j.Margin), from(f.Site.Window[1] + j.Margin)}
 	f.Middle = from(x0 + length/2)
 
-	f.Ground = Ground{physics.Vec{X: j.RoundDown(min(x0, 0) - b.HalfWidth - b.Run - j.Margin)}}.Through(o.Ground()...)
+	f.Ground = Ground{physics.Vec{X: j.CellDown(min(x0, 0) - b.HalfWidth - b.Run - j.Margin)}}.Through(o.Ground()...)
 	f.Extent = o.Width
 	f.past = o.Width - b.HalfWidth
 	if onto {
@@ -103,7 +103,7 @@ func (j *Jumper) over(o FixedObstacle, window int64, onto bool) (Site, bool) {
 	}
 	f.layLanding()
 	if f.RunTo > f.Ground.End().X-4*j.Span {
-		f.Ground = f.Ground.To(j.RoundUp(f.RunTo+4*j.Span), 0)
+		f.Ground = j.Extend(f.Ground, f.RunTo+4*j.Span, 0)
 	}
 	ok = f.land()
 	return f.Site, ok
@@ -117,5 +117,5 @@ func (j *Jumper) Widest(o FixedObstacle, window int64) int64 {
 		first, last, ok := f.takeOffs(o, false)
 		return !ok || last-first-2*j.Margin-px/16 < window*j.Body.Run/Tick
 	}))
-	return width * j.Grid
+	return j.CellDown(width * j.Grid)
 }

@@ -79,6 +79,16 @@ func (g Ground) Highest(x0, x1 int64) int64 {
 	return y
 }
 
+// Lowest returns the least height from x0 to x1.
+func (g Ground) Lowest(x0, x1 int64) int64 {
+	first := g.side(x0 + 1)
+	y := min(g.onSide(first, x0), g.At(x1))
+	for i := first; i < len(g) && g[i].X < x1; i++ {
+		y = min(y, g[i].Y)
+	}
+	return y
+}
+
 // part returns a copy of the ground from x0 to x1.
 func (g Ground) part(x0, x1 int64) Ground {
 	part := append(make(Ground, 0, 8), physics.Vec{X: x0, Y: g.At(x0)})

@@ -27,8 +27,9 @@ type Jumper struct {
 	Margin int64
 	// Rise, AirTicks and Span describe one jump on flat ground.
 	Rise, AirTicks, Span int64
-	// Grid is the step of every x in a level. With slopes in sixteenths, every y is exact too.
+	// Grid is the step of every x in a level. With slopes in sixteenths, every y is exact too. Terrain may have a coarser step.
 	Grid int64
+	Tiling
 	// Loss is how much of its speed a jump may have lost to fatigue by now, and mostLoss how much it ever can.
 	Loss, mostLoss int64
 	// weakestRise is the rise of the weakest jump, and firstRise the rise that the level began with.
@@ -72,7 +73,14 @@ func (j *Jumper) RunUp() int64 {
 func (j *Jumper) Overrun() int64 { return (j.Slack+1)*j.Body.Run + pad }
 
 // SteepestClimb returns a slope up which a jump still clears the ground by a good part of its rise.
-func (j *Jumper) SteepestClimb() int64 { return j.Rise * fine / j.Span * 5 / 4 }
+func (j *Jumper) SteepestClimb() int64 {
+	slope := j.Rise * fine / j.Span * 5 / 4
+	if j.Tile > 0 {
+		// There is nothing between the gentlest tile and level ground, so it is worth a try.
+		slope += slope / 4
+	}
+	return j.SlopeWithin(slope)
+}
 
 // RoundDown rounds down to the grid.
 func (j *Jumper) RoundDown(v int64) int64 { return v &^ (j.Grid - 1) }

@@ -37,7 +37,7 @@ func (j *Jumper) Leap(from physics.Vec, spec Spec, gap int64) (Site, bool) {
 		f.Ground = f.Ground.Cliff(Void)
 	} else {
 		c, _ := f.tube.Cross(y + pad)
-		lip = min(lip, j.RoundUp((c.Up+c.First)/2+j.Body.HalfWidth+j.Grid))
+		lip = min(lip, j.CellUp((c.Up+c.First)/2+j.Body.HalfWidth+j.Grid))
 	}
 	f.Ground = f.Ground.To(lip, 0).Cliff(y)
 	f.Edge = near.X
@@ -55,7 +55,7 @@ func (j *Jumper) Leap(from physics.Vec, spec Spec, gap int64) (Site, bool) {
 	f.LastLanding += further
 	f.Clear += further
 	f.Crest += int64(j.Body.AirJumps) * j.Share(10)
-	f.Ground = f.Ground.To(j.RoundUp(max(f.Ground.End().X+further, lip+j.RunUp())), 0)
+	f.Ground = j.Extend(f.Ground, max(f.Ground.End().X+further, lip+j.RunUp()), 0)
 	return f.Site, true
 }
 

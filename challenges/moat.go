@@ -13,6 +13,7 @@ func (f *fitting) moat() bool {
 	}
 	f.Ground = f.Ground.To(lip.X, 0)
 	x0, x1, ok := f.spikeRoom()
+	x0 = f.CellUp(x0)
 	// A body that lands on the lip is still over the spikes, and the ground may slope down from there.
 	sag := max(-f.Slopes[2], 0) * f.Margin / fine
 	if !ok || x1 < lip.X-2*f.sideRoom() || x0+f.SpikeHeight() > lip.X || f.Step < f.SpikeHeight()+f.Margin+2*pad+sag {

@@ -19,8 +19,8 @@ func (f *fitting) farLip(y int64) (int64, bool) {
 			return 0, false
 		}
 	}
-	wall := c.First - back - pad
-	return f.RoundDown(wall + f.Body.HalfWidth), wall-f.Grid > c.Up
+	lip := f.CellDown(c.First - back - pad + f.Body.HalfWidth)
+	return lip, lip-f.Body.HalfWidth-f.Grid > c.Up
 }
 
 // pit opens a gap as wide as the earliest flight can cross.
@@ -32,8 +32,8 @@ func (f *fitting) pit() bool {
 	if ok && f.Obstacle == SpikedPit {
 		var c flight.Crossing
 		c, ok = f.tube.Cross(y + f.SpikeHeight() + f.Margin + pad)
-		spikesEnd = f.RoundDown(c.First - f.sideRoom() - f.recoil)
-		lip = spikesEnd - f.Share(48)
+		spikesEnd = f.CellDown(c.First - f.sideRoom() - f.recoil)
+		lip = spikesEnd - f.Cells(f.Share(48))
 		ok = ok && lip-f.sideRoom() >= c.Up
 	}
 	// A player who only runs must fall short, even with a tick's luck.
@@ -46,7 +46,7 @@ func (f *fitting) pit() bool {
 	bottom := int64(Void)
 	if f.Lava {
 		surface := min(near.Y, y) - f.RoundUp(f.Margin+f.Share(22))
-		bottom = surface - f.Share(24)
+		bottom = f.CellDown(surface - max(f.Share(24)-f.Tile/2, f.Share(10)))
 		f.add(level.Hazard, "lava", Corners(near.X, bottom, lip, surface)...)
 	}
 	f.Ground = f.Ground.Cliff(bottom).To(lip, 0).Cliff(y)
@@ -56,7 +56,7 @@ func (f *fitting) pit() bool {
 	f.past = wall
 	switch f.Obstacle {
 	case SpikedPit:
-		f.Ground = f.Ground.To(f.RoundUp(spikesEnd+f.Body.HalfWidth), 0)
+		f.Ground = f.Extend(f.Ground, spikesEnd+f.Body.HalfWidth, 0)
 		f.add(level.Hazard, "spikes", Corners(lip, y, spikesEnd, y+f.SpikeHeight())...)
 		f.past = spikesEnd
 	case PillarPit:
@@ -69,13 +69,13 @@ func (f *fitting) pit() bool {
 
 // pillar stands a spiked pillar in a pit, reaching up toward the tube.
 func (f *fitting) pillar(near, lip, bottom, rim int64) bool {
-	width := f.Share(34)
-	x0 := f.RoundDown((near + lip - width) / 2)
+	width := f.Cells(f.Share(34))
+	x0 := f.CellDown((near + lip - width) / 2)
 	x1 := x0 + width
 	room := min(f.tube.Under(x0-f.sideRoom()), f.tube.Under(x1+f.sideRoom())) - f.Margin - pad - f.SpikeHeight()
-	top := f.RoundDown(min(room, rim+f.Share(10+f.Size*40/100)))
+	top := f.CellDown(min(room, rim+f.Share(10+f.Size*40/100)))
 	f.add(level.Solid, "pillar", Corners(x0, bottom, x1, top)...)
 	f.add(level.Hazard, "spikes", Corners(x0, top, x1, top+f.SpikeHeight())...)
 	// The body must fit down either side, or it could lodge there.
-	return top >= rim && x0-near > 2*f.sideRoom()
+	return top >= rim && min(x0-near, lip-x1) > 2*f.sideRoom()
 }

@@ -30,22 +30,22 @@ func (p *Passage) Ride(from physics.Vec, window int64, by physics.Vec, speed int
 	toe := b.HalfWidth/2 - p.Margin - pad
 	r := Ride{Deck: physics.Rect{X0: p.RoundDown(x0 + toe), Y0: from.Y - p.FixedShare(10), X1: p.RoundUp(x1 - toe), Y1: from.Y}}
 	r.Deck.X1 = max(r.Deck.X1, r.Deck.X0+p.Share(55))
-	f.Ground = f.Ground.To(p.RoundDown(r.Deck.X0-p.Span/2), 0)
+	f.Ground = f.Ground.To(p.CellDown(r.Deck.X0-p.Span/2), 0)
 	f.Edge = f.Ground.End().X
 
 	// The far side is a standing jump away. For a player who has little of one, the platform comes right up to it.
-	lip := p.RoundDown(x0 + p.standingJump()*4/5)
+	lip := p.CellDown(x0 + p.standingJump()*4/5)
 	step := by.Y
 	hops := lip > max(r.Deck.X1, x1+f.sideRoom())+p.Share(10)
 	// They still jump off, and all at once. The checker holds those who walk off back by the margin on every tick that one does.
 	brink := p.Overrun() + p.Margin + max(p.Margin-b.HalfWidth, 0)
 	if !hops {
-		lip = p.RoundUp(max(r.Deck.X1, x1+brink))
+		lip = p.CellUp(max(r.Deck.X1, x1+brink))
 		r.Deck.X1 = lip
 		by.Y += p.Share(6)
 	}
 	reach := p.Reach(p.Rise)
-	by.X = p.RoundUp(max(by.X, reach.Gap(step)*9/8-(lip-f.Edge)))
+	by.X = p.CellUp(max(by.X, reach.Gap(step)*9/8-(lip-f.Edge)))
 	f.Lip = lip + by.X
 
 	r.By = by

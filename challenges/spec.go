@@ -59,4 +59,7 @@ type Spec struct {
 	Raise int64
 	// Lava gives a pit a deadly floor.
 	Lava bool
+
+	// nudge is how far short of a cell's side the take-off ends.
+	nudge int64
 }

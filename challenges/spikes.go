@@ -57,6 +57,8 @@ func (f *fitting) laySpikes(x0, x1 int64) {
 // spikes covers all the ground that the tube clears.
 func (f *fitting) spikes() bool {
 	x0, x1, ok := f.spikeRoom()
+	x0, x1 = f.CellUp(x0), f.CellDown(x1)
+	ok = ok && x1 > x0
 	if ok {
 		f.laySpikes(x0, x1)
 		f.Extent, f.past = x1-x0, x1

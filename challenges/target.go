@@ -23,6 +23,9 @@ func (f *fitting) target() (wider int64, ok bool) {
 	if f.Perch != OnGround {
 		base += cmp.Or(f.Raise, f.Share(22+f.Size*22/100))
 	}
+	if f.Tile > 0 && f.Perch >= OnPlatform {
+		base = max(f.CellNear(base), f.CellUp(f.Ground.Highest(x-reach, x+reach)+f.Share(14)))
+	}
 	// Engines report an overlap two ticks late, and the body must still be falling then.
 	c, ok := f.tube.Cross(base)
 	height := max(f.RoundUp(c.Speed*5/2+f.Margin), f.Share(20))
@@ -83,8 +86,8 @@ func (f *fitting) perch(x0, x1, top, risen int64) bool {
 		last = max(last, x)
 	}
 	f.Crest = max(f.Crest, f.tube.Top())
-	x0 = f.RoundDown(min(x0-f.Share(8), first+b.HalfWidth-f.Margin-2*pad))
-	x1 = f.RoundUp(max(x1+f.Share(8), last+b.Run+f.Margin+pad))
+	x0 = f.CellDown(min(x0-f.Share(8), first+b.HalfWidth-f.Margin-2*pad))
+	x1 = f.CellUp(max(x1+f.Share(8), last+b.Run+f.Margin+pad))
 	if !f.standsOut(x0, x1, top, f.Share(14)) {
 		return false
 	}
@@ -92,7 +95,7 @@ func (f *fitting) perch(x0, x1, top, risen int64) bool {
 	case f.Perch == OnPlatform:
 		f.add(level.OneWay, "platform", Corners(x0, top-f.Share(9), x1, top)...)
 	case x0-f.sideRoom() >= risen && f.climbable(x0, x1, top):
-		f.add(level.Solid, "block", f.standing(x0, x1, top)...)
+		f.addBlock(x0, x1, top)
 	default:
 		return false
 	}

@@ -33,13 +33,13 @@ func (j *Jumper) unstrand(site *Site, back bool) bool {
 			}
 		}
 	}
-	site.Ground = site.Ground.To(j.RunUpFrom(free), slope)
+	site.Ground = j.Extend(site.Ground, j.RunUpFrom(free), slope)
 	return true
 }
 
 // RunUpFrom returns where a site may end, if a player at rest at x is to be at top speed for the
 // next jump. That begins with a window's worth of free ground.
-func (j *Jumper) RunUpFrom(x int64) int64 { return j.RoundUp(x + j.RunUp() - j.Slack*j.Body.Run) }
+func (j *Jumper) RunUpFrom(x int64) int64 { return j.CellUp(x + j.RunUp() - j.Slack*j.Body.Run) }
 
 // WayBack returns what lets a player back up a given drop, with or without a pit at its foot, if they need anything.
 // If one jump will not do, it returns false and a guess, for a pit that is very narrow or that takes an air jump.
@@ -51,7 +51,7 @@ func (j *Jumper) WayBack(o FixedObstacle) ([]Shape, bool) {
 	if j.unstrand(&site, true) {
 		return site.Shapes, true
 	}
-	width := max(j.shelfWidth(), j.RoundDown(o.Width/3))
+	width := max(j.shelfWidth(), j.CellDown(o.Width/3))
 	return j.withStairs(&site, physics.Rect{Y0: o.Step - j.FixedShare(9), X1: min(width, o.Width), Y1: o.Step}), false
 }
 

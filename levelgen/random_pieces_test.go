@@ -48,6 +48,8 @@ func followHint(t *testing.T, cfg *levelgen.Config, refusal *level.Error) (resiz
 		cfg.Level.Length, resized = value, true
 	case "level.height":
 		cfg.Level.Height, resized = value, true
+	case "level.tile_size":
+		cfg.Level.TileSize = int(value)
 	case "proof.slack":
 		cfg.Proof.Slack = new(int(value))
 	case "limits.health":

@@ -20,6 +20,7 @@ func TestRefusalsOfferAValueThatWorks(t *testing.T) {
 	}{
 		{"level.height", 96, func(c *levelgen.Config, v float64) { c.Level.Height = v }},
 		{"level.length", 300, func(c *levelgen.Config, v float64) { c.Level.Length = v }},
+		{"level.tile_size", 96, func(c *levelgen.Config, v float64) { c.Level.TileSize = int(v) }},
 		{"proof.slack", 60, func(c *levelgen.Config, v float64) { slack := int(v); c.Proof.Slack = &slack }},
 		{"proof.margin", 64, func(c *levelgen.Config, v float64) { c.Proof.Margin = v }},
 		{"player.jump_speed", 0, func(c *levelgen.Config, v float64) { c.Player.JumpSpeed = v }},

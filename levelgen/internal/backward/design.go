@@ -90,6 +90,9 @@ func outline(plan *Plan, seed uint64) (*Blueprint, *survey, error) {
 			b.Rewards = append(b.Rewards, Reward{p.Name, p.effect, describeEffect(p.effect)})
 		}
 	}
+	if err := s.CheckCells(); err != nil {
+		return nil, nil, err
+	}
 	s.sketch(b, seed)
 	return b, s, b.File.Validate()
 }

@@ -165,7 +165,7 @@ func (s *survey) walksBack(pickup, p *piece) bool {
 
 // layStartRegion lays level ground, and begins the witness from all of it that leaves room for a run-up.
 func (d *draft) layStartRegion(fills bool) {
-	y := d.RoundDown(d.WantedHeight(0))
+	y := d.CellDown(d.WantedHeight(0))
 	flatTo := d.Limit
 	if fills {
 		flatTo = max(d.RunUpEnd(), d.survey.startRoom())

@@ -51,7 +51,7 @@ func (m *mender) mend() (Plan, []Mend) {
 		low, high := s.heights(0)
 		if low > high {
 			const step = 16
-			*height = math.Ceil((*height+physics.Pixels(low-high))/step) * step
+			*height = math.Ceil((max(*height, physics.Pixels(s.Height))+physics.Pixels(s.CellUp(low-high)))/step) * step
 			if *height > settings.MaxHeight || s.setSpace(m.config) != nil {
 				break
 			}
@@ -62,6 +62,9 @@ func (m *mender) mend() (Plan, []Mend) {
 	}
 	return m.write()
 }
+
+// placeAt rounds down to a place that a plan can name: a whole pixel, or a tile.
+func (m *mender) placeAt(x int64) int64 { return m.CellDown(x &^ (px - 1)) }
 
 // blameOn makes the cause a conflict of these kinds that the piece is in, if there is one.
 func (m *mender) blameOn(p *piece, kinds ...ConflictKind) {
@@ -95,11 +98,10 @@ func (m *mender) touch(t *Thing) {
 // for the start, it moves them right again, the goal last of all. It reports whether anything moved.
 func (m *mender) spreadOut() (moved bool) {
 	move := func(p *piece, by int64) {
-		// Places in a plan are whole pixels.
 		if by > 0 {
-			by += px - 1
+			by += max(px, m.Tile) - 1
 		}
-		p.x = (p.x + by) &^ (px - 1)
+		p.x = m.placeAt(p.x + by)
 		moved = true
 		m.touch(p.Thing)
 	}

@@ -123,7 +123,7 @@ func (m *mender) insert(index int, pickup *piece) {
 		room = pickup.begin() - m.pieces[index-1].end()
 	}
 	pickup.x -= min(max(room, 0), m.Span/4)
-	pickup.x &^= px - 1
+	pickup.x = m.placeAt(pickup.x)
 }
 
 // resized returns the thing with the nearest size at which the player, as they are there, passes it.
@@ -152,6 +152,9 @@ func (s *survey) resized(p *piece) (Thing, bool) {
 			return passes()
 		})
 		*size = from + direction*float64(steps)
+		if isTerrain := !attacked && (size == &thing.Width || p.Kind != kindSpikes); isTerrain && s.Tile > 0 {
+			*size = physics.Pixels(s.cells(*size))
+		}
 		return ok
 	}
 	if p.Kind == kindZone {

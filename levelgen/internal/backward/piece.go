@@ -54,6 +54,17 @@ func (t *Thing) isJump() bool {
 // units rounds one of a plan's lengths to the grid.
 func (s *survey) units(pixels float64) int64 { return s.RoundDown(physics.Fixed(pixels) + s.Grid/2) }
 
+// cells rounds one of a plan's places or sizes of terrain to the nearest cell. Only 0 becomes 0.
+func (s *survey) cells(pixels float64) int64 {
+	switch {
+	case pixels > 0:
+		return s.Cells(physics.Fixed(pixels))
+	case pixels < 0:
+		return -s.Cells(physics.Fixed(-pixels))
+	}
+	return 0
+}
+
 // look returns the generator's look for a pickup.
 func (p *piece) look() string {
 	switch {

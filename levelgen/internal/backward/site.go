@@ -19,11 +19,15 @@ func (s *survey) plannedWindow(j *challenges.Jumper, x int64) int64 {
 // siteOf returns a piece's site for a player, with a window that lasts this long if it is a jump.
 // If the player cannot pass the piece, it returns false and a site that holds just the thing.
 func (s *survey) siteOf(p *piece, j *challenges.Jumper, window int64) (challenges.Site, bool) {
-	if j == nil {
-		site, _ := s.siteOf(p, s.Jumper, window)
-		return site, false
-	}
-	window = max(window, j.NarrowestWindow())
+	able := cmp.Or(j, s.Jumper)
+	site, ok := s.freeSiteOf(p, able, max(window, able.NarrowestWindow()))
+	site.Ground = s.Extend(site.Ground, site.Ground.End().X, 0)
+	site.Ground[0].X = s.CellDown(site.Ground[0].X)
+	return site, ok && j != nil
+}
+
+// freeSiteOf is siteOf, with ends that need not lie on cells.
+func (s *survey) freeSiteOf(p *piece, j *challenges.Jumper, window int64) (challenges.Site, bool) {
 	if _, ok := plannedObstacles[p.Kind]; ok {
 		return s.obstacleSite(p, j, window)
 	}
@@ -89,14 +93,14 @@ func pickupSite(j, after *challenges.Jumper, look string, tap int64) (challenges
 
 // obstacleOf returns an obstacle's size. What the plan leaves open is as the generator would make it there.
 func (s *survey) obstacleOf(p *piece, j *challenges.Jumper) challenges.FixedObstacle {
-	g := challenges.FixedObstacle{Obstacle: plannedObstacles[p.Kind], Width: s.units(p.Width), Height: s.units(p.Height)}
+	g := challenges.FixedObstacle{Obstacle: plannedObstacles[p.Kind], Width: s.cells(p.Width), Height: s.cells(p.Height)}
 	switch p.Kind {
 	case kindSpikes:
-		g.Height = cmp.Or(g.Height, s.SpikeHeight())
+		g.Height = cmp.Or(s.units(p.Height), s.SpikeHeight())
 	case kindBlock:
-		g.Height = cmp.Or(g.Height, j.Share(45))
+		g.Height = cmp.Or(g.Height, j.Cells(j.Share(45)))
 	case kindCliff:
-		return challenges.FixedObstacle{Step: cmp.Or(g.Height, j.Share(55))}
+		return challenges.FixedObstacle{Step: cmp.Or(g.Height, j.Cells(j.Share(55)))}
 	default:
 		g.Height, g.Step = 0, g.Height
 	}
@@ -108,7 +112,7 @@ func (s *survey) obstacleOf(p *piece, j *challenges.Jumper) challenges.FixedObst
 
 // suitedWidth returns the width that the difficulty asks for at x, or that of a narrower window if it would be too small to see.
 func (s *survey) suitedWidth(g challenges.FixedObstacle, j *challenges.Jumper, x int64) int64 {
-	least := j.Share(20)
+	least := j.CellUp(j.Share(20))
 	narrowest := j.NarrowestWindow()
 	for window := s.plannedWindow(j, x); ; window -= challenges.Tick {
 		width := j.Widest(g, max(window, narrowest))
@@ -164,13 +168,14 @@ func (s *survey) attackSite(p *piece, j *challenges.Jumper, window int64) (chall
 		return challenges.Site{Ground: challenges.Ground{{}, {X: width}}, Shapes: []challenges.Shape{target}}, false
 	}
 	i := slices.IndexFunc(site.Shapes, func(t challenges.Shape) bool { return t.Kind == level.Target })
-	site = site.Moved(physics.Vec{X: -site.Shapes[i].Points[0].X})
+	site = site.Moved(physics.Vec{X: -j.CellDown(site.Shapes[i].Points[0].X)})
+	left := site.Shapes[i].Points[0].X
 	// A target is gone once it is hit, so it may reach as far beyond the flights as it likes.
 	for k, corner := range site.Shapes[i].Points {
-		if corner.X > 0 {
-			site.Shapes[i].Points[k].X = max(corner.X, width)
+		if corner.X > left {
+			site.Shapes[i].Points[k].X = max(corner.X, left+width)
 		}
 	}
-	site.Ground = site.Ground.To(j.RoundUp(width+j.Body.HalfWidth), 0)
+	site.Ground = j.Extend(site.Ground, left+width+j.Body.HalfWidth, 0)
 	return site, true
 }

@@ -27,7 +27,7 @@ func (s *survey) sketch(b *Blueprint, seed uint64) {
 		d.addBuffer(p, &site)
 		places[i] = d.boundsOf(&site)
 	}
-	d.Length = max(d.Length, d.Ground.End().X+d.Grid+d.FinishLength)
+	d.Length = max(d.Length, d.Ground.End().X+d.Cell()+d.FinishLength)
 	d.Ground = d.Ground.To(d.Length-d.FinishLength, 0)
 	d.LayFinish()
 	if s.goal().Kind == kindFlag {
@@ -49,7 +49,7 @@ func (s *survey) sketch(b *Blueprint, seed uint64) {
 func (d *draft) sketchGround(p *piece) {
 	end := d.Ground.End()
 	n := len(d.Ground)
-	from := max(p.x, end.X+d.Grid, 2*d.Start.X)
+	from := d.CellUp(max(p.x, end.X+d.Grid, 2*d.Start.X))
 	if p.setPiece != nil && p.fits && from == p.x {
 		d.Ground = d.Ground.To(from, 0)
 		d.laySetPiece(p)
@@ -64,7 +64,7 @@ func (d *draft) sketchGround(p *piece) {
 	case p.x <= end.X && n > 2 && d.Ground[n-2].Y == challenges.Void:
 		d.Ground = d.Ground[:n-1].To(p.x+g.Width, 0)
 	default:
-		d.Ground = d.Ground.To(from, 0).Cliff(challenges.Void).To(max(p.x+g.Width, from+d.Grid), 0)
+		d.Ground = d.Ground.To(from, 0).Cliff(challenges.Void).To(max(p.x+g.Width, from+d.Cell()), 0)
 	}
 	d.Ground = d.Ground.Cliff(end.Y + g.Step)
 }

@@ -39,7 +39,7 @@ func newSurvey(plan *Plan) (*survey, error) {
 	order := map[*piece]int64{}
 	var zones []*piece
 	for i := range plan.Things {
-		p := &piece{Thing: &s.things[i], x: s.units(s.things[i].X)}
+		p := &piece{Thing: &s.things[i], x: s.cells(s.things[i].X)}
 		s.pieces = append(s.pieces, p)
 		order[p] = 2 * p.x
 		if p.Kind == kindZone {
@@ -48,7 +48,7 @@ func newSurvey(plan *Plan) (*survey, error) {
 	}
 	slices.SortStableFunc(zones, func(a, b *piece) int { return cmp.Compare(a.x, b.x) })
 	for i, zone := range zones {
-		edge := &piece{Thing: zone.Thing, x: zone.x + s.units(zone.Width), leaving: true, entry: zone}
+		edge := &piece{Thing: zone.Thing, x: zone.x + s.cells(zone.Width), leaving: true, entry: zone}
 		order[edge] = 2 * edge.x
 		if i+1 < len(zones) {
 			order[zones[i+1]] = max(order[zones[i+1]], order[zone]+2)
@@ -58,12 +58,15 @@ func newSurvey(plan *Plan) (*survey, error) {
 		order[edge] = max(order[edge], order[zone])
 	}
 	slices.SortStableFunc(s.pieces, func(a, b *piece) int { return cmp.Compare(order[a], order[b]) })
-	s.pieces = append(s.pieces, &piece{Thing: &s.things[len(plan.Things)], x: s.units(plan.Goal.X)})
+	s.pieces = append(s.pieces, &piece{Thing: &s.things[len(plan.Things)], x: s.cells(plan.Goal.X)})
 	s.measure()
 	return s, nil
 }
 
 func (s *survey) setSpace(cfg settings.Config) error {
+	if s.asked == 0 {
+		s.asked = physics.Pixels(space.Measure(&cfg).Length)
+	}
 	// The goal sets the length, and a level that is too short is a conflict that can be mended.
 	cfg.Level.Length = level.MaxSize
 	plain, err := space.New(&cfg)
@@ -119,7 +122,7 @@ func (s *survey) measure() {
 	room.Length = max(s.goal().x, px)
 	floats := s.goal().X == 0
 	if floats {
-		room.Length = s.units(s.asked)
+		room.Length = s.cells(s.asked)
 		s.goal().x = room.Length
 	}
 	var held, keys []*piece
@@ -183,6 +186,10 @@ func (s *survey) makeHeadroom() {
 	ablest.AirJumps += ablest.ExtraJumps
 	ablest.ExtraJumps = 0
 	s.MakeRoom(s.Jumper, ablest)
+	if low, high := s.heights(0); s.FreeHeight && low+2*s.Rise > high {
+		s.Grow(0, low+4*s.Rise-high)
+		s.MakeRoom(s.Jumper, ablest)
+	}
 }
 
 // heights returns the range of heights that the ground may have before a piece, for it and all after it to have room.
@@ -197,7 +204,7 @@ func (s *survey) heights(from int) (low, high int64) {
 		lowest = min(lowest, ground)
 		highest = max(highest, ground)
 	}
-	return s.LowestGround - lowest, s.RoundDown(s.HighestStand - highest)
+	return s.LowestGround - lowest, s.CellDown(s.HighestStand - highest)
 }
 
 // topOf returns the height of the highest thing in a site that can be stood on or bounced from.
@@ -212,7 +219,7 @@ func (s *survey) topOf(site *challenges.Site) (top int64) {
 
 // startRoom is the least level ground before the first buffer zone: for a start a tap wide, and the run-up from it.
 func (s *survey) startRoom() int64 {
-	return s.RoundUp(s.Body.HalfWidth+px) + s.RoundUp(s.Body.Tap(int(s.Slack))) + s.lead()
+	return s.CellUp(s.RoundUp(s.Body.HalfWidth+px) + s.RoundUp(s.Body.Tap(int(s.Slack))) + s.lead())
 }
 
 // lead is how far the player may run from rest before the next segment can begin.

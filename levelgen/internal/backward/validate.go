@@ -59,6 +59,9 @@ func (p *Plan) Validate() error {
 // refuseExtras refuses the parts of a config that a plan would otherwise ignore.
 func (p *Plan) refuseExtras() error {
 	const hint = "start from hills, caves, ruins or sky, and leave out [pieces], [limits] and [endless]; a [[thing]] places a set piece"
+	if layout := p.Level.Layout; layout != "" && layout != settings.Run {
+		return settings.Refuse("level.layout", fmt.Sprintf("%q cannot be used in a plan, whose things stand from left to right", layout), `set level.layout to "run"`)
+	}
 	for _, kind := range settings.PieceKinds {
 		if kind.Count(&p.Pieces) > 0 {
 			return settings.Refuse("pieces."+kind.Key, "asks for set pieces, but a plan places its own", hint)

@@ -13,7 +13,8 @@ func (b *Builder) ball(nth int) bool {
 	floor := b.Ground.End().Y
 	size := b.FixedShare(26)
 	ball := challenges.Ball{Across: 1, Up: 2 + b.Between(0, min(int64(nth), 2))}
-	rise := b.RoundUp((2*b.Body.Height + 2*b.Margin + b.Share(b.Between(60, 90))) / 2)
+	top := b.CellUp(floor + size + 2*b.Body.Height + 2*b.Margin + b.Share(b.Between(60, 90)))
+	rise := b.RoundDown((top - floor - size) / 2)
 	ball.Stride = physics.Vec{X: b.RoundUp(b.Span * b.Between(16, 22) / 100), Y: rise}
 	x0 := b.RoundUp(t.X1 + b.Body.HalfWidth + b.Margin + max(b.Span/6, 2*px))
 	ball.Home = physics.Rect{X0: x0, Y0: floor, X1: x0 + size, Y1: floor + size}
@@ -29,9 +30,8 @@ func (b *Builder) ball(nth int) bool {
 	t.period = ball.Period()
 	shape := len(b.Shapes)
 	x1 := ball.Home.X1 + 2*ball.Up*ball.Stride.X
-	top := ball.Home.Y1 + 2*rise
 	b.addDisc("ball", ball.Home)
-	b.AddFitted(challenges.Box(level.Solid, "beam", physics.Rect{X0: x0, Y0: top, X1: x1, Y1: top + b.FixedShare(16)}))
+	b.addSolid("beam", physics.Rect{X0: x0, Y0: top, X1: x1, Y1: top + b.FixedShare(16)})
 	b.runOn(cert.Move, "", max(x1+b.Body.HalfWidth+b.Margin+px, t.X1+b.RunUp()))
 	b.startTimetable(t, cert.Avoid, "ball")
 	motion := &level.Motion{Period: b.seconds(t.period), Phase: b.phase(t.at+ball.Start, t.period)}

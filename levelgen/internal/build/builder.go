@@ -50,6 +50,8 @@ type Builder struct {
 	fences     []fence
 	// lookouts are high places that cannot be stood on, from which a gate must be out of reach too.
 	lookouts []physics.Vec
+	// isLane says that this is a room of another layout, which has its own roof and requires no target.
+	isLane bool
 	// NeedsWayBack says that something required has been laid, so that all that follows must have a way back.
 	NeedsWayBack bool
 	// No run has more fatigue than one that ran from freshAt.
@@ -70,7 +72,10 @@ func New(s *space.Space, seed uint64) *Builder {
 	if s.Config.Pieces != (settings.Pieces{}) {
 		_ = binary.Write(tune, binary.LittleEndian, s.Config.Pieces)
 	}
-	d := dice.New(seed, tune.Sum64())
+	return newBuilder(s, dice.New(seed, tune.Sum64()))
+}
+
+func newBuilder(s *space.Space, d dice.Dice) *Builder {
 	return &Builder{
 		Terrain:      terrain.New(s, d),
 		Score:        rhythm.NewScore(s.Weights, s.Config.Level.Style == settings.Platforms, d),
@@ -102,7 +107,7 @@ func (b *Builder) LayRemainder() {
 
 // layStart lays the start and the run-up.
 func (b *Builder) layStart() {
-	b.Start = physics.Vec{X: b.StartX, Y: b.RoundDown(b.WantedHeight(0))}
+	b.Start = physics.Vec{X: b.StartX, Y: b.CellDown(b.WantedHeight(0))}
 	b.Ground = challenges.Ground{{Y: b.Start.Y}}.To(b.RunUpEnd(), 0)
 	b.AddSegment(cert.Move, "start", cert.Phase{Hold: "R", Until: cert.VXAtLeast, At: b.Config.Player.RunSpeed})
 	b.freshAt = b.StartX - b.Body.Run*(b.Body.Run/b.Body.Acceleration+1)

@@ -14,7 +14,7 @@ func (b *Builder) stopPlayer() challenges.Passage {
 	guard := b.Ground.End().X
 	x0 := guard + physics.Coast(b.Body.Run, b.Body.Braking)
 	p := challenges.Passage{Jumper: b.Jumper, X0: x0, X1: x0 + (b.Slack+1)*b.Body.Run, Width: max(b.windowAt(0, 0)*3/2/challenges.Tick-b.Slack, 1)}
-	b.Ground = b.Ground.To(b.RoundUp(p.X1+b.Body.HalfWidth), 0)
+	b.LayFlatTo(p.X1 + b.Body.HalfWidth)
 	b.AddSegment(cert.Move, "stop", RunTo(guard), cert.Phase{Until: cert.Rest})
 	return p
 }

@@ -15,6 +15,7 @@ func (b *Builder) crushers(nth int) bool {
 	tall := b.FixedShare(62)
 	free := b.FixedShare(30)
 	hang := b.RoundUp(b.Body.Height+b.Margin+px) + free
+	tall = b.CellUp(hang+tall) - hang
 	// An easy row leaves room to stand between the weights.
 	between := b.RoundUp(b.byDifficulty(8*b.Body.HalfWidth+b.Overrun()+2*b.Margin, 2*b.Body.HalfWidth) + b.FixedShare(10))
 	count := 1 + min(int64(nth), 1) + b.Between(0, min(int64(nth)+1, 2))
@@ -27,7 +28,7 @@ func (b *Builder) crushers(nth int) bool {
 	}
 	x1 := x0 + count*(width+between) - between
 	eave := b.FixedShare(10)
-	b.AddFitted(challenges.Box(level.Solid, "beam", physics.Rect{X0: x0 - eave, Y0: floor + hang + tall, X1: x1 + eave, Y1: floor + hang + tall + b.FixedShare(16)}))
+	b.addSolid("beam", physics.Rect{X0: x0 - eave, Y0: floor + hang + tall, X1: x1 + eave, Y1: floor + hang + tall + b.FixedShare(16)})
 	b.runOn(cert.Move, "", max(x1+b.Body.HalfWidth+b.Margin+px, t.X1+b.RunUp()))
 	b.startTimetable(t, cert.Avoid, plural("crusher", int(count)))
 	return true

@@ -34,9 +34,9 @@ func (b *Builder) raiseFence(f fence, x, y int64) (short int64) {
 	for _, top := range b.lookouts {
 		short = max(short, f.overshoot(top.X, top.Y))
 	}
-	f.X += b.RoundUp(short)
+	f.X += b.CellUp(short)
 	b.fences = append(b.fences, f)
-	return b.RoundUp(short)
+	return b.CellUp(short)
 }
 
 // keepRoofOff raises a cave's roof as if there were a place to stand here. A gate's sweep takes off from

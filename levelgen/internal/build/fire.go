@@ -21,7 +21,7 @@ func (b *Builder) fire(nth int) bool {
 		b.LayFlat(i * (apart - b.FixedShare(90)))
 		way := b.gatehouse(flame+b.FixedShare(40), fence)
 		b.Ground = b.Ground.To(way.X1, 0)
-		way.X0 += b.FixedShare(20)
+		way.X0 += b.RoundDown((way.X1 - way.X0 - flame) / 2)
 		way.X1 = way.X0 + flame
 		b.AddFitted(challenges.Box(level.Hazard, "fire", way)).Damage = 1
 		b.runOn(cert.Move, "fire", way.X1+sideRoom)

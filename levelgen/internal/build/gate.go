@@ -17,7 +17,7 @@ type barrier struct {
 // cliff returns a barrier that is plainly too high. The harder the level, the likelier a drop at its foot, which makes the timing count.
 func (b *Builder) cliff() barrier {
 	reach := b.Reach(b.Rise)
-	spec := challenges.Spec{Step: b.RoundUp(reach.Height() + b.Share(b.Between(5, 12)))}
+	spec := challenges.Spec{Step: b.CellUp(reach.Height() + b.Share(b.Between(5, 12)))}
 	if b.Chance(b.difficultyAt(0) * 3 / 2) {
 		spec.Obstacle = challenges.Pit
 		return barrier{"cliff over pit", spec, b.Span / 4}
@@ -28,7 +28,7 @@ func (b *Builder) cliff() barrier {
 // chasm returns a barrier that is too wide.
 func (b *Builder) chasm() barrier {
 	reach := b.Reach(b.Rise)
-	step := b.Share(b.Between(0, 1) * b.Between(15, 30))
+	step := b.CellNear(b.Share(b.Between(0, 1) * b.Between(15, 30)))
 	return barrier{"chasm", challenges.Spec{Obstacle: challenges.Pit, Step: step}, reach.Gap(step)}
 }
 

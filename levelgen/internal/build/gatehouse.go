@@ -34,17 +34,17 @@ func (b *Builder) door(key string, f fence) int64 {
 func (b *Builder) gatehouse(width int64, f fence) physics.Rect {
 	floor := b.Ground.End().Y
 	reach := b.Reach(b.Rise)
-	lintel := b.RoundUp(floor + max(b.Body.Height*3/2+2*b.Margin+px, b.FixedShare(70)))
-	top := b.RoundUp(max(floor+reach.Height()+b.Share(12), lintel+b.FixedShare(45)))
+	lintel := b.CellUp(floor + max(b.Body.Height*3/2+2*b.Margin+px, b.FixedShare(70)))
+	top := b.CellUp(max(floor+reach.Height()+b.Share(12), lintel+b.FixedShare(45)))
 	notch := b.FixedShare(11)
-	if b.Config.Level.Style == settings.DoublySloped {
+	if b.isLane || b.Config.Level.Style == settings.DoublySloped {
 		top = b.Height
 	}
 	b.LayFlat(b.raiseFence(f, b.Ground.End().X, top))
 	x0 := b.Ground.End().X
-	x1 := b.Ground.End().X + width
+	x1 := x0 + b.CellUp(width)
 	points := challenges.Corners(x0, lintel, x1, top)
-	if top < b.Height {
+	if top < b.Height && b.Tile == 0 {
 		// Battlements, with notches that are too narrow to fall into.
 		points = points[:2]
 		merlons := min(max(width/b.FixedShare(34), 2), 12)

@@ -24,7 +24,7 @@ func (b *Builder) FillGroups(restFirst bool) {
 func (b *Builder) layRest() bool {
 	from := b.Ground.End().X
 	length := b.Span * (whole/3 + physics.Fixed(b.Config.Level.Rest)*b.Between(70, 130)/100) / whole
-	x := b.RoundUp(from + max(length, 2*b.Overrun()+2*b.Body.HalfWidth))
+	x := b.CellUp(from + max(length, 2*b.Overrun()+2*b.Body.HalfWidth))
 	tires := b.Fatigue() != nil
 	needed := x + b.Span*3/2
 	if tires {
@@ -118,7 +118,7 @@ func (b *Builder) specFor(n rhythm.Note) challenges.Spec {
 			spec.Step = b.StepFor(n.Lean)
 		}
 		if spec.Obstacle == challenges.Moat {
-			spec.Step = b.Share(b.Between(35, 55))
+			spec.Step = b.Cells(b.Share(b.Between(35, 55)))
 		}
 		var lava int64
 		if b.Config.Level.Style == settings.DoublySloped {

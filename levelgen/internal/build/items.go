@@ -65,5 +65,5 @@ func (b *Builder) pickupSize() int64 { return 2 * b.PrizeRadius(max(b.FixedShare
 
 // pickupLength bounds the ground that layPickup lays.
 func (b *Builder) pickupLength() int64 {
-	return b.pickupSize()*3/2 + 2*b.Body.HalfWidth + b.Margin + b.Overrun() + 4*px
+	return b.pickupSize()*3/2 + 2*b.Body.HalfWidth + b.Margin + b.Overrun() + 4*px + 2*b.Tile
 }

@@ -1,10 +1,13 @@
 package build
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strconv"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
@@ -24,7 +27,7 @@ func Generate(ctx context.Context, cfg *settings.Config, seed uint64) (*cert.Fil
 	if fault != space.NoFault {
 		return nil, explainPieces(cfg, seed, fault, blamed)
 	}
-	if err := ctx.Err(); err != nil {
+	if err := cmp.Or(b.CheckCells(), ctx.Err()); err != nil {
 		return nil, err
 	}
 	f := b.File(seed)
@@ -52,7 +55,7 @@ func (b *Builder) File(seed uint64) *cert.File {
 			Width: physics.Pixels(b.Length), Height: physics.Pixels(b.Height),
 			Start: PointOf(b.Start), Goals: []level.Rect{b.Goal.Pixels()},
 			Edges: level.DefaultEdges(), Source: level.Source{Format: "generated"},
-			Shapes: append(b.TerrainShapes(), b.Shapes...), Encounters: b.encounters,
+			TileSize: cfg.Level.TileSize, Shapes: b.AllShapes(), Encounters: b.encounters,
 		},
 		Certificate: &cert.Certificate{
 			Verdict: cert.Proven, Model: cert.Model, Slack: settings.Slack(cfg), Margin: cfg.Proof.Margin,
@@ -74,6 +77,7 @@ func layOut(s *space.Space, seed uint64) (*Builder, space.Fault, *SetPiece) {
 		ablest.Jump += ablest.Jump / 10
 	}
 	s.MakeRoom(trial.Jumper, ablest)
+	growFor(s, pieces, trial.Jumper, ablest)
 	for i := range pieces {
 		if HighestFloor(s, &pieces[i]) < s.LowestGround {
 			return nil, space.TooLow, &pieces[i]
@@ -88,4 +92,17 @@ func layOut(s *space.Space, seed uint64) (*Builder, space.Fault, *SetPiece) {
 		return nil, space.TooShort, nil
 	}
 	return b, space.NoFault, nil
+}
+
+// growFor adds what the set pieces and their power-ups need to a size that the config left open.
+func growFor(s *space.Space, pieces []SetPiece, j *challenges.Jumper, ablest physics.Body) {
+	if s.FreeHeight && len(pieces) > 0 {
+		tallest := slices.MaxFunc(pieces, func(a, b SetPiece) int { return cmp.Compare(a.Stands, b.Stands) })
+		// The ground gets thicker as it is given room.
+		s.Grow(0, max(s.Share(130)+tallest.Stands+4*j.Rise-s.HighestStand, 0))
+		s.MakeRoom(j, ablest)
+	}
+	if s.FreeLength {
+		s.Grow(RoomFor(s, pieces), 0)
+	}
 }

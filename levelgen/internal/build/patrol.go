@@ -38,7 +38,7 @@ func (b *Builder) patrol(nth int) bool {
 	shuttle, ok := t.Patrol(&site.Site, length, b.Body.Run*b.byDifficulty(25, 50)/100+1)
 	b.AddSite(&site.Site, &site.spec)
 	b.addToTimetable(t, shuttle)
-	b.Ground = b.Ground.To(b.RoundUp(physics.Fixed(b.Shapes[len(b.Shapes)-1].Bounds().X1)+length+b.Body.HalfWidth), 0)
+	b.LayFlatTo(physics.Fixed(b.Shapes[len(b.Shapes)-1].Bounds().X1) + length + b.Body.HalfWidth)
 	b.startTimetable(t, cert.Attack, "moving "+nameOf(&site.spec))
 	return ok
 }

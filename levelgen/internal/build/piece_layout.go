@@ -12,7 +12,8 @@ import (
 // MeasurePieces builds the set pieces on bare terrain, and measures each. It returns the builder
 // as that leaves it, and the first set piece that the player cannot do, if there is one.
 func MeasurePieces(s *space.Space, pieces []SetPiece) (*Builder, *SetPiece) {
-	const floor, vast = 1 << 14 * px, 1 << 20 * px
+	const vast = 1 << 20 * px
+	floor := s.CellUp(1 << 14 * px)
 	bare := *s
 	bare.Length = 1 << 10 * vast
 	bare.Height = vast
@@ -54,7 +55,7 @@ func (b *Builder) layPiece(piece *SetPiece) bool {
 
 // HighestFloor is the greatest height from which a set piece fits under the level's top.
 func HighestFloor(s *space.Space, piece *SetPiece) int64 {
-	return s.RoundDown(min(s.HighestGround-piece.climbs, s.HighestStand-piece.Stands))
+	return s.CellDown(min(s.HighestGround-piece.climbs, s.HighestStand-piece.Stands))
 }
 
 // RoomFor returns the length to keep for some set pieces, with the way down to each.
@@ -97,12 +98,12 @@ func (b *Builder) LayPieces(pieces []SetPiece) bool {
 // descendTo lays stairs down to a height, if the ground is above it. They can be climbed again.
 func (b *Builder) descendTo(y int64) {
 	for top := b.Ground.End().Y; top > y; top = b.Ground.End().Y {
-		drop := min(max(top-y, min(b.Share(30), top-b.LowestGround)), b.Share(400))
-		steps := (drop + b.Share(60) - 1) / b.Share(60)
+		drop := b.CellUp(min(max(top-y, min(b.Share(30), top-b.LowestGround)), b.Share(400)))
+		steps := (drop + b.Stair(60) - 1) / b.Stair(60)
 		from := b.Ground.End().X
 		for i := range steps {
 			b.LayFlat(max(b.Share(55), 3*b.Body.HalfWidth+b.Margin))
-			b.Ground = b.Ground.Cliff(b.RoundDown(top - drop*(i+1)/steps))
+			b.Ground = b.Ground.Cliff(b.CellDown(top - drop*(i+1)/steps))
 		}
 		landed := b.RoundUp(b.Ground.End().X + b.DropLength(drop+b.Grid) + steps*b.Margin)
 		b.NoteFlight(from, landed, top)
@@ -115,7 +116,7 @@ func PieceSite(s *space.Space, piece *SetPiece, j *challenges.Jumper) (challenge
 	pieces := []SetPiece{*piece}
 	b, failed := MeasurePieces(s.WithPlayer(j), pieces)
 	if failed != nil {
-		return challenges.Site{Ground: challenges.Ground{{}, {X: j.RoundUp(j.Span)}}}, false
+		return challenges.Site{Ground: challenges.Ground{{}, {X: j.CellUp(j.Span)}}}, false
 	}
 	*piece = pieces[0]
 	// A piece that waits for a clock may end further on than one that only runs.

@@ -6,7 +6,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/rhythm"
-	"github.com/surefoot-pcg/surefoot/levelgen/internal/space"
 )
 
 // windowAt returns the take-off window that the difficulty asks for at x.
@@ -70,13 +69,14 @@ func (b *Builder) fitOrSimplify(spec *challenges.Spec, i rhythm.Idea) (challenge
 		spec.Size = spec.Size * step.heights / 4
 		spec.Window = narrowest + (spec.Window-narrowest)*step.window/4
 		if spec.Obstacle != challenges.Moat {
-			spec.Step = spec.Step * step.heights / 4 / b.Grid * b.Grid
+			spec.Step = spec.Step * step.heights / 4 / b.Cell() * b.Cell()
 		}
 		spec.Lava = spec.Lava && step.slopes > 0
 		spec.Lead = min(spec.Lead, spec.Lead*step.window)
 		for k := range spec.Slopes {
-			spec.Slopes[k] = spec.Slopes[k] * step.slopes / 4 / space.Notch * space.Notch
+			spec.Slopes[k] = b.SlopeWithin(spec.Slopes[k] * step.slopes / 4)
 		}
+		*spec = b.OnCells(b.Ground.End(), *spec)
 		site, ok := b.fitHere(*spec)
 		if ok && b.accepts(&site) {
 			return site, true
@@ -119,7 +119,7 @@ func (b *Builder) AddSite(site *challenges.Site, spec *challenges.Spec) {
 	for _, fitted := range site.Shapes {
 		shape := b.AddFitted(fitted)
 		if fitted.Kind == level.Target {
-			shape.Required = true
+			shape.Required = !b.isLane
 			shape.Harmful = spec.Target == challenges.Enemy
 			b.NeedsWayBack = true
 			segment.Takes = append(segment.Takes, shape.ID)

@@ -24,7 +24,7 @@ func (b *Builder) hangPrize(look string, effect *level.Effect) (prize, bool) {
 		y := b.Ground.End().Y
 		stop.X1 = max(stop.X1, stop.X0+b.Body.Tap(int(b.Slack)))
 		entry = physics.Rect{X0: b.RoundDown(stop.X0), Y0: y, X1: b.RoundUp(stop.X1), Y1: y}.Pixels()
-		b.Ground = b.Ground.To(b.RoundUp(stop.X1+b.Grid), 0)
+		b.LayFlatTo(stop.X1 + b.Grid)
 		spec.Lead = b.RunUp()
 	}
 	site, phases, ok := b.springboard(spec)
@@ -60,7 +60,7 @@ func (b *Builder) hangPrize(look string, effect *level.Effect) (prize, bool) {
 func (b *Builder) springboard(spec challenges.Spec) (challenges.Site, []cert.Phase, bool) {
 	spec.Obstacle = challenges.Pit
 	spec.Window = b.windowAt(0, whole/5)
-	spec.Step = b.Share(b.Between(50, 68))
+	spec.Step = min(b.Cells(b.Share(b.Between(50, 68))), b.Stair(78))
 	up, ok := b.Fit(b.Ground.End(), spec)
 	if !ok || b.Toss() {
 		return challenges.Site{}, nil, false

@@ -25,6 +25,8 @@ func explainPieces(cfg *settings.Config, seed uint64, bad space.Fault, blamed *S
 		return true
 	}
 	trial := *cfg
+	sized := space.Measure(cfg).Config.Level
+	trial.Level.Length, trial.Level.Height = sized.Length, sized.Height
 	// grown raises a setting until it cures the fault, and then by a quarter, for the seeds that were not tried.
 	grown := func(value *float64, most float64) bool {
 		for *value < most {
@@ -47,6 +49,14 @@ func explainPieces(cfg *settings.Config, seed uint64, bad space.Fault, blamed *S
 			fmt.Sprintf("set level.height to %.0f or more, or ask for fewer in [pieces]", trial.Level.Height))
 	}
 	key := "pieces." + blamed.Key
+	trial = *cfg
+	for size := cfg.Level.TileSize * 3 / 4; size > 0 && bad == space.NoPieceFits; size = size * 3 / 4 {
+		trial.Level.TileSize = size
+		if cures(&trial) {
+			return settings.Refuse(key, fmt.Sprintf("cannot be built for this player on tiles of %d px", cfg.Level.TileSize),
+				fmt.Sprintf("set level.tile_size to %d, or %s to 0", size, key))
+		}
+	}
 	trial = *cfg
 	for slack := settings.Slack(cfg) * 3 / 4; slack < settings.Slack(cfg) && bad == space.NoPieceFits; slack = slack * 3 / 4 {
 		trial.Proof.Slack = &slack

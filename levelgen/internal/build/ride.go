@@ -9,14 +9,14 @@ import (
 
 // ferry carries the player over a pit. After the first, some climb as they go.
 func (b *Builder) ferry(nth int) bool {
-	climb := b.Share(b.Between(0, min(int64(nth), 1)) * b.Between(50, 90))
+	climb := b.CellNear(b.Share(b.Between(0, min(int64(nth), 1)) * b.Between(50, 90)))
 	return b.ride("ferry", physics.Vec{X: b.Span * b.Between(70, 120) / 100, Y: climb})
 }
 
 // lift carries the player up a cliff.
 func (b *Builder) lift(int) bool {
 	reach := b.Reach(b.Rise)
-	return b.ride("lift", physics.Vec{Y: b.RoundUp(reach.Height() + b.Share(b.Between(20, 70)))})
+	return b.ride("lift", physics.Vec{Y: b.CellUp(reach.Height() + b.Share(b.Between(20, 70)))})
 }
 
 func (b *Builder) ride(look string, by physics.Vec) bool {

@@ -12,12 +12,21 @@ import (
 
 // NewShape numbers a shape after its look.
 func (b *Builder) NewShape(kind level.Kind, look string, points []physics.Vec) level.Shape {
-	b.numbers[look]++
-	s := level.Shape{ID: look + "-" + strconv.Itoa(b.numbers[look]), Kind: kind, Look: look, Points: make([]level.Point, len(points))}
+	s := level.Shape{ID: b.newID(look), Kind: kind, Look: look, Points: make([]level.Point, len(points))}
 	for i, p := range points {
 		s.Points[i] = PointOf(p)
 	}
 	return s
+}
+
+func (b *Builder) newID(look string) string {
+	b.numbers[look]++
+	return look + "-" + strconv.Itoa(b.numbers[look])
+}
+
+// addSolid adds a solid that fills at least a rectangle.
+func (b *Builder) addSolid(look string, r physics.Rect) {
+	b.addShape(level.Solid, look, challenges.Corners(b.CellDown(r.X0), b.CellDown(r.Y0), b.CellUp(r.X1), b.CellUp(r.Y1)))
 }
 
 func (b *Builder) addShape(kind level.Kind, look string, points []physics.Vec) *level.Shape {

@@ -57,20 +57,20 @@ func (b *Builder) AddSideRoutes() {
 // sideRoute climbs from the ground at x, and runs on toward end.
 func (b *Builder) sideRoute(x, end int64) []plank {
 	halfWidth := b.Body.HalfWidth
-	climb := b.Share(74)
+	climb := b.Stair(78)
 	// A plank must hold a landing that is late by the slack, and the braking after it.
 	speed := b.hopSpeed()
 	landing := (b.Slack+2)*speed + speed*speed/(2*b.Body.Braking) + 2*b.Margin
-	width := b.RoundUp(max(b.Share(55), landing*5/4-2*halfWidth))
+	width := b.CellUp(max(b.Share(55), landing*5/4-2*halfWidth))
 	// clearOf is the lowest that a plank may be: over the witness's coins, and too high to run onto.
 	clearOf := func(x int64) int64 {
 		x0, x1 := x-2*halfWidth, x+width+2*halfWidth
 		overFlights := b.Flying.Highest(x0, x1) + b.Margin + b.Share(45)
 		overGround := b.Standing.Highest(x0, x1) + b.Share(30)
-		return b.RoundUp(max(overFlights, overGround))
+		return b.CellUp(max(overFlights, overGround))
 	}
-	x = b.RoundDown(x)
-	first := plank{x, x + width, b.RoundDown(b.Ground.At(x+width/2) + climb)}
+	x = b.CellDown(x)
+	first := plank{x, x + width, b.CellDown(b.Ground.At(x+width/2) + climb)}
 	if first.y < clearOf(x) || first.y > b.HighestStand || b.overlooks(first.x1, first.y) {
 		return nil
 	}
@@ -81,10 +81,10 @@ func (b *Builder) sideRoute(x, end int64) []plank {
 		next, found := plank{}, false
 		// Go as far as a hop allows. Where the main route is too high for that, climb instead.
 		for _, share := range [...]int64{b.Between(55, 75), 40, 20, 0} {
-			lift := b.Share(b.Between(0, 30)) - b.Share(8)
-			next.x0 = b.RoundDown(last.x1 + b.hopLength(max(lift, climb*(75-share)/75))*share/100)
+			lift := b.CellNear(b.Share(b.Between(0, 30)) - b.Share(8))
+			next.x0 = b.CellDown(last.x1 + b.hopLength(max(lift, climb*(75-share)/75))*share/100)
 			next.x1 = next.x0 + width
-			next.y = max(clearOf(next.x0), min(last.y+lift, b.RoundDown(b.HighestStand)))
+			next.y = max(clearOf(next.x0), min(last.y+lift, b.CellDown(b.HighestStand)))
 			if share == 0 {
 				next = plank{last.x1, last.x1 + width, last.y + climb}
 			}

@@ -38,6 +38,6 @@ func (b *Builder) runOn(kind cert.SegmentKind, name string, x int64, phases ...c
 
 // runOut returns a phase that runs to x, which no run may be past as it begins, and lays level ground for it to end on.
 func (b *Builder) runOut(x int64) cert.Phase {
-	b.Ground = b.Ground.To(b.RoundUp(b.RoundUp(x)+b.Overrun()+b.Body.HalfWidth), 0)
+	b.LayFlatTo(b.RoundUp(x) + b.Overrun() + b.Body.HalfWidth)
 	return RunTo(b.RoundUp(x))
 }

@@ -3,14 +3,17 @@ package endless
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/build"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/dice"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/space"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/terrain"
 )
 
 const px = physics.Pixel
@@ -38,7 +41,7 @@ func newApron(cfg *settings.Config) (*apron, error) {
 	// The routes keep to the middle half, and the goal of a chunk that is played alone lies beyond that.
 	edge := max(b.HalfWidth+b.Run+max(s.Margin, cert.ClearanceCap*px), 2*s.Margin+2*b.Run+4*b.HalfWidth)
 	width := max(int64(len(longest.Heights))*max(b.Run, b.Climb)+2*b.HalfWidth+s.Margin, 2*(runUp+s.Overrun()+4*s.Grid), 4*edge)
-	a := &apron{Space: s, width: s.RoundUp(width)}
+	a := &apron{Space: s, width: s.CellUp(width)}
 	a.spawn = s.RoundUp(a.width/4 + 1)
 	a.joinX = a.spawn + runUp
 
@@ -53,12 +56,12 @@ func newApron(cfg *settings.Config) (*apron, error) {
 		return nil, settings.Refuse("endless.chunk_length", fmt.Sprintf("%.10g is too short for a jump of %.0f px", cfg.Endless.ChunkLength, physics.Pixels(s.Span)),
 			fmt.Sprintf("set endless.chunk_length to %.0f or more, or lower player.run_speed", need+1))
 	}
-	s.FinishLength = s.RoundUp(a.longestDescent()) + a.width
-	s.Length = a.width + s.RoundDown(physics.Fixed(cfg.Endless.ChunkLength)) + s.FinishLength
+	s.FinishLength = s.CellUp(a.longestDescent()) + a.width
+	s.Length = a.width + s.CellDown(physics.Fixed(cfg.Endless.ChunkLength)) + s.FinishLength
 	if s.Length > level.MaxSize*px {
 		return nil, settings.Refuse("level.height", fmt.Sprintf("%.10g lets a flight last so long that a chunk would be wider than %d px", cfg.Level.Height, level.MaxSize), "lower it, or lower player.run_speed")
 	}
-	return a, nil
+	return a, s.CheckCells()
 }
 
 // join returns the states in which a route crosses an apron that begins at x.
@@ -72,14 +75,11 @@ func (a *apron) shapesAt(b *build.Builder, x int64) (shapes []level.Shape) {
 	look := "ground"
 	points := challenges.Corners(x, 0, x+a.width, a.LowestGround)
 	if a.Config.Level.Style == settings.Platforms {
-		rim := max(a.LowestGround-a.Share(14), 0)
-		keel := max(a.LowestGround-a.Share(70), 0)
-		taper := a.RoundDown(min(a.Share(80), a.width/3))
+		// Every apron of a pack has the same keel.
+		island := terrain.New(a.Space, dice.New(0, 0))
+		keel := challenges.Ground(island.Underside(challenges.Ground{{Y: a.LowestGround}, {X: a.width, Y: a.LowestGround}}))
 		look = "island"
-		points = []physics.Vec{
-			{X: x, Y: rim}, {X: x + taper, Y: keel}, {X: x + a.width - taper, Y: keel}, {X: x + a.width, Y: rim},
-			{X: x + a.width, Y: a.LowestGround}, {X: x, Y: a.LowestGround},
-		}
+		points = append(keel.Moved(physics.Vec{X: x}), points[2:]...)
 	}
 	shapes = append(shapes, b.NewShape(level.Solid, look, points))
 	if a.Config.Level.Style == settings.DoublySloped {
@@ -103,7 +103,6 @@ func (a *apron) open(s *space.Space, seed uint64) *build.Builder {
 	b := build.New(s, seed)
 	b.Start = physics.Vec{X: a.spawn, Y: a.LowestGround}
 	b.Ground = challenges.Ground{{X: a.width, Y: a.LowestGround}}
-	b.Shapes = append(b.Shapes, a.shapesAt(b, 0)...)
 	start := b.AddSegment(cert.Move, "start", cert.Phase{Hold: "R", Until: cert.VXAtLeast, At: a.Config.Player.RunSpeed}, build.RunTo(a.joinX))
 	start.Entry.Rect = physics.Rect{X0: a.spawn, Y0: a.LowestGround, X1: a.RoundUp(a.spawn + a.Body.Tap(int(a.Slack))), Y1: a.LowestGround}.Pixels()
 	return b
@@ -111,6 +110,10 @@ func (a *apron) open(s *space.Space, seed uint64) *build.Builder {
 
 // close ends a level on the apron that begins at x, with a goal for when it is played alone.
 func (a *apron) close(b *build.Builder, x int64) *cert.File {
+	shapes := a.shapesAt(b, 0)
+	if x > 0 {
+		shapes = slices.Concat(b.AllShapes(), shapes, a.shapesAt(b, x))
+	}
 	b.RunToGoal()
 	b.Segments[1].Entry = a.join(0)
 	b.LastSegment().Entry = a.join(x)
@@ -122,7 +125,7 @@ func (a *apron) close(b *build.Builder, x int64) *cert.File {
 		Format: cert.Format, Player: a.Config.Player,
 		Level: level.Level{
 			Width: physics.Pixels(x + a.width), Height: physics.Pixels(a.Height), Start: build.PointOf(b.Start), Goals: []level.Rect{goal.Pixels()},
-			Edges: level.DefaultEdges(), Source: level.Source{Format: "generated"}, Shapes: b.Shapes,
+			Edges: level.DefaultEdges(), Source: level.Source{Format: "generated"}, TileSize: a.Config.Level.TileSize, Shapes: shapes,
 		},
 		Certificate: &cert.Certificate{Verdict: cert.Proven, Model: cert.Model, Slack: int(a.Slack), Margin: a.Config.Proof.Margin, Segments: b.Segments},
 	}

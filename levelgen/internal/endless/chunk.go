@@ -1,14 +1,14 @@
 package endless
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/build"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
-	"github.com/surefoot-pcg/surefoot/levelgen/internal/space"
 )
 
 // chunk drafts a level that leads from one apron to the next.
@@ -25,7 +25,7 @@ func (a *apron) chunk(difficulty float64, seed uint64) (*cert.File, error) {
 		}
 	}
 	// Set pieces bring their own room.
-	s.Length += s.RoundUp(build.RoomFor(s, pieces))
+	s.Length += s.CellUp(build.RoomFor(s, pieces))
 	if s.Length-s.FinishLength > a.width+2*settings.LongestChunk*px {
 		return nil, settings.Refuse("pieces", fmt.Sprintf("would make a chunk longer than %d px", 2*settings.LongestChunk), "ask for fewer: in a pack, the counts are for each chunk")
 	}
@@ -47,44 +47,43 @@ func (a *apron) chunk(difficulty float64, seed uint64) (*cert.File, error) {
 	b.Standing.Raise(0, b.Length, a.LowestGround)
 	b.AddSideRoutes()
 	b.AddRoof(a.width, end)
-	b.Shapes = slices.Concat(b.TerrainShapes(), b.Shapes, a.shapesAt(b, end))
 	return a.close(b, end), nil
 }
 
 // ramp is the slope of the way down, or 0 if that is by steps.
 func (a *apron) ramp() int64 {
-	if a.Steepest < 4*space.Notch {
+	if a.Steepest < 4*challenges.Notch {
 		return 0
 	}
-	return min(a.Steepest, 8*space.Notch)
+	return cmp.Or(a.SlopeWithin(min(a.Steepest, 8*challenges.Notch)), a.Steepest)
 }
 
 // tread is the length of a step of the way down.
 func (a *apron) tread(drop int64) int64 {
-	return a.RoundUp(a.DropLength(drop) + a.Overrun() + 2*a.Body.HalfWidth)
+	return a.CellUp(a.DropLength(drop) + a.Overrun() + 2*a.Body.HalfWidth)
 }
 
 // longestDescent bounds the length of what descend lays.
 func (a *apron) longestDescent() int64 {
 	drop := a.HighestGround - a.LowestGround
-	step := a.Share(90)
+	step := a.Stair(85)
 	if a.ramp() > 0 {
-		return drop*physics.Fine/a.ramp() + a.Span
+		return drop*physics.Fine/a.ramp() + a.Span + a.Tile
 	}
-	return (drop/step+1)*a.tread(step) + a.Span
+	return (drop/step+1)*a.tread(step) + a.Span + a.Tile
 }
 
 // descend carries the ground on down to the apron's height.
 func (a *apron) descend(b *build.Builder) {
-	b.Ground = b.Ground.To(a.RoundUp(b.Ground.End().X+a.Span/8), 0)
+	b.LayFlat(a.Span / 8)
 	for from := b.Ground.End(); from.Y > a.LowestGround; from = b.Ground.End() {
 		drop := from.Y - a.LowestGround
 		if a.ramp() > 0 {
-			b.Ground = b.Ground.Through(physics.Vec{X: a.RoundUp(from.X + drop*physics.Fine/a.ramp() + 1), Y: a.LowestGround})
+			b.Ground = b.Ground.Through(physics.Vec{X: a.CellUp(from.X + (drop*physics.Fine+a.ramp()-1)/a.ramp()), Y: a.LowestGround})
 			b.AddTrail(from.X, b.Ground.End().X)
 			continue
 		}
-		drop = min(drop, a.Share(90))
+		drop = min(drop, a.Stair(85))
 		b.Ground = b.Ground.Cliff(from.Y-drop).To(from.X+a.tread(drop), 0)
 		b.NoteFlight(from.X, from.X+a.DropLength(drop), from.Y)
 	}

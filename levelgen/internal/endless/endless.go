@@ -3,6 +3,7 @@ package endless
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -35,6 +36,10 @@ func refuseWhatLasts(cfg *settings.Config) error {
 
 // Generate makes a file whose own level is the apron.
 func Generate(ctx context.Context, cfg *settings.Config, seed uint64) (*cert.File, error) {
+	if layout := cfg.Level.Layout; layout != "" && layout != settings.Run {
+		return nil, settings.Refuse("level.layout", fmt.Sprintf("%q cannot be played endlessly, since the chunks of a pack join from left to right", layout),
+			`set level.layout to "run", or leave out --endless and endless.grades`)
+	}
 	d, err := directorOf(&cfg.Endless, cfg.Level.Difficulty[0])
 	if err != nil {
 		return nil, err

@@ -36,10 +36,13 @@ func explainJump(cfg *settings.Config, s *Space) error {
 }
 
 // explainWindow names the smallest change that lets a kind of challenge fit the jump.
-func explainWindow(cfg *settings.Config, f Fault) error {
+func explainWindow(cfg *settings.Config, s *Space, f Fault) error {
 	kind := "avoid"
 	if f == noAttackFits {
 		kind = "attack"
+	}
+	if err := s.explainTiles(kind); err != nil {
+		return err
 	}
 	fits := func(c *settings.Config) bool {
 		got := Measure(c).FindFault()

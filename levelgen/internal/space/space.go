@@ -15,8 +15,6 @@ import (
 const (
 	px    = physics.Pixel
 	whole = dice.Whole
-	// Notch is the step of every slope.
-	Notch = physics.Fine / 16
 )
 
 // A Space is what a config allows, in units: the room that the terrain may
@@ -25,6 +23,8 @@ type Space struct {
 	*challenges.Jumper
 	Config         *settings.Config
 	Length, Height int64
+	// FreeLength and FreeHeight say that the config left that size to the level's needs.
+	FreeLength, FreeHeight bool
 	// The ground stays from LowestGround to HighestGround. Nothing may be stood on above HighestStand.
 	LowestGround, HighestGround, HighestStand int64
 	// Steepest limits all ground, and SteepestJump the ground under a jump.
@@ -40,6 +40,9 @@ type Space struct {
 
 // New refuses a config that cannot be met, with a value that would work.
 func New(cfg *settings.Config) (*Space, error) {
+	if err := CheckTileSize(cfg); err != nil {
+		return nil, err
+	}
 	s := Measure(cfg)
 	fault := s.FindFault()
 	switch fault {
@@ -58,14 +61,15 @@ func New(cfg *settings.Config) (*Space, error) {
 			fmt.Sprintf("%.10g is too short for a run-up, a jump of %.0f px and a goal", cfg.Level.Length, physics.Pixels(s.Span)),
 			fmt.Sprintf("set level.length to %.0f or more, or lower player.run_speed", need))
 	default:
-		return nil, explainWindow(cfg, fault)
+		return nil, explainWindow(cfg, s, fault)
 	}
 }
 
 // Measure works out a space, whether or not it can be used.
 func Measure(cfg *settings.Config) *Space {
 	j, jumps := challenges.NewJumper(physics.NewBody(&cfg.Player), settings.Slack(cfg), physics.Fixed(cfg.Proof.Margin))
-	s := &Space{Jumper: j, Config: cfg, Length: j.RoundDown(physics.Fixed(cfg.Level.Length)), Height: j.RoundDown(physics.Fixed(cfg.Level.Height))}
+	s := &Space{Jumper: j, Config: cfg}
+	j.Tiling = TilingOf(cfg, &j.Body)
 	if !jumps {
 		return s
 	}
@@ -74,10 +78,11 @@ func Measure(cfg *settings.Config) *Space {
 		j.Tire(fatigueSteps * j.Body.Speed(f.Loses))
 	}
 	if cfg.Level.Style != settings.Flat {
-		s.Steepest = min(physics.SlopeOf(cfg.Level.Steepness), j.Body.MaxSlope) / Notch * Notch
+		s.Steepest = j.SlopeWithin(min(physics.SlopeOf(cfg.Level.Steepness), j.Body.MaxSlope))
 	}
-	s.SteepestJump = min(s.Steepest, j.SteepestClimb()/Notch*Notch)
-	s.StartX = j.RoundUp(max(4*j.Body.HalfWidth, j.Share(55)))
+	s.SteepestJump = min(s.Steepest, j.SteepestClimb())
+	s.StartX = j.CellUp(max(4*j.Body.HalfWidth, j.Share(55)))
+	s.setSize()
 	s.MakeRoom(j, j.Body)
 	return s
 }
@@ -98,9 +103,9 @@ func (s *Space) MakeRoom(j *challenges.Jumper, ablest physics.Body) {
 	}
 	// The ground gives up its thickness before the jumps give up their room.
 	above := j.Share(90)
-	s.LowestGround = j.RoundUp(min(max((s.HighestStand-above)/4, 8*px), s.Share(thickness)))
-	s.HighestGround = j.RoundDown(max(s.HighestStand-above, s.LowestGround))
-	s.FinishLength = j.RoundUp(3*s.StartX + 2*j.Body.Run + 2*j.Margin)
+	s.LowestGround = j.CellUp(min(max((s.HighestStand-above)/4, 8*px), s.Share(thickness)))
+	s.HighestGround = j.CellDown(max(s.HighestStand-above, s.LowestGround))
+	s.FinishLength = j.CellUp(3*s.StartX + 2*j.Body.Run + 2*j.Margin)
 }
 
 // HighestFlight is the greatest height of any flight.
@@ -112,11 +117,11 @@ func (s *Space) HighestFlight() int64 {
 }
 
 // ThinnestRoof is the least rock over a cave.
-func (s *Space) ThinnestRoof() int64 { return s.Share(10) }
+func (s *Space) ThinnestRoof() int64 { return s.CellUp(s.Share(10)) }
 
 // RunUpEnd is where the start's flat ground ends, and the player has reached top speed.
 func (s *Space) RunUpEnd() int64 {
-	return s.RoundUp(s.StartX + max(s.Body.Tap(int(s.Slack))+s.Grid+s.RunUp()+s.Overrun()+s.Body.HalfWidth, s.Span*2/3))
+	return s.CellUp(s.StartX + max(s.Body.Tap(int(s.Slack))+s.Grid+s.RunUp()+s.Overrun()+s.Body.HalfWidth, s.Span*2/3))
 }
 
 // HasRoom reports whether a site keeps to the heights that the level allows.
@@ -128,7 +133,7 @@ func (s *Space) HasRoom(site *challenges.Site) bool {
 		lowest := s.LowestGround
 		if isFootOfCliff(site.Ground, i) {
 			// The floor of a lava pit may be lower than other ground.
-			lowest = min(lowest, 4*px)
+			lowest = min(lowest, s.CellUp(4*px))
 		}
 		if p.Y > s.HighestGround || p.Y < lowest {
 			return false
@@ -148,7 +153,7 @@ func (s *Space) HasRoom(site *challenges.Site) bool {
 func (s *Space) WithPlayer(j *challenges.Jumper) *Space {
 	changed := *s
 	changed.Jumper = j
-	changed.SteepestJump = min(s.Steepest, j.SteepestClimb()/Notch*Notch)
+	changed.SteepestJump = min(s.Steepest, j.SteepestClimb())
 	return &changed
 }
 

@@ -28,6 +28,9 @@ func (t *Terrain) Stretches() []challenges.Ground {
 
 // Underside returns the keel of a floating island, from left to right.
 func (t *Terrain) Underside(top challenges.Ground) []physics.Vec {
+	if t.Tile > 0 {
+		return t.tiledUnderside(top)
+	}
 	x0 := top[0].X
 	x1 := top.End().X
 	length, rim := x1-x0, t.Share(14)
@@ -51,4 +54,22 @@ func (t *Terrain) Underside(top challenges.Ground) []physics.Vec {
 			return points
 		}
 	}
+}
+
+func (t *Terrain) tiledUnderside(top challenges.Ground) []physics.Vec {
+	x0, x1 := top[0].X, top.End().X
+	keel := min((x1-x0)*t.Between(30, 45)/100, t.Share(t.Between(80, 115)))
+	stride := t.Cells(t.Share(30))
+	var shelves []shelf
+	for x, next := x0, x0; x < x1; x = next {
+		next = min(x+stride, x1)
+		if edge := min(x-x0, x1-x-3*stride); edge > keel {
+			next += stride * t.Between(1, 2)
+		}
+		taper := min(x-x0, x1-next, keel*t.Between(60, 100)/100)
+		// Slope tiles are cut from the keel, and must leave a whole row under the top.
+		lowest := top.Lowest(max(x-stride, x0), min(next+stride, x1))
+		shelves = withShelf(shelves, x, next, max(t.CellDown(lowest)-t.Cells(t.Share(14))-t.CellNear(taper), 0))
+	}
+	return t.bevelled(shelves, func(s shelf) int64 { return t.CellDown(top.Lowest(s.x0, s.x1)) - t.Tile })
 }

@@ -32,6 +32,26 @@ func (t *Terrain) lowestCeiling() skyline {
 // Roof returns the polygons of a cave's ceiling from x0 to x1: rock that opens into chambers, narrows to just
 // over the highest jump, and hangs down in points where there is room. An end that is inside the level is as high as can be.
 func (t *Terrain) Roof(x0, x1 int64) [][]physics.Vec {
+	outline := t.freeRoof
+	if t.Tile > 0 {
+		outline = t.tiledRoof
+	}
+	points := outline(x0, x1)
+	// A very long roof is cut into several shapes, to stay under the limit on one.
+	var polygons [][]physics.Vec
+	for len(points) > 1 {
+		n := min(len(points), mostPoints)
+		for n < len(points) && (points[n-2].X == points[n-1].X || points[n-1].X == points[n].X) {
+			n++
+		}
+		corners := []physics.Vec{{X: points[n-1].X, Y: t.Height}, {X: points[0].X, Y: t.Height}}
+		polygons = append(polygons, append(corners, points[:n]...))
+		points = points[n-1:]
+	}
+	return polygons
+}
+
+func (t *Terrain) freeRoof(x0, x1 int64) []physics.Vec {
 	lowest := t.lowestCeiling()
 	chambers := t.newCurve()
 	top := t.Height - t.ThinnestRoof()
@@ -45,7 +65,7 @@ func (t *Terrain) Roof(x0, x1 int64) [][]physics.Vec {
 		}
 		// Both sides that meet here must be clear, all along them.
 		need := t.RoundUp(lowest.Highest(previous, next))
-		open := max(chambers.at(x/(t.Span*3/whole+1))+whole/3, 0) * t.Share(110) / whole
+		open := t.chamber(chambers, x)
 		y := max(min(t.RoundUp(need+open+t.Share(t.Between(0, 16))), top-t.Share(t.Between(0, 14))), need)
 		if x0 > 0 && (x == x0 || x == x1) {
 			y = max(y, top)
@@ -62,13 +82,35 @@ func (t *Terrain) Roof(x0, x1 int64) [][]physics.Vec {
 			break
 		}
 	}
-	// A very long roof is cut into several shapes, to stay under the limit on one.
-	var polygons [][]physics.Vec
-	for len(points) > 1 {
-		n := min(len(points), mostPoints)
-		corners := []physics.Vec{{X: points[n-1].X, Y: t.Height}, {X: points[0].X, Y: t.Height}}
-		polygons = append(polygons, append(corners, points[:n]...))
-		points = points[n-1:]
+	return points
+}
+
+// chamber returns how far the roof opens at x, over what the jumps need.
+func (t *Terrain) chamber(chambers curve, x int64) int64 {
+	return max(chambers.at(x/(t.Span*3/whole+1))+whole/3, 0) * t.Share(110) / whole
+}
+
+func (t *Terrain) tiledRoof(x0, x1 int64) []physics.Vec {
+	lowest := t.lowestCeiling()
+	chambers := t.newCurve()
+	top := t.Height - t.ThinnestRoof()
+	stride := t.Cells(lowest.cell)
+	var shelves []shelf
+	hangs := true
+	for x, next := x0, x0; x < x1; x = next {
+		open := t.chamber(chambers, x)
+		hangs = !hangs && open > t.Share(45) && t.Chance(whole/3)
+		next = min(x+stride*t.Between(3, 6), x1)
+		if hangs {
+			next = min(x+2*stride, x1)
+			open = open * t.Between(0, 40) / 100
+		}
+		need := t.CellUp(lowest.Highest(x, next))
+		y := max(min(t.CellNear(need+open+t.Share(t.Between(0, 24))), top), need)
+		if x0 > 0 && (x == x0 || next == x1) {
+			y = max(y, top)
+		}
+		shelves = withShelf(shelves, x, next, y)
 	}
-	return polygons
+	return t.bevelled(shelves, func(shelf) int64 { return top })
 }

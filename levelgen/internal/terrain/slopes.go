@@ -1,9 +1,9 @@
 package terrain
 
 import (
+	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/rhythm"
-	"github.com/surefoot-pcg/surefoot/levelgen/internal/space"
 )
 
 // slopeToward returns the slope, within limits, that leads from a point toward the wanted height a length further on.
@@ -16,9 +16,13 @@ func (t *Terrain) slopeToward(from physics.Vec, length, down, up int64) int64 {
 func (t *Terrain) limitSlope(from physics.Vec, length, slope, down, up int64) int64 {
 	down = min(down, (from.Y-t.LowestGround)*physics.Fine/length)
 	up = min(up, (t.HighestGround-from.Y)*physics.Fine/length)
-	slope = min(max(slope, -max(down, 0)), max(up, 0)) / space.Notch * space.Notch
+	if t.Tile > 0 {
+		// Tiles have so few slopes that it must round up as well as down.
+		slope *= 2
+	}
+	slope = t.SlopeWithin(min(max(slope, -max(down, 0)), max(up, 0)))
 	// A slope that can hardly be seen looks like a mistake.
-	if physics.Abs(slope) < min(2*space.Notch, t.Steepest) {
+	if physics.Abs(slope) < min(2*challenges.Notch, t.Steepest) {
 		return 0
 	}
 	return slope
@@ -32,7 +36,7 @@ func (t *Terrain) SlopesFor(shape rhythm.Contour) (slopes [3]int64) {
 	from := t.Ground.End()
 	length := t.Span * 8 / 5
 	descent := min(t.Steepest, t.SteepestJump*5/4)
-	marked := max(t.SteepestJump*t.Between(55, 100)/100, min(2*space.Notch, t.SteepestJump))
+	marked := max(t.SteepestJump*t.Between(55, 100)/100, min(2*challenges.Notch, t.SteepestJump))
 	slope := t.slopeToward(from, length, descent, t.SteepestJump)
 	if shape == rhythm.Incline && physics.Abs(slope) < marked {
 		if slope < 0 || slope == 0 && 2*from.Y > t.LowestGround+t.HighestGround {
@@ -49,7 +53,7 @@ func (t *Terrain) SlopesFor(shape rhythm.Contour) (slopes [3]int64) {
 		}
 		first := t.limitSlope(from, length/2, marked, descent, t.SteepestJump)
 		if first != 0 {
-			return [3]int64{first, 0, -min(max(first, -t.SteepestJump), t.SteepestJump) / space.Notch * space.Notch}
+			return [3]int64{first, 0, -min(max(first, -t.SteepestJump), t.SteepestJump)}
 		}
 	}
 	// The landing eases toward what comes next, so that the ground curves.
@@ -72,5 +76,5 @@ func (t *Terrain) StepFor(lean int64) int64 {
 	if physics.Abs(step) < t.Share(14) {
 		return 0
 	}
-	return step / t.Grid * t.Grid
+	return max(min(t.CellNear(step), t.Stair(78)), -t.Stair(78))
 }

@@ -54,13 +54,22 @@ func (t *Terrain) LayEasy(x int64) {
 // layRolling lays easy ground up to x, in short pieces that bend gently.
 func (t *Terrain) layRolling(x int64) {
 	slope := t.Ground.Slope(t.Ground.End().X)
+	bend := int64(5 * challenges.Notch)
+	if t.Tile > 0 {
+		bend = t.Ramps[0]
+	}
 	for from := t.Ground.End(); from.X < x; from = t.Ground.End() {
-		length := t.RoundUp(max(t.Span*t.Between(22, 36)/100, 2*t.Body.HalfWidth))
+		length := t.CellUp(max(t.Span*t.Between(22, 36)/100, 2*t.Body.HalfWidth, 2*t.Tile))
 		if x-from.X < length*3/2 {
 			length = x - from.X
 		}
 		wish := t.slopeToward(from, t.Span, t.Steepest, t.Steepest)
-		slope = t.limitSlope(from, length, min(max(wish, slope-5*space.Notch), slope+5*space.Notch), t.Steepest, t.Steepest)
+		slope = t.limitSlope(from, length, min(max(wish, slope-bend), slope+bend), t.Steepest, t.Steepest)
+		if t.Tile > 0 && length*slope/physics.Fine%t.Tile != 0 {
+			// A gentle slope takes its tiles in pairs.
+			t.Ground = t.Ground.To(from.X+length-t.Tile, slope)
+			slope = 0
+		}
 		t.Ground = t.Ground.To(from.X+length, slope)
 	}
 }
@@ -68,8 +77,8 @@ func (t *Terrain) layRolling(x int64) {
 // layTerrace lays flat ground up to x, with a step down in it if the relief asks for one and there is room.
 func (t *Terrain) layTerrace(x int64) {
 	from := t.Ground.End()
-	drop := t.RoundDown(min(from.Y-t.WantedHeight(x), t.Share(60)))
-	edge := t.RoundUp(from.X + t.Span/8)
+	drop := t.CellDown(min(from.Y-t.WantedHeight(x), t.Stair(60)))
+	edge := t.CellUp(from.X + t.Span/8)
 	if drop >= t.Share(20) && edge+t.DropLength(drop)+t.Overrun()+t.Body.HalfWidth <= x {
 		t.Ground = t.Ground.To(edge, 0).Cliff(from.Y - drop)
 		t.NoteFlight(edge, edge+t.DropLength(drop), from.Y)
@@ -78,9 +87,10 @@ func (t *Terrain) layTerrace(x int64) {
 }
 
 // LayFlat carries the ground on, flat, for at least a length.
-func (t *Terrain) LayFlat(length int64) {
-	t.Ground = t.Ground.To(t.RoundUp(t.Ground.End().X+length), 0)
-}
+func (t *Terrain) LayFlat(length int64) { t.LayFlatTo(t.Ground.End().X + length) }
+
+// LayFlatTo carries the ground on, flat, at least as far as x.
+func (t *Terrain) LayFlatTo(x int64) { t.Ground = t.Extend(t.Ground, x, 0) }
 
 // NoteFlight notes that the witness's feet may be this high from x0 to x1.
 func (t *Terrain) NoteFlight(x0, x1, y int64) { t.Flying.Raise(x0, x1, y) }
