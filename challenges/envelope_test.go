@@ -49,7 +49,7 @@ func block(kind level.Kind, x0, y0, x1, y1 float64) level.Shape {
 
 var flat = block(level.Solid, 0, 0, 2000, ground)
 
-func course(t *testing.T, p level.Player, shapes ...level.Shape) *physics.World {
+func trackFor(t *testing.T, p level.Player, shapes ...level.Shape) *physics.World {
 	w, err := physics.NewWorld(&level.Level{Width: 2000, Height: 1000, Start: level.Point{X: 50, Y: ground}, Edges: level.DefaultEdges(), Shapes: shapes}, &p)
 	if err != nil {
 		t.Fatal(err)
@@ -116,16 +116,16 @@ func TestLimitsAreTrueByPlay(t *testing.T) {
 					if size.name == "ledge" {
 						works = func(r *replay.Run) bool { return r.Y > physics.Fixed(ground) }
 					}
-					if got := takeOffs(course(t, p, size.shapes(size.limit)...), works); size.limit == 0 || got < need {
+					if got := takeOffs(trackFor(t, p, size.shapes(size.limit)...), works); size.limit == 0 || got < need {
 						t.Errorf("%s of %g px: take-offs work over %g px, want %g", size.name, size.limit, got, need)
 					}
-					if got := takeOffs(course(t, p, size.shapes(size.limit+size.spare)...), works); got >= need {
+					if got := takeOffs(trackFor(t, p, size.shapes(size.limit+size.spare)...), works); got >= need {
 						t.Errorf("%s of %g px: %g px more works too", size.name, size.limit, size.spare)
 					}
 				}
 				enemy := block(level.Target, edge+m, ground, edge+limits.TargetWidth-m, ground+0.25*e.Apex())
 				enemy.Harmful = true
-				if got := takeOffs(course(t, p, flat, enemy), func(r *replay.Run) bool { return r.Taken[1] }); limits.TargetWidth == 0 || got < need {
+				if got := takeOffs(trackFor(t, p, flat, enemy), func(r *replay.Run) bool { return r.Taken[1] }); limits.TargetWidth == 0 || got < need {
 					t.Errorf("an enemy of %g px: take-offs work over %g px, want %g", limits.TargetWidth, got, need)
 				}
 			})
@@ -136,7 +136,7 @@ func TestLimitsAreTrueByPlay(t *testing.T) {
 func TestJumpsAreTrueByPlay(t *testing.T) {
 	for name, p := range players() {
 		p.AirJumps = 1
-		e, run, highest := envelopeOf(t, p), replay.New(course(t, p, flat)), 0.0
+		e, run, highest := envelopeOf(t, p), replay.New(trackFor(t, p, flat)), 0.0
 		run.Watch = func(r *replay.Run) { highest = max(highest, physics.Pixels(r.Y)-ground) }
 		run.Play([]cert.Phase{{Until: cert.Rest}, {Hold: "R", Until: cert.VXAtLeast, At: p.RunSpeed}})
 		if got, want := physics.Pixels(run.X)-50, e.Limits(0, 0).RunUp; math.Abs(got-want) > 0.01 {

@@ -1,0 +1,31 @@
+package challenges
+
+import "github.com/surefoot-pcg/surefoot/challenges/course"
+
+// A switchback goes up or down on ledges to either side, with a turn on each. It ends heading as it began.
+var _ = define(Challenge{
+	Name: "switchback", Needs: WithPlatforms, Leans: []Lean{Down, Up},
+	lay: func(c *course.Course, w Wish) bool {
+		width := c.Width() + c.Unit*c.Between(0, 1)
+		gap := c.Near(c.Unit * c.ByDifficulty(100, 200) / 100)
+		hops := 3 + 2*c.Between(0, min(int64(w.Form), 1))
+		for i := range hops {
+			leap := course.Leap{Name: "switchback", Footing: course.Plank, Gap: gap, LeastGap: min(gap, c.Unit), Climb: int64(w.Lean) * c.Step, Width: width}
+			if i == 0 && w.Lean == Down && c.Rooted {
+				// The way back must fit beside the cliff.
+				leap.Gap += width
+				leap.LeastGap = leap.Gap
+			}
+			if i > 0 {
+				c.Heading = -c.Heading
+			}
+			if i == hops-1 && w.Lean == Down {
+				leap.Footing, leap.Width = course.Ground, width+c.Tread
+			}
+			if !c.Next(leap) {
+				return false
+			}
+		}
+		return true
+	},
+})
