@@ -105,7 +105,11 @@ func addonParts() (map[string]output.Part, error) {
 	if err != nil {
 		return nil, err
 	}
-	parts := map[string]output.Part{movesScript: {Content: table}}
+	sheet, err := sheetSource()
+	if err != nil {
+		return nil, err
+	}
+	parts := map[string]output.Part{movesScript: {Content: table}, sheetScript: {Content: slices.Clone(sheet)}}
 	return parts, fs.WalkDir(addon, "addon", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err

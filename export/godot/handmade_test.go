@@ -125,7 +125,10 @@ func TestProvenHandMadeLevels(t *testing.T) {
 			t.Fatalf("%s has no strategy: %v", l.Name, err)
 		}
 		f.Certificate = result.Certificate
-		files = append(files, f)
+		// No rule reads the size of a tile, so the proof is also one of the level on a TileMapLayer.
+		tiled := *f
+		tiled.Level.Name, tiled.Level.TileSize = l.Name+"-tiled", int(l.Source.TileWidth)
+		files = append(files, f, &tiled)
 	}
 	proveText := func(path, builtinRules, playerFile string, slack int) {
 		cfg, err := levelgen.ReadConfig(open(t, filepath.Join(testdata, playerFile)), playerFile)

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/export/internal/tiletest"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -82,7 +83,7 @@ func importedLevels(t *testing.T) []*cert.File {
 	enemy.ID, enemy.Harmful = "enemy", true
 	caves := generate(t, "caves", 1, func(cfg *levelgen.Config) { cfg.Level.Length = 3000 })
 	caves.Level.Name = "imported"
-	return []*cert.File{ring(), oneOfEach(), drop, caves, lifts(), powers(), dangers(), generatedRooms(t)}
+	return []*cert.File{ring(), oneOfEach(), drop, caves, lifts(), powers(), dangers(), generatedRooms(t), tiletest.Cave(t)}
 }
 
 func TestImport(t *testing.T) {
@@ -95,6 +96,17 @@ func TestImport(t *testing.T) {
 		p := p.in(t)
 		expect(t, p.read("surefoot/imported.surefoot.import"), `importer="surefoot.level"`, `path="res://.godot/imported/`)
 		expect(t, p.replay(0, "--player=plain.tscn", "--strict", "surefoot/imported.surefoot"), "3 of 3 runs won")
+	})
+	t.Run("tiles carry the player, and only what they cannot hold has sides", func(t *testing.T) {
+		p := p.in(t)
+		nodes := describe(p, "surefoot/cave.surefoot")
+		expect(t, nodes, `Solids/Tiles TileMapLayer surefoot_solid `, `OneWays/Tiles TileMapLayer surefoot_one_way `,
+			`Solids/\S+ CollisionShape2D .* side=\(390.0, 236.0\)\(410.0, 236.0\)`, `OneWays/\S+ CollisionShape2D .* side=\(224.0, 128.0\)\(352.0, 128.0\)`)
+		// The two walls have four sides each, and so has the block. The planks beside the ladder are one with its top.
+		if n := strings.Count(nodes, "side="); n != 13 {
+			t.Errorf("%d sides in:\n%s", n, nodes)
+		}
+		expect(t, p.replay(0, "--strict", "surefoot/cave.surefoot"), "3 of 3 runs won")
 	})
 	t.Run("solids merge into one outline", func(t *testing.T) {
 		sides := regexp.MustCompile(`side=.*`).FindAllString(strings.ReplaceAll(describe(p.in(t), "surefoot/ring.surefoot"), ".0", ""), -1)

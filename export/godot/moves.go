@@ -9,7 +9,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/physics/moves"
 )
 
-// movesScript is the one file of the addon that is generated.
+// movesScript is generated from the list of moves.
 const movesScript = addonFolder + "/internal/moves.gd"
 
 //go:embed moves.gd.in

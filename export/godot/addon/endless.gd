@@ -120,6 +120,7 @@ func _hand_on() -> void:
 	_retire(chunk)
 	for level in _laid:
 		level.position += shift
+		level._update_tiles()
 		level.reset_physics_interpolation()
 	body.global_position += global_transform.basis_xform(shift)
 	body.reset_physics_interpolation()

@@ -56,6 +56,12 @@ const _PRIORITY := 1 << 20
 @export_storage var _edges := {}
 @export_storage var _immunity := 0.0
 @export_storage var _fatigue := {}
+# Whether tiles close the top, so that nothing above is worth showing.
+@warning_ignore("unused_private_class_variable")
+@export_storage var _is_roofed := false
+# How steep the tiles' sloped floors are, as rise over run.
+@warning_ignore("unused_private_class_variable")
+@export_storage var _tile_slopes := PackedFloat32Array()
 
 ## The body that was last spawned.
 var player: CharacterBody2D
@@ -111,6 +117,7 @@ func spawn(body: CharacterBody2D) -> void:
 	_place(start.position + Vector2.UP * body.safe_margin)
 	_restore()
 	_tune()
+	_update_tiles()
 	if body.test_move(body.global_transform, Vector2.DOWN * 2.0 * body.safe_margin):
 		body.apply_floor_snap()
 	_playing = true
@@ -137,6 +144,21 @@ func is_at_ladder(feet: Vector2, going_down: bool) -> bool:
 ## Returns the seconds until the time limit, or INF if there is none.
 func time_left() -> float:
 	return maxf(_ticks(time_limit) - clock, 0.0) / profile["tick_rate"] if time_limit > 0.0 else INF
+
+
+func _tile_layers() -> Array[TileMapLayer]:
+	var layers: Array[TileMapLayer] = []
+	for path: NodePath in [^"Solids/Tiles", ^"OneWays/Tiles"]:
+		if get_node_or_null(path) is TileMapLayer:
+			layers.append(get_node(path))
+	return layers
+
+
+# A layer would otherwise make or move its bodies only at the end of the frame.
+func _update_tiles() -> void:
+	for layer in _tile_layers():
+		layer.force_update_transform()
+		layer.update_internals()
 
 
 func _is_live() -> bool:

@@ -47,7 +47,9 @@ static func _check_world(level: SurefootLevel, found: Dictionary[String, String]
 	if Bindings.fault(body) != "":
 		found[Bindings.META] = Bindings.fault(body)
 	for ground: StaticBody2D in [level.get_node(^"Solids"), level.get_node(^"OneWays")] + level._doors() + level._riding.platforms:
-		if body.collision_mask & ground.collision_layer == 0 and not ground.get_shape_owners().is_empty():
+		var tiles := ground.get_node_or_null(^"Tiles") as TileMapLayer
+		var is_there := not ground.get_shape_owners().is_empty() or tiles != null and tiles.get_used_rect().has_area()
+		if body.collision_mask & ground.collision_layer == 0 and is_there:
 			found["collision_mask"] = "the body's collision_mask leaves out the layer of " + ground.name
 
 

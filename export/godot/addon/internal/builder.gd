@@ -9,6 +9,7 @@ const Looks := preload("looks.gd")
 const OneWays := preload("one_ways.gd")
 const Outline := preload("outline.gd")
 const Overlay := preload("overlay.gd")
+const TileLayers := preload("tile_layers.gd")
 const Units := preload("units.gd")
 
 const THINGS: Dictionary[String, GDScript] = {
@@ -131,9 +132,14 @@ func _add_shapes(source: Dictionary) -> void:
 	var doors := _add(_level, Node2D.new(), "Doors")
 	var platforms := _add(_level, Node2D.new(), "Platforms")
 	var things := _add(_level, Node2D.new(), "Things")
+	var body := Vector2(Units.figure(_level.profile, "width"), Units.figure(_level.profile, "height"))
+	var tiles := TileLayers.new(source, body)
 	var polygons := _walls()
 	var tops := PackedVector2Array()
-	for shape: Dictionary in source["shapes"]:
+	_add_tiles(tiles, solids, one_ways)
+	var shapes: Array = source["shapes"]
+	for i in shapes.size():
+		var shape: Dictionary = shapes[i]
 		var polygon := PackedVector2Array()
 		for point: Dictionary in shape["points"]:
 			polygon.append(_level._point(point))
@@ -141,27 +147,30 @@ func _add_shapes(source: Dictionary) -> void:
 			_add_door(doors, shape, Outline.bounds(polygon))
 		elif _looks.role(shape) == "platform":
 			_add_platform(platforms, shape, Outline.bounds(polygon))
-		elif shape["kind"] == "solid":
-			_add_look(solids, shape, polygon, Vector2.ZERO)
-			for offset in _level._copies():
-				polygons.append(Transform2D(0.0, offset) * polygon)
-		elif shape["kind"] == "one_way":
-			_add_look(one_ways, shape, polygon, Vector2.ZERO)
-			tops.append_array(_tops(polygon))
+		elif shape["kind"] in ["solid", "one_way"]:
+			if not tiles.draws(i) or _looks.scenes.has(shape["kind"]):
+				_add_look(solids if shape["kind"] == "solid" else one_ways, shape, polygon, Vector2.ZERO)
 		else:
 			_add_thing(things, shape, polygon)
-		if shape["kind"] == "ladder":
-			tops.append_array(_corners(Outline.bounds(polygon)).slice(0, 2))
+		for offset in _level._copies():
+			var copy := Transform2D(0.0, offset) * polygon
+			if offset == Vector2.ZERO and tiles.carries(i):
+				continue
+			match _looks.role(shape):
+				"solid":
+					polygons.append(copy)
+				"one_way":
+					tops.append_array(_tops(copy))
+				"ladder":
+					tops.append_array(_corners(Outline.bounds(copy)).slice(0, 2))
 	var goals: Array = source["goals"]
 	for i in goals.size():
 		var goal: Dictionary = goals[i]
 		_add_thing(things, {"id": "goal-%d" % (i + 1), "kind": "goal"}, _corners(_level._rect(goal)))
-	var repeated := PackedVector2Array()
-	for offset in _level._copies():
-		repeated.append_array(Transform2D(0.0, offset) * tops)
-	var body := Vector2(Units.figure(_level.profile, "width"), Units.figure(_level.profile, "height"))
-	_add_sides(solids, Colliders.with_headroom(Outline.of(polygons), repeated, body), false)
-	_add_sides(one_ways, Outline.joined(repeated), true)
+	var outline := Outline.of(polygons)
+	tiles.give_headroom(outline + tops)
+	_add_sides(solids, Colliders.with_headroom(outline, tops + tiles.floors(), body), false)
+	_add_sides(one_ways, Outline.joined(tops), true)
 	var start: Dictionary = source["start"]
 	_add_start(_level._point(start))
 
@@ -171,6 +180,19 @@ func _add_body(body: StaticBody2D, kind: String, title: String) -> StaticBody2D:
 	body.collision_mask = 0
 	body.add_to_group("surefoot_" + kind, true)
 	return _add(_level, body, title)
+
+
+func _add_tiles(tiles: TileLayers, solids: StaticBody2D, one_ways: StaticBody2D) -> void:
+	if not tiles.lay(solids.collision_layer, one_ways.collision_layer):
+		return
+	_level._tile_slopes = tiles.slopes
+	_level._is_roofed = tiles.is_roofed()
+	for kind: String in ["solid", "one_way"]:
+		var layer := tiles.solids if kind == "solid" else tiles.one_ways
+		# A layer that is hidden still collides.
+		layer.visible = not _looks.scenes.has(kind)
+		layer.add_to_group("surefoot_" + kind, true)
+		_add(solids if kind == "solid" else one_ways, layer, "Tiles")
 
 
 func _add_sides(body: StaticBody2D, pairs: PackedVector2Array, one_way: bool) -> void:

@@ -17,11 +17,11 @@ const HEADROOM := 0.2
 
 
 ## Raises by a hair each ceiling that is just a body's height above a floor. The model fits under it, and Godot would not.
-static func with_headroom(pairs: PackedVector2Array, one_way_tops: PackedVector2Array, body: Vector2) -> PackedVector2Array:
+static func with_headroom(pairs: PackedVector2Array, other_floors: PackedVector2Array, body: Vector2) -> PackedVector2Array:
 	var floors: Dictionary[int, Array] = {}
 	# A ceiling that shares a corner with a top is left alone, or the top would tilt.
 	var kept: Dictionary[Vector2, bool] = {}
-	var all := pairs + one_way_tops
+	var all := pairs + other_floors
 	for i in range(0, all.size(), 2):
 		if all[i].x < all[i + 1].x and i < pairs.size():
 			kept.merge({all[i]: true, all[i + 1]: true})

@@ -29,7 +29,7 @@ const ROAMS := {"left": 0.0, "right": 0.0, "speed": 0.0, "waits?": 0.0}
 const SHAPE := {
 	"id": "", "kind": "solid|one_way|hazard|ladder|target|item|door|zone", "look?": "", "harmful?": false,
 	"required?": false, "effect?": EFFECT, "key?": "", "motion?": MOTION, "roams?": ROAMS, "damage?": 0.0,
-	"heals?": 0.0, "restores?": false, "points": [POINT],
+	"heals?": 0.0, "restores?": false, "ceiling?": false, "points": [POINT],
 }
 const FIGHTER := {"x": 0, "health": 0, "speed": 0, "damage": 0, "range": 0}
 const ENCOUNTER := {
@@ -40,7 +40,7 @@ const ENCOUNTER := {
 }
 const ENCOUNTER_PROOF := {"id": "", "verdict": "", "controller": "", "ticks?": 0, "table?": [0], "need?": 0, "trigger?": 0}
 const LEVEL := {
-	"name": "", "width": 0.0, "height": 0.0, "start": POINT, "goals?": [RECT], "shapes?": [SHAPE],
+	"name": "", "width": 0.0, "height": 0.0, "tile_size?": 0, "start": POINT, "goals?": [RECT], "shapes?": [SHAPE],
 	"edges": {"left": EDGE, "right": EDGE, "top": EDGE, "bottom": EDGE}, "time_limit?": 0.0, "encounters?": [ENCOUNTER],
 	"health?": {"points": 0.0, "immunity": 0.0}, "fatigue?": {"every": 0.0, "loses": 0.0, "steps": 0.0},
 }
@@ -84,6 +84,16 @@ func read(path: String) -> Dictionary:
 	if fault == "":
 		fault = _fault_of_figures(data)
 	return data if fault == "" else _refuse(path, fault, REMAKE)
+
+
+## Returns a shape's points as the file has them, with y up.
+static func points_of(shape: Dictionary) -> PackedVector2Array:
+	var points := PackedVector2Array()
+	for point: Dictionary in shape["points"]:
+		var x: float = point["x"]
+		var y: float = point["y"]
+		points.append(Vector2(x, y))
+	return points
 
 
 func _refuse(place: String, cause: String, hint: String) -> Dictionary:

@@ -27,7 +27,7 @@ func _get_resource_type() -> String:
 
 # Godot imports again what was imported with a lower number. Raise it when a level gets new nodes.
 func _get_format_version() -> int:
-	return 1
+	return 2
 
 
 func _get_priority() -> float:
@@ -79,7 +79,7 @@ func _import(
 	level.free()
 	if result != OK:
 		return result
-	return ResourceSaver.save(scene, save_path + "." + _get_save_extension())
+	return ResourceSaver.save(scene, save_path + "." + _get_save_extension(), ResourceSaver.FLAG_COMPRESS)
 
 
 func _build(source: String, options: Dictionary) -> Node:

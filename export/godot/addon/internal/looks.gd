@@ -2,6 +2,7 @@
 extends RefCounted
 ## Makes what is seen of each shape: the user's scene for it, or else a placeholder.
 
+const File := preload("file.gd")
 const Hull := preload("hull.gd")
 const Outline := preload("outline.gd")
 const Placeholder := preload("placeholder.gd")
@@ -11,6 +12,7 @@ var scenes: Dictionary[String, PackedScene] = {}
 # The ids that open doors.
 var _keys: Array[String] = []
 var _consoles: Array[String] = []
+var _solids: Dictionary[PackedVector2Array, Rect2] = {}
 
 
 ## Takes a file's "level".
@@ -20,6 +22,10 @@ func _init(source: Dictionary) -> void:
 	for shape: Dictionary in source["shapes"]:
 		if shape["key"] != "" and shape["key"] not in _keys:
 			_keys.append(shape["key"])
+	for shape: Dictionary in source["shapes"]:
+		if role(shape) == "solid":
+			var polygon := File.points_of(shape)
+			_solids[polygon] = Outline.bounds(polygon)
 
 
 ## Loads the scenes that the import options name. Returns what is wrong with one, or nothing.
@@ -80,7 +86,21 @@ func _placeholder(shape: Dictionary) -> Node2D:
 	placeholder.look = shape.get("look", "")
 	placeholder.harmful = shape.get("harmful", false) or shape["kind"] == "hazard" and shape["damage"] == 0.0
 	placeholder.one_way = shape["kind"] == "one_way"
+	placeholder.hangs = placeholder.look == "spikes" and _hangs(Outline.bounds(File.points_of(shape)))
 	placeholder.moves = shape.get("motion", {}) != {}
 	placeholder.effect = shape.get("effect", {})
 	placeholder.lock = _keys.find(str(shape["key"] if shape["kind"] == "door" else shape["id"]))
 	return placeholder
+
+
+# Takes a rectangle of the file, whose y axis points up.
+func _hangs(rect: Rect2) -> bool:
+	var x := rect.get_center().x
+	return _is_solid(Vector2(x, rect.end.y + 1.0)) and not _is_solid(Vector2(x, rect.position.y - 1.0))
+
+
+func _is_solid(point: Vector2) -> bool:
+	for polygon in _solids:
+		if _solids[polygon].has_point(point) and Outline.holds(polygon, point):
+			return true
+	return false

@@ -67,6 +67,17 @@ static func bounds(points: PackedVector2Array) -> Rect2:
 	return rect
 
 
+## Geometry2D.is_point_in_polygon casts a long slanted ray in single precision, and errs near a side.
+static func holds(polygon: PackedVector2Array, point: Vector2) -> bool:
+	var inside := false
+	var a := polygon[-1]
+	for b in polygon:
+		if (a.x > point.x) != (b.x > point.x) and point.y < a.y + (b.y - a.y) * (point.x - a.x) / (b.x - a.x):
+			inside = not inside
+		a = b
+	return inside
+
+
 static func _key(point: Vector2, direction: Vector2) -> Vector4i:
 	var place := (point / SEAM).round()
 	return Vector4i(int(place.x), int(place.y), roundi(direction.x * 1e4), roundi(direction.y * 1e4))
@@ -128,15 +139,8 @@ func _cuts(a: Vector2, b: Vector2) -> Array[Vector2]:
 	return cuts
 
 
-# Geometry2D.is_point_in_polygon casts a long slanted ray in single precision, and errs this near a side.
 func _is_solid(point: Vector2) -> bool:
 	for index: int in _polygons_in.get(floori(point.x / CELL), []):
-		var inside := false
-		var a := _polygons[index][-1]
-		for b in _polygons[index]:
-			if (a.x > point.x) != (b.x > point.x) and point.y < a.y + (b.y - a.y) * (point.x - a.x) / (b.x - a.x):
-				inside = not inside
-			a = b
-		if inside:
+		if holds(_polygons[index], point):
 			return true
 	return false

@@ -10,6 +10,7 @@ const EARTH := Color("6a6152")
 const GRASS := Color("8fc46a")
 const STONE := Color("aaa9a2")
 const ROCK := Color("4a4b64")
+const BRICK := Color("7d6a68")
 const WOOD := Color("c39a62")
 const DARK_WOOD := Color("6b4c28")
 const DANGER := Color("d55e00")
@@ -28,6 +29,8 @@ const BLOOD := Color("a3271f")
 @export var harmful := false
 @export var one_way := false
 @export var moves := false
+## Spikes that hang from a ceiling point down.
+@export var hangs := false
 @export var effect := {}
 ## Numbers a key and its doors, or is -1.
 @export var lock := -1
@@ -101,7 +104,7 @@ func _draw_solid() -> void:
 		_fill(polygon, STONE)
 		draw_polyline(polygon + polygon.slice(0, 1), STONE.darkened(0.35), 1.5)
 	else:
-		_fill(polygon, ROCK)
+		_fill(polygon, BRICK if look == "brick" else ROCK)
 
 
 func _draw_hazard(rect: Rect2) -> void:
@@ -125,9 +128,9 @@ func _draw_hazard(rect: Rect2) -> void:
 	var pitch := rect.size.x / teeth
 	for i in teeth:
 		var x := rect.position.x + i * pitch
-		var left := Vector2(x, _span_at(x + 0.01).end)
-		var right := Vector2(x + pitch, _span_at(x + pitch - 0.01).end)
-		draw_primitive([left, Vector2(x + pitch / 2.0, _span_at(x + pitch / 2.0).start), right], [colour], [])
+		var left := Vector2(x, _span_at(x + 0.01).edge(hangs))
+		var right := Vector2(x + pitch, _span_at(x + pitch - 0.01).edge(hangs))
+		draw_primitive([left, Vector2(x + pitch / 2.0, _span_at(x + pitch / 2.0).edge(not hangs)), right], [colour], [])
 
 
 class Span:
@@ -136,6 +139,9 @@ class Span:
 
 	func length() -> float:
 		return end - start
+
+	func edge(is_top: bool) -> float:
+		return start if is_top else end
 
 
 # Returns the top and the bottom of the polygon at x.

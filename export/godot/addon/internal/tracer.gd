@@ -48,7 +48,7 @@ func tracks() -> Array[PackedVector2Array]:
 
 
 func _copy_level(original: SurefootLevel) -> void:
-	for property: StringName in [&"size", &"profile", &"certificate", &"_edges"]:
+	for property: StringName in [&"size", &"profile", &"certificate", &"_edges", &"_tile_slopes"]:
 		_level.set(property, original.get(property))
 	for title: NodePath in [^"Solids", ^"OneWays", ^"Doors", ^"Platforms", ^"Things", ^"Encounters"]:
 		_level.add_child(_copy(original.get_node(title), title in [^"Solids", ^"OneWays"]))
@@ -56,6 +56,7 @@ func _copy_level(original: SurefootLevel) -> void:
 	_level.player = _ghost
 	add_child(_level)
 	add_child(_ghost)
+	_level._update_tiles()
 	_level.set_physics_process(false)
 	_ghost.set_physics_process(false)
 	_ghost._fit(_level, _level.get_node(^"OneWays") as PhysicsBody2D)
@@ -74,8 +75,8 @@ func _copy(node: Node, is_ground: bool) -> Node:
 	copy.name = node.name
 	copy.set(&"position", mover.get(&"home") if mover != null else node.get(&"position"))
 	for child in node.get_children():
-		if child is CollisionShape2D:
-			copy.add_child(child.duplicate())
+		if child is CollisionShape2D or child is TileMapLayer:
+			copy.add_child(child.duplicate(0))
 		elif child is SurefootThing or child is SurefootPlatform or child is SurefootDoor:
 			copy.add_child(_copy(child, false))
 	return copy

@@ -1,7 +1,9 @@
 extends Node2D
 ## The starter game: it plays the levels of a folder in turn, with death, respawn and a goal.
 
+const Backdrop := preload("backdrop.gd")
 const Builder := preload("../internal/builder.gd")
+const FollowCamera := preload("follow_camera.gd")
 const Gauges := preload("gauges.gd")
 const Overlay := preload("../internal/overlay.gd")
 const Pack := preload("../internal/pack.gd")
@@ -11,8 +13,6 @@ const ENDLESS := "res://addons/surefoot/starter/endless.tscn"
 const KEYS := "Arrows: move    Space: jump    R: restart    N: next level    B: watch the bot    O: show the proof"
 ## Seconds between the end of a run and the next spawn.
 const PAUSE := 0.7
-## The view is about this many bodies tall.
-const VIEW := 18.0
 
 @export_dir var folder := "res://surefoot"
 
@@ -26,7 +26,8 @@ var _has_won := false
 
 @onready var _pause := Timer.new()
 @onready var _player: CharacterBody2D = $Player
-@onready var _camera: Camera2D = $Player/Camera
+@onready var _backdrop: Backdrop = $Walls
+@onready var _camera: FollowCamera = $Player/Camera
 @onready var _gauges: Gauges = $Hud/Gauges
 @onready var _room_camera: RoomCamera = $RoomCamera
 @onready var _status: Label = $Hud/Status
@@ -93,14 +94,8 @@ func _frame() -> void:
 	_camera.enabled = proven.is_empty()
 	if not _camera.enabled:
 		_level.add_child(SurefootCamera.new())
-	var height: float = _level.profile["height"]
-	var window := get_viewport_rect().size
-	var fit := window / _level.size
-	_camera.zoom = Vector2.ONE * maxf(window.y / (VIEW * height), minf(fit.x, fit.y))
-	_camera.position = Vector2(0.0, -2.0 * height)
-	_camera.limit_left = 0
-	_camera.limit_right = ceili(_level.size.x)
-	_camera.limit_bottom = ceili(_level.size.y)
+	_camera.frame(_level)
+	_backdrop.level = _level
 
 
 func _restart() -> void:

@@ -101,6 +101,9 @@ func _rest() -> void:
 
 func _steepest_ground(level: SurefootLevel) -> float:
 	var steepest := 0.0
+	for slope in level._tile_slopes:
+		if atan(slope) <= floor_max_angle + Assumptions.ANGLE_GRACE:
+			steepest = maxf(steepest, slope)
 	for node in level.get_node(^"Solids").get_children() + level.get_node(^"OneWays").get_children():
 		var collider := node as CollisionShape2D
 		var side := collider.shape as SegmentShape2D if collider != null else null
