@@ -3,6 +3,7 @@ package picture
 import (
 	"image/color"
 	"math"
+	"slices"
 )
 
 // A caption is a few small words beside a thing. Unlike a label it has no stem, and is left out in a crowd.
@@ -15,11 +16,10 @@ type caption struct {
 // drawCaptions draws those that the panel sees, and returns the rest.
 func (c *chart) drawCaptions(tags *pen, space *tagSpace, v *panel, captions []caption) (rest []caption) {
 	const padding = 5
-	isLast := v == &c.panels[len(c.panels)-1]
 	for _, words := range captions {
 		seen := clipPolygon(words.of.Points(), v.view)
-		belongsLater := !isLast && centre(words.of).X > v.view.X1
-		if len(seen) == 0 || belongsLater {
+		belongsElsewhere := !holds(v.view, centre(words.of)) && c.shows(centre(words.of))
+		if len(seen) == 0 || belongsElsewhere {
 			rest = append(rest, words)
 			continue
 		}
@@ -34,6 +34,10 @@ func (c *chart) drawCaptions(tags *pen, space *tagSpace, v *panel, captions []ca
 		tags.write(words.text, smallFont, ink, pt(place.X0+padding, place.Y1-4), flushLeft)
 	}
 	return rest
+}
+
+func (c *chart) shows(p point) bool {
+	return slices.ContainsFunc(c.panels, func(v panel) bool { return holds(v.view, p) })
 }
 
 const captionHeight = 16

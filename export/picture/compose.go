@@ -15,8 +15,15 @@ type chart struct {
 	options *Options
 	theme   *theme
 	fonts   *fonts
-	crusts  []crust
+	// tiling is nil unless the level is made of tiles. loose holds the shapes that are not in it, and crusts their tops.
+	tiling *tiling
+	loose  []level.Shape
+	crusts []crust
+	// backing says where the solids are, for spikes to point away from. It is nil if that is not known.
+	backing *physics.World
 	proof   proof
+	// crowded says that the proof is drawn as a route with waymarks.
+	crowded bool
 	locks   map[string]lock
 	// reach is how high the head gets in a plain jump.
 	reach float64
@@ -29,6 +36,7 @@ type chart struct {
 	legend       []thing
 	labels       []label
 	captions     []caption
+	waymarks     []waymark
 	inscriptions []inscription
 	// keepClear holds what labels should not cover, in the level's coordinates.
 	keepClear []rect
@@ -42,6 +50,7 @@ func compose(f *cert.File, o *Options) (*scene, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.drawDecor()
 	c.drawAreas()
 	c.drawProofBehind()
 	c.drawEncounters()
@@ -74,8 +83,18 @@ func newChart(f *cert.File, o *Options) (*chart, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &chart{file: f, options: o, fonts: fonts, crusts: survey(&f.Level), locks: locksOf(&f.Level)}
+	c := &chart{file: f, options: o, fonts: fonts, locks: locksOf(&f.Level), tiling: tilingOf(&f.Level)}
+	for i := range f.Level.Shapes {
+		if c.tiling == nil || !c.tiling.holds[i] {
+			c.loose = append(c.loose, f.Level.Shapes[i])
+		}
+	}
+	c.crusts = survey(&f.Level, c.loose)
+	c.backing = backingOf(&f.Level)
 	c.theme = themeOf(&f.Level, c.crusts)
+	if c.tiling != nil {
+		c.theme = tileThemes[c.tiling.look]
+	}
 	if f.Certificate != nil && !o.HideProof {
 		c.proof = replayProof(f)
 	}
@@ -85,7 +104,8 @@ func newChart(f *cert.File, o *Options) (*chart, error) {
 	const jumpHeight = 100
 	wanted := clamp(jumpHeight/c.reach, 0.1, 3)
 	sights := c.sights()
-	c.layout = arrange(&subject{c.extent(sights), sights, c.wholes()}, wanted)
+	c.layout = arrange(&subject{c.extent(sights), sights, c.wholes(), f.Level.Start}, wanted)
+	c.crowded = c.isCrowded()
 	c.grain = clamp(1.3/wanted, 0.3/c.scale, 1/c.scale)
 	c.world.dot = 1 / c.scale
 	c.page.dot = 1
@@ -103,6 +123,12 @@ func (c *chart) draw(t thing, outline path) {
 	c.list(t)
 }
 
+func (c *chart) drawDecor() {
+	if c.tiling != nil {
+		c.tiling.decorate(&c.world, &c.file.Level, c.startBox())
+	}
+}
+
 func (c *chart) drawLevel() {
 	l := &c.file.Level
 	start := thing{"start", drawPlayer, pt(12, 16)}
@@ -115,7 +141,10 @@ func (c *chart) drawLevel() {
 	c.drawShapes(level.Zone)
 	c.drawTracks()
 	c.drawShapes(level.Solid, level.OneWay, level.Door)
-	drawTerrain(&c.world, c.theme, l.Shapes, c.crusts, c.grain)
+	drawTerrain(&c.world, c.theme, c.loose, c.crusts, c.grain)
+	if c.tiling != nil {
+		c.tiling.draw(&c.world, l.Shapes)
+	}
 	for _, s := range c.options.Ground {
 		if len(s.Points) > 0 {
 			drawStretch(&c.world, s.Reach, s.Points)
@@ -130,7 +159,9 @@ func (c *chart) drawLevel() {
 	c.drawShapes(level.Item, level.Target)
 	for _, u := range l.Unmodelled {
 		for _, fill := range u.Fills {
-			c.draw(thing{"a proof keeps clear", drawFill, pt(26, 16)}, fill.Points())
+			if !c.options.HideProof {
+				c.draw(thing{"a proof keeps clear", drawFill, pt(26, 16)}, fill.Points())
+			}
 		}
 	}
 	for _, u := range l.Unmodelled {
@@ -147,8 +178,8 @@ func (c *chart) drawLevel() {
 
 // drawShapes draws the shapes of some kinds, except for the terrain.
 func (c *chart) drawShapes(kinds ...level.Kind) {
-	for i := range c.file.Level.Shapes {
-		s := &c.file.Level.Shapes[i]
+	for i := range c.loose {
+		s := &c.loose[i]
 		if slices.Contains(kinds, s.Kind) && !isTerrain(s) {
 			c.drawShape(s)
 		}
@@ -158,7 +189,9 @@ func (c *chart) drawShapes(kinds ...level.Kind) {
 func (c *chart) drawPanel(v *panel) {
 	c.page.figures = append(c.page.figures, figure{paths: []path{v.frame.Points()}, colour: c.theme.high, fade: c.theme.low})
 	scenery := pen{dot: c.world.dot}
-	c.theme.scenery(&scenery, v.view, c.theme)
+	for _, draw := range c.theme.scenery {
+		draw(&scenery, v.view, c.theme)
+	}
 	c.page.show(v, scenery.figures)
 	c.page.show(v, c.world.figures)
 	// A mount hides the ends of lines that were cut at the frame.

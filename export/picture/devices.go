@@ -202,10 +202,16 @@ func drawPursuer(p *pen, _ *theme, outline path) {
 func drawRange(p *pen, _ *theme, outline path) {
 	b := p.visible(outline)
 	p.fill(faint(vermilion, 0.14), b.Points())
-	ends := within(b, 0, 0.5, 1, 0.5)
-	left := around(pt(b.X0+3*p.dot, ends[0].Y), 3*p.dot, 4*p.dot)
-	right := around(pt(b.X1-3*p.dot, ends[0].Y), 3*p.dot, 4*p.dot)
-	p.stroke(faint(vermilion, 0.8), 1.3, ends, within(left, 1, 0, 0, 0.5, 1, 1), within(right, 0, 0, 1, 0.5, 0, 1))
+	drawPatrol(p, within(b, 0, 0.5, 1, 0.5))
+}
+
+// drawPatrol draws a line from left to right, with an arrow at each end.
+func drawPatrol(p *pen, line path) {
+	first, last := line[0], line[len(line)-1]
+	left := around(pt(first.X+2.5*p.dot, first.Y), 2.5*p.dot, 3.5*p.dot)
+	right := around(pt(last.X-2.5*p.dot, last.Y), 2.5*p.dot, 3.5*p.dot)
+	p.dashed(vermilion, 1.4, []float64{2, 4}, line)
+	p.stroke(vermilion, 1.4, within(left, 1, 0, 0, 0.5, 1, 1), within(right, 0, 0, 1, 0.5, 0, 1))
 }
 
 // drawGhost draws a place that a moving thing is in at another time.
@@ -250,7 +256,8 @@ var (
 		drawGhost(p, slate, part(b, 0.55, 0, 1, 1).Points())
 		drawRail(p, slate, within(b, 0, 0.5, 0.78, 0.5))
 	}, pt(32, 10)}
-	rideEntry  = thing{"ride", func(p *pen, _ *theme, outline path) { drawRide(p, blue, outline[:2]) }, pt(26, 0)}
-	waitEntry  = thing{"waits for the clock", drawWait, pt(16, 16)}
-	watchEntry = thing{"reacts to a guard", drawWatch, pt(18, 16)}
+	patrolEntry = thing{"patrol", func(p *pen, _ *theme, outline path) { drawPatrol(p, outline[:2]) }, pt(32, 0)}
+	rideEntry   = thing{"ride", func(p *pen, _ *theme, outline path) { drawRide(p, blue, outline[:2]) }, pt(26, 0)}
+	waitEntry   = thing{"waits for the clock", drawWait, pt(16, 16)}
+	watchEntry  = thing{"reacts to a guard", drawWatch, pt(18, 16)}
 )

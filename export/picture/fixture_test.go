@@ -51,8 +51,8 @@ func course(laps int) *cert.File {
 	return f
 }
 
-// tiles returns a level of separate 16 px tiles with no looks, as a reader might give it.
-func tiles(columns, rows int) *cert.File {
+// looseTiles returns a level of separate 16 px tiles with no looks, as a reader might give it.
+func looseTiles(columns, rows int) *cert.File {
 	f := emptyFile(16*float64(columns), 16*float64(rows))
 	f.Player.Width, f.Player.Height, f.Player.JumpSpeed, f.Level.Start = 8, 12, 310, pt(24, 32)
 	for row := range rows {

@@ -20,6 +20,7 @@ var (
 	strongFont = font{14, true}
 	bodyFont   = font{14, false}
 	smallFont  = font{11, false}
+	tinyFont   = font{10, true}
 )
 
 // fonts measures text for both back ends. A face is not safe to share, so each picture has its own.
@@ -27,7 +28,7 @@ type fonts struct{ faces map[font]xfont.Face }
 
 func loadFonts() (*fonts, error) {
 	faces := map[font]xfont.Face{}
-	for _, f := range [...]font{titleFont, strongFont, bodyFont, smallFont} {
+	for _, f := range [...]font{titleFont, strongFont, bodyFont, smallFont, tinyFont} {
 		data := goregular.TTF
 		if f.bold {
 			data = gobold.TTF

@@ -81,14 +81,19 @@ func closed(polygon path) path { return append(slices.Clip(polygon), polygon[0])
 // ribbon returns the polygon between two lines that run the same way.
 func ribbon(a, b path) path { return anticlockwise(slices.Concat(a, reversed(b))) }
 
-// anticlockwise gives polygons one winding, so that those filled together make their union.
-func anticlockwise(polygon path) path {
-	area := 0.0
+// area is negative for a polygon that winds clockwise.
+func area(polygon path) float64 {
+	sum := 0.0
 	for i, a := range polygon {
 		b := polygon[(i+1)%len(polygon)]
-		area += (a.X - b.X) * (a.Y + b.Y)
+		sum += (a.X - b.X) * (a.Y + b.Y)
 	}
-	if area < 0 {
+	return sum / 2
+}
+
+// anticlockwise gives polygons one winding, so that those filled together make their union.
+func anticlockwise(polygon path) path {
+	if area(polygon) < 0 {
 		return reversed(polygon)
 	}
 	return polygon
@@ -109,6 +114,9 @@ func rounded(r rect, radius float64) path {
 }
 
 func oval(r rect) path { return rounded(r, math.Inf(1)) }
+
+// upperHalf returns the two upper corners of what [rounded] gives, from right to left.
+func upperHalf(outline path) path { return outline[len(outline)/2:] }
 
 // thinned drops the points that the eye would not miss in a picture: those next
 // to the one before, and those on a straight run.

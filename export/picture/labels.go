@@ -33,6 +33,7 @@ func (c *chart) drawLabels() {
 			}
 		}
 		captions = c.drawCaptions(&tags, &space, v, captions)
+		c.drawWaymarks(&tags, &space, v)
 		for j, l := range c.labels {
 			if !done[j] && holds(v.view, l.at) {
 				done[j] = true

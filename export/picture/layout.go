@@ -6,6 +6,8 @@ import "math"
 const (
 	maxWidth, minWidth = 1800, 960
 	maxHeight          = 8000
+	// widestMap is for a level that is too large to be read on a page of maxWidth.
+	widestMap = 4800
 
 	leftMargin, rightMargin = 60, 28
 	titleHeight             = 76
@@ -29,27 +31,39 @@ type layout struct {
 type subject struct {
 	extent         rect
 	sights, wholes []rect
+	start          point
 }
 
-// arrange lays out the subject at about the scale that is asked for.
-func arrange(s *subject, scale float64) layout {
-	extent := s.extent
-	width, height := extent.X1-extent.X0, extent.Y1-extent.Y0
-	if height > 2*width && height*scale > 1200 {
-		return inColumns(extent, 0.8*scale)
+// legible is the share of the scale asked for below which a level is hard to read.
+const legible = 0.42
+
+// arrange lays out the subject at about the scale that is asked for. A strip is cut into
+// rows and a tower into columns. A map stays whole if it can, on a wider page if need be.
+func arrange(s *subject, wanted float64) layout {
+	const tallestRow, comfortableHeight = 1400, 2000
+	width, height := s.extent.X1-s.extent.X0, s.extent.Y1-s.extent.Y0
+	if height > 2.5*width && height*wanted > 1200 {
+		return inColumns(s, wanted)
 	}
-	rows := 1
-	if width > 3*height {
-		rows = clamp(int(width*scale/fullWidth+0.6), 1, 40)
+	rows, across := 1, float64(fullWidth)
+	scale := max(min(across/width, 2*wanted, comfortableHeight/height), legible*wanted)
+	if width > 3*height && height*wanted < tallestRow {
+		rows = clamp(int(width*wanted/across+0.6), 1, 40)
+		scale = 2 * wanted
+	} else {
+		across = widestMap - leftMargin - rightMargin
+		if width > 3*height {
+			rows = clamp(int(math.Ceil(width*scale/across)), 1, 40)
+		}
 	}
-	scale = min(float64(rows)*fullWidth/width, 2*scale, (fullHeight-rulerHeight-1)/height)
+	scale = min(scale, float64(rows)*across/width, (fullHeight-rulerHeight-1)/height)
 	for {
 		l := inRows(s, rows, scale)
 		if l.bottom <= titleHeight+fullHeight || rows == 1 {
 			return l
 		}
 		rows -= (rows + 7) / 8
-		scale = min(scale, float64(rows)*fullWidth/width)
+		scale = min(scale, float64(rows)*across/width)
 	}
 }
 
@@ -109,19 +123,30 @@ func inRows(s *subject, rows int, scale float64) layout {
 	return l
 }
 
-// inColumns puts the bottom of the level on the left.
-func inColumns(extent rect, scale float64) layout {
-	const comfortable = 900
+// inColumns puts the end at which the player starts on the left.
+func inColumns(s *subject, wanted float64) layout {
+	const comfortable = 1200
+	extent := s.extent
 	width, height := extent.X1-extent.X0, extent.Y1-extent.Y0
+	// The page is a screenful if that is legible. Otherwise it grows, and keeps about the same shape.
+	page, scale := float64(maxWidth), 0.8*wanted
 	var columns, across, down float64
-	for ; ; scale *= 0.9 {
+	for {
 		across = max(math.Round(width*scale), 1)
-		fitting := math.Floor((maxWidth - rightMargin) / (across + leftMargin))
-		wanted := math.Ceil(height * scale / comfortable)
-		columns = min(fitting, wanted)
+		fitting := math.Floor((page - rightMargin) / (across + leftMargin))
+		tallest := comfortable * page / maxWidth
+		columns = min(fitting, math.Ceil(height*scale/tallest))
 		down = math.Ceil(height * scale / max(columns, 1))
-		if columns >= 1 && down <= fullHeight-rulerHeight {
+		if page == widestMap {
+			tallest = fullHeight - rulerHeight
+		}
+		if columns >= 1 && down <= tallest {
 			break
+		}
+		if scale > legible*wanted || page == widestMap {
+			scale *= 0.96
+		} else {
+			page = min(page+300, widestMap)
 		}
 	}
 	l := layout{
@@ -131,8 +156,12 @@ func inColumns(extent rect, scale float64) layout {
 	}
 	for i := 0.0; i < columns; i++ {
 		left := leftMargin + i*(across+leftMargin)
+		storey := i
+		if s.start.Y > centre(extent).Y {
+			storey = columns - 1 - i
+		}
 		l.panels = append(l.panels, panel{
-			box(extent.X0, extent.Y0+i*height/columns, extent.X1, extent.Y0+(i+1)*height/columns),
+			box(extent.X0, extent.Y0+storey*height/columns, extent.X1, extent.Y0+(storey+1)*height/columns),
 			box(left, titleHeight, left+across, titleHeight+down),
 		})
 	}

@@ -10,14 +10,14 @@ import (
 )
 
 func TestLongLevelsMakeRowsAndTallOnesColumns(t *testing.T) {
-	rows, columns := chartOf(t, tiles(200, 16), Options{}).panels, chartOf(t, tiles(16, 200), Options{}).panels
+	rows, columns := chartOf(t, looseTiles(200, 16), Options{}).panels, chartOf(t, looseTiles(16, 200), Options{}).panels
 	if len(rows) < 2 || rows[1].frame.Y0 < rows[0].frame.Y1 || rows[1].view.X0 != rows[0].view.X1 {
 		t.Errorf("a long level has the panels %v", rows)
 	}
 	if len(columns) < 2 || columns[1].frame.X0 < columns[0].frame.X1 || columns[1].view.Y0 != columns[0].view.Y1 {
 		t.Errorf("a tall level has the panels %v", columns)
 	}
-	if whole := chartOf(t, tiles(120, 80), Options{}).panels; len(whole) != 1 {
+	if whole := chartOf(t, looseTiles(120, 80), Options{}).panels; len(whole) != 1 {
 		t.Errorf("a map is cut into %d panels", len(whole))
 	}
 	if top := chartOf(t, course(1), Options{}).panels[0].view.Y1; top < 277 || top > 400 {

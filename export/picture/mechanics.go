@@ -82,7 +82,7 @@ func (c *chart) thingFor(s *level.Shape) thing {
 		return thing{"saw", drawSaw, pt(18, 18)}
 	case s.Motion != nil && s.Kind == level.Hazard && s.Look == "crusher" && isStrip(s.Points):
 		return thing{"crusher", drawCrusher, pt(18, 20)}
-	case s.Damage > 0 && s.Look == "spikes" && isStrip(s.Points):
+	case s.Damage > 0 && isSpikes(s):
 		return thing{"spikes that hurt", drawSpikes(orange), pt(26, 12)}
 	case s.Damage > 0 && s.Look == "fire":
 		return thing{"fire", drawFire, pt(16, 20)}
@@ -90,6 +90,8 @@ func (c *chart) thingFor(s *level.Shape) thing {
 		return thing{"hazard that hurts", drawHurting, pt(22, 12)}
 	case s.Required && s.Kind == level.Item:
 		return thing{"required item", drawStar, pt(16, 16)}
+	case c.tiling != nil && s.Kind == level.OneWay && area(s.Bounds().Points()) == math.Abs(area(s.Points)):
+		return thing{"one-way platform", drawShelf(c.tiling.Size), pt(26, 8)}
 	}
 	return thingOf(s)
 }
@@ -127,11 +129,16 @@ func outlineAt(s *level.Shape, offsets map[string]point) path {
 // drawShape draws a shape that is not terrain, where it is when the witness meets it, or else when the level begins.
 func (c *chart) drawShape(s *level.Shape) {
 	outline := outlineAt(s, c.proof.offsets)
+	if isSpikes(s) && s.Motion == nil && s.Roams == nil {
+		outline = c.rooted(outline)
+	}
 	c.draw(c.thingFor(s), outline)
 	if s.Kind != level.Zone {
 		c.keepClear = append(c.keepClear, bounds(outline))
 	}
-	if text := c.says(s); text != "" {
+	// Without the proof, only what cannot be seen is put in words.
+	isPlain := c.options.HideProof || c.crowded
+	if text := c.says(s); text != "" && !walks(s) && (!isPlain || s.Motion == nil && s.Roams == nil) {
 		over := bounds(outline)
 		if s.Motion != nil {
 			over = s.Track()
@@ -148,10 +155,40 @@ func (c *chart) drawTracks() {
 		switch {
 		case s.Roams != nil && !c.pursues(s):
 			c.draw(rangeEntry, s.Track().Points())
+		case walks(s):
+			c.drawBeat(s)
 		case s.Motion != nil:
 			c.drawPath(s)
 		}
 	}
+}
+
+// walks reports whether a shape is an enemy that goes more across than up and down.
+func walks(s *level.Shape) bool {
+	if !s.Harmful || s.Motion == nil {
+		return false
+	}
+	b, track := s.Bounds(), s.Track()
+	return (track.X1-track.X0)-(b.X1-b.X0) >= (track.Y1-track.Y0)-(b.Y1-b.Y0)
+}
+
+// drawBeat draws the line that an enemy walks, out to where its body turns.
+func (c *chart) drawBeat(s *level.Shape) {
+	line := railOf(s)
+	slices.SortStableFunc(line, func(a, b point) int { return cmp.Compare(a.X, b.X) })
+	track := s.Track()
+	drawPatrol(&c.world, slices.Concat(path{pt(track.X0, line[0].Y)}, line, path{pt(track.X1, line[len(line)-1].Y)}))
+	c.list(patrolEntry)
+}
+
+// railOf returns the waypoints of a moving shape's middle.
+func railOf(s *level.Shape) path {
+	middle := centre(s.Bounds())
+	var line path
+	for _, w := range s.Motion.Path {
+		line = append(line, pt(middle.X+w.X, middle.Y+w.Y))
+	}
+	return line
 }
 
 // drawPath draws the line that a shape's middle follows, and the shape's ghost at its two ends.
@@ -161,10 +198,7 @@ func (c *chart) drawPath(s *level.Shape) {
 	if s.Kind == level.Hazard || s.Harmful {
 		colour = vermilion
 	}
-	var line path
-	for _, w := range s.Motion.Path {
-		line = append(line, pt(middle.X+w.X, middle.Y+w.Y))
-	}
+	line := railOf(s)
 	// One end is the farthest point from the first, and the other the farthest from that.
 	end := line[0]
 	for range 2 {

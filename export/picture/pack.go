@@ -48,7 +48,8 @@ func (c *chart) addChunk(index int, hideProof bool, scale float64) error {
 		return err
 	}
 	whole := box(0, 0, f.Level.Width, f.Level.Height)
-	row.layout = inRows(&subject{whole, row.sights(), nil}, 1, scale)
+	row.layout = inRows(&subject{extent: whole, sights: row.sights()}, 1, scale)
+	row.crowded = row.isCrowded()
 	row.world.dot = 1 / scale
 	row.grain = min(row.grain, 1/scale)
 	v := &row.panels[0]
@@ -57,6 +58,7 @@ func (c *chart) addChunk(index int, hideProof bool, scale float64) error {
 
 	// In endless play a chunk's goal does nothing.
 	f.Level.Goals = nil
+	row.drawDecor()
 	row.drawProofBehind()
 	for _, x := range [...]float64{0, whole.X1 - c.file.Level.Width} {
 		row.draw(apronEntry, box(x, 0, x+c.file.Level.Width, max(whole.Y1, v.view.Y1)).Points())

@@ -36,7 +36,7 @@ var (
 	timber    = rgb(0xc39a62)
 	darkWood  = rgb(0x6b4c28)
 
-	lockColours    = [...]color.NRGBA{orange, blue, purple, green, skyBlue, darkWood}
+	lockColours    = [...]color.NRGBA{orange, purple, green, skyBlue, darkWood, blue}
 	segmentColours = map[cert.SegmentKind]color.NRGBA{cert.Move: slate, cert.Avoid: blue, cert.Attack: purple, cert.Encounter: slate}
 	verdictColours = map[cert.Verdict]color.NRGBA{cert.Proven: green, cert.Tight: rgb(0xa86f00), cert.Refuted: vermilion, cert.Unknown: slate}
 )
@@ -47,31 +47,46 @@ type theme struct {
 	high, low, distant color.NRGBA // the air, and the scenery in it
 	lit, soil, earth   color.NRGBA // the terrain, from its surface down
 	stone              color.NRGBA
-	scenery            func(p *pen, view rect, t *theme)
+	scenery            []scenery
 }
 
 var (
 	hillsTheme = theme{
 		high: rgb(0xcfe6f5), low: rgb(0xf4f8f0), distant: rgb(0x6f9fa8),
 		lit: rgb(0x8fc46a), soil: rgb(0x6a6152), earth: rgb(0x524c45), stone: rgb(0xaaa9a2),
-		scenery: drawHills,
+		scenery: []scenery{drawHills},
 	}
 	ruinsTheme = theme{
 		high: rgb(0xf3e0c8), low: rgb(0xfcf6ea), distant: rgb(0xb08f6c),
 		lit: rgb(0xd9bf7f), soil: rgb(0x7d6a55), earth: rgb(0x625346), stone: rgb(0xc2b7a3),
-		scenery: drawHills,
+		scenery: []scenery{drawHills},
 	}
 	caveTheme = theme{
 		high: rgb(0xc9cbdf), low: rgb(0xe9e8f1), distant: rgb(0x6c6c99),
 		lit: rgb(0x86bdb8), soil: rgb(0x4a4b64), earth: rgb(0x37384d), stone: rgb(0x9a9bb0),
-		scenery: drawDrips,
+		scenery: []scenery{drawDrips},
 	}
 	skyTheme = theme{
-		high: rgb(0xb9ddf6), low: rgb(0xeef4fb), distant: white,
+		high: rgb(0xb9ddf6), low: rgb(0xeef4fb),
 		lit: rgb(0x9bd07a), soil: rgb(0x7a6f68), earth: rgb(0x5f5859), stone: rgb(0xb9b9bb),
-		scenery: drawClouds,
+		scenery: []scenery{drawClouds},
 	}
 )
+
+// tileThemes is by the commonest look of a tile level. Indoors, the decorator draws the backdrop.
+var tileThemes = map[string]*theme{
+	"ground": tileTheme(turf, 0xb9def5, 0xf0f8ee, drawClouds, drawHills),
+	"brick":  tileTheme(walling, 0xd3ccce, 0xd3ccce),
+	"rock":   tileTheme(crag, 0xc6c6db, 0xc6c6db),
+}
+
+// tileTheme gives the solids that are off the grid the colours of those on it.
+func tileTheme(set *tileset, high, low uint32, distance ...scenery) *theme {
+	return &theme{
+		high: rgb(high), low: rgb(low), distant: hillsTheme.distant,
+		lit: set.top, soil: set.body, earth: blend(set.body, ink, 0.25), stone: blocks.body, scenery: distance,
+	}
+}
 
 // themeOf takes a level with a ceiling for a cave, one of islands for a sky, and one of flat terraces for ruins.
 func themeOf(l *level.Level, crusts []crust) *theme {
@@ -83,6 +98,10 @@ func themeOf(l *level.Level, crusts []crust) *theme {
 		looks[l.Shapes[i].Look]++
 	}
 	switch {
+	case looks["rock"] > looks["ground"]+looks["island"]+looks["brick"]:
+		return &caveTheme
+	case looks["brick"] > looks["ground"]+looks["island"]:
+		return tileThemes["brick"]
 	case looks["island"] > looks["ground"]:
 		return &skyTheme
 	case looks["ground"] > 0 && !slices.ContainsFunc(crusts, crust.slopes):

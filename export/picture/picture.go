@@ -1,7 +1,7 @@
 // Package picture draws a level as a map, in SVG or PNG, with its proof over it.
 //
-// A long level wraps into rows and a tall one into columns. A picture is at
-// most 1800 px wide and 8000 px tall: a level that needs more is scaled down.
+// A long level wraps into rows and a tall one into columns. A picture is 1800 px wide
+// at most, or 4800 for a large map, and 8000 px tall: a level that needs more is scaled down.
 // The picture shows what the file claims. It does not check the certificate.
 package picture
 
@@ -17,7 +17,7 @@ import (
 // Options says what to draw over the level. The zero value draws the proof, if
 // the file has one. Positions are in the level's coordinates.
 type Options struct {
-	// HideProof leaves out the challenges, their windows and tubes, and the jump envelope.
+	// HideProof leaves out the route, the challenges, their windows and tubes, and the jump envelope.
 	HideProof bool
 	// Ground holds stretches of ground to shade.
 	Ground []Stretch

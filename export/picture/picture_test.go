@@ -131,7 +131,7 @@ func TestThingsAreWhereTheLevelPutsThem(t *testing.T) {
 }
 
 func TestTilesJoinIntoOneTerrain(t *testing.T) {
-	b := drawPNG(t, tiles(40, 8), Options{})
+	b := drawPNG(t, looseTiles(40, 8), Options{})
 	for x := 8.0; x < 64; x += 0.5 {
 		if top, buried := b.probe(pt(x, 31)), b.probe(pt(x, 15)); top != hillsTheme.lit || buried != hillsTheme.earth {
 			t.Fatalf("at x %g the top is %v and the tile under it %v", x, top, buried)
@@ -143,7 +143,7 @@ func TestTilesJoinIntoOneTerrain(t *testing.T) {
 }
 
 func TestFindings(t *testing.T) {
-	f, o := tiles(40, 8), findings()
+	f, o := looseTiles(40, 8), findings()
 	b, d := drawPNG(t, f, o), drawSVG(t, f, o)
 	for _, s := range o.Ground {
 		if got := b.probe(s.Points[0]); got != shades[s.Reach].colour || !d.says(string(s.Reach)) {

@@ -12,6 +12,9 @@ import (
 
 // drawProofBehind draws the parts of the proof that are in the air, where things may cover them.
 func (c *chart) drawProofBehind() {
+	if c.crowded {
+		return
+	}
 	drawEnvelope(&c.world, c.proof.envelope...)
 	for _, leg := range c.proof.legs {
 		for _, arcs := range leg.flights {
@@ -23,10 +26,13 @@ func (c *chart) drawProofBehind() {
 func (c *chart) drawProofInFront() {
 	number := 0
 	c.labels = append(c.labels, c.gateLabels()...)
+	if c.crowded {
+		c.drawRoute()
+	}
 	for _, leg := range c.proof.legs {
 		s := leg.segment
 		colour := segmentColours[s.Kind]
-		if leg.flights != nil {
+		if leg.flights != nil && !c.crowded {
 			c.list(tubeEntry(s.Kind))
 		}
 		c.drawTiming(&leg)
@@ -35,6 +41,10 @@ func (c *chart) drawProofInFront() {
 		}
 		drawWindow(&c.world, colour, leg.window)
 		number++
+		if c.crowded {
+			c.addWaymark(&leg, number)
+			continue
+		}
 		l := label{at: leg.takeOff, colour: colour, badge: strconv.Itoa(number), text: s.Name}
 		if l.text == "" && s.Window == (cert.Window{}) {
 			// The prover's jumps have no names and come by the dozen, so tags would only hide the level.
@@ -48,7 +58,7 @@ func (c *chart) drawProofInFront() {
 	if slices.ContainsFunc(c.proof.legs, func(l leg) bool { return l.window != nil && l.segment.Kind != cert.Move }) {
 		c.list(windowEntry)
 	}
-	if c.proof.envelope != nil {
+	if c.proof.envelope != nil && !c.crowded {
 		c.list(envelopeEntry)
 	}
 }

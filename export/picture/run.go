@@ -10,7 +10,8 @@ import (
 
 // A run is the lines of one playthrough.
 type run struct {
-	arcs []path
+	// trail is the whole line of the feet. It breaks only at an edge that wraps.
+	arcs, trail []path
 	timing
 	// launch is the run just before the jump button was first pressed, if it was standing then.
 	launch *replay.Run
@@ -75,10 +76,14 @@ func (w *witness) tracer(out *run, before physics.State) func(*replay.Run) {
 		lines[len(lines)-1] = append(lines[len(lines)-1], pixels(r.X, r.Y))
 		return lines
 	}
-	flying, riding := false, false
+	flying, riding, trailing := false, false, false
 	return func(r *replay.Run) {
 		wrapped := passes(r.X-before.X, w.world.Wrap.X) || passes(r.Y-before.Y, w.world.Wrap.Y)
 		rides := r.Riding != 0 && r.Riding == before.Riding
+		if !wrapped {
+			out.trail = extend(out.trail, trailing, r)
+		}
+		trailing = !wrapped
 		switch {
 		case rides:
 			out.rides = extend(out.rides, riding, r)

@@ -2,7 +2,8 @@ package picture
 
 import "math"
 
-// Scenery is faint and has no outline, so that nobody takes it for terrain.
+// A scenery draws the distance in one panel. It is faint and has no outline, so that nobody takes it for terrain.
+type scenery = func(p *pen, view rect, t *theme)
 
 // swell is a smooth wave from 0 to 1 that never quite repeats.
 func swell(x float64) float64 {
@@ -37,7 +38,7 @@ func drawDrips(p *pen, view rect, t *theme) {
 	p.fill(faint(t.distant, 0.07), roof, floor)
 }
 
-func drawClouds(p *pen, view rect, t *theme) {
+func drawClouds(p *pen, view rect, _ *theme) {
 	const apart = 290
 	var puffs []path
 	for n := math.Floor(view.X0 / p.dot / apart); n*apart*p.dot < view.X1+apart*p.dot; n++ {
@@ -48,5 +49,5 @@ func drawClouds(p *pen, view rect, t *theme) {
 			oval(around(pt(at.X-0.3*size, at.Y+0.2*size), 0.34*size, 0.3*size)),
 			oval(around(pt(at.X+0.2*size, at.Y+0.26*size), 0.42*size, 0.4*size)))
 	}
-	p.fill(faint(t.distant, 0.5), puffs...)
+	p.fill(faint(white, 0.5), puffs...)
 }

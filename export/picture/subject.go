@@ -3,6 +3,7 @@ package picture
 import (
 	"slices"
 
+	"github.com/surefoot-pcg/surefoot/internal/tiles"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -31,8 +32,15 @@ func (c *chart) sights() []rect {
 		goal.Y1 = max(min(goal.Y1, l.Height), goal.Y0)
 		sights = append(sights, goal)
 	}
-	for i := range l.Shapes {
-		sights = append(sights, c.sightsOf(&l.Shapes[i])...)
+	for i := range c.loose {
+		sights = append(sights, c.sightsOf(&c.loose[i])...)
+	}
+	if t := c.tiling; t != nil {
+		t.each(func(column, row int, _ tiles.Cell) {
+			if t.depth(column, row) < 2 && t.rims(column, row) != nil {
+				sights = append(sights, t.cell(column, row))
+			}
+		})
 	}
 	for i := range l.Encounters {
 		sights = append(sights, l.Encounters[i].Room)
@@ -100,8 +108,8 @@ func (c *chart) wholes() []rect {
 	for i := range c.file.Level.Encounters {
 		wholes = append(wholes, c.file.Level.Encounters[i].Room)
 	}
-	for i := range c.file.Level.Shapes {
-		s := &c.file.Level.Shapes[i]
+	for i := range c.loose {
+		s := &c.loose[i]
 		if !isTerrain(s) && !c.pursues(s) {
 			wholes = append(wholes, s.Track())
 		}

@@ -18,25 +18,33 @@ func isTerrain(s *level.Shape) bool { return s.Kind == level.Solid && !isMasonry
 
 // survey finds the terrain's crusts. Solids may abut and overlap, so it asks
 // the physics where a mere speck could stand. Terrain too intricate for that has none.
-func survey(l *level.Level) []crust {
-	bare := level.Level{Width: l.Width, Height: l.Height}
-	for i := range l.Shapes {
-		s := &l.Shapes[i]
-		isGround := isTerrain(s) && !s.Ceiling
+func survey(l *level.Level, shapes []level.Shape) []crust {
+	world := speckWorld(l, shapes, func(s *level.Shape) bool {
 		// Lava counts, so that nothing grows under it. It is drawn over its own crust.
 		isLava := s.Kind == level.Hazard && s.Look == "lava" && s.Motion == nil && s.Roams == nil
-		if isGround || isLava {
-			bare.Shapes = append(bare.Shapes, level.Shape{Kind: level.Solid, Points: s.Points})
+		return isLava || isTerrain(s) && !s.Ceiling
+	})
+	if world == nil {
+		return nil
+	}
+	return crustsOf(world.Slabs)
+}
+
+// speckWorld returns a world in which some shapes are solid and the player is a speck, or nil if it is too intricate.
+func speckWorld(l *level.Level, shapes []level.Shape, isSolid func(*level.Shape) bool) *physics.World {
+	bare := level.Level{Width: l.Width, Height: l.Height, Start: pt(0, level.MaxSize+1)}
+	for i := range shapes {
+		if isSolid(&shapes[i]) {
+			bare.Shapes = append(bare.Shapes, level.Shape{Kind: level.Solid, Points: shapes[i].Points})
 		}
 	}
 	speck := level.DefaultPlayer()
 	speck.Width, speck.Height = 1.0/16, 1.0/16
-	bare.Start = pt(0, level.MaxSize+1)
 	world, err := physics.NewWorld(&bare, &speck)
 	if err != nil {
 		return nil
 	}
-	return crustsOf(world.Slabs)
+	return world
 }
 
 // crustsOf joins the floors of neighbouring slabs wherever they meet.

@@ -26,7 +26,7 @@ func thingOf(s *level.Shape) thing {
 		return thing{"one-way platform", drawPlatform, pt(26, 8)}
 	case s.Kind == level.Ladder:
 		return thing{"ladder", drawLadder, pt(12, 18)}
-	case s.Kind == level.Hazard && s.Look == "spikes" && isStrip(s.Points):
+	case isSpikes(s):
 		return thing{"spikes", drawSpikes(vermilion), pt(26, 12)}
 	case s.Kind == level.Hazard && s.Look == "lava":
 		return thing{"lava", drawLava, pt(26, 12)}
@@ -185,9 +185,7 @@ func drawEnemy(p *pen, _ *theme, outline path) {
 	for i := range n + 1 {
 		feet = append(feet, within(box(b.X0, b.Y0, b.X1, hem), float64(i)/float64(n), float64(i%2))...)
 	}
-	body := rounded(b, 0.42*size)
-	topHalf := body[len(body)/2:]
-	p.outlined(vermilion, rust, append(feet, topHalf...))
+	p.outlined(vermilion, rust, append(feet, upperHalf(rounded(b, 0.42*size))...))
 	face := around(pt(centre(b).X, b.Y1-size/2.3), size/2, size/2.3)
 	p.fill(white, within(face, 0.16, 0.72, 0.18, 0.38, 0.44, 0.38, 0.44, 0.58), within(face, 0.84, 0.72, 0.82, 0.38, 0.56, 0.38, 0.56, 0.58))
 	p.fill(ink, within(face, 0.27, 0.6, 0.27, 0.4, 0.39, 0.4, 0.39, 0.58), within(face, 0.61, 0.58, 0.61, 0.4, 0.73, 0.4, 0.73, 0.6))

@@ -29,8 +29,11 @@ func (c *chart) drawTitle() string {
 
 	x := math.Round(leftMargin + c.fonts.width(name, titleFont))
 	pill := box(x+18, baseline-22, x+18+pillWidth, baseline+4)
-	c.page.fill(colour, rounded(pill, 13))
-	c.page.write(verdict, strongFont, white, pt(centre(pill).X, baseline-4), centred)
+	// A picture of the level alone does not miss a certificate.
+	if c.file.Certificate != nil || !c.options.HideProof {
+		c.page.fill(colour, rounded(pill, 13))
+		c.page.write(verdict, strongFont, white, pt(centre(pill).X, baseline-4), centred)
+	}
 	c.page.write(terms, bodyFont, ink, pt(pill.X1+14, baseline-4), flushLeft)
 
 	facts := c.facts()

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"cmp"
+	"image/color"
 	"slices"
 	"strings"
 
@@ -29,7 +30,10 @@ type leg struct {
 	window []ledge
 	// takeOff is where the label points.
 	takeOff point
-	// timing is that of one run.
+	// colour is the route's here, in a crowd.
+	colour color.NRGBA
+	// trail and timing are those of one run.
+	trail []path
 	timing
 }
 
@@ -264,6 +268,9 @@ func (l *leg) add(r *run) {
 	}
 	if l.rides == nil && l.cues == nil && l.meetings == nil {
 		l.timing = r.timing
+	}
+	if l.trail == nil {
+		l.trail = r.trail
 	}
 	for i, arc := range r.arcs {
 		if i == len(l.flights) {
