@@ -31,7 +31,7 @@ func TestEverySizeFitsThePage(t *testing.T) {
 		for _, height := range sizes {
 			f := emptyFile(width, height)
 			add(f, level.Ladder, "", box(0, 0, width, height).Points())
-			if d := drawSVG(t, f, findings()); d.Width > maxWidth || d.Height > maxHeight {
+			if d := drawSVG(t, f, findings()); d.Width > widestMap || d.Height > maxHeight {
 				t.Errorf("%g by %g px makes a picture of %d by %d", width, height, d.Width, d.Height)
 			}
 			c, area := chartOf(t, f, Options{}), 0.0
