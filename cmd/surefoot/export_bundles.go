@@ -22,15 +22,20 @@ func byFileName(files []*cert.File) map[string]*cert.File {
 	return levels
 }
 
-func tiledBundle(files []*cert.File, _ fs.FS) (*output.Bundle, error) {
-	maps, err := tiled.Export(files, nil)
+func tiledBundle(files []*cert.File, existing fs.FS) (*output.Bundle, error) {
+	tree, err := tiled.Export(files, nil)
 	if err != nil {
 		return nil, err
 	}
 	parts := map[string]output.Part{}
 	levels := byFileName(files)
-	for name, content := range maps {
-		parts[name] = output.Part{Content: content, Level: levels[withExtension(name, "")], Recognise: recognise.Map}
+	for name, content := range tree {
+		if path.Ext(name) == ".tmx" {
+			parts[name] = output.Part{Content: content, Level: levels[withExtension(name, "")], Recognise: recognise.Map}
+		} else if _, err := fs.Stat(existing, name); err != nil {
+			// The picture of the tiles is the designer's to repaint.
+			parts[name] = output.Part{Content: content, Users: true}
+		}
 	}
 	return &output.Bundle{Parts: parts}, nil
 }

@@ -46,11 +46,14 @@ func sameMotion(a, b *level.Motion) bool {
 func compareLevels(t *testing.T, got, want *level.Level) {
 	t.Helper()
 	sameGoals := slices.EqualFunc(got.Goals, want.Goals, func(a, b level.Rect) bool { return sameOutline(a.Points(), b.Points()) })
-	if got.Width != want.Width || got.Height != want.Height || got.Edges != want.Edges || !near(got.Start, want.Start) || !sameGoals {
-		t.Errorf("the size, edges, start or goals came back as %g by %g, %v, %v, %v", got.Width, got.Height, got.Edges, got.Start, got.Goals)
+	if got.Width != want.Width || got.Height != want.Height || got.TileSize != want.TileSize || got.Edges != want.Edges || !near(got.Start, want.Start) || !sameGoals {
+		t.Errorf("the size, tiles, edges, start or goals came back as %g by %g, %d, %v, %v, %v", got.Width, got.Height, got.TileSize, got.Edges, got.Start, got.Goals)
 	}
 	if got.TimeLimit != want.TimeLimit || !reflect.DeepEqual(got.Health, want.Health) || !reflect.DeepEqual(got.Fatigue, want.Fatigue) || len(got.Unmodelled) != len(want.Unmodelled) {
 		t.Errorf("the limits came back as %v, %v and %v, with %v unmodelled", got.TimeLimit, got.Health, got.Fatigue, got.Unmodelled)
+	}
+	if len(got.Doubts)+len(got.Alternatives) > 0 {
+		t.Errorf("it came back with the doubts %+v and the other readings %+v", got.Doubts, got.Alternatives)
 	}
 	if !reflect.DeepEqual(got.Encounters, want.Encounters) {
 		t.Errorf("the encounters came back as %+v", got.Encounters)
@@ -82,24 +85,29 @@ func TestALevelThatTiledHasSavedIsProvenAgain(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			opened := readBack(t, savedByTiled(t, f, "saved.tmx"))
-			if opened.Player == nil || !reflect.DeepEqual(*opened.Player, f.Player) {
-				t.Fatalf("the player came back as %+v", opened.Player)
-			}
-			compareLevels(t, &opened.Level, &f.Level)
-			route := &cert.Certificate{Verdict: cert.Unknown, Model: cert.Model}
-			if err := json.Unmarshal([]byte(opened.Route), &route.Segments); err != nil && opened.Route != "" {
-				t.Fatal(err)
-			}
-			again := &cert.File{Format: cert.Format, Player: *opened.Player, Level: opened.Level, Certificate: route}
-			found, err := certify.Certify(t.Context(), again, certify.Options{Slack: f.Certificate.Slack, Margin: f.Certificate.Margin})
-			if err != nil {
-				t.Fatal(err)
-			}
-			if found.Verdict != cert.Proven {
-				t.Errorf("%s is now %s at slack %d", f.Level.Name, found.Verdict, found.Slack)
-			}
+			provenAgain(t, f, savedByTiled(t, f, "saved.tmx"))
 		}
+	}
+}
+
+func provenAgain(t *testing.T, f *cert.File, path string) {
+	t.Helper()
+	opened := readBack(t, path)
+	if opened.Player == nil || !reflect.DeepEqual(*opened.Player, f.Player) {
+		t.Fatalf("the player came back as %+v", opened.Player)
+	}
+	compareLevels(t, &opened.Level, &f.Level)
+	route := &cert.Certificate{Verdict: cert.Unknown, Model: cert.Model}
+	if err := json.Unmarshal([]byte(opened.Route), &route.Segments); err != nil && opened.Route != "" {
+		t.Fatal(err)
+	}
+	again := &cert.File{Format: cert.Format, Player: *opened.Player, Level: opened.Level, Certificate: route}
+	found, err := certify.Certify(t.Context(), again, certify.Options{Slack: f.Certificate.Slack, Margin: f.Certificate.Margin})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if found.Verdict != cert.Proven {
+		t.Errorf("%s is now %s at slack %d", f.Level.Name, found.Verdict, found.Slack)
 	}
 }
 

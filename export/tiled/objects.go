@@ -9,14 +9,17 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
-// objectsOf returns a level's objects by their class.
-func objectsOf(l *level.Level, s sheet) map[string][]*object {
+// objectsOf returns a level's objects by their class. A shape that is painted with tiles has none.
+func objectsOf(l *level.Level, painted []bool, s sheet) map[string][]*object {
 	byID, takeable := map[string]*object{}, map[string]*object{}
 	objects := map[string][]*object{"start": {s.point(l.Start)}}
 	for _, goal := range l.Goals {
 		objects["goal"] = append(objects["goal"], s.shape(goal.Points(), goal, false))
 	}
 	for i := range l.Shapes {
+		if painted[i] {
+			continue
+		}
 		shape := &l.Shapes[i]
 		o := s.shape(shape.Points, shape.Bounds(), shape.Kind == level.Solid || shape.Kind == level.OneWay)
 		o.Name = shape.ID

@@ -18,6 +18,9 @@ func rulesOf(l *level.Level) (list []property) {
 		text, _ := json.Marshal(l.Encounters) // the level was validated, so its numbers are finite
 		list = append(list, property{Name: "surefoot.encounters", Value: string(text)})
 	}
+	if l.TileSize != 0 {
+		list = append(list, property{"surefoot.tile_size", "int", strconv.Itoa(l.TileSize)})
+	}
 	if l.TimeLimit != 0 {
 		list = append(list, property{"time_limit", "float", number(l.TimeLimit)})
 	}
@@ -30,13 +33,13 @@ func rulesOf(l *level.Level) (list []property) {
 	return list
 }
 
-// routeOf keeps the route of a level that needs timing or power-ups, since a search may not find it again.
+// routeOf keeps the route of a level that needs timing or power-ups, or is made of tiles, since a search may not find it again.
 func routeOf(f *cert.File) []property {
 	if f.Certificate == nil || len(f.Certificate.Segments) == 0 {
 		return nil
 	}
 	acts := func(s level.Shape) bool { return s.Motion != nil || s.Roams != nil || s.Effect != nil }
-	if f.Level.TimeLimit == 0 && !slices.ContainsFunc(f.Level.Shapes, acts) {
+	if f.Level.TimeLimit == 0 && f.Level.TileSize == 0 && !slices.ContainsFunc(f.Level.Shapes, acts) {
 		return nil
 	}
 	text, _ := json.Marshal(f.Certificate.Segments) // the file was validated, so its numbers are finite

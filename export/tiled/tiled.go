@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/export/internal/tileset"
 	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -19,6 +20,9 @@ import (
 //
 // Existing is that folder as it is now, and may be nil. A different map of the
 // same name there may be a designer's work, so it is a [*level.Error].
+//
+// Maps of tiles share a picture for each size of tile, which is among the files unless
+// the folder has it. One that is there may have been repainted, and is left alone.
 func Export(files []*cert.File, existing fs.FS) (map[string][]byte, error) {
 	maps := make(map[string][]byte, len(files))
 	var names output.Names
@@ -32,7 +36,11 @@ func Export(files []*cert.File, existing fs.FS) (map[string][]byte, error) {
 				Hint:  "leave it out, or export it to godot or unity",
 			}
 		}
-		text, err := xml.MarshalIndent(mapOf(f), "", " ")
+		m := mapOf(f)
+		if err := addPicture(maps, m.Tileset, existing); err != nil {
+			return nil, err
+		}
+		text, err := xml.MarshalIndent(m, "", " ")
 		if err != nil {
 			return nil, err
 		}
@@ -50,4 +58,17 @@ func Export(files []*cert.File, existing fs.FS) (map[string][]byte, error) {
 		}
 	}
 	return maps, nil
+}
+
+func addPicture(tree map[string][]byte, set *tmxTileset, existing fs.FS) (err error) {
+	if set == nil || tree[set.Image.Source] != nil {
+		return nil
+	}
+	if existing != nil {
+		if _, err := fs.Stat(existing, set.Image.Source); err == nil {
+			return nil
+		}
+	}
+	tree[set.Image.Source], err = tileset.PNG(set.TileWidth)
+	return err
 }

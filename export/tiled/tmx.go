@@ -10,19 +10,21 @@ import (
 )
 
 type tmxMap struct {
-	XMLName      xml.Name    `xml:"map"`
-	Version      string      `xml:"version,attr"`
-	Orientation  string      `xml:"orientation,attr"`
-	RenderOrder  string      `xml:"renderorder,attr"`
-	Width        int         `xml:"width,attr"`
-	Height       int         `xml:"height,attr"`
-	TileWidth    int         `xml:"tilewidth,attr"`
-	TileHeight   int         `xml:"tileheight,attr"`
-	Background   string      `xml:"backgroundcolor,attr"`
-	NextLayerID  int         `xml:"nextlayerid,attr"`
-	NextObjectID int         `xml:"nextobjectid,attr"`
-	Properties   *properties `xml:"properties"`
-	Layers       []layer     `xml:"objectgroup"`
+	XMLName      xml.Name     `xml:"map"`
+	Version      string       `xml:"version,attr"`
+	Orientation  string       `xml:"orientation,attr"`
+	RenderOrder  string       `xml:"renderorder,attr"`
+	Width        int          `xml:"width,attr"`
+	Height       int          `xml:"height,attr"`
+	TileWidth    int          `xml:"tilewidth,attr"`
+	TileHeight   int          `xml:"tileheight,attr"`
+	Background   string       `xml:"backgroundcolor,attr"`
+	NextLayerID  int          `xml:"nextlayerid,attr"`
+	NextObjectID int          `xml:"nextobjectid,attr"`
+	Properties   *properties  `xml:"properties"`
+	Tileset      *tmxTileset  `xml:"tileset"`
+	TileLayers   []*tileLayer `xml:"layer"`
+	Layers       []layer      `xml:"objectgroup"`
 }
 
 type layer struct {
@@ -36,8 +38,8 @@ type object struct {
 	ID   int    `xml:"id,attr"`
 	Name string `xml:"name,attr,omitempty"`
 	// Tiled 1.9 calls the attribute class, and every other version type.
-	Type       string      `xml:"type,attr"`
-	Class      string      `xml:"class,attr"`
+	Type       string      `xml:"type,attr,omitempty"`
+	Class      string      `xml:"class,attr,omitempty"`
 	X          string      `xml:"x,attr"`
 	Y          string      `xml:"y,attr"`
 	Width      string      `xml:"width,attr,omitempty"`
@@ -95,7 +97,8 @@ func mapOf(f *cert.File) *tmxMap {
 	m.Width, m.TileWidth = grid(l.Width, l.Source.TileWidth)
 	m.Height, m.TileHeight = grid(l.Height, l.Source.TileHeight)
 	m.Properties = &properties{slices.Concat(playerOf(f.Player), fieldsOf("edges.", l.Edges), rulesOf(l), routeOf(f), doubtOf(f))}
-	objects := objectsOf(l, sheet{top: float64(m.Height * m.TileHeight)})
+	painted := m.addTiles(l)
+	objects := objectsOf(l, painted, sheet{top: float64(m.Height * m.TileHeight)})
 	for _, kind := range layers {
 		if len(objects[kind.class]) > 0 {
 			m.addLayer(kind.class, kind.colour, objects[kind.class])

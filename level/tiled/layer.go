@@ -113,10 +113,13 @@ func (r *reader) addLayer(l *layer, around group) error {
 	}
 }
 
+// tileLayerOrigin begins the origin of each shape that is made of a layer's tiles.
+const tileLayerOrigin = "layer "
+
 func (r *reader) addTiles(l *layer, on *sketch.Layer, at sketch.Transform) error {
 	cell := r.current.cell()
 	at = sketch.Move(float64(l.X*cell.X), float64(l.Y*cell.Y)).Then(at)
-	grid := &sketch.Grid{Origin: fmt.Sprintf("layer %q%s", on.Path, r.inRoom), Size: cell, Place: at}
+	grid := &sketch.Grid{Origin: fmt.Sprintf("%s%q%s", tileLayerOrigin, on.Path, r.inRoom), Size: cell, Place: at}
 	r.Grids = append(r.Grids, grid)
 	data := l.tiles(r.current.Infinite)
 	stamps := map[uint32]*sketch.Stamp{}

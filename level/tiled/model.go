@@ -104,7 +104,7 @@ type tileset struct {
 		X float64 `xml:"x,attr" json:"x"`
 		Y float64 `xml:"y,attr" json:"y"`
 	} `xml:"tileoffset" json:"tileoffset"`
-	Tiles tiles `xml:"tile" json:"tiles"`
+	Tiles tileList `xml:"tile" json:"tiles"`
 	// OldProperties is where JSON kept the tiles' properties before Tiled 1.2.
 	OldProperties map[uint32]properties `xml:"-" json:"tileproperties"`
 }
@@ -128,10 +128,10 @@ type tile struct {
 	} `xml:"image" json:"-"`
 }
 
-// tiles is a list, or before Tiled 1.2 a JSON object with the ids as keys.
-type tiles []tile
+// A tileList is a list, or before Tiled 1.2 a JSON object with the ids as keys.
+type tileList []tile
 
-func (t *tiles) UnmarshalJSON(text []byte) error {
+func (t *tileList) UnmarshalJSON(text []byte) error {
 	if text[0] != '{' {
 		return json.Unmarshal(text, (*[]tile)(t))
 	}

@@ -49,7 +49,7 @@ func Read(fsys fs.FS, name string, with *rules.Rules) (*rules.Reading, error) {
 	sketch.DoubtIslands(&reading.Level, r.island, "overlaps another")
 	reading.Player = r.player
 	reading.Route = r.property("surefoot.route")
-	return reading, place.InFile(r.addEncounters(&reading.Level), name)
+	return reading, place.InFile(cmp.Or(r.addEncounters(&reading.Level), r.addTileSize(&reading.Level)), name)
 }
 
 type reader struct {

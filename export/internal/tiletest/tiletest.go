@@ -2,6 +2,7 @@
 package tiletest
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"testing"
@@ -45,6 +46,39 @@ func Jumble(seed int) *cert.File {
 	testworld.Add(&l, level.Solid, testworld.Path(0, side, side, side)...)
 	testworld.Add(&l, level.Solid, testworld.Box(0, 0, side, side)...).Motion = &level.Motion{Period: 1, Path: []level.Waypoint{{}, {T: 0.5, X: 9}}}
 	return &cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: l}
+}
+
+// A Probe is a point, and whether a grid's tiles hold it.
+type Probe struct {
+	level.Point
+	IsSolid bool
+}
+
+// Probes returns four points in each cell, which tell any two tiles apart.
+func Probes(g *tiles.Grid) (probes []Probe) {
+	for i := range g.Columns * g.Rows {
+		column, row := i/g.Rows, i%g.Rows
+		tile := g.At(column, row).Tile
+		for _, u := range []float64{0.1, 0.9} {
+			for _, v := range []float64{0.25, 0.75} {
+				thickness := (float64(tile.Left)*(1-u) + float64(tile.Right)*u) / 2
+				at := level.Point{X: (float64(column) + u) * g.Size, Y: (float64(row) + v) * g.Size}
+				probes = append(probes, Probe{at, tile.Hangs && 1-v < thickness || !tile.Hangs && v < thickness})
+			}
+		}
+	}
+	return probes
+}
+
+// Slots returns the slot of each cell that is not empty, by its column and row with a space between.
+func Slots(g *tiles.Grid) map[string]int {
+	slots := map[string]int{}
+	for i := range g.Columns * g.Rows {
+		if column, row := i/g.Rows, i%g.Rows; g.At(column, row).Tile != tiles.Empty {
+			slots[fmt.Sprint(column, row)] = tileset.SlotAt(g, column, row)
+		}
+	}
+	return slots
 }
 
 // The route goes right over slopes, up the planks, left under spikes, up the ladder, and down the shaft at the left.

@@ -207,6 +207,22 @@ func (t *Tag) exact() (Choice, bool) {
 	return Choice{Meaning: m, Table: "class", Key: t.Classes[0], Rank: 3, Exact: true}, err == nil
 }
 
+// withLook gives ground the look of an exported tile, and what its layer says of that.
+func (t *Tag) withLook(c Choice) Choice {
+	own, hasLook := find(t.Properties, "look")
+	if t.Form != Cell || !hasLook || !t.hasOurClass() || !isGround(c.Kind) || c.Flags != 0 {
+		return c
+	}
+	c.Label = own.Value
+	if i := slices.IndexFunc(t.Layer.Properties, func(p Property) bool { return p.Name == "look" }); i >= 0 {
+		c.Label = t.Layer.Properties[i].Value
+	}
+	if p, found := find(t.Layer.Properties, "ceiling"); found && p.isOn() && c.Kind == level.Solid {
+		c.Flags |= meaning.Ceiling
+	}
+	return c
+}
+
 // hasOurClass reports whether the thing's first class is one of Surefoot's own words.
 func (t *Tag) hasOurClass() bool {
 	if len(t.Classes) == 0 {

@@ -136,7 +136,7 @@ func (g *guesser) guess(t *Tag) Choice {
 	}
 	motionMatters := isGround(c.Kind) || c.Kind == level.Hazard
 	if t.Form == Cell || !motionMatters {
-		return c
+		return t.withLook(c)
 	}
 	if p, moves := find(t.Properties, "path", "speed", "period", "velocity", "velx", "vely", "changex", "changey"); moves {
 		return Choice{Meaning: Helper("moving " + string(c.Kind)), Table: "property", Key: p.Name}

@@ -25,7 +25,7 @@ func _slots(level: SurefootLevel) -> Dictionary[String, int]:
 	var slots: Dictionary[String, int] = {}
 	for cell in layer.get_used_cells():
 		var coords := layer.get_cell_atlas_coords(cell)
-		slots["%d %d" % [cell.x, cell.y]] = coords.y * Tiles.COLUMNS + coords.x
+		slots["%d %d" % [cell.x, ceili(level.size.y / layer.tile_set.tile_size.y) - 1 - cell.y]] = coords.y * Tiles.COLUMNS + coords.x
 	return slots
 
 
