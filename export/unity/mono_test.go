@@ -58,6 +58,9 @@ type result struct {
 	Log, Objects, News, Screen                        []string
 	Failure, Departure                                string
 	X, Y, Pushes, Taken, Hidden, ExitCode, GizmoLines int
+	// Slots has the cells of the tilemap. The sizes are in pixels.
+	Slots                map[string]int
+	CellSize, SpriteSize float64
 }
 
 // A driver is a running testdata/driver. The tests share it, so that it is compiled and warmed up once.

@@ -10,7 +10,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/physics/moves"
 )
 
-// movesScript is the one file of the package that is generated.
+// movesScript is generated from the list of moves.
 const movesScript = packageFolder + "/Runtime/Core/Moves.cs"
 
 //go:embed Moves.cs.in

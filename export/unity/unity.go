@@ -5,7 +5,9 @@ package unity
 import (
 	"bytes"
 	"embed"
+	"errors"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
@@ -104,7 +106,11 @@ func addPackage(parts map[string]output.Part, owners guidOwners) error {
 	if err != nil {
 		return err
 	}
-	return addFile(movesScript, table)
+	sheet, err := sheetSource()
+	if err != nil {
+		return err
+	}
+	return errors.Join(addFile(movesScript, table), addFile(sheetScript, slices.Clone(sheet)))
 }
 
 // checkIsRoot refuses a folder inside Assets, where Unity would compile the package as loose scripts, perhaps twice.

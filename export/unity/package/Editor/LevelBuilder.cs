@@ -12,6 +12,7 @@ namespace Surefoot
         readonly AssetImportContext ctx;
         readonly SurefootLevel level;
         readonly World world;
+        readonly Tiling tiling;
         readonly Dictionary<string, GameObject> groups = new Dictionary<string, GameObject>();
 
         public LevelBuilder(SurefootImporter options, AssetImportContext ctx, SurefootLevel level)
@@ -20,15 +21,21 @@ namespace Surefoot
             this.ctx = ctx;
             this.level = level;
             world = level.World;
+            tiling = new Tiling(world.File.level);
         }
 
-        public void Build()
+        public void Build(TilemapBuilder tilemaps)
         {
             Level data = world.File.level;
             level.things = data.shapes.Select((shape, i) => AddThing(shape, Outline.Anticlockwise(shape.points, new Vec()), world.Tracks[i], RoleOf(i))).ToArray();
             for (int i = 0; i < data.goals.Length; i++) AddThing(new Shape { id = $"goal-{i + 1}", kind = "goal" }, new Area(data.goals[i]).Corners().ToList(), null, "goal");
             level.rooms = data.encounters.Select(AddRoom).ToArray();
             AddWalls(data);
+            if (options.placeholders && tiling.Held.Count > 0)
+            {
+                GameObject grid = Child(level.gameObject, "grid", Vector2.zero);
+                tilemaps.Build(tiling, data.tile_size / options.pixelsPerUnit, grid, Child(grid, "tiles", Vector2.zero));
+            }
             foreach (CompositeCollider2D merged in level.GetComponentsInChildren<CompositeCollider2D>()) merged.GenerateGeometry();
             if (options.addPlayer) AddPlayer();
             if (options.placeholders && (world.TimeLimit > 0 || data.health.points > 0)) level.gameObject.AddComponent<SurefootHud>();
@@ -97,7 +104,7 @@ namespace Surefoot
             if (shape.kind == "one_way") MakeOneWay(collider);
             if (shape.kind == "ladder") AddLadderTop(node, Area.Around(points));
             GameObject art = options.CopyPrefab(ctx, role, node) ?? options.CopyPrefab(ctx, shape.kind, node);
-            if (art == null && options.placeholders) Placeholder.Add(ctx, level, node, role, shape.id, points);
+            if (art == null && options.placeholders && !tiling.Held.Contains(shape)) Placeholder.Add(ctx, level, node, role, shape.id, points);
             return thing;
         }
 

@@ -43,9 +43,13 @@ namespace Surefoot
             ctx.AddObjectToAsset(level.endless != null ? $"{level.name} {mesh.name}" : mesh.name, mesh);
 
             node.AddComponent<MeshFilter>().sharedMesh = mesh;
-            MeshRenderer renderer = node.AddComponent<MeshRenderer>();
+            Dress(node.AddComponent<MeshRenderer>(), role);
+        }
+
+        public static void Dress(Renderer renderer, string role)
+        {
             renderer.sharedMaterial = AssetDatabase.GetBuiltinExtraResource<Material>("Sprites-Default.mat");
-            renderer.sortingOrder = order;
+            renderer.sortingOrder = System.Array.IndexOf(Roles, role);
         }
     }
 }

@@ -8,7 +8,7 @@ namespace Surefoot
 {
     // Turns a .surefoot file into a prefab. Its options are kept in the file's .meta, so they survive a new export.
     // The offset puts it late in the queue, after the prefabs that it copies.
-    [ScriptedImporter(2, "surefoot", 3000)]
+    [ScriptedImporter(3, "surefoot", 3000)]
     class SurefootImporter : ScriptedImporter
     {
         [Tooltip("How many of the level's pixels make one unit.")]
@@ -17,7 +17,7 @@ namespace Surefoot
         [Range(0, 31)] public int solidLayer = 0;
         [Tooltip("The layer of hazards, ladders, targets, items, zones and goals.")]
         [Range(0, 31)] public int triggerLayer = 0;
-        [Tooltip("Draw flat colours for whatever has no prefab.")]
+        [Tooltip("Draw tiles or flat colours for whatever has no prefab.")]
         public bool placeholders = true;
         [Tooltip("Put a player at the start.")]
         public bool addPlayer = true;
@@ -58,7 +58,7 @@ namespace Surefoot
             SurefootLevel level = root.AddComponent<SurefootLevel>();
             level.pixelsPerUnit = pixelsPerUnit;
             level.json = File.ReadAllText(ctx.assetPath);
-            new LevelBuilder(this, ctx, level).Build();
+            new LevelBuilder(this, ctx, level).Build(new TilemapBuilder(ctx));
             string verdict = level.World.File.certificate.verdict;
             if (verdict != "proven") ctx.LogImportWarning($"{ctx.assetPath}: the level is not proven: it {(verdict == "" ? "has no certificate" : "is " + verdict)}");
         }

@@ -7,7 +7,7 @@ using UnityEngine;
 namespace Surefoot
 {
     // Turns a .surefootpack file into the prefab of an endless level, with the same options as a level.
-    [ScriptedImporter(1, "surefootpack", 3000)]
+    [ScriptedImporter(2, "surefootpack", 3000)]
     sealed class SurefootPackImporter : SurefootImporter
     {
         protected override void Build(AssetImportContext ctx, GameObject root)
@@ -15,9 +15,10 @@ namespace Surefoot
             SurefootEndless endless = root.AddComponent<SurefootEndless>();
             endless.json = File.ReadAllText(ctx.assetPath);
             bool wantsPlayer = addPlayer;
+            var tilemaps = new TilemapBuilder(ctx);
             try
             {
-                endless.templates = Enumerable.Range(0, endless.Worlds.Length).Select(i => Template(ctx, endless, i)).ToArray();
+                endless.templates = Enumerable.Range(0, endless.Worlds.Length).Select(i => Template(ctx, endless, i, tilemaps)).ToArray();
             }
             finally
             {
@@ -25,7 +26,7 @@ namespace Surefoot
             }
         }
 
-        GameObject Template(AssetImportContext ctx, SurefootEndless endless, int index)
+        GameObject Template(AssetImportContext ctx, SurefootEndless endless, int index, TilemapBuilder tilemaps)
         {
             var template = new GameObject(FormattableString.Invariant($"chunk {index}"));
             template.transform.SetParent(endless.transform, false);
@@ -33,7 +34,7 @@ namespace Surefoot
             level.pixelsPerUnit = pixelsPerUnit;
             level.endless = endless;
             level.chunk = index;
-            new LevelBuilder(this, ctx, level).Build();
+            new LevelBuilder(this, ctx, level).Build(tilemaps);
             // The first chunk's player serves them all.
             if (level.body != null)
             {

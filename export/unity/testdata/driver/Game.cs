@@ -7,6 +7,7 @@ using System.Reflection;
 using Stubs;
 using UnityEditor.AssetImporters;
 using UnityEngine;
+using UnityEngine.Tilemaps;
 
 namespace Surefoot
 {
@@ -149,6 +150,23 @@ namespace Surefoot
             Loop("OnDrawGizmos")();
             result["GizmoLines"] = Outside.GizmoLines;
             result["Objects"] = Program.Lines(level.GetComponentsInChildren<Transform>().Skip(1).Select(Describe));
+            if (level.GetComponentInChildren<Grid>() != null) DescribeTiles(level.GetComponentInChildren<Grid>());
+        }
+
+        // A slot is found from the part of the sheet that a cell's sprite shows.
+        void DescribeTiles(Grid grid)
+        {
+            const int Columns = 12;
+            var slots = new JsonObject();
+            foreach (KeyValuePair<Vector3Int, TileBase> cell in grid.GetComponentInChildren<Tilemap>().Cells)
+            {
+                Sprite sprite = ((Tile)cell.Value).sprite;
+                Rect r = sprite.rect;
+                slots[$"{cell.Key.x} {cell.Key.y}"] = (int)(((sprite.texture.height - r.y) / r.height - 1) * Columns + r.x / r.width);
+                result["SpriteSize"] = Math.Round(r.width / sprite.pixelsPerUnit * level.PixelsPerUnit, 3);
+            }
+            result["Slots"] = slots;
+            result["CellSize"] = Math.Round(grid.cellSize.x * level.PixelsPerUnit, 3);
         }
 
         static string Describe(Transform node)

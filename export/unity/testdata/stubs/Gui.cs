@@ -27,11 +27,6 @@ namespace UnityEngine
 
     public class Texture : Object { }
 
-    public sealed class Texture2D : Texture
-    {
-        public static Texture2D whiteTexture { get; } = new Texture2D();
-    }
-
     public class GUI
     {
         public static Color color { get; set; }

@@ -73,6 +73,7 @@ namespace Surefoot
     {
         public string name = "";
         public double width = 0, height = 0, time_limit = 0;
+        public int tile_size = 0;
         public Health health = new Health();
         public Fatigue fatigue = new Fatigue();
         public Point start = new Point();
@@ -92,7 +93,7 @@ namespace Surefoot
     sealed class Shape
     {
         public string id = "", kind = "", look = "", key = "";
-        public bool harmful = false, required = false, restores = false;
+        public bool harmful = false, required = false, restores = false, ceiling = false;
         public int damage = 0, heals = 0;
         public Effect effect = new Effect();
         public Motion motion = new Motion();

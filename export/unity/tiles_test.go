@@ -1,0 +1,40 @@
+package unity_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/surefoot-pcg/surefoot/export/internal/tiletest"
+	"github.com/surefoot-pcg/surefoot/internal/testenv"
+	"github.com/surefoot-pcg/surefoot/internal/tiles"
+	"github.com/surefoot-pcg/surefoot/level"
+)
+
+func TestTheTilemapHasTheCellsOfTheGrid(t *testing.T) {
+	for seed := range int(testenv.Count(10, 100)) {
+		f := tiletest.Jumble(seed)
+		g, holds := tiles.Of(&f.Level)
+		f.Level.Start = level.Point{X: f.Level.Width / 2, Y: f.Level.Height + 8}
+		r := drive(t, newUnity, job{Path: save(t, f), Describe: true, Options: fields{"pixelsPerUnit": "10"}})[0]
+		if diff := cmp.Diff(tiletest.Slots(g), r.Slots); diff != "" {
+			t.Fatalf("%s: %q\n%s", f.Level.Name, r.Log, diff)
+		}
+		if r.CellSize != g.Size || r.SpriteSize != g.Size {
+			t.Errorf("cells of %g px and sprites of %g, want %g", r.CellSize, r.SpriteSize, g.Size)
+		}
+		// Each solid keeps its collider, and has a flat colour only if no tiles show it.
+		for i, s := range f.Level.Shapes {
+			at := slices.IndexFunc(r.Objects, func(line string) bool { return strings.Contains(line, "/"+s.ID+" ") })
+			if line := r.Objects[at]; strings.Contains(line, "drawn") == holds[i] || holds[i] && !strings.Contains(line, "merged") {
+				t.Errorf("%s: %s", f.Level.Name, line)
+			}
+		}
+	}
+}
+
+func TestBotWinsACaveOfTiles(t *testing.T) {
+	mustWin(t, botJobs(save(t, tiletest.Cave(t)), 1, nil))
+}
