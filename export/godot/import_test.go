@@ -12,11 +12,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/export/internal/tiletest"
+	"github.com/surefoot-pcg/surefoot/export/internal/exporttest"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
-	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
 // bare returns a level of 320 by 240 px with open sides, no shapes and no certificate.
@@ -81,14 +80,14 @@ func importedLevels(t *testing.T) []*cert.File {
 	testworld.Add(&drop.Level, level.OneWay, testworld.Box(171, 40, 220, 44)...)
 	enemy := testworld.Add(&drop.Level, level.Target, testworld.Box(150, 60, 170, 62)...)
 	enemy.ID, enemy.Harmful = "enemy", true
-	caves := generate(t, "caves", 1, func(cfg *levelgen.Config) { cfg.Level.Length = 3000 })
+	caves := exporttest.Stored(t, "caves")
 	caves.Level.Name = "imported"
-	return []*cert.File{ring(), oneOfEach(), drop, caves, lifts(), powers(), dangers(), generatedRooms(t), tiletest.Cave(t)}
+	return []*cert.File{ring(), oneOfEach(), drop, caves, lifts(), powers(), dangers(), generatedRooms(t), exporttest.Cave(t)}
 }
 
 func TestImport(t *testing.T) {
 	t.Parallel()
-	hills := generate(t, "hills", 1, nil)
+	hills := exporttest.Stored(t, "hard")
 	p := importedProject(t)
 	describe := func(p *project, path string) string { return p.run(0, "-s", "describe.gd", "--", path) }
 

@@ -7,15 +7,14 @@ import (
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/internal/testworld"
-	"github.com/surefoot-pcg/surefoot/levelgen"
+	"github.com/surefoot-pcg/surefoot/export/internal/exporttest"
 )
 
 // nimble has the numbers of testdata/game/nimble.gd.
 func TestMonitorNamesTheCause(t *testing.T) {
 	t.Parallel()
-	hard := generate(t, "hills", 1, func(cfg *levelgen.Config) { cfg.Level.Length, cfg.Level.Difficulty = 3000, []float64{1} })
-	eased := generate(t, "hills", 2, func(cfg *levelgen.Config) { cfg.Level.Length, cfg.Player = 2000, testworld.Nimble() })
+	hard := exporttest.Stored(t, "hard")
+	eased := exporttest.Stored(t, "eased")
 	p := newProject(t, hard, eased)
 	const script = `script = ExtResource("1")`
 
@@ -23,7 +22,7 @@ func TestMonitorNamesTheCause(t *testing.T) {
 		p := p.in(t)
 		p.edit("plain.tscn", "weak.tscn", script, script+"\njump_speed = 340.0")
 		expect(t, p.replay(1, "--player=weak.tscn", pathOf(hard)), "\n0 of 3 runs won",
-			`FAILED surefoot/hills-1.surefoot early: segment \d+ \((avoid|attack) .*\n  monitor: jump_speed: the body rises at 340.0 px/s where the model has 400.0`)
+			`FAILED surefoot/hard.surefoot early: segment \d+ \((avoid|attack) .*\n  monitor: jump_speed: the body rises at 340.0 px/s where the model has 400.0`)
 	})
 	args, want := map[*cert.File][]string{}, map[*cert.File][]string{}
 	for i, c := range []struct {
@@ -58,10 +57,11 @@ func TestMonitorNamesTheCause(t *testing.T) {
 
 func TestStarterGame(t *testing.T) {
 	t.Parallel()
-	sky := generate(t, "sky", 1, nil)
-	p := newProject(t, sky, generate(t, "sky", 2, nil))
+	sky, tiled := exporttest.Stored(t, "sky"), exporttest.Cave(t)
+	tiled.Level.Name = "tiled"
+	p := newProject(t, sky, tiled)
 	log := p.run(0, "--debug-collisions", "--quit-after", "10000", "-s", "play.gd")
-	expect(t, log, `(?s)sky-1 \(proven\).*Try again.*sky-1 \(proven\) +0 items.*Arrows.*The bot has won.*sky-2 \(proven\)`)
+	expect(t, log, `(?s)sky \(proven\).*Try again.*sky \(proven\) +0 items.*Arrows.*The bot has won.*tiled \(proven\)`)
 
 	// The overlay has each window where the certificate does, and an arc from its first point.
 	drawn := regexp.MustCompile(`window (\S+) to (\S+), first arc from (\S+)`).FindAllStringSubmatch(log, -1)

@@ -6,7 +6,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/export/internal/tiletest"
+	"github.com/surefoot-pcg/surefoot/export/internal/exporttest"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/tiles"
 )
@@ -22,9 +22,9 @@ func TestTheLayerHasTheCellsAndCollisionOfTheGrid(t *testing.T) {
 	var questions []any
 	var want, got []cells
 	for seed := range int(testenv.Count(6, 100)) {
-		f := tiletest.Jumble(seed)
+		f := exporttest.Jumble(seed)
 		g, _ := tiles.Of(&f.Level)
-		answer, probes := cells{Slots: tiletest.Slots(g)}, tiletest.Probes(g)
+		answer, probes := cells{Slots: exporttest.Slots(g)}, exporttest.Probes(g)
 		for _, probe := range probes {
 			answer.Solid = append(answer.Solid, probe.IsSolid)
 		}

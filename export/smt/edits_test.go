@@ -8,9 +8,9 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/export/internal/exporttest"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/ascii"
-	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
 // find returns the first segment of a name, and the name of its jump's script.
@@ -81,58 +81,62 @@ func weaken(f *cert.File, _ *cert.Segment) {
 func TestZ3FindsWhatAnEditBreaks(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct {
-		preset string
-		change func(*levelgen.Config)
-		spoil  spoiler
+		level string
+		spoil spoiler
 	}{
-		"a widened gap": {"arena", nil, ofJump("pit", widenGap)},
-		"a lowered ceiling": {"caves", nil, of("headroom-003", func(f *cert.File) {
+		"a widened gap": {"arena", ofJump("pit", widenGap)},
+		"a lowered ceiling": {"caves", of("headroom-003", func(f *cert.File) {
 			shift(f, 0, -8, func(s *level.Shape, _ level.Point) bool { return s.Ceiling })
 		})},
-		"a lower level": {"ruins", nil, of("headroom-002", func(f *cert.File) { f.Level.Height -= 200 })},
-		"a roof in the way": {"arena", nil, ofJump("pit", func(f *cert.File, s *cert.Segment) {
+		"a lower level": {"sky", of("headroom-002", func(f *cert.File) { f.Level.Height -= 200 })},
+		"a roof in the way": {"arena", ofJump("pit", func(f *cert.File, s *cert.Segment) {
 			add(f, level.Solid, level.Rect{X0: s.Window.X1, Y0: s.Entry.Y1 + 100, X1: s.Exit.X0, Y1: s.Entry.Y1 + 101})
 		})},
-		"a platform in the way": {"arena", nil, ofJump("spikes", func(f *cert.File, s *cert.Segment) {
+		"a platform in the way": {"arena", ofJump("spikes", func(f *cert.File, s *cert.Segment) {
 			add(f, level.OneWay, level.Rect{X0: s.Window.X1, Y0: s.Entry.Y1 + 60, X1: s.Exit.X0, Y1: s.Entry.Y1 + 61})
 		})},
-		"a hazard round the whole jump": {"arena", nil, ofJump("pit", func(f *cert.File, _ *cert.Segment) {
+		"a hazard round the whole jump": {"arena", ofJump("pit", func(f *cert.File, _ *cert.Segment) {
 			add(f, level.Hazard, level.Rect{X0: -900, Y0: -900, X1: f.Level.Width + 900, Y1: 2000})
 		})},
-		"taller spikes": {"arena", nil, ofJump("spikes", func(f *cert.File, _ *cert.Segment) {
+		"taller spikes": {"arena", ofJump("spikes", func(f *cert.File, _ *cert.Segment) {
 			shift(f, 0, 4, func(s *level.Shape, _ level.Point) bool { return s.Kind == level.Hazard })
 		})},
-		"a moved target": {"arena", nil, ofJump("jewel", func(f *cert.File, _ *cert.Segment) {
+		"a moved target": {"arena", ofJump("jewel", func(f *cert.File, _ *cert.Segment) {
 			shift(f, 8, 0, func(s *level.Shape, _ level.Point) bool { return s.Kind == level.Target })
 		})},
-		"a weaker jump":     {"arena", nil, ofJump("pit", func(f *cert.File, _ *cert.Segment) { f.Player.JumpSpeed -= 20 })},
-		"a shorter exit":    {"arena", nil, ofJump("pit", func(_ *cert.File, s *cert.Segment) { s.Exit.X0++ })},
-		"a weaker power-up": {"quest", nil, ofJump("cliff over pit", weaken)},
-		"a weaker zone":     {"quest", nil, ofJump("cliff", weaken)},
-		"worse fatigue":     {"clockwork", nil, of("fatigue-1", func(f *cert.File) { f.Level.Fatigue.Loses *= 20 })},
-		"a slower paddle": {"arena", nil, ofEncounter(level.RallyEncounter, "rally", func(e *level.Encounter, _ *cert.EncounterProof) {
+		"a weaker jump":     {"arena", ofJump("pit", func(f *cert.File, _ *cert.Segment) { f.Player.JumpSpeed -= 20 })},
+		"a shorter exit":    {"arena", ofJump("pit", func(_ *cert.File, s *cert.Segment) { s.Exit.X0++ })},
+		"a weaker power-up": {"quest", ofJump("cliff over pit", weaken)},
+		"a weaker zone":     {"quest", ofJump("cliff", weaken)},
+		"worse fatigue":     {"clockwork", of("fatigue-1", func(f *cert.File) { f.Level.Fatigue.Loses *= 20 })},
+		"a slower paddle": {"arena", ofEncounter(level.RallyEncounter, "rally", func(e *level.Encounter, _ *cert.EncounterProof) {
 			e.Rally.PaddleSpeed--
 		})},
-		"a shorter paddle": {"arena", nil, ofEncounter(level.RallyEncounter, "rally", func(e *level.Encounter, p *cert.EncounterProof) {
+		"a shorter paddle": {"arena", ofEncounter(level.RallyEncounter, "rally", func(e *level.Encounter, p *cert.EncounterProof) {
 			e.Rally.PaddleReach, p.CatchUp = 2*(e.Rally.PaddleSpeed+e.Rally.BallVY), e.Rally.Width/e.Rally.BallVX
 		})},
-		"more enemy damage": {"arena", nil, ofEncounter(level.SkirmishEncounter, "-health", func(e *level.Encounter, _ *cert.EncounterProof) {
+		"more enemy damage": {"arena", ofEncounter(level.SkirmishEncounter, "-health", func(e *level.Encounter, _ *cert.EncounterProof) {
 			e.Skirmish.Enemies[0].Damage++
 		})},
-		"a longer trigger": {"arena", nil, ofEncounter(level.SkirmishEncounter, "-aim", func(_ *level.Encounter, p *cert.EncounterProof) {
+		"a longer trigger": {"arena", ofEncounter(level.SkirmishEncounter, "-aim", func(_ *level.Encounter, p *cert.EncounterProof) {
 			p.Trigger++
 		})},
-		"a slower camera":            {"hills", withCamera, of("camera-upright", func(f *cert.File) { f.Certificate.Camera.TopSpeed *= 0.95 })},
-		"a camera slower than a run": {"hills", withCamera, of("camera-across", func(f *cert.File) { f.Certificate.Camera.TopSpeed = 250 })},
-		"a slower director": {"hills", smallPack, of("director", func(f *cert.File) {
+		"a slower camera":            {"hard", of("camera-upright", func(f *cert.File) { f.Certificate.Camera.TopSpeed *= 0.95 })},
+		"a camera slower than a run": {"hard", of("camera-across", func(f *cert.File) { f.Certificate.Camera.TopSpeed = 250 })},
+		"a slower director": {"pack", of("director", func(f *cert.File) {
 			d := &f.Certificate.Endless.Director
 			d.Rate = d.Drift + d.Tightening - 1e-6
 		})},
-		"a closer director": {"hills", smallPack, of("director", func(f *cert.File) { f.Certificate.Endless.Director.Bound /= 2 })},
+		"a closer director": {"pack", of("director", func(f *cert.File) { f.Certificate.Endless.Director.Bound /= 2 })},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			f := generate(t, c.preset, 1, c.change)
+			var f *cert.File
+			if c.level == "pack" {
+				f = generate(t, "hills", 1, smallPack)
+			} else {
+				f = exporttest.Stored(t, c.level)
+			}
 			part, edit := c.spoil(t, f)
 			expect(t, "unsat", scripts(t, f, part))
 			edit()

@@ -13,6 +13,7 @@ import (
 	"testing/fstest"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/export/internal/exporttest"
 	"github.com/surefoot-pcg/surefoot/export/smt"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -85,8 +86,8 @@ func TestZ3ProvesAPack(t *testing.T) {
 func TestAssumptionsCanHold(t *testing.T) {
 	t.Parallel()
 	for part, f := range map[string]*cert.File{
-		"-00": generate(t, "caves", 1, nil), "camera": generate(t, "hills", 1, withCamera), "director": generate(t, "hills", 1, smallPack),
-		"rally": generate(t, "arena", 1, nil), "skirmish": generate(t, "arena", 1, nil),
+		"-00": exporttest.Stored(t, "caves"), "camera": exporttest.Stored(t, "hard"), "director": generate(t, "hills", 1, smallPack),
+		"rally": exporttest.Stored(t, "arena"), "skirmish": exporttest.Stored(t, "arena"),
 	} {
 		expect(t, "sat", granted(t, scripts(t, f, part)))
 	}
@@ -94,8 +95,8 @@ func TestAssumptionsCanHold(t *testing.T) {
 
 func TestWhatIsLeftOutIsListed(t *testing.T) {
 	t.Parallel()
-	f := generate(t, "clockwork", 1, nil)
-	list, rides := string(export(t, f)["clockwork-1/not-covered.txt"]), 0
+	f := exporttest.Stored(t, "clockwork")
+	list, rides := string(export(t, f)["clockwork/not-covered.txt"]), 0
 	for i, s := range f.Certificate.Segments {
 		if s.Name == "ferry" || s.Name == "lift" {
 			if rides++; !strings.Contains(list, fmt.Sprintf("segment %d %q: a ride", i, s.Name)) {
@@ -111,7 +112,7 @@ func TestWhatIsLeftOutIsListed(t *testing.T) {
 func TestNamesStayText(t *testing.T) {
 	t.Parallel()
 	const name = "../é %d|\"\r\n(assert false)\u2028\n(exit)"
-	f := generate(t, "ruins", 1, nil)
+	f := exporttest.Stored(t, "caves")
 	f.Level.Name = name
 	for i := range f.Level.Shapes {
 		f.Level.Shapes[i].ID += name
@@ -139,7 +140,7 @@ func TestNamesStayText(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	t.Parallel()
-	f := generate(t, "ruins", 1, nil)
+	f := exporttest.Stored(t, "caves")
 	bare := *f
 	bare.Certificate = nil
 	for cause, c := range map[string]struct {
@@ -147,14 +148,14 @@ func TestRefusals(t *testing.T) {
 		existing fstest.MapFS
 	}{
 		"has no certificate":          {&bare, nil},
-		"is left from another export": {f, fstest.MapFS{"ruins-1/jump-999.smt2": {}}},
+		"is left from another export": {f, fstest.MapFS{"caves/jump-999.smt2": {}}},
 	} {
 		_, err := smt.Export([]*cert.File{c.file}, c.existing)
 		if fault, ok := errors.AsType[*level.Error](err); !ok || !strings.Contains(fault.Cause, cause) {
 			t.Errorf("got %v, not %q", err, cause)
 		}
 	}
-	if _, err := smt.Export([]*cert.File{f}, fstest.MapFS{"ruins-1/headroom-000.smt2": {}, "ruins-1/notes.txt": {}}); err != nil {
+	if _, err := smt.Export([]*cert.File{f}, fstest.MapFS{"caves/headroom-000.smt2": {}, "caves/notes.txt": {}}); err != nil {
 		t.Errorf("exporting again: %v", err)
 	}
 }

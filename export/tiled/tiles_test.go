@@ -13,7 +13,7 @@ import (
 	"testing/fstest"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
-	"github.com/surefoot-pcg/surefoot/export/internal/tiletest"
+	"github.com/surefoot-pcg/surefoot/export/internal/exporttest"
 	"github.com/surefoot-pcg/surefoot/export/tiled"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/tiles"
@@ -22,14 +22,14 @@ import (
 )
 
 func TestTilesThatTiledHasSavedAreProvenAgain(t *testing.T) {
-	f := tiletest.Cave(t)
+	f := exporttest.Cave(t)
 	provenAgain(t, f, savedByTiled(t, f, "saved.tmx"))
 	provenAgain(t, f, savedByTiled(t, f, "saved.json"))
 }
 
 func TestEverySortOfTileComesBack(t *testing.T) {
 	for seed := range int(testenv.Count(20, 300)) {
-		f := tiletest.Jumble(seed)
+		f := exporttest.Jumble(seed)
 		l := &f.Level
 		g, _ := tiles.Of(l)
 		l.Shapes, l.Goals = g.Shapes(), []level.Rect{{X1: 4, Y1: 4}}
@@ -51,7 +51,7 @@ func TestEverySortOfTileComesBack(t *testing.T) {
 }
 
 func TestTiledDrawsTheTilesWhereTheyCollide(t *testing.T) {
-	f := tiletest.Cave(t)
+	f := exporttest.Cave(t)
 	dir := filepath.Dir(savedByTiled(t, f, "saved.tmx"))
 	cmd := exec.CommandContext(t.Context(), testenv.Tool(t, "TMXRASTERIZER", "tmxrasterizer"), "--show-layer", "terrain", "--show-layer", "terrain 2", "saved.tmx", "drawn.png")
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "QT_QPA_PLATFORM=offscreen")
@@ -67,7 +67,7 @@ func TestTiledDrawsTheTilesWhereTheyCollide(t *testing.T) {
 		t.Fatal(err)
 	}
 	g, _ := tiles.Of(&f.Level)
-	for _, probe := range tiletest.Probes(g) {
+	for _, probe := range exporttest.Probes(g) {
 		at := image.Pt(int(probe.X), int(f.Level.Height-probe.Y))
 		if _, _, _, alpha := picture.At(at.X, at.Y).RGBA(); (alpha > 0) != probe.IsSolid {
 			t.Errorf("at %v the picture has an alpha of %d", at, alpha)
@@ -76,7 +76,7 @@ func TestTiledDrawsTheTilesWhereTheyCollide(t *testing.T) {
 }
 
 func TestARepaintedPictureIsLeftAlone(t *testing.T) {
-	files := []*cert.File{tiletest.Cave(t)}
+	files := []*cert.File{exporttest.Cave(t)}
 	const picture = "surefoot-tiles-32.png"
 	if tree, err := tiled.Export(files, fstest.MapFS{}); err != nil || len(tree[picture]) == 0 {
 		t.Errorf("an empty folder gets no picture: %v", err)
@@ -87,7 +87,7 @@ func TestARepaintedPictureIsLeftAlone(t *testing.T) {
 }
 
 func TestEditsToAMapOfTiles(t *testing.T) {
-	tree, err := tiled.Export([]*cert.File{tiletest.Cave(t)}, nil)
+	tree, err := tiled.Export([]*cert.File{exporttest.Cave(t)}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/export/internal/exporttest"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/replay"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
@@ -214,7 +215,7 @@ func TestBotPlaysATraceFromItsFirstTick(t *testing.T) {
 }
 
 func TestBotSaysWhyItCannotWin(t *testing.T) {
-	walled, bare := generate(t, "ruins", 1, nil), yard()
+	walled, bare := exporttest.Stored(t, "sky"), yard()
 	testworld.Add(&walled.Level, level.Solid, testworld.Box(walled.Level.Start.X+30, 0, walled.Level.Start.X+40, 720)...)
 	results := drive(t, newUnity, botJobs(save(t, walled), 1, nil)[0], botJobs(save(t, bare), 1, nil)[0])
 	for i, want := range []string{`does not come true`, "the level has no proof to play"} {

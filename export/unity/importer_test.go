@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/export/internal/exporttest"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -111,7 +112,7 @@ func TestImporterBuildsTheMechanics(t *testing.T) {
 }
 
 func TestGizmosShowTheProof(t *testing.T) {
-	f := generate(t, "hills", 1, nil)
+	f := exporttest.Stored(t, "hard")
 	windows := 0
 	for _, s := range f.Certificate.Segments {
 		windows += bit(s.Window.X1 > s.Window.X0)
@@ -123,7 +124,7 @@ func TestGizmosShowTheProof(t *testing.T) {
 }
 
 func TestImporterRefusesWhatItDoesNotKnow(t *testing.T) {
-	mustRefuse(t, generate(t, "hills", 1, nil), [][3]string{
+	mustRefuse(t, exporttest.Stored(t, "hard"), [][3]string{
 		{`"surefoot/1"`, `"surefoot/2"`, `the format "surefoot/2" is not known`},
 		{`"model": 1`, `"model": 99`, `the model "99" is not known`},
 		{`"kind":"hazard"`, `"kind":"spring"`, `the kind of shape "spring" is not known`},

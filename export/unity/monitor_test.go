@@ -6,14 +6,14 @@ import (
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/export/internal/exporttest"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
 func TestMonitorNamesWhatAControllerDoesDifferently(t *testing.T) {
-	hard := func(cfg *levelgen.Config) { cfg.Level.Difficulty = []float64{1} }
-	plain, heavy := save(t, generate(t, "hills", 1, hard)), save(t, generate(t, "hills", 1, weighty))
+	plain, heavy := save(t, exporttest.Stored(t, "hard")), save(t, exporttest.Stored(t, "heavy"))
 	cases := []struct {
 		path, key, value, physics, cause string
 	}{

@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/surefoot-pcg/surefoot/export/internal/tiletest"
+	"github.com/surefoot-pcg/surefoot/export/internal/exporttest"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/tiles"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -15,11 +15,11 @@ import (
 
 func TestTheTilemapHasTheCellsOfTheGrid(t *testing.T) {
 	for seed := range int(testenv.Count(10, 100)) {
-		f := tiletest.Jumble(seed)
+		f := exporttest.Jumble(seed)
 		g, holds := tiles.Of(&f.Level)
 		f.Level.Start = level.Point{X: f.Level.Width / 2, Y: f.Level.Height + 8}
 		r := drive(t, newUnity, job{Path: save(t, f), Describe: true, Options: fields{"pixelsPerUnit": "10"}})[0]
-		if diff := cmp.Diff(tiletest.Slots(g), r.Slots); diff != "" {
+		if diff := cmp.Diff(exporttest.Slots(g), r.Slots); diff != "" {
 			t.Fatalf("%s: %q\n%s", f.Level.Name, r.Log, diff)
 		}
 		if r.CellSize != g.Size || r.SpriteSize != g.Size {
@@ -36,5 +36,5 @@ func TestTheTilemapHasTheCellsOfTheGrid(t *testing.T) {
 }
 
 func TestBotWinsACaveOfTiles(t *testing.T) {
-	mustWin(t, botJobs(save(t, tiletest.Cave(t)), 1, nil))
+	mustWin(t, botJobs(save(t, exporttest.Cave(t)), 1, nil))
 }

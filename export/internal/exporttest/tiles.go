@@ -1,5 +1,4 @@
-// Package tiletest makes levels of tiles for the tests of the exports.
-package tiletest
+package exporttest
 
 import (
 	"fmt"
