@@ -69,8 +69,15 @@ func TestStarterPlaysEveryMechanic(t *testing.T) {
 	odd.SlopeSpeed, odd.InheritSlopeSpeed, odd.GravityOnJumpTick = level.SlopeHorizontal, true, true
 	along := level.DefaultPlayer()
 	along.SlopeSpeed = level.SlopeAlong
+	// On tiles, the player also climbs down through a plank.
+	tiled := tower(t, "tiled", level.DefaultPlayer())
+	tiled.Level.TileSize = 8
+	testworld.Add(&tiled.Level, level.OneWay, testworld.Box(376, 94, 440, 96)...)
+	if _, err := certify.Complete(t.Context(), tiled); err != nil {
+		t.Fatal(err)
+	}
 	files := []*cert.File{
-		tower(t, "instant", level.DefaultPlayer()), tower(t, "eased", testworld.Nimble()),
+		tiled, tower(t, "instant", level.DefaultPlayer()), tower(t, "eased", testworld.Nimble()),
 		generate(t, "hills", 1, func(cfg *levelgen.Config) { cfg.Player, cfg.Level.Length = odd, 3000 }),
 		generate(t, "hills", 2, func(cfg *levelgen.Config) { cfg.Player, cfg.Level.Length = along, 3000 }),
 	}

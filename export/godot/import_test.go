@@ -72,6 +72,14 @@ collision/one_way_layer=4
 scenes/item="res://sprite.tscn"
 scenes/door="res://sprite.tscn"
 `
+	dressedPath    = "surefoot/dressed.surefoot"
+	dressedOptions = `[remap]
+importer="surefoot.level"
+[params]
+collision/solid_layer=2
+collision/one_way_layer=4
+scenes/solid="res://sprite.tscn"
+`
 )
 
 // importedLevels are those that go through the editor's importer. Other tests have the addon build theirs as it loads them.
@@ -82,7 +90,9 @@ func importedLevels(t *testing.T) []*cert.File {
 	enemy.ID, enemy.Harmful = "enemy", true
 	caves := exporttest.Stored(t, "caves")
 	caves.Level.Name = "imported"
-	return []*cert.File{ring(), oneOfEach(), drop, caves, lifts(), powers(), dangers(), generatedRooms(t), exporttest.Cave(t)}
+	dressed := exporttest.Cave(t)
+	dressed.Level.Name = "dressed"
+	return []*cert.File{dressed, ring(), oneOfEach(), drop, caves, lifts(), powers(), dangers(), generatedRooms(t), exporttest.Cave(t)}
 }
 
 func TestImport(t *testing.T) {
@@ -101,11 +111,18 @@ func TestImport(t *testing.T) {
 		nodes := describe(p, "surefoot/cave.surefoot")
 		expect(t, nodes, `Solids/Tiles TileMapLayer surefoot_solid `, `OneWays/Tiles TileMapLayer surefoot_one_way `,
 			`Solids/\S+ CollisionShape2D .* side=\(390.0, 236.0\)\(410.0, 236.0\)`, `OneWays/\S+ CollisionShape2D .* side=\(224.0, 128.0\)\(352.0, 128.0\)`)
+		expect(t, nodes, `hazard-3/Look .* hangs=true `, `hazard-7/Look .* hangs=false `)
 		// The two walls have four sides each, and so has the block. The planks beside the ladder are one with its top.
 		if n := strings.Count(nodes, "side="); n != 13 {
 			t.Errorf("%d sides in:\n%s", n, nodes)
 		}
 		expect(t, p.replay(0, "--strict", "surefoot/cave.surefoot"), "3 of 3 runs won")
+	})
+	t.Run("tiles take the layers of the options, and hide behind a scene", func(t *testing.T) {
+		p := p.in(t)
+		expect(t, describe(p, dressedPath), `Solids/Tiles TileMapLayer .* hidden\n`, `Solids/ground-1 Polygon2D `, `OneWays/Tiles TileMapLayer .*path=\n`)
+		// The starter player's mask has just those layers.
+		expect(t, p.replay(0, "--strict", "--delays=late", dressedPath), "1 of 1 runs won")
 	})
 	t.Run("solids merge into one outline", func(t *testing.T) {
 		sides := regexp.MustCompile(`side=.*`).FindAllString(strings.ReplaceAll(describe(p.in(t), "surefoot/ring.surefoot"), ".0", ""), -1)

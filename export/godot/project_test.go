@@ -63,6 +63,7 @@ func importedProject(t *testing.T) *project {
 		template.copyFrom("testdata/game")
 		template.export(importedLevels(t)...)
 		template.write(eachPath+".import", eachOptions)
+		template.write(dressedPath+".import", dressedOptions)
 		// Waking a pool of threads on every tick costs more than the tick.
 		template.write("override.cfg", "[threading]\nworker_pool/max_threads=1\n")
 		// Laying out the editor's text is a large part of its start.

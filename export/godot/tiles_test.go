@@ -1,14 +1,17 @@
 package godot_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/export/internal/exporttest"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/tiles"
+	"github.com/surefoot-pcg/surefoot/level"
 )
 
 type cells struct {
@@ -34,5 +37,17 @@ func TestTheLayerHasTheCellsAndCollisionOfTheGrid(t *testing.T) {
 	newProject(t, files...).ask("cells.gd", questions, &got)
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestABodyWalksUnderTilesThatItJustFits(t *testing.T) {
+	t.Parallel()
+	f, add := yard("tunnel")
+	f.Level.TileSize = 32
+	add(level.Solid, 288, 64, 384, 96)
+	var record [][]moment
+	newProject(t, f).ask("follow.gd", []followed{{Level: pathOf(f), Scene: "plain.tscn", Buttons: slices.Repeat([]int{int(physics.Right)}, 40)}}, &record)
+	if end := record[0][39]; !end.near(moment{X: f.Level.Start.X + 200, Y: 32}, hover) {
+		t.Errorf("a run of 200 px ended at %+v", end)
 	}
 }
