@@ -30,6 +30,7 @@ type download struct {
 var downloads = map[string]download{
 	"json":  {".json", func(w io.Writer, f *cert.File, _ *proof) error { return f.Write(w) }},
 	"png":   {".png", drawn(picture.PNG)},
+	"plain": {"-plain.png", drawnPlain},
 	"svg":   {".svg", drawn(picture.SVG)},
 	"godot": {"-godot.zip", zipped(godot.Export)},
 	"unity": {"-unity.zip", zipped(unity.Export)},
@@ -46,6 +47,10 @@ func drawn(draw func(io.Writer, *cert.File, picture.Options) error) func(io.Writ
 		}
 		return draw(w, f, marks)
 	}
+}
+
+func drawnPlain(w io.Writer, f *cert.File, _ *proof) error {
+	return picture.PNG(w, f, picture.Options{HideProof: true})
 }
 
 // emptyFolder makes an exporter write a whole new project.

@@ -65,7 +65,7 @@ func (r recipe) with(key string, value any) (recipe, error) {
 func (r recipe) withAll(values map[string]any) (_ recipe, err error) {
 	for _, key := range slices.Backward(slices.Sorted(maps.Keys(values))) {
 		value := values[key]
-		if list, ok := value.([]any); ok && len(list) == 1 && key != leavesOut {
+		if list, ok := value.([]any); ok && len(list) == 1 && key != leavesOut && key != "level.slopes" {
 			value = list[0]
 		}
 		if r.text, err = tomlfile.With(r.text, r.name, key, value); err != nil {

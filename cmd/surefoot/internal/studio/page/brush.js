@@ -9,7 +9,7 @@ export class Brush {
     this.view = view;
   }
 
-  /** @param {string | CanvasGradient} colour @param {Line[]} polygons */
+  /** @param {string | CanvasGradient | CanvasPattern} colour @param {Line[]} polygons */
   fill(colour, ...polygons) {
     this.pen.fillStyle = colour;
     this.pen.fill(pathOf(polygons, true));

@@ -1,4 +1,5 @@
 import { centre, clamp, corners, grown, holds, plus } from "./geometry.js";
+import { themeOf } from "./palette.js";
 import { emit, state } from "./state.js";
 
 /** The middle of the view, its screen pixels for each of the level's, and its size on the screen. */
@@ -55,7 +56,8 @@ export function naturalZoom() {
 /** The middle of a view that is as near to a point as it can be without showing more than it must of what is outside the level. @param {Point} p @param {number} zoom */
 function framed(p, zoom) {
   const { width, height } = state.level, across = camera.width / zoom / 2, up = camera.height / zoom / 2;
-  return { x: 2 * across >= width ? width / 2 : clamp(p.x, across, width - across), y: 2 * up >= height ? Math.max(height / 2, up * 0.55) : Math.max(p.y, up * 0.8) };
+  const highest = themeOf(state.level).indoors ? height - up * 0.7 : Infinity;
+  return { x: 2 * across >= width ? width / 2 : clamp(p.x, across, width - across), y: 2 * up >= height ? Math.max(height / 2, up * 0.55) : clamp(p.y, up * 0.8, highest) };
 }
 
 /** Shows the start. */
@@ -78,10 +80,12 @@ export function visit(p) {
   glideTo(framed(p, zoom), zoom);
 }
 
-/** @param {Point} feet @param {number} facing */
-export function follow(feet, facing) {
-  const zoom = Math.max(camera.zoom, naturalZoom()), leeway = camera.height / zoom / 7;
-  glideTo(framed({ x: feet.x + facing * camera.width / zoom / 8, y: clamp(camera.y, feet.y - leeway / 2, feet.y + 1.5 * leeway) }, zoom), zoom);
+/** Keeps the feet low in the view, or high if the goal is far below, and looks ahead of a long fall. @param {Point} feet @param {number} facing @param {number} fallen since the last summit */
+export function follow(feet, facing, fallen) {
+  const zoom = Math.max(camera.zoom, naturalZoom()), leeway = camera.height / zoom / 7, { start, goals } = state.level, { player } = state.outline;
+  const descends = goals.length > 0 && start.y - goals[0].y1 > 7 * leeway, jump = player.jump_speed ** 2 / player.gravity / 2;
+  const eye = feet.y - (descends ? leeway : 0) - clamp(fallen - 1.5 * jump, 0, 2 * leeway);
+  glideTo(framed({ x: feet.x + facing * camera.width / zoom / 8, y: clamp(camera.y, eye - leeway / 2, eye + leeway) }, zoom), zoom);
 }
 
 /** @param {Point} p @param {number} zoom */

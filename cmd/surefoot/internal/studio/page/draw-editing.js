@@ -69,7 +69,7 @@ function drawGhost(brush, ghost) {
   brush.pen.globalAlpha = 0.65;
   for (const shape of ghost.put ?? []) {
     if (ghost.remove?.length || shapeOf({ type: "shape", id: shape.id })) brush.stroke(colours.select, 2.5, [shape.points], { closed: true });
-    else drawThing(brush, themeOf(state.level), shape);
+    else drawThing(brush, shape, { theme: themeOf(state.level) });
   }
   for (const goal of ghost.frame?.goals ?? []) drawGoal(brush, goal, state.outline.player.height);
   brush.pen.globalAlpha = 1;

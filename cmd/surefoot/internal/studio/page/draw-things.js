@@ -7,12 +7,14 @@ import { colours, faint } from "./palette.js";
 /** @typedef {import("./brush.js").Brush} Brush */
 /** @typedef {import("./palette.js").Theme} Theme */
 
+/** How a thing is to be drawn where it is: the colour of its lock, and whether it hangs from a ceiling. @typedef {{theme: Theme, lock?: string, hangs?: boolean}} Setting */
+
 const { white, ink, vermilion, rust, purple, wood } = colours;
 
 /** What a shape is called. @param {Shape} s */
 export function nameOf(s) {
   switch (s.kind) {
-    case "solid": return s.motion ? "moving block" : s.ceiling ? "ceiling" : ["block", "pillar", "island", "tower", "beam"].find((look) => look === s.look) ?? "ground";
+    case "solid": return s.motion ? "moving block" : s.ceiling ? "ceiling" : ["block", "pillar", "island", "tower", "beam", "brick", "rock"].find((look) => look === s.look) ?? "ground";
     case "one_way": return s.motion ? "moving platform" : "platform";
     case "hazard": return s.roams ? s.look === "pursuer" ? "pursuer" : "guard" : ["spikes", "lava", "saw", "ball", "fire", "crusher"].find((look) => look === s.look) ?? "hazard";
     case "target": return s.harmful ? "enemy" : s.look === "jewel" || s.look === "switch" ? s.look : "target";
@@ -21,7 +23,7 @@ export function nameOf(s) {
   }
 }
 
-/** @type {Record<string, (brush: Brush, box: Rect, shape: Shape, theme: Theme) => void>} */
+/** @type {Record<string, (brush: Brush, box: Rect, shape: Shape, setting: Setting) => void>} */
 const looks = {
   platform(brush, box, { points, motion }) {
     const tops = sides(anticlockwise(points)).filter(([a, b]) => a.x > b.x);
@@ -34,9 +36,9 @@ const looks = {
     brush.stroke(wood, 2, [within(box, 0.15, 0, 0.15, 1), within(box, 0.85, 0, 0.85, 1),
       ...Array.from({ length: rungs }, (_, i) => within(box, 0.15, (i + 0.5) / rungs, 0.85, (i + 0.5) / rungs))]);
   },
-  spikes(brush, box, shape, theme) {
-    const [a, b, c, d] = shape.points;
-    if (shape.points.length !== 4 || a.x >= b.x || a.y >= d.y) return looks.hazard(brush, box, shape, theme);
+  spikes(brush, box, shape, setting) {
+    const { points } = shape, [a, b, c, d] = setting.hangs ? points.toReversed() : points;
+    if (points.length !== 4 || points[0].x >= points[1].x || points[0].y >= points[3].y) return looks.hazard(brush, box, shape, setting);
     const teeth = clamp(Math.round(distance(a, b) / (0.75 * distance(a, d))), 1, 400);
     brush.outlined(vermilion, rust, [a, ...Array.from({ length: teeth }, (_, i) => [between(d, c, (i + 0.5) / teeth), between(a, b, (i + 1) / teeth)]).flat()], 0.8);
   },
@@ -113,22 +115,22 @@ const looks = {
     brush.outlined(colours.blue, ink, oval(box));
     brush.fill(colours.yellow, within(box, 0.6, 0.88, 0.28, 0.45, 0.48, 0.45, 0.4, 0.12, 0.72, 0.55, 0.52, 0.55));
   },
-  key(brush, box) {
-    brush.outlined(colours.orange, ink, within(box, 0.4, 0.58, 1, 0.58, 1, 0.2, 0.86, 0.2, 0.86, 0.42, 0.76, 0.42, 0.76, 0.25, 0.64, 0.25, 0.64, 0.42, 0.4, 0.42), 1);
-    brush.outlined(colours.orange, ink, oval(part(box, 0, 0.22, 0.52, 0.78)), 1);
+  key(brush, box, _, { lock = colours.orange }) {
+    brush.outlined(lock, ink, within(box, 0.4, 0.58, 1, 0.58, 1, 0.2, 0.86, 0.2, 0.86, 0.42, 0.76, 0.42, 0.76, 0.25, 0.64, 0.25, 0.64, 0.42, 0.4, 0.42), 1);
+    brush.outlined(lock, ink, oval(part(box, 0, 0.22, 0.52, 0.78)), 1);
     brush.fill(white, oval(part(box, 0.16, 0.4, 0.34, 0.6)));
   },
-  door(brush, box) {
+  door(brush, box, _, { lock = colours.orange }) {
     const size = Math.min(box.x1 - box.x0, box.y1 - box.y0) / 4, { x } = centre(box), y = Math.min(centre(box).y, box.y0 + 8 * size);
     const hole = { x0: x - size, y0: y - 1.5 * size, x1: x + size, y1: y + 1.5 * size };
-    brush.outlined(colours.orange, wood, corners(box), 2);
+    brush.outlined(lock, ink, corners(box), 2);
     brush.fill(ink, oval(part(hole, 0, 0.35, 1, 1)), within(hole, 0.15, 0, 0.85, 0, 0.5, 0.7));
   },
   zone(brush, box) {
     brush.fill(faint(colours.green, 0.13), corners(box));
     brush.stroke(faint(colours.green, 0.7), 1.2, [corners(box)], { closed: true, dashes: [2, 4] });
   },
-  block(brush, box, { points, motion }, theme) {
+  block(brush, box, { points, motion }, { theme }) {
     const course = Math.max(14 * brush.dot, 14), joints = /** @type {Line[]} */ ([]);
     for (let y = box.y1, row = 0; y > box.y0 && joints.length < 600; y -= course, row++) {
       joints.push([{ x: box.x0, y }, { x: box.x1, y }]);
@@ -140,10 +142,10 @@ const looks = {
   },
 };
 
-/** @param {Brush} brush @param {Theme} theme @param {Shape} shape */
-export function drawThing(brush, theme, shape) {
+/** @param {Brush} brush @param {Shape} shape @param {Setting} setting */
+export function drawThing(brush, shape, setting) {
   const fallback = shape.kind === "one_way" ? looks.platform : shape.kind === "target" ? looks.target : shape.kind === "hazard" ? looks.hazard : looks.block;
-  (looks[nameOf(shape)] ?? fallback)(brush, bounds(shape.points), shape, theme);
+  (looks[nameOf(shape)] ?? fallback)(brush, bounds(shape.points), shape, setting);
 }
 
 /** Shows where a thing moves. @param {Brush} brush @param {Shape} shape */

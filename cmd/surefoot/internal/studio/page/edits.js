@@ -1,6 +1,6 @@
 // Changes to the level. Each is shown at once, and sent to be certified.
 
-import { bounds, corners, isBox, isTerrain, plus } from "./geometry.js";
+import { bounds, corners, isBox, isTerrain, plus, tileOf } from "./geometry.js";
 import { nameOf } from "./draw-things.js";
 import { send, stream } from "./link.js";
 import { emit, select, shapeOf, state } from "./state.js";
@@ -98,7 +98,7 @@ export function removeSelection() {
 export function duplicateSelection() {
   const shape = shapeOf(state.selection);
   if (!shape) return;
-  const box = bounds(shape.points), by = { x: box.x1 - box.x0 + (state.level.source.tile_width ?? 16), y: 0 };
+  const box = bounds(shape.points), by = { x: box.x1 - box.x0 + (tileOf(state.level)?.x ?? 16), y: 0 };
   const copy = { ...shape, id: unusedId(shape.kind), points: shape.points.map((p) => plus(p, by)) };
   commit({ label: `duplicate the ${nameOf(shape)}`, put: [copy] });
   select({ type: "shape", id: copy.id });

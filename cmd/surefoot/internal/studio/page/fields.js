@@ -11,6 +11,7 @@ import { asText, fromText, Mistyped } from "./typed.js";
  * @property {string} [help]
  * @property {[number, number, number]} [range] the least, the most and the step of a slider
  * @property {string[]} [choices]
+ * @property {string[]} [options] those of which a list may hold any
  * @property {string} [unit]
  * @property {boolean} [wide] whether it needs a row to itself
  * @property {boolean} [lines] whether it is a list of texts, one to a line
@@ -82,6 +83,17 @@ function textBox(field, like, changed) {
   return { box, show };
 }
 
+/** @param {Field} field @param {string[]} options @param {Value} value @param {(value: Value) => void} changed @returns {Control} */
+function toggles(field, options, value, changed) {
+  /** @type {HTMLButtonElement[]} */
+  const buttons = options.map((option) => el("button", {
+    "data-key": `${field.label} ${option}`,
+    click: () => changed(options.filter((other, i) => (buttons[i].ariaPressed === "true") !== (other === option))),
+  }, option));
+  const group = el("div", { class: "field", title: field.help }, el("span", {}, field.label), el("div", { class: "ticks", role: "group", "aria-label": field.label }, ...buttons));
+  return shown(value, group, (v) => buttons.forEach((button, i) => button.ariaPressed = String([v].flat().includes(options[i]))));
+}
+
 /** @param {Field} field @param {Value} value @param {(value: Value, gesture?: string) => void} changed @returns {Control} */
 export function control(field, value, changed) {
   const name = el("span", {}, field.label);
@@ -89,6 +101,7 @@ export function control(field, value, changed) {
     const box = el("input", { type: "checkbox", "data-key": field.label, change() { changed(box.checked); } });
     return shown(value, el("label", { class: "field switch", title: field.help }, name, box), (v) => box.checked = v === true);
   }
+  if (field.options) return toggles(field, field.options, value, changed);
   if (field.choices) {
     const menu = el("select", { "data-key": field.label, change() { changed(menu.value); } }, ...[...new Set([...field.choices, String(value)])].map((choice) => el("option", { value: choice }, choice)));
     return shown(value, el("label", { class: "field", title: field.help }, name, menu), (v) => menu.value = String(v));

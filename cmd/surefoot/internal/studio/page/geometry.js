@@ -98,6 +98,17 @@ export function bodyAt(player, feet) {
   return { x0: feet.x - player.width / 2, y0: feet.y, x1: feet.x + player.width / 2, y1: feet.y + player.height };
 }
 
+/** The size of a level's tiles, or undefined if it has none. @param {Level} level @returns {Point | undefined} */
+export function tileOf({ tile_size: size, source: { tile_width: x, tile_height: y } }) {
+  if (size) return { x: size, y: size };
+  return x && y ? { x, y } : undefined;
+}
+
+/** Whether a shape keeps to the cells of a level that has a tile size. @param {Level} level @param {Pick<Shape, "kind" | "motion" | "roams"> | undefined} shape */
+export function isTiled(level, shape) {
+  return !!level.tile_size && !!shape && !shape.motion && !shape.roams && !["item", "target"].includes(shape.kind);
+}
+
 /** Whether a shape is drawn as part of the land, and not as a thing of its own. @param {Shape} shape */
 export function isTerrain(shape) {
   return shape.kind === "solid" && !shape.motion && !["block", "pillar", "tower", "beam"].includes(shape.look ?? "");

@@ -13,7 +13,7 @@ let runs = 0;
 
 /** @param {Timing} timing empty for the keyboard @param {number} [segment] */
 export function startRun(timing, segment) {
-  state.run = { number: ++runs, timing, segment, taken: new Set(), moved: new Map(), trail: [], facing: 1 };
+  state.run = { number: ++runs, timing, segment, taken: new Set(), moved: new Map(), trail: [], facing: 1, fallen: 0 };
   send({ play: { number: runs, timing, segment } });
   if (timing === "" && pressed.size) sendKeys();
   if (timing === "") byId("view").focus();
@@ -53,12 +53,14 @@ export function playKey(event) {
 receive("frame", (frame) => {
   const { run, level } = state;
   if (run?.number !== frame.number) return;
+  const drop = (run.frame?.at.y ?? frame.at.y) - frame.at.y;
+  run.fallen = drop > 0 ? run.fallen + drop : 0;
   run.frame = frame;
   if (run.timing && !frame.game) run.trail = [...run.trail.slice(-600), frame.at];
   if (/[LR]/.test(frame.held)) run.facing = frame.held.includes("R") ? 1 : -1;
   for (const shape of frame.taken) run.taken.add(level.shapes[shape].id);
   for (const { shape, by } of frame.moved) run.moved.set(level.shapes[shape].id, by);
-  if (run.timing === "" || run.segment === undefined) follow(frame.at, run.facing);
+  if (run.timing === "" || run.segment === undefined) follow(frame.at, run.facing, run.fallen);
   if (run.timing && frame.outcome) setTimeout(() => state.run === run && stopRun(), 900);
   showStatus(run, frame);
   emit("view");
@@ -75,14 +77,14 @@ function showStatus(run, frame) {
     required.length > 0 && figure("Required", `${required.length - owed} of ${required.length}`),
     level.health && figure("Health", `${Math.max(frame.health, 0)} of ${level.health.points}`),
     level.fatigue && figure("Fatigue", `${frame.weariness} of ${level.fatigue.steps}`),
-    el("span", { class: "pad" }, ...Object.entries({ L: "←", R: "→", J: "Jump" }).map(([button, label]) => el("kbd", { class: frame.held.includes(button) && "held" }, label))));
+    el("span", { class: "pad" }, ...Object.entries({ L: "←", R: "→", ...level.shapes.some((s) => s.kind === "ladder") && { U: "↑", D: "↓" }, J: "Jump" }).map(([button, label]) => el("kbd", { class: frame.held.includes(button) && "held" }, label))));
   document.body.classList.toggle("in-game", !!frame.game);
   Object.assign(byId("view").dataset, frame.at);
   if (run.timing || !frame.outcome) return;
   const slowest = state.report?.ticks && run.segment === undefined ? ` The proof's slowest run takes ${(state.report.ticks / state.outline.player.tick_rate).toFixed(1)} s.` : "";
   fill(byId("ending"), el("div", { class: "card", "data-outcome": frame.outcome },
     el("h2", {}, frame.outcome === "won" ? "You made it" : level.time_limit && seconds > level.time_limit ? "Out of time" : "That one got you"),
-    el("p", {}, frame.outcome === "won" ? `In ${seconds.toFixed(1)} s, with ${count(run.taken.size, "thing")} taken.${slowest}` : `At x ${Math.round(frame.at.x)}, after ${seconds.toFixed(1)} s.`),
+    el("p", {}, frame.outcome === "won" ? `In ${seconds.toFixed(1)} s, with ${count(run.taken.size, "thing")} taken.${slowest}` : `At x ${Math.round(frame.at.x)}, y ${Math.round(frame.at.y)}, after ${seconds.toFixed(1)} s.`),
     el("div", { class: "row" },
       el("button", { class: "primary", click: () => startRun("", run.segment) }, "Again", el("kbd", {}, "R")),
       el("button", { click: stopRun }, "Back to editing", el("kbd", {}, "Esc")))));

@@ -4,7 +4,7 @@ import { camera, moveTo, pointAt, zoomBy } from "./camera.js";
 import { byId } from "./dom.js";
 import { commit, gripOf } from "./edits.js";
 import { finishTyping } from "./fields.js";
-import { bounds, centre, distance, isTerrain, nearestOn, sides } from "./geometry.js";
+import { bounds, centre, distance, isTerrain, isTiled, nearestOn, sides } from "./geometry.js";
 import { newGesture } from "./link.js";
 import { pickAt } from "./pick.js";
 import { draggingPin, planting } from "./plan.js";
@@ -54,7 +54,7 @@ function moving(from, picked, grip) {
       if (!state.spots) beginSpots(grip, from, gesture);
       const by = snapped({ x: (to.x - from.x) * grip.axes.x, y: (to.y - from.y) * grip.axes.y }, event.altKey);
       if (event.shiftKey) by[Math.abs(by.x) < Math.abs(by.y) ? "x" : "y"] = 0;
-      const floor = whole && !event.altKey ? floorNear({ x: centre(box).x + by.x, y: box.y0 + by.y }, 6 / camera.zoom, shape?.id) : undefined;
+      const floor = whole && !event.altKey && !isTiled(state.level, shape) ? floorNear({ x: centre(box).x + by.x, y: box.y0 + by.y }, 6 / camera.zoom, shape?.id) : undefined;
       if (floor !== undefined) by.y = Math.ceil(16 * (floor - box.y0)) / 16;
       if (distance(by, last) === 0) return;
       last = by;
@@ -71,7 +71,7 @@ function isMovable(picked) {
   const shape = shapeOf(picked);
   if (picked?.type !== "shape" || !shape) return picked !== undefined && picked.type !== "leg";
   return (picked.point ?? picked.side) !== undefined || !isTerrain(shape) && shape.kind !== "zone"
-    || shape === shapeOf(state.selection) && shape.look !== "ground" && !shape.ceiling;
+    || shape === shapeOf(state.selection) && !["ground", "brick", "rock"].includes(shape.look ?? "") && !shape.ceiling;
 }
 
 /** @param {PointerEvent} event */
@@ -125,7 +125,10 @@ function release(event) {
 function addPoint(event) {
   const at = pointAt(event), picked = pickAt(at), shape = shapeOf(picked);
   if (state.run || picked?.type !== "shape" || picked.side === undefined || !shape) return;
-  commit({ label: "add a point", put: [{ ...shape, points: shape.points.toSpliced(picked.side + 1, 0, nearestOn(...sides(shape.points)[picked.side], snapped(at, true))) }] });
+  const [a, b] = sides(shape.points)[picked.side], isFree = !isTiled(state.level, shape), near = snapped(nearestOn(a, b, at), isFree);
+  // On a slope of tiles the new corner keeps to the side of a cell.
+  const corner = isFree || a.x === b.x ? nearestOn(a, b, near) : { x: near.x, y: a.y + (b.y - a.y) * (near.x - a.x) / (b.x - a.x) };
+  commit({ label: "add a point", put: [{ ...shape, points: shape.points.toSpliced(picked.side + 1, 0, corner) }] });
   select({ type: "shape", id: shape.id, point: picked.side + 1 });
 }
 

@@ -4,7 +4,7 @@ import { camera, fitAll, home, moveTo, reveal, zoomBy } from "./camera.js";
 import { byId, dialog, el, fill } from "./dom.js";
 import { commit, duplicateSelection, gripOf, removeSelection } from "./edits.js";
 import { openGallery } from "./gallery.js";
-import { bounds, isTerrain } from "./geometry.js";
+import { bounds, isTerrain, isTiled, tileOf } from "./geometry.js";
 import { save } from "./keep.js";
 import { send } from "./link.js";
 import { nextPin, shiftPin } from "./plan.js";
@@ -18,7 +18,7 @@ import { stepSeed } from "./tune.js";
 /** Moves the selection, or else the view. @param {number} x @param {number} y @returns {(event: KeyboardEvent) => void} */
 function nudge(x, y) {
   return ({ shiftKey }) => {
-    const grip = gripOf(state.selection), step = shiftKey ? state.level.source.tile_width ?? 10 : 1;
+    const grip = gripOf(state.selection), step = shiftKey || isTiled(state.level, shapeOf(state.selection)) ? tileOf(state.level)?.x ?? 10 : 1;
     if (state.selection?.type === "pin") shiftPin(state.selection.table, x * 10 * step);
     else if (grip) commit({ label: `move ${grip.name}`, ...grip.moved({ x: x * step, y: y * step }) });
     else moveTo(camera.x + x * 80 / camera.zoom, camera.y + y * 80 / camera.zoom);

@@ -1,7 +1,7 @@
 // Finds where a dragged thing may go, by having the server certify one place after another.
 
 import { camera } from "./camera.js";
-import { plus } from "./geometry.js";
+import { plus, tileOf } from "./geometry.js";
 import { receive, send } from "./link.js";
 import { emit, state } from "./state.js";
 import { snapped } from "./tools.js";
@@ -14,8 +14,8 @@ let search;
 
 /** @param {import("./edits.js").Grip} grip @param {Point} anchor @param {string} gesture */
 export function beginSpots(grip, anchor, gesture) {
-  const wanted = 20 / camera.zoom, tiles = snapped({ x: wanted, y: wanted }), { tile_width = 1, tile_height = 1 } = state.level.source;
-  state.spots = { anchor, step: { x: (tiles.x || tile_width) * grip.axes.x, y: (tiles.y || tile_height) * grip.axes.y }, found: [] };
+  const wanted = 20 / camera.zoom, tiles = snapped({ x: wanted, y: wanted }), tile = tileOf(state.level) ?? { x: 1, y: 1 };
+  state.spots = { anchor, step: { x: (tiles.x || tile.x) * grip.axes.x, y: (tiles.y || tile.y) * grip.axes.y }, found: [] };
   search = { grip, gesture, queue: [{ x: 0, y: 0 }], seen: new Set(["0,0"]), lost: state.report?.verdict !== "proven" };
   ask();
 }

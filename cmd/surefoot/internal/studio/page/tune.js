@@ -9,11 +9,26 @@ import { on, state } from "./state.js";
 
 /** @typedef {import("./fields.js").Field} Field */
 
-/** The keys that are on show. The rest are listed under "More". @type {Record<string, Omit<Field, "label"> & {label?: string}>} */
+/** @param {string} key */
+function setting(key) {
+  return state.outline.settings[key];
+}
+
+function isRun() {
+  return (setting("level.layout") || "run") === "run";
+}
+
+/** The keys that are on show, when they matter. The rest are listed under "More". @type {Record<string, Omit<Field, "label"> & {label?: string, when?: () => boolean}>} */
 const featured = {
+  "level.layout": { when: () => !state.outline.has_plan },
   "level.difficulty": { range: [0, 1, 0.01] },
-  "level.length": { range: [1600, 20000, 100], unit: "px" },
-  "level.relief": { range: [0, 1, 0.01] },
+  "level.length": { range: [1600, 20000, 100], unit: "px", when: () => isRun() && setting("level.length") !== 0 },
+  "level.rooms": { range: [1, 40, 1], when: () => setting("level.length") === 0 || setting("level.height") === 0 },
+  "level.relief": { range: [0, 1, 0.01], when: isRun },
+  "level.tile_size": { unit: "px" },
+  "level.slopes": { options: ["1:1", "2:1"], when: () => setting("level.tile_size") !== 0 },
+  "challenges.ledges": { range: [0, 4, 0.1], when: () => !state.outline.has_plan },
+  "challenges.ladders": { range: [0, 1, 0.01], when: () => !state.outline.has_plan },
   "proof.slack": { range: [0, 12, 1], unit: "ticks", help: "How many ticks late each input may be" },
   "proof.margin": { range: [0, 8, 0.5], unit: "px", help: "How many pixels each take-off may be out by" },
   "player.preset": { label: "Built-in" },
@@ -26,10 +41,10 @@ const featured = {
 const lists = ["player.leaves_out"];
 
 /** @type {Record<string, string[]>} */
-const choices = { "level.style": ["flat", "sloped", "doubly-sloped", "platforms"], "player.slope_speed": ["horizontal", "along", "godot"] };
+const choices = { "level.layout": ["run", "climb", "descent", "maze"], "level.style": ["flat", "sloped", "doubly-sloped", "platforms"], "player.slope_speed": ["horizontal", "along", "godot"] };
 
 /** The plainest presets come first, and any that is not here comes last. */
-const presetOrder = ["clockwork", "quest", "sky", "ruins", "caves", "hills"];
+const presetOrder = ["clockwork", "quest", "citadel", "mine", "tower", "meadow", "sky", "ruins", "caves", "hills"];
 
 /** What to do to show the newest values. @type {(() => void)[]} */
 let refreshers = [];
@@ -56,9 +71,13 @@ function knob(key, extra) {
   return element;
 }
 
+function featuredKeys() {
+  return Object.keys(featured).filter((key) => featured[key].when?.() ?? true);
+}
+
 /** @param {string} table @param {boolean} isFeatured */
 function knobs(table, isFeatured) {
-  const keys = isFeatured ? Object.keys(featured) : Object.keys(state.outline.settings).filter((key) => !featured[key]).sort();
+  const keys = isFeatured ? featuredKeys() : Object.keys(state.outline.settings).filter((key) => !featuredKeys().includes(key)).sort();
   return keys.filter((key) => key.startsWith(`${table}.`) && key in state.outline.settings && ![state.outline.settings[key]].flat().some((v) => typeof v === "object")).map((key) => knob(key));
 }
 
@@ -72,7 +91,8 @@ function generator() {
       el("button", { class: "square", "aria-label": "Next seed", title: "Next seed (])", click: () => stepSeed(1) }, icon("right")),
       el("button", { class: "square", id: "open-gallery", "aria-label": "Gallery of seeds", title: "Gallery of seeds (A)", click: openGallery }, icon("gallery"))),
     ...knobs("level", true),
-    !state.outline.has_plan && el("button", {
+    ...knobs("challenges", true),
+    !state.outline.has_plan && isRun() && el("button", {
       class: "wide", id: "begin-plan", title: "Fix the goal and the challenges that you care about, and have the rest filled in",
       click: () => send({ plan: { label: "begin a plan", begin: true } }),
     }, icon("goal"), "Design back from a goal"),
@@ -120,13 +140,13 @@ function build() {
       generated && !state.outline.has_plan && knob("kept", { label: "Keep this level", help: "Certify this same level when the player or the proof is tuned, in place of generating a new one" })),
     !state.outline.design && rules(),
     ...tables.map((table) => ({ table, more: knobs(table, false) })).filter(({ more }) => more.length)
-      .map(({ table, more }) => section(["level", "player"].includes(table) ? `More about the ${table}` : capital(table), false, ...more)),
+      .map(({ table, more }) => section(["level", "player", "challenges"].includes(table) ? `More about the ${table}` : capital(table), false, ...more)),
     notes.length > 0 && section("How the file was read", false, ...notes.map((note) => el("p", { class: "note" }, capital(note)))));
 }
 
 export function startTune() {
   on(["outline"], () => {
-    const shape = JSON.stringify([Object.keys(state.outline.settings).sort(), state.outline.notes, state.outline.has_plan, !state.outline.design]);
+    const shape = JSON.stringify([Object.keys(state.outline.settings).sort(), featuredKeys(), state.outline.notes, state.outline.has_plan, !state.outline.design]);
     if (shape !== builtFor) build();
     builtFor = shape;
     refreshers.forEach((refresh) => refresh());

@@ -39,6 +39,7 @@ interface Level {
   unmodelled: (Point & { what: string; fills?: Rect[] })[];
   doubts?: unknown[];
   alternatives?: { shapes?: Shape[] }[];
+  tile_size?: number;
   source: { format?: string; tile_width?: number; tile_height?: number };
   encounters?: Encounter[];
   time_limit?: number;
@@ -188,5 +189,6 @@ interface Run {
   moved: Map<string, Point>;
   trail: Line;
   facing: number;
+  fallen: number;
 }
 interface Spots { anchor: Point; step: Point; found: { by: Point; verdict: Verdict }[] }
