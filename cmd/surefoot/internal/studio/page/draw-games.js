@@ -52,7 +52,7 @@ function duel(brush, rules, now) {
 function skirmish(brush, rules, now, held) {
   const scale = (field.x1 - field.x0) / rules.length, floor = 120, at = (/** @type {number} */ x) => field.x0 + x * scale;
   /** @param {Rect} box @param {Omit<Shape, "id" | "points">} fields */
-  const thing = (box, fields) => drawThing(brush, themeOf(state.level), { id: "", points: corners(box), ...fields });
+  const thing = (box, fields) => drawThing(brush, { id: "", points: corners(box), ...fields }, { theme: themeOf(state.level) });
   /** @param {Rect} box @param {number} share @param {string} colour */
   const bar = (box, share, colour) => {
     brush.fill("#2d3646", corners(box));

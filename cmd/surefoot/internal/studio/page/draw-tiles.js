@@ -67,8 +67,9 @@ export function drawTiles(brush, solids, tile, usual) {
   // A top is what a lowered copy of the land does not cover.
   const lowered = new Path2D();
   lowered.addPath(pathOf(outlines(solids), true), new DOMMatrix().translate(0, -Math.max(tile / 4, 1.5 * brush.dot)));
-  for (const [look, shapes] of Map.groupBy(solids, (s) => Object.hasOwn(tilesets, s.look ?? "") ? s.look : usual)) {
-    const [body, top, pattern] = tilesets[look ?? usual], mass = outlines(shapes);
+  const lookOf = (/** @type {Shape} */ { look = "" }) => Object.hasOwn(tilesets, look) ? look : usual;
+  for (const look of new Set(solids.map(lookOf))) {
+    const [body, top, pattern] = tilesets[look], mass = outlines(solids.filter((s) => lookOf(s) === look));
     brush.fill(top, ...mass);
     pen.save();
     pen.clip(lowered);

@@ -105,15 +105,16 @@ func (r *Route) clears(run *replay.Run, s *cert.Segment) bool {
 	if len(s.To) == 0 || !run.Grounded() {
 		return false
 	}
-	// An edit may have moved the ground, so it is enough to land past the exit or within a walk of it.
+	// An edit may have moved the ground, so it is enough to land within a walk of the exit, or past it if the route runs on.
 	exit := physics.FixedRect(s.Exit.Rect)
 	way := heading(s)
-	if s.Name != "" && (run.X-(exit.X0+exit.X1)/2)*way > 0 {
+	runsOn := s.Name != "" && s.Exit.VX != 0
+	if runsOn && (run.X-(exit.X0+exit.X1)/2)*way > 0 {
 		return true
 	}
 	walk := physics.Abs(run.X-exit.X0) + physics.Abs(run.X-exit.X1)
 	spans, _ := run.World.Spread(nil, physics.Span{Piece: run.Piece, X0: run.X, X1: run.X}, 2*walk, 2*walk)
-	if s.Name != "" {
+	if runsOn {
 		leeway := walk + 4*r.World.Body.Height
 		exit.Y0 -= leeway
 		exit.Y1 += leeway

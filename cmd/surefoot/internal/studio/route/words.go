@@ -18,6 +18,9 @@ func (r *Route) name(s *cert.Segment) string {
 		}
 	}
 	if s.Name == "" && s.Kind == cert.Avoid && firstJump(s) < 0 {
+		if slices.ContainsFunc(s.Phases, func(p cert.Phase) bool { return strings.ContainsAny(p.Hold, "UD") }) {
+			return "climb"
+		}
 		return "drop"
 	}
 	return cmp.Or(s.Name, kindNames[s.Kind], string(s.Kind))
