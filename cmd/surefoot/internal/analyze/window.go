@@ -7,6 +7,20 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
+// Windows returns the timing window of each challenge on a certificate's route, in ticks, by the node that it leaves.
+func Windows(w *physics.World, c *cert.Certificate) map[int]float64 {
+	windows := map[int]float64{}
+	if c == nil || len(c.Segments) == 0 {
+		return windows
+	}
+	for t := range trialsOf(w, routeOf(c)) {
+		if t.Kind != cert.Move {
+			windows[t.From] = t.window(c.Slack)
+		}
+	}
+	return windows
+}
+
 // window returns the challenge's narrowest timing window in ticks, or 0 if it has none that can be measured.
 func (t *trial) window(slack int) float64 {
 	var windows []float64
@@ -22,7 +36,11 @@ func (t *trial) window(slack int) float64 {
 	if len(windows) > 0 {
 		return slices.Min(windows)
 	}
-	return float64(t.playedWindow())
+	if played := t.playedWindow(); played > 0 {
+		// The proof allows for this much, though a player who creeps up to a take-off covers less ground in that time.
+		return float64(max(played, slack+1))
+	}
+	return 0
 }
 
 // playedWindow returns the least room for error, in ticks and up to a second, in where the first jump

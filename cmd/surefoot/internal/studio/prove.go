@@ -225,6 +225,7 @@ func (d *document) settle(ctx context.Context) *proof {
 		return nil
 	}
 	p := d.describe(result, err)
+	d.addPlayedWindows(p)
 	p.report.Settled = true
 	p.report.Milliseconds = first.report.Milliseconds
 	d.proof.Store(p)

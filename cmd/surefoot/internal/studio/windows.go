@@ -3,6 +3,8 @@ package studio
 import (
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/analyze"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
 
 // A windowMemo holds the widest window that was measured for each one that a route claims. Measuring them all would
@@ -28,4 +30,21 @@ func (m windowMemo) windowsOf(result *certify.Result) (windows []certify.Window)
 		}
 	}
 	return windows
+}
+
+// addPlayedWindows gives the challenges that have no running take-off the room for error that analyze finds. That is too slow for every edit.
+func (d *document) addPlayedWindows(p *proof) {
+	if p.result == nil || p.result.Certificate == nil {
+		return
+	}
+	world, err := physics.NewWorld(&d.file.Level, &d.file.Player)
+	if err != nil {
+		return
+	}
+	windows := analyze.Windows(world, p.result.Certificate)
+	for i, s := range p.result.Certificate.Segments {
+		if leg := &p.report.Legs[i]; leg.WindowTicks == 0 {
+			leg.WindowTicks = windows[s.From]
+		}
+	}
 }
