@@ -36,6 +36,22 @@ const BLOOD := Color("a3271f")
 @export var lock := -1
 @export var polygon := PackedVector2Array()
 
+# An enemy that walks looks where it is going.
+var _facing := -1.0
+var _last_x := 0.0
+
+
+func _ready() -> void:
+	_last_x = global_position.x
+	set_process(moves and harmful and role == "target")
+
+
+func _process(_delta: float) -> void:
+	if (global_position.x - _last_x) * _facing < 0.0:
+		_facing = -_facing
+		queue_redraw()
+	_last_x = global_position.x
+
 
 func _draw() -> void:
 	if polygon.size() < 2:
@@ -180,7 +196,7 @@ func _draw_target(rect: Rect2) -> void:
 	if lock >= 0:
 		Icons.key(self, Vector2(middle.x, rect.position.y - 2.0 * r), 2.0 * r, Icons.lock_colour(lock))
 	if harmful:
-		_draw_eyes(middle + Vector2(0.0, -r / 2.0), r, -1.0)
+		_draw_eyes(middle + Vector2(0.0, -r / 2.0), r, _facing)
 	else:
 		# An arrow says to come down on it.
 		_fill([middle + Vector2(-1.5, -1.0) * r, middle + Vector2(1.5, -1.0) * r, middle + Vector2(0.0, 1.3) * r], Color.WHITE)
