@@ -24,6 +24,21 @@ func (t *tiling) decorate(p *pen, l *level.Level, start rect) {
 	if !t.showsDetail(p) {
 		return
 	}
+	d := t.decorated(l, start)
+	p.paint(&d.wall, &d.back)
+	if t.look != "ground" {
+		var shadows []path
+		for _, mass := range t.masses(l.Shapes).figures {
+			for _, outline := range mass.paths {
+				shadows = append(shadows, moved(outline, pt(0.3*t.Size, -0.35*t.Size)))
+			}
+		}
+		p.fill(faint(ink, 0.13), shadows...)
+	}
+	p.paint(&d.front)
+}
+
+func (t *tiling) decorated(l *level.Level, start rect) *decorator {
 	d := &decorator{tiling: t, used: make([]bool, t.Columns*t.Rows)}
 	for i := range l.Shapes {
 		if s := &l.Shapes[i]; !t.holds[i] && s.Kind != level.Zone {
@@ -43,17 +58,7 @@ func (t *tiling) decorate(p *pen, l *level.Level, start rect) {
 			}
 		}
 	}
-	p.paint(&d.wall, &d.back)
-	if t.look != "ground" {
-		var shadows []path
-		for _, mass := range t.masses(l.Shapes).figures {
-			for _, outline := range mass.paths {
-				shadows = append(shadows, moved(outline, pt(0.3*t.Size, -0.35*t.Size)))
-			}
-		}
-		p.fill(faint(ink, 0.13), shadows...)
-	}
-	p.paint(&d.front)
+	return d
 }
 
 func (d *decorator) use(r rect) {

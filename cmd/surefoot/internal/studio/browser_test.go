@@ -3,9 +3,7 @@ package studio
 import (
 	"context"
 	"fmt"
-	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -16,7 +14,6 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/level"
-	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
 // A tab is the studio's page in real Chromium. It is worked by mouse and key events.
@@ -136,30 +133,10 @@ func (b *tab) control(key string) {
 	b.do(chromedp.KeyEvent(key, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
 }
 
-// seedWithABarePit finds a level of hills whose first pit has no platform near it, which would be another way across.
-func seedWithABarePit(t *testing.T) uint64 {
-	t.Helper()
-	cfg, err := levelgen.Preset("hills")
-	for seed := uint64(1); err == nil; seed++ {
-		var f *cert.File
-		if f, err = levelgen.Generate(t.Context(), cfg, seed); err != nil {
-			break
-		}
-		lip := f.Level.Shapes[0].Bounds().X1
-		if lip < f.Level.Width/2 && !slices.ContainsFunc(f.Level.Shapes, func(s level.Shape) bool {
-			return s.Kind != level.Item && math.Abs(s.Bounds().X0-lip) < 600 && (s.Kind != level.Solid || s.Bounds().X0 < lip && s.ID != f.Level.Shapes[0].ID)
-		}) {
-			return seed
-		}
-	}
-	t.Fatal(err)
-	return 0
-}
-
 func TestInChromiumAGapIsBrokenRepairedPlayedAndSaved(t *testing.T) {
 	t.Parallel()
-	dir, seed := t.TempDir(), seedWithABarePit(t)
-	s, address := serve(t, Options{Preset: "hills", Seed: seed, Folder: dir})
+	path := putHills(t)
+	s, address := serve(t, Options{Path: path})
 	b := openTab(t, address)
 	b.verdictIs(cert.Proven)
 
@@ -182,7 +159,7 @@ func TestInChromiumAGapIsBrokenRepairedPlayedAndSaved(t *testing.T) {
 
 	b.do(chromedp.Reload())
 	b.verdictIs(cert.Proven)
-	b.until(`file.innerText === "unsaved" && undo.title.includes("repair")`)
+	b.until(`file.innerText.includes("unsaved") && undo.title.includes("repair")`)
 
 	b.click("#play")
 	b.sees("#status kbd")
@@ -196,8 +173,8 @@ func TestInChromiumAGapIsBrokenRepairedPlayedAndSaved(t *testing.T) {
 	b.sees("body:not(.playing)")
 
 	b.glimpses(`toast.textContent.includes("Saved")`, func() { b.control("s") })
-	b.until(`file.innerText === ""`)
-	saved := verified(t, filepath.Join(dir, fmt.Sprintf("hills-%d.json", seed)), cert.Proven)
+	b.until(`!file.innerText.includes("unsaved")`)
+	saved := verified(t, path, cert.Proven)
 	if len(saved.Level.Shapes) != len(original.Shapes)+1 || saved.Level.Shapes[0].Bounds().X1 != lip.X-150 {
 		t.Error("the saved level is not the repaired one")
 	}

@@ -170,6 +170,12 @@ func put(tb testing.TB, dir, name, text string) string {
 	return path
 }
 
+// putHills copies a level that was generated once, and whose first pit has no other way across.
+func putHills(tb testing.TB) string {
+	tb.Helper()
+	return put(tb, tb.TempDir(), "hills-5.json", content(tb, "testdata", "hills-5.json"))
+}
+
 func content(tb testing.TB, path ...string) string {
 	tb.Helper()
 	text, err := os.ReadFile(filepath.Join(path...))

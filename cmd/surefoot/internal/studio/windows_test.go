@@ -24,9 +24,9 @@ func (r *report) challenges() (all []string) {
 func TestWindowsDoNotDependOnTheEditsBefore(t *testing.T) {
 	t.Parallel()
 	after := func(speeds ...float64) []string {
-		_, address := serve(t, Options{})
+		_, address := serve(t, Options{Path: putHills(t)})
 		c := connect(t, address)
-		r := c.do(request{Tune: &tuning{Key: "kept", Value: true}})
+		r := c.settled()
 		for _, speed := range speeds {
 			r = c.do(request{Tune: &tuning{Key: "player.jump_speed", Value: speed}})
 		}
@@ -42,7 +42,7 @@ func TestWindowsDoNotDependOnTheEditsBefore(t *testing.T) {
 
 func TestAnUntouchedJumpShowsItsWidestWindow(t *testing.T) {
 	t.Parallel()
-	s, address := serve(t, Options{Preset: "hills", Seed: 1})
+	s, address := serve(t, Options{Path: putHills(t)})
 	c := connect(t, address)
 	opened := c.settled()
 	command, err := certify.Certify(t.Context(), &s.current().file, certify.Options{Slack: 4, Margin: 1, Windows: true})

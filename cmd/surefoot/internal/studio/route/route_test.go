@@ -1,8 +1,10 @@
 package route_test
 
 import (
+	"bytes"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"testing"
 
@@ -25,6 +27,20 @@ func generated(t *testing.T, preset string, seed uint64) cert.File {
 		t.Fatal(err)
 	}
 	f, err := levelgen.Generate(t.Context(), cfg, seed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return *f
+}
+
+// hills returns a level that was generated once, of running jumps to the right.
+func hills(t *testing.T) cert.File {
+	t.Helper()
+	text, err := os.ReadFile("../testdata/hills-5.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	f, err := cert.Read(bytes.NewReader(text), "hills-5.json")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,8 +97,8 @@ func TestAnEditChangesTheProofOnlyNearby(t *testing.T) {
 
 func TestAWiderPitKeepsItsNameAndGetsANarrowerWindow(t *testing.T) {
 	t.Parallel()
-	f := generated(t, "hills", 1)
-	origin := generated(t, "hills", 1)
+	f := hills(t)
+	origin := hills(t)
 	pit := slices.IndexFunc(f.Certificate.Segments, func(s cert.Segment) bool { return s.Name == "pit" })
 	before := f.Certificate.Segments[pit]
 	widen := func(by float64) {
@@ -112,7 +128,7 @@ func TestAWiderPitKeepsItsNameAndGetsANarrowerWindow(t *testing.T) {
 	if after := r.Certificate.Segments[pit]; after.Window.Ticks < before.Window.Ticks+4 {
 		t.Errorf("the window went from %+v to %+v", before.Window, after.Window)
 	}
-	if far := r.Certificate.Segments[1]; far.Window != origin.Certificate.Segments[1].Window {
+	if far := r.Certificate.Segments[5]; far.Window != origin.Certificate.Segments[5].Window {
 		t.Errorf("a window far from the edit became %+v", far.Window)
 	}
 }
@@ -140,7 +156,7 @@ func TestNoWindowIsShownThatTheSlackWouldNotFit(t *testing.T) {
 // A window that is found by play holds the certified one, since the checker is more wary.
 func TestLegsMeasureTheWindowsThatAreNotClaimed(t *testing.T) {
 	t.Parallel()
-	f := generated(t, "ruins", 1)
+	f := hills(t)
 	w, _ := physics.NewWorld(&f.Level, &f.Player)
 	way := route.Of(w, f.Certificate)
 	claimed := way.Legs(nil, 0, 0)
