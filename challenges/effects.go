@@ -27,6 +27,9 @@ func (j *Jumper) Tire(loss int64) {
 	j.weakestRise = max(launch+physics.Coast(launch, weak.Gravity), px)
 }
 
+// MostLoss returns how much speed the jump can ever lose.
+func (j *Jumper) MostLoss() int64 { return j.mostLoss }
+
 // tired returns the body at the worst fatigue that jumps must allow for now.
 func (j *Jumper) tired() physics.Body {
 	b := j.Body

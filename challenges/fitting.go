@@ -35,6 +35,9 @@ func (j *Jumper) Fit(from physics.Vec, spec Spec) (Site, bool) {
 	case Block, SpikedBlock:
 		f.rollOn()
 		ok = f.block()
+	case Walker:
+		f.rollOn()
+		ok = f.walkers()
 	case NoObstacle:
 		f.rollOn()
 	}

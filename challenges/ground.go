@@ -109,3 +109,24 @@ func (g Ground) Moved(by physics.Vec) Ground {
 	}
 	return moved
 }
+
+// MostPoints keeps a shape well under the limit on its points.
+const MostPoints = 4096
+
+// Stretches returns the runs of ground between bottomless pits, cutting any that is very long.
+func (g Ground) Stretches() []Ground {
+	var runs []Ground
+	first := 0
+	for i := 0; i <= len(g); i++ {
+		if i == len(g) || g[i].Y == Void {
+			if i > first {
+				runs = append(runs, g[first:i])
+			}
+			first = i + 1
+		} else if i-first >= MostPoints && g[i-1].X < g[i].X && i+1 < len(g) && g[i].X < g[i+1].X {
+			runs = append(runs, g[first:i+1])
+			first = i
+		}
+	}
+	return runs
+}

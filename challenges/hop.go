@@ -56,16 +56,20 @@ func (j *Jumper) dangerOf(site *Site) (d danger, ok bool) {
 		d.near = site.Edge + j.Body.HalfWidth - pad
 		d.far = site.Lip - j.Body.HalfWidth + pad
 	}
+	var points []physics.Vec
+	if beat := site.Beat; beat.Walk > 0 {
+		points = Corners(beat.X0, beat.Y0, beat.X1, beat.Y1)
+	}
 	for _, shape := range site.Shapes {
-		if shape.Look != "spikes" {
-			continue
+		if shape.Look == "spikes" {
+			points = append(points, shape.Points...)
 		}
-		for _, p := range shape.Points {
-			top := p.Y + j.Margin + pad
-			d.spikes = append(d.spikes, physics.Vec{X: p.X - sideRoom, Y: top}, physics.Vec{X: p.X + sideRoom, Y: top})
-			d.near = min(d.near, p.X-sideRoom)
-			d.far = max(d.far, p.X+sideRoom)
-		}
+	}
+	for _, p := range points {
+		top := p.Y + j.Margin + pad
+		d.spikes = append(d.spikes, physics.Vec{X: p.X - sideRoom, Y: top}, physics.Vec{X: p.X + sideRoom, Y: top})
+		d.near = min(d.near, p.X-sideRoom)
+		d.far = max(d.far, p.X+sideRoom)
 	}
 	// Spikes at the foot of a cliff are behind a body that stands on it.
 	cliff := d.far - sideRoom

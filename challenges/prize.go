@@ -11,7 +11,7 @@ func (j *Jumper) PrizeRadius(wish int64) int64 {
 func (j *Jumper) Prize(site *Site, radius int64) (physics.Rect, bool) {
 	b := &j.Body
 	radius = j.PrizeRadius(radius)
-	x := j.RoundDown(site.apex())
+	x := j.RoundDown(site.Apex())
 	// Each flight ends a tick between these two places, at a height from low to high.
 	x0, x1 := x-b.Run, x+b.Run
 	low := min(site.flights.Under(x0), site.flights.Under(x1))

@@ -4,7 +4,7 @@ import "github.com/surefoot-pcg/surefoot/internal/physics"
 
 // RisingSaw puts a hazard of a size in a site's pit, and times it to rise into the way of all jumps but the passage's.
 func (p *Passage) RisingSaw(site *Site, size, away int64) (physics.Rect, Shuttle, bool) {
-	x0 := p.RoundDown(site.apex() - size/2)
+	x0 := p.RoundDown(site.Apex() - size/2)
 	sideRoom := p.Body.HalfWidth + p.Margin + pad
 	home := physics.Rect{X0: x0, Y0: site.Middle.Y - size*5/4, X1: x0 + size, Y1: site.Middle.Y - size/4}
 	free := min(site.flights.Under(x0-sideRoom), site.flights.Under(x0+size+sideRoom)) - p.Margin - pad - home.Y1

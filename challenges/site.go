@@ -28,6 +28,8 @@ type Site struct {
 	Crest int64
 	// Extent is the width that was fitted: that of the target if there is one, else of the obstacle.
 	Extent int64
+	// Beat, if not zero, is where its shapes walk.
+	Beat Beat
 
 	// flights are the extreme ones from the window.
 	flights flight.Tube
@@ -59,8 +61,8 @@ func (s Site) Moved(by physics.Vec) Site {
 	return s
 }
 
-// apex returns where the middle flight is highest.
-func (s *Site) apex() int64 {
+// Apex returns where the middle flight is highest.
+func (s *Site) Apex() int64 {
 	x := s.Middle.X
 	for s.Middle.At(x+s.Middle.Run) > s.Middle.At(x) {
 		x += s.Middle.Run

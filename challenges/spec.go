@@ -13,6 +13,7 @@ const (
 	SpikedPit            // a gap with spikes on its far lip
 	PillarPit            // a gap with a spiked pillar in it
 	Moat                 // spikes at the foot of a cliff
+	Walker               // an enemy that walks, or two
 )
 
 // IsPit reports whether the jump is made from the lip of a gap.

@@ -89,7 +89,7 @@ func (j *Jumper) Extend(g Ground, x, slope int64) Ground {
 // OnCells returns a spec whose jump is moved, and whose window is widened, to suit the whole cells that its obstacle gets.
 // Without that, what is lost in rounding would make the jump easier than its certificate says.
 func (j *Jumper) OnCells(from physics.Vec, spec Spec) Spec {
-	if j.Tile == 0 || spec.Target != NoTarget {
+	if j.Tile == 0 || spec.Target != NoTarget || spec.Obstacle == Walker {
 		return spec
 	}
 	// Rounding then errs both ways.

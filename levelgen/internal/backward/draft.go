@@ -75,7 +75,12 @@ func (s *survey) newDraft(seed uint64, filling filling) *draft {
 		room.Steepest = 0
 		room.SteepestJump = 0
 	}
-	return &draft{Builder: build.New(&room, seed), survey: s, ids: map[*Thing]string{}}
+	b := build.New(&room, seed)
+	b.Care = build.Checking
+	if filling != fullFilling {
+		b.Care = build.Plain
+	}
+	return &draft{Builder: b, survey: s, ids: map[*Thing]string{}}
 }
 
 // windows works back from the goal, and gives each jump the widest window, up to what

@@ -19,7 +19,7 @@ func (d *draft) addApproach(next *piece) {
 
 // lay adds a piece's ground, its shapes and its segments.
 func (d *draft) lay(p *piece, site *challenges.Site) {
-	d.Attacks = append(d.Attacks, site.Ground[0].X)
+	d.EndRoadsAt(site.Ground[0].X)
 	d.addBuffer(p, site)
 	if p.setPiece != nil {
 		d.laySetPiece(p)
@@ -37,7 +37,7 @@ func (d *draft) lay(p *piece, site *challenges.Site) {
 		d.AddSite(site, &plan)
 		d.nameShapesFrom(first, p.Name)
 		d.LastSegment().Name = p.Name
-		d.AddArc(site)
+		d.AddCoins(site)
 		return
 	}
 	d.NoteFlight(site.Ground[0].X, site.Ground.End().X, max(site.Crest, d.Ground.End().Y))

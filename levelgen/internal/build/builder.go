@@ -1,5 +1,5 @@
 // Package build lays out one level from left to right, and its witness with it: groups of challenges, set pieces,
-// items and side routes. [Generate] makes a whole level. Packs and backward design drive a [Builder] themselves.
+// items and high roads. [Generate] makes a whole level. Packs and backward design drive a [Builder] themselves.
 package build
 
 import (
@@ -8,6 +8,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/challenges"
+	"github.com/surefoot-pcg/surefoot/challenges/course"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/dice"
@@ -33,8 +34,11 @@ type Builder struct {
 	Start    physics.Vec
 	Goal     physics.Rect
 
-	// rests are the pauses between groups, where a side route may begin.
-	rests [][2]int64
+	Care      Care
+	rests     []rest
+	lastSight sight
+	// hopper is the player of the last course.
+	hopper *course.Player
 	// Limit is how far groups may go.
 	Limit int64
 	// current is the set piece that is being built, if one is.
@@ -56,8 +60,10 @@ type Builder struct {
 	NeedsWayBack bool
 	// No run has more fatigue than one that ran from freshAt.
 	freshAt int64
-	// Attacks holds where each attack's window begins, and each set piece.
-	Attacks []int64
+	// roadEnds holds, in order, the places that no high road may pass.
+	roadEnds []int64
+	// runningGroups and ledgeGroups count the groups of each kind.
+	runningGroups, ledgeGroups int64
 	// jumps counts the challenges so far, and onSlopes those that take off from a slope.
 	jumps, onSlopes int
 	// numbers counts the shapes of each look.
@@ -93,6 +99,7 @@ func (b *Builder) layAll(pieces []SetPiece) bool {
 		return false
 	}
 	b.FillGroups(len(pieces) > 0)
+	b.laySight(b.Limit)
 	b.LayRemainder()
 	return true
 }
@@ -101,7 +108,7 @@ func (b *Builder) layAll(pieces []SetPiece) bool {
 func (b *Builder) LayRemainder() {
 	b.LayFinish()
 	b.Standing.RaiseTo(b.Ground)
-	b.AddSideRoutes()
+	b.AddHighRoads()
 	b.AddRoof(0, b.Length)
 }
 

@@ -63,13 +63,8 @@ func (b *Builder) startTimetable(t *timetable, kind cert.SegmentKind, name strin
 		shape.Motion = b.motionOf(&m.Shuttle, t.at)
 		b.noteTop(shape, shape.Track())
 	}
-	parts := slices.Clone(b.Segments[t.first:])
-	b.Segments = b.Segments[:t.first]
-	joined := b.AddSegment(kind, name, t.wait(0))
-	for _, part := range parts {
-		joined.Phases = append(joined.Phases, part.Phases...)
-		joined.Takes = append(joined.Takes, part.Takes...)
-	}
+	joined := b.joinSegments(t.first, len(b.Segments), kind, name)
+	joined.Phases = slices.Insert(joined.Phases, 0, t.wait(0))
 }
 
 // motionOf writes a shuttle down, for a passage whose time is 0 at a tick of the level's clock.

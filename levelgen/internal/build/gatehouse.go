@@ -8,10 +8,13 @@ import (
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 )
 
-// keyGate hangs a key in sight of the door that it opens.
+// keyGate puts a key a detour away from the door that it opens or, in a plain level, in sight of it.
 func (b *Builder) keyGate(int) bool {
 	fence := b.newFence()
-	key, ok := b.hangPrize("key", nil)
+	key, ok := b.loftKey()
+	if !ok {
+		key, ok = b.hangPrize("key", nil)
+	}
 	if ok {
 		b.claimGate(key, b.door(key.id, fence))
 	}

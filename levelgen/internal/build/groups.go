@@ -1,9 +1,7 @@
 package build
 
 import (
-	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/challenges"
-	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/rhythm"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 )
@@ -20,40 +18,31 @@ func (b *Builder) FillGroups(restFirst bool) {
 	}
 }
 
-// layRest lays a pause after a group. It returns false if the level has no room for another group.
-func (b *Builder) layRest() bool {
-	from := b.Ground.End().X
-	length := b.Span * (whole/3 + physics.Fixed(b.Config.Level.Rest)*b.Between(70, 130)/100) / whole
-	x := b.CellUp(from + max(length, 2*b.Overrun()+2*b.Body.HalfWidth))
-	tires := b.Fatigue() != nil
-	needed := x + b.Span*3/2
-	if tires {
-		needed += b.pickupLength()
-	}
-	if needed > b.Limit {
-		// One more challenge may still fit, straight after the last.
-		b.layGroup()
-		return false
-	}
-	b.LayEasyGround(x)
-	b.rests = append(b.rests, [2]int64{from, x})
-	b.AddSegment(cert.Move, "rest", RunTo(b.RoundDown(x-b.Overrun()-b.Body.HalfWidth)))
-	if tires {
-		b.addPotion()
-	}
-	return true
-}
-
-// LayEasyGround lays ground that asks nothing of the player up to x, sometimes with coins.
-func (b *Builder) LayEasyGround(x int64) {
-	from := b.Ground.End().X
-	b.LayEasy(x)
-	b.AddTrail(from, x)
-}
-
-// layGroup builds the next group's challenges to one beat. It returns false once the level is full.
+// layGroup lays the next group, of either kind. It returns false once the level is full.
 func (b *Builder) layGroup() bool {
-	notes := b.Score.NextGroup(b.Lean(4 * b.Span))
+	if b.wantsLedges() && b.layLedges() {
+		return true
+	}
+	return b.layRunningGroup()
+}
+
+// isClimax reports whether a group that begins here is one of the level's last two.
+func (b *Builder) isClimax() bool {
+	x := b.Ground.End().X
+	return b.Length-b.FinishLength-x < 9*b.Span && 2*x > b.Length
+}
+
+// isLowRoad reports whether a high road is wanted from the rest that has just been laid, and has room.
+func (b *Builder) isLowRoad() bool {
+	end, n := b.Ground.End(), len(b.rests)
+	return b.hasDepth() && n > 0 && b.rests[n-1].forks && end.X-b.rests[n-1].x1 < b.Span && end.Y+2*b.Rise < b.HighestStand
+}
+
+// layRunningGroup builds the next group's challenges to one beat. It returns false once the level is full.
+func (b *Builder) layRunningGroup() bool {
+	cue := rhythm.Cue{Lean: b.Lean(4 * b.Span), IsLowRoad: b.isLowRoad(), IsClimax: b.isClimax()}
+	notes := b.Score.NextGroup(cue)
+	b.runningGroups++
 	// The pause between jumps is the group's tempo. It shortens as the level gets harder.
 	easiness := whole - b.difficultyAt(b.Ground.End().X)
 	pause := b.Span * b.Between(0, 16) / 100 * easiness / whole
@@ -61,6 +50,9 @@ func (b *Builder) layGroup() bool {
 	for i, n := range notes {
 		b.tireBy(b.Ground.End().X + int64(2+b.Body.AirJumps)*b.Span)
 		spec := b.specFor(n)
+		if spec.Target == challenges.Enemy && (cue.IsLowRoad || spec.Obstacle == challenges.NoObstacle && b.hasDepth() && b.Chance(whole*2/3)) {
+			spec = challenges.Spec{Obstacle: challenges.Walker, Window: spec.Window, Size: spec.Size}
+		}
 		spec.Lead = pause
 		site, ok := b.fitOrSimplify(&spec, n.Idea)
 		if !ok {
@@ -82,7 +74,7 @@ func (b *Builder) layGroup() bool {
 		lastJump = site.Jump
 		b.Score.Record(n.Idea)
 		b.AddSite(&site, &spec)
-		b.AddArc(&site)
+		b.AddCoins(&site)
 	}
 	return len(notes) > 0
 }

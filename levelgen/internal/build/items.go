@@ -19,10 +19,26 @@ func (b *Builder) addItem(look string, x, y int64) {
 	b.addShape(level.Item, look, challenges.Corners(x-radius, y-radius, x+radius, y+radius))
 }
 
-// AddArc traces a jump's middle flight with coins, which show a player where to go.
-func (b *Builder) AddArc(site *challenges.Site) {
-	if b.Chance(physics.Fixed(b.Config.Level.Items)) {
+// AddCoins sometimes shows a player where a jump goes. A whole arc is kept for the level's first jump, and for those that are hard to judge.
+func (b *Builder) AddCoins(site *challenges.Site) {
+	if !b.Chance(physics.Fixed(b.Config.Level.Items)) {
+		return
+	}
+	x := site.Apex()
+	switch {
+	case b.jumps == 1 || site.Hold > 0 || site.Middle.Y-site.Ground.End().Y > b.Rise*3/2:
 		b.traceArc(site)
+	case site.Lands-site.Middle.X > b.Span*2/3 && b.Chance(whole/3):
+		b.addRow(x, site.Middle.At(x-b.FixedShare(36)), 3)
+	default:
+		b.addItem("coin", x, site.Middle.At(x))
+	}
+}
+
+// addRow adds a level row of coins around an x.
+func (b *Builder) addRow(x, y, count int64) {
+	for i := range count {
+		b.addItem("coin", x+(2*i-count+1)*b.FixedShare(26)/2, y)
 	}
 }
 

@@ -64,7 +64,7 @@ func LayLane(s *space.Space, d dice.Dice, wish *LaneWish) (*Lane, bool) {
 	b.Limit = b.Length - b.FinishLength
 	if wish.Piece != nil {
 		pieces := []SetPiece{*wish.Piece}
-		trial, failed := MeasurePieces(b.Space, pieces)
+		trial, failed := MeasurePieces(b.Space, pieces, Plain)
 		b.FinishLength = stoppingLength(trial.Jumper)
 		if failed != nil || HighestFloor(b.Space, &pieces[0]) < b.LowestGround || !b.LayPieces(pieces) {
 			return nil, false
@@ -93,7 +93,7 @@ func LaneLength(s *space.Space, jumps int64, piece *SetPiece) int64 {
 	length, last := s.RunUp()+s.Overrun()+s.Body.HalfWidth+jumps*each, s.Jumper
 	if piece != nil {
 		pieces := []SetPiece{*piece}
-		trial, _ := MeasurePieces(s, pieces)
+		trial, _ := MeasurePieces(s, pieces, Plain)
 		length, last = length+pieces[0].length+s.Span, trial.Jumper
 	}
 	return s.CellUp(length) + stoppingLength(last)
@@ -110,7 +110,7 @@ func newLaneBuilder(s *space.Space, d dice.Dice, wish *LaneWish) *Builder {
 	b := newBuilder(&room, d)
 	b.SetTrend(-wish.Lean, 0, wish.Lean)
 	b.Score.AssumeShown(2 * wish.Difficulty)
-	b.isLane, b.NeedsWayBack = true, wish.TwoWay
+	b.isLane, b.Care, b.NeedsWayBack = true, Plain, wish.TwoWay
 	if wish.Numbers != nil {
 		b.numbers = wish.Numbers
 	}

@@ -19,11 +19,18 @@ func Generate(ctx context.Context, cfg *settings.Config, seed uint64) (*cert.Fil
 	if cfg.Pieces.Fires > 0 && cfg.Limits.Health < 2 {
 		return nil, settings.Refuse("pieces.fires", "asks for flames to run through, which the player has no health to survive", "set limits.health to 2 or more, or pieces.fires to 0")
 	}
+	return WithCare(func(care Care) (*cert.File, error) { return generate(ctx, cfg, seed, care) })
+}
+
+func generate(ctx context.Context, cfg *settings.Config, seed uint64, care Care) (*cert.File, error) {
 	s, err := space.New(cfg)
 	if err != nil {
 		return nil, err
 	}
-	b, fault, blamed := layOut(s, seed)
+	b, fault, blamed := layOut(s, seed, care)
+	if fault != space.NoFault && care != Plain {
+		return nil, errNoRoom
+	}
 	if fault != space.NoFault {
 		return nil, explainPieces(cfg, seed, fault, blamed)
 	}
@@ -65,9 +72,9 @@ func (b *Builder) File(seed uint64) *cert.File {
 }
 
 // layOut builds a level with its set pieces. If it cannot, it returns the fault, and the set piece that is to blame for it.
-func layOut(s *space.Space, seed uint64) (*Builder, space.Fault, *SetPiece) {
+func layOut(s *space.Space, seed uint64, care Care) (*Builder, space.Fault, *SetPiece) {
 	pieces := ChoosePieces(&s.Config.Pieces, seed)
-	trial, failed := MeasurePieces(s, pieces)
+	trial, failed := MeasurePieces(s, pieces, care)
 	if failed != nil {
 		return nil, space.NoPieceFits, failed
 	}
@@ -88,6 +95,7 @@ func layOut(s *space.Space, seed uint64) (*Builder, space.Fault, *SetPiece) {
 		seed ^= pieces[i].Seed
 	}
 	b := New(s, seed)
+	b.Care = care
 	if !b.layAll(pieces) {
 		return nil, space.TooShort, nil
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
@@ -64,7 +66,7 @@ func (b *Builder) addTimeLimits(ctx context.Context, f *cert.File) error {
 }
 
 // addPursuer puts a wall of danger behind the start of a certified level. At full pressure it keeps the pace of
-// the par time. It waits just long enough to stay behind the entry of each segment until the slowest run is through.
+// the par time. It waits just long enough to stay behind each segment until the slowest run is through.
 func (b *Builder) addPursuer(f *cert.File) {
 	c := f.Certificate
 	sideRoom := b.Body.HalfWidth + max(b.Margin, px) + px
@@ -75,9 +77,17 @@ func (b *Builder) addPursuer(f *cert.File) {
 	var ticks, waits int64
 	for i := range c.Segments {
 		ticks += int64(c.Segments[i].Ticks)
-		waits = max(waits, ticks+1-(physics.Fixed(c.Segments[i].Entry.X0)-sideRoom-front)/speed)
+		waits = max(waits, ticks+1-(b.leftmostOf(&c.Segments[i])-sideRoom-front)/speed)
 	}
 	pursuer := b.NewShape(level.Hazard, "pursuer", challenges.Corners(front-b.FixedShare(40), 0, front, b.Height))
 	pursuer.Roams = &level.Roaming{Right: physics.Pixels(b.Length - max(front, 0)), Speed: pixels, Waits: b.seconds(waits)}
 	f.Level.Shapes = append(f.Level.Shapes, pursuer)
+}
+
+// leftmostOf bounds how far left the runs of a certified segment get.
+func (b *Builder) leftmostOf(s *cert.Segment) int64 {
+	if slices.ContainsFunc(s.Phases, func(p cert.Phase) bool { return strings.Contains(p.Hold, "L") }) {
+		return physics.Fixed(min(s.Entry.X0, s.Exit.X0)) - b.Span/2
+	}
+	return physics.Fixed(s.Entry.X0) - b.Margin
 }

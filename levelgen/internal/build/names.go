@@ -5,7 +5,7 @@ import "github.com/surefoot-pcg/surefoot/challenges"
 var (
 	obstacleNames = [...]string{
 		challenges.Spikes: "spikes", challenges.Block: "block", challenges.SpikedBlock: "spiked block", challenges.Pit: "pit",
-		challenges.SpikedPit: "spiked pit", challenges.PillarPit: "pillar pit", challenges.Moat: "moat",
+		challenges.SpikedPit: "spiked pit", challenges.PillarPit: "pillar pit", challenges.Moat: "moat", challenges.Walker: "walker",
 	}
 	targetNames = [...][4]string{
 		challenges.Enemy:  {"enemy", "flying enemy", "", "enemy on block"},

@@ -42,3 +42,15 @@ func (b *Builder) patrol(nth int) bool {
 	b.startTimetable(t, cert.Attack, "moving "+nameOf(&site.spec))
 	return ok
 }
+
+// addWalkers sets enemies walking their beat. No run counts on where they are, and none of them is required.
+func (b *Builder) addWalkers(walkers []challenges.Shape, beat challenges.Beat) {
+	ticks := beat.Walk/(b.Body.Run*b.byDifficultyAt(beat.X0, 14, 32)/100+1) + 1
+	shuttle := challenges.Shuttle{By: physics.Vec{X: beat.Walk}, Out: ticks, Back: ticks}
+	at := b.Rand.Int64N(2 * ticks)
+	for _, walker := range walkers {
+		shape := b.AddFitted(walker)
+		shape.Harmful, shape.Motion = true, b.motionOf(&shuttle, at)
+		b.noteTop(shape, shape.Track())
+	}
+}

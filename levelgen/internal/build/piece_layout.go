@@ -11,7 +11,7 @@ import (
 
 // MeasurePieces builds the set pieces on bare terrain, and measures each. It returns the builder
 // as that leaves it, and the first set piece that the player cannot do, if there is one.
-func MeasurePieces(s *space.Space, pieces []SetPiece) (*Builder, *SetPiece) {
+func MeasurePieces(s *space.Space, pieces []SetPiece, care Care) (*Builder, *SetPiece) {
 	const vast = 1 << 20 * px
 	floor := s.CellUp(1 << 14 * px)
 	bare := *s
@@ -20,7 +20,7 @@ func MeasurePieces(s *space.Space, pieces []SetPiece) (*Builder, *SetPiece) {
 	bare.LowestGround = floor
 	bare.HighestGround = vast / 2
 	bare.HighestStand = vast / 2
-	b := &Builder{Terrain: terrain.Bare(&bare, floor), numbers: map[string]int{}, players: []playerFrom{{0, s.Jumper}}, leastGravity: whole}
+	b := &Builder{Terrain: terrain.Bare(&bare, floor), Care: care, numbers: map[string]int{}, players: []playerFrom{{0, s.Jumper}}, leastGravity: whole}
 	for i := range pieces {
 		piece := &pieces[i]
 		// Each piece meets the player as those before it leave them.
@@ -47,7 +47,7 @@ func (b *Builder) layPiece(piece *SetPiece) bool {
 		b.Dice = levelDice
 		b.current = nil
 	}()
-	b.Attacks = append(b.Attacks, b.Ground.End().X)
+	b.EndRoadsAt(b.Ground.End().X)
 	b.assumeTired()
 	b.LayFlat(2*b.Body.HalfWidth + b.Margin)
 	return pieceBuilders[piece.Key](b, piece.Nth)
@@ -114,7 +114,7 @@ func (b *Builder) descendTo(y int64) {
 // PieceSite measures a set piece by itself for a player, and returns its ground.
 func PieceSite(s *space.Space, piece *SetPiece, j *challenges.Jumper) (challenges.Site, bool) {
 	pieces := []SetPiece{*piece}
-	b, failed := MeasurePieces(s.WithPlayer(j), pieces)
+	b, failed := MeasurePieces(s.WithPlayer(j), pieces, Plain)
 	if failed != nil {
 		return challenges.Site{Ground: challenges.Ground{{}, {X: j.CellUp(j.Span)}}}, false
 	}

@@ -33,8 +33,9 @@ func (b *Builder) accepts(site *challenges.Site) bool {
 // fitOrSimplify builds the spec or, where the player or the room does not allow that,
 // the nearest plainer one. The last of these is known to fit the player. It returns false if the level is full.
 func (b *Builder) fitOrSimplify(spec *challenges.Spec, i rhythm.Idea) (challenges.Site, bool) {
-	// A player who has won an air jump is given gaps that need it.
-	if spec.Obstacle == challenges.Pit && spec.Target == challenges.NoTarget && int(b.Body.AirJumps) > b.Config.Player.AirJumps {
+	// A player who has an air jump is given gaps that need it, and one who has just won it gets no others.
+	if spec.Obstacle == challenges.Pit && spec.Target == challenges.NoTarget && b.Body.AirJumps > 0 &&
+		(int(b.Body.AirJumps) > b.Config.Player.AirJumps || b.hasDepth() && b.Chance(whole*2/3)) {
 		leap := challenges.Spec{Obstacle: challenges.Pit, Window: spec.Window, Lead: spec.Lead + 2*b.Body.HalfWidth, Step: spec.Step}
 		if b.NeedsWayBack {
 			leap.Step = max(leap.Step, 0)
@@ -95,7 +96,7 @@ func (b *Builder) AddSite(site *challenges.Site, spec *challenges.Spec) {
 		b.onSlopes++
 	}
 	if spec.Target != challenges.NoTarget {
-		b.Attacks = append(b.Attacks, site.Window[0])
+		b.EndRoadsAt(site.Window[0])
 	}
 	b.noteSpread(site.Clear - site.FirstLanding)
 	phases := append(make([]cert.Phase, 0, 3), RunTo(site.Jump))
@@ -116,6 +117,10 @@ func (b *Builder) AddSite(site *challenges.Site, spec *challenges.Spec) {
 	}
 	segment := b.AddSegment(kind, nameOf(spec), phases...)
 	segment.Window = cert.Window{X0: physics.Pixels(site.Window[0]), X1: physics.Pixels(site.Window[1])}
+	if site.Beat.Walk > 0 {
+		b.addWalkers(site.Shapes, site.Beat)
+		return
+	}
 	for _, fitted := range site.Shapes {
 		shape := b.AddFitted(fitted)
 		if fitted.Kind == level.Target {
@@ -158,5 +163,9 @@ func (b *Builder) fitOnFlat(spec challenges.Spec) (fittedSite, bool) {
 
 // byDifficulty goes from one value in the easiest level to another in the hardest.
 func (b *Builder) byDifficulty(easiest, hardest int64) int64 {
-	return easiest + (hardest-easiest)*b.difficultyAt(b.Ground.End().X)/whole
+	return b.byDifficultyAt(b.Ground.End().X, easiest, hardest)
+}
+
+func (b *Builder) byDifficultyAt(x, easiest, hardest int64) int64 {
+	return easiest + (hardest-easiest)*b.difficultyAt(x)/whole
 }

@@ -12,7 +12,11 @@ import (
 
 // NewShape numbers a shape after its look.
 func (b *Builder) NewShape(kind level.Kind, look string, points []physics.Vec) level.Shape {
-	s := level.Shape{ID: b.newID(look), Kind: kind, Look: look, Points: make([]level.Point, len(points))}
+	return shapeOf(b.newID(look), kind, look, points)
+}
+
+func shapeOf(id string, kind level.Kind, look string, points []physics.Vec) level.Shape {
+	s := level.Shape{ID: id, Kind: kind, Look: look, Points: make([]level.Point, len(points))}
 	for i, p := range points {
 		s.Points[i] = PointOf(p)
 	}
@@ -57,23 +61,23 @@ func PointOf(v physics.Vec) level.Point {
 // TerrainShapes closes each stretch of ground into a polygon.
 func (b *Builder) TerrainShapes() []level.Shape {
 	shapes := make([]level.Shape, 0, len(b.Shapes)+32)
-	for _, top := range b.Stretches() {
-		first := top[0]
-		last := top.End()
-		look := "ground"
-		points := []physics.Vec{{X: first.X}, {X: last.X}}
-		if b.Config.Level.Style == settings.Platforms {
-			look = "island"
-			if !b.isRooted(top) {
-				points = b.Underside(top)
-			}
+	for _, top := range b.Ground.Stretches() {
+		points := rooted(top)
+		if b.Config.Level.Style == settings.Platforms && !b.isRooted(top) {
+			points = append(b.Underside(top), points[2:]...)
 		}
-		for _, p := range slices.Backward(top) {
-			points = append(points, p)
-		}
-		shapes = append(shapes, b.NewShape(level.Solid, look, points))
+		shapes = append(shapes, b.NewShape(level.Solid, b.terrainLook(), points))
 	}
 	return shapes
+}
+
+// rooted returns the outline of ground that goes all the way down.
+func rooted(top challenges.Ground) []physics.Vec {
+	points := append(make([]physics.Vec, 0, 2+len(top)), physics.Vec{X: top[0].X}, physics.Vec{X: top.End().X})
+	for _, p := range slices.Backward(top) {
+		points = append(points, p)
+	}
+	return points
 }
 
 // AddRoof lays the ceiling from x0 to x1, if the level is a cave.

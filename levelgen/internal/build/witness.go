@@ -1,6 +1,8 @@
 package build
 
 import (
+	"slices"
+
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
@@ -22,6 +24,10 @@ func (b *Builder) LastSegment() *cert.Segment { return &b.Segments[len(b.Segment
 // RunToGoal adds the last segment, and links each to the next.
 func (b *Builder) RunToGoal() {
 	b.AddSegment(cert.Move, "finish", cert.Phase{Hold: "R", Until: cert.Goal})
+	b.link()
+}
+
+func (b *Builder) link() {
 	for i := range b.Segments {
 		s := &b.Segments[i]
 		s.From = i
@@ -29,6 +35,17 @@ func (b *Builder) RunToGoal() {
 		s.Rank = len(b.Segments) - i
 	}
 	b.LastSegment().To = []int{}
+}
+
+// joinSegments makes one segment of those from first up to end.
+func (b *Builder) joinSegments(first, end int, kind cert.SegmentKind, name string) *cert.Segment {
+	joined := cert.Segment{Kind: kind, Name: name, Safety: b.Segments[first].Safety}
+	for _, part := range b.Segments[first:end] {
+		joined.Phases = append(joined.Phases, part.Phases...)
+		joined.Takes = append(joined.Takes, part.Takes...)
+	}
+	b.Segments = slices.Replace(b.Segments, first, end, joined)
+	return &b.Segments[first]
 }
 
 // runOn adds a segment that ends by running to x, and lays level ground for it to end on.

@@ -12,10 +12,10 @@ import (
 )
 
 // chunk drafts a level that leads from one apron to the next.
-func (a *apron) chunk(difficulty float64, seed uint64) (*cert.File, error) {
+func (a *apron) chunk(difficulty float64, seed uint64, care build.Care) (*cert.File, error) {
 	s := a.spaceFor(difficulty)
 	pieces := build.ChoosePieces(&a.Config.Pieces, seed)
-	_, failed := build.MeasurePieces(s, pieces)
+	_, failed := build.MeasurePieces(s, pieces, care)
 	if failed != nil {
 		return nil, settings.Refuse("pieces."+failed.Key, "cannot be built for this player", "set pieces."+failed.Key+" to 0")
 	}
@@ -30,6 +30,7 @@ func (a *apron) chunk(difficulty float64, seed uint64) (*cert.File, error) {
 		return nil, settings.Refuse("pieces", fmt.Sprintf("would make a chunk longer than %d px", 2*settings.LongestChunk), "ask for fewer: in a pack, the counts are for each chunk")
 	}
 	b := a.open(s, seed)
+	b.Care = care
 	// The ground would like to come back down by itself, and not every chunk is as high a hill.
 	b.SetTrend(-1, b.Between(-1, 1), -1)
 	b.Config.Level.Relief = physics.Pixels(physics.Fixed(b.Config.Level.Relief) * b.Between(45, 100) / 100)
@@ -45,7 +46,7 @@ func (a *apron) chunk(difficulty float64, seed uint64) (*cert.File, error) {
 	b.FinishLength = b.Length - end
 	b.Standing.RaiseTo(b.Ground)
 	b.Standing.Raise(0, b.Length, a.LowestGround)
-	b.AddSideRoutes()
+	b.AddHighRoads()
 	b.AddRoof(a.width, end)
 	return a.close(b, end), nil
 }

@@ -58,14 +58,18 @@ func Generate(ctx context.Context, cfg *settings.Config, seed uint64) (*cert.Fil
 	seeds := rand.NewPCG(seed, 0)
 	for i := range cfg.Endless.Grades * cfg.Endless.Variants {
 		difficulty := difficultyOf(&cfg.Endless, i/cfg.Endless.Variants)
-		f, err := a.chunk(difficulty, seeds.Uint64())
+		chunkSeed := seeds.Uint64()
+		f, err := build.WithCare(func(care build.Care) (*cert.File, error) {
+			f, err := a.chunk(difficulty, chunkSeed, care)
+			if err == nil {
+				_, err = certify.Complete(ctx, f)
+			}
+			return f, err
+		})
 		if err != nil {
 			return nil, err
 		}
 		f.Level.Name = "chunk-" + strconv.Itoa(i)
-		if _, err := certify.Complete(ctx, f); err != nil {
-			return nil, err
-		}
 		pack.Chunks = append(pack.Chunks, cert.Chunk{Difficulty: difficulty, Level: f.Level, Certificate: *f.Certificate})
 	}
 	d.Bound = director.Figure(director.Bound(&d, director.Difficulties(pack.Chunks)))

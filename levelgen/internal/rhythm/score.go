@@ -1,7 +1,10 @@
 // Package rhythm chooses which challenges come, in what groups and in what order. It knows nothing of their sizes.
 package rhythm
 
-import "github.com/surefoot-pcg/surefoot/levelgen/internal/dice"
+import (
+	"github.com/surefoot-pcg/surefoot/challenges"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/dice"
+)
 
 // A Note is one challenge of a group, before it is fitted to the ground.
 type Note struct {
@@ -27,11 +30,19 @@ type Score struct {
 	dice        dice.Dice
 	lastLead    Idea
 	lastPattern int
+	// theme leads the first group and the climax, and ledgeTheme is its like among the challenges of several jumps.
+	theme       Idea
+	ledgeTheme  *challenges.Challenge
+	ledgesShown map[*challenges.Challenge]int64
+	// isSeasoned says that the player has played before.
+	isSeasoned bool
+	// shuns holds the ideas that the next group should do without.
+	shuns [IdeaCount]bool
 }
 
 // NewScore returns the score of a level that has shown nothing yet.
 func NewScore(weights [IdeaCount]int64, islands bool, d dice.Dice) *Score {
-	return &Score{weights: weights, islands: islands, dice: d, lastLead: noIdea, lastPattern: -1}
+	return &Score{weights: weights, islands: islands, dice: d, lastLead: noIdea, lastPattern: -1, theme: noIdea}
 }
 
 // Record notes that the level has shown an idea once more.
@@ -44,6 +55,7 @@ func (s *Score) AssumeShown(chance int64) {
 			s.Record(i)
 		}
 	}
+	s.isSeasoned = s.dice.Chance(chance)
 }
 
 // choose draws an idea by weight, favouring those that have had less than their share.
@@ -55,7 +67,7 @@ func (s *Score) choose(allowed func(Idea) bool) Idea {
 	}
 	chosen, total := noIdea, int64(0)
 	for i := range IdeaCount {
-		if s.weights[i] == 0 || !allowed(i) {
+		if s.weights[i] == 0 || s.shuns[i] || !allowed(i) {
 			continue
 		}
 		// Each challenge by which its kind is ahead of its share halves an idea's claim twice.
@@ -76,9 +88,19 @@ func (s *Score) choose(allowed func(Idea) bool) Idea {
 	return chosen
 }
 
+// A Cue says what a group is for.
+type Cue struct {
+	// Lean is 1 if the ground would like to rise from here, and otherwise -1.
+	Lean int64
+	// IsLowRoad says that a high road passes over it, so that it should have nothing that must be taken.
+	IsLowRoad bool
+	IsClimax  bool
+}
+
 // NextGroup writes the notes of the next group, or none if every idea is turned off.
-// The lean is 1 if the ground would like to rise from here, and otherwise -1.
-func (s *Score) NextGroup(lean int64) []Note {
+func (s *Score) NextGroup(cue Cue) []Note {
+	hasOthers := s.weights[Spikes]+s.weights[Pits]+s.weights[Blocks] > 0
+	s.shuns[Jewels], s.shuns[Platforms] = cue.IsLowRoad && hasOthers, cue.IsLowRoad && hasOthers
 	lead := s.choose(func(i Idea) bool { return i != s.lastLead || i == Pits && s.islands })
 	if lead == noIdea {
 		lead = s.lastLead
@@ -92,13 +114,18 @@ func (s *Score) NextGroup(lean int64) []Note {
 	if s.shown[lead] == 0 {
 		patterns = introductions
 	}
+	if s.theme == noIdea {
+		s.theme = lead
+	} else if cue.IsClimax && !s.shuns[s.theme] {
+		lead, patterns = s.theme, climaxes
+	}
 	pattern := s.dice.Rand.IntN(len(patterns))
 	if pattern == s.lastPattern {
 		pattern = (pattern + 1) % len(patterns)
 	}
 	s.lastLead = lead
 	s.lastPattern = pattern
-	return s.spell(patterns[pattern], lead, lean)
+	return s.spell(patterns[pattern], lead, cue.Lean)
 }
 
 // A pattern is a group's shape, a letter a note:
@@ -114,6 +141,7 @@ func (s *Score) NextGroup(lean int64) []Note {
 var (
 	introductions = []string{"ivc", "ibc", "ibt", "ibvc", "icb", "ivbc", "isc", "ibrc", "ibcc", "ivb", "ibbc", "icbc"}
 	developments  = []string{"sss", "vbc", "avt", "bcc", "abar", "cvc", "ssc", "vc", "cbt", "bcb", "cbc", "ccbc"}
+	climaxes      = []string{"vcct", "ctc", "cvct", "scct"}
 )
 
 // spell turns a pattern into notes.

@@ -3,28 +3,8 @@ package terrain
 import (
 	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 )
-
-// mostPoints keeps a shape well under the limit on its points.
-const mostPoints = 4096
-
-// Stretches returns the runs of ground between bottomless pits, cutting any that is very long.
-func (t *Terrain) Stretches() []challenges.Ground {
-	var runs []challenges.Ground
-	g, first := t.Ground, 0
-	for i := 0; i <= len(g); i++ {
-		if i == len(g) || g[i].Y == challenges.Void {
-			if i > first {
-				runs = append(runs, g[first:i])
-			}
-			first = i + 1
-		} else if i-first >= mostPoints && g[i-1].X < g[i].X && i+1 < len(g) && g[i].X < g[i+1].X {
-			runs = append(runs, g[first:i+1])
-			first = i
-		}
-	}
-	return runs
-}
 
 // Underside returns the keel of a floating island, from left to right.
 func (t *Terrain) Underside(top challenges.Ground) []physics.Vec {
@@ -49,7 +29,7 @@ func (t *Terrain) Underside(top challenges.Ground) []physics.Vec {
 			}
 		}
 		taper := min(min(x-x0, x1-x)*t.Between(70, 120)/100, keel*t.Between(72, 100)/100)
-		points = append(points, physics.Vec{X: x, Y: max(t.RoundDown(y-rim-taper), 0)})
+		points = append(points, physics.Vec{X: x, Y: max(t.downToWall(x, t.RoundDown(y-rim-taper)), 0)})
 		if x == x1 {
 			return points
 		}
@@ -69,7 +49,42 @@ func (t *Terrain) tiledUnderside(top challenges.Ground) []physics.Vec {
 		taper := min(x-x0, x1-next, keel*t.Between(60, 100)/100)
 		// Slope tiles are cut from the keel, and must leave a whole row under the top.
 		lowest := top.Lowest(max(x-stride, x0), min(next+stride, x1))
-		shelves = withShelf(shelves, x, next, max(t.CellDown(lowest)-t.Cells(t.Share(14))-t.CellNear(taper), 0))
+		y := t.CellDown(lowest) - t.Cells(t.Share(14)) - t.CellNear(taper)
+		shelves = withShelf(shelves, x, next, max(t.downToWall(x, t.downToWall(next, y)), 0))
 	}
 	return t.bevelled(shelves, func(s shelf) int64 { return t.CellDown(top.Lowest(s.x0, s.x1)) - t.Tile })
+}
+
+// KeepWall says that an island which ends at x must be upright there, down to y.
+func (t *Terrain) KeepWall(x, y int64) {
+	if t.walls == nil {
+		t.walls = map[int64]int64{}
+	}
+	t.walls[x] = t.downToWall(x, y)
+}
+
+// downToWall returns y, or the foot of the wall at x if that is lower.
+func (t *Terrain) downToWall(x, y int64) int64 {
+	if foot, ok := t.walls[x]; ok {
+		return min(y, foot)
+	}
+	return y
+}
+
+// Slab returns the outline of floating ground that fits a rectangle. In a level with slopes, its lower corners are cut.
+func (t *Terrain) Slab(r physics.Rect) []physics.Vec {
+	up := min(r.Y1-r.Y0-t.Share(14), (r.X1-r.X0)/8)
+	along := t.RoundDown(up * 3 / 2)
+	if t.Tile > 0 {
+		up, along = 0, 0
+		if slopes := challenges.SlopeTiles(t.Config.Level.Slopes); len(slopes) > 0 {
+			up = t.CellDown(min(r.Y1-r.Y0-t.Tile, (r.X1-r.X0)/6))
+			along = up * physics.Fine / slopes[len(slopes)-1]
+		}
+	}
+	if up <= 0 || t.Config.Level.Style == settings.Flat {
+		return challenges.Corners(r.X0, r.Y0, r.X1, r.Y1)
+	}
+	y := t.RoundDown(r.Y0 + up)
+	return []physics.Vec{{X: r.X0 + along, Y: r.Y0}, {X: r.X1 - along, Y: r.Y0}, {X: r.X1, Y: y}, {X: r.X1, Y: r.Y1}, {X: r.X0, Y: r.Y1}, {X: r.X0, Y: y}}
 }

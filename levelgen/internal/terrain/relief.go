@@ -30,9 +30,13 @@ func (t *Terrain) WantedHeight(x int64) int64 {
 	trend := r.trend[half]*(whole-part) + r.trend[half+1]*part
 	u := x/(r.wavelength/whole+1) + r.phase
 	swing := min(max((60*trend+105*r.hills.at(u)+35*r.bumps.at(u*7/3))/100, -whole), whole)
+	return t.LowestGround + t.ReliefRoom()*(whole+swing)/(2*whole)
+}
+
+// ReliefRoom returns how far over the lowest ground the relief goes.
+func (t *Terrain) ReliefRoom() int64 {
 	// A very tall level would otherwise ask for nothing but the steepest slope.
-	room := min(t.HighestGround-t.LowestGround, 12*t.Rise) * physics.Fixed(t.Config.Level.Relief) / whole
-	return t.LowestGround + room*(whole+swing)/(2*whole)
+	return min(t.HighestGround-t.LowestGround, 12*t.Rise) * physics.Fixed(t.Config.Level.Relief) / whole
 }
 
 // Lean returns 1 if the ground would like to be higher a distance past its end, and otherwise -1.

@@ -1,6 +1,9 @@
 package terrain
 
-import "github.com/surefoot-pcg/surefoot/internal/physics"
+import (
+	"github.com/surefoot-pcg/surefoot/challenges"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+)
 
 // lowestCeiling returns, for each cell, a height that no head can reach there.
 func (t *Terrain) lowestCeiling() skyline {
@@ -40,7 +43,7 @@ func (t *Terrain) Roof(x0, x1 int64) [][]physics.Vec {
 	// A very long roof is cut into several shapes, to stay under the limit on one.
 	var polygons [][]physics.Vec
 	for len(points) > 1 {
-		n := min(len(points), mostPoints)
+		n := min(len(points), challenges.MostPoints)
 		for n < len(points) && (points[n-2].X == points[n-1].X || points[n-1].X == points[n].X) {
 			n++
 		}

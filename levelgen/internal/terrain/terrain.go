@@ -23,6 +23,8 @@ type Terrain struct {
 	// Standing holds the highest place to stand, or to bounce from, in each cell
 	// along the level, and flying the highest that the witness's feet get there.
 	Standing, Flying skyline
+	// walls holds, by x, how low the sides of islands must go.
+	walls map[int64]int64
 }
 
 // New draws a relief. The terrain has no ground yet.
@@ -45,7 +47,7 @@ func Bare(s *space.Space, floor int64) Terrain {
 // LayEasy lays ground that asks nothing of the player up to x.
 func (t *Terrain) LayEasy(x int64) {
 	if t.Steepest == 0 {
-		t.layTerrace(x)
+		t.layStepped(x)
 	} else {
 		t.layRolling(x)
 	}
@@ -74,8 +76,8 @@ func (t *Terrain) layRolling(x int64) {
 	}
 }
 
-// layTerrace lays flat ground up to x, with a step down in it if the relief asks for one and there is room.
-func (t *Terrain) layTerrace(x int64) {
+// layStepped lays flat ground up to x, with a step down in it if the relief asks for one and there is room.
+func (t *Terrain) layStepped(x int64) {
 	from := t.Ground.End()
 	drop := t.CellDown(min(from.Y-t.WantedHeight(x), t.Stair(60)))
 	edge := t.CellUp(from.X + t.Span/8)
