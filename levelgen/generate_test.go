@@ -16,7 +16,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
-var presets = []string{"hills", "caves", "ruins", "sky"}
+var presets = []string{"hills", "caves", "ruins", "sky", "meadow"}
 
 func preset(tb testing.TB, name string) levelgen.Config {
 	tb.Helper()

@@ -34,9 +34,10 @@ type Builder struct {
 	Start    physics.Vec
 	Goal     physics.Rect
 
-	Care      Care
-	rests     []rest
-	lastSight sight
+	Care  Care
+	rests []rest
+	// sightsShown counts how often each has been laid.
+	sightsShown [sightCount]int64
 	// hopper is the player of the last course.
 	hopper *course.Player
 	// Limit is how far groups may go.
@@ -54,8 +55,8 @@ type Builder struct {
 	fences     []fence
 	// lookouts are high places that cannot be stood on, from which a gate must be out of reach too.
 	lookouts []physics.Vec
-	// isLane says that this is a room of another layout, which has its own roof and requires no target.
-	isLane bool
+	// isLane says that this is a room of another layout, which has its own roof. There, and under a high road, targets are optional.
+	isLane, isUnderRoad bool
 	// NeedsWayBack says that something required has been laid, so that all that follows must have a way back.
 	NeedsWayBack bool
 	// No run has more fatigue than one that ran from freshAt.
@@ -95,6 +96,9 @@ func newBuilder(s *space.Space, d dice.Dice) *Builder {
 // layAll returns false if the level is too short for the set pieces.
 func (b *Builder) layAll(pieces []SetPiece) bool {
 	b.layStart()
+	if b.Limit = b.Length - b.FinishLength - RoomFor(b.Space, pieces); b.hasDepth() && b.Limit > 12*b.Span && b.Toss() {
+		b.layRest()
+	}
 	if !b.LayPieces(pieces) {
 		return false
 	}

@@ -146,12 +146,14 @@ func (b *Builder) noteWalls(c *course.Course) {
 		return
 	}
 	for _, link := range c.Links {
-		low := b.CellDown(min(link.From.Y, link.To.Y))
-		for _, ledge := range [...]int{link.From.Ledge, link.To.Ledge} {
-			if t := &c.Things[ledge]; t.IsGround {
-				b.KeepWall(t.X0, low)
-				b.KeepWall(t.X1, low)
-			}
+		low, high := &c.Things[link.From.Ledge], &c.Things[link.To.Ledge]
+		if low.Y1 > high.Y1 {
+			low, high = high, low
 		}
+		side := high.X0
+		if low.X0 > high.X0 {
+			side = high.X1
+		}
+		b.KeepWall(side, b.CellDown(low.Y1))
 	}
 }

@@ -43,6 +43,8 @@ func (b *Builder) layRunningGroup() bool {
 	cue := rhythm.Cue{Lean: b.Lean(4 * b.Span), IsLowRoad: b.isLowRoad(), IsClimax: b.isClimax()}
 	notes := b.Score.NextGroup(cue)
 	b.runningGroups++
+	b.isUnderRoad = cue.IsLowRoad
+	defer func() { b.isUnderRoad = false }()
 	// The pause between jumps is the group's tempo. It shortens as the level gets harder.
 	easiness := whole - b.difficultyAt(b.Ground.End().X)
 	pause := b.Span * b.Between(0, 16) / 100 * easiness / whole
@@ -50,9 +52,7 @@ func (b *Builder) layRunningGroup() bool {
 	for i, n := range notes {
 		b.tireBy(b.Ground.End().X + int64(2+b.Body.AirJumps)*b.Span)
 		spec := b.specFor(n)
-		if spec.Target == challenges.Enemy && (cue.IsLowRoad || spec.Obstacle == challenges.NoObstacle && b.hasDepth() && b.Chance(whole*2/3)) {
-			spec = challenges.Spec{Obstacle: challenges.Walker, Window: spec.Window, Size: spec.Size}
-		}
+		b.setWalking(&spec)
 		spec.Lead = pause
 		site, ok := b.fitOrSimplify(&spec, n.Idea)
 		if !ok {
@@ -77,6 +77,17 @@ func (b *Builder) layRunningGroup() bool {
 		b.AddCoins(&site)
 	}
 	return len(notes) > 0
+}
+
+// setWalking makes an enemy that would stand on the ground walk there or, just after another that does, fly.
+func (b *Builder) setWalking(spec *challenges.Spec) {
+	switch {
+	case spec.Target != challenges.Enemy || spec.Perch != challenges.OnGround || b.Config.Challenges.Ledges == 0:
+	case b.LastSegment().Name == obstacleNames[challenges.Walker]:
+		spec.Perch = challenges.InAir
+	default:
+		*spec = challenges.Spec{Obstacle: challenges.Walker, Window: spec.Window, Size: spec.Size}
+	}
 }
 
 func (b *Builder) specFor(n rhythm.Note) challenges.Spec {
@@ -110,7 +121,7 @@ func (b *Builder) specFor(n rhythm.Note) challenges.Spec {
 			spec.Step = b.StepFor(n.Lean)
 		}
 		if spec.Obstacle == challenges.Moat {
-			spec.Step = b.Cells(b.Share(b.Between(35, 55)))
+			spec.Step = b.Cells(b.Share(b.Between(35, 65)))
 		}
 		var lava int64
 		if b.Config.Level.Style == settings.DoublySloped {

@@ -13,6 +13,8 @@ import (
 type plank struct {
 	x0, x1, y int64
 	isSlab    bool
+	// spare is how much lower it could be.
+	spare int64
 }
 
 // EndRoadsAt notes a place that no high road may pass, since it may not be skipped or is in the way.
@@ -37,16 +39,17 @@ func (b *Builder) AddHighRoads() {
 			continue
 		}
 		road := b.longestRoad(&r)
+		isMasonry := b.Config.Level.Style == settings.Sloped && b.Chance(whole/3)
 		for i, p := range road {
 			if p.isSlab {
-				b.addShape(level.Solid, b.slabLook(), b.Slab(physics.Rect{X0: p.x0, Y0: p.y - b.coursePlayer().Unit, X1: p.x1, Y1: p.y}))
+				b.addSlab(p, isMasonry)
 			} else {
 				b.addPlank(p)
 			}
 			if i == len(road)-1 {
 				b.addItem("gem", (p.x0+p.x1)/2, p.y)
 			} else if p.isSlab {
-				b.furnish(p, b.Toss())
+				b.furnish(p)
 			}
 			free = p.x1
 		}
@@ -57,6 +60,18 @@ func (b *Builder) addPlank(p plank) {
 	b.addShape(level.OneWay, "platform", challenges.Corners(p.x0, p.y-b.FixedShare(9), p.x1, p.y))
 }
 
+// addSlab adds a row of blocks, or ground that is as deep as the way under it allows.
+func (b *Builder) addSlab(p plank, isMasonry bool) {
+	unit := b.coursePlayer().Unit
+	r := physics.Rect{X0: p.x0, Y0: p.y - unit, X1: p.x1, Y1: p.y}
+	if isMasonry {
+		b.addSolid("block", r)
+		return
+	}
+	r.Y0 -= b.CellDown(min(p.spare, unit*b.Between(1, 2)))
+	b.addShape(level.Solid, b.slabLook(), b.Slab(r))
+}
+
 // slabLook returns the look of what floats over the ground.
 func (b *Builder) slabLook() string {
 	if b.Config.Level.Style == settings.Flat {
@@ -65,25 +80,35 @@ func (b *Builder) slabLook() string {
 	return b.terrainLook()
 }
 
-// furnish gives a slab a row of coins and, in the middle, a danger that a jump from rest clears.
-func (b *Builder) furnish(p plank, prefersWalker bool) {
+// furnish gives a high floor a danger with a coin over it, or a row of coins.
+func (b *Builder) furnish(p plank) {
+	middle, hasCoins := (p.x0+p.x1)/2, b.Chance(physics.Fixed(b.Config.Level.Items))
+	switch {
+	case b.Chance(b.byDifficultyAt(middle, whole*2/5, whole*4/5)) && b.addDanger(p):
+		if hasCoins && b.Toss() {
+			b.addItem("coin", middle, p.y+b.Share(75))
+		}
+	case hasCoins:
+		b.addRow(middle, p.y, min(b.Between(2, 5), (p.x1-p.x0)/b.FixedShare(30)))
+	}
+}
+
+// addDanger puts an enemy or spikes in the middle of a floor, if there is room. A jump from rest clears them.
+func (b *Builder) addDanger(p plank) bool {
 	middle := (p.x0 + p.x1) / 2
 	half := min((p.x1-p.x0)/2-b.footing(), b.hopLength(b.Share(30))*b.byDifficultyAt(middle, 22, 32)/100-b.Body.HalfWidth/2)
-	y := p.y
-	walkers, beat := b.Walkers(b.RoundUp(middle-half), b.RoundDown(middle+half), p.y, 1)
-	x0, x1 := b.CellUp(middle-half*2/3), b.CellDown(middle+half*2/3)
-	switch parts := b.parts(); {
-	case half <= 0:
-	case parts&challenges.WithEnemies != 0 && prefersWalker && walkers != nil && beat.Y1 <= b.HighestStand:
+	walkers, beat := b.Walkers(b.RoundUp(middle-max(half, 0)), b.RoundDown(middle+max(half, 0)), p.y, 1)
+	x0, x1 := b.CellUp(middle-half*4/5), b.CellDown(middle+half*4/5)
+	parts := b.parts()
+	hasSpikes := parts&challenges.WithSpikes != 0 && x1-x0 >= b.SpikeHeight()
+	if parts&challenges.WithEnemies != 0 && walkers != nil && beat.Y1 <= b.HighestStand && (!hasSpikes || b.Chance(whole*3/5)) {
 		b.addWalkers(walkers, beat)
-		y += b.Share(60)
-	case parts&challenges.WithSpikes != 0 && x1-x0 >= b.SpikeHeight():
+		return true
+	}
+	if hasSpikes {
 		b.addShape(level.Hazard, "spikes", challenges.Corners(x0, p.y, x1, p.y+b.SpikeHeight()))
-		y += b.Share(60)
 	}
-	if b.Chance(physics.Fixed(b.Config.Level.Items)) {
-		b.addRow(middle, y, 3)
-	}
+	return hasSpikes
 }
 
 // footing is the length of ledge that holds a landing that is late by the slack, and the braking after it.
@@ -146,7 +171,7 @@ func (b *Builder) roadFrom(first plank, end int64) []plank {
 	road := []plank{first}
 	for {
 		last := road[len(road)-1]
-		wantsSlab := b.hasDepth() && (!last.isSlab || b.Chance(whole/3))
+		wantsSlab := b.hasDepth() && b.Chance(whole*3/5)
 		next, ok := b.nextStretch(last, wantsSlab, end)
 		if !ok && wantsSlab {
 			next, ok = b.nextStretch(last, false, end)
@@ -163,9 +188,9 @@ func (b *Builder) nextStretch(last plank, isSlab bool, end int64) (plank, bool) 
 	climb := b.Stair(78)
 	width := b.CellUp(b.footing() + b.Share(b.Between(0, 40)))
 	if isSlab {
-		width = b.CellUp(2*b.footing() + b.Span*b.Between(25, 60)/100)
+		width = b.CellUp(2*b.footing() + b.Span*b.Between(0, 90)/100)
 	}
-	lift := b.CellNear(b.Share(b.Between(0, 70)) - b.Share(45))
+	lift := b.CellNear(b.Share(b.Between(0, 110)) - b.Share(55))
 	for _, share := range [...]int64{b.byDifficultyAt(last.x1, 40, 65) + b.Between(0, 10), 35, 20, 0} {
 		next := plank{isSlab: isSlab}
 		next.x0 = last.x1 + b.CellDown(b.hopLength(max(lift, climb*(75-share)/75))*share/100)
@@ -176,6 +201,7 @@ func (b *Builder) nextStretch(last plank, isSlab bool, end int64) (plank, bool) 
 		}
 		rise, gap := next.y-last.y, next.x0-last.x1
 		if rise <= climb && gap <= b.hopLength(rise)*3/4 && b.isClear(next, end) && (!isSlab || gap > 2*b.Body.HalfWidth) {
+			next.spare = next.y - b.lowestFor(next)
 			return next, true
 		}
 	}

@@ -25,11 +25,8 @@ func (b *Builder) hasDepth() bool { return b.Care != Plain && b.Config.Challenge
 func (b *Builder) wantsLedges() bool {
 	w := &b.Config.Challenges
 	ledges, running := physics.Fixed(w.Ledges), physics.Fixed(w.Avoid+w.Attack)
-	// A level opens at a run, unless it has no other kind of challenge.
-	if !b.hasDepth() || b.runningGroups == 0 && running > 0 {
-		return b.hasDepth() && running == 0
-	}
-	return (2*b.ledgeGroups+b.Between(0, 2))*running < 2*b.runningGroups*ledges || running == 0
+	// The weight of one more group goes to chance, and to running more than to ledges.
+	return b.hasDepth() && (4*b.ledgeGroups+b.Between(0, 3))*running < (4*b.runningGroups+1)*ledges
 }
 
 // parts returns what the config lets a group of ledges be built of.
@@ -60,7 +57,7 @@ func (b *Builder) layLedges() bool {
 			b.Score.RecordLedges(challenge)
 		}
 		b.ledgeGroups++
-		b.hangRocks(d.Course)
+		b.dressBlocks(d.Course)
 		b.adopt(d)
 		b.leadTheEye(d.Course)
 		b.setOff(d.At.X1)
@@ -113,7 +110,7 @@ func (b *Builder) leanFrom(x, y int64, last challenges.Lean) challenges.Lean {
 	above := b.LowestGround + b.ReliefRoom() - y
 	below := y - b.LowestGround
 	switch {
-	case max(above, below) < b.Rise || last != challenges.Level && b.Chance(whole/3):
+	case max(above, below) < b.Rise || last != challenges.Level && b.Chance(whole/4):
 		return challenges.Level
 	case below < 2*b.Rise && above > below:
 		return challenges.Up
@@ -159,18 +156,20 @@ func runsClear(c *course.Course) bool {
 	return c.Extend(c.Up(end - c.Edge()))
 }
 
-// hangRocks makes each block that the route only passes under a part of a cave's roof.
-func (b *Builder) hangRocks(c *course.Course) {
-	if b.Config.Level.Style != settings.DoublySloped {
-		return
-	}
+// dressBlocks makes a course's blocks of what the level is made of. In a cave, one that is only passed under comes down from the roof.
+func (b *Builder) dressBlocks(c *course.Course) {
 	for i := range c.Things {
 		t := &c.Things[i]
 		above := *t
 		above.Y0, above.Y1 = t.Y1, c.Bounds.Y1
-		if t.Kind == level.Solid && !t.IsGround && c.Fits(&above) {
+		switch style := b.Config.Level.Style; {
+		case t.Kind != level.Solid || t.IsGround:
+		case style == settings.DoublySloped && c.Fits(&above):
 			t.Look, t.Y1 = "rock", b.Height
 			b.EndRoadsAt(t.X0)
+			b.LeaveRoofOut(t.X0, t.X1)
+		case style == settings.DoublySloped || style == settings.Platforms:
+			t.Look = b.terrainLook()
 		}
 	}
 }

@@ -78,8 +78,8 @@ func (b *Builder) LayPieces(pieces []SetPiece) bool {
 		from := b.Ground.End().X
 		due := from + (b.Limit-from)/int64(len(pieces)-i+1)
 		// The level opens with a group, and a group is worth beginning only if most of it comes before the next set piece is due.
-		for b.Ground.End().X+2*b.Span < due || len(b.Segments) == 1 {
-			if len(b.Segments) > 1 && !b.layRest() {
+		for opens := i == 0; opens || b.Ground.End().X+2*b.Span < due; opens = false {
+			if !opens && !b.layRest() {
 				break
 			}
 			if !b.layGroup() {

@@ -95,7 +95,7 @@ func (b *Builder) AddSite(site *challenges.Site, spec *challenges.Spec) {
 	if spec.Slopes[0] != 0 {
 		b.onSlopes++
 	}
-	if spec.Target != challenges.NoTarget {
+	if spec.Target != challenges.NoTarget && !b.isUnderRoad {
 		b.EndRoadsAt(site.Window[0])
 	}
 	b.noteSpread(site.Clear - site.FirstLanding)
@@ -124,9 +124,9 @@ func (b *Builder) AddSite(site *challenges.Site, spec *challenges.Spec) {
 	for _, fitted := range site.Shapes {
 		shape := b.AddFitted(fitted)
 		if fitted.Kind == level.Target {
-			shape.Required = !b.isLane
+			shape.Required = !b.isLane && !b.isUnderRoad
 			shape.Harmful = spec.Target == challenges.Enemy
-			b.NeedsWayBack = true
+			b.NeedsWayBack = b.NeedsWayBack || shape.Required
 			segment.Takes = append(segment.Takes, shape.ID)
 		}
 	}

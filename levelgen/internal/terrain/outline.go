@@ -3,7 +3,6 @@ package terrain
 import (
 	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
-	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 )
 
 // Underside returns the keel of a floating island, from left to right.
@@ -29,7 +28,7 @@ func (t *Terrain) Underside(top challenges.Ground) []physics.Vec {
 			}
 		}
 		taper := min(min(x-x0, x1-x)*t.Between(70, 120)/100, keel*t.Between(72, 100)/100)
-		points = append(points, physics.Vec{X: x, Y: max(t.downToWall(x, t.RoundDown(y-rim-taper)), 0)})
+		points = append(points, physics.Vec{X: x, Y: max(t.RoundDown(t.downToWalls(top, x, y-rim)-taper), 0)})
 		if x == x1 {
 			return points
 		}
@@ -49,8 +48,8 @@ func (t *Terrain) tiledUnderside(top challenges.Ground) []physics.Vec {
 		taper := min(x-x0, x1-next, keel*t.Between(60, 100)/100)
 		// Slope tiles are cut from the keel, and must leave a whole row under the top.
 		lowest := top.Lowest(max(x-stride, x0), min(next+stride, x1))
-		y := t.CellDown(lowest) - t.Cells(t.Share(14)) - t.CellNear(taper)
-		shelves = withShelf(shelves, x, next, max(t.downToWall(x, t.downToWall(next, y)), 0))
+		y := t.downToWalls(top, next, t.downToWalls(top, x, t.CellDown(lowest)-t.Cells(t.Share(14))))
+		shelves = withShelf(shelves, x, next, max(y-t.CellNear(taper), 0))
 	}
 	return t.bevelled(shelves, func(s shelf) int64 { return t.CellDown(top.Lowest(s.x0, s.x1)) - t.Tile })
 }
@@ -60,31 +59,17 @@ func (t *Terrain) KeepWall(x, y int64) {
 	if t.walls == nil {
 		t.walls = map[int64]int64{}
 	}
-	t.walls[x] = t.downToWall(x, y)
-}
-
-// downToWall returns y, or the foot of the wall at x if that is lower.
-func (t *Terrain) downToWall(x, y int64) int64 {
-	if foot, ok := t.walls[x]; ok {
-		return min(y, foot)
+	if foot, ok := t.walls[x]; !ok || y < foot {
+		t.walls[x] = y
 	}
-	return y
 }
 
-// Slab returns the outline of floating ground that fits a rectangle. In a level with slopes, its lower corners are cut.
-func (t *Terrain) Slab(r physics.Rect) []physics.Vec {
-	up := min(r.Y1-r.Y0-t.Share(14), (r.X1-r.X0)/8)
-	along := t.RoundDown(up * 3 / 2)
-	if t.Tile > 0 {
-		up, along = 0, 0
-		if slopes := challenges.SlopeTiles(t.Config.Level.Slopes); len(slopes) > 0 {
-			up = t.CellDown(min(r.Y1-r.Y0-t.Tile, (r.X1-r.X0)/6))
-			along = up * physics.Fine / slopes[len(slopes)-1]
+// downToWalls returns a height for the underside of an island at x: y, or lower near a wall.
+func (t *Terrain) downToWalls(top challenges.Ground, x, y int64) int64 {
+	for _, end := range [...]int64{top[0].X, top.End().X} {
+		if foot, ok := t.walls[end]; ok {
+			y = min(y, foot+t.CellDown(max(physics.Abs(x-end)-t.Rise, 0)))
 		}
 	}
-	if up <= 0 || t.Config.Level.Style == settings.Flat {
-		return challenges.Corners(r.X0, r.Y0, r.X1, r.Y1)
-	}
-	y := t.RoundDown(r.Y0 + up)
-	return []physics.Vec{{X: r.X0 + along, Y: r.Y0}, {X: r.X1 - along, Y: r.Y0}, {X: r.X1, Y: y}, {X: r.X1, Y: r.Y1}, {X: r.X0, Y: r.Y1}, {X: r.X0, Y: y}}
+	return y
 }

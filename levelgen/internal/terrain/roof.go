@@ -39,9 +39,31 @@ func (t *Terrain) Roof(x0, x1 int64) [][]physics.Vec {
 	if t.Tile > 0 {
 		outline = t.tiledRoof
 	}
-	points := outline(x0, x1)
-	// A very long roof is cut into several shapes, to stay under the limit on one.
+	line := challenges.Ground(outline(x0, x1))
 	var polygons [][]physics.Vec
+	for _, gap := range t.roofGaps {
+		if t.Tile == 0 && x0 < gap[0] {
+			polygons = append(polygons, t.closed(t.roofPart(line, x0, gap[0]))...)
+			x0 = gap[1]
+		}
+	}
+	if polygons != nil {
+		line = t.roofPart(line, x0, x1)
+	}
+	return append(polygons, t.closed(line)...)
+}
+
+// LeaveRoofOut says that other rock fills the roof from x0 to x1, which is further on than any such place so far.
+func (t *Terrain) LeaveRoofOut(x0, x1 int64) { t.roofGaps = append(t.roofGaps, [2]int64{x0, x1}) }
+
+func (t *Terrain) roofPart(outline challenges.Ground, x0, x1 int64) challenges.Ground {
+	part := outline.Part(x0, x1)
+	part[0].Y, part[len(part)-1].Y = t.RoundUp(part[0].Y), t.RoundUp(part.End().Y)
+	return part
+}
+
+// closed returns the rock over an outline. A very long one is cut into several shapes, to stay under the limit on one.
+func (t *Terrain) closed(points []physics.Vec) (polygons [][]physics.Vec) {
 	for len(points) > 1 {
 		n := min(len(points), challenges.MostPoints)
 		for n < len(points) && (points[n-2].X == points[n-1].X || points[n-1].X == points[n].X) {

@@ -70,9 +70,9 @@ func (t *Terrain) StepFor(lean int64) int64 {
 	from := t.Ground.End()
 	step := t.WantedHeight(from.X+2*t.Span) - from.Y
 	if lean != 0 {
-		step = lean * t.Share(t.Between(35, 60))
+		step = lean * t.Share(t.Between(40, 75))
 	}
-	step = min(max(step, -t.Share(75), t.LowestGround-from.Y), t.Share(55), t.HighestGround-from.Y)
+	step = min(max(step, -t.Share(78), t.LowestGround-from.Y), t.Share(68), t.HighestGround-from.Y)
 	if physics.Abs(step) < t.Share(14) {
 		return 0
 	}

@@ -25,6 +25,8 @@ type Terrain struct {
 	Standing, Flying skyline
 	// walls holds, by x, how low the sides of islands must go.
 	walls map[int64]int64
+	// roofGaps are where other rock comes down from the level's top.
+	roofGaps [][2]int64
 }
 
 // New draws a relief. The terrain has no ground yet.
