@@ -107,7 +107,7 @@ func TestPresetsGeneratePacks(t *testing.T) {
 			}
 			windows := map[float64][]float64{}
 			for i, chunk := range pack.Chunks {
-				for _, s := range challengesOf(pack.Chunk(i)) {
+				for _, s := range runningJumpsOf(pack.Chunk(i)) {
 					windows[chunk.Difficulty] = append(windows[chunk.Difficulty], s.Window.Ticks)
 				}
 			}

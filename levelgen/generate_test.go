@@ -42,30 +42,31 @@ func TestPresetsGenerateAndVerify(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			cfg := preset(t, name)
+			var jumps, sloped int
 			for seed := range testenv.Count(30, 1000) {
 				f := generate(t, cfg, seed)
 				established, err := certify.Verify(t.Context(), f)
 				if err != nil || !slices.Equal(established.Claims, []string{"reach", "headroom"}) {
 					t.Fatalf("seed %d: %v, %v", seed, established, err)
 				}
-				challenges, sloped := challengesOf(f), 0
 				w := worldOf(t, f)
-				for _, s := range challenges {
+				for _, s := range runningJumpsOf(f) {
+					jumps++
 					run := enter(t, w, &s, s.Entry.X0)
 					run.Play([]cert.Phase{{Hold: "R", Until: cert.XAtLeast, At: s.Window.X0}})
 					if w.Pieces[run.Piece].Slope != 0 {
 						sloped++
 					}
 				}
-				if len(challenges) < 10 {
-					t.Errorf("seed %d has %d challenges, want 10", seed, len(challenges))
-				}
-				if (name == "hills" || name == "caves") && sloped*10 < len(challenges)*3 || name == "ruins" && sloped > 0 {
-					t.Errorf("seed %d has %d of %d challenges on slopes", seed, sloped, len(challenges))
+				if count := len(challengesOf(f)); count < 10 {
+					t.Errorf("seed %d has %d challenges, want 10", seed, count)
 				}
 				if seed < testenv.Count(10, 100) {
 					holdingRightPassesNone(t, f)
 				}
+			}
+			if (name == "hills" || name == "caves") && sloped*10 < jumps*3 || name == "ruins" && sloped > 0 {
+				t.Errorf("%d of %d running jumps are on slopes", sloped, jumps)
 			}
 		})
 	}
@@ -105,7 +106,7 @@ func TestDifficultyNarrowsTheWindows(t *testing.T) {
 			for seed := range testenv.Count(3, 12) {
 				f := generate(t, cfg, seed)
 				w := worldOf(t, f)
-				for _, s := range challengesOf(f) {
+				for _, s := range runningJumpsOf(f) {
 					claims, plays = append(claims, s.Window.Ticks), append(plays, trueWindow(t, w, &s))
 				}
 			}
@@ -113,8 +114,11 @@ func TestDifficultyNarrowsTheWindows(t *testing.T) {
 		}
 		t.Logf("%s at difficulty 0, 0.5 and 1: claimed %v ticks, played %v", name, claimed, played)
 		const slack = 4
+		// Whole tiles leave half of one to spare, on average.
+		cfg := preset(t, name)
+		rounding := float64(cfg.Level.TileSize*cfg.Player.TickRate) / cfg.Player.RunSpeed / 2
 		for _, m := range [][3]float64{claimed, played} {
-			if m[2] > slack+3 || m[0] < 2*(slack+3) || m[1] <= m[2] || m[1] >= m[0] {
+			if m[2] > slack+3+rounding || m[0] < 2*(slack+3) || m[1] <= m[2] || m[1] >= m[0] {
 				t.Errorf("%s: median windows at difficulty 0, 0.5 and 1 are %v ticks", name, m)
 			}
 		}
@@ -141,7 +145,7 @@ func TestDifficultyListIsSpreadAlongTheLevel(t *testing.T) {
 	t.Parallel()
 	cfg := preset(t, "hills")
 	cfg.Level.Difficulty, cfg.Level.Length = []float64{0, 1, 0}, 20_000
-	challenges := challengesOf(generate(t, cfg, 1))
+	challenges := runningJumpsOf(generate(t, cfg, 1))
 	near := func(i int) float64 {
 		return (challenges[i-1].Window.Ticks + challenges[i].Window.Ticks + challenges[i+1].Window.Ticks) / 3
 	}

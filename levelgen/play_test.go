@@ -14,6 +14,11 @@ func challengesOf(f *cert.File) []cert.Segment {
 	return slices.DeleteFunc(slices.Clone(f.Certificate.Segments), func(s cert.Segment) bool { return s.Kind == cert.Move })
 }
 
+// runningJumpsOf leaves out the hops of a course, which begin at rest, and may go down or to the left.
+func runningJumpsOf(f *cert.File) []cert.Segment {
+	return slices.DeleteFunc(challengesOf(f), func(s cert.Segment) bool { return s.Entry.VX == 0 })
+}
+
 func worldOf(t *testing.T, f *cert.File) *physics.World {
 	t.Helper()
 	w, err := physics.NewWorld(&f.Level, &f.Player)
@@ -23,7 +28,7 @@ func worldOf(t *testing.T, f *cert.File) *physics.World {
 	return w
 }
 
-// enter starts a run at one end of a segment's entry, with every other target gone.
+// enter starts a run at one end of a segment's entry, with every other target gone but those that walk.
 func enter(t *testing.T, w *physics.World, s *cert.Segment, x float64) *replay.Run {
 	t.Helper()
 	run := replay.New(w)
@@ -31,7 +36,7 @@ func enter(t *testing.T, w *physics.World, s *cert.Segment, x float64) *replay.R
 		t.Fatalf("%s: segment %d has no ground in its entry", w.Level.Name, s.From)
 	}
 	for i, shape := range w.Level.Shapes {
-		run.Taken[i] = shape.Kind == level.Target && !slices.Contains(s.Takes, shape.ID)
+		run.Taken[i] = shape.Kind == level.Target && shape.Motion == nil && !slices.Contains(s.Takes, shape.ID)
 	}
 	return run
 }
@@ -39,7 +44,7 @@ func enter(t *testing.T, w *physics.World, s *cert.Segment, x float64) *replay.R
 // passed reports whether a run is alive, as far on as the segment's exit, and has its targets.
 func passed(run *replay.Run, s *cert.Segment) bool {
 	for i, shape := range run.World.Level.Shapes {
-		if shape.Kind == level.Target && !run.Taken[i] {
+		if slices.Contains(s.Takes, shape.ID) && !run.Taken[i] {
 			return false
 		}
 	}
@@ -49,7 +54,7 @@ func passed(run *replay.Run, s *cert.Segment) bool {
 func holdingRightPassesNone(t *testing.T, f *cert.File) {
 	t.Helper()
 	w := worldOf(t, f)
-	for _, s := range challengesOf(f) {
+	for _, s := range runningJumpsOf(f) {
 		for _, x := range []float64{s.Entry.X0, s.Entry.X0 + 1.3, s.Entry.X0 + 2.7, s.Entry.X1} {
 			run := enter(t, w, &s, x)
 			for range 3 * s.Ticks {

@@ -28,6 +28,7 @@ func TestRefusalsOfferAValueThatWorks(t *testing.T) {
 	} {
 		for _, name := range presets {
 			cfg := preset(t, name)
+			cfg.Level.TileSize = 0
 			c.set(&cfg, c.bad)
 			_, err := levelgen.Generate(t.Context(), cfg, 1)
 			var refusal *level.Error

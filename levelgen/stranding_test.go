@@ -32,15 +32,18 @@ func isDeadEndFree(t *testing.T, f *cert.File) bool {
 
 func TestPresetsStrandNobody(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"hills", "caves", "ruins", "sky", "quest", "clockwork", "arena"} {
-		for seed := range testenv.Count(1, 40) {
+	for _, name := range []string{"hills", "caves", "ruins", "sky", "meadow", "quest", "clockwork", "arena"} {
+		// It is what is required that a player may have to go back for.
+		requires := false
+		for seed := range testenv.Count(3, 40) {
 			f := generate(t, preset(t, name), seed+3)
 			if !isDeadEndFree(t, f) {
 				t.Errorf("%s is not proven to have no dead end", f.Level.Name)
 			}
-			if !slices.ContainsFunc(f.Level.Shapes, func(s level.Shape) bool { return s.Required }) {
-				t.Errorf("%s requires nothing", f.Level.Name)
-			}
+			requires = requires || slices.ContainsFunc(f.Level.Shapes, func(s level.Shape) bool { return s.Required })
+		}
+		if !requires {
+			t.Errorf("no level of %s requires anything", name)
 		}
 	}
 }

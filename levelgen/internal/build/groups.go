@@ -35,7 +35,8 @@ func (b *Builder) isClimax() bool {
 // isLowRoad reports whether a high road is wanted from the rest that has just been laid, and has room.
 func (b *Builder) isLowRoad() bool {
 	end, n := b.Ground.End(), len(b.rests)
-	return b.hasDepth() && n > 0 && b.rests[n-1].forks && end.X-b.rests[n-1].x1 < b.Span && end.Y+2*b.Rise < b.HighestStand
+	// A level that requires nothing yet keeps its second running group for that.
+	return b.hasDepth() && (b.NeedsWayBack || b.runningGroups != 1) && n > 0 && b.rests[n-1].forks && end.X-b.rests[n-1].x1 < b.Span && end.Y+2*b.Rise < b.HighestStand
 }
 
 // layRunningGroup builds the next group's challenges to one beat. It returns false once the level is full.

@@ -138,13 +138,21 @@ func (b *Builder) layOneOf(c *course.Course, wish challenges.Wish, played []*cha
 			continue
 		}
 		if c.Try(func() bool {
-			return challenge.Lay(c, wish) && challenges.Alight(c, 1) && b.keepsToHeights(c) && runsClear(c)
+			return challenge.Lay(c, wish) && challenges.Alight(c, 1) && b.keepsToHeights(c) && keepsWindows(c) && runsClear(c)
 		}) {
 			return challenge
 		}
 		tried = append(tried, challenge)
 	}
 	return nil
+}
+
+// keepsWindows reports whether no running hop of a course has had to be made much tighter than the difficulty asks.
+func keepsWindows(c *course.Course) bool {
+	return !slices.ContainsFunc(c.Steps, func(s course.Step) bool {
+		length := physics.Fixed(s.Window.X1) - physics.Fixed(s.Window.X0)
+		return length > 0 && length < (c.Window-2)*c.Body.Run
+	})
 }
 
 // runsClear carries the player's ledge on past all else that a course has, and reports whether it could.

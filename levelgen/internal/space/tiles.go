@@ -27,7 +27,7 @@ func CheckTileSize(cfg *settings.Config) error {
 	}
 	return settings.Refuse("level.tile_size",
 		fmt.Sprintf("%d is too tall for a player who jumps %.0f px, and must get onto a tile with room to spare", cfg.Level.TileSize, physics.Pixels(s.Share(100))),
-		fmt.Sprintf("set level.tile_size to %d or less, or raise player.jump_speed", s.smallerTile()))
+		fmt.Sprintf("set level.tile_size to %d, or raise player.jump_speed", s.smallerTile()))
 }
 
 func (s *Space) hasTallTiles() bool { return s.Tile > s.Share(80) }

@@ -42,7 +42,7 @@ func (t *Terrain) Roof(x0, x1 int64) [][]physics.Vec {
 	line := challenges.Ground(outline(x0, x1))
 	var polygons [][]physics.Vec
 	for _, gap := range t.roofGaps {
-		if t.Tile == 0 && x0 < gap[0] {
+		if x0 < gap[0] {
 			polygons = append(polygons, t.closed(t.roofPart(line, x0, gap[0]))...)
 			x0 = gap[1]
 		}
