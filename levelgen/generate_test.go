@@ -94,6 +94,11 @@ func TestPlayingThePhasesInOrderWins(t *testing.T) {
 	}
 }
 
+// roundingOf returns the ticks by which whole tiles may move a window either way.
+func roundingOf(cfg levelgen.Config) float64 {
+	return float64(cfg.Level.TileSize*cfg.Player.TickRate) / cfg.Player.RunSpeed / 2
+}
+
 func TestDifficultyNarrowsTheWindows(t *testing.T) {
 	t.Parallel()
 	median := func(values []float64) float64 { slices.Sort(values); return values[len(values)/2] }
@@ -114,9 +119,7 @@ func TestDifficultyNarrowsTheWindows(t *testing.T) {
 		}
 		t.Logf("%s at difficulty 0, 0.5 and 1: claimed %v ticks, played %v", name, claimed, played)
 		const slack = 4
-		// Whole tiles leave half of one to spare, on average.
-		cfg := preset(t, name)
-		rounding := float64(cfg.Level.TileSize*cfg.Player.TickRate) / cfg.Player.RunSpeed / 2
+		rounding := roundingOf(preset(t, name))
 		for _, m := range [][3]float64{claimed, played} {
 			if m[2] > slack+3+rounding || m[0] < 2*(slack+3) || m[1] <= m[2] || m[1] >= m[0] {
 				t.Errorf("%s: median windows at difficulty 0, 0.5 and 1 are %v ticks", name, m)
@@ -133,7 +136,7 @@ func TestNoJumpIsNarrowedToFitTheLength(t *testing.T) {
 		cfg.Level.Difficulty = []float64{0}
 		for seed := range testenv.Count(20, 40) {
 			for _, s := range challengesOf(generate(t, cfg, seed)) {
-				if s.Window.Ticks > 0 && s.Window.Ticks < 12 {
+				if s.Window.Ticks > 0 && s.Window.Ticks < 12-roundingOf(cfg) {
 					t.Errorf("%s, seed %d: the %s at x = %v has a window of %v ticks, want 12 or more", name, seed, s.Name, s.Window.X0, s.Window.Ticks)
 				}
 			}

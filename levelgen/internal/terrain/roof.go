@@ -58,7 +58,9 @@ func (t *Terrain) LeaveRoofOut(x0, x1 int64) { t.roofGaps = append(t.roofGaps, [
 
 func (t *Terrain) roofPart(outline challenges.Ground, x0, x1 int64) challenges.Ground {
 	part := outline.Part(x0, x1)
-	part[0].Y, part[len(part)-1].Y = t.RoundUp(part[0].Y), t.RoundUp(part.End().Y)
+	if t.Tile == 0 {
+		part[0].Y, part[len(part)-1].Y = t.RoundUp(part[0].Y), t.RoundUp(part.End().Y)
+	}
 	return part
 }
 
