@@ -29,7 +29,7 @@ func (s *sweep) flyWithin(when turn, from physics.Rect, f flight, x0, x1 int64) 
 	swept := physics.Rect{X0: x0, Y0: from.Y0 + min(f.low, 0), X1: x1, Y1: from.Y1 + max(f.high, 0)}
 	s.brush(swept, f.low, setting.Nothing())
 	s.meetOneWayRamps(swept)
-	s.flood.begin(swept)
+	s.flood.begin(from, swept)
 	s.findPrizes(&s.flood.prizes, swept.Grown(physics.Seam+1))
 	s.fill(from, f)
 	endsIn := func(here physics.Rect) physics.Rect {

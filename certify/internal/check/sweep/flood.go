@@ -15,18 +15,30 @@ type flood struct {
 	// An entry is stamp if this move has found the cell with that number, or has that slab in a clearing.
 	seen, cleared []int
 	stamp         int
-	ends          []physics.Rect
+	// exits holds, for each cell that has been found, the sides by which the move may leave it.
+	exits []sides
+	// stride bounds how far apart across any two points of one path are.
+	stride int64
+	ends   []physics.Rect
 	// mayLift says that the move may end just under a one-way floor.
 	mayLift bool
 	prizes  prizes
 }
 
+// sides is a set of the two sides of a cell.
+type sides uint8
+
+const bothSides sides = 3
+
+func sideOf(direction int64) sides { return sides(direction+3) / 2 }
+
 // A clearing is a run of slabs in each of which one cell holds all the heights of the move, with room to spare.
 // The move can be in no other cell of those slabs, and goes freely from each to the next.
 type clearing struct{ left, right cell }
 
-func (f *flood) begin(swept physics.Rect) {
+func (f *flood) begin(from, swept physics.Rect) {
 	f.swept = swept
+	f.stride = from.X0 - swept.X0 + swept.X1 - from.X1
 	f.cells = f.cells[:0]
 	f.clearings = f.clearings[:0]
 	f.ends = f.ends[:0]
@@ -39,7 +51,7 @@ func (s *sweep) fill(from physics.Rect, f flight) {
 	w, fl := s.World, &s.flood
 	for at := w.SlabAt(from.X0); at < len(w.Slabs) && w.Slabs[at].X0 <= from.X1; at++ {
 		if fl.cleared[at] != fl.stamp {
-			s.enter(at, max(from.X0, w.Slabs[at].X0), min(from.X1, w.Slabs[at].X1), from.Y0*physics.Fine, from.Y1*physics.Fine)
+			s.enter(at, max(from.X0, w.Slabs[at].X0), min(from.X1, w.Slabs[at].X1), from.Y0*physics.Fine, from.Y1*physics.Fine, bothSides)
 		}
 	}
 	for cells, clearings := 0, 0; !s.Work.Spent(); {
@@ -47,9 +59,13 @@ func (s *sweep) fill(from physics.Rect, f flight) {
 		case cells < len(fl.cells):
 			c := fl.cells[cells]
 			cells++
-			s.cross(c, -1, from, f)
-			s.cross(c, 1, from, f)
-			s.passOneWays(c, from, f)
+			exits := fl.exits[s.cells.number(c)]
+			for _, direction := range directions {
+				if exits&sideOf(direction) != 0 {
+					s.cross(c, direction, from, f)
+				}
+			}
+			s.passOneWays(c, from, f, exits)
 		case clearings < len(fl.clearings):
 			c := fl.clearings[clearings]
 			clearings++
@@ -62,7 +78,7 @@ func (s *sweep) fill(from physics.Rect, f flight) {
 }
 
 // enter reaches the layers of a slab that meet the fine heights from low to high, between x0 and x1.
-func (s *sweep) enter(at int, x0, x1, low, high int64) {
+func (s *sweep) enter(at int, x0, x1, low, high int64, exits sides) {
 	if low > high {
 		return
 	}
@@ -70,18 +86,23 @@ func (s *sweep) enter(at int, x0, x1, low, high int64) {
 	s.Work.Pay(work.Step, end-first)
 	for layer := first; layer < end; layer++ {
 		if c := (cell{at, layer}); s.cells.meets(c, x0, x1, low, high) {
-			s.reach(c)
+			s.reach(c, exits)
 		}
 	}
 }
 
-func (s *sweep) reach(c cell) {
+// reach finds a cell. One that has been found already is listed again if it has a new exit.
+func (s *sweep) reach(c cell, exits sides) {
 	f := &s.flood
 	n := s.cells.number(c)
-	if f.seen[n] == f.stamp || f.cleared[c.slab] == f.stamp {
+	if f.seen[n] != f.stamp {
+		f.exits[n] = 0
+	}
+	if exits&^f.exits[n] == 0 || f.cleared[c.slab] == f.stamp {
 		return
 	}
 	f.seen[n] = f.stamp
+	f.exits[n] |= exits
 	if !s.cells.bounds[n].clears(f.swept) {
 		f.cells = append(f.cells, c)
 		return
@@ -123,7 +144,12 @@ func (s *sweep) cross(c cell, direction int64, from physics.Rect, f flight) {
 	border := s.World.Slabs[c.slab].End(direction)
 	low, high := s.cells.at(c, border)
 	top := min(s.flood.swept.Y1, s.highestAt(border, from, f))
-	s.enter(next, border+direction, border+direction, max(low, s.flood.swept.Y0*physics.Fine), min(high, top*physics.Fine))
+	// No one path crosses a wide slab. Without that, a deep fall from a long floor would flood through a doorway and up the far side.
+	exits := bothSides
+	if slab := &s.World.Slabs[next]; slab.X1-slab.X0 > s.flood.stride {
+		exits = sideOf(-direction)
+	}
+	s.enter(next, border+direction, border+direction, max(low, s.flood.swept.Y0*physics.Fine), min(high, top*physics.Fine), exits)
 }
 
 // highestAt bounds the height at which a move from a rectangle passes x. A fall has lost some of its height by then.
@@ -140,12 +166,12 @@ func (s *sweep) highestAt(x int64, from physics.Rect, f flight) int64 {
 }
 
 // passOneWays reaches a cell's neighbours through one-way floors.
-func (s *sweep) passOneWays(c cell, from physics.Rect, f flight) {
+func (s *sweep) passOneWays(c cell, from physics.Rect, f flight, exits sides) {
 	slab := &s.World.Slabs[c.slab]
 	here := s.inSlabs(s.flood.swept, c.slab, c.slab)
 	layer := &slab.Layers[c.layer]
 	if f.climb && layer.OneWay && max(layer.Floor.At(here.X0), layer.Floor.At(here.X1)) >= here.Y0*physics.Fine {
-		s.reach(cell{c.slab, c.layer - 1})
+		s.reach(cell{c.slab, c.layer - 1}, exits)
 	}
 	above := c.layer + 1
 	if above == len(slab.Layers) || !slab.Layers[above].OneWay {
@@ -153,7 +179,7 @@ func (s *sweep) passOneWays(c cell, from physics.Rect, f flight) {
 	}
 	floor := bottomOf(&slab.Layers[above], here.X0, here.X1)
 	if floor <= here.Y1*physics.Fine {
-		s.reach(cell{c.slab, above})
+		s.reach(cell{c.slab, above}, exits)
 	}
 	// Only the top of the move's ends is lifted, and the ceiling may have lowered that.
 	top := from.Y1 + f.high

@@ -78,6 +78,7 @@ func (sw *Sweeper) newSweep(stage physics.Stage, denied denial, from []physics.B
 		engine:  newEngine(denied),
 	}
 	s.flood.seen = make([]int, len(s.cells.bounds))
+	s.flood.exits = make([]sides, len(s.cells.bounds))
 	s.flood.cleared = make([]int, len(w.Slabs))
 	s.slidOn = make([]bool, len(s.cells.bounds))
 	s.Work.Pay(work.Scan, len(s.found.Touched)+len(w.Slabs)+len(s.cells.bounds))
