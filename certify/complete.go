@@ -12,7 +12,7 @@ import (
 // The draft needs its slack, its margin, the first segment's entry, and each
 // segment's links, phases and takes. A segment whose entry is left empty gets
 // the exit of the one before it. Headroom is measured where it is not nil.
-// A gate needs all but its closed ground, and a camera's figures are filled in
+// A gate needs all but its closed ground, though a guess at that saves time, and a camera's figures are filled in
 // where they are zero. A pack's chunks must be complete already.
 func Complete(ctx context.Context, f *cert.File) (Established, error) {
 	return drafting.Complete(ctx, f)

@@ -33,7 +33,7 @@ func Check(c *witness.Checker, g *cert.Gate, route *witness.Route) (*sweep.Closu
 	}
 	// To grant the route's other boosts from the start only makes the claim harder, and saves sweeping again for each.
 	gated := &route.Segments[index]
-	closure, err := sweep.In(c.Setting).SweepToGate(shape, route.Gone[index], route.Segments[:index+1])
+	closure, err := sweep.In(c.Setting).SweepToGate(shape, route.Gone[index], route.Segments[:index+1], g.Closed)
 	if err != nil {
 		return nil, err
 	}

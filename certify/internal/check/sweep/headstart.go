@@ -67,22 +67,25 @@ func (sw *Sweeper) SweepToRefute(c *cert.Certificate) *Closure {
 }
 
 // SweepToGate is [Sweeper.SweepWithout] for one who asks only where the player stands, and whether they may win or pass the last of some segments.
-// If the answer is no even with a head start on all the ground over and under the others, and on the other things, that closure is the one returned.
-// It leaves out flings, whose bound is too loose for the gates of a generated cave.
-func (sw *Sweeper) SweepToGate(shape int, granted setting.Taken, segments []cert.Segment) (*Closure, error) {
+// If the answer is no even with a head start on the other things, and on the ground that is listed or else all that is over and under
+// the other segments, that closure is the one returned. It leaves out flings, whose bound is too loose for the gates of a generated cave.
+func (sw *Sweeper) SweepToGate(shape int, granted setting.Taken, segments []cert.Segment, listed []level.Rect) (*Closure, error) {
 	gated := &segments[len(segments)-1]
-	behind := sw.Root.Start.Box().Bounds()
-	for i := range segments[:len(segments)-1] {
-		behind = behind.Union(physics.FixedRect(segments[i].Exit.Rect))
-	}
-	behind.Y0 = 0
-	behind.Y1 = physics.Fixed(sw.Root.Level.Height)
 	isTaken := func(s *level.Shape) bool { return slices.Contains(gated.Takes, s.ID) }
-	h := headStart{ground: []level.Rect{behind.Pixels()}, touched: sw.allBut(isTaken, sw.Root.StageOf(granted.Has)|sw.BoostOf(shape))}
+	h := headStart{ground: listed, touched: sw.allBut(isTaken, sw.Root.StageOf(granted.Has)|sw.BoostOf(shape))}
+	if len(listed) == 0 {
+		behind := sw.Root.Start.Box().Bounds()
+		for i := range segments[:len(segments)-1] {
+			behind = behind.Union(physics.FixedRect(segments[i].Exit.Rect))
+		}
+		behind.Y0 = 0
+		behind.Y1 = physics.Fixed(sw.Root.Level.Height)
+		h.ground = []level.Rect{behind.Pixels()}
+	}
 	denied := sw.denying(shape)
 	denied.flings = true
 	closure, err := sw.sweepWithout(denied, granted, h, (*Closure).MayWin)
-	if err != nil || !closure.MayWin() && !closure.MayPass(gated) {
+	if err != nil || !closure.MayWin() && !closure.MayPass(gated) && (len(listed) == 0 || sw.lists(listed, closure) == nil) {
 		return closure, err
 	}
 	return sw.sweepWithout(denied, granted, headStart{}, nil)
