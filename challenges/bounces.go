@@ -6,7 +6,7 @@ import (
 
 // Bounces cross a hollow on the heads of flying enemies. Each is gone once it is used, so the hollow can be walked through too.
 var _ = define(Challenge{
-	Name: "bounces", Needs: WithEnemies, Leans: []Lean{Level},
+	Name: "bounces", Needs: WithEnemies, Leans: []Lean{Level}, IsForMove: true,
 	Suits: func(c *course.Course) bool { return c.Body.Bounce > 0 && !c.Revisited && c.Loss == 0 },
 	lay: func(c *course.Course, w Wish) bool {
 		if !c.Runway() {

@@ -4,7 +4,7 @@ import "github.com/surefoot-pcg/surefoot/challenges/course"
 
 // A chasm is too wide for one jump, and takes an air jump.
 var _ = define(Challenge{
-	Name: "chasm", Needs: WithPits, Leans: []Lean{Down, Level},
+	Name: "chasm", Needs: WithPits, Leans: []Lean{Down, Level}, IsForMove: true,
 	Suits: func(c *course.Course) bool { return c.Body.AirJumps > 0 },
 	lay: func(c *course.Course, w Wish) bool {
 		least := c.Up(c.Span + 2*c.Body.HalfWidth)

@@ -4,7 +4,7 @@ import "github.com/surefoot-pcg/surefoot/challenges/course"
 
 // A drop is a long fall that has to be steered between spiked shelves.
 var _ = define(Challenge{
-	Name: "drop", Leans: []Lean{Down},
+	Name: "drop", Leans: []Lean{Down}, IsSteep: true,
 	Suits: func(c *course.Course) bool { return !c.TwoWay },
 	lay: func(c *course.Course, w Wish) bool {
 		edge, top := c.Edge(), c.On.Y

@@ -4,7 +4,7 @@ import "github.com/surefoot-pcg/surefoot/challenges/course"
 
 // A high ledge is out of reach of one jump, and takes an air jump.
 var _ = define(Challenge{
-	Name: "high ledge", Leans: []Lean{Up},
+	Name: "high ledge", Leans: []Lean{Up}, IsSteep: true, IsForMove: true,
 	Suits: func(c *course.Course) bool { return c.Body.AirJumps > 0 },
 	lay: func(c *course.Course, w Wish) bool {
 		for range 1 + min(w.Form, Varied) {

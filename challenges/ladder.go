@@ -8,7 +8,7 @@ import (
 
 // A ladder goes further up or down than any jump, through a plank at its top.
 var _ = define(Challenge{
-	Name: "ladder", Needs: WithLadders, Leans: []Lean{Down, Up},
+	Name: "ladder", Needs: WithLadders, Leans: []Lean{Down, Up}, IsSteep: true,
 	lay: func(c *course.Course, w Wish) bool {
 		return Ladder(c, int64(w.Lean)*c.Near(c.Rise*c.Between(170, 280)/100))
 	},

@@ -1,9 +1,6 @@
 package challenges
 
-import (
-	"github.com/surefoot-pcg/surefoot/challenges/course"
-	"github.com/surefoot-pcg/surefoot/internal/physics"
-)
+import "github.com/surefoot-pcg/surefoot/challenges/course"
 
 // A patrol is an enemy that walks to and fro along a ledge, and is jumped over as it comes. It may be landed on, and need not be.
 var _ = define(Challenge{
@@ -16,14 +13,7 @@ var _ = define(Challenge{
 		for speed := c.Body.Run * c.ByDifficulty(20, 42) / 100; speed > c.Body.Run/12; speed = speed * 2 / 3 {
 			passed := c.Try(func() bool {
 				link, near, far, ok := c.Across("patrol", length, c.Tread+c.Cell)
-				if !ok {
-					return false
-				}
-				enemy := enemyAt(c, 0, c.On.Y)
-				enemy.Rect = enemy.Moved(physics.Vec{X: min(near, far) - enemy.X0})
-				c.Shuttle(&enemy, physics.Vec{X: max(near, far) - enemy.X1}, speed)
-				_, ok = c.Put(enemy)
-				return ok && enemy.By.X > 0 && c.Hop(link)
+				return ok && addWalker(c, near, far, c.On.Y, speed) && c.Hop(link)
 			})
 			if passed {
 				return true

@@ -4,7 +4,7 @@ import "github.com/surefoot-pcg/surefoot/challenges/course"
 
 // A pillar stands in a pit, and is too tall for one jump. It is got round, over its spiked top, with an air jump.
 var _ = define(Challenge{
-	Name: "pillar", Needs: WithPits | WithSpikes, Leans: []Lean{Level},
+	Name: "pillar", Needs: WithPits | WithSpikes, Leans: []Lean{Level}, IsForMove: true,
 	Suits: func(c *course.Course) bool { return c.Body.AirJumps > 0 },
 	lay: func(c *course.Course, _ Wish) bool {
 		y := c.On.Y

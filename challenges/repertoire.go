@@ -61,6 +61,8 @@ type Challenge struct {
 	// Needs are the parts that it cannot do without, and Leans the ways that it can go.
 	Needs Parts
 	Leans []Lean
+	// IsSteep says that it goes further up or down than across, and IsForMove that it calls for a move that not every player has.
+	IsSteep, IsForMove bool
 	// Suits, if not nil, reports whether the player and the room are right for it.
 	Suits func(c *course.Course) bool
 

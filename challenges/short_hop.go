@@ -4,7 +4,7 @@ import "github.com/surefoot-pcg/surefoot/challenges/course"
 
 // A short hop crosses a pit under spikes that a full jump would meet.
 var _ = define(Challenge{
-	Name: "short hop", Needs: WithSpikes | WithPits, Leans: []Lean{Level},
+	Name: "short hop", Needs: WithSpikes | WithPits, Leans: []Lean{Level}, IsForMove: true,
 	Suits: func(c *course.Course) bool { return c.CanCut() },
 	lay: func(c *course.Course, w Wish) bool {
 		from, y, first := c.Edge(), c.On.Y, len(c.Tubes)

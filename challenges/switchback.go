@@ -7,7 +7,10 @@ var _ = define(Challenge{
 	Name: "switchback", Needs: WithPlatforms, Leans: []Lean{Down, Up},
 	lay: func(c *course.Course, w Wish) bool {
 		width := c.Width() + c.Unit*c.Between(0, 1)
-		gap := c.Near(c.Unit * c.ByDifficulty(100, 200) / 100)
+		gap := c.Down(c.Unit * (c.ByDifficulty(20, 120) + c.Between(0, 80)) / 100)
+		if w.Lean == Down {
+			gap = max(gap, c.Unit)
+		}
 		hops := 3 + 2*c.Between(0, min(int64(w.Form), 1))
 		for i := range hops {
 			leap := course.Leap{Name: "switchback", Footing: course.Plank, Gap: gap, LeastGap: min(gap, c.Unit), Climb: int64(w.Lean) * c.Step, Width: width}

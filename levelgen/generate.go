@@ -16,6 +16,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/build"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/endless"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/pipeline"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 )
 
@@ -42,6 +43,9 @@ func Generate(ctx context.Context, cfg Config, seed uint64) (*cert.File, error) 
 func generate(ctx context.Context, cfg *Config, seed uint64) (*cert.File, error) {
 	if cfg.Endless.Grades > 0 {
 		return endless.Generate(ctx, cfg, seed)
+	}
+	if cfg.Level.Layout != Run && cfg.Level.Layout != "" {
+		return pipeline.Generate(ctx, cfg, seed)
 	}
 	return build.Generate(ctx, cfg, seed)
 }

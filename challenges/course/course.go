@@ -39,8 +39,10 @@ type Course struct {
 type Site struct {
 	// Bounds holds the body on every hop, and the top of every ledge.
 	Bounds physics.Rect
-	// Rooted says that ground goes all the way down, so that nothing can be under it. Otherwise it is a unit thick.
+	// Rooted says that ground goes all the way down to the Bedrock, so that nothing can be under it. Otherwise it is a unit thick.
 	Rooted bool
+	// Bedrock is the least height of any pit's bottom.
+	Bedrock int64
 	// Bottom is what lies in a pit.
 	Bottom Bottom
 	// TwoWay says that each hop must be possible backward too, and Revisited that the route itself may pass again.
@@ -75,7 +77,7 @@ func (s Stance) Middle() int64 { return (s.X0 + s.X1) / 2 }
 // A Step is one segment of the route.
 type Step struct {
 	cert.Segment
-	// Taken lists the things that it takes, and Tube is the index of its tube.
+	// Taken lists the things that it takes, and Tube is the index of its tube, or -1.
 	Taken []int
 	Tube  int
 }

@@ -161,7 +161,9 @@ func (a *arena) takeOffs(w *physics.World, f *flight, runs []run) (moved []run, 
 		first, last = min(first, r.X), max(last, r.X)
 		isFast = isFast && physics.Abs(r.VX) == w.Body.Run
 		for _, direction := range [...]int64{-1, 1} {
-			isBeyond := func(other run) bool { return other.VX == r.VX && other.hasHitWall == r.hasHitWall && (other.X-r.X)*direction > 0 }
+			isBeyond := func(other run) bool {
+				return other.VX == r.VX && other.hasHitWall == r.hasHitWall && (other.X-r.X)*direction > 0
+			}
 			if !f.isTimed && slices.ContainsFunc(runs, isBeyond) {
 				continue
 			}

@@ -21,6 +21,8 @@ type Link struct {
 	Aim, Direction int64
 	// Touches lists the things, besides the two ledges, that the body may meet. Takes lists the targets and items that every run takes.
 	Touches, Takes []int
+	// Stop is where the runs ended, once it has been flown.
+	Stop Stance
 }
 
 // Hop flies a link and adds it to the route. It returns false, and changes nothing, if no tactic works.
@@ -190,6 +192,7 @@ func (c *Course) record(link *Link, f *flight, phases []cert.Phase) {
 	}
 	c.Steps = append(c.Steps, step)
 	c.Tubes = append(c.Tubes, f.Tube)
+	link.Stop = f.stop
 	c.Links = append(c.Links, *link)
 	c.On, c.At = link.To, f.stop
 }

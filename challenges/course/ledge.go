@@ -22,7 +22,7 @@ func (c *Course) Ledge(footing Footing, xa, xb, y int64) Thing {
 	case Ground:
 		t.IsGround, t.Look = true, "ground"
 		if c.Rooted {
-			t.Y0 = min(t.Y0, 0)
+			t.Y0 = min(t.Y0, c.Bedrock)
 		}
 	case Plank:
 		t.Kind, t.Look, t.Y0 = level.OneWay, "platform", y-min(c.Share(9), c.Unit)
@@ -71,7 +71,7 @@ func (c *Course) StandOn(ledge int, xa, xb int64) (Stand, bool) {
 // Edge returns the end of the player's ledge that lies ahead.
 func (c *Course) Edge() int64 {
 	t := &c.Things[c.On.Ledge]
-	return Stand{X0: t.X0, X1: t.X1}.end(c.Heading)
+	return Stand{X0: t.X0, X1: t.X1}.End(c.Heading)
 }
 
 // Ahead returns the x that is a distance past that.
@@ -79,7 +79,7 @@ func (c *Course) Ahead(distance int64) int64 { return c.Edge() + c.Heading*dista
 
 // RoomAhead returns how far it is from the edge to the side of the room.
 func (c *Course) RoomAhead() int64 {
-	return physics.Abs(Stand{X0: c.Bounds.X0, X1: c.Bounds.X1}.end(c.Heading) - c.Edge())
+	return physics.Abs(Stand{X0: c.Bounds.X0, X1: c.Bounds.X1}.End(c.Heading) - c.Edge())
 }
 
 // Width returns that of a ledge whose landing is as hard as the difficulty asks.
@@ -91,7 +91,7 @@ func (c *Course) Width() int64 {
 // Reach returns the widest gap ahead, to a ledge so much higher, that leaves the window.
 func (c *Course) Reach(climb int64) int64 {
 	ticks := c.ticksOver(climb)
-	behind := physics.Abs(c.Edge() - Stand{X0: c.At.X0, X1: c.At.X1}.end(-c.Heading))
+	behind := physics.Abs(c.Edge() - Stand{X0: c.At.X0, X1: c.At.X1}.End(-c.Heading))
 	reach := (ticks-c.Window)*c.Body.Run + c.Body.HalfWidth/2
 	if isShort := behind < c.At.X1-c.At.X0+(c.Window+1)*c.Body.Run+c.coast(); isShort {
 		reach = min(reach, c.flownFromRest(ticks-1)-behind)
@@ -174,7 +174,7 @@ func (c *Course) Extend(length int64) bool {
 // Runway extends the player's ledge until it has room ahead for a run-up and the window.
 func (c *Course) Runway() bool {
 	need := (c.Window+2)*c.Body.Run + c.Body.Run*c.Body.Run/(2*c.Body.Acceleration) + c.Body.HalfWidth + 2*c.pad()
-	front := Stand{X0: c.At.X0, X1: c.At.X1}.end(c.Heading)
+	front := Stand{X0: c.At.X0, X1: c.At.X1}.End(c.Heading)
 	return c.Extend(c.Up(need - (c.Edge()-front)*c.Heading))
 }
 
@@ -208,7 +208,7 @@ func (c *Course) Pit(xa, xb, rim int64) bool {
 			danger.Look, danger.Y1 = "spikes", pit.Y0+c.SpikeHeight()
 		}
 		bed := c.Ledge(Ground, pit.X0, pit.X1, pit.Y0)
-		if pit.Y0 < c.Bounds.Y0 || !c.Fits(&bed) || !c.Fits(&danger) {
+		if pit.Y0 <= c.Bedrock || !c.isClear(&bed) || !c.isClear(&danger) {
 			return false
 		}
 		c.Force(bed)

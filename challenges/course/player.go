@@ -119,6 +119,11 @@ func (p *Player) ticksUnder(y int64) int64 {
 	return int64(tick)
 }
 
+// EasyReach returns how far a jump from rest gets across, if it steers only while it is over a height.
+func (p *Player) EasyReach(y int64) int64 {
+	return p.flownFromRest(p.ticksOver(y)-p.ticksUnder(y)) * 3 / 4
+}
+
 // flownFromRest returns how far a jump from rest gets in so many ticks.
 func (p *Player) flownFromRest(ticks int64) int64 {
 	rising := min(ticks, p.Body.Run/p.Body.AirAcceleration)

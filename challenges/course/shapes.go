@@ -26,6 +26,10 @@ func (c *Course) Shapes(idFor func(look string) string) []level.Shape {
 	shapes := make([]level.Shape, len(c.Things))
 	for i := range c.Things {
 		t := &c.Things[i]
+		if t.Shape != nil {
+			shapes[i] = *t.Shape
+			continue
+		}
 		if t.ID == "" && !t.IsGround {
 			t.ID = idFor(t.Look)
 		}

@@ -2,6 +2,7 @@ package course
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
@@ -16,7 +17,7 @@ const (
 	Plain    Style = iota // a drop if that will do, and otherwise one full jump
 	Jumping               // one full jump
 	Short                 // a jump that is cut at once
-	Doubled               // a jump and an air jump
+	Doubled               // a jump and an air jump, or as many as the climb takes
 	Walking               // no jump
 	Climbing              // up or down the ladder that the hop touches
 )
@@ -44,8 +45,8 @@ func (c *Course) newTactician(link *Link) *tactician {
 	if link.Direction != 0 {
 		t.direction = link.Direction
 	}
-	t.near, t.edge = to.end(-t.direction), link.From.end(t.direction)
-	far := to.end(t.direction)
+	t.near, t.edge = to.End(-t.direction), link.From.End(t.direction)
+	far := to.End(t.direction)
 	from := t.near
 	if t.climb < 0 && t.isPast(t.edge+t.direction*c.Body.HalfWidth, from) {
 		// The target reaches back under the ledge that is being left.
@@ -58,8 +59,8 @@ func (c *Course) newTactician(link *Link) *tactician {
 	return t
 }
 
-// end returns the stand's last x in a direction.
-func (s Stand) end(direction int64) int64 {
+// End returns the stand's last x in a direction.
+func (s Stand) End(direction int64) int64 {
 	if direction > 0 {
 		return s.X1
 	}
@@ -69,8 +70,8 @@ func (s Stand) end(direction int64) int64 {
 func (t *tactician) isPast(x, mark int64) bool { return (x-mark)*t.direction > 0 }
 
 // front and rear are the ends of the stance that are nearest to the target, and furthest from it.
-func (t *tactician) front() int64 { return Stand{X0: t.At.X0, X1: t.At.X1}.end(t.direction) }
-func (t *tactician) rear() int64  { return Stand{X0: t.At.X0, X1: t.At.X1}.end(-t.direction) }
+func (t *tactician) front() int64 { return Stand{X0: t.At.X0, X1: t.At.X1}.End(t.direction) }
+func (t *tactician) rear() int64  { return Stand{X0: t.At.X0, X1: t.At.X1}.End(-t.direction) }
 
 func toward(direction int64) physics.Buttons {
 	if direction > 0 {
@@ -260,12 +261,16 @@ func (t *tactician) flights(l *launch) (flights [][]action) {
 		if t.link.Hold > 0 {
 			far = t.link.Hold
 		}
-		flights = append(flights, append([]action{holdFor(far, steer|jump), holdFor(1, steer)}, land...))
+		airJumps := int(min(max(t.climb*10/(t.Rise*9), 1), int64(t.Body.AirJumps)))
+		after := func(ticks int64, steer physics.Buttons, rest []action) []action {
+			return append(slices.Repeat([]action{holdFor(ticks, steer|jump), holdFor(1, steer)}, airJumps), rest...)
+		}
+		flights = append(flights, after(far, steer, land))
 		if l.speed == 0 {
-			flights = append(flights, append([]action{holdFor(high, jump), holdFor(1, 0)}, land...))
+			flights = append(flights, after(high, 0, land))
 		}
 		if isWall && overWall[0] != land[0] {
-			flights = append(flights, append([]action{holdFor(high, steer|jump), holdFor(1, steer)}, overWall...))
+			flights = append(flights, after(high, steer, overWall))
 		}
 		return flights
 	default:

@@ -24,6 +24,9 @@ type Thing struct {
 	// ID is given by [Course.Shapes], if it is empty. Key is the id of what opens a door.
 	ID, Key string
 
+	// Shape, if not nil, is the thing as it goes into the level. The rest then only says what room it takes.
+	Shape *level.Shape
+
 	// isGone says that the route has taken it.
 	isGone bool
 }
@@ -66,9 +69,12 @@ func (c *Course) Force(t Thing) int {
 // Fits reports whether [Course.Put] would take a thing.
 func (c *Course) Fits(t *Thing) bool {
 	track := t.Track()
-	if track.X0 < c.Bounds.X0 || track.X1 > c.Bounds.X1 || track.Y1 > c.Bounds.Y1 || track.Y1 < c.Bounds.Y0 {
-		return false
-	}
+	return track.X0 >= c.Bounds.X0 && track.X1 <= c.Bounds.X1 && track.Y1 >= c.Bounds.Y0 && track.Y1 <= c.Bounds.Y1 && c.isClear(t)
+}
+
+// isClear reports whether a thing is out of the way of all others, and free.
+func (c *Course) isClear(t *Thing) bool {
+	track := t.Track()
 	for i := c.horizon.things; i < len(c.Things); i++ {
 		other := &c.Things[i]
 		isThrough := t.Kind == level.Ladder && other.Kind == level.OneWay || t.Kind == level.OneWay && other.Kind == level.Ladder

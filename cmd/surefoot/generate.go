@@ -242,7 +242,9 @@ func summarise(w io.Writer, f *cert.File, r *generated) {
 	for i := range c.Segments {
 		s := &c.Segments[i]
 		ticks += s.Ticks
-		headroom = min(headroom, *s.Safety.Headroom)
+		if s.Safety.Headroom != nil {
+			headroom = min(headroom, *s.Safety.Headroom)
+		}
 		if s.Kind != cert.Move {
 			names = append(names, s.Name)
 		}
@@ -262,7 +264,11 @@ func summarise(w io.Writer, f *cert.File, r *generated) {
 	if !math.IsInf(narrowest, 1) {
 		fmt.Fprintf(w, "  narrowest take-off window: %.1f ticks (%.0f ms)\n", narrowest, 1000*narrowest/rate)
 	}
-	fmt.Fprintf(w, "  least headroom: %.0f px; slowest certified run: %.1f s\n", math.Floor(headroom), math.Ceil(10*float64(ticks)/rate)/10)
+	fmt.Fprint(w, "  ")
+	if !math.IsInf(headroom, 1) {
+		fmt.Fprintf(w, "least headroom: %.0f px; ", math.Floor(headroom))
+	}
+	fmt.Fprintf(w, "slowest certified run: %.1f s\n", math.Ceil(10*float64(ticks)/rate)/10)
 	if c.Camera != nil {
 		fmt.Fprintf(w, "  %s\n", describeCamera(c.Camera))
 	}

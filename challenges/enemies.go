@@ -24,3 +24,15 @@ func addFlier(c *course.Course, near, far int64, link *course.Link) {
 		link.Name += " past flier"
 	}
 }
+
+// addWalker has an enemy walk between two x.
+func addWalker(c *course.Course, xa, xb, y, speed int64) bool {
+	enemy := enemyAt(c, 0, y)
+	enemy.Rect = enemy.Moved(physics.Vec{X: min(xa, xb) - enemy.X0})
+	c.Shuttle(&enemy, physics.Vec{X: max(xa, xb) - enemy.X1}, speed)
+	if enemy.By.X <= 0 {
+		return false
+	}
+	_, ok := c.Put(enemy)
+	return ok
+}
