@@ -67,7 +67,10 @@ func TestAPackWithOneThingChanged(t *testing.T) {
 			}
 		}},
 		{"an open side", "apron", "walls at the sides", func(f *cert.File) { f.Chunks[1].Level.Edges.Right = level.Open }},
-		{"a wider exit", "join", "may be left in a state outside", func(f *cert.File) { last(f).Entry.X0-- }},
+		{"a wider exit", "join", "may be left in a state outside", func(f *cert.File) {
+			last(f).Entry.X0--
+			*last(f).Safety.Headroom = 0
+		}},
 		{"a wider join", "join", "cannot be entered", func(f *cert.File) { f.Certificate.Endless.Join.X1++ }},
 		{"a narrower join", "join", "may be left in a state outside", func(f *cert.File) { f.Certificate.Endless.Join.X1-- }},
 		{"a slower join", "join", "cannot be entered", func(f *cert.File) { f.Certificate.Endless.Join.VX-- }},

@@ -47,8 +47,12 @@ func TestAWindowIsTheWidestThatTheCheckerAccepts(t *testing.T) {
 				}
 				sooner := cert.Window{X0: w.X0 - 1, X1: w.X1}
 				later := cert.Window{X0: w.X0, X1: w.X1 + 1}
+				// A window goes no further back than the entry, where the runs begin.
+				entry := f.Certificate.Segments[w.Segment].Entry
+				growsLeft := (w.X0 > entry.X0 || w.X0 < entry.X0-1) && holdsWith(t, *f, w.Segment, sooner)
+				growsRight := (w.X1 < entry.X1 || w.X1 > entry.X1+1) && holdsWith(t, *f, w.Segment, later)
 				// With health, the checker also accepts a jump that hurts.
-				if f.Level.Health == nil && (holdsWith(t, *f, w.Segment, sooner) || holdsWith(t, *f, w.Segment, later)) {
+				if f.Level.Health == nil && (growsLeft || growsRight) {
 					t.Errorf("%s %d: there is a wider window than %+v", preset, seed+1, w)
 				}
 				if w.Ticks > 1.5*claimed[i].Ticks {

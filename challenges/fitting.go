@@ -185,7 +185,7 @@ func (f *fitting) land() bool {
 	if f.Tile > 0 && f.Ground.At(end)%f.Tile != 0 {
 		end += f.Tile
 	}
-	f.Ground = f.Ground.Part(f.Ground[0].X, end)
+	f.Ground = f.Ground.part(f.Ground[0].X, end)
 	return true
 }
 
@@ -210,5 +210,5 @@ func (f *fitting) addBlock(x0, x1, top int64) {
 
 // standing returns a shape with a flat top whose bottom follows the ground.
 func (f *fitting) standing(x0, x1, top int64) []physics.Vec {
-	return append(f.Ground.Part(x0, x1), physics.Vec{X: x1, Y: top}, physics.Vec{X: x0, Y: top})
+	return append(f.Ground.part(x0, x1), physics.Vec{X: x1, Y: top}, physics.Vec{X: x0, Y: top})
 }

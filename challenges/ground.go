@@ -89,8 +89,8 @@ func (g Ground) Lowest(x0, x1 int64) int64 {
 	return y
 }
 
-// Part returns a copy of the ground from x0 to x1.
-func (g Ground) Part(x0, x1 int64) Ground {
+// part returns a copy of the ground from x0 to x1.
+func (g Ground) part(x0, x1 int64) Ground {
 	part := append(make(Ground, 0, 8), physics.Vec{X: x0, Y: g.At(x0)})
 	for i := g.side(x0); i < len(g) && g[i].X < x1; i++ {
 		part = part.Through(g[i])

@@ -44,7 +44,7 @@ func (f *fitting) spikeRoom() (x0, x1 int64, ok bool) {
 
 // laySpikes puts a strip of spikes on each straight part of the ground from x0 to x1.
 func (f *fitting) laySpikes(x0, x1 int64) {
-	part := f.Ground.Part(x0, x1)
+	part := f.Ground.part(x0, x1)
 	height := f.SpikeHeight()
 	for i, b := range part[1:] {
 		a := part[i]

@@ -35,7 +35,7 @@ func randomConfig(seed uint64) levelgen.Config {
 	p.InheritSlopeSpeed, p.GravityOnJumpTick = r.IntN(4) == 0, r.IntN(4) == 0
 
 	slack := r.IntN(p.TickRate/10 + 1)
-	return levelgen.Config{
+	cfg := levelgen.Config{
 		Player: p,
 		Level: levelgen.Layout{
 			Name:   "random",
@@ -50,6 +50,8 @@ func randomConfig(seed uint64) levelgen.Config {
 		},
 		Proof: levelgen.Proof{Slack: &slack, Margin: between(0, 2)},
 	}
+	cfg.Challenges.Ledges, cfg.Challenges.Ladders = between(0, 3)*float64(min(r.IntN(6), 1)), sometimes(0, 1)
+	return cfg
 }
 
 func TestRandomConfigsGenerateOrAreRefused(t *testing.T) {

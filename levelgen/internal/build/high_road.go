@@ -177,10 +177,15 @@ func (b *Builder) roadFrom(first plank, end int64) []plank {
 			next, ok = b.nextStretch(last, false, end)
 		}
 		if !ok {
-			return road
+			break
 		}
 		road = append(road, next)
 	}
+	// The gem must be out of reach of the low road.
+	for last := road[len(road)-1]; len(road) > 1 && last.y <= b.Standing.Highest(last.x0-b.Span/4, last.x1+b.Span/4)+b.Rise; last = road[len(road)-1] {
+		road = road[:len(road)-1]
+	}
+	return road
 }
 
 // nextStretch goes as far as a hop allows. Where the main route is too high for that, it climbs instead.

@@ -159,7 +159,11 @@ func keepsWindows(c *course.Course) bool {
 func runsClear(c *course.Course) bool {
 	end := c.Edge()
 	for i := range c.Things {
-		end = max(end, c.Things[i].Track().X1)
+		if t := &c.Things[i]; !t.IsGround {
+			end = max(end, t.Track().X1+2*c.Body.HalfWidth+c.Margin)
+		} else {
+			end = max(end, t.X1)
+		}
 	}
 	return c.Extend(c.Up(end - c.Edge()))
 }
@@ -173,7 +177,7 @@ func (b *Builder) dressBlocks(c *course.Course) {
 		switch style := b.Config.Level.Style; {
 		case t.Kind != level.Solid || t.IsGround:
 		case style == settings.DoublySloped && c.Fits(&above):
-			t.Look, t.Y1 = "rock", b.Height
+			t.Look, t.Y1 = "rock", c.Bounds.Y1
 			b.EndRoadsAt(t.X0)
 			b.LeaveRoofOut(t.X0, t.X1)
 		case style == settings.DoublySloped || style == settings.Platforms:

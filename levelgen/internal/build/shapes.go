@@ -48,7 +48,7 @@ func (b *Builder) AddFitted(t challenges.Shape) *level.Shape {
 // noteTop records a shape as a place to stand or bounce, if it is one, anywhere within some bounds.
 func (b *Builder) noteTop(shape *level.Shape, bounds level.Rect) {
 	r := physics.FixedRect(bounds)
-	if r.Y1 < b.Height && (shape.Kind == level.Door || b.CanBear(shape.Kind)) {
+	if r.Y1 < b.Height && shape.Look != "rock" && (shape.Kind == level.Door || b.CanBear(shape.Kind)) {
 		b.Standing.Raise(r.X0-b.TopSpeed, r.X1+b.TopSpeed, r.Y1)
 	}
 }

@@ -37,10 +37,10 @@ func (t *Terrain) Slab(r physics.Rect) []physics.Vec {
 	return chamfered(r, along, up)
 }
 
-// Pendant returns the outline of rock that comes down from the level's top to the bottom of a rectangle. Its first two points are those of its underside.
+// Pendant returns the outline of rock that comes down from a cave's roof to the bottom of a rectangle. Its first two points are those of its underside.
 func (t *Terrain) Pendant(r physics.Rect) []physics.Vec {
-	r.Y1 = t.Height
-	along, up := t.undercut((r.X1-r.X0)/3, r.Y1-r.Y0-t.ThinnestRoof())
+	r.Y1 = t.Height - t.ThinnestRoof()
+	along, up := t.undercut((r.X1-r.X0)/3, r.Y1-r.Y0-t.Cell())
 	return chamfered(r, along, up)
 }
 

@@ -47,7 +47,7 @@ func (t *Terrain) tiledUnderside(top challenges.Ground) []physics.Vec {
 		}
 		taper := min(x-x0, x1-next, keel*t.Between(60, 100)/100)
 		// Slope tiles are cut from the keel, and must leave a whole row under the top.
-		lowest := top.Lowest(max(x-stride, x0), min(next+stride, x1))
+		lowest := top.Lowest(max(x-2*stride, x0), min(next+2*stride, x1))
 		y := t.downToWalls(top, next, t.downToWalls(top, x, t.CellDown(lowest)-t.Cells(t.Share(14))))
 		shelves = withShelf(shelves, x, next, max(y-t.CellNear(taper), 0))
 	}

@@ -1,6 +1,8 @@
 package terrain
 
 import (
+	"slices"
+
 	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
@@ -40,28 +42,27 @@ func (t *Terrain) Roof(x0, x1 int64) [][]physics.Vec {
 		outline = t.tiledRoof
 	}
 	line := challenges.Ground(outline(x0, x1))
-	var polygons [][]physics.Vec
+	top := t.Height - t.ThinnestRoof()
 	for _, gap := range t.roofGaps {
-		if x0 < gap[0] {
-			polygons = append(polygons, t.closed(t.roofPart(line, x0, gap[0]))...)
-			x0 = gap[1]
-		}
+		// The points that stay are copied as they are, since the roof's slopes are not exact.
+		from := slices.IndexFunc(line, func(p physics.Vec) bool { return p.X >= gap[0] })
+		to := slices.IndexFunc(line, func(p physics.Vec) bool { return p.X > gap[1] })
+		line = slices.Compact(slices.Replace(line, from, to,
+			physics.Vec{X: gap[0], Y: t.onHalfRow(line.At(gap[0]))}, physics.Vec{X: gap[0], Y: top},
+			physics.Vec{X: gap[1], Y: top}, physics.Vec{X: gap[1], Y: t.onHalfRow(line.At(gap[1] + 1))}))
 	}
-	if polygons != nil {
-		line = t.roofPart(line, x0, x1)
-	}
-	return append(polygons, t.closed(line)...)
+	return t.closed(line)
 }
 
-// LeaveRoofOut says that other rock fills the roof from x0 to x1, which is further on than any such place so far.
+// LeaveRoofOut says that other rock hangs from x0 to x1, so that the roof is as thin as can be there.
 func (t *Terrain) LeaveRoofOut(x0, x1 int64) { t.roofGaps = append(t.roofGaps, [2]int64{x0, x1}) }
 
-func (t *Terrain) roofPart(outline challenges.Ground, x0, x1 int64) challenges.Ground {
-	part := outline.Part(x0, x1)
+// onHalfRow rounds a height to where the corner of a tile may be, or else up to the grid.
+func (t *Terrain) onHalfRow(y int64) int64 {
 	if t.Tile == 0 {
-		part[0].Y, part[len(part)-1].Y = t.RoundUp(part[0].Y), t.RoundUp(part.End().Y)
+		return t.RoundUp(y)
 	}
-	return part
+	return t.CellNear(2*y) / 2
 }
 
 // closed returns the rock over an outline. A very long one is cut into several shapes, to stay under the limit on one.

@@ -25,7 +25,7 @@ type Terrain struct {
 	Standing, Flying skyline
 	// walls holds, by x, how low the sides of islands must go.
 	walls map[int64]int64
-	// roofGaps are where other rock comes down from the level's top.
+	// roofGaps are where other rock hangs from the roof.
 	roofGaps [][2]int64
 }
 
