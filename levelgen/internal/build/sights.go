@@ -64,7 +64,7 @@ func (b *Builder) terrainLook() string {
 // drawDrop returns a height to run off, of at least so much, or false if the ground is too low for that.
 func (b *Builder) drawDrop(least int64) (int64, bool) {
 	p := b.coursePlayer()
-	drop := min(least+p.Down(b.Rise*b.Between(30, 210)/100), p.Down(b.Ground.End().Y-b.LowestGround))
+	drop := min(least+p.Down(b.Rise*b.Between(50, 290)/100), p.Down(b.Ground.End().Y-b.LowestGround))
 	return drop, drop >= least
 }
 
@@ -136,7 +136,7 @@ func (b *Builder) layHollow(limit int64) (plank, bool) {
 // layHillside runs up the steepest slope that the level has.
 func (b *Builder) layHillside(limit int64) (plank, bool) {
 	from, slopes := b.Ground.End(), b.rampSlopes()
-	climb := b.CellDown(min(b.Rise*b.Between(130, 260)/100, b.LowestGround+b.ReliefRoom()-from.Y))
+	climb := b.CellDown(min(b.Rise*b.Between(150, 340)/100, b.LowestGround+b.ReliefRoom()-from.Y))
 	if len(slopes) == 0 || climb < b.Rise {
 		return plank{}, false
 	}
