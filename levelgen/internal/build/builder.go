@@ -55,7 +55,7 @@ type Builder struct {
 	fences     []fence
 	// lookouts are high places that cannot be stood on, from which a gate must be out of reach too.
 	lookouts []physics.Vec
-	// isLane says that this is a room of another layout, which has its own roof. There, and under a high road, targets are optional.
+	// isLane says that this is a room of another layout, which has its own roof. No target there is required, and no enemy under a high road.
 	isLane, isUnderRoad bool
 	// NeedsWayBack says that something required has been laid, so that all that follows must have a way back.
 	NeedsWayBack bool

@@ -82,9 +82,11 @@ func (b *Builder) layRunningGroup() bool {
 
 // setWalking makes an enemy that would stand on the ground walk there or, just after another that does, fly.
 func (b *Builder) setWalking(spec *challenges.Spec) {
+	// One that flies over safe ground asks nothing, unless it is required.
+	isIdle := (b.isUnderRoad || b.isLane) && spec.Perch == challenges.InAir && spec.Obstacle == challenges.NoObstacle
 	switch {
-	case spec.Target != challenges.Enemy || spec.Perch != challenges.OnGround || b.Config.Challenges.Ledges == 0:
-	case b.LastSegment().Name == obstacleNames[challenges.Walker]:
+	case spec.Target != challenges.Enemy || spec.Perch != challenges.OnGround && !isIdle || b.Config.Challenges.Ledges == 0:
+	case b.LastSegment().Name == obstacleNames[challenges.Walker] && !b.isUnderRoad && !b.isLane:
 		spec.Perch = challenges.InAir
 	default:
 		*spec = challenges.Spec{Obstacle: challenges.Walker, Window: spec.Window, Size: spec.Size}

@@ -95,7 +95,8 @@ func (b *Builder) AddSite(site *challenges.Site, spec *challenges.Spec) {
 	if spec.Slopes[0] != 0 {
 		b.onSlopes++
 	}
-	if spec.Target != challenges.NoTarget && !b.isUnderRoad {
+	isOptional := b.isLane || b.isUnderRoad && spec.Target == challenges.Enemy
+	if spec.Target != challenges.NoTarget && !isOptional {
 		b.EndRoadsAt(site.Window[0])
 	}
 	b.noteSpread(site.Clear - site.FirstLanding)
@@ -124,7 +125,7 @@ func (b *Builder) AddSite(site *challenges.Site, spec *challenges.Spec) {
 	for _, fitted := range site.Shapes {
 		shape := b.AddFitted(fitted)
 		if fitted.Kind == level.Target {
-			shape.Required = !b.isLane && !b.isUnderRoad
+			shape.Required = !isOptional
 			shape.Harmful = spec.Target == challenges.Enemy
 			b.NeedsWayBack = b.NeedsWayBack || shape.Required
 			segment.Takes = append(segment.Takes, shape.ID)

@@ -77,7 +77,7 @@ func seeds(n uint64) (all []uint64) {
 }
 
 func BenchmarkGenerateCheckAndEncode(b *testing.B) {
-	for _, name := range []string{"hills", "caves", "ruins", "sky", "quest", "clockwork", "arena"} {
+	for _, name := range []string{"hills", "caves", "ruins", "sky", "meadow", "quest", "clockwork", "arena"} {
 		b.Run(name, func(b *testing.B) {
 			cfg := must(levelgen.Preset(name))
 			each(b, seeds(51), func(seed uint64) { must(0, must(levelgen.Generate(b.Context(), cfg, seed)).Write(io.Discard)) })
