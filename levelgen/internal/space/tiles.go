@@ -26,7 +26,7 @@ func CheckTileSize(cfg *settings.Config) error {
 		return nil
 	}
 	return settings.Refuse("level.tile_size",
-		fmt.Sprintf("%d is too tall for a player who jumps %.0f px, and must get onto a tile with room to spare", cfg.Level.TileSize, physics.Pixels(s.Share(100))),
+		fmt.Sprintf("%d is too tall for a player who jumps %.0f px, and must get onto a tile with room to spare", cfg.Level.TileSize, physics.Pixels(s.Share(10_000))/100),
 		fmt.Sprintf("set level.tile_size to %d, or raise player.jump_speed", s.smallerTile()))
 }
 
