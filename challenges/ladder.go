@@ -10,12 +10,13 @@ import (
 var _ = define(Challenge{
 	Name: "ladder", Needs: WithLadders, Leans: []Lean{Down, Up}, IsSteep: true,
 	lay: func(c *course.Course, w Wish) bool {
-		return Ladder(c, int64(w.Lean)*c.Near(c.Rise*c.Between(170, 280)/100))
+		climb := int64(w.Lean) * c.Near(c.Rise*c.Between(170, 280)/100)
+		return w.Form > Taught && w.has(WithEnemies) && c.Try(func() bool { return Ladder(c, climb, true) }) || Ladder(c, climb, false)
 	},
 })
 
-// Ladder takes the player up or down a height, just ahead.
-func Ladder(c *course.Course, climb int64) bool {
+// Ladder takes the player up or down a height, just ahead. If it is to be crossed, an enemy flies to and fro through its middle.
+func Ladder(c *course.Course, climb int64, isCrossed bool) bool {
 	width := c.Up(max(c.Unit*3/4, c.Body.Run+(c.Slack+2)*c.Body.Climb+2*c.Margin+2*px))
 	// A player who is not quite stopped when they take hold slides off a ladder that is too near.
 	beside := c.Up(c.Body.HalfWidth + c.Margin + 2*px)
@@ -29,7 +30,12 @@ func Ladder(c *course.Course, climb int64) bool {
 			link.Touches = []int{thing}
 			link.To, ok = c.PutLedge(ledge)
 		}
-		return ok
+		if !ok || !isCrossed {
+			return ok
+		}
+		link.Name += " past flier"
+		from, to := far+c.Heading*beside, near-c.Heading*c.Span*3/5
+		return addWalker(c, from, to, (rungs.Y0+rungs.Y1)/2/px*px, c.Body.Run*c.ByDifficulty(22, 38)/100)
 	}
 	if climb > 0 {
 		if !c.Extend(width + beside) {

@@ -4,9 +4,10 @@ import "github.com/surefoot-pcg/surefoot/challenges/course"
 
 // Stairs are a flight of steps that each take a hop. Later ones have gaps between the steps.
 var _ = define(Challenge{
-	Name: "stairs", Needs: WithBlocks, Leans: []Lean{Down, Up},
+	Name: "stairs", Needs: WithBlocks, Leans: []Lean{Down, Up}, IsSteep: true,
 	lay: func(c *course.Course, w Wish) bool {
-		isBroken := w.Form > Taught && w.has(WithPits) && c.Chance(65)
+		// Whole stairs ask nothing of a player on the way down.
+		isBroken := w.has(WithPits) && (w.Form > Taught && c.Chance(65) || w.Lean == Down && !c.TwoWay && c.Chance(80))
 		climb := step(c, w.Lean, 75)
 		for range c.Between(2, 3+min(int64(w.Form), 1)) {
 			leap := course.Leap{Name: "stairs", Climb: climb, Width: max(c.Tread, c.Width())}

@@ -34,6 +34,11 @@ type Thing struct {
 // Track bounds all the places where a thing may be.
 func (t *Thing) Track() physics.Rect { return t.Union(t.Moved(t.By)) }
 
+// Moves reports whether a thing does.
+func (t *Thing) Moves() bool {
+	return t.Period > 0 || t.Shape != nil && (t.Shape.Motion != nil || t.Shape.Roams != nil)
+}
+
 // at returns where a thing is once so many ticks have been played.
 func (t *Thing) at(clock int64) physics.Rect {
 	time := (clock + t.Phase) % t.Period
@@ -77,7 +82,7 @@ func (c *Course) isClear(t *Thing) bool {
 	track := t.Track()
 	for i := c.horizon.things; i < len(c.Things); i++ {
 		other := &c.Things[i]
-		isThrough := t.Kind == level.Ladder && other.Kind == level.OneWay || t.Kind == level.OneWay && other.Kind == level.Ladder
+		isThrough := t.Kind == level.Ladder && other.Kind == level.OneWay || other.Kind == level.Ladder && (t.Kind == level.OneWay || t.Moves())
 		if !isThrough && Overlap(track, other.Track()) {
 			return false
 		}

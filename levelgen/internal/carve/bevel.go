@@ -42,8 +42,8 @@ func (c corner) tile(across, up int) tiles.Tile {
 	return c.grid.At(c.column+across*c.side, c.row+up*c.up).Tile
 }
 
-// isSpare reports whether a cell along from this one may be part of the slope, which needs rock under it and room over it.
-func (c corner) isSpare(across int) bool {
+// takesSlope reports whether a cell along from this one may be part of the slope, which needs rock under it and room over it.
+func (c corner) takesSlope(across int) bool {
 	column := c.column + across*c.side
 	if c.is(column, c.row, laid|reserved|guarded|shielding) || (c.tile(across, 0) == tiles.Full) != c.cutsIn || c.tile(across, 0).IsSloped() || c.tile(across, -1) != tiles.Full {
 		return false
@@ -57,7 +57,7 @@ func (c corner) isSpare(across int) bool {
 }
 
 func (c corner) bevel(slopes []int64) {
-	if len(slopes) == 0 || c.tile(1, 0) != tiles.Full || c.tile(-1, 0) != tiles.Empty || !c.isSpare(0) {
+	if len(slopes) == 0 || c.tile(1, 0) != tiles.Full || c.tile(-1, 0) != tiles.Empty || !c.takesSlope(0) {
 		return
 	}
 	// A gentle slope takes a second cell: one further out from a nook, or further into the rock.
@@ -68,7 +68,7 @@ func (c corner) bevel(slopes []int64) {
 	}
 	hasSteep := slices.Contains(slopes, physics.Fine)
 	switch {
-	case slices.Contains(slopes, physics.Fine/2) && isRoomy && c.isSpare(second) && (!hasSteep || c.Rand.IntN(3) > 0):
+	case slices.Contains(slopes, physics.Fine/2) && isRoomy && c.takesSlope(second) && (!hasSteep || c.Rand.IntN(3) > 0):
 		c.put(min(second, 0), 0, 1)
 		c.put(max(second, 0), 1, 2)
 	case hasSteep:

@@ -25,6 +25,7 @@ const (
 	laid      trait = 1 << iota // a solid of the route's, or one that something rests on
 	reserved                    // air that the route needs
 	spacious                    // air that a player would miss
+	jumpedIn                    // air that a jump from a stand goes through
 	open                        // air, as things stand
 	inside                      // part of a room, and so not of a wall between two
 	shielding                   // rock that holds in a pit
@@ -75,7 +76,7 @@ func (q *Quarry) layThings(c *course.Course) {
 	for i, shape := range c.Shapes(q.draft.NewID) {
 		t := &c.Things[i]
 		material := tiles.Material{Look: shape.Look}
-		if t.IsGround {
+		if t.IsGround || q.isRough() && shape.Look == "block" && t.Shape == nil {
 			material = q.grid.Materials[q.ground]
 		}
 		if shape.Kind == level.Solid && shape.Motion == nil && q.grid.Paint(shape.Points, material) {
@@ -116,11 +117,12 @@ func (q *Quarry) reserve(c *course.Course) {
 	for i := range c.Things {
 		t := &c.Things[i]
 		switch {
-		case t.Kind == level.Solid && t.Period == 0 || t.Kind == level.Zone:
+		case t.Moves():
+		case t.Kind == level.Solid:
 			continue
-		case t.Kind == level.Hazard && t.Period == 0:
+		case t.Kind == level.Hazard:
 			q.mark(t.Rect, deadly)
-		case (t.Kind == level.OneWay || t.Kind == level.Ladder) && t.Period == 0:
+		case t.Kind == level.OneWay || t.Kind == level.Ladder:
 			q.mark(physics.Rect{X0: t.X0, Y0: t.Y1 - 1, X1: t.X1, Y1: t.Y1}, bearing)
 		}
 		q.mark(t.Track(), reserved)

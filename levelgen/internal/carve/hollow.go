@@ -29,6 +29,7 @@ func (q *Quarry) hollow() {
 		}
 		q.traits[i] = t
 	}
+	q.propUp()
 	if q.isRough() {
 		q.weather()
 	}
@@ -76,16 +77,15 @@ func (q *Quarry) widen() {
 		roofs[i] = q.newProfile(q.grid.Columns, most)
 	}
 	sides := [...]profile{q.newProfile(q.grid.Rows, most*2/3), q.newProfile(q.grid.Rows, most*2/3)}
-	reach := func(column, row, across, up, count int) {
+	reach := func(column, row, across, up, count int, t trait) {
 		for range count {
-			if column, row = column+across, row+up; q.is(column, row, laid|shielding) && !q.is(column, row, reserved) || q.is(column, row, laid) {
+			column, row = column+across, row+up
+			// Some rock is left under every floor of a cave.
+			isUnderFloor := up > 0 && t == spacious && q.is(column, row+q.unit, laid|shielding)
+			if isUnderFloor || q.is(column, row, laid) || q.is(column, row, shielding) && !q.is(column, row, reserved) {
 				return
 			}
-			// Some rock is left under every floor.
-			if up > 0 && count < jump && q.is(column, row+q.unit, laid|shielding) && most > 0 {
-				return
-			}
-			q.set(column, row, spacious)
+			q.set(column, row, t)
 		}
 	}
 	for column := range q.grid.Columns {
@@ -94,17 +94,17 @@ func (q *Quarry) widen() {
 				continue
 			}
 			if q.is(column, row, home) {
-				reach(column, row, 0, 1, jump)
+				reach(column, row, 0, 1, jump-1, spacious|jumpedIn)
 			}
 			if q.is(column, row, bearing) {
-				reach(column, row, 0, -1, 2*q.unit)
+				reach(column, row, 0, -1, 2*q.unit, spacious)
 			}
 			if !q.is(column, row+1, reserved) {
-				reach(column, row, 0, 1, roofs[row/band][column])
+				reach(column, row, 0, 1, roofs[row/band][column], spacious)
 			}
 			for i, across := range [...]int{-1, 1} {
 				if !q.is(column+across, row, reserved) {
-					reach(column, row, across, 0, q.unit/2+1+sides[i][row])
+					reach(column, row, across, 0, q.unit/2+1+sides[i][row], spacious)
 				}
 			}
 		}
@@ -115,13 +115,17 @@ func (q *Quarry) widen() {
 func (q *Quarry) openHall(hall physics.Rect) {
 	left, bottom := int(hall.X0/q.Cell), int(hall.Y0/q.Cell)
 	columns, rows := q.cells(hall.X1)-left, q.cells(hall.Y1)-bottom
-	depth := int(int64(columns) * physics.Fixed(q.cfg.Level.Relief) / whole / 4)
-	depth = min(depth, 5*q.unit)
+	// Walls close in on the route in a storey, which would otherwise be half empty.
+	hasCeiling := !q.is(left+columns/2, bottom+rows, inside)
+	depth := min(columns/4, 5*q.unit)
+	if !hasCeiling {
+		depth = columns * 3 / 5
+	}
+	depth = int(int64(depth) * physics.Fixed(q.cfg.Level.Relief) / whole)
 	if q.cfg.Level.Style == settings.Platforms || hall.Y1 >= q.draft.Height {
 		depth = 0
 	}
 	west, east, vault := q.newProfile(rows, depth), q.newProfile(rows, depth), q.newProfile(columns, min(depth, rows/3))
-	hasCeiling := !q.is(left+columns/2, bottom+rows, inside)
 	for row := range rows {
 		for column := west[row]; column < columns-east[row]; column++ {
 			if !hasCeiling || row < rows-vault[column] {
@@ -129,6 +133,64 @@ func (q *Quarry) openHall(hall physics.Rect) {
 			}
 		}
 	}
+}
+
+// propUp gives each piece of ground that hangs in the air a keel, which narrows downward, and ties it to a wall that is near.
+func (q *Quarry) propUp() {
+	for _, c := range q.draft.Courses {
+		for i := range c.Things {
+			t := &c.Things[i]
+			if !t.IsGround {
+				continue
+			}
+			left, right, top := int(t.X0/q.Cell), q.cells(t.X1)-1, int(t.Y0/q.Cell)-1
+			if q.cfg.Level.Style != settings.Platforms {
+				left, right = q.tie(left, top+1, -1), q.tie(right, top+1, 1)
+			}
+			for row := top; row > top-2*q.unit; row-- {
+				// The side that is on a wall stays on it.
+				if q.is(left-1, row, open) {
+					left++
+				}
+				if q.is(right+1, row, open) {
+					right--
+				}
+				for column := left; column <= right; column++ {
+					if q.isSpare(column, row) && !q.is(column, row+1, open) {
+						q.clear(column, row, open)
+					}
+				}
+			}
+		}
+	}
+}
+
+// isSpare reports whether a cell is free, and not in the way of a jump from a stand.
+func (q *Quarry) isSpare(column, row int) bool {
+	return q.isFree(column, row) && !q.is(column, row, jumpedIn)
+}
+
+// tie carries a ledge on from its last cell to a wall, if there is a short free way to one. It returns the new last cell.
+func (q *Quarry) tie(column, row, side int) int {
+	isClear := func(column int) bool {
+		for up := range q.unit {
+			if !q.isSpare(column, row+up) {
+				return false
+			}
+		}
+		return true
+	}
+	length := 0
+	for length < 3*q.unit && isClear(column+side*(length+1)) {
+		length++
+	}
+	if q.is(column+side*(length+1), row, open|laid) {
+		return column
+	}
+	for i := range length * q.unit {
+		q.clear(column+side*(1+i/q.unit), row+i%q.unit, open)
+	}
+	return column + side*length
 }
 
 // weather wears away rock that sticks out, and fills notches, so that a cave's outline is round.

@@ -24,6 +24,10 @@ import (
 func Generate(ctx context.Context, cfg *settings.Config, seed uint64) (*cert.File, error) {
 	roomy := *cfg
 	roomy.Level.Length, roomy.Level.Height, roomy.Level.Rooms = 0, 0, 1
+	if cfg.Level.TileSize == 0 {
+		// Free polygons are laid on a grid too, of a size that suits the player.
+		roomy.Level.TileSize = min(max(int(physics.Pixels(space.Measure(cfg).Share(38))), 1), level.MaxTileSize)
+	}
 	s, err := space.New(&roomy)
 	if err != nil {
 		return nil, err

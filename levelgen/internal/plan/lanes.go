@@ -1,22 +1,40 @@
 package plan
 
 import (
-	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/challenges/course"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/build"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 )
 
-// measureLanes returns the length and the height of a lane for each set piece.
-func (p *Plan) measureLanes(pieces []build.SetPiece) ([]physics.Vec, error) {
-	needs := make([]physics.Vec, len(pieces))
+// A Piece is a set piece, with the size of the lane that it needs in a climb or a descent.
+type Piece struct {
+	build.SetPiece
+	Length, Height int64
+}
+
+// LaneHeight returns the room that a lane needs over its floor, with a set piece if that is not nil.
+func (s *Scale) LaneHeight(p *course.Player, piece *build.SetPiece) int64 {
+	if piece == nil {
+		return jumpRoom(p) + p.Step
+	}
+	// A piece may hold a power-up, which as much as doubles a jump.
+	return p.Up(piece.Stands) + 2*jumpRoom(p)
+}
+
+// measureLanes measures each set piece for the player that those before it leave.
+func (p *Plan) measureLanes(chosen []build.SetPiece) ([]Piece, error) {
+	pieces := make([]Piece, len(chosen))
 	s := p.Space
-	for i := range pieces {
-		trial, failed := build.MeasurePieces(s, pieces[i:i+1], build.Plain)
+	for i := range chosen {
+		trial, failed := build.MeasurePieces(s, chosen[i:i+1], build.Plain)
 		if failed != nil {
 			return nil, settings.Refuse("pieces."+failed.Key, "cannot be built for this player", "set pieces."+failed.Key+" to 0")
 		}
-		needs[i] = physics.Vec{X: p.Up(build.LaneLength(s, 0, &pieces[i])), Y: p.Up(pieces[i].Stands) + 2*jumpRoom(p.PlayerFor(trial.Jumper)) + p.Floor()}
+		player := p.PlayerFor(s.Jumper)
+		// The route has to get to a side first, and past the lane afterwards.
+		height := 2*p.LaneHeight(player, &chosen[i]) + 2*p.Floor() + 4*player.Step
+		pieces[i] = Piece{chosen[i], p.Up(build.LaneLength(s, 0, &chosen[i])), height}
 		s = s.WithPlayer(trial.Jumper)
 	}
-	return needs, nil
+	return pieces, nil
 }

@@ -61,7 +61,7 @@ type Room struct {
 	// Along is how far through the level it comes, as a fraction.
 	Along int64
 	// Pieces are the set pieces that it holds.
-	Pieces []build.SetPiece
+	Pieces []Piece
 
 	// The rest is for mazes. Doors go from the bottom up.
 	Doors []Door

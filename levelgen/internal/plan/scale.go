@@ -17,12 +17,7 @@ type Scale struct {
 
 func newScale(s *space.Space) Scale {
 	cfg := s.Config
-	cell := s.Tile
-	if cell == 0 {
-		// Free polygons are laid on a grid too, of a size that suits the player.
-		cell = max(s.Share(38)/px, 1) * px
-	}
-	scale := Scale{Player: course.NewPlayer(&cfg.Player, s.Body, s.Loss, int(s.Slack), s.Margin, cell), Space: s}
+	scale := Scale{Player: course.NewPlayer(&cfg.Player, s.Body, s.Loss, int(s.Slack), s.Margin, s.Tile), Space: s}
 	if cfg.Level.Style == settings.Sloped || cfg.Level.Style == settings.DoublySloped {
 		scale.Slopes = challenges.Ramps(&s.Body, cfg.Level.Steepness, cfg.Level.Slopes)
 	}

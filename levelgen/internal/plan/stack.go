@@ -11,10 +11,10 @@ import (
 )
 
 // drawStack piles rooms on one another, each as wide as the level, for a climb or a descent.
-func (p *Plan) drawStack(asked *settings.Layout, pieces []build.SetPiece) error {
-	kind, spans, roomHeight := Storey, int64(26), 7*p.Step
+func (p *Plan) drawStack(asked *settings.Layout, chosen []build.SetPiece) error {
+	kind, spans, roomHeight := Storey, int64(28), 7*p.Step
 	if asked.Layout == settings.Descent {
-		kind, spans, roomHeight = Gallery, 52, 2*jumpRoom(p.Player)+4*p.Step
+		kind, spans, roomHeight = Gallery, 60, 2*jumpRoom(p.Player)+4*p.Step
 	}
 	// One room is a switchback wide at the least.
 	narrowest := 2*p.Wall() + max(3*p.Tread+4*p.Unit, p.Up(p.Span))
@@ -22,19 +22,17 @@ func (p *Plan) drawStack(asked *settings.Layout, pieces []build.SetPiece) error 
 		narrowest += 2 * p.Tread
 	}
 	natural := 2*p.Wall() + max(p.Up(p.Span*spans/10), (spans/4)*p.Tread)
-	needs, err := p.measureLanes(pieces)
+	pieces, err := p.measureLanes(chosen)
 	if err != nil {
 		return err
 	}
-	for _, need := range needs {
-		narrowest = max(narrowest, 2*p.Wall()+need.X+p.turningRoom())
+	var lanes int64
+	for i := range pieces {
+		narrowest = max(narrowest, 2*p.Wall()+pieces[i].Length+p.turningRoom())
+		lanes += pieces[i].Height
 	}
 	natural = max(natural, narrowest)
-	ends := p.Floor() + p.Wall() + jumpRoom(p.Player) + p.Step
-	var lanes int64
-	for _, need := range needs {
-		lanes += need.Y
-	}
+	ends := p.Floor() + p.Wall() + jumpRoom(p.Player) + 2*p.Step
 	if p.Width, err = p.side("level.length", asked.Length, natural, narrowest, level.MaxSize); err != nil {
 		return err
 	}
@@ -52,8 +50,8 @@ func (p *Plan) drawStack(asked *settings.Layout, pieces []build.SetPiece) error 
 		passed += p.Down(span*int64(i+1)/count) - p.Down(span*int64(i)/count)
 		for len(pieces) > 0 && pieces[0].Along*count/whole <= int64(i) {
 			r.Pieces = append(r.Pieces, pieces[0])
-			passed += needs[0].Y
-			pieces, needs = pieces[1:], needs[1:]
+			passed += pieces[0].Height
+			pieces = pieces[1:]
 		}
 		r.Kind, r.Bounds = kind, physics.Rect{Y0: p.Floor() + from, X1: p.Width, Y1: p.Floor() + passed}
 		if kind == Gallery {
@@ -65,7 +63,7 @@ func (p *Plan) drawStack(asked *settings.Layout, pieces []build.SetPiece) error 
 }
 
 // turningRoom is the width that a climb or a drop needs beside a lane.
-func (p *Plan) turningRoom() int64 { return 2*p.Porch() + 2*p.Tread + 4*p.Unit }
+func (p *Plan) turningRoom() int64 { return 2*p.Porch() + 4*p.Tread + 4*p.Unit + p.Up(p.Span/2) }
 
 // side returns the level's length or height: what the config asks for, or else what the rooms need.
 func (p *Plan) side(key string, asked float64, natural, least int64, most float64) (int64, error) {

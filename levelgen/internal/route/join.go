@@ -35,7 +35,7 @@ func (j *joining) byLadder() bool {
 	if climb < 2*c.Step || j.wishFor(challenges.Up).Parts&challenges.WithLadders == 0 {
 		return false
 	}
-	return challenges.Ladder(c, climb) && j.byLedges()
+	return challenges.Ladder(c, climb, false) && j.byLedges()
 }
 
 func (j *joining) byLedges() bool {

@@ -14,6 +14,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/draft"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/plan"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/space"
 )
 
 const (
@@ -35,13 +36,15 @@ type router struct {
 	cfg   *settings.Config
 	draft *draft.Draft
 	theme *theme
+	// space is that of the player as the set pieces so far have left them.
+	space *space.Space
 	// draws counts, for each room, the draws that have been thrown away.
 	draws []int
 }
 
 // Fly lays a plan's rooms. Each begins with the draw that its count in draws says, which Fly raises for every draw that fails.
 func Fly(ctx context.Context, p *plan.Plan, draws []int) (*draft.Draft, error) {
-	r := &router{Plan: p, cfg: p.Space.Config, draws: draws, draft: &draft.Draft{Width: p.Width, Height: p.Height, Numbers: map[string]int{}}}
+	r := &router{Plan: p, cfg: p.Space.Config, space: p.Space, draws: draws, draft: &draft.Draft{Width: p.Width, Height: p.Height, Numbers: map[string]int{}}}
 	r.theme = newTheme(r.cfg, dice.New(p.Seed, 4))
 	fly := r.flyStack
 	if len(p.Visits) > 0 {

@@ -3,10 +3,10 @@ package route
 import (
 	"context"
 
-	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/challenges/course"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/plan"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/space"
 )
 
 // flyStack lays a climb or a descent as one course. A room that cannot go on from where the last one ended has that one drawn again.
@@ -19,7 +19,12 @@ func (r *router) flyStack(ctx context.Context) error {
 			return err
 		}
 		marks[room] = r.markStack(c)
-		c.LeaveBehind(marks[max(room-2, 0)].Mark)
+		// No hop reaches so far back, and no side track so far ahead.
+		near := room
+		for near > 0 && physics.Abs(marks[near].y-c.On.Y) < 9*c.Rise+2*c.Body.Height {
+			near--
+		}
+		c.LeaveBehind(marks[near].Mark)
 		first := r.draws[room]
 		if r.draw(room, func(s *setting) bool { return s.layStackRoom(room) }, func() *course.Course { return r.backTo(c, &marks[room]) }) {
 			room++
@@ -48,19 +53,27 @@ func (r *router) flyStack(ctx context.Context) error {
 // A stackMark is a moment between two rooms.
 type stackMark struct {
 	course.Mark
-	player                          *course.Player
-	steps, halls, gates, encounters int
+	player *course.Player
+	space  *space.Space
+	y      int64
+
+	steps, halls, guarded, gates, encounters int
 }
 
 func (r *router) markStack(c *course.Course) stackMark {
-	return stackMark{c.Mark(), c.Player, len(c.Steps), len(r.draft.Halls), len(r.draft.Gates), len(r.draft.Encounters)}
+	d := r.draft
+	return stackMark{
+		Mark: c.Mark(), player: c.Player, space: r.space, y: c.On.Y,
+		steps: len(c.Steps), halls: len(d.Halls), guarded: len(d.Guarded), gates: len(d.Gates), encounters: len(d.Encounters),
+	}
 }
 
 func (r *router) backTo(c *course.Course, m *stackMark) *course.Course {
 	d := r.draft
 	c.Undo(m.Mark)
-	c.Player = m.player
-	d.Halls, d.Gates, d.Encounters, d.Proofs = d.Halls[:m.halls], d.Gates[:m.gates], d.Encounters[:m.encounters], d.Proofs[:m.encounters]
+	c.Player, r.space = m.player, m.space
+	d.Halls, d.Guarded = d.Halls[:m.halls], d.Guarded[:m.guarded]
+	d.Gates, d.Encounters, d.Proofs = d.Gates[:m.gates], d.Encounters[:m.encounters], d.Proofs[:m.encounters]
 	return c
 }
 
@@ -89,13 +102,4 @@ func (b balance) isFlat(c *course.Course) bool {
 		rise += physics.Abs(is.Stop.Y - was.Stop.Y)
 	}
 	return rise*100 < run*b.percent
-}
-
-// rest asks nothing of the player, and hides something.
-func (s *setting) rest() {
-	if s.room.Role == plan.Rest || s.Rand.Int64N(3*whole) < physics.Fixed(s.cfg.Level.SideRoutes) {
-		if s.cfg.Level.SideRoutes > 0 && !s.isPlain {
-			challenges.Alcove(s.Course, s.wishFor(challenges.Up))
-		}
-	}
 }

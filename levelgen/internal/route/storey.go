@@ -7,51 +7,55 @@ import (
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/plan"
 )
 
+// storeySteepness is the rise of a climb, in hundredths of its run.
+const storeySteepness = 88
+
 // layStorey climbs through a room, to a landing that catches whoever falls in the next.
 func (s *setting) layStorey(isFirst, isLast bool) bool {
 	c := s.Course
-	c.Bottom, c.Rooted = course.Open, false
+	c.Bottom = course.Open
 	if isFirst && !s.layGroundFloor() {
 		return false
 	}
 	floor, top := c.On.Y, s.room.Bounds.Y1
+	for i := range s.room.Pieces {
+		if !s.climbToSide() || !s.layLane(&s.room.Pieces[i].SetPiece, s.room.Pieces[i].Length, 0) || !s.climbPast(c.On.Y) {
+			return false
+		}
+	}
 	// No challenge may end much above the landing.
 	ceiling := c.Bounds.Y1
 	c.Bounds.Y1 = min(top+c.Step+c.Body.Height+c.Rise/2, ceiling)
-	for i := range s.room.Pieces {
-		if !s.layLane(&s.room.Pieces[i]) {
-			return false
-		}
-	}
 	motifs := s.motifs(challenges.Up)
-	steepness := balance{max(len(c.Links)-12, 0), 95}
-	crossings := 1
-	if s.room.Role >= plan.Twist && s.room.Role != plan.Rest {
-		crossings = 2
-	}
-	for hasRested := false; c.On.Y+c.Step < top; {
+	steepness := balance{max(len(c.Links)-30, 0), storeySteepness}
+	hasSecret, wasLevel := false, false
+	for c.On.Y+c.Step < top {
+		// The route keeps crossing the room, so that no side of it is idle.
+		if c.RoomAhead() < (c.Bounds.X1-c.Bounds.X0)/3 {
+			c.Heading = -c.Heading
+		}
 		isFlat := steepness.isFlat(c)
 		switch {
-		case crossings > 0 && (!isFlat || c.Chance(25)) && s.challenge(challenges.Level, motifs, false, true):
-			crossings--
-		case s.challenge(challenges.Up, motifs, isFlat && c.Chance(70), true):
+		case !wasLevel && (!isFlat || c.Chance(20)) && s.challenge(challenges.Level, motifs, false, true):
+			wasLevel = true
+			continue
+		case s.challenge(challenges.Up, motifs, isFlat && c.Chance(75), true):
 		case !s.stepUp(c.Step, s.floating()):
 			return false
 		}
-		if !hasRested {
-			s.rest()
-			hasRested = true
-		}
+		wasLevel = false
+		hasSecret = hasSecret || s.wantsSecret() && (s.sideTrack(challenges.Up) || challenges.Alcove(c, s.wishFor(challenges.Up)))
 	}
 	c.Bounds.Y1 = ceiling
 	if !s.layLanding(isLast) {
 		return false
 	}
-	hall := physics.Rect{X0: c.Bounds.X0, Y0: floor, X1: c.Bounds.X1, Y1: c.On.Y}
+	s.draft.Halls = append(s.draft.Halls, physics.Rect{X0: c.Bounds.X0, Y0: floor, X1: c.Bounds.X1, Y1: c.On.Y})
 	if isLast {
-		hall.Y1 = s.Plan.Height
+		// The roof is open to the sky, between two parapets.
+		parapet := c.On.Y + c.Unit
+		s.draft.Halls = append(s.draft.Halls, physics.Rect{X0: c.Bounds.X0, Y0: c.On.Y, X1: c.Bounds.X1, Y1: s.Plan.Height}, physics.Rect{Y0: parapet, X1: s.Plan.Width, Y1: s.Plan.Height})
 	}
-	s.draft.Halls = append(s.draft.Halls, hall)
 	return true
 }
 
@@ -64,63 +68,92 @@ func (s *setting) layGroundFloor() bool {
 	}
 	stand, ok := c.PutLedge(c.Ledge(course.Ground, wall, wall+heading*(s.Porch()+c.Unit), s.room.Bounds.Y0))
 	s.begin(stand, heading)
-	return ok && c.Extend(c.Down(c.RoomAhead()*c.Between(15, 35)/100))
+	return ok
+}
+
+// climbToSide goes up by the nearer wall until a lane could pass over all the hops so far, and leaves the player on ground that heads away from it.
+func (s *setting) climbToSide() bool {
+	c := s.Course
+	if c.Heading = 1; c.At.Middle() < (c.Bounds.X0+c.Bounds.X1)/2 {
+		c.Heading = -1
+	}
+	for c.RoomAhead() > 0 {
+		if !c.Next(course.Leap{Name: "step", Footing: s.floating(), Gap: c.Unit, Climb: c.Step, Width: c.Tread + c.Unit}) && !s.stepUp(c.Step, s.floating()) {
+			return false
+		}
+	}
+	side := c.Heading
+	if !s.climbPast(c.On.Y + c.Up(c.Rise+c.Body.Height) + s.Floor() - c.Step) {
+		return false
+	}
+	c.Heading = -side
+	return c.Next(course.Leap{Width: c.Tread, Style: course.Walking})
+}
+
+// climbPast goes straight up on planks, to over a height.
+func (s *setting) climbPast(y int64) bool {
+	for s.On.Y <= y {
+		if !s.Try(s.throughHatch) && !s.stepUp(s.Course.Step, s.floating()) {
+			return false
+		}
+	}
+	return true
 }
 
 // layLanding comes up through a hatch, and lays floor from there to the walls as far as the hops below allow.
 func (s *setting) layLanding(isLast bool) bool {
 	c := s.Course
-	if !c.Try(s.throughHatch) && !(s.stepUp(c.Step, s.floating()) && c.Try(s.throughHatch)) {
+	if !isLast && s.room.Role != plan.Climax && c.Chance(30) {
+		return true
+	}
+	if !s.climbPast(c.On.Y) {
 		return false
 	}
 	hatch := c.Things[c.On.Ledge].Rect
 	if c.Heading = 1; hatch.X0-c.Bounds.X0 > c.Bounds.X1-hatch.X1 {
 		c.Heading = -1
 	}
-	s.layFloor(-c.Heading, c.Bounds.X1)
+	s.layFloor(-c.Heading)
 	// The route goes on from the end of a shelf, so that every challenge has an edge to leave by.
-	length := max(c.Down(c.RoomAhead()*c.Between(15, 40)/100), c.Tread)
-	if !c.Next(course.Leap{Width: min(length, c.RoomAhead()), Style: course.Walking}) && isLast {
+	if !c.Next(course.Leap{Width: min(c.Tread, c.RoomAhead()), Style: course.Walking}) && isLast || isLast && !s.finish() {
 		return false
 	}
-	return !isLast || s.finish() && s.layFloor(c.Heading, c.Bounds.X1)
+	if isLast {
+		s.layFloor(c.Heading)
+	}
+	return true
 }
 
 func (s *setting) throughHatch() bool {
 	c := s.Course
-	y := c.On.Y + c.Step
 	if s.floating() != course.Plank {
-		return s.stepUp(c.Step, course.Ground)
+		return false
 	}
-	x := c.Ahead(-c.Down(physics.Abs(c.Edge() - c.At.Middle())))
-	half := c.Up(c.Tread/2 + c.Unit)
-	x0, x1 := max(x-half, c.Bounds.X0), min(x+half, c.Bounds.X1)
-	hatch, ok := c.PutLedge(c.Ledge(course.Plank, x0, x1, y))
+	x := c.Ahead(-c.Down((c.Edge() - c.At.Middle()) * c.Heading))
+	half := c.Up(c.Tread/2 + c.Unit/2)
+	hatch, ok := c.PutLedge(c.Ledge(course.Plank, max(x-half, c.Bounds.X0), min(x+half, c.Bounds.X1), c.On.Y+c.Step))
 	return ok && c.Hop(course.Link{To: hatch})
 }
 
-// layFloor carries the level of the player's ledge on to one side, up to a length: as ground where that is free, and as planks where the head of a jump is.
-func (s *setting) layFloor(side, length int64) bool {
+// layFloor carries the level of the player's ledge on to one side: as ground where that is free, and as planks where the head of a jump is.
+func (s *setting) layFloor(side int64) {
 	c := s.Course
 	ledge := c.Things[c.On.Ledge].Rect
-	x := ledge.X1
-	if side < 0 {
-		x = ledge.X0
-	}
-	for end := x + side*length; (end-x)*side > 0; {
+	for x := (course.Stand{X0: ledge.X0, X1: ledge.X1}).End(side); ; {
+		fits := func(footing course.Footing, from, length int64) bool {
+			return c.Fits(new(c.Ledge(footing, from, from+side*length, ledge.Y1)))
+		}
 		footing, to := course.Ground, x
-		fits := func(to int64) bool { return (end-to)*side >= 0 && c.Fits(new(c.Ledge(footing, x, to, ledge.Y1))) }
-		if !fits(x + side*c.Cell) {
+		if !fits(footing, x, c.Cell) {
 			footing = s.floating()
 		}
-		for fits(to+side*c.Cell) && (footing == course.Ground || to == x || !c.Fits(new(c.Ledge(course.Ground, to, to+side*c.Unit, ledge.Y1)))) {
+		for fits(footing, to, c.Cell) && (footing == course.Ground || to == x || !fits(course.Ground, to, c.Unit)) {
 			to += side * c.Cell
 		}
 		if to == x {
-			break
+			return
 		}
 		c.Force(c.Ledge(footing, x, to, ledge.Y1))
 		x = to
 	}
-	return true
 }

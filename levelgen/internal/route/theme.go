@@ -16,8 +16,10 @@ type theme struct {
 	// weights and shown go with the repertoire. liking is the order in which the level would take them for its motifs.
 	weights, shown []int64
 	liking         []int
-	parts          challenges.Parts
-	ladders        int64
+	// last is the index of the challenge that was laid last.
+	last    int
+	parts   challenges.Parts
+	ladders int64
 }
 
 func newTheme(cfg *settings.Config, d dice.Dice) *theme {
@@ -91,12 +93,12 @@ func (s *setting) challenge(lean challenges.Lean, motifs []int, mustBeSteep, tur
 		switch motif := slices.Index(motifs, i); {
 		case motif < 0:
 		case motif == s.room.Motif%len(motifs):
-			claims[i] = 16 * t.weights[i]
+			claims[i] = 12 * t.weights[i]
 		case s.room.Role >= plan.Twist:
-			claims[i] = 6 * t.weights[i]
+			claims[i] = 4 * t.weights[i]
 		}
-		if n := len(s.Steps); n > 0 && s.Steps[n-1].Name == ch.Name {
-			claims[i] /= 4
+		if i == t.last {
+			claims[i] /= 8
 		}
 		// A player who has an air jump or a jump cut should have a use for it.
 		if ch.IsForMove {
@@ -112,6 +114,7 @@ func (s *setting) challenge(lean challenges.Lean, motifs []int, mustBeSteep, tur
 		for w.Form = min(mostForm[s.room.Role], challenges.Form(2*t.shown[i])); w.Form >= challenges.Taught; w.Form -= 2 {
 			if t.repertoire[i].Lay(s.Course, w) || turns && s.turned(func() bool { return t.repertoire[i].Lay(s.Course, w) }) {
 				t.shown[i]++
+				t.last = i
 				return true
 			}
 		}
