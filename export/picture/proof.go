@@ -13,6 +13,7 @@ import (
 // drawProofBehind draws the parts of the proof that are in the air, where things may cover them.
 func (c *chart) drawProofBehind() {
 	if c.crowded {
+		c.drawRoute()
 		return
 	}
 	drawEnvelope(&c.world, c.proof.envelope...)
@@ -24,11 +25,8 @@ func (c *chart) drawProofBehind() {
 }
 
 func (c *chart) drawProofInFront() {
-	number := 0
+	number, last := 0, ""
 	c.labels = append(c.labels, c.gateLabels()...)
-	if c.crowded {
-		c.drawRoute()
-	}
 	for _, leg := range c.proof.legs {
 		s := leg.segment
 		colour := segmentColours[s.Kind]
@@ -42,7 +40,11 @@ func (c *chart) drawProofInFront() {
 		drawWindow(&c.world, colour, leg.window)
 		number++
 		if c.crowded {
-			c.addWaymark(&leg, number)
+			// A flight of like hops, or the prover's nameless ones, would make a heap of numbers.
+			if s.Name != last || number%5 == 0 {
+				c.addWaymark(&leg, number)
+			}
+			last = s.Name
 			continue
 		}
 		l := label{at: leg.takeOff, colour: colour, badge: strconv.Itoa(number), text: s.Name}

@@ -54,8 +54,8 @@ func (c *chart) drawRoute() {
 		l := &c.proof.legs[i]
 		l.colour = colour
 		for j, line := range l.trail {
-			// An approach is a walk, which is drawn where it is level.
-			if j == 0 && holds(grown(l.segment.Approach, 1), at) && math.Abs(at.Y-line[0].Y) < 1 {
+			// The runs do not quite meet, and an approach is a walk. Either is joined up where it is level.
+			if s := l.segment; j == 0 && (holds(grown(s.Entry.Rect, 1), at) || holds(grown(s.Approach, 1), at)) && math.Abs(at.Y-line[0].Y) < 1 {
 				line = append(path{at}, line...)
 			}
 			lines = append(lines, raised(line, c.file.Player.Height*(0.35+0.35*float64(lap%2))))
@@ -82,10 +82,13 @@ func drawTrail(p *pen, colour color.NRGBA, lines ...path) {
 	var heads []path
 	next := apart / 2 * p.dot
 	for _, line := range lines {
+		first, last := line[0], line[len(line)-1]
 		for i := 1; i < len(line); i++ {
 			from, to := line[i-1], line[i]
 			length := distance(from, to)
-			if next -= length; next < 0 {
+			// The fall at the end of a hop upward would point the wrong way.
+			leadsOn := (to.X-from.X)*(last.X-first.X)+(to.Y-from.Y)*(last.Y-first.Y) > 0
+			if next -= length; next < 0 && leadsOn {
 				next = apart * p.dot
 				tip, dx, dy := between(from, to, 0.7), (to.X-from.X)/length*p.dot, (to.Y-from.Y)/length*p.dot
 				heads = append(heads, path{pt(tip.X+5*dx, tip.Y+5*dy), pt(tip.X-4*dx-4*dy, tip.Y-4*dy+4*dx), pt(tip.X-4*dx+4*dy, tip.Y-4*dy-4*dx)})
@@ -107,8 +110,7 @@ type waymark struct {
 
 func (c *chart) addWaymark(l *leg, number int) {
 	m := waymark{l.takeOff, l.colour, number, l.segment.Name}
-	// The prover's jumps have no names and come by the dozen.
-	if m.name == "" && number%5 != 0 || len(c.waymarks) == maxLabels {
+	if len(c.waymarks) == maxLabels {
 		return
 	}
 	if slices.ContainsFunc(c.waymarks, func(earlier waymark) bool { return earlier.name == m.name }) {

@@ -38,7 +38,10 @@ func (c *chart) sights() []rect {
 	if t := c.tiling; t != nil {
 		t.each(func(column, row int, _ tiles.Cell) {
 			if t.depth(column, row) < 2 && t.rims(column, row) != nil {
-				sights = append(sights, t.cell(column, row))
+				// The top of a roof is nothing to see.
+				cell := t.cell(column, row)
+				cell.Y1 = max(min(cell.Y1, l.Height-c.reach/8), cell.Y0)
+				sights = append(sights, cell)
 			}
 		})
 	}

@@ -16,13 +16,16 @@ func isMasonry(s *level.Shape) bool {
 
 func isTerrain(s *level.Shape) bool { return s.Kind == level.Solid && !isMasonry(s) && s.Motion == nil }
 
+func isLava(s *level.Shape) bool {
+	return s.Kind == level.Hazard && s.Look == "lava" && s.Motion == nil && s.Roams == nil
+}
+
 // survey finds the terrain's crusts. Solids may abut and overlap, so it asks
 // the physics where a mere speck could stand. Terrain too intricate for that has none.
 func survey(l *level.Level, shapes []level.Shape) []crust {
 	world := speckWorld(l, shapes, func(s *level.Shape) bool {
 		// Lava counts, so that nothing grows under it. It is drawn over its own crust.
-		isLava := s.Kind == level.Hazard && s.Look == "lava" && s.Motion == nil && s.Roams == nil
-		return isLava || isTerrain(s) && !s.Ceiling
+		return isLava(s) || isTerrain(s) && !s.Ceiling
 	})
 	if world == nil {
 		return nil

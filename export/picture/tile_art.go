@@ -99,6 +99,13 @@ func (t *tiling) masses(shapes []level.Shape) *batch {
 func (t *tiling) draw(p *pen, shapes []level.Shape) {
 	var patterns, bands, capShadows, caps batch
 	var edges []rim
+	// Nothing grows under lava.
+	isMolten := map[[2]int]bool{}
+	for i := range shapes {
+		if s := &shapes[i]; isLava(s) {
+			t.eachIn(s.Bounds(), func(column, row int) { isMolten[[2]int{column, row}] = true })
+		}
+	}
 	t.each(func(column, row int, c tiles.Cell) {
 		depth := t.depth(column, row)
 		if depth == deepest {
@@ -112,6 +119,7 @@ func (t *tiling) draw(p *pen, shapes []level.Shape) {
 			line := path{r.from, r.to}
 			edges = append(edges, r)
 			switch {
+			case r.isFloor() && isMolten[[2]int{column, row + 1}]:
 			case r.isFloor():
 				capShadows.add(mortar, t.kept(raised(set.cap(r, t.Size), -0.08*t.Size), column, row))
 				caps.add(set.top, t.kept(set.cap(r, t.Size), column, row))
@@ -232,7 +240,7 @@ func drawBoulders(f *face) {
 	switch luck := f.chance(0); {
 	case f.depth == 0:
 	case f.depth == 2 && luck < 0.07:
-		colour := [...]color.NRGBA{rgb(0x9fe6e0), rgb(0xd9a6f0)}[int(2*f.chance(1))]
+		colour := [...]color.NRGBA{rgb(0x86c4c6), rgb(0xb08fcf)}[int(2*f.chance(1))]
 		f.add(colour, within(f.cell, 0.42, 0.12, 0.62, 0.2, 0.7, 0.7, 0.56, 0.92, 0.4, 0.72))
 		f.add(faint(colour, 0.6), within(f.cell, 0.36, 0.14, 0.34, 0.5, 0.12, 0.64, 0.12, 0.38))
 		f.add(faint(colour, 0.6), within(f.cell, 0.68, 0.16, 0.9, 0.32, 0.92, 0.54, 0.73, 0.44))

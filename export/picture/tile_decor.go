@@ -1,7 +1,6 @@
 package picture
 
 import (
-	"math"
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/internal/tiles"
@@ -14,9 +13,8 @@ import (
 type decorator struct {
 	*tiling
 	// used holds the cells that have a shape or an ornament in them, by columns.
-	used       []bool
-	wall, back batch
-	front      batch
+	used                   []bool
+	wall, sky, back, front batch
 }
 
 // decorate draws what lies behind the terrain and the things.
@@ -25,7 +23,7 @@ func (t *tiling) decorate(p *pen, l *level.Level, start rect) {
 		return
 	}
 	d := t.decorated(l, start)
-	p.paint(&d.wall, &d.back)
+	p.paint(&d.wall, &d.sky, &d.back)
 	if t.look != "ground" {
 		var shadows []path
 		for _, mass := range t.masses(l.Shapes).figures {
@@ -48,6 +46,9 @@ func (t *tiling) decorated(l *level.Level, start rect) *decorator {
 	for _, r := range append([]rect{start}, l.Goals...) {
 		d.use(r)
 	}
+	if t.look == "brick" && l.Edges.Top == level.Open {
+		d.battlements()
+	}
 	place := map[string]func(column, row int){"ground": d.meadow, "brick": d.hall, "rock": d.cavern}[t.look]
 	for column := range t.Columns {
 		for row := range t.Rows {
@@ -62,16 +63,7 @@ func (t *tiling) decorated(l *level.Level, start rect) *decorator {
 }
 
 func (d *decorator) use(r rect) {
-	span := func(from, to, origin float64, cells int) (int, int) {
-		return max(int((from-origin)/d.Size), 0), min(int(math.Ceil((to-origin)/d.Size)), cells)
-	}
-	left, right := span(r.X0, r.X1, d.origin.X, d.Columns)
-	bottom, top := span(r.Y0, r.Y1, d.origin.Y, d.Rows)
-	for column := left; column < right; column++ {
-		for row := bottom; row < top; row++ {
-			d.used[column*d.Rows+row] = true
-		}
-	}
+	d.eachIn(r, func(column, row int) { d.used[column*d.Rows+row] = true })
 }
 
 // claim takes a block of cells, from its bottom left one, if they are all free air.
@@ -185,6 +177,31 @@ func (d *decorator) hall(column, row int) {
 	}
 	if b, ok := d.hanging(0.07, column, row, 2); ok {
 		d.vine(b, chance(column, row, 2))
+	}
+}
+
+// battlements ends the far wall, under the sky, if the top few rows are open air over a roof.
+func (d *decorator) battlements() {
+	const fewest, most = 3, 8
+	for open := range most + 1 {
+		row, solid := d.Rows-1-open, 0
+		for column := range d.Columns {
+			if d.At(column, row).Tile != tiles.Empty {
+				solid++
+			}
+		}
+		if 2*solid < d.Columns {
+			continue
+		}
+		if open >= fewest {
+			sky := part(d.cell(0, row+1), 0, 0, float64(d.Columns), float64(open))
+			d.use(sky)
+			d.sky.add(tileThemes["ground"].high, box(sky.X0, sky.Y0+0.8*d.Size, sky.X1, sky.Y1+most*d.Size).Points())
+			for column := 0; column < d.Columns; column += 2 {
+				d.back.add(tileThemes["brick"].high, part(d.cell(column, row+1), 0, 0.7, 1.1, 1.5).Points())
+			}
+		}
+		return
 	}
 }
 

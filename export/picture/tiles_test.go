@@ -189,8 +189,8 @@ func TestAWindingRouteIsALineWithNumbers(t *testing.T) {
 		}
 	}
 	for n := 1; n <= 60; n++ {
-		if !d.says(strconv.Itoa(n)) {
-			t.Errorf("hop %d has no number", n)
+		if want := n == 1 || n%5 == 0; d.says(strconv.Itoa(n)) != want {
+			t.Errorf("hop %d should have a number: %t", n, want)
 		}
 	}
 	if names > 1 || d.says("jump envelope") {
@@ -200,7 +200,7 @@ func TestAWindingRouteIsALineWithNumbers(t *testing.T) {
 	if c.drawRoute(); c.proof.legs[29].colour != blue || c.proof.legs[30].colour != lockColours[0] {
 		t.Error("the way back does not have the key's colour")
 	}
-	if drawSVG(t, f, Options{HideProof: true}).says("17") {
+	if drawSVG(t, f, Options{HideProof: true}).says("15") {
 		t.Error("a number shows without the proof")
 	}
 }

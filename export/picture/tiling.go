@@ -71,6 +71,20 @@ func (t *tiling) each(visit func(column, row int, c tiles.Cell)) {
 	}
 }
 
+// eachIn visits the cells that a rectangle reaches into.
+func (t *tiling) eachIn(r rect, visit func(column, row int)) {
+	span := func(from, to, origin float64, cells int) (int, int) {
+		return max(int((from-origin)/t.Size), 0), min(int(math.Ceil((to-origin)/t.Size)), cells)
+	}
+	left, right := span(r.X0, r.X1, t.origin.X, t.Columns)
+	bottom, top := span(r.Y0, r.Y1, t.origin.Y, t.Rows)
+	for column := left; column < right; column++ {
+		for row := bottom; row < top; row++ {
+			visit(column, row)
+		}
+	}
+}
+
 // near returns the cell that is nearest to a place, so that terrain goes on past the level's edges.
 func (t *tiling) near(column, row int) tiles.Cell {
 	return t.At(clamp(column, 0, t.Columns-1), clamp(row, 0, t.Rows-1))

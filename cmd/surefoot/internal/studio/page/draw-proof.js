@@ -1,5 +1,5 @@
 import { oval, raised, ribbon } from "./brush.js";
-import { anticlockwise, bounds, corners, grown, meet } from "./geometry.js";
+import { anticlockwise, bounds, centre, corners, grown, meet } from "./geometry.js";
 import { colours, faint, legColours } from "./palette.js";
 import { challenges, isBroken, legsAreStale, state, tagPoint } from "./state.js";
 
@@ -59,8 +59,36 @@ export function drawProofBehind(brush) {
 }
 
 /** The prover's jumps have no names and come by the dozen, so their tags are short. @param {Leg} leg */
-export function isNamed(leg) {
+function isNamed(leg) {
   return leg.name !== "jump" && leg.name !== "landing on a target";
+}
+
+/** @param {Leg} leg @param {number} number */
+function fullTag(leg, number) {
+  return `${number}  ${leg.name}${leg.window_ticks && !legsAreStale() ? ` · ${Math.floor(leg.window_ticks)} ticks` : ""}`;
+}
+
+/**
+ * Places a tag under each take-off in view. Each gets its number, beside any that is there already, and then its name if there is room.
+ * One that has no room at all has no box. @param {Rect} view @param {number} dot
+ */
+export function tagsIn(view, dot) {
+  const tags = challenges().filter(({ leg }) => meet(grown(leg.bounds, 80 * dot), view)).map((entry) => ({ ...entry, box: /** @type {Rect | undefined} */ (undefined), isFull: false }));
+  /** @param {(typeof tags)[number]} tag @param {string} text @param {number} shift */
+  const fit = (tag, text, shift) => {
+    const { x, y } = tagPoint(tag.leg), half = 7 + 3.5 * text.length;
+    const box = { x0: x + (shift - half) * dot, y0: y - 36 * dot, x1: x + (shift + half) * dot, y1: y - 16 * dot };
+    const isFree = !tags.some((other) => other !== tag && other.box && meet(other.box, box));
+    if (isFree) tag.box = box;
+    return isFree;
+  };
+  for (const tag of tags) [0, 30, -30].some((shift) => fit(tag, `${tag.number}`, shift));
+  const isRoomy = state.outline.player.run_speed / dot > 170;
+  for (const [i, tag] of tags.entries()) {
+    const repeats = tags[i - 1]?.leg.name === tag.leg.name && !tag.leg.certified;
+    tag.isFull = isRoomy && isNamed(tag.leg) && !repeats && fit(tag, fullTag(tag.leg, tag.number), 0);
+  }
+  return tags;
 }
 
 /** Hatches what is not modelled, where no witness may touch it. @param {Brush} brush */
@@ -82,12 +110,12 @@ export function drawProofInFront(brush) {
     brush.stroke(colours.white, 6.5, [points]);
     brush.stroke(shades[reach].colour, 4, [points], { dashes: shades[reach].dashes });
   }
-  const roomy = state.outline.player.run_speed / brush.dot > 170;
-  for (const { leg, index, number } of challenges()) {
-    if (isBroken(leg) || !meet(grown(leg.bounds, 80 * brush.dot), brush.view) || !state.layers.windows && !isLit(index)) continue;
-    const colour = colourOf(leg), ticks = leg.window_ticks && !legsAreStale() ? ` · ${Math.floor(leg.window_ticks)} ticks` : "";
-    if (leg.window.length) brush.outlined(colour, colours.white, ribbon(raised(leg.window, brush.dot), raised(leg.window, -7 * brush.dot)));
-    brush.tag(tagPoint(leg), 26, colour, roomy && isNamed(leg) || isLit(index) ? `${number}  ${leg.name}${ticks}` : `${number}`, isLit(index));
+  const tags = tagsIn(brush.view, brush.dot).filter(({ leg, index }) => !isBroken(leg) && (state.layers.windows || isLit(index)));
+  for (const { leg } of tags) {
+    if (leg.window.length) brush.outlined(colourOf(leg), colours.white, ribbon(raised(leg.window, brush.dot), raised(leg.window, -7 * brush.dot)));
+  }
+  for (const { leg, index, number, box, isFull } of tags.toSorted((a, b) => Number(isLit(a.index)) - Number(isLit(b.index)))) {
+    if (box || isLit(index)) brush.tag(box ? centre(box) : tagPoint(leg), box ? 0 : 26, colourOf(leg), isFull || isLit(index) ? fullTag(leg, number) : `${number}`, isLit(index));
   }
   brush.stroke(faint(colours.white, 0.8), 5, state.bypass);
   brush.stroke(colours.blue, 2.4, state.bypass, { dashes: [6, 6] });

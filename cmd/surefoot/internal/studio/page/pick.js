@@ -1,10 +1,10 @@
 // What is under the pointer.
 
-import { camera } from "./camera.js";
-import { isNamed } from "./draw-proof.js";
+import { camera, view } from "./camera.js";
+import { tagsIn } from "./draw-proof.js";
 import { bodyAt, bounds, corners, distance, encloses, grown, holds, isTerrain, nearestOn, sides } from "./geometry.js";
 import { pinAt } from "./pins.js";
-import { challenges, legsAreStale, shapeOf, state, tagPoint } from "./state.js";
+import { legsAreStale, shapeOf, state } from "./state.js";
 
 /** @param {Picked | undefined} picked @returns {Point[] | undefined} */
 export function outlineOf(picked) {
@@ -29,11 +29,9 @@ function handleAt(shapes, p, reach) {
 
 /** @param {Point} p @param {number} dot @returns {Picked | undefined} */
 function legAt(p, dot) {
-  const found = legsAreStale() ? undefined : challenges().find(({ leg }) => {
-    const tag = tagPoint(leg);
-    return state.layers.windows && Math.abs(p.x - tag.x) < (isNamed(leg) ? 50 : 14) * dot && Math.abs(p.y - tag.y + 26 * dot) < 11 * dot
-      || state.layers.tubes && holds(leg.bounds, p) && leg.flights.flat().some((arc) => sides(arc).slice(0, -1).some(([a, b]) => distance(nearestOn(a, b, p), p) < 12 * dot));
-  });
+  const tags = legsAreStale() ? [] : tagsIn(view(), dot);
+  const found = tags.find(({ box }) => state.layers.windows && box && holds(box, p))
+    ?? tags.find(({ leg }) => state.layers.tubes && holds(leg.bounds, p) && leg.flights.flat().some((arc) => sides(arc).slice(0, -1).some(([a, b]) => distance(nearestOn(a, b, p), p) < 12 * dot)));
   return found && { type: "leg", index: found.index };
 }
 
