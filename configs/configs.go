@@ -3,9 +3,9 @@ package configs
 
 import "embed"
 
-// FS holds presets/NAME.toml, players/NAME.toml and encounters/KIND.toml.
+// FS holds presets/NAME.toml, players/NAME.toml, encounters/KIND.toml and rooms/NAME.txt.
 //
-//go:embed presets players encounters
+//go:embed presets players encounters rooms
 var FS embed.FS
 
 // Plan is a commented plan for backward design.

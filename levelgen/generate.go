@@ -27,6 +27,9 @@ func Generate(ctx context.Context, cfg Config, seed uint64) (*cert.File, error) 
 	if err := cfg.Validate(); err != nil {
 		return nil, err
 	}
+	if cfg.Rooms != nil {
+		return generateFromRooms(ctx, &cfg, seed)
+	}
 	f, err := generate(ctx, &cfg, seed)
 	r, rejected := errors.AsType[*certify.Rejection](err)
 	switch {

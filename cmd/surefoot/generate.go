@@ -25,6 +25,7 @@ import (
 type generateCommand struct {
 	settings
 	seed, seeds, out, picture string
+	rooms, rules              string
 	checks                    []string
 	json, endless             bool
 	extra                     certify.Options
@@ -43,7 +44,8 @@ func newGenerate() *cobra.Command {
 		Short: "Generate levels, each with a certificate that the checker has accepted",
 		Example: `  surefoot generate
   surefoot generate --preset caves --seed 7 --set level.difficulty=0.9
-  surefoot generate my.toml --seeds 1..100 -o levels`,
+  surefoot generate my.toml --seeds 1..100 -o levels
+  surefoot generate --rooms my-rooms --set level.layout=maze`,
 		Args: arguments(0, 1),
 		RunE: g.run,
 	}
@@ -54,6 +56,8 @@ func newGenerate() *cobra.Command {
 	cmd.Flags().StringVar(&g.picture, "picture", "", "png, svg or none (default: png for one seed, none for a range)")
 	addNoProof(cmd, &g.hideProof)
 	cmd.Flags().StringSliceVar(&g.checks, "checks", nil, "more proofs to add to each file: softlock, dead-end, items")
+	cmd.Flags().StringVar(&g.rooms, "rooms", "", "build from your own rooms: a `DIR` of text, Tiled, LDtk or Godot files, or one world")
+	cmd.Flags().StringVar(&g.rules, "rules", "", "how to read the rooms: built-in rules, or a rules file")
 	cmd.Flags().BoolVar(&g.endless, "endless", false, "write a pack of chunks for endless play, with 6 grades of difficulty unless the config says")
 	cmd.Flags().BoolVar(&g.json, "json", false, "print one JSON object a level")
 	writesWith(cmd, &g.writer)
@@ -94,7 +98,13 @@ func (g *generateCommand) run(cmd *cobra.Command, args []string) error {
 	if err := g.choosePack(&cfg); err != nil {
 		return err
 	}
+	if err := g.useRooms(cmd.Context(), jobs(cmd), &cfg); err != nil {
+		return err
+	}
 	g.source = sourceOf(args, &cfg)
+	if g.rooms != "" && len(args) == 0 {
+		g.source = output.FromFile(g.rooms)
+	}
 	g.namesakes = sync.OnceValue(func() []levelgen.Config {
 		if len(args) == 0 {
 			return nil

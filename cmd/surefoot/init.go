@@ -20,9 +20,9 @@ import (
 )
 
 type initCommand struct {
-	preset, player, rules, encounter, out string
-	plan                                  bool
-	writer                                output.Writer
+	preset, player, rules, encounter, rooms, out string
+	plan                                         bool
+	writer                                       output.Writer
 }
 
 func newInit() *cobra.Command {
@@ -38,6 +38,7 @@ func newInit() *cobra.Command {
 	flags.StringVar(&c.player, "player", config.DefaultPlayer, "the built-in player to start from: "+strings.Join(config.Names(config.Players), ", "))
 	flags.BoolVar(&c.plan, "plan", false, "write a plan for surefoot design (default: plan.toml)")
 	flags.StringVar(&c.encounter, "encounter", "", "write an encounter to certify instead: rally, duel or skirmish")
+	flags.StringVar(&c.rooms, "rooms", "", "write some rooms for generate --rooms into this `DIR` instead")
 	flags.StringVar(&c.rules, "rules", "", "for a level, the rules to start from")
 	flags.StringVarP(&c.out, "output", "o", "", "the file to write (default: surefoot.toml, or for a level NAME.rules.toml)")
 	writesWith(cmd, &c.writer)
@@ -45,6 +46,9 @@ func newInit() *cobra.Command {
 }
 
 func (c *initCommand) run(cmd *cobra.Command, args []string) error {
+	if cmd.Flags().Changed("rooms") {
+		return c.writeRooms(args)
+	}
 	if len(args) > 0 {
 		if extension := filepath.Ext(args[0]); extension != "" && !strings.EqualFold(extension, ".toml") {
 			return c.writeRules(args[0])
@@ -130,17 +134,45 @@ func (c *initCommand) writeRules(path string) error {
 
 // create writes a file that is the user's from then on, and says which command to run on it.
 func (c *initCommand) create(path string, content []byte, next string) error {
-	// It is checked without its content, so that init never reports an old file as a new one.
-	err := c.writer.Check(output.File{Path: path})
-	if refusal, ok := errors.AsType[*output.Refusal](err); ok {
-		refusal.Fault.Cause = "already exists, so it is kept"
-	}
-	if err != nil {
+	if err := c.checkIsNew(path); err != nil {
 		return err
 	}
 	if err := c.writer.Write(output.File{Path: path, Content: content}); err != nil {
 		return err
 	}
 	printf("wrote %s\nnext: edit it, then run: surefoot %s\n", printable(path), printable(next))
+	return nil
+}
+
+// checkIsNew checks a file without its content, so that init never reports an old file as a new one.
+func (c *initCommand) checkIsNew(path string) error {
+	err := c.writer.Check(output.File{Path: path})
+	if refusal, ok := errors.AsType[*output.Refusal](err); ok {
+		refusal.Fault.Cause = "already exists, so it is kept"
+	}
+	return err
+}
+
+func (c *initCommand) writeRooms(args []string) error {
+	if c.rooms == "" || c.out != "" || len(args) > 0 {
+		return usage("--rooms takes the folder to write, and no other file", "use it as: surefoot init --rooms DIR")
+	}
+	entries, err := fs.ReadDir(configs.FS, "rooms")
+	if err != nil {
+		return err
+	}
+	var files []output.File
+	for _, entry := range entries {
+		file := output.File{Path: filepath.Join(c.rooms, entry.Name())}
+		file.Content, err = fs.ReadFile(configs.FS, "rooms/"+entry.Name())
+		if err := cmp.Or(err, c.checkIsNew(file.Path)); err != nil {
+			return err
+		}
+		files = append(files, file)
+	}
+	if err := c.writer.Write(files...); err != nil {
+		return err
+	}
+	printf("wrote %s to %s\nnext: edit them, then run: surefoot generate --rooms %[2]s\n", counted(len(files), "room"), printable(c.rooms))
 	return nil
 }

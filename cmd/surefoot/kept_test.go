@@ -30,6 +30,7 @@ var writings = []writing{
 	{args: "generate one.toml --picture svg -o out/", file: "out/hills-1.svg", variant: true},
 	{args: "generate one.toml --seeds 1..6 -o out", file: "out/hills-6.json", variant: true},
 	{args: "generate one.toml --endless --set endless.grades=1 --seeds 1..2 -o out", file: "out/hills-endless-2.json", variant: true},
+	{args: "generate --rooms one-rooms --set level.name=cave -o out/boss.json", file: "out/boss.json", variant: true},
 	{args: "design one-plan.toml -o out/castle.json", file: "out/castle.json"},
 	{args: "design one-plan.toml -o out/castle.json", file: "out/castle.png", variant: true},
 	{args: "certify one/a.txt -o out/", file: "out/a.json"},
@@ -47,6 +48,7 @@ var writings = []writing{
 	{args: "init out/a.toml", file: "out/a.toml", users: true},
 	{args: "init --plan -o out/a.toml", file: "out/a.toml", users: true},
 	{args: "init --encounter duel -o out/a.toml", file: "out/a.toml", users: true},
+	{args: "init --rooms out", file: "out/well.txt", users: true},
 	{args: "init one/a.txt -o out/a.toml", file: "out/a.toml", users: true},
 }
 
@@ -57,6 +59,7 @@ func (w workspace) describe(source string, size int) {
 	w.write(source+".toml", "[level]\nname = 'hills'\nlength = "+length+"\ndifficulty = 0."+strconv.Itoa(3*size)+"\n")
 	w.write(source+"-plan.toml", "goal.x = "+length+"\n")
 	w.write(source+"/a.txt", ".S"+strings.Repeat(".", size)+"G.\n####"+strings.Repeat("#", size)+"\n")
+	w.write(source+"-rooms/a.txt", strings.Repeat("...\n", 3)+"###"+strings.Repeat("#", size)+"\n")
 	w.run(exitOK, "generate "+source+".toml --picture none -o "+source+"/")
 }
 

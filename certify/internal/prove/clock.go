@@ -24,7 +24,7 @@ func (p *Prover) commonPeriod(period int64, moving *physics.Zone) int64 {
 	longest := int64(longestWait)
 	if isPlatform {
 		longest = longestWaitToRide
-	} else if p.hurried {
+	} else if p.hurried && !p.plain {
 		longest = min(longest, p.w.TimeLimit/16)
 	}
 	if multiple <= max(longest, moving.Mover.Period) {
@@ -37,7 +37,7 @@ func (p *Prover) commonPeriod(period int64, moving *physics.Zone) int64 {
 func (p *Prover) periodNear(period int64, from, to physics.Rect) int64 {
 	x0, x1 := p.stretchBetween(from, to)
 	spare := p.jumpLength - p.body.HalfWidth - (p.slack+2)*p.body.Run
-	if p.hurried && spare > 0 {
+	if p.hurried && !p.plain && spare > 0 {
 		// A wait may last a whole period, so in a hurry only what is right on the way counts.
 		x0 += spare
 		x1 -= spare

@@ -21,6 +21,7 @@
 //
 // Four searches choose what to try. A [Search] finds a route to the goal, with a guide in mazes (guide.go), a second
 // search where it forks (route_forks.go) and a race where time counts (route_hurry.go). A [Tour] finds ways to everywhere else.
+// A [PassageSearch] is a Search for a chain with no approaches, which can be moved into a generated level.
 // An [EscapeSearch] shows that the player can always win or die, and a [RecoverySearch] that the player can always still win.
 //
 // The random numbers are seeded, so a level always gets the same certificate.

@@ -44,6 +44,9 @@ func (p *Prover) leadIns(at *state, m *manoeuvre) (ways [][]cert.Phase) {
 	if !isThere {
 		ways = append(ways, p.walkAndStop(from, to))
 	}
+	if p.plain && len(m.script) == 0 {
+		ways = append(ways, p.carefulLeadIns(at, m)...)
+	}
 	return ways
 }
 

@@ -19,7 +19,9 @@ type shared struct {
 	slack, margin int64
 	// hurried says that time counts, so that no move may dawdle on its way to its entry.
 	hurried bool
-	random  *rand.Rand
+	// plain says that the moves do so although time does not count, for a passage that is played with no logic.
+	plain  bool
+	random *rand.Rand
 	// work counts the ticks flown and the checker's steps, so that budgets are the same on every machine.
 	work int
 	// seesNoWay says that a route's guide has found no way to win on its chart.

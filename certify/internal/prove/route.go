@@ -36,14 +36,7 @@ func (p *Prover) SearchWithoutForks() *Search { return p.search(false) }
 
 func (p *Prover) search(mayFork bool) *Search {
 	s := &Search{explorer: newExplorer(p), leastRemaining: farAway}
-	for z, kind := range p.things(p.w.Targets, p.w.Items) {
-		switch {
-		case z.Required:
-			s.required = append(s.required, p.aimAt(z, kind))
-		case z.Acts():
-			s.helps = append(s.helps, p.aimAt(z, kind))
-		}
-	}
+	s.listThings()
 	p.mayFork = mayFork
 	p.keepsSpeed = p.hurried
 	first := p.settle()
@@ -56,6 +49,18 @@ func (p *Prover) search(mayFork bool) *Search {
 		s.explore(first)
 	}
 	return s
+}
+
+// listThings notes an aim at each thing that is required, or acts.
+func (s *Search) listThings() {
+	for z, kind := range s.things(s.w.Targets, s.w.Items) {
+		switch {
+		case z.Required:
+			s.required = append(s.required, s.aimAt(z, kind))
+		case z.Acts():
+			s.helps = append(s.helps, s.aimAt(z, kind))
+		}
+	}
 }
 
 func (s *Search) setObjective(at *state, here physics.Rect) {

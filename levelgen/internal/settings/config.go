@@ -9,6 +9,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/drawn"
 )
 
 // A Config says what kind of level to make, and for whom. Its fields are the
@@ -29,6 +30,8 @@ type Config struct {
 	// Noise shapes the terrain in place of the built-in integer noise. The same
 	// seed then gives the same level only where the source gives the same samples.
 	Noise Noise `json:"-"`
+	// Rooms, if not nil, are the designer's own, which levels are then built from.
+	Rooms *drawn.Set `json:"-"`
 }
 
 // Noise is a source of smooth values from -1 to 1 that change over a distance of about 1.
@@ -83,6 +86,8 @@ type Layout struct {
 	Length float64 `json:"length"`
 	Height float64 `json:"height"`
 	Rooms  int     `json:"rooms"`
+	// Generated is the share of the rooms that are generated, in a level that is built from the designer's own.
+	Generated float64 `json:"generated"`
 	// TileSize is the side of a tile, or 0 for free polygons. Slopes lists the slope tiles that may be used.
 	TileSize int     `json:"tile_size"`
 	Slopes   []Slope `json:"slopes"`
@@ -163,6 +168,7 @@ func (c *Config) Validate() error {
 	limits := &c.Limits
 	values := []bounded{
 		{"level.tile_size", float64(l.TileSize), 0, level.MaxTileSize},
+		{"level.generated", l.Generated, 0, 1},
 		{"level.relief", l.Relief, 0, 1},
 		{"level.steepness", l.Steepness, 0, 60},
 		{"level.rest", l.Rest, 0, 1},
