@@ -28,7 +28,7 @@ func Generate(ctx context.Context, cfg Config, seed uint64) (*cert.File, error) 
 		return nil, err
 	}
 	if cfg.Rooms != nil {
-		return generateFromRooms(ctx, &cfg, seed)
+		return pipeline.FromRooms(ctx, &cfg, seed)
 	}
 	f, err := generate(ctx, &cfg, seed)
 	r, rejected := errors.AsType[*certify.Rejection](err)

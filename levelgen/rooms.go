@@ -11,7 +11,7 @@ import (
 // A Room is one that a designer has drawn, as a reader such as package level/ascii gives it.
 //
 //	Name       string      // for reports and errors
-//	Level      level.Level // its goals, if it has any, are where a level may end
+//	Level      level.Level // its first goal, if it has any, is where a level may end
 //	MarksStart bool        // a level may begin at its start
 type Room = drawn.Drawing
 

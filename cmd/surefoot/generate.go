@@ -17,6 +17,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/batch"
+	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/internal/output"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen"
@@ -98,7 +99,7 @@ func (g *generateCommand) run(cmd *cobra.Command, args []string) error {
 	if err := g.choosePack(&cfg); err != nil {
 		return err
 	}
-	if err := g.useRooms(cmd.Context(), jobs(cmd), &cfg); err != nil {
+	if err := g.useRooms(cmd, &cfg); err != nil {
 		return err
 	}
 	g.source = sourceOf(args, &cfg)
@@ -221,7 +222,7 @@ func (g *generateCommand) addsChecks() bool {
 func addChecks(ctx context.Context, f *cert.File, o certify.Options) error {
 	o.Slack = f.Certificate.Slack
 	o.Margin = f.Certificate.Margin
-	o.Headroom = true
+	o.Headroom = levelfile.ClaimsHeadroom(&f.Level)
 	result, err := certify.Certify(ctx, f, o)
 	if err != nil {
 		return err
@@ -265,11 +266,15 @@ func summarise(w io.Writer, f *cert.File, r *generated) {
 	rate := float64(f.Player.TickRate)
 	fmt.Fprintf(w, "%s: %s at %s\n", printable(f.Level.Name), coloured(string(c.Verdict), exitOK), tolerances(c.Slack, c.Margin))
 	const shown = 16
-	if len(names) > shown {
-		names = append(names[:shown], "...")
+	what := "challenge"
+	if rooms := f.Level.Source.Rooms; len(rooms) > 0 {
+		what, names = "room", nil
+		for _, room := range rooms {
+			names = append(names, printable(room.Name))
+		}
 	}
 	if len(names) > 0 {
-		fmt.Fprintf(w, "  %s: %s\n", counted(r.Challenges, "challenge"), strings.Join(names, ", "))
+		fmt.Fprintf(w, "  %s: %s\n", counted(len(names), what), someOf(names, shown))
 	}
 	if !math.IsInf(narrowest, 1) {
 		fmt.Fprintf(w, "  narrowest take-off window: %.1f ticks (%.0f ms)\n", narrowest, 1000*narrowest/rate)

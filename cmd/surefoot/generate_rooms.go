@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/batch"
 	"github.com/surefoot-pcg/surefoot/cmd/surefoot/internal/levelfile"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -17,8 +19,10 @@ import (
 )
 
 // useRooms gives a config the rooms of --rooms, and reports what each can be used for.
-func (g *generateCommand) useRooms(ctx context.Context, jobs int, cfg *levelgen.Config) error {
+func (g *generateCommand) useRooms(cmd *cobra.Command, cfg *levelgen.Config) error {
 	switch {
+	case g.rooms == "" && cmd.Flags().Changed("rooms"):
+		return usage("--rooms is empty", "give the folder that holds your rooms")
 	case g.rooms == "" && g.rules != "":
 		return usage("--rules says how to read rooms, but there is no --rooms", "add --rooms DIR, or leave --rules out")
 	case g.rooms == "":
@@ -44,6 +48,13 @@ func (g *generateCommand) useRooms(ctx context.Context, jobs int, cfg *levelgen.
 	if err := cfg.Validate(); err != nil {
 		return g.stack.Place(err)
 	}
+	if cfg.Pieces != (levelgen.Pieces{KeyGates: cfg.Pieces.KeyGates}) || cfg.Limits != (levelgen.Limits{Stamina: cfg.Limits.Stamina}) {
+		fmt.Fprintln(os.Stderr, "warning: pieces other than key_gates, and limits, do not apply to a level of your own rooms")
+	}
+	return g.reportRooms(cmd.Context(), jobs(cmd), cfg)
+}
+
+func (g *generateCommand) reportRooms(ctx context.Context, jobs int, cfg *levelgen.Config) (err error) {
 	var out io.Writer = &stdout
 	if g.json {
 		out = os.Stderr
@@ -57,8 +68,8 @@ func (g *generateCommand) useRooms(ctx context.Context, jobs int, cfg *levelgen.
 		return proved{report, err}
 	}
 	var rules []string
-	bar := newProgress(int64(len(rooms)), "proving rooms")
-	batch.Run(ctx, jobs, seedsFrom(0, uint64(len(rooms))-1), prove, func(p proved) bool {
+	bar := newProgress(int64(cfg.Rooms.Len()), "proving rooms")
+	batch.Run(ctx, jobs, seedsFrom(0, uint64(cfg.Rooms.Len())-1), prove, func(p proved) bool {
 		_ = bar.Clear()
 		if err = p.err; err == nil {
 			describeRoom(out, &p.RoomReport)

@@ -32,6 +32,17 @@ type Draft struct {
 
 	// Numbers counts the shapes of each look.
 	Numbers map[string]int
+	// Drawn is nil unless the level is made of a designer's rooms.
+	Drawn *Drawn
+}
+
+// Drawn is what a designer's rooms bring with them.
+type Drawn struct {
+	// TileSize is 0 unless all their terrain is whole tiles.
+	TileSize   int
+	Rooms      []level.Room
+	Unmodelled []level.Unmodelled
+	Doubts     []level.Doubt
 }
 
 // A Step is a segment of the route, with the room that it is in.

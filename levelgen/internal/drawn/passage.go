@@ -87,7 +87,7 @@ func (r *Room) Passage(ctx context.Context, way Way) (*Passage, error) {
 
 // has reports whether some spots have all that a way needs.
 func (s *Spots) has(way Way) bool {
-	return (way.From != Inside || s.Start != nil) && (way.To != Inside || s.Goals != nil) && (way.From != way.To || s.Prize != nil)
+	return (way.From != Inside || s.Start != nil) && (way.To != Inside || s.Goal != nil) && (way.From != way.To || s.Prize != nil)
 }
 
 func (r *Room) prove(ctx context.Context, way Way) (*Passage, error) {

@@ -146,8 +146,8 @@ func (r *Room) takeMarks(d *Drawing, shift Shift) {
 		r.marks.Start = &at
 	}
 	for _, goal := range d.Level.Goals {
-		if goal = shift.Rect(goal); place.Overlap(goal, bounds) {
-			r.marks.Goals = append(r.marks.Goals, within(goal, bounds))
+		if goal = shift.Rect(goal); r.marks.Goal == nil && place.Overlap(goal, bounds) {
+			r.marks.Goal = new(within(goal, bounds))
 		}
 	}
 }

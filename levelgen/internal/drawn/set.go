@@ -15,7 +15,7 @@ import (
 type Drawing struct {
 	// Name is for reports and errors.
 	Name string
-	// Level holds the room. Its goals, if it has any, are where a level may end. Its edges and limits do not count.
+	// Level holds the room. Its first goal, if it has any, is where a level may end. Its edges and limits do not count.
 	Level level.Level
 	// MarksStart says that a level may begin at its start.
 	MarksStart bool

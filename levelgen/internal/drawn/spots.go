@@ -12,7 +12,7 @@ import (
 // Spots are the places inside a room where a passage may begin or end. Any may be missing.
 type Spots struct {
 	Start *level.Point
-	Goals []level.Rect
+	Goal  *level.Rect
 	// Prize is where a key or a treasure would lie.
 	Prize *level.Rect
 }
@@ -25,7 +25,9 @@ func (s Spots) Shifted(m Shift) Spots {
 	if s.Prize != nil {
 		s.Prize = new(m.Rect(*s.Prize))
 	}
-	s.Goals = each(s.Goals, m.Rect)
+	if s.Goal != nil {
+		s.Goal = new(m.Rect(*s.Goal))
+	}
 	return s
 }
 
@@ -63,8 +65,8 @@ func (r *Room) spotsAt(nook level.Point) Spots {
 	if spots.Start == nil {
 		spots.Start = &nook
 	}
-	if spots.Goals == nil {
-		spots.Goals = []level.Rect{r.lib.GoalAt(nook)}
+	if spots.Goal == nil {
+		spots.Goal = new(r.lib.GoalAt(nook))
 	}
 	if spots.Prize == nil {
 		spots.Prize = new(r.lib.PrizeAt(nook))

@@ -127,7 +127,7 @@ func (s *stage) setEnds(way Way, spots Spots) {
 		s.level.Start = feetOf(*s.from)
 	}
 	if way.To == Inside {
-		s.level.Goals = spots.Goals
+		s.level.Goals = []level.Rect{*spots.Goal}
 		return
 	}
 	_, past := g.link(&doors[way.To])

@@ -38,19 +38,14 @@ func Generate(ctx context.Context, cfg *settings.Config, seed uint64) (*cert.Fil
 	}
 	draws := make([]int, len(p.Rooms))
 	for redraws := 0; ; redraws++ {
-		d, err := route.Fly(ctx, p, draws)
+		d, unclosed, err := lay(ctx, p, draws)
 		if err != nil {
 			return nil, err
 		}
-		terrain := carve.Open(p, d)
-		terrain.AddDangers()
-		room, isClosed := terrain.Close()
-		if !isClosed && redraws < 20 {
-			draws[room]++
+		if unclosed >= 0 && redraws < 20 {
+			draws[unclosed]++
 			continue
 		}
-		terrain.Finish()
-		furnish.Coins(p, d)
 		f := file(cfg, d, seed)
 		err = build.Complete(ctx, f, &cfg.Camera)
 		r, isRejected := errors.AsType[*certify.Rejection](err)
@@ -61,9 +56,27 @@ func Generate(ctx context.Context, cfg *settings.Config, seed uint64) (*cert.Fil
 	}
 }
 
+// lay takes a plan through the stages. It also returns a room in which a stray player may be stuck, or -1.
+func lay(ctx context.Context, p *plan.Plan, draws []int) (d *draft.Draft, unclosed int, err error) {
+	if d, err = route.Fly(ctx, p, draws); err != nil {
+		return nil, -1, err
+	}
+	terrain := carve.Open(p, d)
+	terrain.AddDangers()
+	unclosed, isClosed := terrain.Close()
+	if isClosed {
+		unclosed = -1
+	}
+	terrain.Finish()
+	furnish.Coins(p, d)
+	return d, unclosed, nil
+}
+
 func file(cfg *settings.Config, d *draft.Draft, seed uint64) *cert.File {
 	segments := d.Segments()
-	segments[0].Entry.Rect = physics.Rect{X0: d.Start.X, Y0: d.Start.Y, X1: d.Start.X, Y1: d.Start.Y}.Pixels()
+	if d.Drawn == nil {
+		segments[0].Entry.Rect = physics.Rect{X0: d.Start.X, Y0: d.Start.Y, X1: d.Start.X, Y1: d.Start.Y}.Pixels()
+	}
 	return &cert.File{
 		Format: cert.Format,
 		Player: cfg.Player,

@@ -149,6 +149,9 @@ func (c *Config) Validate() error {
 	if err := cmp.Or(c.Player.Validate(), c.Camera.Validate(), c.Endless.validate()); err != nil {
 		return err
 	}
+	if c.Rooms != nil && c.Endless.Grades > 0 {
+		return Refuse("endless.grades", "asks for a pack, which cannot be made of your own rooms", "leave out --endless, and set endless.grades to 0")
+	}
 	l, w := &c.Level, &c.Challenges
 	if l.Style != Flat && l.Style != Sloped && l.Style != DoublySloped && l.Style != Platforms {
 		return Refuse("level.style", fmt.Sprintf("%q is not a known style", l.Style), `use "flat", "sloped", "doubly-sloped" or "platforms"`)

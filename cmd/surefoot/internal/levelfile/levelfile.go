@@ -217,5 +217,6 @@ func readText(path string) ([]byte, error) {
 
 // ClaimsHeadroom reports whether a level is one that headroom is checked in unless the flags say otherwise.
 func ClaimsHeadroom(l *level.Level) bool {
-	return l.Source.Format == "generated" || slices.ContainsFunc(l.Shapes, func(s level.Shape) bool { return s.Ceiling })
+	// A designer's rooms have rock over them, which a jump may touch.
+	return l.Source.Format == "generated" && len(l.Source.Rooms) == 0 || slices.ContainsFunc(l.Shapes, func(s level.Shape) bool { return s.Ceiling })
 }

@@ -22,7 +22,7 @@ type use struct {
 // isMarkedEnd reports whether it begins at a start, or ends at a goal, that the designer has marked.
 func (u *use) isMarkedEnd() bool {
 	marks := u.room.Marks()
-	return u.From == drawn.Inside && marks.Start != nil || u.To == drawn.Inside && marks.Goals != nil
+	return u.From == drawn.Inside && marks.Start != nil || u.To == drawn.Inside && marks.Goal != nil
 }
 
 // A catalogue sorts the uses of some rooms by what they can be in a level.
@@ -45,7 +45,7 @@ func newCatalogue(ctx context.Context, rooms []*drawn.Room) (*catalogue, error) 
 		if err != nil {
 			return nil, err
 		}
-		if marks := room.Marks(); marks.Start != nil || marks.Goals != nil {
+		if marks := room.Marks(); marks.Start != nil || marks.Goal != nil {
 			c.marked[room] = true
 		}
 	}
@@ -87,6 +87,8 @@ func (c *catalogue) add(ctx context.Context, room *drawn.Room, way drawn.Way) er
 	*list = append(*list, u, mirrored)
 	return nil
 }
+
+func (c *catalogue) isEmpty() bool { return len(c.first)+len(c.last)+len(c.through) == 0 }
 
 func marksAnEnd(uses []use) bool {
 	return slices.ContainsFunc(uses, func(u use) bool { return u.isMarkedEnd() })

@@ -7,19 +7,12 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/tiles"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/draft"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/drawn"
 )
-
-// A Draft is a plan that has been built, with its route. The checker has yet to see it whole.
-type Draft struct {
-	// Level lacks its name and its seed.
-	Level level.Level
-	// Segments are linked. All but those that begin at a port take their entries from the ones before.
-	Segments []cert.Segment
-	Gates    []cert.Gate
-}
 
 // border is the least rock round the level, in cells.
 const border = 1
@@ -27,7 +20,7 @@ const border = 1
 // A drafter turns a planner's chart into a level.
 type drafter struct {
 	*planner
-	Draft
+	draft.Draft
 	lib *drawn.Library
 	// corner is what is added to the chart's cells, and grid holds the rock.
 	corner image.Point
@@ -35,12 +28,12 @@ type drafter struct {
 	gems   int
 }
 
-func (p *planner) draft(lib *drawn.Library) *Draft {
+func (p *planner) build(lib *drawn.Library) *draft.Draft {
 	all := p.bounds().Inset(-border)
 	size := image.Pt(max(all.Dx(), p.Size.X), max(all.Dy(), p.Size.Y))
 	d := &drafter{planner: p, lib: lib, corner: size.Sub(all.Size()).Div(2).Sub(all.Min)}
 	whole := p.Pixels(image.Rectangle{Max: size})
-	d.Level = level.Level{Width: whole.X1, Height: whole.Y1, Edges: level.DefaultEdges(), Source: level.Source{Format: "generated"}}
+	d.Draft = draft.Draft{Width: physics.Fixed(whole.X1), Height: physics.Fixed(whole.Y1), Numbers: map[string]int{}, Drawn: &draft.Drawn{}}
 	d.grid = tiles.New(float64(p.Cell), size.X, size.Y)
 	d.grid.Materials = []tiles.Material{{Look: "rock"}}
 	d.dig(image.Rectangle{Max: size})
@@ -78,16 +71,16 @@ func (d *drafter) dig(whole image.Rectangle) {
 			}
 		}
 		for _, u := range s.room.Unmodelled {
-			d.Level.Unmodelled = append(d.Level.Unmodelled, shift.Unmodelled(u))
+			d.Drawn.Unmodelled = append(d.Drawn.Unmodelled, shift.Unmodelled(u))
 		}
 		for _, doubt := range s.room.Doubts {
-			d.Level.Doubts = append(d.Level.Doubts, shift.Doubt(doubt))
+			d.Drawn.Doubts = append(d.Drawn.Doubts, shift.Doubt(doubt))
 		}
-		d.Level.Source.Rooms = append(d.Level.Source.Rooms, level.Room{Name: s.room.Title, Bounds: d.Pixels(frame)})
+		d.Drawn.Rooms = append(d.Drawn.Rooms, level.Room{Name: s.room.Title, Bounds: d.Pixels(frame)})
 	}
-	d.Level.Shapes = append(d.grid.Shapes(), things...)
+	d.Shapes = append(d.grid.Shapes(), things...)
 	if isTiled {
-		d.Level.TileSize = d.Cell
+		d.Drawn.TileSize = d.Cell
 	}
 }
 
@@ -103,6 +96,10 @@ func (d *drafter) feetAt(at image.Point) level.Point {
 	return level.Point{X: float64(at.X), Y: float64(at.Y)}
 }
 
+func fixed(p level.Point) physics.Vec {
+	return physics.Vec{X: physics.Fixed(p.X), Y: physics.Fixed(p.Y)}
+}
+
 func keyID(key content) string { return fmt.Sprintf("key-%d", key-firstKey+1) }
 
 // furnish adds the start, the goal, the locks and the prizes.
@@ -113,9 +110,9 @@ func (d *drafter) furnish() {
 		switch spots = spots.Shifted(d.shiftOf(s)); {
 		case err != nil:
 		case s.From == drawn.Inside:
-			d.Level.Start = *spots.Start
+			d.Start = fixed(*spots.Start)
 		case s.To == drawn.Inside:
-			d.Level.Goals = spots.Goals
+			d.Goal = physics.FixedRect(*spots.Goal)
 		case s.holds != 0:
 			d.addPrize(s.holds, *spots.Prize)
 		}
@@ -123,14 +120,14 @@ func (d *drafter) furnish() {
 	for _, l := range d.links {
 		if l.lock != 0 {
 			door := d.Pixels(d.Corridor(l.from.ahead(d.Porch), l.from.faces).Add(d.corner))
-			d.Level.Shapes = append(d.Level.Shapes, level.Shape{ID: fmt.Sprintf("door-%d", l.lock-firstKey+1), Kind: level.Door, Look: "door", Key: keyID(l.lock), Points: door.Points()})
+			d.Shapes = append(d.Shapes, level.Shape{ID: fmt.Sprintf("door-%d", l.lock-firstKey+1), Kind: level.Door, Look: "door", Key: keyID(l.lock), Points: door.Points()})
 		}
 		switch feet := d.feetAt(d.inHall(l)); l.holds {
 		case 0:
 		case theStart:
-			d.Level.Start = feet
+			d.Start = fixed(feet)
 		case theGoal:
-			d.Level.Goals = []level.Rect{d.lib.GoalAt(feet)}
+			d.Goal = physics.FixedRect(d.lib.GoalAt(feet))
 		default:
 			d.addPrize(l.holds, d.lib.PrizeAt(d.feetAt(l.far().ahead((hallLength-2)*d.Porch))))
 		}
@@ -143,7 +140,7 @@ func (d *drafter) addPrize(prize content, at level.Rect) {
 		d.gems++
 		shape.ID, shape.Look = fmt.Sprintf("treasure-%d", d.gems), "gem"
 	}
-	d.Level.Shapes = append(d.Level.Shapes, shape)
+	d.Shapes = append(d.Shapes, shape)
 }
 
 // follow writes the route: along the main path, and into each branch that has a key as it comes to it.
@@ -168,7 +165,7 @@ func (d *drafter) follow() {
 		}
 		l := s.links[s.To]
 		if l.lock != 0 {
-			d.Gates = append(d.Gates, cert.Gate{Needs: keyID(l.lock), Node: len(d.Segments)})
+			d.Gates = append(d.Gates, cert.Gate{Needs: keyID(l.lock), Node: len(d.Steps)})
 		}
 		d.cross(l, l.from.Point, l.far().Point)
 		if s = l.to; s == nil {
@@ -177,10 +174,6 @@ func (d *drafter) follow() {
 			break
 		}
 	}
-	for i := range d.Segments {
-		d.Segments[i].From, d.Segments[i].To, d.Segments[i].Rank = i, []int{i + 1}, len(d.Segments)-i
-	}
-	d.Segments[len(d.Segments)-1].To = []int{}
 }
 
 // fetch goes from a link's port to the key beyond it, and back.
@@ -206,13 +199,13 @@ func (d *drafter) cross(l *link, from, to image.Point) {
 		d.walk(from, to)
 	}
 	if l.lock != 0 {
-		d.Segments[len(d.Segments)-1].Name = "door"
+		d.Steps[len(d.Steps)-1].Name = "door"
 	}
 }
 
-func (d *drafter) walk(from, to image.Point) *cert.Segment {
-	d.Segments = append(d.Segments, d.Walk(from.Add(d.corner), to.Add(d.corner)))
-	return &d.Segments[len(d.Segments)-1]
+func (d *drafter) walk(from, to image.Point) *draft.Step {
+	d.Steps = append(d.Steps, draft.Step{Segment: d.Walk(from.Add(d.corner), to.Add(d.corner))})
+	return &d.Steps[len(d.Steps)-1]
 }
 
 // pass adds one of a room's passages to the route.
@@ -231,30 +224,29 @@ func (d *drafter) pass(s *spot, from, to int) {
 		if prize := slices.Index(segment.Takes, shift.Prefix+drawn.PrizeID); prize >= 0 {
 			segment.Takes[prize] = keyID(s.holds)
 		}
-		d.Segments = append(d.Segments, segment)
+		d.Steps = append(d.Steps, draft.Step{Segment: segment})
 	}
 }
 
 // renumber counts the shapes of each look from 1, as in any generated level. A shape's origin still has its editor's name for it.
 func (d *drafter) renumber() {
-	counts, ids := map[string]int{}, map[string]string{}
-	for i := range d.Level.Shapes {
-		s := &d.Level.Shapes[i]
+	ids := map[string]string{}
+	for i := range d.Shapes {
+		s := &d.Shapes[i]
 		if s.Look == "" && s.Kind == level.OneWay {
 			s.Look = "platform"
 		}
 		s.Look = cmp.Or(s.Look, string(s.Kind))
-		counts[s.Look]++
-		ids[s.ID] = fmt.Sprintf("%s-%d", s.Look, counts[s.Look])
+		ids[s.ID] = d.NewID(s.Look)
 		s.ID = ids[s.ID]
 	}
-	for i := range d.Level.Shapes {
-		d.Level.Shapes[i].Key = ids[d.Level.Shapes[i].Key]
+	for i := range d.Shapes {
+		d.Shapes[i].Key = ids[d.Shapes[i].Key]
 	}
 	for i := range d.Gates {
 		d.Gates[i].Needs = ids[d.Gates[i].Needs]
 	}
-	for _, s := range d.Segments {
+	for _, s := range d.Steps {
 		for i := range s.Takes {
 			s.Takes[i] = ids[s.Takes[i]]
 		}

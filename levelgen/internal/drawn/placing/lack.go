@@ -19,8 +19,9 @@ func Lack(ctx context.Context, lib *drawn.Library, wish *Wish) (lack, remedy str
 	entersBy := func(u use) bool { return u.room.Doors[u.From].Side == heading.Opposite() }
 	isJunction := func(u use) bool { return u.isTwoWay && len(u.room.Doors) >= 3 }
 	switch {
-	case len(c.first)+len(c.last)+len(c.through) == 0:
+	case c.isEmpty():
 		return "no room has a passage that is proven for this player", "mend what the report of each room says"
+	case wish.Generated > 0:
 	case len(c.through) == 0:
 		return "no room has a proven passage from one door to another", "draw a room with two doors"
 	case heads && !slices.ContainsFunc(slices.Concat(c.first, c.through), leavesBy):

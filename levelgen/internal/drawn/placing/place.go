@@ -8,6 +8,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/tiles"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/dice"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/draft"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/drawn"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 )
@@ -22,20 +23,20 @@ const (
 )
 
 // Place joins some rooms as is wished. Its work is bounded, and its error is [ErrNoPlan] or the context's.
-func Place(ctx context.Context, lib *drawn.Library, wish *Wish, d dice.Dice) (*Draft, error) {
+func Place(ctx context.Context, lib *drawn.Library, wish *Wish, d dice.Dice) (*draft.Draft, error) {
 	c, err := newCatalogue(ctx, lib.Rooms)
 	if err != nil {
 		return nil, err
 	}
-	for try := range mostPlans {
+	for try := 0; try < mostPlans && !c.isEmpty(); try++ {
 		p := &planner{ctx: ctx, Wish: wish, catalogue: c, Dice: d, isStrict: try < strictPlans}
 		p.chart = chart{Gauge: &lib.Gauge, most: image.Pt(inner(wish.Size.X), inner(wish.Size.Y))}
-		var draft *Draft
+		var built *draft.Draft
 		if p.lay(try) && p.isWithinLimits() {
-			draft = p.draft(lib)
+			built = p.build(lib)
 		}
-		if err := errors.Join(p.err, ctx.Err()); err != nil || draft != nil {
-			return draft, err
+		if err := errors.Join(p.err, ctx.Err()); err != nil || built != nil {
+			return built, err
 		}
 	}
 	return nil, ErrNoPlan

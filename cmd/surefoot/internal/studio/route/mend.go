@@ -189,4 +189,3 @@ func (m *mender) retime(segments []cert.Segment, index int) ([]cert.Segment, int
 	}
 	return nil, 0
 }
-
