@@ -166,6 +166,9 @@ func (c *initCommand) writeRooms(args []string) error {
 		file := output.File{Path: filepath.Join(c.rooms, entry.Name())}
 		file.Content, err = fs.ReadFile(configs.FS, "rooms/"+entry.Name())
 		if err := cmp.Or(err, c.checkIsNew(file.Path)); err != nil {
+			if refusal, ok := errors.AsType[*output.Refusal](err); ok {
+				refusal.Fault.Hint = "choose another folder, or move the file; --force replaces it"
+			}
 			return err
 		}
 		files = append(files, file)

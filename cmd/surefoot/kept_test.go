@@ -48,7 +48,7 @@ var writings = []writing{
 	{args: "init out/a.toml", file: "out/a.toml", users: true},
 	{args: "init --plan -o out/a.toml", file: "out/a.toml", users: true},
 	{args: "init --encounter duel -o out/a.toml", file: "out/a.toml", users: true},
-	{args: "init --rooms out", file: "out/well.txt", users: true},
+	{args: "init --rooms out", file: "out/cellar.txt", users: true},
 	{args: "init one/a.txt -o out/a.toml", file: "out/a.toml", users: true},
 }
 

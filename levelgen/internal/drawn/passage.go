@@ -106,6 +106,9 @@ func (r *Room) prove(ctx context.Context, way Way) (*Passage, error) {
 	}
 	s := r.stage(way, spots)
 	segments, err := s.search(ctx, true, like.Segments)
+	if segments == nil && r.IsSpare {
+		return &Passage{Verdict: NotProven}, err
+	}
 	if segments == nil && err == nil {
 		var failed *Passage
 		if segments, failed, err = s.searchHarder(ctx); failed != nil {

@@ -26,6 +26,8 @@ type Room struct {
 	// Mirror is the same room with left and right swapped. Its doors have the same numbers.
 	Mirror     *Room
 	IsMirrored bool
+	// IsSpare says that another room is easy to come by, so that a passage is not worth a long search or a diagnosis.
+	IsSpare bool
 
 	Unmodelled []level.Unmodelled
 	Doubts     []level.Doubt

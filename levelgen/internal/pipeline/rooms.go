@@ -85,6 +85,7 @@ func makeRoom(ctx context.Context, lib *drawn.Library, s *space.Space, seed uint
 		return nil
 	}
 	room := lib.NewRoom(&drawn.Drawing{Name: "generated", Level: cutOut(d, p.Rooms[0].Bounds, lib.Cell)})
+	room.IsSpare = true
 	if len(room.Doors) != order.Doors {
 		return nil
 	}
@@ -97,7 +98,13 @@ func cutOut(d *draft.Draft, bounds physics.Rect, tile int) level.Level {
 	whole := level.Level{Width: physics.Pixels(d.Width), Height: physics.Pixels(d.Height), TileSize: tile, Shapes: d.Shapes}
 	grid, isTerrain := tiles.Of(&whole)
 	part := tiles.New(grid.Size, int(box.X1-box.X0)/tile, grid.Rows)
-	part.Materials = grid.Materials
+	// The ground is the rock that the designer's rooms stand in.
+	for _, m := range grid.Materials {
+		if m.Look != "block" {
+			m.Look = "rock"
+		}
+		part.Materials = append(part.Materials, m)
+	}
 	for column := range part.Columns {
 		for row := range part.Rows {
 			part.Set(column, row, grid.At(column+int(box.X0)/tile, row))
