@@ -50,7 +50,7 @@ func (c *Course) StandOn(ledge int, xa, xb int64) (Stand, bool) {
 	t := &c.Things[ledge]
 	aisle := physics.Rect{X0: min(xa, xb), Y0: t.Y1, X1: max(xa, xb), Y1: t.Y1 + c.Body.Height + c.pad()}
 	for i := c.horizon.things; i < len(c.Things); i++ {
-		if other := &c.Things[i]; other.Kind != level.Ladder && other.Kind != level.Item && Overlap(aisle, other.Track()) {
+		if other := &c.Things[i]; Overlap(aisle, other.Track()) && c.blocks(other, aisle.Y0) {
 			return Stand{}, false
 		}
 	}

@@ -93,11 +93,9 @@ func (c *Course) isClear(t *Thing) bool {
 // IsFree reports whether a thing is out of the way of every hop, stand and pit.
 func (c *Course) IsFree(t *Thing) bool {
 	track := t.Track()
-	if t.Kind != level.Ladder && t.Kind != level.Item {
-		for _, aisle := range c.Aisles[c.horizon.aisles:] {
-			if Overlap(track, aisle) {
-				return false
-			}
+	for _, aisle := range c.Aisles[c.horizon.aisles:] {
+		if Overlap(track, aisle) && c.blocks(t, aisle.Y0) {
+			return false
 		}
 	}
 	for _, pit := range c.Pits[c.horizon.pits:] {
@@ -111,6 +109,11 @@ func (c *Course) IsFree(t *Thing) bool {
 		}
 	}
 	return true
+}
+
+// blocks reports whether a thing would be in the way of a player who stands in it, at a height. A tall one walks through a plank that is a step up.
+func (c *Course) blocks(t *Thing, floor int64) bool {
+	return t.Kind != level.Ladder && t.Kind != level.Item && (t.Kind != level.OneWay || t.Y1 < floor+c.Step)
 }
 
 // A Tube is the hull of a hop's runs.

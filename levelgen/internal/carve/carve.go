@@ -112,6 +112,7 @@ func (q *Quarry) reserve(c *course.Course) {
 		if c.Bottom != course.Open {
 			q.mark(physics.Rect{X0: pit.X0 - q.Cell, Y0: pit.Y0 - q.Cell, X1: pit.X1 + q.Cell, Y1: pit.Y1}, shielding)
 			q.mark(pit, reserved)
+			q.uncover(pit)
 		}
 	}
 	for i := range c.Things {
@@ -126,6 +127,20 @@ func (q *Quarry) reserve(c *course.Course) {
 			q.mark(physics.Rect{X0: t.X0, Y0: t.Y1 - 1, X1: t.X1, Y1: t.Y1}, bearing)
 		}
 		q.mark(t.Track(), reserved)
+	}
+}
+
+// uncover keeps the air from a pit up to the hops that cross it.
+func (q *Quarry) uncover(pit physics.Rect) {
+	for column := int(pit.X0 / q.Cell); column < q.cells(pit.X1); column++ {
+		first := q.cells(pit.Y1)
+		last := first
+		for last < first+6*q.unit && !q.is(column, last, reserved|laid) {
+			last++
+		}
+		if q.is(column, last, reserved) {
+			q.mark(q.box(column, first, 1, last-first), spacious)
+		}
 	}
 }
 

@@ -40,7 +40,7 @@ func (p *Plan) chooseLocks(pieces []build.SetPiece) (plot physics.Vec, err error
 	}
 	ablest := p.PlayerFor(j)
 	inside := max(jumpRoom(ablest)+2*p.Step, wall+jumpRoom(ablest))
-	return physics.Vec{X: 2*p.Wall() + 2*p.Porch() + max(p.Up(ablest.Span*5/4), 3*ablest.Tread+2*p.Unit), Y: p.Floor() + inside}, nil
+	return physics.Vec{X: 2*p.Wall() + 2*p.Porch() + max(p.Up(ablest.Span*5/4), 4*ablest.Tread+2*p.Unit), Y: p.Floor() + inside}, nil
 }
 
 // climbs reports whether a player's jumps add up to a height, with some to spare.

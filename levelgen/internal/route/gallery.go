@@ -43,6 +43,7 @@ func (s *setting) layGallery(isFirst, isLast bool) bool {
 			depth = max(depth, s.LaneHeight(c.Player, &pieces[0].SetPiece)+s.Floor()+c.Unit)
 		}
 		if !isLaid && !s.turnBack(depth) {
+			s.isCornered = tries == 0 && !isFirst
 			return isLast && len(pieces) == 0 && c.On.Y < s.room.Bounds.Y0+depth && s.finishEitherWay()
 		}
 		if tries > 64+int((walls.X1-walls.X0)/c.Tread)*(1+len(s.room.Pieces)) {

@@ -26,6 +26,9 @@ func (s *setting) join(to course.Stand) bool {
 	if ledge.X1 >= s.Bounds.X1 {
 		j.lip, j.side = ledge.X0, -1
 	}
+	if s.isPlain {
+		j.patience *= 6
+	}
 	return s.Try(j.byLadder) || j.byLedges()
 }
 
@@ -45,6 +48,9 @@ func (j *joining) byLedges() bool {
 	if climb <= c.Step && gap <= c.Reach(climb)+c.Unit && c.Hop(course.Link{Name: "step", To: j.to}) {
 		return true
 	}
+	if climb <= c.Step && (j.isPlain || j.patience < 12) && c.Try(j.byBridge) {
+		return true
+	}
 	for _, ledge := range j.candidates(climb) {
 		if j.patience--; j.patience < 0 {
 			return false
@@ -60,6 +66,20 @@ func (j *joining) byLedges() bool {
 	return false
 }
 
+// byBridge carries the stand's ledge out toward the player, as far as it can go.
+func (j *joining) byBridge() bool {
+	c := j.Course
+	from := c.Things[c.On.Ledge].Rect
+	length := (course.Stand{X0: from.X0, X1: from.X1}.End(-j.side)-j.lip)*j.side - c.Unit
+	for ; length >= c.Stone; length -= c.Unit {
+		if bridge := c.Ledge(j.floating(), j.lip, j.lip+j.side*length, j.to.Y); c.Fits(&bridge) {
+			stand, ok := c.PutLedge(bridge)
+			return ok && c.Hop(course.Link{Name: "step", To: stand}) && c.Hop(course.Link{To: j.to, Style: course.Walking})
+		}
+	}
+	return false
+}
+
 // candidates lists the ledges that could come next, the most promising first. The last should be just off the lip, and the one before it further out.
 func (j *joining) candidates(climb int64) []course.Thing {
 	c := j.Course
@@ -69,6 +89,9 @@ func (j *joining) candidates(climb int64) []course.Thing {
 		rise = c.Step
 	}
 	width := c.Width() + c.Unit*c.Between(0, 1)
+	if j.isPlain {
+		width = c.Stone + c.Cell*c.Between(0, 1)
+	}
 	ideal := j.lip + j.side*(c.Unit+width/2+(max(hopsLeft, 1)+1)%2*(width+c.Unit*c.Between(0, 2)))
 	from := c.Things[c.On.Ledge].Rect
 	var ledges []course.Thing
@@ -87,6 +110,10 @@ func (j *joining) candidates(climb int64) []course.Thing {
 				ledges = append(ledges, ledge)
 			}
 		}
+	}
+	if j.isPlain {
+		// The best place may be what has failed so far.
+		ideal += c.Between(-2, 2) * width
 	}
 	slices.SortStableFunc(ledges, func(a, b course.Thing) int {
 		return cmp.Compare(physics.Abs((a.X0+a.X1)/2-ideal), physics.Abs((b.X0+b.X1)/2-ideal))

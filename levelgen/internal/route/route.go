@@ -63,6 +63,8 @@ type setting struct {
 	room *plan.Room
 	// isPlain says to leave the challenges out.
 	isPlain bool
+	// isCornered says that the draw failed before it had laid anything, so that other dice are of little use.
+	isCornered bool
 }
 
 // draw lays a room until it comes out right, with new dice each time.
@@ -77,6 +79,9 @@ func (r *router) draw(room int, lay func(s *setting) bool, newCourse func() *cou
 			return true
 		}
 		r.theme.restore(shown)
+		if s.isCornered {
+			break
+		}
 	}
 	return false
 }
