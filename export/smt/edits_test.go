@@ -148,6 +148,30 @@ func TestZ3FindsWhatAnEditBreaks(t *testing.T) {
 	}
 }
 
+// A hop lets go in the air and drops into its exit, so it has a flight for each tick at which it may let go.
+func TestZ3FindsWhatAnEditToAHopBreaks(t *testing.T) {
+	t.Parallel()
+	for name, edit := range map[string]func(*cert.File, *cert.Segment){
+		"a shorter exit":      func(_ *cert.File, s *cert.Segment) { s.Exit.X0 += 4 },
+		"letting go too soon": func(_ *cert.File, s *cert.Segment) { s.Phases[1].At += 10 },
+		"spikes where the latest run lands": func(f *cert.File, s *cert.Segment) {
+			add(f, level.Hazard, level.Rect{X0: s.Exit.X0 - 14, Y0: s.Exit.Y0, X1: s.Exit.X0 - 11, Y1: s.Exit.Y0 + 2})
+		},
+	} {
+		f := exporttest.Stored(t, "tower")
+		const i = 13 // a hop from rest, up and to the left
+		part := fmt.Sprintf("jump-%03d-case", i)
+		expect(t, "unsat", scripts(t, f, part))
+		edit(f, &f.Certificate.Segments[i])
+		if !slices.Contains(solve(t, scripts(t, f, part)), "sat") {
+			t.Errorf("with %s, z3 still proves every flight", name)
+		}
+		if _, err := certify.Verify(t.Context(), f); err == nil {
+			t.Errorf("with %s, the checker accepts what z3 does not", name)
+		}
+	}
+}
+
 func TestZ3ProvesAHandMadeLevel(t *testing.T) {
 	t.Parallel()
 	reading, err := ascii.Read(strings.NewReader(".S..................................G.\n########........#######.......########"), "gaps.txt", nil)

@@ -1,6 +1,7 @@
 package smt
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,6 +16,8 @@ type flight struct {
 	path []point
 	// circumstances says in words which of the jump's flights this is.
 	circumstances string
+	// changed is the tick after which its buttons last change.
+	changed int
 }
 
 // maxFlights bounds the flights of one jump at one step of fatigue.
@@ -52,14 +55,26 @@ func (j *jump) flights(fatigue int) ([]flight, error) {
 		if tried == maxFlights {
 			return nil, errTooManyFlights
 		}
-		if j.Window == (cert.Window{}) && j.leans(f.flight) {
-			return nil, errors.New("a jump with no window, which may lean on a wall or a ceiling")
+		if j.mayLean() && j.leans(f.flight) {
+			return nil, errors.New("a jump that is steered or has no window, and may lean on a wall or a ceiling")
 		}
-		if !slices.ContainsFunc(done, func(g flight) bool { return g.from == f.from && slices.Equal(g.path, f.path) }) {
-			done = append(done, f.flight)
+		done = append(done, f.flight)
+	}
+	return joinAlike(done), nil
+}
+
+// joinAlike makes one of the flights that have one path, and take-offs with no gap between them.
+func joinAlike(flights []flight) (joined []flight) {
+	slices.SortStableFunc(flights, func(a, b flight) int { return cmp.Compare(a.from.x0, b.from.x0) })
+	for _, f := range flights {
+		i := slices.IndexFunc(joined, func(g flight) bool { return f.from.x0 <= g.from.x1+1 && slices.Equal(g.path, f.path) })
+		if i < 0 {
+			joined = append(joined, f)
+		} else {
+			joined[i].from, joined[i].changed = joined[i].from.union(f.from), max(joined[i].changed, f.changed)
 		}
 	}
-	return done, nil
+	return joined
 }
 
 // fly plays a flight to its end, and adds to pending those that part from it.
@@ -102,7 +117,8 @@ func (j *jump) fly(f *flier, tired body, pending []flier) ([]flier, error) {
 		if f.due++; f.due <= j.slack {
 			fork()
 		}
-		f.circumstances += fmt.Sprintf(" Change %d of the buttons is %d ticks late.", f.phase+1, f.due-1)
+		f.changed = len(f.path) - 1
+		f.circumstances += fmt.Sprintf(" Change %d of the buttons comes after tick %d.", f.phase+1, f.changed)
 		f.phase, f.ticks, f.due = f.phase+1, 0, 0
 	}
 	return pending, nil

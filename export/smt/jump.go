@@ -26,6 +26,7 @@ func (d *dossier) stateJump(s *segment) {
 		d.omit("%v: %v", s, err)
 		return
 	}
+	j.last = j.last || j.dropsIntoExit(slices.Concat(flights...))
 	if !j.last {
 		d.omit("%v: what follows its first landing", s)
 	}

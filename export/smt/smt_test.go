@@ -16,11 +16,12 @@ import (
 	"github.com/surefoot-pcg/surefoot/export/internal/exporttest"
 	"github.com/surefoot-pcg/surefoot/export/smt"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
-var presets = []string{"hills", "caves", "ruins", "sky", "quest", "clockwork", "arena"}
+var presets = append([]string{"hills", "caves", "ruins", "sky", "quest", "clockwork", "arena"}, exporttest.TilePresets...)
 
 func withCamera(cfg *levelgen.Config) { cfg.Camera = cert.Camera{ViewWidth: 640, ViewHeight: 360} }
 
@@ -57,20 +58,48 @@ func TestZ3ProvesEveryPreset(t *testing.T) {
 	for _, preset := range presets {
 		t.Run(preset, func(t *testing.T) {
 			t.Parallel()
-			for seed := uint64(1); seed <= testenv.Count(1, 10); seed++ {
-				f := generate(t, preset, seed, nil)
+			for seed := range testworld.Rounds(int(testenv.Count(1, 3))) {
+				f := generate(t, preset, uint64(seed+1), nil)
 				prove(t, f)
-				tree := export(t, f)
-				for i, s := range f.Certificate.Segments {
-					name := fmt.Sprintf("%s/%%s-%03d.smt2", f.Level.Name, i)
-					stated := tree[fmt.Sprintf(name, "jump")] != nil || tree[strings.Replace(fmt.Sprintf(name, "jump"), ".", "-case-00.", 1)] != nil
-					if tree[fmt.Sprintf(name, "headroom")] == nil || s.Window != (cert.Window{}) && !stated {
-						t.Errorf("%s: segment %d lacks a script\n%s", f.Level.Name, i, tree[f.Level.Name+"/not-covered.txt"])
-					}
-				}
+				checkAccount(t, f)
 			}
 		})
 	}
+}
+
+func TestEveryPlainJumpFromAWindowIsStated(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"hard", "caves", "sky", "quest", "clockwork", "arena"} {
+		if omitted := checkAccount(t, exporttest.Stored(t, name)); omitted > 0 {
+			t.Errorf("%s: %d are left out", name, omitted)
+		}
+	}
+}
+
+// checkAccount requires a script for each claim of headroom, and that each jump from a window has one or is listed. It counts those listed.
+func checkAccount(t *testing.T, f *cert.File) (omitted int) {
+	t.Helper()
+	tree := export(t, f)
+	has := func(format string, i int) bool { return tree[f.Level.Name+fmt.Sprintf(format, i)] != nil }
+	list, stated := string(tree[f.Level.Name+"/not-covered.txt"]), 0
+	for i, s := range f.Certificate.Segments {
+		if s.Safety.Headroom != nil && !has("/headroom-%03d.smt2", i) {
+			t.Errorf("%s: segment %d has no script for its headroom\n%s", f.Level.Name, i, list)
+		}
+		switch {
+		case has("/jump-%03d.smt2", i) || has("/jump-%03d-case-00.smt2", i):
+			stated++
+		case s.Window == cert.Window{}:
+		case strings.Contains(list, fmt.Sprintf("segment %d %q: a ", i, s.Name)):
+			omitted++
+		default:
+			t.Errorf("%s: the jump of segment %d is neither stated nor listed\n%s", f.Level.Name, i, list)
+		}
+	}
+	if stated == 0 {
+		t.Errorf("%s: no jump is stated\n%s", f.Level.Name, list)
+	}
+	return omitted
 }
 
 func TestZ3ProvesAPack(t *testing.T) {

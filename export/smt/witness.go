@@ -130,6 +130,27 @@ func (j *jump) hurried(way box) bool {
 	return slices.ContainsFunc(j.zones, func(z *outline) bool { return z.Effect.RunSpeed != 0 && z.meets(way) })
 }
 
+// mayLean is false for the plain jump from a window, which is claimed to be a free flight.
+func (j *jump) mayLean() bool {
+	return j.Window == (cert.Window{}) || slices.ContainsFunc(j.phases, steered)
+}
+
+// dropsIntoExit reports whether the segment ends with a fall straight down, which each flight begins before it can have landed.
+func (j *jump) dropsIntoExit(flights []flight) bool {
+	end := j.phases[len(j.phases)-1]
+	if j.first+len(j.phases) < len(j.Phases) || heading(end.Hold) != 0 || j.body.AirBraking != 0 {
+		return false
+	}
+	return !slices.ContainsFunc(flights, func(f flight) bool {
+		for tick := 1; tick <= f.changed; tick++ {
+			if f.move(tick).y <= 0 && len(j.treads(f.swept(tick).grown(leeway), j.bears)) > 0 {
+				return true
+			}
+		}
+		return false
+	})
+}
+
 // leans reports whether a flight comes near a solid before it is down to the exit. The rules let a witness slide along one.
 func (j *jump) leans(f flight) bool {
 	solids, floor := j.near(j.body.filling(f.bounds()), j.blocks), units(j.Exit.Y0)

@@ -52,8 +52,19 @@ func scripts(t *testing.T, f *cert.File, part string) map[string][]byte {
 	return tree
 }
 
-// expect gives all the scripts to one z3, which must give each the same answer.
+// expect requires z3 to give each script the same answer.
 func expect(t *testing.T, want string, scripts map[string][]byte) {
+	t.Helper()
+	paths := slices.Sorted(maps.Keys(scripts))
+	for i, answer := range solve(t, scripts) {
+		if answer != want {
+			t.Errorf("%s is %s, not %s", paths[i], answer, want)
+		}
+	}
+}
+
+// solve gives all the scripts to one z3, and returns its answers in the order of their paths.
+func solve(t *testing.T, scripts map[string][]byte) []string {
 	t.Helper()
 	paths := slices.Sorted(maps.Keys(scripts))
 	var input bytes.Buffer
@@ -68,11 +79,7 @@ func expect(t *testing.T, want string, scripts map[string][]byte) {
 	if err != nil || len(answers) != len(paths) {
 		t.Fatalf("z3 did not answer %d scripts: %v\n%s", len(paths), err, out)
 	}
-	for i, answer := range answers {
-		if answer != want {
-			t.Errorf("%s is %s, not %s", paths[i], answer, want)
-		}
-	}
+	return answers
 }
 
 // granted asserts each script's claim in place of its denial.

@@ -14,6 +14,9 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
+// TilePresets lists the presets whose levels are made of tiles.
+var TilePresets = []string{"meadow", "tower", "mine", "citadel"}
+
 // Jumble returns random tiles of every sort, with solids that overlap them or are off the grid. It is not to be played.
 func Jumble(seed int) *cert.File {
 	s := testworld.Seeded(seed)
