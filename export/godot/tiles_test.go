@@ -8,6 +8,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/export/internal/exporttest"
+	"github.com/surefoot-pcg/surefoot/export/internal/tileset"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/tiles"
@@ -50,4 +51,23 @@ func TestABodyWalksUnderTilesThatItJustFits(t *testing.T) {
 	if end := record[0][39]; !end.near(moment{X: f.Level.Start.X + 200, Y: 32}, hover) {
 		t.Errorf("a run of 200 px ended at %+v", end)
 	}
+}
+
+func TestBotWinsEveryPresetOfTiles(t *testing.T) {
+	t.Parallel()
+	var files []*cert.File
+	for _, preset := range exporttest.TilePresets {
+		for seed := range seeds(25) {
+			f := generate(t, preset, seed+1, nil)
+			// Otherwise the run would be on polygons.
+			_, holds := tileset.GridOf(&f.Level)
+			for i, s := range f.Level.Shapes {
+				if s.Kind == level.Solid && s.Motion == nil && !holds[i] {
+					t.Fatalf("%s: %s is not made of tiles", f.Level.Name, s.ID)
+				}
+			}
+			files = append(files, f)
+		}
+	}
+	newProject(t, files...).winsAll(files)
 }

@@ -1,6 +1,7 @@
 package tiled_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
 	"os"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/export/internal/exporttest"
 	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/level/rules"
@@ -43,6 +45,26 @@ func sameMotion(a, b *level.Motion) bool {
 	})
 }
 
+// withPlanksJoined makes one of still platforms that meet in a row, which tiles do not tell apart.
+func withPlanksJoined(l *level.Level) (shapes []level.Shape) {
+	isPlank := func(s level.Shape) bool { return l.TileSize > 0 && s.Kind == level.OneWay && s.Motion == nil }
+	fromLeft := slices.SortedFunc(slices.Values(l.Shapes), func(a, b level.Shape) int { return cmp.Compare(a.Bounds().X0, b.Bounds().X0) })
+	for _, s := range fromLeft {
+		b := s.Bounds()
+		i := slices.IndexFunc(shapes, func(left level.Shape) bool {
+			a := left.Bounds()
+			return isPlank(s) && isPlank(left) && a.X1 >= b.X0 && a.Y0 == b.Y0 && a.Y1 == b.Y1
+		})
+		if i < 0 {
+			shapes = append(shapes, s)
+			continue
+		}
+		b.X0, b.X1 = shapes[i].Bounds().X0, max(b.X1, shapes[i].Bounds().X1)
+		shapes[i].Points = b.Points()
+	}
+	return shapes
+}
+
 func compareLevels(t *testing.T, got, want *level.Level) {
 	t.Helper()
 	sameGoals := slices.EqualFunc(got.Goals, want.Goals, func(a, b level.Rect) bool { return sameOutline(a.Points(), b.Points()) })
@@ -58,11 +80,12 @@ func compareLevels(t *testing.T, got, want *level.Level) {
 	if !reflect.DeepEqual(got.Encounters, want.Encounters) {
 		t.Errorf("the encounters came back as %+v", got.Encounters)
 	}
-	if len(got.Shapes) != len(want.Shapes) {
-		t.Errorf("%d shapes came back of %d", len(got.Shapes), len(want.Shapes))
+	gotShapes, wantShapes := withPlanksJoined(got), withPlanksJoined(want)
+	if len(gotShapes) != len(wantShapes) {
+		t.Errorf("%d shapes came back of %d", len(gotShapes), len(wantShapes))
 	}
-	for _, w := range want.Shapes {
-		if !slices.ContainsFunc(got.Shapes, func(g level.Shape) bool {
+	for _, w := range wantShapes {
+		if !slices.ContainsFunc(gotShapes, func(g level.Shape) bool {
 			return g.Kind == w.Kind && g.Look == w.Look && g.Ceiling == w.Ceiling && g.Harmful == w.Harmful && g.Required == w.Required && sameOutline(g.Points, w.Points) &&
 				g.Key == w.Key && g.Damage == w.Damage && g.Heals == w.Heals && g.Restores == w.Restores &&
 				reflect.DeepEqual(g.Effect, w.Effect) && reflect.DeepEqual(g.Roams, w.Roams) && sameMotion(g.Motion, w.Motion)
@@ -73,7 +96,7 @@ func compareLevels(t *testing.T, got, want *level.Level) {
 }
 
 func TestALevelThatTiledHasSavedIsProvenAgain(t *testing.T) {
-	for _, preset := range []string{"hills", "caves", "ruins", "sky", "quest", "clockwork"} {
+	for _, preset := range append([]string{"hills", "caves", "ruins", "sky", "quest", "clockwork"}, exporttest.TilePresets...) {
 		for seed := 1; seed <= testworld.Rounds(1); seed++ {
 			cfg, err := levelgen.Preset(preset)
 			if err != nil {

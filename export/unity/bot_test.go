@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	presets   = []string{"hills", "caves", "ruins", "sky", "quest", "clockwork", "arena"}
+	presets   = append([]string{"hills", "caves", "ruins", "sky", "quest", "clockwork", "arena"}, exporttest.TilePresets...)
 	allDelays = []string{"Early", "Late", "Random"}
 )
 

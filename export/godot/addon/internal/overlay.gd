@@ -50,6 +50,7 @@ func _draw() -> void:
 			draw_circle(track[i], 3.0, TRACK)
 			if i > 0 and track[i - 1] != track[i]:
 				draw_dashed_line(track[i - 1], track[i], TRACK, 1.5, 5.0)
+	var labels: Array[Rect2] = []
 	for trace in _traces:
 		var colour := COLOURS[trace.kind]
 		for arc in trace.arcs:
@@ -59,6 +60,11 @@ func _draw() -> void:
 		elif "\n" not in trace.label:
 			continue
 		var font := ThemeDB.fallback_font
-		var place := trace.place + Vector2(0.0, 30.0)
+		var label := Rect2(trace.place + Vector2(0.0, 30.0), font.get_multiline_string_size(trace.label, HORIZONTAL_ALIGNMENT_LEFT, -1.0, 13))
+		# A route may pass one place several times.
+		while labels.any(label.intersects):
+			label.position.y += font.get_height(13)
+		labels.append(label)
+		var place := label.position
 		draw_multiline_string_outline(font, place, trace.label, HORIZONTAL_ALIGNMENT_LEFT, -1.0, 13, -1, 4, Color("1f2733"))
 		draw_multiline_string(font, place, trace.label, HORIZONTAL_ALIGNMENT_LEFT, -1.0, 13)

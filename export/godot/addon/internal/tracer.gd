@@ -89,7 +89,7 @@ func _trace(segment: Dictionary, index: int, gone: Array[String]) -> Trace:
 	var rect := _level._rect(entry)
 	var slack: int = _level.certificate["slack"]
 	result.kind = segment["kind"]
-	result.label = "%d %s" % [index, segment["name"]]
+	result.label = ("%d %s" % [index, segment["name"]]).strip_edges()
 	for late: bool in [false, true]:
 		var phases: Array = segment["phases"]
 		var x := rect.end.x if late else rect.position.x
