@@ -17,7 +17,7 @@ type tileset struct {
 
 var (
 	turf    = &tileset{rgb(0x96694a), rgb(0x74bf50), drawSoil, fringe}
-	walling = &tileset{rgb(0x7b7486), rgb(0xcfc9cf), drawBricks, coping}
+	walling = &tileset{rgb(0x7b7486), rgb(0xb9b2c4), drawBricks, coping}
 	crag    = &tileset{rgb(0x5f5b7a), rgb(0x8fc9bd), drawBoulders, moss}
 	blocks  = &tileset{rgb(0xb3a48c), rgb(0xe3d9c4), drawBevel, coping}
 	columns = &tileset{rgb(0xa9a59f), rgb(0xe0ddd6), drawFlutes, coping}

@@ -4,6 +4,7 @@ package studio
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 	"time"
@@ -12,7 +13,9 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/tiles"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
 // knows waits for an expression about the page's modules to be true.
@@ -127,4 +130,61 @@ func TestInChromiumAnEncounterIsPlayedWithKeys(t *testing.T) {
 	b.sees("body:not(.in-game)")
 	b.hold("ArrowRight")
 	b.sees("[data-outcome=won]")
+}
+
+func TestInChromiumEditsKeepToTheTiles(t *testing.T) {
+	t.Parallel()
+	g := tiles.New(32, 40, 30)
+	brick, _ := g.Material(tiles.Material{Look: "brick"})
+	for column := range g.Columns {
+		for _, row := range []int{0, 1, 10} {
+			g.Set(column, row, tiles.Cell{Tile: tiles.Full, Material: brick})
+		}
+	}
+	l := level.Level{
+		Name: "floors", Width: 1280, Height: 960, TileSize: 32, Start: level.Point{X: 48, Y: 352},
+		Goals: []level.Rect{{X0: 1200, Y0: 352, X1: 1232, Y1: 416}}, Edges: level.DefaultEdges(), Shapes: g.Shapes(),
+	}
+	s, address := serve(t, Options{Path: putLevel(t, l)})
+	b := openTab(t, address)
+	b.verdictIs(cert.Proven)
+	place := func(key string, x, y float64) {
+		b.changes(s, func() { b.do(chromedp.KeyEvent(key)); b.clickAt(level.Point{X: x, Y: y}) })
+	}
+	place("o", 205, 470)
+	place("l", 309, 400)
+	place("s", 433, 361)
+	place("i", 715, 361)
+	place("b", 909, 370)
+	b.changes(s, func() { b.drag(level.Point{X: 909, Y: 370}, level.Point{X: 41, Y: 27}, func() {}) })
+	edited := b.changes(s, func() { b.hold("ArrowRight") }).file.Level
+	grid, holds := tiles.Of(&edited)
+	for i, shape := range edited.Shapes {
+		if box := shape.Bounds(); math.Mod(box.X0, 32) != 0 || math.Mod(box.X1, 32) != 0 || shape.Kind == level.Solid && !holds[i] {
+			t.Errorf("%s is off the grid, at %+v", shape.ID, box)
+		}
+	}
+	if grid.At(22, 10).Tile != tiles.Empty || grid.At(22, 1).Tile != tiles.Full || grid.At(30, 12).Tile != tiles.Full {
+		t.Error("the pit is not in the upper floor alone, or the block has not moved by whole tiles")
+	}
+}
+
+func TestInChromiumATowerIsTunedAndFoundOnItsMap(t *testing.T) {
+	t.Parallel()
+	s, address := serve(t, Options{Preset: "tower"})
+	b := openTab(t, address)
+	b.verdictIs(cert.Proven)
+	if read[bool](b, `!!document.querySelector("#begin-plan")`) {
+		t.Error("a climb can be designed back from its goal")
+	}
+	b.click("#inset")
+	b.knows("Math.abs(camera.camera.y / state.level.height - 0.5) < 0.05")
+	height := s.current().file.Level.Height
+	b.changes(s, func() { b.click(`[data-key="Slopes 1:1"]`) })
+	b.changes(s, func() { b.click(`[data-key="Slopes 2:1"]`) })
+	d := b.changes(s, func() { b.click(`[data-setting="level.rooms"] [type=range]`) })
+	preset, _ := levelgen.Preset("tower")
+	if cfg, err := d.recipe.config(); err != nil || len(cfg.Level.Slopes) != 2-len(preset.Level.Slopes) || d.file.Level.Height <= height {
+		t.Errorf("the level is %g px tall, with %+v: %v", d.file.Level.Height, cfg.Level, err)
+	}
 }

@@ -13,8 +13,9 @@ export function drawSky(brush, level) {
   const air = pen.createLinearGradient(0, view.y1, 0, view.y0);
   air.addColorStop(0, theme.high);
   air.addColorStop(0.8, theme.low);
-  brush.fill(air, corners(view));
-  if (theme.indoors) return drawFarWall(brush, level.tile_size ?? 32);
+  brush.fill(theme.indoors ? theme.low : air, corners(view));
+  if (theme.indoors === "brick") drawFarWall(brush, level.tile_size ?? 32);
+  if (theme.indoors) return;
   // Far hills move more slowly than the view.
   for (const [depth, top] of [[0.25, 0.6], [0.45, 0.46]]) {
     const ridge = Array.from({ length: 97 }, (_, i) => {

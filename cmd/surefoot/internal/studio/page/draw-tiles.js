@@ -23,7 +23,7 @@ const patterns = {
 
 /** By the look of a solid: its body, its top and its pattern. @type {Record<string, [string, string, string]>} */
 const tilesets = {
-  ground: ["#96694a", "#74bf50", "soil"], island: ["#96694a", "#74bf50", "soil"], brick: ["#7b7486", "#cfc9cf", "bricks"], rock: ["#5f5b7a", "#8fc9bd", "stones"],
+  ground: ["#96694a", "#74bf50", "soil"], island: ["#96694a", "#74bf50", "soil"], brick: ["#7b7486", "#b4adc0", "bricks"], rock: ["#5f5b7a", "#8fc9bd", "stones"],
   block: ["#b3a48c", "#e3d9c4", "blocks"], pillar: ["#a9a59f", "#e0ddd6", "blocks"], tower: ["#a39d96", "#e0ddd6", "bricks"],
 };
 

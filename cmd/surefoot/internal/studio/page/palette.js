@@ -16,7 +16,7 @@ const themes = {
   ruins: { high: "#f3dcc0", low: "#fcf6ea", distant: "#b08f6c", lit: "#d9bf7f", soil: "#7d6a55", earth: "#625346", stone: "#c2b7a3" },
   caves: { high: "#c9cbdf", low: "#e9e8f1", distant: "#6c6c99", lit: "#86bdb8", soil: "#4a4b64", earth: "#37384d", stone: "#9a9bb0" },
   sky: { high: "#a9d5f5", low: "#eef4fb", distant: "#8fb4d6", lit: "#9bd07a", soil: "#7a6f68", earth: "#5f5859", stone: "#b9b9bb" },
-  keep: { high: "#d3ccce", low: "#d3ccce", distant: "#6c6c99", lit: "#cfc9cf", soil: "#7b7486", earth: "#646071", stone: "#b3a48c", indoors: "brick" },
+  keep: { high: "#d3ccce", low: "#d3ccce", distant: "#6c6c99", lit: "#b4adc0", soil: "#7b7486", earth: "#646071", stone: "#b3a48c", indoors: "brick" },
   mine: { high: "#c6c6db", low: "#c6c6db", distant: "#6c6c99", lit: "#8fc9bd", soil: "#5f5b7a", earth: "#4f4e68", stone: "#b3a48c", indoors: "rock" },
 };
 

@@ -59,7 +59,7 @@ function draw() {
   inset.hidden = isLong(level) || shown.x1 - shown.x0 >= level.width && shown.y1 - shown.y0 >= level.height;
   if (isLong(level)) drawMap(strip, mapOn(canvas));
   if (inset.hidden) return;
-  const zoom = Math.min(camera.width / 4 / level.width, camera.height / 2.5 / level.height);
+  const zoom = Math.min(Math.min(camera.width / 4, 200) / level.width, camera.height / 2.5 / level.height);
   Object.assign(inset.style, { width: `${Math.round(Math.max(level.width * zoom, 24))}px`, height: `${Math.round(level.height * zoom)}px` });
   drawMap(cleared(inset), mapOn(inset));
 }

@@ -172,3 +172,51 @@ func TestLegsMeasureTheWindowsThatAreNotClaimed(t *testing.T) {
 		}
 	}
 }
+
+func names(c *cert.Certificate) (n int) {
+	for _, s := range c.Segments {
+		if s.Name != "" {
+			n++
+		}
+	}
+	return n
+}
+
+// An edit puts a block in the way of a walk, on a route that goes up, down, left and back.
+func TestAWindingRouteIsMendedNearby(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(1, 1))
+	var broken, kept int
+	for seed := range testenv.Count(6, 45) {
+		f := generated(t, [...]string{"tower", "mine", "citadel"}[seed%3], seed)
+		origin := f
+		walks := slices.DeleteFunc(slices.Clone(f.Certificate.Segments), func(s cert.Segment) bool {
+			return s.Kind != cert.Move || s.Entry.Y0 != s.Exit.Y0 || math.Abs(s.Exit.X0-s.Entry.X0) < 90
+		})
+		if len(walks) == 0 {
+			continue
+		}
+		walk := walks[random.IntN(len(walks))]
+		x := math.Round((walk.Entry.X0 + walk.Entry.X1 + walk.Exit.X0 + walk.Exit.X1) / 4)
+		block := level.Rect{X0: x - 8, Y0: walk.Entry.Y0, X1: x + 8, Y1: walk.Entry.Y0 + 16}
+		f.Level.Shapes = append(slices.Clone(f.Level.Shapes), level.Shape{ID: "new", Kind: level.Solid, Points: block.Points()})
+		f.Level.TimeLimit = 0
+		mended, err := route.Certify(t.Context(), f, &origin, asked)
+		if err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		if broken++; mended.Verdict != cert.Proven {
+			continue
+		}
+		if 4*names(mended.Certificate) >= 3*names(origin.Certificate) {
+			kept++
+		}
+		f.Certificate = mended.Certificate
+		if _, err := certify.Verify(t.Context(), &f); err != nil {
+			t.Errorf("seed %d: %v", seed, err)
+		}
+	}
+	if t.Logf("%d of %d broken routes kept three quarters of their names", kept, broken); broken == 0 || 3*kept < 2*broken {
+		t.Error("that is too few")
+	}
+}
