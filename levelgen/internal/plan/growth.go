@@ -37,15 +37,20 @@ type growth struct {
 	nodes         []*node
 	// targets are the rooms that the route is after: each key in turn, and then the goal.
 	targets []*node
+	loops   int
 }
 
-// growMaze returns the fullest of a few mazes that have room for all the locks.
+// worth puts the count of rooms first, and then a loop for every few of them.
+func (g *growth) worth(rooms int) int { return 2*min(len(g.nodes), rooms) + 3*min(g.loops, rooms/6) }
+
+// growMaze returns the best of a few mazes that have room for all the locks.
 func growMaze(columns, rows, rooms int, locks []Lock, d dice.Dice) (best *growth, ok bool) {
-	const enough, most = 12, 400
-	for try := 0; try < most && (best == nil || try < enough && len(best.nodes) < rooms); try++ {
+	const enough, most = 24, 400
+	ideal := 2*rooms + 3*(rooms/6)
+	for try := 0; try < most && (best == nil || try < enough && best.worth(rooms) < ideal); try++ {
 		g := &growth{Dice: d, columns: columns, rows: rows, plots: make([]*node, columns*rows)}
 		// Smaller regions leave more room for those that follow.
-		if g.grow(max(rooms*(most-try)/most, 3*len(locks)+2), locks) && (best == nil || len(g.nodes) > len(best.nodes)) {
+		if g.grow(max(rooms*(most-max(try, enough))/(most-enough), 3*len(locks)+2), locks) && (best == nil || g.worth(rooms) > best.worth(rooms)) {
 			best = g
 		}
 	}
@@ -78,7 +83,7 @@ func (g *growth) grow(rooms int, locks []Lock) bool {
 		}
 	}
 	g.addSideRooms(rooms)
-	g.addLoops()
+	g.addLoops(locks)
 	return true
 }
 
@@ -164,16 +169,26 @@ func (g *growth) addSideRooms(rooms int) {
 	}
 }
 
-// addLoops opens doors between neighbours of one region, so no loop leads round a lock.
-func (g *growth) addLoops() {
+// addLoops puts doors between neighbours. One between two regions is shut until the player has the key
+// to the later, or one that lies beyond that, so it is a short way back and no way round a lock.
+func (g *growth) addLoops(locks []Lock) {
 	isPlain := func(n *node) bool { return n.holds == Nothing || n.holds == Gem }
 	for _, n := range g.nodes {
 		for row := n.row; row < n.row+n.rows; row++ {
 			other := g.at(n.beside(1), row)
-			if other == nil || other.region != n.region || !isPlain(n) || !isPlain(other) || n.wayTo(other) >= 0 {
+			if other == nil || !isPlain(n) || !isPlain(other) || n.wayTo(other) >= 0 {
 				continue
 			}
-			n.ways = append(n.ways, way{row, 1, other, NoLock})
+			lock := NoLock
+			if other.region != n.region {
+				later := max(other.region, n.region) - 1
+				beyond := slices.IndexFunc(locks[later:], func(l Lock) bool { return l.Effect == nil })
+				if lock = later + beyond; beyond < 0 {
+					continue
+				}
+			}
+			g.loops++
+			n.ways = append(n.ways, way{row, 1, other, lock})
 			other.ways = append(other.ways, way{row, -1, n, NoLock})
 		}
 	}

@@ -39,7 +39,7 @@ func (p *Plan) chooseLocks(pieces []build.SetPiece) (plot physics.Vec, err error
 		p.Locks = append(p.Locks, lock)
 	}
 	ablest := p.PlayerFor(j)
-	inside := max(jumpRoom(ablest)+2*p.Step, wall+jumpRoom(ablest))
+	inside := max(jumpRoom(ablest)+3*p.Step, wall+jumpRoom(ablest))
 	return physics.Vec{X: 2*p.Wall() + 2*p.Porch() + max(p.Up(ablest.Span*5/4), 4*ablest.Tread+2*p.Unit), Y: p.Floor() + inside}, nil
 }
 

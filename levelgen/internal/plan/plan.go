@@ -76,7 +76,7 @@ type Room struct {
 type Door struct {
 	// Side is -1 for the left and 1 for the right. Y is the height of the floor.
 	Side, Y int64
-	// Lock is the index of the one that shuts the way in by it, or NoLock.
+	// Lock is the index of the one whose key opens it, or NoLock.
 	Lock int
 }
 

@@ -84,7 +84,7 @@ func (g *growth) shapeFor(from *node, door way) area {
 	column := from.beside(door.side)
 	stairs, hall := int64(6), int64(2)
 	if from.rows > 1 {
-		stairs, hall = 1, 5
+		stairs, hall = 2, 5
 	}
 	chosen, total := area{column, door.row, 1, 1}, hall
 	for _, shape := range [...]struct {

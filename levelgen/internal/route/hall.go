@@ -80,9 +80,9 @@ func (ch *chamber) standOn(p *porch, heading int64) {
 func (ch *chamber) leanToward(y, left int64) challenges.Lean {
 	c := ch.Course
 	switch {
-	case c.On.Y > y && (left < 3*c.Span/2 || c.Chance(50)):
+	case c.On.Y > y && (left < c.Span*(1+(c.On.Y-y)/c.Step)/2 || c.Chance(50)):
 		return challenges.Down
-	case c.On.Y < y || left > 2*c.Span && c.Chance(55):
+	case c.On.Y < y || left > c.Span && c.Chance(65):
 		return challenges.Up
 	}
 	return challenges.Level
@@ -136,10 +136,11 @@ func (ch *chamber) layBarrier(to *porch) bool {
 	left, width := (end-c.Edge())*c.Heading, c.Tread+c.Unit*c.Between(0, 1)
 	// A low passage leads in, so that no jump from the room before can still be rising here.
 	wall := course.Stand{X0: c.Bounds.X0, X1: c.Bounds.X1}.End(-c.Heading)
-	lintel := c.Ledge(course.Ground, wall, c.Edge(), c.Bounds.Y1)
+	passage := max(c.Up(c.Span*3/5)-2*ch.Wall(), ch.Porch())
+	lintel := c.Ledge(course.Ground, wall, wall+c.Heading*passage, c.Bounds.Y1)
 	lintel.Y0 = c.On.Y + c.Headroom
 	c.Force(lintel)
-	if !c.Extend(c.Down((left - width) * 2 / 3)) {
+	if !c.Extend(max(c.Down((left-width)*3/4), passage-ch.Porch()+c.Tread)) {
 		return false
 	}
 	ch.approach = physics.Rect{X0: min(wall-c.Heading*ch.Wall(), c.Edge()), Y0: c.On.Y, X1: max(wall-c.Heading*ch.Wall(), c.Edge()), Y1: c.On.Y}

@@ -24,8 +24,8 @@ type chamber struct {
 	links   []course.Link
 	// branches holds, for each link that does not follow the one before it, the place that it leaves.
 	branches map[int]int
-	// prize and door are indexes of things, or -1.
-	prize, door int
+	// prize is the index of the key or the power-up among the things.
+	prize int
 	// barrier is the index of the link that needs a power-up, or -1.
 	barrier int
 	// approach is the ground before that link.
@@ -63,7 +63,7 @@ func (r *router) flyMaze(ctx context.Context) error {
 		}
 		var c *course.Course
 		lay := func(s *setting) bool {
-			ch := &chamber{setting: s, players: players, branches: map[int]int{}, prize: -1, door: -1, barrier: -1}
+			ch := &chamber{setting: s, players: players, branches: map[int]int{}, barrier: -1}
 			if !ch.lay() {
 				return false
 			}
@@ -168,8 +168,9 @@ func (ch *chamber) layPorch(door plan.Door) porch {
 	if door.Lock != plan.NoLock {
 		x := wall + door.Side*ch.Wall()
 		half := min(c.Share(9), ch.Wall())
-		ch.door = c.Force(course.Thing{Rect: physics.Rect{X0: x - half, Y0: door.Y, X1: x + half, Y1: door.Y + c.Headroom}, Kind: level.Door, Look: "door", Key: ch.keyID(door.Lock)})
-		c.Remove(ch.door)
+		leaf := physics.Rect{X0: x - half, Y0: door.Y, X1: x + half, Y1: door.Y + c.Headroom}
+		// The route gets to no door before its key.
+		c.Remove(c.Force(course.Thing{Rect: leaf, Kind: level.Door, Look: "door", Key: ch.keyID(door.Lock)}))
 	}
 	return porch{Stand: standFrom(wall, -door.Side), beyond: standFrom(beyond, door.Side)}
 }
