@@ -18,7 +18,7 @@ func explainWork(ctx context.Context, cfg *settings.Config, seed uint64, r *cert
 	for slack := settings.Slack(cfg); slack > 0 && r.Segment >= 0; {
 		slack /= 3
 		trial.Proof.Slack = &slack
-		if _, err := build.Generate(ctx, &trial, seed); err == nil {
+		if _, err := generate(ctx, &trial, seed); err == nil {
 			return settings.Refuse("proof.slack", fmt.Sprintf("%d makes the set pieces too much work to prove for this player", settings.Slack(cfg)),
 				fmt.Sprintf("set proof.slack to %d or less, or ask for fewer in [pieces]", slack))
 		}

@@ -17,7 +17,7 @@ func (s *survey) findRejectedPiece(ctx context.Context, seed uint64) bool {
 		return false
 	}
 	d := s.build(seed, noFilling)
-	f := d.File(seed)
+	f := d.file(seed)
 	_, err := certify.Complete(ctx, f)
 	if err == nil {
 		return s.blameStranding(ctx, f)

@@ -10,7 +10,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/level"
-	"github.com/surefoot-pcg/surefoot/levelgen/internal/build"
+	drafts "github.com/surefoot-pcg/surefoot/levelgen/internal/draft"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 )
 
@@ -53,8 +53,8 @@ func isAccepted(ctx context.Context, plan *Plan, seed uint64) bool {
 	if err != nil || len(b.Conflicts) > 0 {
 		return false
 	}
-	bare := s.build(seed, noFilling).File(seed)
-	if build.Complete(ctx, bare, &plan.Camera) != nil {
+	bare := s.build(seed, noFilling).file(seed)
+	if drafts.Complete(ctx, bare, &plan.Camera) != nil {
 		return false
 	}
 	known, _ := s.strandingOf(ctx, bare)
@@ -151,11 +151,11 @@ func (a *attempt) matches(other *attempt) bool {
 // certified builds the level, and has the checker complete its certificate with as many of the gates as it can show.
 func (s *survey) certified(ctx context.Context, seed uint64, filling filling) (*draft, *cert.File, error) {
 	d := s.build(seed, filling)
-	f := d.File(seed)
+	f := d.file(seed)
 	c := f.Certificate
 	c.Gates = slices.Clone(d.gates)
 	for {
-		err := build.Complete(ctx, f, &d.Config.Camera)
+		err := drafts.Complete(ctx, f, &d.Config.Camera)
 		// Gates are checked in order, and each that holds is given its closed ground.
 		failed := slices.IndexFunc(c.Gates, func(g cert.Gate) bool { return g.Closed == nil })
 		_, rejected := errors.AsType[*certify.Rejection](err)

@@ -44,6 +44,13 @@ type draftNeed struct {
 	worthTrying bool
 }
 
+// file writes the level down, without the gates, which are yet to be tried.
+func (d *draft) file(seed uint64) *cert.File {
+	laid := d.Draft()
+	laid.Gates = nil
+	return laid.File(d.Config, seed)
+}
+
 // buffers lists the buffer zones back from the goal.
 func (d *draft) buffers() []Buffer {
 	zones := append([]Buffer{}, d.zones...)

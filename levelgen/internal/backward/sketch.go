@@ -39,7 +39,7 @@ func (s *survey) sketch(b *Blueprint, seed uint64) {
 	if first.begin() >= s.startRoom() {
 		b.Start = s.startBefore(physics.Vec{X: first.begin(), Y: low}).Pixels()
 	}
-	b.File = d.File(seed)
+	b.File = d.file(seed)
 	b.Zones = d.buffers()
 	b.Conflicts = s.conflicts(places)
 	b.File.Certificate = nil

@@ -2,12 +2,12 @@ package build
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/draft"
 )
 
 // Care says how a builder treats what is not right by construction. A course flies only the extreme runs
@@ -21,25 +21,19 @@ const (
 	Plain                // lays no course, and nothing that a player can be under
 )
 
-// WithCare makes a level with ever more care, until the checker accepts it. What has no room for all its depth is made plain too.
-func WithCare(attempt func(Care) (*cert.File, error)) (*cert.File, error) {
-	f, err := attempt(Trusting)
-	if r, rejected := errors.AsType[*certify.Rejection](err); rejected && r.Claim != "work" && r.Claim != "gate" {
-		f, err = attempt(Checking)
+// After returns the care to take once the checker has rejected a level that was laid with this much, or false if there is no more.
+func (c Care) After(r *certify.Rejection) (Care, bool) {
+	if c == Trusting && r.Claim != "work" && r.Claim != "gate" {
+		return Checking, true
 	}
-	if _, rejected := errors.AsType[*certify.Rejection](err); rejected || errors.Is(err, errNoRoom) {
-		return attempt(Plain)
-	}
-	return f, err
+	return Plain, c != Plain
 }
-
-var errNoRoom = errors.New("the set pieces do not fit")
 
 // holds reports whether the checker accepts a stretch of a level by itself. The player begins at rest in the first segment's entry.
 func (b *Builder) holds(shapes []level.Shape, segments []cert.Segment, end level.Rect) bool {
 	alone := Builder{Segments: slices.Clone(segments)}
 	alone.AddSegment(cert.Move, "", cert.Phase{Hold: "R", Until: cert.Goal})
-	alone.link()
+	draft.Link(alone.Segments)
 	for i := range alone.Segments {
 		alone.Segments[i].Safety.Headroom = nil
 	}

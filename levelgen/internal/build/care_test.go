@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify"
-	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/config"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/space"
@@ -13,26 +12,16 @@ import (
 
 func TestCareGrowsUntilTheCheckerAccepts(t *testing.T) {
 	t.Parallel()
-	for _, c := range []struct {
-		fault  error
-		enough Care
-		want   []Care
-	}{
-		{nil, Trusting, []Care{Trusting}},
-		{&certify.Rejection{Claim: "reach"}, Checking, []Care{Trusting, Checking}},
-		{&certify.Rejection{Claim: "reach"}, Plain, []Care{Trusting, Checking, Plain}},
-		{&certify.Rejection{Claim: "work"}, Plain, []Care{Trusting, Plain}},
-		{errNoRoom, Plain, []Care{Trusting, Plain}},
+	for claim, want := range map[certify.Rejection][]Care{
+		{Claim: "reach"}: {Trusting, Checking, Plain},
+		{Claim: "work"}:  {Trusting, Plain},
 	} {
 		var tried []Care
-		_, err := WithCare(func(care Care) (*cert.File, error) {
-			if tried = append(tried, care); care < c.enough {
-				return nil, c.fault
-			}
-			return &cert.File{}, nil
-		})
-		if err != nil || !slices.Equal(tried, c.want) {
-			t.Errorf("after %v it tried %v and gave %v, want %v", c.fault, tried, err, c.want)
+		for care, hasMore := Trusting, true; hasMore; care, hasMore = care.After(&claim) {
+			tried = append(tried, care)
+		}
+		if !slices.Equal(tried, want) {
+			t.Errorf("for the claim %s it tried %v, want %v", claim.Claim, tried, want)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/challenges"
+	"github.com/surefoot-pcg/surefoot/challenges/course"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -85,14 +86,7 @@ func (b *Builder) phase(start, period int64) float64 {
 	return b.seconds((-start%period + period) % period)
 }
 
-// seconds returns a time that is short to read, and rounds to so many ticks.
-func (b *Builder) seconds(ticks int64) float64 {
-	scale := int64(1000)
-	if b.Body.TickRate > 250 {
-		scale = 10_000
-	}
-	return float64((ticks*scale+b.Body.TickRate/2)/b.Body.TickRate) / float64(scale)
-}
+func (b *Builder) seconds(ticks int64) float64 { return course.Seconds(ticks, b.Body.TickRate) }
 
 // airTime returns so many hundredths of the time that the player's first jump takes. It is the tempo of moving things.
 func (b *Builder) airTime(percent int64) int64 {

@@ -4,6 +4,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/draft"
 )
 
 // fire fills the only way on with flames, which take health. A heart before them heals
@@ -14,7 +15,7 @@ func (b *Builder) fire(nth int) bool {
 	b.layPickup("heart").Heals = b.Config.Limits.Health - 1
 	b.LayFlat(sideRoom + b.Span/6)
 	flame := b.FixedShare(34)
-	immunity := b.Body.Ticks(immunitySeconds)
+	immunity := b.Body.Ticks(draft.ImmunitySeconds)
 	flames := min(1+b.Between(0, int64(nth)+b.difficultyAt(0)*2/whole), int64(b.Config.Limits.Health)-1, 2)
 	apart := b.RoundUp(max(b.Span*3/5, (immunity+2)*b.Body.Run))
 	for i := range flames {

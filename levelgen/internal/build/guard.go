@@ -35,15 +35,10 @@ func (b *Builder) guard(int) bool {
 	half := b.RoundUp(reach.Gap(0) * b.Between(55, 70) / 100)
 	x0 := b.RoundUp(from.X+distance+b.Body.Run) + half
 	guard := b.AddFitted(challenges.Box(level.Hazard, "guard", physics.Rect{X0: x0, Y0: from.Y, X1: x0 + width, Y1: from.Y + height}))
-	guard.Roams = &level.Roaming{Left: physics.Pixels(half), Right: physics.Pixels(half), Speed: b.wholeSpeed(speed)}
+	guard.Roams = &level.Roaming{Left: physics.Pixels(half), Right: physics.Pixels(half), Speed: b.WholeSpeed(speed)}
 	landed := x0 + half + max(width/2-distance+3*b.Overrun()+b.Span+2*b.Body.Run, width+b.Body.HalfWidth+px) + 2*b.Margin
 	b.NoteFlight(from.X, landed, from.Y+b.Rise)
 	b.runOn(cert.Avoid, "guard", landed,
 		cert.Phase{Hold: "R", Until: cert.DistanceAtMost, At: physics.Pixels(b.RoundUp(distance)), Of: guard.ID}, cert.Phase{Hold: "RJ", Until: cert.Grounded})
 	return ok
-}
-
-// wholeSpeed returns a speed in px/s, rounded down to be short to read.
-func (b *Builder) wholeSpeed(speed int64) float64 {
-	return physics.Pixels(b.RoundDown(speed * b.Body.TickRate))
 }

@@ -30,7 +30,7 @@ func (b *Builder) loftKey() (prize, bool) {
 		}
 		// One segment goes from the ground to the key, so that a player who has walked back can be held to it.
 		taking := b.joinSegments(first, first+taken, cert.Move, "key")
-		if !b.isTimed() {
+		if !b.IsTimed() {
 			taking.Entry.Rect = d.entry()
 		}
 		key := prize{taking.Takes[0], first}

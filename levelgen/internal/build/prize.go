@@ -19,7 +19,7 @@ func (b *Builder) hangPrize(look string, effect *level.Effect) (prize, bool) {
 	after := b.Jumper
 	var entry level.Rect
 	// A walk back may take any time, so it can be claimed only where no clock runs against the player.
-	if !b.isTimed() {
+	if !b.IsTimed() {
 		stop := b.stopPlayer()
 		y := b.Ground.End().Y
 		stop.X1 = max(stop.X1, stop.X0+b.Body.Tap(int(b.Slack)))

@@ -17,7 +17,7 @@ func explainPieces(cfg *settings.Config, seed uint64, bad space.Fault, blamed *S
 			if s.FindFault() != space.NoFault {
 				return false
 			}
-			_, got, _ := layOut(s, seed+other, Plain)
+			_, got, _ := layOut(s, ChoosePieces(&trial.Pieces, seed+other), seed+other, Plain)
 			if got == bad {
 				return false
 			}

@@ -21,20 +21,9 @@ func (b *Builder) AddSegment(kind cert.SegmentKind, name string, phases ...cert.
 // LastSegment returns the segment that was added last.
 func (b *Builder) LastSegment() *cert.Segment { return &b.Segments[len(b.Segments)-1] }
 
-// RunToGoal adds the last segment, and links each to the next.
+// RunToGoal adds the last segment.
 func (b *Builder) RunToGoal() {
 	b.AddSegment(cert.Move, "finish", cert.Phase{Hold: "R", Until: cert.Goal})
-	b.link()
-}
-
-func (b *Builder) link() {
-	for i := range b.Segments {
-		s := &b.Segments[i]
-		s.From = i
-		s.To = []int{i + 1}
-		s.Rank = len(b.Segments) - i
-	}
-	b.LastSegment().To = []int{}
 }
 
 // joinSegments makes one segment of those from first up to end.

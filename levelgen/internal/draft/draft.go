@@ -58,14 +58,3 @@ func (d *Draft) NewID(look string) string {
 	d.Numbers[look]++
 	return look + "-" + strconv.Itoa(d.Numbers[look])
 }
-
-// Segments links each step to the next.
-func (d *Draft) Segments() []cert.Segment {
-	segments := make([]cert.Segment, len(d.Steps))
-	for i := range segments {
-		segments[i] = d.Steps[i].Segment
-		segments[i].From, segments[i].To, segments[i].Rank = i, []int{i + 1}, len(segments)-i
-	}
-	segments[len(segments)-1].To = []int{}
-	return segments
-}

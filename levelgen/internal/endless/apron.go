@@ -121,14 +121,12 @@ func (a *apron) close(b *build.Builder, x int64) *cert.File {
 		X0: x + a.RoundUp(a.width*3/4+a.Body.HalfWidth), Y0: a.LowestGround - a.RoundUp(max(a.Margin+px-a.Body.Height, 0)),
 		X1: x + a.width, Y1: a.LowestGround + a.RoundUp(a.Body.Height+a.Rise*3/4+a.Margin),
 	}
-	return &cert.File{
-		Format: cert.Format, Player: a.Config.Player,
-		Level: level.Level{
-			Width: physics.Pixels(x + a.width), Height: physics.Pixels(a.Height), Start: build.PointOf(b.Start), Goals: []level.Rect{goal.Pixels()},
-			Edges: level.DefaultEdges(), Source: level.Source{Format: "generated"}, TileSize: a.Config.Level.TileSize, Shapes: shapes,
-		},
-		Certificate: &cert.Certificate{Verdict: cert.Proven, Model: cert.Model, Slack: int(a.Slack), Margin: a.Config.Proof.Margin, Segments: b.Segments},
-	}
+	d := b.Draft()
+	d.Width, d.Goal, d.Shapes = x+a.width, goal, shapes
+	f := d.File(a.Config, 0)
+	// The pack has the seed, and names its chunks.
+	f.Level.Name, f.Level.Seed = "", ""
+	return f
 }
 
 // alone drafts the apron as a level.

@@ -3,6 +3,7 @@ package endless
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/internal/director"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/build"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/draft"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 )
 
@@ -59,13 +61,7 @@ func Generate(ctx context.Context, cfg *settings.Config, seed uint64) (*cert.Fil
 	for i := range cfg.Endless.Grades * cfg.Endless.Variants {
 		difficulty := difficultyOf(&cfg.Endless, i/cfg.Endless.Variants)
 		chunkSeed := seeds.Uint64()
-		f, err := build.WithCare(func(care build.Care) (*cert.File, error) {
-			f, err := a.chunk(difficulty, chunkSeed, care)
-			if err == nil {
-				_, err = certify.Complete(ctx, f)
-			}
-			return f, err
-		})
+		f, err := a.provenChunk(ctx, difficulty, chunkSeed)
 		if err != nil {
 			return nil, err
 		}
@@ -74,8 +70,23 @@ func Generate(ctx context.Context, cfg *settings.Config, seed uint64) (*cert.Fil
 	}
 	d.Bound = director.Figure(director.Bound(&d, director.Difficulties(pack.Chunks)))
 	pack.Certificate.Endless = &cert.Endless{Join: a.join(0), Director: d}
-	if err := build.Complete(ctx, pack, &cfg.Camera); err != nil {
+	if err := draft.Complete(ctx, pack, &cfg.Camera); err != nil {
 		return nil, err
 	}
 	return pack, nil
+}
+
+// provenChunk lays a chunk with ever more care, until the checker accepts it.
+func (a *apron) provenChunk(ctx context.Context, difficulty float64, seed uint64) (f *cert.File, err error) {
+	for care, hasMore := build.Trusting, true; hasMore; {
+		if f, err = a.chunk(difficulty, seed, care); err == nil {
+			_, err = certify.Complete(ctx, f)
+		}
+		r, isRejected := errors.AsType[*certify.Rejection](err)
+		if !isRejected {
+			break
+		}
+		care, hasMore = care.After(r)
+	}
+	return f, err
 }

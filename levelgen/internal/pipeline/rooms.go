@@ -52,10 +52,8 @@ func assemble(ctx context.Context, cfg *settings.Config, seed uint64) (*cert.Fil
 		if err != nil {
 			return nil, err
 		}
-		f := file(cfg, d, seed)
-		f.Level.TileSize, f.Level.Source.Rooms = d.Drawn.TileSize, d.Drawn.Rooms
-		f.Level.Unmodelled, f.Level.Doubts = d.Drawn.Unmodelled, d.Drawn.Doubts
-		err = build.Complete(ctx, f, &cfg.Camera)
+		f := d.File(cfg, seed)
+		err = draft.Complete(ctx, f, &cfg.Camera)
 		// Another draw of the same size would be as much work.
 		if r, isRejected := errors.AsType[*certify.Rejection](err); !isRejected || r.Claim == "work" || draws == mostDraws {
 			return f, err
@@ -80,8 +78,8 @@ func makeRoom(ctx context.Context, lib *drawn.Library, s *space.Space, seed uint
 		kind = plan.Stairwell
 	}
 	p := plan.Lone(s, seed, kind, order.Doors, order.Progress)
-	d, _, err := lay(ctx, p, make([]int, 1))
-	if err != nil {
+	d, unclosed, err := lay(ctx, p, make([]int, 1))
+	if err != nil || unclosed >= 0 {
 		return nil
 	}
 	room := lib.NewRoom(&drawn.Drawing{Name: "generated", Level: cutOut(d, p.Rooms[0].Bounds, lib.Cell)})

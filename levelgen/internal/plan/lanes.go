@@ -2,6 +2,7 @@ package plan
 
 import (
 	"github.com/surefoot-pcg/surefoot/challenges/course"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/build"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 )
@@ -10,6 +11,16 @@ import (
 type Piece struct {
 	build.SetPiece
 	Length, Height int64
+}
+
+// drawRun makes the plan that has one row. Its lane sets its own pace, in groups and rests.
+func (p *Plan) drawRun(chosen []build.SetPiece) {
+	p.Width, p.Height = p.Space.Length, p.Space.Height
+	lane := Room{Kind: Lane, Bounds: physics.Rect{X1: p.Width, Y1: p.Height}}
+	for _, piece := range chosen {
+		lane.Pieces = append(lane.Pieces, Piece{SetPiece: piece})
+	}
+	p.Rooms = []Room{lane}
 }
 
 // LaneHeight returns the room that a lane needs over its floor, with a set piece if that is not nil.

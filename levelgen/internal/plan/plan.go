@@ -18,6 +18,8 @@ const (
 // A Plan is a level's rooms, in the order in which the route first enters them.
 type Plan struct {
 	Scale
+	// Asked is the config as it was given. That of the space has its sizes worked out.
+	Asked         *settings.Config
 	Seed          uint64
 	Width, Height int64
 	Rooms         []Room
@@ -31,7 +33,8 @@ type Kind uint8
 
 // The kinds of room.
 const (
-	Storey    Kind = iota // from the bottom to the top
+	Lane      Kind = iota // from left to right: the whole of a run
+	Storey                // from the bottom to the top
 	Gallery               // from the top to the bottom, by way of both sides
 	Hall                  // from one side to the other
 	Stairwell             // between doors at different heights
@@ -118,15 +121,18 @@ type Visit struct {
 const Inside = -1
 
 // Draw returns the plan for a seed, or refuses a config that leaves no room for one.
-func Draw(s *space.Space, asked *settings.Layout, seed uint64) (*Plan, error) {
-	p := &Plan{Scale: newScale(s), Seed: seed}
+func Draw(cfg *settings.Config, s *space.Space, seed uint64) (*Plan, error) {
+	p, asked := &Plan{Scale: newScale(s), Asked: cfg, Seed: seed}, &cfg.Level
 	d := dice.New(seed, 3)
 	pieces := build.ChoosePieces(&s.Config.Pieces, seed)
 	var err error
-	if asked.Layout == settings.Maze {
+	switch asked.Layout {
+	case settings.Maze:
 		err = p.drawMaze(asked, pieces, d)
-	} else {
+	case settings.Climb, settings.Descent:
 		err = p.drawStack(asked, pieces)
+	default:
+		p.drawRun(pieces)
 	}
 	if err != nil {
 		return nil, err

@@ -7,8 +7,19 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/build"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/dice"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/draft"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/plan"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/shift"
 )
+
+// flyRun lays a level that is one lane. That makes its terrain, its ways back and its coins as it goes.
+func flyRun(p *plan.Plan, care build.Care) (*draft.Draft, error) {
+	var pieces []build.SetPiece
+	for _, piece := range p.Rooms[0].Pieces {
+		pieces = append(pieces, piece.SetPiece)
+	}
+	return build.LayRun(p.Asked, p.Space, pieces, p.Seed, care)
+}
 
 // A laneSite is where a lane goes: on from the end of the player's ledge, in their heading.
 type laneSite struct {

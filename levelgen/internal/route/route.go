@@ -6,10 +6,12 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/challenges/course"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/build"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/dice"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/draft"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/plan"
@@ -44,6 +46,9 @@ type router struct {
 
 // Fly lays a plan's rooms. Each begins with the draw that its count in draws says, which Fly raises for every draw that fails.
 func Fly(ctx context.Context, p *plan.Plan, draws []int) (*draft.Draft, error) {
+	if p.Rooms[0].Kind == plan.Lane {
+		return flyRun(p, build.Care(draws[0]))
+	}
 	r := &router{Plan: p, cfg: p.Space.Config, space: p.Space, draws: draws, draft: &draft.Draft{Width: p.Width, Height: p.Height, Numbers: map[string]int{}}}
 	r.theme = newTheme(r.cfg, dice.New(p.Seed, 4))
 	fly := r.flyStack
@@ -54,6 +59,18 @@ func Fly(ctx context.Context, p *plan.Plan, draws []int) (*draft.Draft, error) {
 		return nil, err
 	}
 	return r.draft, nil
+}
+
+// Redraw notes that the checker has rejected a segment of a room. It returns false if drawing that room again is of no use.
+func Redraw(p *plan.Plan, draws []int, room int, r *certify.Rejection) bool {
+	if p.Rooms[room].Kind == plan.Lane {
+		care, hasMore := build.Care(draws[room]).After(r)
+		draws[room] = int(care)
+		return hasMore
+	}
+	draws[room]++
+	// What gets round a lock is seldom in the lock's own room.
+	return r.Segment >= 0 && r.Claim != "gate" && r.Claim != "work"
 }
 
 // A setting is one draw of a room.

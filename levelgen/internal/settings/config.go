@@ -105,6 +105,9 @@ type Layout struct {
 	SideRoutes float64 `json:"side_routes"`
 }
 
+// IsRun reports whether the level goes from left to right.
+func (l *Layout) IsRun() bool { return l.Layout == Run || l.Layout == "" }
+
 // Weights is the [challenges] table. Zero turns a kind off.
 type Weights struct {
 	Avoid  float64 `json:"avoid"`

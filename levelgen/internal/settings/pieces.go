@@ -24,30 +24,33 @@ type Pieces struct {
 // A pieceKind is one key of the [pieces] table.
 type pieceKind struct {
 	Key string
-	// Count reads the key. No more than most may be asked for.
-	Count func(*Pieces) float64
+	// Field finds the key's count. No more than most may be asked for.
+	Field func(*Pieces) *float64
 	most  float64
 }
 
+// Count returns how many of the kind are asked for.
+func (k *pieceKind) Count(p *Pieces) float64 { return *k.Field(p) }
+
 // PieceKinds lists every kind. Fractions of a count are settled between neighbours, so keep like kinds together.
 var PieceKinds = []pieceKind{
-	{"jump_gates", func(p *Pieces) float64 { return p.JumpGates }, mostPowerUps},
-	{"speed_gates", func(p *Pieces) float64 { return p.SpeedGates }, mostPowerUps},
-	{"air_jump_gates", func(p *Pieces) float64 { return p.AirJumpGates }, mostPowerUps},
-	{"gravity_gates", func(p *Pieces) float64 { return p.GravityGates }, mostGates},
-	{"key_gates", func(p *Pieces) float64 { return p.KeyGates }, mostGates},
-	{"relics", func(p *Pieces) float64 { return p.Relics }, mostPieces},
-	{"fires", func(p *Pieces) float64 { return p.Fires }, mostPieces},
-	{"ferries", func(p *Pieces) float64 { return p.Ferries }, mostPieces},
-	{"lifts", func(p *Pieces) float64 { return p.Lifts }, mostPieces},
-	{"crushers", func(p *Pieces) float64 { return p.Crushers }, mostPieces},
-	{"saws", func(p *Pieces) float64 { return p.Saws }, mostPieces},
-	{"patrols", func(p *Pieces) float64 { return p.Patrols }, mostPieces},
-	{"guards", func(p *Pieces) float64 { return p.Guards }, mostPieces},
-	{"balls", func(p *Pieces) float64 { return p.Balls }, mostPieces},
-	{"rallies", func(p *Pieces) float64 { return p.Rallies }, mostEncounters},
-	{"duels", func(p *Pieces) float64 { return p.Duels }, mostEncounters},
-	{"skirmishes", func(p *Pieces) float64 { return p.Skirmishes }, mostEncounters},
+	{"jump_gates", func(p *Pieces) *float64 { return &p.JumpGates }, mostPowerUps},
+	{"speed_gates", func(p *Pieces) *float64 { return &p.SpeedGates }, mostPowerUps},
+	{"air_jump_gates", func(p *Pieces) *float64 { return &p.AirJumpGates }, mostPowerUps},
+	{"gravity_gates", func(p *Pieces) *float64 { return &p.GravityGates }, mostGates},
+	{"key_gates", func(p *Pieces) *float64 { return &p.KeyGates }, mostGates},
+	{"relics", func(p *Pieces) *float64 { return &p.Relics }, mostPieces},
+	{"fires", func(p *Pieces) *float64 { return &p.Fires }, mostPieces},
+	{"ferries", func(p *Pieces) *float64 { return &p.Ferries }, mostPieces},
+	{"lifts", func(p *Pieces) *float64 { return &p.Lifts }, mostPieces},
+	{"crushers", func(p *Pieces) *float64 { return &p.Crushers }, mostPieces},
+	{"saws", func(p *Pieces) *float64 { return &p.Saws }, mostPieces},
+	{"patrols", func(p *Pieces) *float64 { return &p.Patrols }, mostPieces},
+	{"guards", func(p *Pieces) *float64 { return &p.Guards }, mostPieces},
+	{"balls", func(p *Pieces) *float64 { return &p.Balls }, mostPieces},
+	{"rallies", func(p *Pieces) *float64 { return &p.Rallies }, mostEncounters},
+	{"duels", func(p *Pieces) *float64 { return &p.Duels }, mostEncounters},
+	{"skirmishes", func(p *Pieces) *float64 { return &p.Skirmishes }, mostEncounters},
 }
 
 const (

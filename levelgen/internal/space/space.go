@@ -167,3 +167,11 @@ func isFootOfCliff(g challenges.Ground, i int) bool {
 	above := func(k int) bool { return k >= 0 && k < len(g) && g[k].X == g[i].X && g[k].Y > g[i].Y }
 	return above(i-1) || above(i+1)
 }
+
+// IsTimed reports whether a clock runs against the player.
+func (s *Space) IsTimed() bool { return s.Config.Limits.Time > 0 || s.Config.Limits.Pursuer > 0 }
+
+// WholeSpeed returns a speed in px/s, rounded down to be short to read.
+func (s *Space) WholeSpeed(speed int64) float64 {
+	return physics.Pixels(s.RoundDown(speed * s.Body.TickRate))
+}

@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"strconv"
 	"testing"
 	"time"
 
@@ -77,11 +78,27 @@ func seeds(n uint64) (all []uint64) {
 }
 
 func BenchmarkGenerateCheckAndEncode(b *testing.B) {
-	for _, name := range []string{"hills", "caves", "ruins", "sky", "meadow", "quest", "clockwork", "arena"} {
+	for _, name := range []string{"hills", "caves", "ruins", "sky", "meadow", "tower", "mine", "citadel", "quest", "clockwork", "arena"} {
 		b.Run(name, func(b *testing.B) {
 			cfg := must(levelgen.Preset(name))
 			each(b, seeds(51), func(seed uint64) { must(0, must(levelgen.Generate(b.Context(), cfg, seed)).Write(io.Discard)) })
 		})
+	}
+}
+
+// BenchmarkRooms generates and checks levels of some rooms, and of ten times as many.
+func BenchmarkRooms(b *testing.B) {
+	for _, size := range []struct {
+		preset string
+		rooms  int
+	}{{"meadow", 8}, {"tower", 7}, {"mine", 6}, {"citadel", 20}} {
+		for _, rooms := range []int{size.rooms, 10 * size.rooms} {
+			b.Run(size.preset+"/"+strconv.Itoa(rooms), func(b *testing.B) {
+				cfg := must(levelgen.Preset(size.preset))
+				cfg.Level.Rooms = rooms
+				each(b, seeds(11), func(seed uint64) { must(levelgen.Generate(b.Context(), cfg, seed)) })
+			})
+		}
 	}
 }
 
