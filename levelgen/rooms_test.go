@@ -242,6 +242,17 @@ func TestWhatActsInARoomIsCarriedIntoTheLevel(t *testing.T) {
 	}
 }
 
+func TestWhatNoOpenDoorLeadsToBecomesRock(t *testing.T) {
+	t.Parallel()
+	f := generate(t, withRooms(t, levelgen.Run, 2, roomOf(t, "cellar", hall("....o.....", "##########", "##..o...##", "##......##"))), 1)
+	grid, _ := tiles.Of(&f.Level)
+	corner := f.Level.Source.Rooms[0].Bounds
+	coins := slices.DeleteFunc(f.Level.Shapes, func(s level.Shape) bool { return s.Look != "coin" })
+	if len(coins) != 2 || grid.At(int(corner.X0)/16+4, int(corner.Y0)/16+1).Tile != tiles.Full {
+		t.Errorf("two rooms have %d coins, or the cellar is still hollow", len(coins))
+	}
+}
+
 func TestARoomThatFailsIsNotUsed(t *testing.T) {
 	t.Parallel()
 	deep := "######....######"
@@ -315,7 +326,7 @@ func TestRoomsOnNoGridMakeALevelOfPolygons(t *testing.T) {
 	}
 }
 
-func TestAMazeOfRoomsNeedsItsKeysAndMayHaveLoops(t *testing.T) {
+func TestAMazeOfRoomsNeedsItsKeys(t *testing.T) {
 	t.Parallel()
 	cfg := withRooms(t, levelgen.Maze, 16, exampleRooms(t, "crossing", "gallery", "cellar")...)
 	cfg.Pieces.KeyGates = 3
@@ -349,6 +360,33 @@ func TestGeneratedRoomsAreMixedIn(t *testing.T) {
 		if 10*made < 2*all || 10*made > 6*all {
 			t.Errorf("%d of the %d rooms of a %s are generated", made, all, cfg.Level.Layout)
 		}
+	}
+}
+
+func TestTheExampleRoomsSuitOtherPlayersOrAreRefused(t *testing.T) {
+	t.Parallel()
+	made := uint64(0)
+	count := testenv.Count(2, 40)
+	for seed := range count {
+		r := rand.New(rand.NewPCG(seed, 9))
+		between := func(low, high int) float64 { return float64(low + r.IntN(high-low+1)) }
+		cfg := withRooms(t, []levelgen.Heading{levelgen.Run, levelgen.Climb, levelgen.Descent, levelgen.Maze}[seed%4], 8, exampleRooms(t)...)
+		p := &cfg.Player
+		p.Width, p.Height, p.RunSpeed, p.JumpSpeed = between(8, 28), between(12, 40), between(160, 320), between(380, 460)
+		p.Acceleration, p.JumpCut, p.AirJumps, p.CoyoteTicks = between(0, 1)*between(900, 3000), between(1, 2)/2, r.IntN(2), r.IntN(6)
+		p.Braking, p.AirAcceleration, p.AirBraking = p.Acceleration, p.Acceleration, p.Acceleration
+		cfg.Level.Generated = between(0, 1) / 4
+		f, err := levelgen.Generate(t.Context(), cfg, seed)
+		if err != nil {
+			mustBeClear(t, err)
+			t.Log(seed, err)
+			continue
+		}
+		made++
+		checkAssembled(t, f)
+	}
+	if t.Logf("%d of %d players get a level", made, count); 10*made < 9*count {
+		t.Fail()
 	}
 }
 

@@ -132,7 +132,7 @@ func (g *generateCommand) run(cmd *cobra.Command, args []string) error {
 			r.Message = rejection.Error()
 			code = exitUndecided
 		case r.err != nil:
-			err = g.stack.Place(r.err)
+			err = g.place(r.err)
 			return false
 		default:
 			written++

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -97,6 +98,14 @@ func describeRules(w io.Writer, rules []string) {
 	for _, line := range lines {
 		fmt.Fprintf(w, "  %s\n", printable(line))
 	}
+}
+
+// place says where a refusal's fault is: in the file that sets its key, or else in the rooms.
+func (g *generateCommand) place(err error) error {
+	if fault, ok := errors.AsType[*level.Error](err); ok && fault.File == "" && !g.stack.Sets(fault.Key) {
+		fault.File = g.rooms
+	}
+	return g.stack.Place(err)
 }
 
 // readRooms reads every room in a folder, or in one file.

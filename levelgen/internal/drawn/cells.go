@@ -22,6 +22,8 @@ const (
 	occupied                      // anything at all, at any time
 )
 
+func (r *Room) index(cell image.Point) int { return cell.Y*r.Size.X + cell.X }
+
 func (r *Room) at(x, y int) content {
 	if !image.Pt(x, y).In(r.frame()) {
 		return walled | sealed | occupied
@@ -62,9 +64,19 @@ func (r *Room) fillCells() {
 			}
 		})
 	}
+	occupy := func(box level.Rect) { r.eachCell(box, func(index int, _ level.Rect) { r.cells[index] |= occupied }) }
 	for _, u := range r.Unmodelled {
 		for _, fill := range u.Fills {
-			r.eachCell(fill, func(index int, _ level.Rect) { r.cells[index] |= occupied })
+			occupy(fill)
+		}
+	}
+	// A door is not walled up over a mark.
+	if at, body := r.marks.Start, &r.lib.Player; at != nil {
+		occupy(level.Rect{X0: at.X - body.Width/2, Y0: at.Y, X1: at.X + body.Width/2, Y1: at.Y + body.Height})
+	}
+	for _, mark := range [...]*level.Rect{r.marks.Goal, r.marks.Prize} {
+		if mark != nil {
+			occupy(*mark)
 		}
 	}
 }
@@ -94,14 +106,17 @@ func cornersIn(cell level.Rect, polygon []level.Point) (bits uint8) {
 	return bits
 }
 
-// outwardFrom returns the cells that air joins to one, the nearest first.
-func (r *Room) outwardFrom(first image.Point) []image.Point {
-	order := []image.Point{first}
-	seen := map[image.Point]bool{first: true}
+// outwardFrom returns the cells that air joins to some, the nearest first.
+func (r *Room) outwardFrom(first ...image.Point) []image.Point {
+	order := slices.Clone(first)
+	seen := make([]bool, len(r.cells))
+	for _, at := range first {
+		seen[r.index(at)] = true
+	}
 	for i := 0; i < len(order); i++ {
 		for side := range Bottom + 1 {
-			if next := order[i].Add(side.outward()); !seen[next] && r.at(next.X, next.Y)&sealed == 0 {
-				seen[next] = true
+			if next := order[i].Add(side.outward()); r.at(next.X, next.Y)&sealed == 0 && !seen[r.index(next)] {
+				seen[r.index(next)] = true
 				order = append(order, next)
 			}
 		}
@@ -132,11 +147,11 @@ func (r *Room) isOutside(pocket []image.Point) bool {
 			return false
 		}
 		extent = extent.Union(image.Rectangle{at, at.Add(image.Pt(1, 1))})
-		isIn[at.Y*r.Size.X+at.X] = true
+		isIn[r.index(at)] = true
 	}
 	for side := range Bottom + 1 {
 		for _, opening := range r.stretches(side, isOpen) {
-			if !isIn[opening.Min.Y*r.Size.X+opening.Min.X] {
+			if !isIn[r.index(opening.Min)] {
 				return extent.Dx() < r.Size.X
 			}
 		}
@@ -146,14 +161,47 @@ func (r *Room) isOutside(pocket []image.Point) bool {
 
 func (r *Room) fillWithRock(cells []image.Point) {
 	cells = slices.DeleteFunc(cells, func(at image.Point) bool { return r.at(at.X, at.Y) != 0 })
-	slices.SortFunc(cells, func(a, b image.Point) int { return (a.Y-b.Y)*r.Size.X + a.X - b.X })
+	slices.SortFunc(cells, func(a, b image.Point) int { return r.index(a) - r.index(b) })
 	var row image.Rectangle
 	for i, at := range cells {
-		r.cells[at.Y*r.Size.X+at.X] = walled | sealed | occupied
+		r.cells[r.index(at)] = walled | sealed | occupied
 		row = row.Union(image.Rectangle{at, at.Add(image.Pt(1, 1))})
 		if i+1 == len(cells) || cells[i+1] != at.Add(image.Pt(1, 0)) {
 			r.shapes = append(r.shapes, level.Shape{ID: fmt.Sprintf("surefoot-outside-%d", len(r.shapes)), Kind: level.Solid, Points: r.lib.Pixels(row).Points()})
 			row = image.Rectangle{}
 		}
 	}
+}
+
+// ShutOff returns the cells that no air joins to some open doors, and the ids of the things in them. Nobody can get there, so
+// a level has rock in their place. If the room has something that may help, such as a secret wall, somebody might.
+func (r *Room) ShutOff(open Doors) (cells []image.Point, ids map[string]bool) {
+	if slices.ContainsFunc(r.Unmodelled, func(u level.Unmodelled) bool { return u.MayHelp }) {
+		return nil, nil
+	}
+	var doors []image.Point
+	for i := range r.Doors {
+		if open.Has(i) {
+			doors = append(doors, r.Doors[i].Cells.Min)
+		}
+	}
+	isJoined := make([]bool, len(r.cells))
+	for _, at := range r.outwardFrom(doors...) {
+		isJoined[r.index(at)] = true
+	}
+	for i, c := range r.cells {
+		if c&sealed == 0 && !isJoined[i] {
+			cells = append(cells, image.Pt(i%r.Size.X, i/r.Size.X))
+		}
+	}
+	ids = map[string]bool{}
+	for i := range r.shapes {
+		s := &r.shapes[i]
+		isInReach := s.Kind == level.Solid && s.Motion == nil
+		box := s.Track()
+		// What lies in a wall may still be touched from beside it.
+		r.eachCell(level.Rect{X0: box.X0 - 1, Y0: box.Y0 - 1, X1: box.X1 + 1, Y1: box.Y1 + 1}, func(index int, _ level.Rect) { isInReach = isInReach || isJoined[index] })
+		ids[s.ID] = !isInReach
+	}
+	return cells, ids
 }

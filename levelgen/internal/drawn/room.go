@@ -63,8 +63,8 @@ func (lib *Library) NewRoom(d *Drawing) *Room {
 	r.source.Left += frame.X0
 	r.source.Bottom -= frame.Y0
 	r.source.Rooms = nil
-	r.takeMarks(d, shift)
 	r.takeShapes(&l, shift)
+	r.takeMarks(d, shift)
 	r.takeUnmodelled(&l, shift)
 	r.fillCells()
 	r.fillOutside()
@@ -145,6 +145,9 @@ func (r *Room) note(format string, args ...any) {
 func (r *Room) takeMarks(d *Drawing, shift Shift) {
 	bounds := r.bounds()
 	if at := shift.Point(d.Level.Start); d.MarksStart && at.X > 0 && at.X < bounds.X1 && at.Y >= 0 && at.Y < bounds.Y1 {
+		// Editors' markers are placed roughly.
+		walls := level.Edges{Left: level.Wall, Right: level.Wall, Top: level.Wall, Bottom: level.Wall}
+		at, _ = place.Free(&level.Level{Width: bounds.X1, Height: bounds.Y1, Edges: walls, Start: at, Shapes: r.shapes}, &r.lib.Player)
 		r.marks.Start = &at
 	}
 	for _, goal := range d.Level.Goals {

@@ -159,7 +159,10 @@ func (s *stage) search(ctx context.Context, hasty bool, hint []cert.Segment) ([]
 	f := &cert.File{Player: lib.Player, Level: s.level}
 	f.Level.Unmodelled = append(slices.Clip(f.Level.Unmodelled), level.Unmodelled{What: "the next room", Fills: s.beyond})
 	if s.prize != nil {
-		f.Level.Shapes = append(slices.Clip(f.Level.Shapes), level.Shape{ID: PrizeID, Kind: level.Item, Required: true, Points: s.prize.Points()})
+		// It may be a key, which no run may touch but those that all do. A door in the rock makes it one.
+		f.Level.Shapes = append(slices.Clip(f.Level.Shapes),
+			level.Shape{ID: PrizeID, Kind: level.Item, Required: true, Points: s.prize.Points()},
+			level.Shape{ID: PrizeID + "-door", Kind: level.Door, Key: PrizeID, Points: level.Rect{X1: 1, Y1: 1}.Points()})
 	}
 	trip := certify.Trip{From: s.from, To: s.to, Slack: lib.Slack, Margin: lib.Margin, Hasty: true, Hint: each(hint, s.shift.Segment)}
 	// A passage that keeps off the enemies can be taken again, whether or not they are gone by then.

@@ -1,6 +1,7 @@
 package levelfile
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -61,6 +62,7 @@ func (o *Opener) ReadRooms(path string) (found Drawings) {
 			continue
 		}
 		room.Level = reading.Level
+		room.Level.Name = cmp.Or(name, room.Level.Name)
 		room.Level.SetGoals(nil)
 		// Marks that cannot be read, such as two starts, are as good as none.
 		if marked, err := read(name, ""); err == nil {

@@ -62,7 +62,11 @@ func (d *drafter) dig(whole image.Rectangle) {
 				drawn.Fill(d.grid, s.room.Doors[door].Plug.Add(frame.Min), rock)
 			}
 		}
-		for _, shape := range s.room.Shapes(s.Open) {
+		shutOff, isShutOff := s.room.ShutOff(s.Open)
+		for _, at := range shutOff {
+			d.grid.Set(frame.Min.X+at.X, frame.Min.Y+at.Y, rock)
+		}
+		for _, shape := range slices.DeleteFunc(s.room.Shapes(s.Open), func(s level.Shape) bool { return isShutOff[s.ID] }) {
 			shape = shift.Shape(shape)
 			isTerrain := shape.Kind == level.Solid && shape.Motion == nil
 			if !isTerrain || !d.lib.Tiled || !d.grid.Paint(shape.Points, tiles.Material{Look: cmp.Or(shape.Look, "rock")}) {
