@@ -8,7 +8,7 @@ import (
 // A fork offers a safe low road, and a high one over small planks that pays with a gem. The route takes the high one.
 var _ = define(Challenge{
 	Name: "fork", Needs: WithPlatforms, Leans: []Lean{Level},
-	Suits: func(c *course.Course) bool { return !c.Revisited },
+	Suits: func(c *course.Course) bool { return !c.Revisited && (c.Rooted || c.On.Y > c.Bounds.Y0) },
 	lay: func(c *course.Course, w Wish) bool {
 		edge, y := c.Edge(), c.On.Y
 		for i := range 3 + min(int64(w.Form), 1) {

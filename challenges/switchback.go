@@ -14,6 +14,9 @@ var _ = define(Challenge{
 		hops := 3 + 2*c.Between(0, min(int64(w.Form), 1))
 		for i := range hops {
 			leap := course.Leap{Name: "switchback", Footing: course.Plank, Gap: gap, LeastGap: min(gap, c.Unit), Climb: int64(w.Lean) * c.Step, Width: width}
+			if gap > 0 && w.has(WithBlocks) && !c.Rooted {
+				leap.Footing = course.Bracket
+			}
 			if i == 0 && w.Lean == Down && c.Rooted {
 				// The way back must fit beside the cliff.
 				leap.Gap += width

@@ -10,13 +10,20 @@ type Footing uint8
 
 // The footings.
 const (
-	Ground Footing = iota // terrain
-	Block                 // a solid that may float
-	Plank                 // a one-way platform
+	Ground  Footing = iota // terrain
+	Block                  // a solid that may float
+	Plank                  // a one-way platform
+	Bracket                // ground where that is in no hop's way, and else a plank
 )
 
 // Ledge returns a ledge whose top runs between two x, in either order.
 func (c *Course) Ledge(footing Footing, xa, xb, y int64) Thing {
+	if footing == Bracket {
+		if ground := c.Ledge(Ground, xa, xb, y); !c.Rooted && c.Fits(&ground) {
+			return ground
+		}
+		footing = Plank
+	}
 	t := Thing{Rect: physics.Rect{X0: min(xa, xb), Y0: y - c.Unit, X1: max(xa, xb), Y1: y}, Kind: level.Solid, Look: "block"}
 	switch footing {
 	case Ground:
@@ -26,7 +33,7 @@ func (c *Course) Ledge(footing Footing, xa, xb, y int64) Thing {
 		}
 	case Plank:
 		t.Kind, t.Look, t.Y0 = level.OneWay, "platform", y-min(c.Share(9), c.Unit)
-	case Block:
+	default:
 	}
 	return t
 }
@@ -118,6 +125,10 @@ func (c *Course) Next(l Leap) bool {
 	for try := range 4 {
 		if c.Try(func() bool { return c.leap(&l, gap, width) }) {
 			return true
+		}
+		if l.Footing == Bracket {
+			l.Footing = Plank
+			continue
 		}
 		shorter := min(gap, max(c.Down(gap*3/4), l.LeastGap))
 		if try%2 == 1 || shorter == gap || gap <= 0 {

@@ -76,7 +76,7 @@ func (q *Quarry) layThings(c *course.Course) {
 	for i, shape := range c.Shapes(q.draft.NewID) {
 		t := &c.Things[i]
 		material := tiles.Material{Look: shape.Look}
-		if t.IsGround || q.isRough() && shape.Look == "block" && t.Shape == nil {
+		if t.IsGround || q.isRough() && (shape.Look == "block" && t.Shape == nil || shape.Look == "pillar") {
 			material = q.grid.Materials[q.ground]
 		}
 		if shape.Kind == level.Solid && shape.Motion == nil && q.grid.Paint(shape.Points, material) {
@@ -119,6 +119,7 @@ func (q *Quarry) reserve(c *course.Course) {
 		t := &c.Things[i]
 		switch {
 		case t.Moves():
+			q.keepClear(t.Track(), c.Bounds)
 		case t.Kind == level.Solid:
 			continue
 		case t.Kind == level.Hazard:
@@ -127,6 +128,21 @@ func (q *Quarry) reserve(c *course.Course) {
 			q.mark(physics.Rect{X0: t.X0, Y0: t.Y1 - 1, X1: t.X1, Y1: t.Y1}, bearing)
 		}
 		q.mark(t.Track(), reserved)
+	}
+}
+
+// keepClear keeps the terrain from making a floor on which something that moves would meet a player, or a ceiling too low to land on it.
+func (q *Quarry) keepClear(track, bounds physics.Rect) {
+	across, tall := 2*q.Body.HalfWidth+px, q.Body.Height+q.Margin+px
+	round := physics.Rect{X0: track.X0 - across, Y0: track.Y0 - tall, X1: track.X1 + across, Y1: track.Y1 + tall + q.Rise/3}.Within(bounds)
+	const stops = laid | bearing | shielding
+	for column := int(round.X0 / q.Cell); column < q.cells(round.X1); column++ {
+		for row := q.cells(track.Y0) - 1; row >= int(round.Y0/q.Cell) && !q.is(column, row, stops); row-- {
+			q.set(column, row, spacious|jumpedIn)
+		}
+		for row := q.cells(track.Y0); row < q.cells(round.Y1) && !q.is(column, row, stops&^bearing); row++ {
+			q.set(column, row, spacious|jumpedIn)
+		}
 	}
 }
 

@@ -108,6 +108,9 @@ func (s *stray) getsBack(column, row int) bool {
 		room++
 	}
 	for up, span := range s.spans[:min(room+1, len(s.spans))] {
+		// It takes a perfect jump to get into an opening that is only as tall as the body.
+		spare := min(up, s.cells(s.Body.Height+2*px)-s.tall)
+		isRoomy := func(column int) bool { return s.fits(column, row+up) && s.fits(column, row+up+spare) }
 		if up == 0 {
 			span = 1
 		} else if room < s.top {
@@ -115,7 +118,7 @@ func (s *stray) getsBack(column, row int) bool {
 			span = min(span, s.wide+s.unit)
 		}
 		for _, side := range [...]int{-1, 1} {
-			for across := 0; across <= span && s.fits(column+side*across, row+up); across++ {
+			for across := 0; across <= span && isRoomy(column+side*across); across++ {
 				if s.landsSafely(column+side*across, row+up) {
 					return true
 				}

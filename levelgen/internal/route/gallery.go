@@ -21,7 +21,7 @@ func (s *setting) layGallery(isFirst, isLast bool) bool {
 	walls, pieces := c.Bounds, s.room.Pieces
 	motifs := s.motifs(challenges.Down)
 	steepness := balance{max(len(c.Links)-20, 0), gallerySteepness}
-	hasSecret := false
+	owesSecret := s.wantsSecret()
 	for tries := 0; c.On.Y > s.room.Bounds.Y0 || len(pieces) > 0; tries++ {
 		if len(pieces) > 0 && s.layLane(&pieces[0].SetPiece, pieces[0].Length, 0) {
 			pieces = pieces[1:]
@@ -49,7 +49,9 @@ func (s *setting) layGallery(isFirst, isLast bool) bool {
 		if tries > 64+int((walls.X1-walls.X0)/c.Tread)*(1+len(s.room.Pieces)) {
 			return false
 		}
-		hasSecret = hasSecret || len(pieces) == 0 && s.wantsSecret() && (s.sideTrack(challenges.Level) || c.Chance(25) && challenges.Alcove(c, s.wishFor(challenges.Up)))
+		if owesSecret && len(pieces) == 0 {
+			owesSecret = !s.sideTrack(challenges.Level) && (c.Chance(75) || !challenges.Alcove(c, s.wishFor(challenges.Up)))
+		}
 	}
 	return !isLast || s.finishEitherWay()
 }

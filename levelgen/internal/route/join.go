@@ -102,8 +102,8 @@ func (j *joining) candidates(climb int64) []course.Thing {
 		edge = from.X0 + c.Near(edge-from.X0+c.Cell) - c.Cell
 		for gap := -c.Unit; gap <= c.Reach(rise)*3/5+c.Unit/2; gap += c.Unit {
 			footing := j.floating()
-			if gap > 0 && c.Chance(40) {
-				footing = course.Ground
+			if gap > 0 && (!j.isPlain || c.Chance(30)) {
+				footing = j.bracket()
 			}
 			ledge := c.Ledge(footing, edge+heading*gap, edge+heading*(gap+width), c.On.Y+rise)
 			if (gap > 0 || rise == c.Step) && c.Fits(&ledge) {

@@ -14,6 +14,14 @@ func (s *setting) floating() course.Footing {
 	return course.Block
 }
 
+// bracket is [setting.floating] for a ledge that had better be solid.
+func (s *setting) bracket() course.Footing {
+	if s.floating() == course.Plank {
+		return course.Bracket
+	}
+	return course.Ground
+}
+
 // stepUp climbs by one plain hop, on whichever side has room.
 func (s *setting) stepUp(climb int64, footing course.Footing) bool {
 	c := s.Course

@@ -7,10 +7,10 @@ import (
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/plan"
 )
 
-// wantsSecret reports whether to look for room for one here. A rest always does.
+// wantsSecret reports whether this room should have one. A rest always should.
 func (s *setting) wantsSecret() bool {
 	share := physics.Fixed(s.cfg.Level.SideRoutes)
-	return !s.isPlain && share > 0 && (s.room.Role == plan.Rest || s.Rand.Int64N(whole) < share*2/3)
+	return !s.isPlain && share > 0 && (s.room.Role == plan.Rest || s.Rand.Int64N(whole) < share*3/5)
 }
 
 // sideTrack leads off behind the player, through a harder challenge or two, to a gem. It can be gone back along.
@@ -25,7 +25,7 @@ func (s *setting) sideTrack(lean challenges.Lean) bool {
 		c.Heading = -c.Heading
 		heading := c.Heading
 		// One plain hop first, so that a track which has no room costs little.
-		first := course.Leap{Footing: s.floating(), Gap: c.Unit, LeastGap: c.Unit, Climb: c.Near(c.Step / 2), Width: c.Tread}
+		first := course.Leap{Footing: s.bracket(), Gap: c.Unit, LeastGap: c.Unit, Climb: c.Near(c.Step / 2), Width: c.Tread}
 		if lean == challenges.Level {
 			first = course.Leap{Width: c.Tread, Style: course.Walking}
 		}

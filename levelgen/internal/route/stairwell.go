@@ -79,7 +79,7 @@ func (ch *chamber) climbTo(to landing) bool {
 	}
 	walls := c.Bounds
 	motifs := ch.motifs(challenges.Up)
-	for to.Y-c.On.Y > 2*c.Step {
+	for misses := 0; to.Y-c.On.Y > 2*c.Step && misses < 2; {
 		mark := c.Mark()
 		// The head of a jump has room, but no ledge is so high that the landing is passed.
 		c.Bounds.Y1 = min(to.Y-c.Step+c.Up(c.Rise+c.Body.Height)-c.Cell, walls.Y1)
@@ -87,7 +87,10 @@ func (ch *chamber) climbTo(to landing) bool {
 		c.Bounds = walls
 		if !isLaid || c.On.Y > to.Y {
 			c.Undo(mark)
-			break
+			// One plain step may make room for another challenge.
+			if misses++; ch.isPlain || to.Y-c.On.Y <= 4*c.Step || !ch.stepUp(c.Step, ch.bracket()) {
+				break
+			}
 		}
 	}
 	return ch.join(to.Stand)

@@ -28,7 +28,7 @@ func (s *setting) layStorey(isFirst, isLast bool) bool {
 	c.Bounds.Y1 = min(top+c.Step+c.Body.Height+c.Rise/2, ceiling)
 	motifs := s.motifs(challenges.Up)
 	steepness := balance{max(len(c.Links)-30, 0), storeySteepness}
-	hasSecret, wasLevel := false, false
+	owesSecret, wasLevel := s.wantsSecret(), false
 	for c.On.Y+c.Step < top {
 		// The route keeps crossing the room, so that no side of it is idle.
 		if c.RoomAhead() < (c.Bounds.X1-c.Bounds.X0)/3 {
@@ -44,7 +44,7 @@ func (s *setting) layStorey(isFirst, isLast bool) bool {
 			return false
 		}
 		wasLevel = false
-		hasSecret = hasSecret || s.wantsSecret() && (s.sideTrack(challenges.Up) || challenges.Alcove(c, s.wishFor(challenges.Up)))
+		owesSecret = owesSecret && !s.sideTrack(challenges.Up) && !challenges.Alcove(c, s.wishFor(challenges.Up))
 	}
 	c.Bounds.Y1 = ceiling
 	if !s.layLanding(isLast) {

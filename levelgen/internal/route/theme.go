@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/challenges"
+	"github.com/surefoot-pcg/surefoot/challenges/course"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/dice"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/plan"
@@ -59,6 +60,10 @@ func (s *setting) wishFor(lean challenges.Lean) challenges.Wish {
 	w := challenges.Wish{Lean: lean, Parts: s.theme.parts}
 	if s.Rand.Int64N(whole) >= s.theme.ladders {
 		w.Parts &^= challenges.WithLadders
+	}
+	if s.Bottom == course.Open && s.On.Y == s.Bounds.Y0 {
+		// There is nowhere to fall to from the ground floor.
+		w.Parts &^= challenges.WithPits
 	}
 	return w
 }
