@@ -150,6 +150,20 @@ func TestRoomsGiveTheSameLevelsInAnyOrder(t *testing.T) {
 	}
 }
 
+func TestALevelOfRoomsHasItsLimitsAndItsCamera(t *testing.T) {
+	t.Parallel()
+	cfg := withRooms(t, levelgen.Run, 3, exampleRooms(t, "stones", "ridge")...)
+	cfg.Limits.Time, cfg.Limits.Health, cfg.Camera.ViewWidth = 1.5, 3, 640
+	established, err := certify.Verify(t.Context(), generate(t, cfg, 1))
+	if err != nil || !slices.Equal(established.Claims, []string{"reach", "time", "health", "camera"}) {
+		t.Errorf("got %v, %v", established.Claims, err)
+	}
+	// A player who cannot jump has no generated rooms, but may walk through drawn ones.
+	cfg = withRooms(t, levelgen.Run, 3, roomOf(t, "hall", hall("........")))
+	cfg.Player.JumpSpeed, cfg.Limits.Time = 1, 1
+	checkAssembled(t, generate(t, cfg, 1))
+}
+
 func TestRoomsFillTheSizeThatIsAskedFor(t *testing.T) {
 	t.Parallel()
 	cfg := withRooms(t, levelgen.Run, 1, exampleRooms(t)...)

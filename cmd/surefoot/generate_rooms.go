@@ -49,8 +49,8 @@ func (g *generateCommand) useRooms(cmd *cobra.Command, cfg *levelgen.Config) err
 	if err := cfg.Validate(); err != nil {
 		return g.stack.Place(err)
 	}
-	if cfg.Pieces != (levelgen.Pieces{KeyGates: cfg.Pieces.KeyGates}) || cfg.Limits != (levelgen.Limits{Stamina: cfg.Limits.Stamina}) {
-		fmt.Fprintln(os.Stderr, "warning: pieces other than key_gates, and limits, do not apply to a level of your own rooms")
+	if cfg.Pieces != (levelgen.Pieces{KeyGates: cfg.Pieces.KeyGates}) || cfg.Limits.Pursuer > 0 || cfg.Limits.Fatigue > 0 {
+		fmt.Fprintln(os.Stderr, "warning: pieces other than key_gates, a pursuer and fatigue do not apply to a level of your own rooms")
 	}
 	return g.reportRooms(cmd.Context(), jobs(cmd), cfg)
 }

@@ -164,10 +164,10 @@ func (ps *PassageSearch) Holds(segments []cert.Segment) bool {
 func (p *Prover) carefulLeadIns(at *state, m *manoeuvre) (ways [][]cert.Phase) {
 	entry := m.entry.Rect
 	for _, side := range bothDirections {
-		// Against a wall all the runs stand on one spot.
+		// Against a wall all the runs stand on one spot. The guard is short of it, since an engine holds a body a little way off.
 		end := farEnd(at.Rect, side)
 		if physics.Abs(farEnd(entry, side)-end) < width(entry) && p.ground.beyond(&at.place, side) == physics.Wall {
-			ways = append(ways, []cert.Phase{runTo(side, end-side*grain), {Until: cert.Rest}})
+			ways = append(ways, []cert.Phase{runTo(side, end-side*px/2), {Hold: toward(side).String(), Until: cert.Rest}})
 		}
 	}
 	// A run from one side stops in the same stretch wherever it began, which a short step from close by does not.

@@ -46,6 +46,9 @@ func assemble(ctx context.Context, cfg *settings.Config, seed uint64) (*cert.Fil
 			return makeRoom(ctx, lib, s, d.Rand.Uint64(), order)
 		}
 	}
+	// The passages are for a jump that does not tire, and they may turn back.
+	limited := *cfg
+	limited.Limits.Fatigue, limited.Limits.Pursuer = 0, 0
 	chances := dice.New(seed, 7)
 	for draws := 1; ; draws++ {
 		d, err := placing.Place(ctx, lib, wish, chances)
@@ -53,7 +56,7 @@ func assemble(ctx context.Context, cfg *settings.Config, seed uint64) (*cert.Fil
 			return nil, err
 		}
 		f := d.File(cfg, seed)
-		err = draft.Complete(ctx, f, &cfg.Camera)
+		err = draft.Prove(ctx, space.Measure(&limited), f)
 		// Another draw of the same size would be as much work.
 		if r, isRejected := errors.AsType[*certify.Rejection](err); !isRejected || r.Claim == "work" || draws == mostDraws {
 			return f, err
