@@ -3,11 +3,14 @@ package godot_test
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"testing"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/export/internal/exporttest"
+	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
 )
 
 // nimble has the numbers of testdata/game/nimble.gd.
@@ -78,5 +81,27 @@ func TestStarterGame(t *testing.T) {
 			}
 		}
 		drawn = drawn[1:]
+	}
+}
+
+// Godot takes the corner for a floor, and so its basic movement skips one tick of gravity. The monitor's warning would be a complaint.
+func TestMonitorAllowsForGrazingAPlatformOnTheWayUp(t *testing.T) {
+	t.Parallel()
+	var files []*cert.File
+	var runs []followed
+	for i := range 20 {
+		f, add := yard(fmt.Sprint("graze-", i))
+		add(level.OneWay, 322.22+float64(i)/100, 93, 400, 100)
+		files = append(files, f)
+		runs = append(runs, followed{Level: pathOf(f), Scene: "plain.tscn", Buttons: slices.Repeat([]int{int(physics.Right | physics.Jump)}, 25)})
+	}
+	var record [][]moment
+	newProject(t, files...).ask("follow.gd", runs, &record)
+	var apexes []float64
+	for _, run := range record {
+		apexes = append(apexes, run[24].Y)
+	}
+	if gain := slices.Max(apexes) - slices.Min(apexes); gain < 1.5 || gain > 4 {
+		t.Errorf("some jump should graze it and end about 3 px higher, but they end at %.1f", apexes)
 	}
 }

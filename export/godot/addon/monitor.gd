@@ -40,6 +40,8 @@ var _off_pace := 0
 # The body's own downward speed after the last tick, and how much that tick added to it.
 var _fall := 0.0
 var _gain := 0.0
+# Whether Godot ended the last tick on the floor although the body was rising, as at the corner of a one-way platform.
+var _grazed := false
 
 
 func _init() -> void:
@@ -123,6 +125,7 @@ func _physics_process(_delta: float) -> void:
 	if _model != null:
 		_model.settle(body, body.velocity)
 		_slope = _Model.slope_under(body)
+	_grazed = body.is_on_floor() and body.velocity.y < 0.0
 	_gain = body.velocity.y - _fall
 	_fall = body.velocity.y
 
@@ -167,6 +170,10 @@ func _compare_flight(body: CharacterBody2D, moved: Vector2, before: Vector2, but
 		var unexplained := absf(extra.x) > _JITTER or extra.y > _JITTER or extra.y < -_LIFT - _JITTER
 		if unexplained and body.get_slide_collision_count() == 0:
 			_differ("motion", "is moved by something other than its velocity,", moved.length() * _model.tick_rate, body.velocity.length())
+		return
+	# A controller that applies gravity only off the floor then skips a tick of it.
+	if key == "gravity" and _grazed and absf(body.velocity.y - before.y) <= tolerance:
+		_model.vy = body.velocity.y
 		return
 	if key == "fall_gravity":
 		var gravity: float = level.current_profile["gravity"]
