@@ -17,7 +17,7 @@ type flood struct {
 	stamp         int
 	// exits holds, for each cell that has been found, the sides by which the move may leave it.
 	exits []sides
-	// stride bounds how far apart across any two points of one path are.
+	// stride is the width of the widest slab that one path may cross. After a bump it is all the room beside the ceiling.
 	stride int64
 	ends   []physics.Rect
 	// mayLift says that the move may end just under a one-way floor.

@@ -63,6 +63,17 @@ func (h *shadow) around(t strip, top int64) physics.Rect {
 	return r
 }
 
+// widened returns a rectangle, or now and then one that is as long and deep as those of a whole sweep get. Its move must hold no less.
+func (h *shadow) widened(r physics.Rect) physics.Rect {
+	if h.OneIn(8) {
+		const most = 100 * physics.Pixel
+		r.X0 -= h.Among(0, most)
+		r.X1 += h.Among(0, most)
+		r.Y0 -= h.Among(0, most)
+	}
+	return r
+}
+
 // find returns one of the recorded flights that fit, from the state's position: any, or else the slowest.
 func (h *shadow) find(slowest bool, fits func(flight) bool) (r physics.Rect, f flight, found bool) {
 	n := 0
@@ -93,7 +104,7 @@ func (h *shadow) sweepMove(in physics.Buttons) *sweep {
 		if r, f, found := h.find(false, func(f flight) bool {
 			return f.low <= m.VY && m.VY <= f.high && f.airJumps >= m.AirJumps && f.coyote >= m.Coyote && (f.climb || !m.Climbing)
 		}); found {
-			s.fly(now, r, f)
+			s.fly(now, h.widened(r), f)
 			return s
 		}
 		// A hover may wait where it is until it has the move.
