@@ -2,7 +2,6 @@ package prove
 
 import (
 	"slices"
-	"sort"
 
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 )
@@ -32,6 +31,8 @@ type airspace struct {
 	slots     []int32
 	firstSlot []int
 	queue     []int32
+	// recent has the layer that was last looked up in each slab.
+	recent []int
 	// places holds the indexes of the ground map's places on the cells' floors, in order.
 	places []int
 }
@@ -63,7 +64,7 @@ func (h headway) bestOf(other headway) headway {
 }
 
 func newAirspace(w *physics.World) *airspace {
-	a := &airspace{w: w, firstSlot: make([]int, len(w.Slabs))}
+	a := &airspace{w: w, firstSlot: make([]int, len(w.Slabs)), recent: make([]int, len(w.Slabs))}
 	count := 0
 	for i := range w.Slabs {
 		a.firstSlot[i] = count
@@ -143,7 +144,7 @@ func (a *airspace) takeOffIn(r physics.Rect) {
 		slab := &slabs[at]
 		h := headway{toLeft: max(r.X0-slab.X0, 0), toRight: max(slab.X1-r.X1, 0), takeOff: r.Y1, lid: r.Y1 + a.rise}
 		for _, x := range [...]int64{max(r.X0, slab.X0), min(r.X1, slab.X1)} {
-			first, end := layersBetween(slab, x, r.Y0, r.Y1)
+			first, end := a.layersBetween(at, x, r.Y0, r.Y1)
 			for layer := first; layer < end; layer++ {
 				a.enter(at, layer, h)
 			}
@@ -152,8 +153,17 @@ func (a *airspace) takeOffIn(r physics.Rect) {
 }
 
 // layersBetween returns the range of a slab's layers that have room between two heights at an x, give or take a grain.
-func layersBetween(slab *physics.Slab, x, low, high int64) (first, end int) {
-	first = sort.Search(len(slab.Layers), func(i int) bool { return roofOf(slab, i, x) >= low-grain })
+func (a *airspace) layersBetween(at int, x, low, high int64) (first, end int) {
+	slab := &a.w.Slabs[at]
+	// One flood keeps to a few of a tall slab's layers, so the search goes from the last answer.
+	first = a.recent[at]
+	for first > 0 && roofOf(slab, first-1, x) >= low-grain {
+		first--
+	}
+	for first < len(slab.Layers) && roofOf(slab, first, x) < low-grain {
+		first++
+	}
+	a.recent[at] = first
 	end = first
 	for end < len(slab.Layers) && slab.Layers[end].Floor.Height(x) <= high+grain {
 		end++
@@ -231,7 +241,7 @@ func (a *airspace) spreadAcross(c *cell, direction, distance int64) {
 	} else {
 		h.toLeft += next.X1 - next.X0
 	}
-	first, end := layersBetween(next, x+direction, low, high)
+	first, end := a.layersBetween(at, x+direction, low, high)
 	for layer := first; layer < end; layer++ {
 		passing := min(high, roofOf(next, layer, x+direction)) + 2*grain
 		h.lid = min(c.lid, passing+a.rise)
@@ -272,7 +282,7 @@ func (a *airspace) meets(r physics.Rect) bool {
 	for at := a.w.SlabAt(r.X0); at < len(slabs) && slabs[at].X0 <= r.X1; at++ {
 		slab := &slabs[at]
 		for _, x := range [...]int64{max(r.X0, slab.X0), min(r.X1, slab.X1)} {
-			first, end := layersBetween(slab, x, r.Y0, r.Y1)
+			first, end := a.layersBetween(at, x, r.Y0, r.Y1)
 			for layer := first; layer < end; layer++ {
 				if *a.slot(at, layer) != 0 {
 					return true

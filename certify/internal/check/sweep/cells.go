@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"math"
+	"sort"
 
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/setting"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
@@ -68,11 +69,8 @@ func (b *cellBounds) clears(r physics.Rect) bool { return b.floor < r.Y0 && r.Y1
 // near returns a range of a slab's layers that has all those which meet the fine heights from low to high.
 func (a *atlas) near(at int, low, high int64) (first, end int) {
 	layers := a.bounds[a.first[at]:a.first[at+1]]
-	first = a.recent[at]
-	if first == len(layers) || layers[first].highest < low || first > 0 && layers[first-1].highest >= low {
-		first = firstUpTo(layers, low)
-		a.recent[at] = first
-	}
+	first = firstUpTo(layers, low, a.recent[at])
+	a.recent[at] = first
 	end = first
 	for end < len(layers) && layers[end].lowest <= high {
 		end++
@@ -80,17 +78,26 @@ func (a *atlas) near(at int, low, high int64) (first, end int) {
 	return first, end
 }
 
+// isOverLowest reports whether a fine height is over all of a slab's lowest cell.
+func (a *atlas) isOverLowest(at int, height int64) bool {
+	return a.first[at] < a.first[at+1] && a.bounds[a.first[at]].highest < height
+}
+
 // firstUpTo returns the index of the first of some layers that reaches up to a fine height, or their count.
-func firstUpTo(layers []cellBounds, height int64) (first int) {
-	for above := len(layers); first < above; {
-		middle := (first + above) / 2
-		if layers[middle].highest < height {
-			first = middle + 1
-		} else {
-			above = middle
+// It looks around a guess first, so that a tall level costs no more than a low one.
+func firstUpTo(layers []cellBounds, height int64, guess int) int {
+	const mostSteps = 4
+	for range mostSteps {
+		switch {
+		case guess < len(layers) && layers[guess].highest < height:
+			guess++
+		case guess > 0 && layers[guess-1].highest >= height:
+			guess--
+		default:
+			return guess
 		}
 	}
-	return first
+	return sort.Search(len(layers), func(i int) bool { return layers[i].highest >= height })
 }
 
 // clearing returns the cell of a slab that clears a rectangle, if there is one.

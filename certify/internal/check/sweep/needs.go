@@ -24,13 +24,14 @@ func (s *sweep) clearOutlook() {
 		o.relays = s.findRelays()
 		o.barriers = s.findBarriers()
 		o.leastIn = make([]roofs, len(s.World.Slabs))
+		o.leastAbove = make([]roofs, len(s.World.Slabs))
 		o.unsettled = make([]bool, len(s.World.Slabs))
 		o.needs = make([]need, len(s.cells.bounds))
 	}
 	s.Work.Pay(work.Step, len(o.needs))
 	nowhere := roofs{never, never, never, never}
 	for at := range o.leastIn {
-		o.leastIn[at] = nowhere
+		o.leastIn[at], o.leastAbove[at] = nowhere, nowhere
 	}
 	for i := range o.needs {
 		o.needs[i] = need{within: nowhere, atEnd: [2]roofs{nowhere, nowhere}}
@@ -86,6 +87,9 @@ func (s *sweep) lower(c cell, end int, enough roofs) {
 		}
 		n.atEnd[end][i] = height
 		o.leastIn[c.slab][i] = min(o.leastIn[c.slab][i], height)
+		if c.layer > 0 {
+			o.leastAbove[c.slab][i] = min(o.leastAbove[c.slab][i], height)
+		}
 		if crosses {
 			n.atEnd[1-end][i] = min(n.atEnd[1-end][i], height+drop(o.tilts[i], width))
 		}

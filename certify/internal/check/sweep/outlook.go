@@ -20,8 +20,9 @@ type outlook struct {
 	barriers                      []*barrier
 	// needs is by the cell's number. It is nil until the sweep first looks out.
 	needs []need
-	// leastIn has the least need of any cell in each slab.
-	leastIn []roofs
+	// leastIn has the least need of any cell in each slab, and leastAbove that of any but the lowest.
+	// The lowest is often the void under the level, where death is unmet for ever.
+	leastIn, leastAbove []roofs
 	// unsettled says, for each slab, whether a need in it has changed since its neighbours heard of it. unsettledCount counts those.
 	unsettled      []bool
 	unsettledCount int
@@ -84,8 +85,12 @@ func (s *sweep) promising(m move) (physics.Rect, bool) {
 // meetsNeed reports whether a body that is in a slab and in a rectangle may have every roof that its cell needs.
 func (s *sweep) meetsNeed(at int, r physics.Rect, lead *roofs) bool {
 	o := &s.outlook
+	least := &o.leastIn[at]
+	if s.cells.isOverLowest(at, r.Y0*physics.Fine) {
+		least = &o.leastAbove[at]
+	}
 	for i := range lead {
-		if r.Y1+lead[i] < o.leastIn[at][i] {
+		if r.Y1+lead[i] < least[i] {
 			return false
 		}
 	}
