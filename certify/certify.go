@@ -58,6 +58,10 @@ type session struct {
 	search *prove.Search
 	// closure is the sweep from the start at the certificate's margin, once it has been made.
 	closure *sweep.Closure
+	// cannotSweep says that it was tried in vain.
+	cannotSweep bool
+	// tour is nil until it is needed.
+	tour *prove.Tour
 	// holdings is what a player might hold at once, if an argument has shown that no order of taking things wins.
 	holdings []tally.Holding
 	// sweepRanOut says that the sweep from the start has run out of budget.

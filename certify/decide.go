@@ -37,6 +37,11 @@ func (s *session) decide() {
 		c.Verdict = cert.Proven
 		return
 	}
+	// A survey of the things needs the whole sweep whatever the verdict, and made now it may spare a long search.
+	if s.surveysThings() && s.sweep() && !s.closure.MayWin() {
+		s.refute()
+		return
+	}
 	s.search = s.routeProver().Search()
 	c.Segments = s.search.Run(s.scaled(glance))
 	if c.Segments == nil && s.hopeless() {

@@ -12,7 +12,7 @@ func (s *session) diagnose(lead string) {
 		o, found = diagnosis.Find(s.ctx, diagnosis.OfClosure(s.closure), &s.f.Player, s.earlierRoute())
 	}
 	if !found {
-		at := s.furthest(s.search.Reached())
+		at := s.furthest(s.standsOn())
 		s.find(Blocked, at, "%s: progress stops near %s", lead, s.at(at))
 		return
 	}

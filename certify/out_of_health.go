@@ -27,7 +27,7 @@ func (s *session) reportTooHurt(lead string, a *cert.Argument) {
 	case heals > 0:
 		cost += fmt.Sprintf(", of which heals give back at most %d", heals)
 	}
-	at := s.nearestHurt(s.furthest(s.search.Reached()))
+	at := s.nearestHurt(s.furthest(s.standsOn()))
 	s.find(Blocked, at, "%s: %s, and the player's health is %d; progress stops at the hazard at %s", lead, cost, l.Health.Points, s.at(at))
 	s.offerMoreHealth()
 }

@@ -32,7 +32,7 @@ func (s *session) outOfTime(lead string) bool {
 	if s.Certificate.RunUps {
 		return false
 	}
-	at := s.furthest(s.search.Reached())
+	at := s.furthest(s.standsOn())
 	s.find(Blocked, at, "%s: the time limit of %g s is too short to get that far, even at top speed", lead, s.w.Level.TimeLimit)
 	s.offerMoreTime()
 	return true
@@ -71,7 +71,7 @@ func (s *session) reportTooSlow(lead string, ticks int) {
 	if len(s.w.Required) > 0 {
 		way = "the way to the goal by all that is required"
 	}
-	at := s.furthest(s.search.Reached())
+	at := s.furthest(s.standsOn())
 	s.find(Blocked, at, "%s: the time limit of %g s is too short, since %s takes at least %g s", lead, limit, way, least)
 	s.offerMoreTime()
 }

@@ -13,8 +13,9 @@ import (
 
 // sweep makes the start's closure, and reports whether that could be done within the budget.
 func (s *session) sweep() bool {
-	if s.closure == nil {
+	if s.closure == nil && !s.cannotSweep {
 		s.closure, _ = sweep.New(s.ctx, s.w, physics.Fixed(s.Certificate.Margin)).Sweep([]physics.Box{s.w.Start.Box()}, nil)
+		s.cannotSweep = s.closure == nil
 	}
 	return s.closure != nil
 }
@@ -29,13 +30,14 @@ func (s *session) whyUnswept() string {
 
 // hopeless reports whether the sweep, or a time limit that is far too short, rules out a win. It stops the sweep as soon as it cannot.
 func (s *session) hopeless() bool {
-	mayWin := func(c *sweep.Closure) bool { return c.Goal && c.MayWin() }
-	closure, err := sweep.New(s.ctx, s.w, physics.Fixed(s.Certificate.Margin)).Sweep([]physics.Box{s.w.Start.Box()}, mayWin)
-	s.sweepRanOut = isOutOfBudget(err)
-	if err == nil && !mayWin(closure) {
-		s.closure = closure
+	if s.closure == nil {
+		closure, err := sweep.New(s.ctx, s.w, physics.Fixed(s.Certificate.Margin)).Sweep([]physics.Box{s.w.Start.Box()}, (*sweep.Closure).MayWin)
+		s.sweepRanOut = isOutOfBudget(err)
+		if err == nil && !closure.MayWin() {
+			s.closure = closure
+		}
 	}
-	return s.closure != nil || s.hopelessBy(argue.FarTooSlow)
+	return s.closure != nil && !s.closure.MayWin() || s.hopelessBy(argue.FarTooSlow)
 }
 
 // hopelessOnCloserLook reports whether a costlier argument rules out a win. It is asked once a full search has failed.
@@ -50,6 +52,14 @@ func (s *session) hopelessOnCloserLook() bool {
 	return s.hopelessWithRunUps() || s.hopelessBy(argue.Against)
 }
 
+// standsOn returns the places that a player has been shown to get to: by the search for a route, or by the tour if there was none.
+func (s *session) standsOn() []physics.Rect {
+	if s.search == nil {
+		return s.toured().Reached()
+	}
+	return s.search.Reached()
+}
+
 func (s *session) refute() {
 	s.Certificate.Verdict = cert.Refuted
 	lead := "no input wins"
@@ -57,7 +67,7 @@ func (s *session) refute() {
 		s.Certificate.Verdict = cert.Unknown
 		lead = "impossible " + s.asFarAsKnown()
 	}
-	s.reached(s.search.Reached())
+	s.reached(s.standsOn())
 	if !s.explainArgument(lead) {
 		s.diagnose(lead)
 	}

@@ -24,7 +24,7 @@ type softlockSearch struct {
 }
 
 // findSoftlocks adds the escapes to the certificate, or else the softlocks.
-func (s *session) findSoftlocks(toured func() *prove.Tour) *softlockSearch {
+func (s *session) findSoftlocks() *softlockSearch {
 	s.begin("looking for softlocks")
 	c, found := s.Certificate, &softlockSearch{}
 	var route *cert.Segment
@@ -37,7 +37,7 @@ func (s *session) findSoftlocks(toured func() *prove.Tour) *softlockSearch {
 	err := sweeper.Stages(s.closure, func(closure *sweep.Closure) error {
 		search := prove.New(s.ctx, closure.World, 0, 0, witness.Escaping).SearchEscapes(closure, route)
 		search.Run(s.scaled(brisk))
-		found.ways = append(found.ways, s.findTraps(search, sweeper, closure.World, toured)...)
+		found.ways = append(found.ways, s.findTraps(search, sweeper, closure.World)...)
 		if closure.Rides {
 			return nil
 		}
@@ -106,7 +106,7 @@ func meetsAny(ground []level.Rect, r physics.Rect) bool {
 }
 
 // findTraps adds the softlocks among the ground of one stage that has no escape yet. It returns the tour's way to each.
-func (s *session) findTraps(search *prove.EscapeSearch, sweeper *sweep.Sweeper, w *physics.World, toured func() *prove.Tour) (kept []int) {
+func (s *session) findTraps(search *prove.EscapeSearch, sweeper *sweep.Sweeper, w *physics.World) (kept []int) {
 	c := s.Certificate
 	trapped := map[int32]int{}
 	var traps []*sweep.Closure
@@ -116,7 +116,7 @@ func (s *session) findTraps(search *prove.EscapeSearch, sweeper *sweep.Sweeper, 
 		if _, known := trapped[span.Piece]; known {
 			continue
 		}
-		way, at, reachable := toured().Stands(w.Stage, span.Piece)
+		way, at, reachable := s.toured().Stands(w.Stage, span.Piece)
 		if !reachable {
 			continue
 		}

@@ -31,7 +31,7 @@ func (s *session) survey() {
 	winnable := c.Verdict == cert.Proven || c.Verdict == cert.Tight
 	// A softlock is the worst kind of dead end, so to ask about those is to ask about it too.
 	softlocks := winnable && (s.asked.Softlocks || s.asked.DeadEnds)
-	items := s.asked.Items && len(s.w.Items)+len(s.w.Targets) > 0
+	items := s.surveysThings()
 	explores := len(s.w.Goals) == 0
 	s.begin("sweeping all that a player can get to")
 	if (softlocks || items) && !s.sweep() {
@@ -42,24 +42,15 @@ func (s *session) survey() {
 	}
 	c.Closed = drafting.Ground(s.closure)
 
-	var tour *prove.Tour
-	toured := func() *prove.Tour {
-		if tour == nil {
-			tour = prove.New(s.ctx, deadend.ForWays(s.w, c, s.closure), 0, 0, witness.Visiting).Tour(s.closure, items, c.Segments)
-			tour.Run(s.scaled(brisk))
-			tour.Run(s.scaled(patient))
-			s.reached(tour.Reached())
-		}
-		return tour
-	}
 	var traps []int
 	if softlocks {
-		traps = s.findWhereStuck(toured)
+		traps = s.findWhereStuck()
 	}
 	if items || explores {
 		s.begin("looking for ways to everything")
-		toured()
+		s.toured()
 	}
+	tour := s.tour
 	if tour != nil {
 		var nodes []int
 		c.Ways, nodes = tour.Ways(traps)
@@ -78,8 +69,23 @@ func (s *session) survey() {
 	}
 }
 
+// surveysThings reports whether there are items or targets to find ways to.
+func (s *session) surveysThings() bool { return s.asked.Items && len(s.w.Items)+len(s.w.Targets) > 0 }
+
+// toured returns the tour of all that the closure leaves in reach. The verdict must have been drafted.
+func (s *session) toured() *prove.Tour {
+	if s.tour == nil {
+		c := s.Certificate
+		s.tour = prove.New(s.ctx, deadend.ForWays(s.w, c, s.closure), 0, 0, witness.Visiting).Tour(s.closure, s.surveysThings(), c.Segments)
+		s.tour.Run(s.scaled(brisk))
+		s.tour.Run(s.scaled(patient))
+		s.reached(s.tour.Reached())
+	}
+	return s.tour
+}
+
 // findWhereStuck looks for dead ends and softlocks, as asked. It returns the tour's way to each softlock.
-func (s *session) findWhereStuck(toured func() *prove.Tour) (ways []int) {
+func (s *session) findWhereStuck() (ways []int) {
 	var left *stranding
 	if s.asked.DeadEnds {
 		left = s.findRecoveries()
@@ -87,7 +93,7 @@ func (s *session) findWhereStuck(toured func() *prove.Tour) (ways []int) {
 	var softlocks *softlockSearch
 	// Recoveries that win need no escapes, unless a player might never land.
 	if !softlock.AlwaysEnds(s.w) && (len(s.Certificate.Recoveries) == 0 || s.w.Wrap.Y != 0) {
-		softlocks = s.findSoftlocks(toured)
+		softlocks = s.findSoftlocks()
 		ways = softlocks.ways
 	}
 	if left != nil {

@@ -44,7 +44,7 @@ func (s *session) settleForLess() {
 		s.settleForTrace(failed)
 	}
 	if c.Margin != margin {
-		s.closure = nil
+		s.closure, s.cannotSweep = nil, false
 	}
 }
 
