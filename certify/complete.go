@@ -14,6 +14,7 @@ import (
 // the exit of the one before it. Headroom is measured where it is not nil.
 // A gate needs all but its closed ground, though a guess at that saves time, and a camera's figures are filled in
 // where they are zero. A pack's chunks must be complete already.
+// It does not hold gates to flings, so [Verify] may establish more of what every win takes.
 func Complete(ctx context.Context, f *cert.File) (Established, error) {
 	return drafting.Complete(ctx, f)
 }

@@ -48,10 +48,13 @@ func gateFor(checker *witness.Checker, route *witness.Route, shape int) (cert.Ga
 		return cert.Gate{}, false
 	}
 	tried := cert.Gate{Needs: thing.ID, Node: route.Segments[gated].From, Retry: !isZone}
-	_, err = gate.Check(checker, &tried, route)
+	closure, err = gate.CheckDraft(checker, &tried, route)
 	if err != nil {
 		tried.Retry = false
-		_, err = gate.Check(checker, &tried, route)
+		closure, err = gate.CheckDraft(checker, &tried, route)
+	}
+	if err == nil && closure.LacksFlings {
+		err = gate.CheckFlung(checker, tried, route)
 	}
 	return tried, err == nil
 }

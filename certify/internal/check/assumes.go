@@ -10,10 +10,14 @@ import (
 )
 
 // addAssumptions tells what the file itself shows to be assumed, even if the certificate leaves it out.
-func (e *Established) addAssumptions(f *cert.File) {
-	for _, line := range AssumedBy(f) {
-		if !slices.Contains(e.Assumes, line) {
-			e.Assumes = append(slices.Clip(e.Assumes), line)
+func (v *verifier) addAssumptions(f *cert.File) {
+	lines := AssumedBy(f)
+	for _, id := range v.leaky {
+		lines = append(lines, fmt.Sprintf("no sloped ceiling flings the player past the gate that needs %q, as one in Godot might", id))
+	}
+	for _, line := range lines {
+		if !slices.Contains(v.Assumes, line) {
+			v.Assumes = append(slices.Clip(v.Assumes), line)
 		}
 	}
 }

@@ -24,6 +24,8 @@ type Drafter interface {
 	// Gate lists the ground and the perches of a closure, whose spans are on the world of a stage.
 	Gate(index int, stage physics.Stage, ground []physics.Span, perches []physics.Rect) []level.Rect
 	Camera(pace camera.Pace) cert.Camera
+	// AssumesNoFlings spares the gates their costliest check, and so establishes less.
+	AssumesNoFlings() bool
 }
 
 // SegmentClaims are the figures of one segment.

@@ -34,6 +34,7 @@ func (p parrot) Route(witness.RouteFigures) check.RouteClaims {
 
 func (parrot) Gate(int, physics.Stage, []physics.Span, []physics.Rect) []level.Rect { return nil }
 func (p parrot) Camera(camera.Pace) cert.Camera                                     { return *p.c.Camera }
+func (parrot) AssumesNoFlings() bool                                                { return false }
 
 func TestADraftersFiguresAreChecked(t *testing.T) {
 	t.Parallel()

@@ -40,6 +40,7 @@ func (v *verifier) checkOtherReadings(f *cert.File) error {
 		v.keepLike(c, other.c)
 		other.dropDoubtfulSkips(f)
 		v.keepShared(&other.Skips)
+		v.leaky = append(v.leaky, other.leaky...)
 	}
 	if len(alternatives) > 0 {
 		v.add(claim.EveryReading)

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
@@ -108,13 +109,39 @@ func (v *verifier) checkGates(checker *witness.Checker, route *witness.Route) er
 	}
 	v.add(claim.Gate)
 	checker.Work.Renew()
+	checkGate := gate.Check
+	if v.drafter != nil {
+		checkGate = gate.CheckDraft
+	}
+	var underSlopes []cert.Gate
 	for i := range v.c.Gates {
-		closure, err := gate.Check(checker, &v.c.Gates[i], route)
+		closure, err := checkGate(checker, &v.c.Gates[i], route)
 		if err != nil {
 			return err
 		}
 		v.draftGate(i, closure)
 		if err := sweep.In(checker.Setting).Holds(v.c.Gates[i].Closed, closure); err != nil {
+			return err
+		}
+		if closure.LacksFlings {
+			underSlopes = append(underSlopes, v.c.Gates[i])
+		}
+	}
+	return v.checkFlungGates(checker, route, underSlopes)
+}
+
+// checkFlungGates holds some gates to flings, on one more budget. One that fails stands only on the assumption that there are none.
+func (v *verifier) checkFlungGates(checker *witness.Checker, route *witness.Route, gates []cert.Gate) error {
+	checker.Work.Renew()
+	for _, g := range gates {
+		if v.drafter != nil && v.drafter.AssumesNoFlings() {
+			v.leaky = append(v.leaky, g.Needs)
+			continue
+		}
+		err := gate.CheckFlung(checker, g, route)
+		if _, rejected := errors.AsType[*claim.Rejection](err); rejected {
+			v.leaky = append(v.leaky, g.Needs)
+		} else if err != nil {
 			return err
 		}
 	}

@@ -41,7 +41,7 @@ func (v *verifier) checkSkips() error {
 	for _, boost := range v.w.Boosts {
 		shape := &v.w.Level.Shapes[boost.Shape]
 		isListed := slices.ContainsFunc(c.Needed, func(n cert.Need) bool { return n.ID == shape.ID })
-		isGate := slices.ContainsFunc(c.Gates, func(g cert.Gate) bool { return g.Needs == shape.ID })
+		isGate := slices.ContainsFunc(c.Gates, func(g cert.Gate) bool { return g.Needs == shape.ID }) && !slices.Contains(v.leaky, shape.ID)
 		if shape.Required || isListed || isGate {
 			v.Needed = append(v.Needed, shape.ID)
 		}

@@ -92,6 +92,8 @@ type verifier struct {
 	drafter Drafter
 	// route is the certificate's own, once it has been checked.
 	route *witness.Route
+	// leaky holds the id of what each gate needs, if a fling might pass that gate.
+	leaky []string
 	// meters holds the budget of each of its checks.
 	meters []*work.Meter
 }

@@ -135,6 +135,9 @@ func (s *scribe) Gate(index int, stage physics.Stage, ground []physics.Span, per
 	return closed
 }
 
+// AssumesNoFlings is true for a generator, which has no use for what every win takes.
+func (s *scribe) AssumesNoFlings() bool { return !s.keepsFigures }
+
 func (s *scribe) Camera(pace camera.Pace) cert.Camera {
 	asked := s.file.Certificate.Camera
 	*asked = Camera(s.body(), &pace, *asked)

@@ -16,8 +16,25 @@ import (
 
 // Check checks that without a shape no input passes a segment of a route or wins, and returns
 // what can be reached. It is for the caller to hold the gate's list of ground to that.
-// The checker is the one that played the route.
+// The checker is the one that played the route. It leaves out flings, which are for [CheckFlung].
 func Check(c *witness.Checker, g *cert.Gate, route *witness.Route) (*sweep.Closure, error) {
+	return check(c, g, route, sweep.Gate{KeepsToList: true})
+}
+
+// CheckDraft is [Check] for a gate whose list is only a guess, and is to be made anew from the closure.
+func CheckDraft(c *witness.Checker, g *cert.Gate, route *witness.Route) (*sweep.Closure, error) {
+	return check(c, g, route, sweep.Gate{})
+}
+
+// CheckFlung checks that a gate holds against the flings that Godot gives under sloped ceilings too.
+// Their bound is loose, so it may refuse a gate that is sound.
+func CheckFlung(c *witness.Checker, g cert.Gate, route *witness.Route) error {
+	g.Retry = false
+	_, err := check(c, &g, route, sweep.Gate{Flings: true})
+	return err
+}
+
+func check(c *witness.Checker, g *cert.Gate, route *witness.Route, asked sweep.Gate) (*sweep.Closure, error) {
 	c.World = c.Root
 	c.Work.Pay(work.Scan, len(route.Segments))
 	start := c.Root.Start.Box()
@@ -33,7 +50,8 @@ func Check(c *witness.Checker, g *cert.Gate, route *witness.Route) (*sweep.Closu
 	}
 	// To grant the route's other boosts from the start only makes the claim harder, and saves sweeping again for each.
 	gated := &route.Segments[index]
-	closure, err := sweep.In(c.Setting).SweepToGate(shape, route.Gone[index], route.Segments[:index+1], g.Closed)
+	asked.Shape, asked.Granted, asked.Segments, asked.Listed = shape, route.Gone[index], route.Segments[:index+1], g.Closed
+	closure, err := sweep.In(c.Setting).SweepToGate(&asked)
 	if err != nil {
 		return nil, err
 	}

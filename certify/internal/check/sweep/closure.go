@@ -31,6 +31,8 @@ type Closure struct {
 	Goal, Death bool
 	// Wedges lists the places between steep slopes where the player might lodge.
 	Wedges []physics.Vec
+	// LacksFlings says that the sweep was to leave out flings, and that some ceiling of its world might give one.
+	LacksFlings bool
 
 	origin origin
 }

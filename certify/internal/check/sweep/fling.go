@@ -16,7 +16,7 @@ func (s *sweep) flingOf(ceiling physics.Line, rise int64) int64 {
 	slope := physics.Abs(ceiling.Slope)
 	slowing := max(min(b.AirAcceleration, b.AirBraking), 1)
 	// Anything steeper is a wall, which adds no speed. One contact adds at most half of the rise.
-	if !s.flings || slope == 0 || slope > b.LenientSlope || rise/2 < slowing {
+	if slope == 0 || slope > b.LenientSlope || rise/2 < slowing {
 		return 0
 	}
 	// At a speed v it adds at most rise²/4v, so steering takes all of that away from a body that is faster than this.
@@ -32,7 +32,20 @@ func (s *sweep) flingOf(ceiling physics.Line, rise int64) int64 {
 
 // noteFling notes that a move of up to some vertical speed has met a ceiling.
 func (s *sweep) noteFling(ceiling physics.Line, rise int64) {
-	s.flung = max(s.flung, s.flingOf(ceiling, rise))
+	if s.flings {
+		s.flung = max(s.flung, s.flingOf(ceiling, rise))
+	}
+}
+
+// anyFling bounds the flings of all the world's ceilings, be they in reach or not.
+func (s *sweep) anyFling() (speed int64) {
+	for at := range s.World.Slabs {
+		layers := s.World.Slabs[at].Layers
+		for i := range layers {
+			speed = max(speed, s.flingOf(layers[i].Ceiling, s.rise))
+		}
+	}
+	return speed
 }
 
 // isOutrun reports whether a fling may be faster than the sweep's top speed.

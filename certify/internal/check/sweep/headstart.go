@@ -66,27 +66,39 @@ func (sw *Sweeper) SweepToRefute(c *cert.Certificate) *Closure {
 	return closure
 }
 
-// SweepToGate is [Sweeper.SweepWithout] for one who asks only where the player stands, and whether they may win or pass the last of some segments.
-// If the answer is no even with a head start on the other things, and on the ground that is listed or else all that is over and under
-// the other segments, that closure is the one returned. It leaves out flings, whose bound is too loose for the gates of a generated cave.
-func (sw *Sweeper) SweepToGate(shape int, granted setting.Taken, segments []cert.Segment, listed []level.Rect) (*Closure, error) {
-	gated := &segments[len(segments)-1]
+// A Gate asks where a player who does without a shape stands, and whether they may win or pass the last of some segments.
+type Gate struct {
+	Shape    int
+	Granted  setting.Taken
+	Segments []cert.Segment
+	// Listed is a guess at the ground. KeepsToList says that a closure with other ground is of no use.
+	Listed      []level.Rect
+	KeepsToList bool
+	// Flings says that sloped ceilings may give speed across.
+	Flings bool
+}
+
+// SweepToGate is [Sweeper.SweepWithout] for a gate. If the answer is no even with a head start on the other things, and on the ground
+// that is listed or else all that is over and under the other segments, that closure is the one returned.
+func (sw *Sweeper) SweepToGate(g *Gate) (*Closure, error) {
+	last := len(g.Segments) - 1
+	gated := &g.Segments[last]
 	isTaken := func(s *level.Shape) bool { return slices.Contains(gated.Takes, s.ID) }
-	h := headStart{ground: listed, touched: sw.allBut(isTaken, sw.Root.StageOf(granted.Has)|sw.BoostOf(shape))}
-	if len(listed) == 0 {
+	h := headStart{ground: g.Listed, touched: sw.allBut(isTaken, sw.Root.StageOf(g.Granted.Has)|sw.BoostOf(g.Shape))}
+	if len(g.Listed) == 0 {
 		behind := sw.Root.Start.Box().Bounds()
-		for i := range segments[:len(segments)-1] {
-			behind = behind.Union(physics.FixedRect(segments[i].Exit.Rect))
+		for i := range g.Segments[:last] {
+			behind = behind.Union(physics.FixedRect(g.Segments[i].Exit.Rect))
 		}
 		behind.Y0 = 0
 		behind.Y1 = physics.Fixed(sw.Root.Level.Height)
 		h.ground = []level.Rect{behind.Pixels()}
 	}
-	denied := sw.denying(shape)
-	denied.flings = true
-	closure, err := sw.sweepWithout(denied, granted, h, (*Closure).MayWin)
-	if err != nil || !closure.MayWin() && !closure.MayPass(gated) && (len(listed) == 0 || sw.lists(listed, closure) == nil) {
+	denied := sw.denying(g.Shape)
+	denied.flings = !g.Flings
+	closure, err := sw.sweepWithout(denied, g.Granted, h, (*Closure).MayWin)
+	if err != nil || !closure.MayWin() && !closure.MayPass(gated) && (!g.KeepsToList || sw.lists(g.Listed, closure) == nil) {
 		return closure, err
 	}
-	return sw.sweepWithout(denied, granted, headStart{}, nil)
+	return sw.sweepWithout(denied, g.Granted, headStart{}, nil)
 }

@@ -107,6 +107,7 @@ func (sw *Sweeper) sweepAll(from []physics.Box, stage physics.Stage, denied deni
 			// It is a copy, so that it does not keep the sweep's memory.
 			found := s.found
 			found.origin = began
+			found.LacksFlings = denied.flings && s.anyFling() > s.speed
 			return &found, nil
 		}
 		stage |= s.found.Boosts &^ denied.boosts

@@ -71,7 +71,7 @@ func (s *sweep) markFloor(c cell) {
 // markCeiling marks a cell's ceiling if it may fling a body faster than the sweep allows.
 func (s *sweep) markCeiling(c cell) {
 	slab := &s.World.Slabs[c.slab]
-	if ceiling := slab.Layers[c.layer].Ceiling; s.flingOf(ceiling, s.rise) > s.speed {
+	if ceiling := slab.Layers[c.layer].Ceiling; s.flings && s.flingOf(ceiling, s.rise) > s.speed {
 		s.mark(c, slab.X0, slab.X1, min(ceiling.Height(slab.X0), ceiling.Height(slab.X1))-physics.Seam)
 	}
 }
