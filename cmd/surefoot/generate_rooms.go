@@ -128,7 +128,7 @@ func readRooms(path, rules string) ([]levelgen.Room, error) {
 	})
 	if len(passedOver) > 0 {
 		const named = 4
-		fmt.Fprintf(os.Stderr, "%s: passed over %s with no room in it: %s\n", printable(path), counted(len(passedOver), "file"), printable(someOf(passedOver, named)))
+		fmt.Fprintf(os.Stderr, "%s: passed over %s, since only rooms are read: %s\n", printable(path), counted(len(passedOver), "file"), printable(someOf(passedOver, named)))
 	}
 	// Worlds come first, so that their maps are not read twice.
 	isWorld := func(in input) bool { return strings.EqualFold(filepath.Ext(in.path), ".world") }

@@ -3,10 +3,10 @@ package drawn
 import (
 	"image"
 	"slices"
-	"strings"
 
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/shift"
 )
 
 // Pixels returns where some cells are.
@@ -30,115 +30,10 @@ func (g *Gauge) Walk(from, to image.Point) cert.Segment {
 	return cert.Segment{Kind: cert.Move, Entry: cert.Footing{Rect: g.Footing(from)}, Phases: []cert.Phase{run, {Until: cert.Rest}}}
 }
 
-// A Shift moves things from one room's coordinates to another's. It only adds and negates, which is the same on every machine.
-type Shift struct {
-	X, Y float64
-	// Mirrors takes x from X, instead of adding the two.
-	Mirrors bool
-	// Prefix goes before every id.
-	Prefix string
-}
-
 // ShiftBy returns the shift by some cells.
-func (g *Gauge) ShiftBy(by image.Point) Shift {
-	return Shift{X: float64(by.X * g.Cell), Y: float64(by.Y * g.Cell)}
+func (g *Gauge) ShiftBy(by image.Point) shift.Shift {
+	return shift.Shift{X: float64(by.X * g.Cell), Y: float64(by.Y * g.Cell)}
 }
-
-func (m Shift) x(x float64) float64 { return m.X + m.across(x) }
-
-// across shifts a distance or a speed, which only a mirror changes.
-func (m Shift) across(v float64) float64 {
-	if m.Mirrors {
-		return 0 - v
-	}
-	return v
-}
-
-func (m Shift) id(id string) string {
-	if id == "" {
-		return ""
-	}
-	return m.Prefix + id
-}
-
-// Point returns a point as it is after the shift.
-func (m Shift) Point(p level.Point) level.Point { return level.Point{X: m.x(p.X), Y: m.Y + p.Y} }
-
-// Rect returns a rectangle as it is after the shift.
-func (m Shift) Rect(r level.Rect) level.Rect {
-	a, b := m.x(r.X0), m.x(r.X1)
-	return level.Rect{X0: min(a, b), Y0: m.Y + r.Y0, X1: max(a, b), Y1: m.Y + r.Y1}
-}
-
-// Shape returns a shifted copy of a shape.
-func (m Shift) Shape(s level.Shape) level.Shape {
-	s.ID, s.Key = m.id(s.ID), m.id(s.Key)
-	s.Points = each(s.Points, m.Point)
-	if m.Mirrors && isBox(&s) {
-		s.Points = s.Bounds().Points()
-	}
-	if s.Motion != nil {
-		s.Motion = new(*s.Motion)
-		s.Motion.Path = each(s.Motion.Path, func(p level.Waypoint) level.Waypoint { return level.Waypoint{T: p.T, X: m.across(p.X), Y: p.Y} })
-	}
-	if s.Roams != nil {
-		s.Roams = new(*s.Roams)
-		if m.Mirrors {
-			s.Roams.Left, s.Roams.Right = s.Roams.Right, s.Roams.Left
-		}
-	}
-	return s
-}
-
-// Unmodelled returns a shifted copy of a thing.
-func (m Shift) Unmodelled(u level.Unmodelled) level.Unmodelled {
-	u.X, u.Y = m.x(u.X), m.Y+u.Y
-	u.Fills = each(u.Fills, m.Rect)
-	return u
-}
-
-// Doubt returns a shifted copy of a doubt.
-func (m Shift) Doubt(d level.Doubt) level.Doubt {
-	d.X, d.Y = m.x(d.X), m.Y+d.Y
-	return d
-}
-
-// Segment returns a shifted copy of a segment that begins and ends at rest.
-func (m Shift) Segment(s cert.Segment) cert.Segment {
-	s.Entry.Rect, s.Exit.Rect = m.Rect(s.Entry.Rect), m.Rect(s.Exit.Rect)
-	s.Takes = each(s.Takes, m.id)
-	s.Phases = each(s.Phases, m.phase)
-	return s
-}
-
-var mirroredGuards = map[cert.Guard]cert.Guard{
-	cert.XAtLeast: cert.XAtMost, cert.XAtMost: cert.XAtLeast,
-	cert.VXAtLeast: cert.VXAtMost, cert.VXAtMost: cert.VXAtLeast,
-	cert.DistanceAtLeast: cert.DistanceAtMost, cert.DistanceAtMost: cert.DistanceAtLeast,
-}
-
-func (m Shift) phase(p cert.Phase) cert.Phase {
-	p.Of = m.id(p.Of)
-	opposite, isAcross := mirroredGuards[p.Until]
-	switch {
-	case p.Until == cert.XAtLeast || p.Until == cert.XAtMost:
-		p.At = m.x(p.At)
-	case p.Until == cert.YAtLeast || p.Until == cert.YAtMost:
-		p.At += m.Y
-	case isAcross:
-		p.At = m.across(p.At)
-	}
-	if !m.Mirrors {
-		return p
-	}
-	if isAcross {
-		p.Until = opposite
-	}
-	p.Hold = otherWay.Replace(p.Hold)
-	return p
-}
-
-var otherWay = strings.NewReplacer("L", "R", "R", "L")
 
 // each returns a changed copy of a list.
 func each[T any](list []T, change func(T) T) []T {

@@ -11,6 +11,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/place"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/shift"
 )
 
 // A Room is a drawing as it would stand in a level. Its bottom left corner is at the origin.
@@ -58,14 +59,14 @@ func (lib *Library) NewRoom(d *Drawing) *Room {
 	if r.Fault = r.faultOf(&l); r.Fault != "" {
 		return r
 	}
-	shift := Shift{X: -frame.X0, Y: -frame.Y0}
+	move := shift.Shift{X: -frame.X0, Y: -frame.Y0}
 	r.source = l.Source
 	r.source.Left += frame.X0
 	r.source.Bottom -= frame.Y0
 	r.source.Rooms = nil
-	r.takeShapes(&l, shift)
-	r.takeMarks(d, shift)
-	r.takeUnmodelled(&l, shift)
+	r.takeShapes(&l, move)
+	r.takeMarks(d, move)
+	r.takeUnmodelled(&l, move)
 	r.fillCells()
 	r.fillOutside()
 	r.findDoors()
@@ -114,11 +115,10 @@ func (r *Room) faultOf(l *level.Level) string {
 		return fmt.Sprintf("it can be read in more than one way: either %s, or %s. If the first is true, put this in a rules file: %s",
 			fork.Taken.Says, fork.Other.Says, oneLine(fork.Taken.Rule))
 	}
-	for _, d := range l.Barring(level.BarsVerdict) {
-		if d.Rule != "" {
-			return d.Says + " (rule: " + oneLine(d.Rule) + ")"
-		}
-		return d.Says
+	if doubts := l.Barring(level.BarsVerdict); len(doubts) > 0 && doubts[0].Rule != "" {
+		return doubts[0].Says + " (rule: " + oneLine(doubts[0].Rule) + ")"
+	} else if len(doubts) > 0 {
+		return doubts[0].Says
 	}
 	for i := range l.Shapes {
 		if s := &l.Shapes[i]; s.Kind == level.Item && s.Effect != nil {
@@ -142,16 +142,16 @@ func (r *Room) note(format string, args ...any) {
 	}
 }
 
-func (r *Room) takeMarks(d *Drawing, shift Shift) {
+func (r *Room) takeMarks(d *Drawing, move shift.Shift) {
 	bounds := r.bounds()
-	if at := shift.Point(d.Level.Start); d.MarksStart && at.X > 0 && at.X < bounds.X1 && at.Y >= 0 && at.Y < bounds.Y1 {
+	if at := move.Point(d.Level.Start); d.MarksStart && at.X > 0 && at.X < bounds.X1 && at.Y >= 0 && at.Y < bounds.Y1 {
 		// Editors' markers are placed roughly.
 		walls := level.Edges{Left: level.Wall, Right: level.Wall, Top: level.Wall, Bottom: level.Wall}
 		at, _ = place.Free(&level.Level{Width: bounds.X1, Height: bounds.Y1, Edges: walls, Start: at, Shapes: r.shapes}, &r.lib.Player)
 		r.marks.Start = &at
 	}
 	for _, goal := range d.Level.Goals {
-		if goal = shift.Rect(goal); r.marks.Goal == nil && place.Overlap(goal, bounds) {
+		if goal = move.Rect(goal); r.marks.Goal == nil && place.Overlap(goal, bounds) {
 			r.marks.Goal = new(within(goal, bounds))
 		}
 	}
@@ -162,7 +162,7 @@ func within(r, bounds level.Rect) level.Rect {
 }
 
 // takeShapes keeps what is inside the room, without all that only a whole level can have.
-func (r *Room) takeShapes(l *level.Level, shift Shift) {
+func (r *Room) takeShapes(l *level.Level, move shift.Shift) {
 	if l.TimeLimit > 0 || l.Health != nil || l.Fatigue != nil {
 		r.note("its time limit, health and fatigue do not count in a larger level, so it is proven with no hit at all")
 	}
@@ -171,7 +171,7 @@ func (r *Room) takeShapes(l *level.Level, shift Shift) {
 	for i := range l.Shapes {
 		opens[l.Shapes[i].Key] = true
 	}
-	for _, s := range each(l.Shapes, shift.Shape) {
+	for _, s := range each(l.Shapes, move.Shape) {
 		if !place.Overlap(s.Track(), bounds) && !opens[s.ID] {
 			continue
 		}
@@ -201,9 +201,9 @@ func isBox(s *level.Shape) bool {
 }
 
 // takeUnmodelled keeps the things that a reader could not model, so that the level says of them what the room did.
-func (r *Room) takeUnmodelled(l *level.Level, shift Shift) {
+func (r *Room) takeUnmodelled(l *level.Level, move shift.Shift) {
 	bounds := r.bounds()
-	for _, u := range each(l.Unmodelled, shift.Unmodelled) {
+	for _, u := range each(l.Unmodelled, move.Unmodelled) {
 		isAway := len(u.Fills) > 0
 		u.Fills = slices.DeleteFunc(u.Fills, func(fill level.Rect) bool { return !place.Overlap(fill, bounds) })
 		if isAway && len(u.Fills) == 0 {
@@ -212,17 +212,17 @@ func (r *Room) takeUnmodelled(l *level.Level, shift Shift) {
 		u.X, u.Y = min(max(u.X, 0), bounds.X1), min(max(u.Y, 0), bounds.Y1)
 		r.Unmodelled = append(r.Unmodelled, u)
 	}
-	r.Doubts = each(l.Doubts, shift.Doubt)
+	r.Doubts = each(l.Doubts, move.Doubt)
 }
 
-func (r *Room) mirror() Shift { return Shift{X: r.bounds().X1, Mirrors: true} }
+func (r *Room) mirror() shift.Shift { return shift.Shift{X: r.bounds().X1, Mirrors: true} }
 
 func (r *Room) mirrored() *Room {
-	shift := r.mirror()
+	move := r.mirror()
 	m := &Room{
 		Name: r.Name, Title: r.Title, Size: r.Size, Fault: r.Fault, Mirror: r, IsMirrored: true, lib: r.lib,
-		shapes: each(r.shapes, shift.Shape), Unmodelled: each(r.Unmodelled, shift.Unmodelled), Doubts: each(r.Doubts, shift.Doubt),
-		marks: r.marks.Shifted(shift), cells: slices.Clone(r.cells),
+		shapes: each(r.shapes, move.Shape), Unmodelled: each(r.Unmodelled, move.Unmodelled), Doubts: each(r.Doubts, move.Doubt),
+		marks: r.marks.Shifted(move), cells: slices.Clone(r.cells),
 	}
 	for row := range slices.Chunk(m.cells, m.Size.X) {
 		slices.Reverse(row)

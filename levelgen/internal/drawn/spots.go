@@ -7,6 +7,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/shift"
 )
 
 // Spots are the places inside a room where a passage may begin or end. Any may be missing.
@@ -18,7 +19,7 @@ type Spots struct {
 }
 
 // Shifted returns the spots as they are after a shift.
-func (s Spots) Shifted(m Shift) Spots {
+func (s Spots) Shifted(m shift.Shift) Spots {
 	if s.Start != nil {
 		s.Start = new(m.Point(*s.Start))
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/place"
 	"github.com/surefoot-pcg/surefoot/internal/tiles"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/shift"
 )
 
 // PrizeID is the id of the item that a passage takes if it leaves by the door that it came in by.
@@ -21,8 +22,8 @@ type stage struct {
 	room *Room
 	// level ends in a goal just past the last port. It has no prize.
 	level level.Level
-	// shift leads from the room's coordinates to the stage's, and back from the stage's to the room's.
-	shift, back Shift
+	// move leads from the room's coordinates to the stage's, and back from the stage's to the room's.
+	move, back shift.Shift
 	// from and to are nil where the way begins or ends inside.
 	from, to *level.Rect
 	prize    *level.Rect
@@ -80,7 +81,7 @@ func (r *Room) stage(way Way, spots Spots) *stage {
 	g := &r.lib.Gauge
 	corner := image.Pt(3*g.Porch+1, g.Clear+2)
 	whole := image.Rectangle{Max: r.Size.Add(corner.Mul(2))}
-	s := &stage{room: r, shift: g.ShiftBy(corner), back: g.ShiftBy(corner.Mul(-1))}
+	s := &stage{room: r, move: g.ShiftBy(corner), back: g.ShiftBy(corner.Mul(-1))}
 	rock := tiles.New(float64(g.Cell), whole.Dx(), whole.Dy())
 	rock.Materials = []tiles.Material{{Look: "surefoot-rock"}}
 	Fill(rock, whole, tiles.Cell{Tile: tiles.Full})
@@ -105,16 +106,16 @@ func (r *Room) stage(way Way, spots Spots) *stage {
 	size := g.Pixels(whole)
 	s.level = level.Level{
 		Width: size.X1, Height: size.Y1, Edges: level.DefaultEdges(), Source: r.source,
-		Shapes:     each(r.Shapes(way.Open), s.shift.Shape),
-		Unmodelled: each(r.Unmodelled, s.shift.Unmodelled), Doubts: each(r.Doubts, s.shift.Doubt),
+		Shapes:     each(r.Shapes(way.Open), s.move.Shape),
+		Unmodelled: each(r.Unmodelled, s.move.Unmodelled), Doubts: each(r.Doubts, s.move.Doubt),
 	}
-	s.level.Source.Left -= s.shift.X
-	s.level.Source.Bottom += s.shift.Y
+	s.level.Source.Left -= s.move.X
+	s.level.Source.Bottom += s.move.Y
 	for _, shape := range rock.Shapes() {
 		shape.Origin = "rock outside the room"
 		s.level.Shapes = append(s.level.Shapes, shape)
 	}
-	s.setEnds(way, spots.Shifted(s.shift))
+	s.setEnds(way, spots.Shifted(s.move))
 	return s
 }
 
@@ -123,7 +124,7 @@ func (s *stage) setEnds(way Way, spots Spots) {
 	if way.From == Inside {
 		s.level.Start = *spots.Start
 	} else {
-		s.from = new(s.shift.Rect(g.Footing(doors[way.From].Port)))
+		s.from = new(s.move.Rect(g.Footing(doors[way.From].Port)))
 		s.level.Start = feetOf(*s.from)
 	}
 	if way.To == Inside {
@@ -131,8 +132,8 @@ func (s *stage) setEnds(way Way, spots Spots) {
 		return
 	}
 	_, past := g.link(&doors[way.To])
-	s.to = new(s.shift.Rect(g.Footing(doors[way.To].Port)))
-	s.level.Goals = []level.Rect{s.shift.Rect(g.Pixels(past))}
+	s.to = new(s.move.Rect(g.Footing(doors[way.To].Port)))
+	s.level.Goals = []level.Rect{s.move.Rect(g.Pixels(past))}
 	if way.From == way.To {
 		s.prize = spots.Prize
 	}
@@ -164,7 +165,7 @@ func (s *stage) search(ctx context.Context, hasty bool, hint []cert.Segment) ([]
 			level.Shape{ID: PrizeID, Kind: level.Item, Required: true, Points: s.prize.Points()},
 			level.Shape{ID: PrizeID + "-door", Kind: level.Door, Key: PrizeID, Points: level.Rect{X1: 1, Y1: 1}.Points()})
 	}
-	trip := certify.Trip{From: s.from, To: s.to, Slack: lib.Slack, Margin: lib.Margin, Hasty: true, Hint: each(hint, s.shift.Segment)}
+	trip := certify.Trip{From: s.from, To: s.to, Slack: lib.Slack, Margin: lib.Margin, Hasty: true, Hint: each(hint, s.move.Segment)}
 	// A passage that keeps off the enemies can be taken again, whether or not they are gone by then.
 	if peaceful, hasEnemies := sparingEnemies(f); hasEnemies && hint == nil {
 		trip.Hint, _ = certify.Passage(ctx, peaceful, trip) // any fault shows below too

@@ -18,6 +18,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/drawn/placing"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/plan"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/shift"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/space"
 )
 
@@ -114,7 +115,7 @@ func cutOut(d *draft.Draft, bounds physics.Rect, tile int) level.Level {
 	room := level.Level{Width: box.X1 - box.X0, Height: whole.Height, Edges: level.DefaultEdges(), Shapes: part.Shapes()}
 	for i, shape := range d.Shapes {
 		if !isTerrain[i] {
-			room.Shapes = append(room.Shapes, drawn.Shift{X: -box.X0, Prefix: "thing-"}.Shape(shape))
+			room.Shapes = append(room.Shapes, shift.Shift{X: -box.X0, Prefix: "thing-"}.Shape(shape))
 		}
 	}
 	return room

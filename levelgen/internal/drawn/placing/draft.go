@@ -12,6 +12,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/draft"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/drawn"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/shift"
 )
 
 // border is the least rock round the level, in cells.
@@ -55,7 +56,7 @@ func (d *drafter) dig(whole image.Rectangle) {
 	isTiled := d.lib.Tiled
 	var things []level.Shape
 	for _, s := range d.spots {
-		shift, frame := d.shiftOf(s), s.frame().Add(d.corner)
+		move, frame := d.shiftOf(s), s.frame().Add(d.corner)
 		drawn.Fill(d.grid, frame, tiles.Cell{})
 		for door := range s.room.Doors {
 			if !s.Open.Has(door) {
@@ -67,7 +68,7 @@ func (d *drafter) dig(whole image.Rectangle) {
 			d.grid.Set(frame.Min.X+at.X, frame.Min.Y+at.Y, rock)
 		}
 		for _, shape := range slices.DeleteFunc(s.room.Shapes(s.Open), func(s level.Shape) bool { return isShutOff[s.ID] }) {
-			shape = shift.Shape(shape)
+			shape = move.Shape(shape)
 			isTerrain := shape.Kind == level.Solid && shape.Motion == nil
 			if !isTerrain || !d.lib.Tiled || !d.grid.Paint(shape.Points, tiles.Material{Look: cmp.Or(shape.Look, "rock")}) {
 				things = append(things, shape)
@@ -75,10 +76,10 @@ func (d *drafter) dig(whole image.Rectangle) {
 			}
 		}
 		for _, u := range s.room.Unmodelled {
-			d.Drawn.Unmodelled = append(d.Drawn.Unmodelled, shift.Unmodelled(u))
+			d.Drawn.Unmodelled = append(d.Drawn.Unmodelled, move.Unmodelled(u))
 		}
 		for _, doubt := range s.room.Doubts {
-			d.Drawn.Doubts = append(d.Drawn.Doubts, shift.Doubt(doubt))
+			d.Drawn.Doubts = append(d.Drawn.Doubts, move.Doubt(doubt))
 		}
 		d.Drawn.Rooms = append(d.Drawn.Rooms, level.Room{Name: s.room.Title, Bounds: d.Pixels(frame)})
 	}
@@ -88,10 +89,10 @@ func (d *drafter) dig(whole image.Rectangle) {
 	}
 }
 
-func (d *drafter) shiftOf(s *spot) drawn.Shift {
-	shift := d.ShiftBy(s.at.Add(d.corner))
-	shift.Prefix = fmt.Sprintf("room%d-", slices.Index(d.spots, s)+1)
-	return shift
+func (d *drafter) shiftOf(s *spot) shift.Shift {
+	move := d.ShiftBy(s.at.Add(d.corner))
+	move.Prefix = fmt.Sprintf("room%d-", slices.Index(d.spots, s)+1)
+	return move
 }
 
 // feetAt returns a place on the chart's floor in the level's pixels.
@@ -218,14 +219,14 @@ func (d *drafter) pass(s *spot, from, to int) {
 	if d.err = cmp.Or(d.err, err); err != nil {
 		return
 	}
-	shift := d.shiftOf(s)
+	move := d.shiftOf(s)
 	for i, segment := range passage.Segments {
-		segment = shift.Segment(segment)
+		segment = move.Segment(segment)
 		segment.Name = s.room.Title
 		if i > 0 {
 			segment.Entry = cert.Footing{}
 		}
-		if prize := slices.Index(segment.Takes, shift.Prefix+drawn.PrizeID); prize >= 0 {
+		if prize := slices.Index(segment.Takes, move.Prefix+drawn.PrizeID); prize >= 0 {
 			segment.Takes[prize] = keyID(s.holds)
 		}
 		d.Steps = append(d.Steps, draft.Step{Segment: segment})

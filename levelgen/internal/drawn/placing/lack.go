@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/drawn"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 )
 
 // Lack says what the rooms do not have that a wish needs, and what to draw. Both are empty if nothing is plainly missing.
@@ -21,6 +22,8 @@ func Lack(ctx context.Context, lib *drawn.Library, wish *Wish) (lack, remedy str
 	switch {
 	case c.isEmpty():
 		return "no room has a passage that is proven for this player", "mend what the report of each room says"
+	case wish.Rooms == 0 && wish.along(wish.Size)/(&planner{Wish: wish, catalogue: c, chart: chart{Gauge: &lib.Gauge}}).stride() > settings.MostRooms:
+		return fmt.Sprintf("it would take more than %d of them to fill the level", settings.MostRooms), "draw larger rooms"
 	case wish.Generated > 0:
 	case len(c.through) == 0:
 		return "no room has a proven passage from one door to another", "draw a room with two doors"

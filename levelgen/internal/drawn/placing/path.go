@@ -222,9 +222,13 @@ func (p *planner) finish(l *link, zone int, isFirstAsked bool) bool {
 
 // stride returns how far the usual room takes the level along its heading.
 func (p *planner) stride() int {
+	if len(p.through) == 0 {
+		// Generated rooms are about so large.
+		return 16 * p.Porch
+	}
 	total := 0
 	for i := range p.through {
 		total += p.along(p.through[i].room.Size)
 	}
-	return total/max(len(p.through), 1) + 2*p.Porch
+	return total/len(p.through) + 2*p.Porch
 }

@@ -60,7 +60,10 @@ func (p *planner) lay(try int) bool {
 	const triesPerRoom, leastTries = 40, 300
 	rooms := p.Rooms
 	if rooms == 0 {
-		rooms = min(max(p.along(p.most)/p.stride(), 1), settings.MostRooms)
+		rooms = max(p.along(p.most)/p.stride(), 1)
+	}
+	if rooms > settings.MostRooms {
+		return false
 	}
 	p.tries = leastTries + triesPerRoom*rooms
 	aside := min(p.Locks, (rooms-1)/2)
