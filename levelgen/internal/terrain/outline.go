@@ -40,7 +40,7 @@ func (t *Terrain) tiledUnderside(top challenges.Ground) []physics.Vec {
 	keel := min((x1-x0)*t.Between(30, 45)/100, t.Share(t.Between(80, 115)))
 	stride := t.Cells(t.Share(30))
 	var shelves []shelf
-	for x, next := x0, x0; x < x1; x = next {
+	for x, next := x0, int64(0); x < x1; x = next {
 		next = min(x+stride, x1)
 		if edge := min(x-x0, x1-x-3*stride); edge > keel {
 			next += stride * t.Between(1, 2)

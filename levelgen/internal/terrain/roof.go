@@ -125,7 +125,7 @@ func (t *Terrain) tiledRoof(x0, x1 int64) []physics.Vec {
 	stride := t.Cells(lowest.cell)
 	var shelves []shelf
 	hangs := true
-	for x, next := x0, x0; x < x1; x = next {
+	for x, next := x0, int64(0); x < x1; x = next {
 		open := t.chamber(chambers, x)
 		hangs = !hangs && open > t.Share(45) && t.Chance(whole/3)
 		next = min(x+stride*t.Between(3, 6), x1)
