@@ -77,7 +77,7 @@ func (b *Builder) slabLook() string {
 	if b.Config.Level.Style == settings.Flat {
 		return "block"
 	}
-	return b.terrainLook()
+	return b.TerrainLook()
 }
 
 // furnish gives a high floor a danger with a coin over it, or a row of coins.

@@ -181,7 +181,7 @@ func (b *Builder) dressBlocks(c *course.Course) {
 			b.EndRoadsAt(t.X0)
 			b.LeaveRoofOut(t.X0, t.X1)
 		case style == settings.DoublySloped || style == settings.Platforms:
-			t.Look = b.terrainLook()
+			t.Look = b.TerrainLook()
 		}
 	}
 }

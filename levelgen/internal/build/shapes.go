@@ -48,7 +48,8 @@ func (b *Builder) AddFitted(t challenges.Shape) *level.Shape {
 // noteTop records a shape as a place to stand or bounce, if it is one, anywhere within some bounds.
 func (b *Builder) noteTop(shape *level.Shape, bounds level.Rect) {
 	r := physics.FixedRect(bounds)
-	if r.Y1 < b.Height && shape.Look != "rock" && (shape.Kind == level.Door || b.CanBear(shape.Kind)) {
+	isInRoof := b.Config.Level.Style == settings.DoublySloped && r.Y1 >= b.Height-b.ThinnestRoof()
+	if r.Y1 < b.Height && !isInRoof && (shape.Kind == level.Door || b.CanBear(shape.Kind)) {
 		b.Standing.Raise(r.X0-b.TopSpeed, r.X1+b.TopSpeed, r.Y1)
 	}
 }
@@ -66,9 +67,20 @@ func (b *Builder) TerrainShapes() []level.Shape {
 		if b.Config.Level.Style == settings.Platforms && !b.isRooted(top) {
 			points = append(b.Underside(top), points[2:]...)
 		}
-		shapes = append(shapes, b.NewShape(level.Solid, b.terrainLook(), points))
+		shapes = append(shapes, b.NewShape(level.Solid, b.TerrainLook(), points))
 	}
 	return shapes
+}
+
+// TerrainLook returns the look of the ground. Tile art would grow grass on plain ground, even in a cave.
+func (b *Builder) TerrainLook() string {
+	switch style := b.Config.Level.Style; {
+	case style == settings.Platforms:
+		return "island"
+	case style == settings.DoublySloped && b.Tile > 0:
+		return "rock"
+	}
+	return "ground"
 }
 
 // rooted returns the outline of ground that goes all the way down.

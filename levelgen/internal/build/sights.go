@@ -53,14 +53,6 @@ func (b *Builder) laySight(limit int64) (perch plank) {
 	return plank{}
 }
 
-// terrainLook returns the look of the ground.
-func (b *Builder) terrainLook() string {
-	if b.Config.Level.Style == settings.Platforms {
-		return "island"
-	}
-	return "ground"
-}
-
 // drawDrop returns a height to run off, of at least so much, or false if the ground is too low for that.
 func (b *Builder) drawDrop(least int64) (int64, bool) {
 	p := b.coursePlayer()
@@ -122,7 +114,7 @@ func (b *Builder) layHollow(limit int64) (plank, bool) {
 		return plank{}, false
 	}
 	floor := plank{x0: back, x1: back + length, y: from.Y - drop}
-	b.AddFitted(challenges.Box(level.Solid, b.terrainLook(), physics.Rect{X0: back, Y0: floor.y + height, X1: floor.x1, Y1: from.Y}))
+	b.AddFitted(challenges.Box(level.Solid, b.TerrainLook(), physics.Rect{X0: back, Y0: floor.y + height, X1: floor.x1, Y1: from.Y}))
 	if isGuarded {
 		b.addDanger(floor)
 	}

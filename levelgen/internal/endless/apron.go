@@ -72,16 +72,14 @@ func (a *apron) join(x int64) cert.Footing {
 
 // shapesAt returns the shapes of the apron that begins at x.
 func (a *apron) shapesAt(b *build.Builder, x int64) (shapes []level.Shape) {
-	look := "ground"
 	points := challenges.Corners(x, 0, x+a.width, a.LowestGround)
 	if a.Config.Level.Style == settings.Platforms {
 		// Every apron of a pack has the same keel.
 		island := terrain.New(a.Space, dice.New(0, 0))
 		keel := challenges.Ground(island.Underside(challenges.Ground{{Y: a.LowestGround}, {X: a.width, Y: a.LowestGround}}))
-		look = "island"
 		points = append(keel.Moved(physics.Vec{X: x}), points[2:]...)
 	}
-	shapes = append(shapes, b.NewShape(level.Solid, look, points))
+	shapes = append(shapes, b.NewShape(level.Solid, b.TerrainLook(), points))
 	if a.Config.Level.Style == settings.DoublySloped {
 		roof := b.NewShape(level.Solid, "rock", challenges.Corners(x, a.Height-a.ThinnestRoof(), x+a.width, a.Height))
 		roof.Ceiling = true
