@@ -108,7 +108,7 @@ func TestDifficultyNarrowsTheWindows(t *testing.T) {
 			cfg := preset(t, name)
 			cfg.Level.Difficulty = []float64{float64(i) / 2}
 			var claims, plays []float64
-			for seed := range testenv.Count(3, 12) {
+			for seed := range testenv.Count(8, 24) {
 				f := generate(t, cfg, seed)
 				w := worldOf(t, f)
 				for _, s := range runningJumpsOf(f) {

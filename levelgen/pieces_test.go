@@ -159,7 +159,8 @@ func TestMovingThingsMatterMoreAsDifficultyRises(t *testing.T) {
 		var open [2]int
 		for difficulty := range open {
 			cfg := only(t, pieces)
-			cfg.Level.Difficulty = []float64{float64(difficulty)}
+			// Hops between ledges may wait for the clock too.
+			cfg.Level.Difficulty, cfg.Challenges.Ledges = []float64{float64(difficulty)}, 0
 			for seed := range uint64(2) {
 				f := generate(t, cfg, seed)
 				w := worldOf(t, f)
