@@ -13,6 +13,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/tiles"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
 type cells struct {
@@ -70,4 +71,19 @@ func TestBotWinsEveryPresetOfTiles(t *testing.T) {
 		}
 	}
 	newProject(t, files...).winsAll(files)
+}
+
+func TestTheStarterGameKeepsThePlayerInView(t *testing.T) {
+	t.Parallel()
+	var files []*cert.File
+	var want []string
+	for _, preset := range exporttest.TilePresets[:testenv.Count(1, 4)] {
+		for name, camera := range map[string]cert.Camera{"usual": {}, "proven": {ViewWidth: 640, ViewHeight: 360}} {
+			f := generate(t, preset, 1, func(cfg *levelgen.Config) { cfg.Level.Name, cfg.Camera = preset+"-"+name, camera })
+			files, want = append(files, f), append(want, f.Level.Name+`: won true, room \d`)
+		}
+	}
+	log := newProject(t, files...).run(0, "-s", "watch.gd")
+	t.Log(log)
+	expect(t, log, want...)
 }

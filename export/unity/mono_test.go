@@ -61,6 +61,9 @@ type result struct {
 	// Slots has the cells of the tilemap. The sizes are in pixels.
 	Slots                map[string]int
 	CellSize, SpriteSize float64
+	// Unseen counts the ticks that end with some of the body out of view. CameraSpeed is its greatest along an axis.
+	Unseen      int
+	CameraSpeed float64
 }
 
 // A driver is a running testdata/driver. The tests share it, so that it is compiled and warmed up once.

@@ -7,10 +7,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/export/internal/exporttest"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
 	"github.com/surefoot-pcg/surefoot/internal/tiles"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen"
 )
 
 func TestTheTilemapHasTheCellsOfTheGrid(t *testing.T) {
@@ -37,4 +39,14 @@ func TestTheTilemapHasTheCellsOfTheGrid(t *testing.T) {
 
 func TestBotWinsACaveOfTiles(t *testing.T) {
 	mustWin(t, botJobs(save(t, exporttest.Cave(t)), 1, nil))
+}
+
+func TestTheCameraKeepsThePlayerInViewAtItsProvenSpeed(t *testing.T) {
+	for _, preset := range exporttest.TilePresets {
+		f := generate(t, preset, 1, func(cfg *levelgen.Config) { cfg.Camera = cert.Camera{ViewWidth: 640, ViewHeight: 360} })
+		// Single precision blurs a tick's move a little.
+		if r := mustWin(t, botJobs(save(t, f), 1, nil)[2:])[0]; r.Unseen > 0 || r.CameraSpeed < f.Player.RunSpeed-1 || r.CameraSpeed > f.Certificate.Camera.TopSpeed+1 {
+			t.Errorf("%s: the body is out of view for %d ticks, and the camera goes at %g px/s, proven for %+v", preset, r.Unseen, r.CameraSpeed, f.Certificate.Camera)
+		}
+	}
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // TilePresets lists the presets whose levels are made of tiles.
-var TilePresets = []string{"meadow", "tower", "mine", "citadel"}
+var TilePresets = []string{"mine", "tower", "citadel", "meadow"}
 
 // Jumble returns random tiles of every sort, with solids that overlap them or are off the grid. It is not to be played.
 func Jumble(seed int) *cert.File {

@@ -21,6 +21,8 @@ namespace Surefoot
         readonly JsonObject result = new JsonObject();
         GameObject root;
         SurefootLevel level;
+        int unseen;
+        float cameraSpeed;
 
         public Game(JsonValue job) { this.job = job; }
 
@@ -100,7 +102,9 @@ namespace Surefoot
                 update();
                 Buttons before = body.Held;
                 fixedUpdate();
+                Vector3 view = Camera.main.transform.position;
                 lateUpdate();
+                if (frame > 1) WatchCamera(body.transform.position, Camera.main.transform.position - view);
                 if (before == Buttons.None && body.Held != Buttons.None) pushes++;
                 if (!body.Paused) ticks++;
             }
@@ -113,11 +117,23 @@ namespace Surefoot
             Vector3 feet = level.transform.InverseTransformPoint(body.transform.position);
             result["X"] = (int)Math.Round(feet.x * level.PixelsPerUnit);
             result["Y"] = (int)Math.Round(feet.y * level.PixelsPerUnit);
+            result["Unseen"] = unseen;
+            result["CameraSpeed"] = cameraSpeed;
             result["Pushes"] = pushes;
             result["Taken"] = taken;
             result["Hidden"] = level.GetComponentsInChildren<SurefootThing>().Count(t => !t.gameObject.activeSelf);
             result["Failure"] = bot?.Failure ?? "";
             result["ExitCode"] = Outside.ExitCode ?? -1;
+        }
+
+        void WatchCamera(Vector3 feet, Vector3 move)
+        {
+            Player player = level.Player;
+            float scale = level.PixelsPerUnit, halfHeight = scale * Camera.main.orthographicSize;
+            Vector3 offset = feet - Camera.main.transform.position;
+            bool beside = Math.Abs(scale * offset.x) + player.width / 2 > halfHeight * Camera.main.aspect;
+            if (beside || scale * offset.y < -halfHeight || scale * offset.y + player.height > halfHeight) unseen++;
+            cameraSpeed = Math.Max(cameraSpeed, Math.Max(Math.Abs(move.x), Math.Abs(move.y)) * scale * player.tick_rate);
         }
 
         void AddOwnBody()
