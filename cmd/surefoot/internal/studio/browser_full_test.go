@@ -98,8 +98,9 @@ func TestInChromiumALevelIsTunedAndDesigned(t *testing.T) {
 	if d.recipe.seed != 5 || d.proof.Load().report.Slack != 6 {
 		t.Errorf("the seed is %d and the slack %d", d.recipe.seed, d.slack)
 	}
+	b.changes(s, func() { b.click("[data-preset=ruins]") })
 	b.click(".leg.avoid")
-	b.until(`document.querySelector(".witness").innerText.includes("until you land")`)
+	b.until(`document.querySelector(".witness").innerText.includes("Hold")`)
 	b.glimpses(`!!document.querySelector("#status .held")`, func() { b.click(`.witness [data-key^="watch late"]`) })
 
 	b.changes(s, func() { b.click("[data-preset=hills]") })
