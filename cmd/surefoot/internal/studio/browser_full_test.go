@@ -142,6 +142,11 @@ func TestInChromiumEditsKeepToTheTiles(t *testing.T) {
 			g.Set(column, row, tiles.Cell{Tile: tiles.Full, Material: brick})
 		}
 	}
+	for i, tile := range []tiles.Tile{{Left: 2, Right: 1}, {Left: 1}} {
+		g.Set(5+i, 2, tiles.Cell{Tile: tiles.Full, Material: brick})
+		g.Set(5+i, 3, tiles.Cell{Tile: tiles.Full, Material: brick})
+		g.Set(5+i, 4, tiles.Cell{Tile: tile, Material: brick})
+	}
 	l := level.Level{
 		Name: "floors", Width: 1280, Height: 960, TileSize: 32, Start: level.Point{X: 48, Y: 352},
 		Goals: []level.Rect{{X0: 1200, Y0: 352, X1: 1232, Y1: 416}}, Edges: level.DefaultEdges(), Shapes: g.Shapes(),
@@ -152,6 +157,9 @@ func TestInChromiumEditsKeepToTheTiles(t *testing.T) {
 	place := func(key string, x, y float64) {
 		b.changes(s, func() { b.do(chromedp.KeyEvent(key)); b.clickAt(level.Point{X: x, Y: y}) })
 	}
+	// The wall at the foot of a slope is drawn out, and that at its head is pushed in.
+	b.changes(s, func() { b.drag(level.Point{X: 224, Y: 96}, level.Point{X: 90}, func() {}) })
+	b.changes(s, func() { b.drag(level.Point{X: 160, Y: 110}, level.Point{X: 37}, func() {}) })
 	place("o", 205, 470)
 	place("l", 309, 400)
 	place("s", 433, 361)
@@ -165,6 +173,9 @@ func TestInChromiumEditsKeepToTheTiles(t *testing.T) {
 			t.Errorf("%s is off the grid, at %+v", shape.ID, box)
 		}
 	}
+	if grid.At(5, 3).Tile != tiles.Empty || grid.At(6, 4).Tile != (tiles.Tile{Left: 1}) || grid.At(9, 3).Tile != tiles.Full {
+		t.Errorf("the mound has become %v", edited.Shapes[0].Points)
+	}
 	if grid.At(22, 10).Tile != tiles.Empty || grid.At(22, 1).Tile != tiles.Full || grid.At(30, 12).Tile != tiles.Full {
 		t.Error("the pit is not in the upper floor alone, or the block has not moved by whole tiles")
 	}
@@ -172,7 +183,7 @@ func TestInChromiumEditsKeepToTheTiles(t *testing.T) {
 
 func TestInChromiumATowerIsTunedAndFoundOnItsMap(t *testing.T) {
 	t.Parallel()
-	s, address := serve(t, Options{Preset: "tower"})
+	s, address := serve(t, Options{Path: put(t, t.TempDir(), "my.toml", "preset = 'tower'\n[level]\nrooms = 3\n")})
 	b := openTab(t, address)
 	b.verdictIs(cert.Proven)
 	if read[bool](b, `!!document.querySelector("#begin-plan")`) {
@@ -183,7 +194,7 @@ func TestInChromiumATowerIsTunedAndFoundOnItsMap(t *testing.T) {
 	height := s.current().file.Level.Height
 	b.changes(s, func() { b.click(`[data-key="Slopes 1:1"]`) })
 	b.changes(s, func() { b.click(`[data-key="Slopes 2:1"]`) })
-	d := b.changes(s, func() { b.click(`[data-setting="level.rooms"] [type=range]`) })
+	d := b.changes(s, func() { b.click(`[data-key=Rooms]`); b.do(chromedp.KeyEvent(kb.End + kb.Backspace + "4\r")) })
 	preset, _ := levelgen.Preset("tower")
 	if cfg, err := d.recipe.config(); err != nil || len(cfg.Level.Slopes) != 2-len(preset.Level.Slopes) || d.file.Level.Height <= height {
 		t.Errorf("the level is %g px tall, with %+v: %v", d.file.Level.Height, cfg.Level, err)

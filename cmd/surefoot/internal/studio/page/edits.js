@@ -1,6 +1,6 @@
 // Changes to the level. Each is shown at once, and sent to be certified.
 
-import { bounds, corners, isBox, isTerrain, plus, tileOf } from "./geometry.js";
+import { bounds, corners, isBox, isTerrain, isTiled, plus, tileOf } from "./geometry.js";
 import { nameOf } from "./draw-things.js";
 import { send, stream } from "./link.js";
 import { emit, select, shapeOf, state } from "./state.js";
@@ -62,9 +62,27 @@ export function gripOf(picked, free = false) {
     moved(by) {
       const after = points.map((p, i) => plus(p, { x: follows("x", i) ? by.x : 0, y: follows("y", i) ? by.y : 0 }));
       const passed = free ? [] : overtaken(points, after);
-      return { put: [{ ...shape, points: after.filter((_, i) => !passed.includes(i)) }] };
+      const keepsSlopes = !free && upright && by.x !== 0 && isTiled(state.level, shape);
+      /** @param {Point} p @param {number} i */
+      const placed = (p, i) => keepsSlopes && held.includes(i) ? alongTiles(points, i, i === held[0] ? -1 : 1, p.x) : [p];
+      return { put: [{ ...shape, points: after.flatMap((p, i) => passed.includes(i) ? [] : placed(p, i)) }] };
     },
   };
+}
+
+/**
+ * What takes the place of a wall's end that is moved to an x, so that the slopes beside it stay those of tiles: it cuts into the outline, or draws it out flat.
+ * @param {Point[]} points @param {number} end @param {number} way 1 or -1, round the outline away from the wall @param {number} x
+ */
+function alongTiles(points, end, way, x) {
+  const n = points.length, at = (/** @type {number} */ steps) => points[(end + way * steps + n) % n], from = at(0), heading = x - from.x;
+  for (let i = 0; i < n - 2 && (at(i + 1).x - at(i).x) * heading >= 0; i++) {
+    const a = at(i), b = at(i + 1);
+    if ((b.x - x) * heading > 0) return [{ x, y: a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x) }];
+  }
+  const moved = { x, y: from.y };
+  if (at(1).y === from.y || (at(1).x - from.x) * heading > 0) return [moved];
+  return way > 0 ? [moved, from] : [from, moved];
 }
 
 /** The corners that a moved one has gone past, which would make the outline fold over itself. @param {Point[]} before @param {Point[]} after */

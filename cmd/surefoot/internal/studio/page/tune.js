@@ -27,7 +27,7 @@ const featured = {
   "level.relief": { range: [0, 1, 0.01], when: isRun },
   "level.tile_size": { unit: "px" },
   "level.slopes": { options: ["1:1", "2:1"], when: () => setting("level.tile_size") !== 0 },
-  "challenges.ledges": { range: [0, 4, 0.1], when: () => !state.outline.has_plan },
+  "challenges.ledges": { range: [0, 8, 0.1], when: () => !state.outline.has_plan },
   "challenges.ladders": { range: [0, 1, 0.01], when: () => !state.outline.has_plan },
   "proof.slack": { range: [0, 12, 1], unit: "ticks", help: "How many ticks late each input may be" },
   "proof.margin": { range: [0, 8, 0.5], unit: "px", help: "How many pixels each take-off may be out by" },
