@@ -77,7 +77,7 @@ func TestAGateThatAFlingMayPassIsOnlyAssumed(t *testing.T) {
 		isNeeded bool
 	}{
 		"behind the start": {testworld.Path(60, 652, 60, 730, 150, 730), false},
-		"out of reach": {testworld.Path(60, 1152, 60, 1230, 150, 1230), true},
+		"out of reach":     {testworld.Path(60, 1152, 60, 1230, 150, 1230), true},
 	} {
 		p := level.DefaultPlayer()
 		p.RunSpeed, p.JumpSpeed, p.AirAcceleration = 100, 900, 100

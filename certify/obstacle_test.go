@@ -10,6 +10,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
@@ -209,14 +210,10 @@ func challengeNamed(t *testing.T, f *cert.File, name string) (segment *cert.Segm
 
 func TestAnObstacleIsNamedByItsChallengeAndItsShape(t *testing.T) {
 	t.Parallel()
-	isSpikes := func(s cert.Segment) bool { return s.Name == "spikes" }
-	f := generated(t, "hills", 1)
-	for seed := uint64(2); seed < 20 && !slices.ContainsFunc(f.Certificate.Segments, isSpikes); seed++ {
-		f = generated(t, "hills", seed)
-	}
+	f := testworld.Stored(t, "generated")
 	spikes, number := challengeNamed(t, f, "spikes")
 	x, y := spikes.Window.X0, spikes.Entry.Y0
-	wall := level.Shape{ID: "rampart", Kind: level.Solid, Points: level.Rect{X0: x, Y0: y - 60, X1: x + 40, Y1: y + 200}.Points()}
+	wall := level.Shape{ID: "rampart", Kind: level.Solid, Points: level.Rect{X0: x, Y0: y - 60, X1: x + 40, Y1: y + 110}.Points()}
 	f.Level.Shapes = append(f.Level.Shapes, wall)
 	o := certify.Options{Slack: 4, Margin: 1, Diagnose: true}
 	finding := &certified(t, f, o).Findings[0]
