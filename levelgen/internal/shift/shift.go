@@ -49,8 +49,9 @@ func (m Shift) Shape(s level.Shape) level.Shape {
 	s.ID, s.Key = m.id(s.ID), m.id(s.Key)
 	s.Points = each(s.Points, m.Point)
 	if m.Mirrors {
-		// The corners still go round the same way.
-		slices.Reverse(s.Points)
+		// The corners still go round the same way, and a box's still begin at its bottom left, which is how spikes are known.
+		slices.Reverse(s.Points[:2])
+		slices.Reverse(s.Points[2:])
 	}
 	if s.Motion != nil {
 		s.Motion = new(*s.Motion)
