@@ -119,7 +119,7 @@ func (g Ground) Stretches() []Ground {
 	first := 0
 	for i := 0; i <= len(g); i++ {
 		if i == len(g) || g[i].Y == Void {
-			if i > first {
+			if i > first+1 {
 				runs = append(runs, g[first:i])
 			}
 			first = i + 1
