@@ -10,7 +10,7 @@ var _ = define(Challenge{
 	Name: "rungs", Needs: WithPlatforms, Leans: []Lean{Up}, IsSteep: true,
 	Suits: func(c *course.Course) bool { return !c.Revisited },
 	lay: func(c *course.Course, w Wish) bool {
-		count := c.Between(1, 2) + min(int64(w.Form), 1)
+		count := c.Between(1, 2) + int64(w.Form)/2
 		guarded := int64(-1)
 		if w.Form > Taught && w.has(WithEnemies) {
 			guarded = c.Between(0, count-1)

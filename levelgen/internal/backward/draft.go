@@ -46,7 +46,7 @@ type draftNeed struct {
 
 // file writes the level down, without the gates, which are yet to be tried.
 func (d *draft) file(seed uint64) *cert.File {
-	laid := d.Draft()
+	laid := d.Draft(d.AllShapes())
 	laid.Gates = nil
 	return laid.File(d.Config, seed)
 }

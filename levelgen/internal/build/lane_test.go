@@ -29,7 +29,7 @@ func levelOf(s *space.Space, wish *build.LaneWish, lane *build.Lane) *cert.File 
 	b.Segments[0].Entry.Rect = physics.Rect{X0: wish.From[0], Y0: wish.Floor, X1: wish.From[1], Y1: wish.Floor}.Pixels()
 	b.LastSegment().Entry.Rect = physics.Rect{X0: lane.To[0], Y0: y, X1: lane.To[1], Y1: y}.Pixels()
 	b.LastSegment().Safety.Headroom = nil
-	f := b.Draft().File(s.Config, 0)
+	f := b.Draft(b.AllShapes()).File(s.Config, 0)
 	f.Certificate.Gates = lane.Gates
 	return f
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
+	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/draft"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/space"
@@ -21,17 +22,17 @@ func LayRun(cfg *settings.Config, s *space.Space, pieces []SetPiece, seed uint64
 		if err := b.CheckCells(); err != nil {
 			return nil, err
 		}
-		return b.Draft(), nil
+		return b.Draft(b.AllShapes()), nil
 	case care != Plain:
 		return LayRun(cfg, s, pieces, seed, Plain)
 	}
 	return nil, explainPieces(cfg, seed, fault, blamed)
 }
 
-// Draft returns the level that has been laid out, with its terrain.
-func (b *Builder) Draft() *draft.Draft {
+// Draft returns the level that has been laid out, with the shapes that it is made of.
+func (b *Builder) Draft(shapes []level.Shape) *draft.Draft {
 	d := &draft.Draft{
-		Width: b.Length, Height: b.Height, Start: b.Start, Goal: b.Goal, Shapes: b.AllShapes(),
+		Width: b.Length, Height: b.Height, Start: b.Start, Goal: b.Goal, Shapes: shapes,
 		Steps: make([]draft.Step, len(b.Segments)), Gates: b.gates, Encounters: b.encounters, Proofs: b.proofs, Numbers: b.numbers,
 	}
 	for i := range b.Segments {

@@ -119,8 +119,8 @@ func (a *apron) close(b *build.Builder, x int64) *cert.File {
 		X0: x + a.RoundUp(a.width*3/4+a.Body.HalfWidth), Y0: a.LowestGround - a.RoundUp(max(a.Margin+px-a.Body.Height, 0)),
 		X1: x + a.width, Y1: a.LowestGround + a.RoundUp(a.Body.Height+a.Rise*3/4+a.Margin),
 	}
-	d := b.Draft()
-	d.Width, d.Goal, d.Shapes = x+a.width, goal, shapes
+	d := b.Draft(shapes)
+	d.Width, d.Goal = x+a.width, goal
 	f := d.File(a.Config, 0)
 	// The pack has the seed, and names its chunks.
 	f.Level.Name, f.Level.Seed = "", ""

@@ -36,6 +36,8 @@ func Coins(p *plan.Plan, d *draft.Draft) {
 		if step.Name != wasName || step.Name == "" {
 			wasName, hasCoins = step.Name, chances.Chance(share*3/4)
 		}
+		// The way back from a key is the way there.
+		isNew = isNew && (len(step.Takes) == 0 || len(p.Visits) == 0)
 		if step.Tube != nil && hasCoins && isNew && step.Name != "door" {
 			f.trail(step)
 		}
@@ -55,7 +57,7 @@ func (f *furnisher) trail(step *draft.Step) {
 				f.coin(physics.Vec{X: first.X + (i-1)*f.spacing, Y: first.Y})
 			}
 		}
-	case step.Kind != cert.Move && across < f.Span*11/20 && up <= f.Rise:
+	case step.Kind != cert.Move && across < f.Span*7/10 && up <= f.Rise:
 		f.coin(physics.Vec{X: last.X, Y: parts[len(parts)-1].Y0})
 	default:
 		var path []physics.Vec

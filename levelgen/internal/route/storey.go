@@ -8,7 +8,7 @@ import (
 )
 
 // storeySteepness is the rise of a climb, in hundredths of its run.
-const storeySteepness = 88
+const storeySteepness = 100
 
 // layStorey climbs through a room, to a landing that catches whoever falls in the next.
 func (s *setting) layStorey(isFirst, isLast bool) bool {

@@ -217,6 +217,8 @@ func readText(path string) ([]byte, error) {
 
 // ClaimsHeadroom reports whether a level is one that headroom is checked in unless the flags say otherwise.
 func ClaimsHeadroom(l *level.Level) bool {
-	// A designer's rooms have rock over them, which a jump may touch.
-	return l.Source.Format == "generated" && len(l.Source.Rooms) == 0 || slices.ContainsFunc(l.Shapes, func(s level.Shape) bool { return s.Ceiling })
+	// Rooms have rock over them, which a jump may touch.
+	isRoof := func(s level.Shape) bool { return s.Kind == level.Solid && s.Bounds().Y1 >= l.Height }
+	isOpenAir := l.Source.Format == "generated" && len(l.Source.Rooms) == 0 && !slices.ContainsFunc(l.Shapes, isRoof)
+	return isOpenAir || slices.ContainsFunc(l.Shapes, func(s level.Shape) bool { return s.Ceiling })
 }
