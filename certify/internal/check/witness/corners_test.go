@@ -118,3 +118,25 @@ func TestAMovingPlatformMayLiftARunFromFarBelow(t *testing.T) {
 		}
 	}
 }
+
+func TestAGuardMayNotBeAgainstAWall(t *testing.T) {
+	t.Parallel()
+	l := testworld.Flat()
+	testworld.Add(l, level.Solid, testworld.Box(413, 64, 450, 200)...)
+	testworld.Add(l, level.Solid, testworld.Box(200, 64, 237, 200)...)
+	for _, c := range []struct {
+		phase  cert.Phase
+		margin int64
+		holds  bool
+	}{
+		{cert.Phase{Hold: "R", Until: cert.XAtLeast, At: 400.96875}, px, false},
+		{cert.Phase{Hold: "L", Until: cert.XAtMost, At: 249.03125}, px, false},
+		{cert.Phase{Hold: "R", Until: cert.XAtLeast, At: 400.96875}, 0, true},
+		{cert.Phase{Hold: "R", Until: cert.XAtLeast, At: 400.5}, px, true},
+		{cert.Phase{Hold: "L", Until: cert.XAtMost, At: 249.5}, px, true},
+	} {
+		if _, err := playFromStart(t, l, level.DefaultPlayer(), c.margin, cert.Segment{Phases: []cert.Phase{c.phase}}); (err == nil) != c.holds {
+			t.Errorf("%+v with a margin of %d: got %v", c.phase, c.margin, err)
+		}
+	}
+}

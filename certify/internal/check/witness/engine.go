@@ -3,6 +3,7 @@ package witness
 import (
 	"slices"
 
+	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/claim"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/work"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
@@ -29,6 +30,21 @@ func (c *Checker) roundCorners(t *tracked, in physics.Buttons) {
 		c.motions = c.World.MoveBox(c.motions, &physics.Box{Area: m.From.Between(wall-physics.Skin, wall+physics.Skin).Moved(away, 0), Mode: t.Mode}, in)
 		past := slices.DeleteFunc(c.motions[known:], func(n physics.Motion) bool { return (n.X0-wall)*away >= 0 && (n.X1-wall)*away >= 0 })
 		c.motions = c.motions[:known+len(past)]
+	}
+}
+
+// isGuardAtWall reports whether a box that a wall has stopped makes a guard on x true only by being nearer to the wall than an engine lets it.
+func (c *Checker) isGuardAtWall(t *tracked, until cert.Guard, in physics.Buttons, at int64) bool {
+	if c.Margin <= 0 || t.VX != 0 || t.Climbing {
+		return false
+	}
+	switch in & (physics.Left | physics.Right) {
+	case physics.Right:
+		return until == cert.XAtLeast && t.X1 < at+physics.Skin
+	case physics.Left:
+		return until == cert.XAtMost && t.X0 > at-physics.Skin
+	default:
+		return false
 	}
 }
 

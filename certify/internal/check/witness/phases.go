@@ -46,6 +46,9 @@ func (c *Checker) awaitGuard(phase *cert.Phase, in physics.Buttons) error {
 		for i := range moved.boxes {
 			t := &moved.boxes[i]
 			if sieve.passes(t, ticks) && !t.Empty() {
+				if c.isGuardAtWall(t, phase.Until, in, at) {
+					return claim.Reject(claim.Reach, t.Bounds(), "a guard is so near a wall that an engine may never get to it")
+				}
 				c.guard(t, phase, at, ticks, fired)
 			}
 			anyLeft = anyLeft || !t.Empty()
