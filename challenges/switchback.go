@@ -4,7 +4,7 @@ import "github.com/surefoot-pcg/surefoot/challenges/course"
 
 // A switchback goes up or down on ledges to either side, with a turn on each. It ends heading as it began.
 var _ = define(Challenge{
-	Name: "switchback", Needs: WithPlatforms, Leans: []Lean{Down, Up}, IsSteep: true,
+	Name: "switchback", Needs: WithPlatforms, Leans: []Lean{Down, Up},
 	lay: func(c *course.Course, w Wish) bool {
 		width := c.Width() + c.Unit*c.Between(0, 1)
 		gap := c.Down(c.Unit * (c.ByDifficulty(20, 120) + c.Between(0, 80)) / 100)

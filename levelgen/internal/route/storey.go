@@ -8,7 +8,7 @@ import (
 )
 
 // storeySteepness is the rise of a climb, in hundredths of its run.
-const storeySteepness = 100
+const storeySteepness = 90
 
 // layStorey climbs through a room, to a landing that catches whoever falls in the next.
 func (s *setting) layStorey(isFirst, isLast bool) bool {
@@ -36,10 +36,10 @@ func (s *setting) layStorey(isFirst, isLast bool) bool {
 		}
 		isFlat := steepness.isFlat(c)
 		switch {
-		case !wasLevel && (!isFlat || c.Chance(20)) && s.challenge(challenges.Level, motifs, false, true):
+		case !wasLevel && (!isFlat || c.Chance(12)) && s.challenge(challenges.Level, motifs, false, true):
 			wasLevel = true
 			continue
-		case s.challenge(challenges.Up, motifs, isFlat && c.Chance(75), true):
+		case s.challenge(challenges.Up, motifs, isFlat && c.Chance(85), true):
 		case !s.stepUp(c.Step, s.floating()):
 			return false
 		}
