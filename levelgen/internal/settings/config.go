@@ -164,7 +164,7 @@ func (c *Config) Validate() error {
 	}
 	for _, slope := range l.Slopes {
 		if slope != Steep && slope != Gentle {
-			return Refuse("level.slopes", fmt.Sprintf("holds %q, which is not a known slope tile", slope), `use "1:1", "2:1", both or neither`)
+			return Refuse("level.slopes", fmt.Sprintf("holds %q, which is not a known slope tile", slope), `list "1:1" or "2:1"`)
 		}
 	}
 	if len(l.Difficulty) == 0 {
@@ -203,7 +203,7 @@ func (c *Config) Validate() error {
 	if l.Height != 0 {
 		values = append(values, bounded{"level.height", l.Height, 8, MaxHeight})
 	}
-	if l.Length == 0 || l.Height == 0 {
+	if l.Rooms != 0 || l.Length == 0 || l.Height == 0 {
 		values = append(values, bounded{"level.rooms", float64(l.Rooms), 1, MostRooms})
 	}
 	if limits.Time != 0 {
