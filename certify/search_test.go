@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/surefoot-pcg/surefoot/certify"
 	"github.com/surefoot-pcg/surefoot/certify/cert"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check"
 	"github.com/surefoot-pcg/surefoot/certify/internal/check/sweep"
@@ -58,5 +59,26 @@ func TestTheSearchesCopeWithAnyWorld(t *testing.T) {
 	t.Logf("%d routes, %d that fork and %d that carry speed", routes, forks, runs)
 	if routes < levels/20 {
 		t.Errorf("only %d routes were found", routes)
+	}
+}
+
+// The one jump that comes down on the lower enemy is from the ledge, and its head passes through the track of the upper.
+// Their periods come round together too seldom to wait for, so the upper has to be gone, and it can be taken only after the ledge has been left.
+func TestATourGoesBackForAnEnemyThatAnotherGuards(t *testing.T) {
+	t.Parallel()
+	l := testworld.Flat()
+	l.Start.X = 560
+	l.Goals = []level.Rect{{X0: 600, Y0: 64, X1: 620, Y1: 90}}
+	testworld.Add(l, level.Solid, testworld.Box(0, 64, 96, 96)...)
+	testworld.Add(l, level.OneWay, testworld.Box(192, 121, 416, 128)...)
+	testworld.Add(l, level.OneWay, testworld.Box(0, 185, 480, 192)...)
+	for _, e := range []struct{ x, y, period float64 }{{192, 128, 3.55}, {128, 192, 3.1}} {
+		enemy := testworld.Add(l, level.Target, testworld.Box(e.x, e.y, e.x+24, e.y+22)...)
+		enemy.Harmful = true
+		enemy.Motion = &level.Motion{Period: e.period, Path: []level.Waypoint{{}, {T: e.period / 2, X: 136}}}
+	}
+	r := certified(t, &cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: *l}, certify.Options{Items: true})
+	if r.Verdict != cert.Proven || len(r.Findings) > 0 {
+		t.Errorf("it is %s, with %+v", r.Verdict, r.Findings)
 	}
 }

@@ -22,6 +22,8 @@ var (
 	brisk   = prove.Effort{Tries: 10, Work: 4_000_000}
 	dogged  = prove.Effort{Tries: 240, Work: 8_000_000}
 	patient = prove.Effort{Tries: 90, Work: 4_000_000}
+	// secondLook is for going back for one thing.
+	secondLook = prove.Effort{Tries: 90, Work: 600_000}
 )
 
 // survey looks past the route: at dead ends and softlocks, and at the things that can be taken.
@@ -79,6 +81,7 @@ func (s *session) toured() *prove.Tour {
 		s.tour = prove.New(s.ctx, deadend.ForWays(s.w, c, s.closure), 0, 0, witness.Visiting).Tour(s.closure, s.surveysThings(), c.Segments)
 		s.tour.Run(s.scaled(brisk))
 		s.tour.Run(s.scaled(patient))
+		s.tour.GoBack(s.hastened(secondLook))
 		s.reached(s.tour.Reached())
 	}
 	return s.tour

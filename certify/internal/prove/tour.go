@@ -20,6 +20,8 @@ type Tour struct {
 	takenBy map[int]*state
 	// taken holds each shape that a move has taken, with the state that the move is from.
 	taken map[taking]bool
+	// sought is the thing that the tour has gone back for, or nil.
+	sought *physics.Zone
 }
 
 type taking struct {
@@ -58,6 +60,9 @@ func (t *Tour) wants(shape int) bool {
 
 // isOpen reports whether getting to an aim would add to the tour.
 func (t *Tour) isOpen(from *state, to *aim) bool {
+	if t.isBesideThePoint(to) {
+		return false
+	}
 	if to.takes() {
 		return t.isWorthTaking(from, to.index)
 	}
@@ -116,6 +121,9 @@ func (t *Tour) costOf(at *state, to *aim) int64 {
 	if to.takes() {
 		// Places go first: the ways to them pick up many of the things.
 		cost += t.jumpLength / 2
+	}
+	if t.sought != nil {
+		cost += distance(to.Rect, t.sought.Rect) / 4
 	}
 	if t.hurried {
 		// A way has to be quick, so the tour spreads as time does.
