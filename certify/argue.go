@@ -35,7 +35,7 @@ func (s *session) explainArgument(lead string) bool {
 		s.reportTooHurt(lead, a)
 		return true
 	default:
-		return s.reportNoOrder(lead, a)
+		return s.blameKeylessDoor(lead) || s.reportNoOrder(lead, a)
 	}
 }
 

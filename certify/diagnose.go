@@ -16,6 +16,10 @@ func (s *session) diagnose(lead string) {
 		s.find(Blocked, at, "%s: progress stops near %s", lead, s.at(at))
 		return
 	}
+	// A route tells what was meant to be passed.
+	if o.Kind != diagnosis.Door && len(s.earlierRoute()) == 0 && s.blameKeylessDoor(lead) {
+		return
+	}
 	s.findObstacle(Blocked, &o, "%s: progress stops at %s: %s%s", lead, s.placeOf(&o), s.causeOf(&o), s.othersLike(&o))
 	if s.asked.Diagnose {
 		s.offerRepairs(&o)

@@ -256,6 +256,48 @@ func TestAShutDoorIsBlamedOnWhatKeepsItsKeyOutOfReach(t *testing.T) {
 	repairedWhole(t, finding, "take away the door", o)
 }
 
+func TestADoorWithNoKeyIsBlamedForWhatItShutsOff(t *testing.T) {
+	t.Parallel()
+	door := func(id, key string, r level.Rect) level.Shape {
+		return level.Shape{ID: id, Kind: level.Door, Key: key, Points: r.Points()}
+	}
+	solid := func(r level.Rect) level.Shape {
+		return level.Shape{ID: fmt.Sprint("rock at ", r.X0), Kind: level.Solid, Points: r.Points()}
+	}
+	item := func(id string, x float64, effect *level.Effect) level.Shape {
+		return level.Shape{ID: id, Kind: level.Item, Effect: effect, Points: testworld.Box(x, 64, x+10, 74)}
+	}
+	for name, test := range map[string]struct {
+		start  level.Point
+		goal   level.Rect
+		shapes []level.Shape
+	}{
+		"the boots for a cliff": {level.Point{X: 300, Y: 64}, level.Rect{X0: 600, Y0: 180, X1: 620, Y1: 200}, []level.Shape{
+			solid(level.Rect{X0: 500, Y0: 64, X1: 640, Y1: 180}),
+			door("cellar", "lost", level.Rect{X0: 100, Y0: 64, X1: 116, Y1: 400}),
+			item("boots", 40, &level.Effect{JumpSpeed: 130}),
+		}},
+		// The key lies in a pit, and the stair out of that is behind the door.
+		"the way back from a key": {level.Point{X: 450, Y: 200}, level.Rect{X0: 600, Y0: 200, X1: 620, Y1: 220}, []level.Shape{
+			solid(level.Rect{X0: 400, Y0: 64, X1: 640, Y1: 200}),
+			solid(level.Rect{X0: 0, Y0: 64, X1: 200, Y1: 130}),
+			{ID: "plank", Kind: level.OneWay, Points: testworld.Box(120, 196, 200, 200)},
+			door("cellar", "lost", level.Rect{X0: 240, Y0: 64, X1: 256, Y1: 400}),
+			door("gate", "brass", level.Rect{X0: 540, Y0: 200, X1: 556, Y1: 400}),
+			item("brass", 330, nil),
+		}},
+	} {
+		l := testworld.Flat()
+		l.Start, l.Goals, l.Shapes = test.start, []level.Rect{test.goal}, append(l.Shapes, test.shapes...)
+		o := certify.Options{Slack: 2, Margin: 1, Diagnose: true}
+		finding := &certified(t, &cert.File{Format: cert.Format, Player: level.DefaultPlayer(), Level: *l}, o).Findings[0]
+		if !strings.Contains(finding.Message, `the door "cellar" stays shut, since the level has no key "lost"`) {
+			t.Errorf("%s: %s", name, finding.Message)
+		}
+		repairedWhole(t, finding, "take away the door", o)
+	}
+}
+
 func TestATightJumpIsNamedByItsChallenge(t *testing.T) {
 	t.Parallel()
 	f := drawn(t, hopper(), rowsOf(
