@@ -5,6 +5,8 @@ import "github.com/surefoot-pcg/surefoot/challenges/course"
 // A crossing is a hop up through the path of an enemy that flies from side to side, level with the ledge that is hopped to.
 var _ = define(Challenge{
 	Name: "crossing", Needs: WithEnemies | WithPlatforms, Leans: []Lean{Up},
+	// Over a floor, the enemy could be walked under.
+	Suits: func(c *course.Course) bool { return !c.Rooted },
 	lay: func(c *course.Course, w Wish) bool {
 		gap := c.Near(c.Span * (25 + 4*int64(w.Form)) / 100)
 		return c.Next(course.Leap{

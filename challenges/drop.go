@@ -16,10 +16,11 @@ var _ = define(Challenge{
 				return true
 			},
 		})
-		if !dropped || !w.has(WithSpikes) {
+		// The shelves need walls to jut from, which open ground does not have.
+		if !dropped || !w.has(WithSpikes) || c.Rooted {
 			return dropped
 		}
-		// One shelf catches a player who runs on, and one a player who falls straight down.
+		// One catches a player who runs on, and one a player who falls straight down.
 		addShelf(c, edge, c.Heading, top-c.Near(depth*c.Between(35, 50)/100))
 		if w.Form > Taught {
 			addShelf(c, edge+c.Heading*c.Up(c.Span/3), -c.Heading, top-c.Near(depth/2))
@@ -39,10 +40,10 @@ func addShelf(c *course.Course, from, side, y int64) {
 			}
 		}
 	}
-	x += side * c.Down(c.Unit*c.ByDifficulty(150, 20)/100)
+	x += side * c.Down(c.Unit*c.ByDifficulty(130, 0)/100)
 	for range 2 {
 		isPut := c.Try(func() bool {
-			shelf := c.Ledge(course.Block, x, x+side*2*c.Unit, y)
+			shelf := c.Ledge(course.Ground, x, x+side*2*c.Unit, y)
 			_, isPut := c.Put(shelf)
 			_, isSpiked := c.Put(c.Spikes(shelf.X0, shelf.X1, y, 1))
 			return isPut && isSpiked

@@ -48,5 +48,11 @@ func Ladder(c *course.Course, climb int64, isCrossed bool) bool {
 	if !c.Next(course.Leap{Footing: course.Plank, Width: length, Style: course.Walking}) {
 		return false
 	}
+	if !c.Rooted {
+		// A wall makes the ladder the only way down, if there is room for one.
+		wall := c.Ledge(course.Ground, c.Edge(), c.Ahead(c.Unit), c.On.Y+c.Up(c.Rise+c.Body.Height))
+		wall.Y0 = c.On.Y - c.Unit
+		c.Put(wall)
+	}
 	return put(c.Ahead(-width-beside), c.Ledge(course.Ground, edge, c.Ahead(c.Unit), c.On.Y+climb)) && c.Hop(link)
 }

@@ -11,7 +11,7 @@ var _ = define(Challenge{
 			return false
 		}
 		return c.Next(course.Leap{
-			Name: "low roof", Gap: stretch(c, 0, 22, 42), LeastGap: c.Unit, Width: c.Tread + 2*c.Unit, Style: course.Jumping,
+			Name: "low roof", Gap: max(stretch(c, 0, 22, 42), c.Near(c.Unit*3/2)), LeastGap: c.Near(c.Unit * 3 / 2), Width: c.Tread + 2*c.Unit, Style: course.Jumping,
 			Dress: func(near, far int64, link *course.Link) bool {
 				roof, ok := c.Put(c.Ledge(course.Block, near-c.Heading*c.Up(c.Window*c.Body.Run), far+c.Heading*c.Unit, under+c.Unit))
 				link.Touches = []int{roof}

@@ -1,6 +1,8 @@
 package picture
 
 import (
+	"slices"
+
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
 )
@@ -23,6 +25,7 @@ func isLava(s *level.Shape) bool {
 // survey finds the terrain's crusts. Solids may abut and overlap, so it asks
 // the physics where a mere speck could stand. Terrain too intricate for that has none.
 func survey(l *level.Level, shapes []level.Shape) []crust {
+	hasRoof := slices.ContainsFunc(shapes, func(s level.Shape) bool { return s.Ceiling })
 	world := speckWorld(l, shapes, func(s *level.Shape) bool {
 		// Lava counts, so that nothing grows under it. It is drawn over its own crust.
 		return isLava(s) || isTerrain(s) && !s.Ceiling
@@ -30,7 +33,8 @@ func survey(l *level.Level, shapes []level.Shape) []crust {
 	if world == nil {
 		return nil
 	}
-	return crustsOf(world.Slabs)
+	// Rock that hangs from a roof has its top in that roof, at the level's own.
+	return slices.DeleteFunc(crustsOf(world.Slabs), func(c crust) bool { return bounds(c.top).Y0 >= l.Height && hasRoof })
 }
 
 // speckWorld returns a world in which some shapes are solid and the player is a speck, or nil if it is too intricate.

@@ -182,7 +182,8 @@ func (d *decorator) hall(column, row int) {
 
 // battlements ends the far wall, under the sky, if the top few rows are open air over a roof.
 func (d *decorator) battlements() {
-	const fewest, most = 3, 8
+	const fewest = 3
+	most := max(8, d.Rows/8)
 	for open := range most + 1 {
 		row, solid := d.Rows-1-open, 0
 		for column := range d.Columns {
@@ -196,7 +197,7 @@ func (d *decorator) battlements() {
 		if open >= fewest {
 			sky := part(d.cell(0, row+1), 0, 0, float64(d.Columns), float64(open))
 			d.use(sky)
-			d.sky.add(tileThemes["ground"].high, box(sky.X0, sky.Y0+0.8*d.Size, sky.X1, sky.Y1+most*d.Size).Points())
+			d.sky.add(tileThemes["ground"].high, box(sky.X0, sky.Y0+0.8*d.Size, sky.X1, sky.Y1+float64(most)*d.Size).Points())
 			for column := 0; column < d.Columns; column += 2 {
 				d.back.add(tileThemes["brick"].high, part(d.cell(column, row+1), 0, 0.7, 1.1, 1.5).Points())
 			}

@@ -120,7 +120,8 @@ func (b *Builder) footing() int64 {
 
 // longestRoad tries each way to begin a road in a rest. It returns nothing if none gets far enough to be worth taking.
 func (b *Builder) longestRoad(r *rest) (longest []plank) {
-	end := b.Length - b.FinishLength
+	// No road passes over the last challenge.
+	end := b.Length - b.FinishLength - 2*b.Span
 	if next, _ := slices.BinarySearch(b.roadEnds, r.x0); next < len(b.roadEnds) {
 		end = b.roadEnds[next] - 2*b.Body.HalfWidth
 	}

@@ -61,7 +61,7 @@ func growMaze(columns, rows, rooms int, locks []Lock, d dice.Dice) (best *growth
 func (g *growth) grow(rooms int, locks []Lock) bool {
 	first := &node{area: area{int(g.Between(0, int64(g.columns-2))), int(g.Between(0, int64(g.rows-1)/3)), 1, 1}, holds: Start}
 	g.add(first)
-	g.sprout(first, 0)
+	g.sprout(first, 0, false)
 	for region := 0; region <= len(locks); region++ {
 		quota := (rooms*3/4 - len(g.nodes)) / (len(locks) + 1 - region)
 		target := g.branch(g.nodes[len(g.nodes)-1], max(quota, min(len(locks), 1)))
@@ -90,7 +90,7 @@ func (g *growth) grow(rooms int, locks []Lock) bool {
 // branch grows so many rooms on from one, going back whenever it is stuck. It returns the deepest that has no other door.
 func (g *growth) branch(from *node, count int) (deepest *node) {
 	for at := from; at != nil && at.region == from.region && count > 0; {
-		next := g.sprout(at, from.region)
+		next := g.sprout(at, from.region, count == 1)
 		if next == nil {
 			at = at.parent
 			continue
@@ -125,11 +125,11 @@ func (g *growth) lockOff(key *node, lock int, isWall bool) bool {
 	}
 	if !isWall {
 		door.lock = lock
-		return g.attach(from, door, g.shapeFor(from, door), lock+1) != nil
+		return g.attach(from, door, g.shapeFor(from, door, false), lock+1) != nil
 	}
 	hall := g.attach(from, door, area{from.beside(door.side), door.row, 1, 1}, lock+1)
 	hall.holds, hall.lock = Barrier, lock
-	return g.sprout(hall, lock+1) != nil
+	return g.sprout(hall, lock+1, false) != nil
 }
 
 // freeFrom counts the plots that a maze could spread over from one, up to a limit.
@@ -162,7 +162,7 @@ func (g *growth) addSideRooms(rooms int) {
 			if len(g.nodes) >= rooms || n.holds != Nothing && n.holds != Gem {
 				continue
 			}
-			if side := g.sprout(n, n.region); side != nil {
+			if side := g.sprout(n, n.region, false); side != nil {
 				n.holds, side.holds = Nothing, Gem
 			}
 		}

@@ -60,7 +60,7 @@ func (g *growth) openings(n *node) (ways []way) {
 }
 
 // sprout adds a room beside another, and returns nil if there is no free plot there. A stairwell is left as far from where it was entered as can be.
-func (g *growth) sprout(from *node, region int) *node {
+func (g *growth) sprout(from *node, region int, isGrand bool) *node {
 	var door way
 	best := int64(-1)
 	for _, w := range g.openings(from) {
@@ -76,17 +76,20 @@ func (g *growth) sprout(from *node, region int) *node {
 	if best < 0 {
 		return nil
 	}
-	return g.attach(from, door, g.shapeFor(from, door), region)
+	return g.attach(from, door, g.shapeFor(from, door, isGrand), region)
 }
 
-// shapeFor chooses the plots of a room beyond a door. Halls and stairwells like to take turns.
-func (g *growth) shapeFor(from *node, door way) area {
+// shapeFor chooses the plots of a room beyond a door. Halls and stairwells like to take turns, and a grand room has more than one plot if it can.
+func (g *growth) shapeFor(from *node, door way, isGrand bool) area {
 	column := from.beside(door.side)
 	stairs, hall := int64(6), int64(2)
 	if from.rows > 1 {
 		stairs, hall = 2, 5
 	}
 	chosen, total := area{column, door.row, 1, 1}, hall
+	if isGrand {
+		total = 0
+	}
 	for _, shape := range [...]struct {
 		area
 		weight int64

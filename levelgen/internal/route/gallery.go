@@ -14,7 +14,8 @@ const gallerySteepness = 48
 // layGallery works its way down through a room. Where it meets a side it drops far enough to turn back under itself.
 func (s *setting) layGallery(isFirst, isLast bool) bool {
 	c := s.Course
-	c.Bottom = s.bottom()
+	// The lava lies deep.
+	c.Bottom = s.bottom(s.room.Along < whole*2/5)
 	if isFirst && !s.layPitHead() {
 		return false
 	}

@@ -134,7 +134,7 @@ func (ch *chamber) lay() bool {
 		Bedrock: b.Y0, Rooted: ch.room.Kind == plan.Hall, TwoWay: true, Revisited: true,
 	}
 	if c.Rooted {
-		c.Bottom, c.Slopes = ch.bottom(), ch.Plan.Slopes
+		c.Bottom, c.Slopes = ch.bottom(false), ch.Plan.Slopes
 	}
 	for _, door := range ch.room.Doors {
 		ch.porches = append(ch.porches, ch.layPorch(door))

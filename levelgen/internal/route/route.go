@@ -106,10 +106,10 @@ func (r *router) draw(room int, lay func(s *setting) bool, newCourse func() *cou
 // easeOf widens the windows of a room, or narrows them, by a fraction of their range.
 var easeOf = [...]int64{plan.Teach: whole / 5, plan.Rest: whole / 3, plan.Combine: -whole / 12, plan.Climax: -whole / 4}
 
-// bottom returns what lies in the pits of a room that has a floor.
-func (r *router) bottom() course.Bottom {
+// bottom returns what lies in the pits of a room that has a floor. Masonry has spikes, and so may a cave.
+func (r *router) bottom(isDry bool) course.Bottom {
 	// Spikes that only wound would leave a player alive down there.
-	if r.cfg.Level.Style == settings.Flat && r.cfg.Challenges.Spikes > 0 && r.cfg.Limits.Health < 2 {
+	if (isDry || r.cfg.Level.Style == settings.Flat) && r.theme.parts&challenges.WithSpikes != 0 && r.cfg.Limits.Health < 2 {
 		return course.Spiked
 	}
 	return course.Lava

@@ -102,7 +102,8 @@ func (s *setting) challenge(lean challenges.Lean, motifs []int, mustBeSteep, tur
 		case s.room.Role >= plan.Twist:
 			claims[i] = 4 * t.weights[i]
 		}
-		if i == t.last {
+		// A storey keeps to its own idea, and otherwise no challenge comes twice running.
+		if isOwn := len(motifs) > 0 && i == motifs[s.room.Motif%len(motifs)] && s.room.Kind == plan.Storey; i == t.last && !isOwn {
 			claims[i] /= 8
 		}
 		// A player who has an air jump or a jump cut should have a use for it.
