@@ -58,6 +58,7 @@ func (s *session) findRecoveries() *stranding {
 	err := sweeper.Stages(first, func(closure *sweep.Closure) error {
 		search := prover.SearchRecoveries(closure)
 		search.Run(s.scaled(prove.Effort{Tries: brisk.Tries, Work: dogged.Work}))
+		search.Borrow(c.Segments)
 		search.Run(s.scaled(dogged))
 		left.ranOut = left.ranOut || search.RanOut()
 		winning := newHavens(closure.World.Stage, search.Winning())

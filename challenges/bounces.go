@@ -33,7 +33,7 @@ var _ = define(Challenge{
 			if i > 0 {
 				x += d * ticksTo(b.Bounce, top-b.Jump/2, top) * b.Run
 			}
-			enemy := enemyAt(c, x, top-c.Share(27))
+			enemy := enemyAt(c, x, top-enemyHeight(c))
 			enemy.X0, enemy.X1 = x/px*px-half, x/px*px+half
 			thing, ok := c.Put(enemy)
 			if !ok {

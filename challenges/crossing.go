@@ -14,7 +14,7 @@ var _ = define(Challenge{
 			Dress: func(_, far int64, link *course.Link) bool {
 				// It goes back over the player's head, so the way is clear when it is behind them.
 				from := min(max(far-c.Heading*c.Span*4/5, c.Bounds.X0), c.Bounds.X1)
-				return addWalker(c, from, far-c.Heading*(c.Body.HalfWidth+c.Margin+2*px), link.To.Y+c.Share(15), c.Body.Run*c.ByDifficulty(22, 40)/100)
+				return addWalker(c, from, far-c.Heading*(c.Body.HalfWidth+c.Margin+2*px), link.To.Y, c.Body.Run*c.ByDifficulty(22, 40)/100)
 			},
 		})
 	},

@@ -6,11 +6,14 @@ import (
 	"github.com/surefoot-pcg/surefoot/level"
 )
 
+// enemyHeight lets a jump from a step below land on an enemy.
+func enemyHeight(c *course.Course) int64 { return c.Share(23) }
+
 // enemyAt returns an enemy whose feet are at a point.
 func enemyAt(c *course.Course, x, y int64) course.Thing {
 	half := c.Share(15)
 	x = x / px * px
-	return course.Thing{Rect: physics.Rect{X0: x - half, Y0: y, X1: x + half, Y1: y + c.Share(27)}, Kind: level.Target, Look: "enemy", Harmful: true}
+	return course.Thing{Rect: physics.Rect{X0: x - half, Y0: y, X1: x + half, Y1: y + enemyHeight(c)}, Kind: level.Target, Look: "enemy", Harmful: true}
 }
 
 // addFlier has an enemy fly up and down through the middle of a gap, if there is room, so that the hop over it must be timed.
