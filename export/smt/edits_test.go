@@ -172,6 +172,17 @@ func TestZ3FindsWhatAnEditToAHopBreaks(t *testing.T) {
 	}
 }
 
+func TestNoJumpBeginsOnASeamInAWall(t *testing.T) {
+	t.Parallel()
+	f := exporttest.Stored(t, "sky")
+	// The seam is so high that a jump from it would leave the level.
+	seam := f.Level.Height - f.Player.Height - 1
+	add(f, level.Solid, level.Rect{X1: 8, Y1: seam})
+	f.Level.Shapes[len(f.Level.Shapes)-1].ID = "lower"
+	add(f, level.Solid, level.Rect{Y0: seam, X1: 8, Y1: f.Level.Height + 100})
+	expect(t, "unsat", scripts(t, f, "headroom-000"))
+}
+
 func TestZ3ProvesAHandMadeLevel(t *testing.T) {
 	t.Parallel()
 	reading, err := ascii.Read(strings.NewReader(".S..................................G.\n########........#######.......########"), "gaps.txt", nil)

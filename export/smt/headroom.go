@@ -33,7 +33,7 @@ func (d *dossier) stateHeadroom(s *segment) {
 	tracks := s.treads(stretch, func(o *outline) bool { return o.carries() && !o.still() })
 	feet := boundsOf(ground)
 	feet.x0, feet.x1 = stretch.x0, stretch.x1
-	standing := and(onAny(ground), not(s.overlapping(solids, feet, -leeway)), not(s.engulfed(solids, feet)))
+	standing := and(onAny(withoutTips(ground)), not(s.overlapping(solids, feet, -leeway)), not(s.engulfed(solids, feet)))
 	d.stateFlights(s, "headroom", "jump from any ground or moving platform", stretch, slices.Concat(ground, tracks), or(standing, onAny(tracks)), b.fastestLaunch(s.steepest))
 	if b.bounce == 0 {
 		return
@@ -48,6 +48,17 @@ func (d *dossier) stateHeadroom(s *segment) {
 	if len(tops) > 0 {
 		d.stateFlights(s, "bounce-headroom", "bounce from a target", boundsOf(tops), tops, onAny(tops), b.bounce)
 	}
+}
+
+// withoutTips shortens level treads by the leeway. Within that of a wall, the body would stand on the seam between two solids.
+func withoutTips(treads []line) []line {
+	shorter := slices.Clone(treads)
+	for i, t := range shorter {
+		if !t.sloped() {
+			shorter[i].left.x, shorter[i].right.x = t.left.x+leeway+1, t.right.x-leeway-1
+		}
+	}
+	return shorter
 }
 
 func boundsOf(all []line) box {
