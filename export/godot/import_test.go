@@ -113,7 +113,7 @@ func TestImport(t *testing.T) {
 			`Solids/\S+ CollisionShape2D .* side=\(390.0, 236.0\)\(410.0, 236.0\)`, `OneWays/\S+ CollisionShape2D .* side=\(224.0, 128.0\)\(352.0, 128.0\)`)
 		expect(t, nodes, `hazard-3/Look .* hangs=true `, `hazard-7/Look .* hangs=false `)
 		// The two walls have four sides each, and so has the block. The planks beside the ladder are one with its top.
-		if n := strings.Count(nodes, "side="); n != 13 {
+		if n := strings.Count(nodes, "/Side"); n != 13 {
 			t.Errorf("%d sides in:\n%s", n, nodes)
 		}
 		expect(t, p.replay(0, "--strict", "surefoot/cave.surefoot"), "3 of 3 runs won")

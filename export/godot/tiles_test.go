@@ -1,6 +1,8 @@
 package godot_test
 
 import (
+	"fmt"
+	"math"
 	"slices"
 	"testing"
 
@@ -11,6 +13,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/export/internal/tileset"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/internal/testenv"
+	"github.com/surefoot-pcg/surefoot/internal/testworld"
 	"github.com/surefoot-pcg/surefoot/internal/tiles"
 	"github.com/surefoot-pcg/surefoot/level"
 	"github.com/surefoot-pcg/surefoot/levelgen"
@@ -86,4 +89,26 @@ func TestTheStarterGameKeepsThePlayerInView(t *testing.T) {
 	log := newProject(t, files...).run(0, "-s", "watch.gd")
 	t.Log(log)
 	expect(t, log, want...)
+}
+
+// The monitor's warning that the body has left the slope would be a complaint.
+func TestAHeelKeepsToASlopeAtTheSeamsOfItsTiles(t *testing.T) {
+	t.Parallel()
+	var files []*cert.File
+	var runs []followed
+	for i := range 40 {
+		f, _ := yard(fmt.Sprint("slope-", i))
+		// In some of these, a tick ends with the heel a hair short of the foot at 224.
+		f.Level.TileSize, f.Level.Start = 32, level.Point{X: 116 - float64(i)/60, Y: 96}
+		testworld.Add(&f.Level, level.Solid, testworld.Path(0, 32, 224, 32, 160, 96, 0, 96)...)
+		files = append(files, f)
+		runs = append(runs, followed{Level: pathOf(f), Scene: "addons/surefoot/starter/player.tscn", Buttons: slices.Repeat([]int{int(physics.Right)}, 27)})
+	}
+	var record [][]moment
+	newProject(t, files...).ask("follow.gd", runs, &record)
+	for i, run := range record {
+		if end := run[26]; math.Abs(end.Y-32) > hover {
+			t.Errorf("run %d ends at %+v, off the ground", i, end)
+		}
+	}
 }

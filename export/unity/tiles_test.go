@@ -19,7 +19,9 @@ func TestTheTilemapHasTheCellsOfTheGrid(t *testing.T) {
 	for seed := range int(testenv.Count(10, 100)) {
 		f := exporttest.Jumble(seed)
 		g, holds := tiles.Of(&f.Level)
+		// The importer needs room for the player.
 		f.Level.Start = level.Point{X: f.Level.Width / 2, Y: f.Level.Height + 8}
+		f.Level.Edges.Left, f.Level.Edges.Right = level.Open, level.Open
 		r := drive(t, newUnity, job{Path: save(t, f), Describe: true, Options: fields{"pixelsPerUnit": "10"}})[0]
 		if diff := cmp.Diff(exporttest.Slots(g), r.Slots); diff != "" {
 			t.Fatalf("%s: %q\n%s", f.Level.Name, r.Log, diff)

@@ -171,6 +171,8 @@ func _add_shapes(source: Dictionary) -> void:
 	tiles.give_headroom(outline + tops)
 	_add_sides(solids, Colliders.with_headroom(outline, tops + tiles.floors(), body), false)
 	_add_sides(one_ways, Outline.joined(tops), true)
+	for cover in Colliders.of(tiles.seams()):
+		_add(solids, cover, "Seam%d" % solids.get_child_count())
 	var start: Dictionary = source["start"]
 	_add_start(_level._point(start))
 

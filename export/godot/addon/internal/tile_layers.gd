@@ -22,7 +22,9 @@ var _planks: Dictionary[int, bool] = {}
 # The level floors and ceilings, as pairs of points in the level.
 var _floors := PackedVector2Array()
 var _ceilings := PackedVector2Array()
-# The cell above the middle of each ceiling.
+# Each tile's open top, from its left end to its right.
+var _tops: Dictionary[Vector2, Vector2] = {}
+# The cell above the left end of each ceiling.
 var _cell_over: Dictionary[Vector2, Vector2i] = {}
 
 
@@ -70,6 +72,18 @@ func floors() -> PackedVector2Array:
 	return _floors
 
 
+## Returns the tops of the tiles beside each seam in a slope, as pairs of points, for [method Colliders.of] to cover it with.
+## A heel would otherwise meet the tip of a tile as if it were a wall, and the body would not snap down.
+## A cover of a pixel or so is no good: Godot pushes a body off it lengthwise.
+func seams() -> PackedVector2Array:
+	var pairs := PackedVector2Array()
+	for start in _tops:
+		var seam := _tops[start]
+		if _tops.has(seam) and (start.y != seam.y or _tops[seam].y != seam.y):
+			pairs.append_array([start, seam, seam, _tops[seam]])
+	return Outline.joined(pairs)
+
+
 ## Does for the tiles what [method Colliders.with_headroom] does for an outline. Takes the level's other sides.
 func give_headroom(sides: PackedVector2Array) -> void:
 	var ceilings := Outline.joined(_ceilings)
@@ -108,11 +122,13 @@ func _note_surfaces(cell: Vector2i) -> void:
 	if slope > 0.0 and not hangs and slope not in slopes:
 		slopes.append(slope)
 	var open := _tiling.open_sides(cell)
-	var top := 2 * cell.y + (2 if hangs else tile.x)
 	var bottom := 2 * cell.y + (2 - tile.x if hangs else 0)
 	var is_slab := tile.x == 1 and tile.y == 1
-	if is_slab and not hangs or open & Tiling.Open.TOP and (hangs or tile == Tiling.FULL):
-		_floors.append_array([_in_level(cell.x, top), _in_level(cell.x + 1, top)])
+	if open & Tiling.Open.TOP or not hangs and tile != Tiling.FULL:
+		var left := _in_level(cell.x, 2 * cell.y + (2 if hangs else tile.x))
+		_tops[left] = _in_level(cell.x + 1, 2 * cell.y + (2 if hangs else tile.y))
+		if left.y == _tops[left].y:
+			_floors.append_array([left, _tops[left]])
 	if is_slab and hangs or open & Tiling.Open.BOTTOM and not hangs:
 		_ceilings.append_array([_in_level(cell.x + 1, bottom), _in_level(cell.x, bottom)])
 		_cell_over[_in_level(cell.x, bottom)] = cell
