@@ -131,7 +131,7 @@ func TestACitadelsLocksAreNeededAndPassedFirst(t *testing.T) {
 
 func TestLayoutsSuitRandomPlayersAndTiles(t *testing.T) {
 	eachLayout(t, func(t *testing.T, cfg levelgen.Config) {
-		count, refused := testenv.Count(5, 200), uint64(0)
+		count, refused, wingless := testenv.Count(5, 200), uint64(0), 0
 		for seed := range count {
 			random := onTiles(randomConfig(seed), seed)
 			cfg.Player, cfg.Proof, cfg.Level.TileSize, cfg.Level.Slopes = random.Player, random.Proof, random.Level.TileSize, random.Level.Slopes
@@ -144,9 +144,12 @@ func TestLayoutsSuitRandomPlayersAndTiles(t *testing.T) {
 			} else {
 				verified(t, f)
 				checkTiles(t, &cfg, &f.Level)
+				if cfg.Pieces.AirJumpGates > 0 && !slices.ContainsFunc(f.Level.Shapes, func(s level.Shape) bool { return s.Effect != nil }) {
+					wingless++
+				}
 			}
 		}
-		t.Logf("%d of %d refused", refused, count)
+		t.Logf("%d of %d refused, and %d have a key in place of wings", refused, count, wingless)
 		if refused > count/20 {
 			t.Fail()
 		}

@@ -20,7 +20,7 @@ import (
 )
 
 // mostPlans is how many are drawn for one seed, if a room of each is stuck.
-const mostPlans = 4
+const mostPlans = 6
 
 // Generate makes one level for a valid config, and has the checker accept it. Besides a refusal or
 // a rejection, the error may be [route.Stuck].
@@ -37,12 +37,26 @@ func Generate(ctx context.Context, cfg *settings.Config, seed uint64) (f *cert.F
 		}
 		f, err = carryOut(ctx, p, seed)
 		r, isRejected := errors.AsType[*certify.Rejection](err)
-		mayPass := isRejected && r.Claim != "work" && !cfg.Level.IsRun() || errors.As(err, new(route.Stuck))
-		if !mayPass {
+		if !errors.As(err, new(route.Stuck)) && (!isRejected || cfg.Level.IsRun()) {
 			break
+		}
+		isTooMuch, hasWalls := isRejected && r.Claim == "work", p.HasWalls()
+		if isTooMuch && !hasWalls {
+			break
+		}
+		if hasWalls && (isTooMuch || plans == mostPlans/2-1) {
+			cfg = withDoorsForWalls(cfg)
 		}
 	}
 	return f, err
+}
+
+// withDoorsForWalls returns a maze's config with the plainest locks, which suit any player and are little work to prove.
+func withDoorsForWalls(cfg *settings.Config) *settings.Config {
+	plain := *cfg
+	p := &plain.Pieces
+	p.KeyGates, p.JumpGates, p.AirJumpGates = p.KeyGates+p.JumpGates+p.AirJumpGates, 0, 0
+	return &plain
 }
 
 // spaceFor works out what a config allows, and refuses one that its layout cannot meet.

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
@@ -40,7 +42,12 @@ func (p *Plan) chooseLocks(pieces []build.SetPiece) (plot physics.Vec, err error
 	}
 	ablest := p.PlayerFor(j)
 	inside := max(jumpRoom(ablest)+3*p.Step, wall+jumpRoom(ablest))
-	return physics.Vec{X: 2*p.Wall() + 2*p.Porch() + max(p.Up(ablest.Span*5/4), 4*ablest.Tread+2*p.Unit), Y: p.Floor() + inside}, nil
+	return physics.Vec{X: 2*p.Wall() + 2*p.Porch() + max(p.Up(ablest.Span*5/4), 4*ablest.Tread+2*p.Unit, p.Up(ablest.Span*3/5)+3*ablest.Tread), Y: p.Floor() + inside}, nil
+}
+
+// HasWalls reports whether any lock takes a power-up.
+func (p *Plan) HasWalls() bool {
+	return slices.ContainsFunc(p.Locks, func(l Lock) bool { return l.Effect != nil })
 }
 
 // climbs reports whether a player's jumps add up to a height, with some to spare.

@@ -124,7 +124,7 @@ const Inside = -1
 func Draw(cfg *settings.Config, s *space.Space, seed uint64) (*Plan, error) {
 	p, asked := &Plan{Scale: newScale(s), Asked: cfg, Seed: seed}, &cfg.Level
 	d := dice.New(seed, 3)
-	pieces := build.ChoosePieces(&s.Config.Pieces, seed)
+	pieces := build.ChoosePieces(&cfg.Pieces, seed)
 	var err error
 	switch asked.Layout {
 	case settings.Maze:

@@ -140,7 +140,8 @@ func (ch *chamber) layBarrier(to *porch) bool {
 	lintel := c.Ledge(course.Ground, wall, wall+c.Heading*passage, c.Bounds.Y1)
 	lintel.Y0 = c.On.Y + c.Headroom
 	c.Force(lintel)
-	if !c.Extend(max(c.Down((left-width)*3/4), passage-ch.Porch()+c.Tread)) {
+	spare := left - width - (passage - ch.Porch()) - 2*c.Tread
+	if !c.Extend(passage - ch.Porch() + c.Tread + c.Down(spare*c.Between(30, 70)/100)) {
 		return false
 	}
 	ch.approach = physics.Rect{X0: min(wall-c.Heading*ch.Wall(), c.Edge()), Y0: c.On.Y, X1: max(wall-c.Heading*ch.Wall(), c.Edge()), Y1: c.On.Y}
@@ -148,5 +149,9 @@ func (ch *chamber) layBarrier(to *porch) bool {
 		return false
 	}
 	ch.barrier = len(c.Links) - 1
-	return c.Next(course.Leap{Name: "wall", Climb: -lock.Height, Width: (end - c.Edge()) * c.Heading}) && c.Hop(course.Link{To: to.Stand, Style: course.Walking})
+	// The floor beyond is one with the porch, so that all of it is a run-up for the way back.
+	porch := &c.Things[to.Ledge]
+	porch.X0, porch.X1 = min(porch.X0, c.Edge()), max(porch.X1, c.Edge())
+	floor, ok := c.StandOn(to.Ledge, c.Edge(), end+c.Heading*ch.Porch())
+	return ok && c.Hop(course.Link{Name: "wall", To: floor, Direction: c.Heading}) && c.Hop(course.Link{To: to.Stand, Style: course.Walking, Aim: (to.X0 + to.X1) / 2})
 }

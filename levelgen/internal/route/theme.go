@@ -58,7 +58,8 @@ var mostForm = [...]challenges.Form{plan.Vary: challenges.Varied, plan.Twist: ch
 // wishFor returns what the room asks of a challenge that leans some way.
 func (s *setting) wishFor(lean challenges.Lean) challenges.Wish {
 	w := challenges.Wish{Lean: lean, Parts: s.theme.parts}
-	if s.Rand.Int64N(whole) >= s.theme.ladders {
+	// A ladder is the surest way up, so a plain room has one if any may.
+	if !s.isPlain && s.Rand.Int64N(whole) >= s.theme.ladders {
 		w.Parts &^= challenges.WithLadders
 	}
 	if s.Bottom == course.Open && s.On.Y == s.Bounds.Y0 {
