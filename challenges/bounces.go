@@ -22,11 +22,7 @@ var _ = define(Challenge{
 			return ticks
 		}
 		// The take-offs end at the stand's end, and the flights stay as far apart as they begin.
-		last := c.On.X0
-		if d > 0 {
-			last = c.On.X1
-		}
-		x := last + d*(ticksTo(b.Launch(0, 0), y, top)*b.Run-c.Window*b.Run/2)
+		x := c.On.End(d) + d*(ticksTo(b.Launch(0, 0), y, top)*b.Run-c.Window*b.Run/2)
 		half := max((c.Window+6)*b.Run/2-b.HalfWidth+2*c.Margin+3*px, b.Run+c.Margin+2*px, c.Share(15)) / px * px
 		link := course.Link{Name: "bounces", Style: course.Jumping, Direction: d}
 		for i := range 1 + min(int64(w.Form)+c.Between(0, 1), 2) {

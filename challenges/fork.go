@@ -27,10 +27,7 @@ var _ = define(Challenge{
 		if !c.Next(course.Leap{Name: "drop", Gap: c.Unit, LeastGap: c.Unit, Climb: y - c.On.Y, Width: c.Tread + c.Unit}) {
 			return false
 		}
-		near := c.Things[c.On.Ledge].X0
-		if c.Heading < 0 {
-			near = c.Things[c.On.Ledge].X1
-		}
+		near := c.Things[c.On.Ledge].End(-c.Heading)
 		_, ok := c.PutLedge(c.Ledge(course.Ground, edge, near, y))
 		return ok
 	},

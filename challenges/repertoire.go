@@ -73,7 +73,8 @@ type Challenge struct {
 // repertoire is in the order of the names.
 var repertoire []*Challenge
 
-func define(ch Challenge) *Challenge {
+// define adds a challenge to the repertoire.
+func define(ch Challenge) *Challenge { //nolint:unparam // the result lets a file call it in a declaration
 	at, _ := slices.BinarySearchFunc(repertoire, ch.Name, func(known *Challenge, name string) int { return cmp.Compare(known.Name, name) })
 	repertoire = slices.Insert(repertoire, at, &ch)
 	return &ch

@@ -51,6 +51,11 @@ type Site struct {
 	Slopes []int64
 }
 
+// Side returns the x of the room's wall in a direction.
+func (s *Site) Side(direction int64) int64 {
+	return Stand{X0: s.Bounds.X0, X1: s.Bounds.X1}.End(direction)
+}
+
 // A Bottom is what lies in a pit.
 type Bottom uint8
 

@@ -76,17 +76,14 @@ func (c *Course) StandOn(ledge int, xa, xb int64) (Stand, bool) {
 }
 
 // Edge returns the end of the player's ledge that lies ahead.
-func (c *Course) Edge() int64 {
-	t := &c.Things[c.On.Ledge]
-	return Stand{X0: t.X0, X1: t.X1}.End(c.Heading)
-}
+func (c *Course) Edge() int64 { return c.Things[c.On.Ledge].End(c.Heading) }
 
 // Ahead returns the x that is a distance past that.
 func (c *Course) Ahead(distance int64) int64 { return c.Edge() + c.Heading*distance }
 
 // RoomAhead returns how far it is from the edge to the side of the room.
 func (c *Course) RoomAhead() int64 {
-	return physics.Abs(Stand{X0: c.Bounds.X0, X1: c.Bounds.X1}.End(c.Heading) - c.Edge())
+	return physics.Abs(c.Side(c.Heading) - c.Edge())
 }
 
 // Width returns that of a ledge whose landing is as hard as the difficulty asks.

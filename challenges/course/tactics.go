@@ -69,9 +69,8 @@ func (s Stand) End(direction int64) int64 {
 
 func (t *tactician) isPast(x, mark int64) bool { return (x-mark)*t.direction > 0 }
 
-// front and rear are the ends of the stance that are nearest to the target, and furthest from it.
+// front is the end of the stance that is nearest to the target.
 func (t *tactician) front() int64 { return Stand{X0: t.At.X0, X1: t.At.X1}.End(t.direction) }
-func (t *tactician) rear() int64  { return Stand{X0: t.At.X0, X1: t.At.X1}.End(-t.direction) }
 
 func toward(direction int64) physics.Buttons {
 	if direction > 0 {
@@ -157,8 +156,8 @@ func (t *tactician) launches() []launch {
 	}
 	spread := (t.Slack+2)*run/2 + t.pad()
 	spot := t.edge - d*spread
-	if clear := t.near - d*(t.Body.HalfWidth/2+spread+t.pad()); t.climb > 0 && t.isPast(spot, clear) {
-		spot = clear
+	if beside := t.near - d*(t.Body.HalfWidth/2+spread+t.pad()); t.climb > 0 && t.isPast(spot, beside) {
+		spot = beside
 	}
 	if physics.Abs(spot-t.At.Middle()) > spread {
 		launches = append(launches, launch{actions: t.walk(spot), x: spot})
@@ -222,21 +221,11 @@ func (t *tactician) ladder() []action {
 	if t.climb < 0 {
 		hold, gripped = physics.Down, action{until: cert.YAtMost, at: t.At.Y - px}
 	}
-	var actions []action
-	switch {
-	case t.At.X0 > rungs.X0+t.pad() && t.At.X1 < rungs.X1-t.pad():
-	case t.At.Middle() < (rungs.X0+rungs.X1)/2:
-		gripped.hold = hold | physics.Right
-		actions = append(actions, gripped)
-	default:
-		gripped.hold = hold | physics.Left
-		actions = append(actions, gripped)
+	gripped.hold = hold
+	if isBeside := t.At.X0 <= rungs.X0+t.pad() || t.At.X1 >= rungs.X1-t.pad(); isBeside {
+		gripped.hold |= toward((rungs.X0+rungs.X1)/2 - t.At.Middle())
 	}
-	if actions == nil {
-		gripped.hold = hold
-		actions = append(actions, gripped)
-	}
-	return append(actions, action{hold: hold, until: cert.Grounded}, stop(0))
+	return []action{gripped, {hold: hold, until: cert.Grounded}, stop(0)}
 }
 
 // flights lists what may follow a launch.

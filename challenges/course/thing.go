@@ -34,6 +34,9 @@ type Thing struct {
 // Track bounds all the places where a thing may be.
 func (t *Thing) Track() physics.Rect { return t.Union(t.Moved(t.By)) }
 
+// End returns a thing's last x in a direction.
+func (t *Thing) End(direction int64) int64 { return Stand{X0: t.X0, X1: t.X1}.End(direction) }
+
 // Moves reports whether a thing does.
 func (t *Thing) Moves() bool {
 	return t.Period > 0 || t.Shape != nil && (t.Shape.Motion != nil || t.Shape.Roams != nil)

@@ -6,6 +6,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/rhythm"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 )
 
@@ -99,7 +100,7 @@ func (b *Builder) addDanger(p plank) bool {
 	half := min((p.x1-p.x0)/2-b.footing(), b.hopLength(b.Share(30))*b.byDifficultyAt(middle, 22, 32)/100-b.Body.HalfWidth/2)
 	walkers, beat := b.Walkers(b.RoundUp(middle-max(half, 0)), b.RoundDown(middle+max(half, 0)), p.y, 1)
 	x0, x1 := b.CellUp(middle-half*4/5), b.CellDown(middle+half*4/5)
-	parts := b.parts()
+	parts := rhythm.Parts(&b.Config.Challenges)
 	hasSpikes := parts&challenges.WithSpikes != 0 && x1-x0 >= b.SpikeHeight()
 	if parts&challenges.WithEnemies != 0 && walkers != nil && beat.Y1 <= b.HighestStand && (!hasSpikes || b.Chance(whole*3/5)) {
 		b.addWalkers(walkers, beat)

@@ -8,6 +8,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/challenges/course"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/rhythm"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 )
 
@@ -27,23 +28,6 @@ func (b *Builder) wantsLedges() bool {
 	ledges, running := physics.Fixed(w.Ledges), physics.Fixed(w.Avoid+w.Attack)
 	// The weight of one more group goes to chance, and to running more than to ledges.
 	return b.hasDepth() && (4*b.ledgeGroups+b.Between(0, 3))*running < (4*b.runningGroups+1)*ledges
-}
-
-// parts returns what the config lets a group of ledges be built of.
-func (b *Builder) parts() (parts challenges.Parts) {
-	w := &b.Config.Challenges
-	for i, weight := range [...]float64{w.Spikes, w.Pits, w.Blocks, w.Enemies, w.Jewels, w.Platforms} {
-		if weight > 0 {
-			parts |= 1 << i
-		}
-	}
-	if w.Avoid == 0 {
-		parts &^= challenges.WithSpikes | challenges.WithPits
-	}
-	if w.Attack == 0 {
-		parts &^= challenges.WithEnemies | challenges.WithJewels
-	}
-	return parts
 }
 
 // layLedges lays a group of the challenges that take several jumps. It returns false, and lays nothing, if none fits.
@@ -73,7 +57,7 @@ func (b *Builder) drawLedges() (d *detour, played []*challenges.Challenge) {
 		return nil, nil
 	}
 	d.Bottom = b.drawBottom()
-	wish := challenges.Wish{Parts: b.parts()}
+	wish := challenges.Wish{Parts: rhythm.Parts(&b.Config.Challenges)}
 	if b.Chance(physics.Fixed(b.Config.Challenges.Ladders)) {
 		wish.Parts |= challenges.WithLadders
 	}
@@ -99,7 +83,7 @@ func (b *Builder) drawBottom() course.Bottom {
 	switch style := b.Config.Level.Style; {
 	case style == settings.DoublySloped:
 		return course.Lava
-	case style != settings.Platforms && b.parts()&challenges.WithSpikes != 0 && b.Toss():
+	case style != settings.Platforms && rhythm.Parts(&b.Config.Challenges)&challenges.WithSpikes != 0 && b.Toss():
 		return course.Spiked
 	}
 	return course.Open

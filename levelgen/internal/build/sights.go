@@ -4,6 +4,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/challenges"
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/level"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/rhythm"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 )
 
@@ -173,7 +174,7 @@ func (b *Builder) hangSqueeze(rock physics.Rect, floor int64) {
 	outline := b.Pendant(rock)
 	b.addShape(level.Solid, "rock", outline)
 	tips := rock.Y0 - b.SpikeHeight()
-	if b.parts()&challenges.WithSpikes != 0 && tips > floor+b.Body.Height+b.Margin+px {
+	if rhythm.Parts(&b.Config.Challenges)&challenges.WithSpikes != 0 && tips > floor+b.Body.Height+b.Margin+px {
 		b.AddFitted(challenges.Box(level.Hazard, "spikes", physics.Rect{X0: outline[0].X, Y0: tips, X1: outline[1].X, Y1: rock.Y0}))
 	}
 	b.AddTrail(rock.X0, rock.X1)

@@ -15,7 +15,7 @@ type stray struct {
 func (q *Quarry) Close() (room int, ok bool) {
 	s := &stray{Quarry: q, top: q.cells(q.Rise), isSafe: make([]bool, len(q.traits))}
 	for rows := int64(0); rows*q.Cell <= q.Step; rows++ {
-		s.spans = append(s.spans, max(int(q.Player.EasyReach(rows*q.Cell)/q.Cell), 1))
+		s.spans = append(s.spans, max(int(q.EasyReach(rows*q.Cell)/q.Cell), 1))
 	}
 	for {
 		lost := s.findLost()

@@ -1,6 +1,25 @@
 package rhythm
 
-import "github.com/surefoot-pcg/surefoot/challenges"
+import (
+	"github.com/surefoot-pcg/surefoot/challenges"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
+)
+
+// Parts returns what a config lets ledges be built of, ladders aside.
+func Parts(w *settings.Weights) (parts challenges.Parts) {
+	for i, weight := range [...]float64{w.Spikes, w.Pits, w.Blocks, w.Enemies, w.Jewels, w.Platforms} {
+		if weight > 0 {
+			parts |= 1 << i
+		}
+	}
+	if w.Avoid == 0 {
+		parts &^= challenges.WithSpikes | challenges.WithPits
+	}
+	if w.Attack == 0 {
+		parts &^= challenges.WithEnemies | challenges.WithJewels
+	}
+	return parts
+}
 
 // NextLedges draws one of the challenges that take several jumps, or nil, and says how far to develop it.
 // The first that a level shows is its theme, which comes back more often than the rest, and at the climax.

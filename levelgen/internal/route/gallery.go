@@ -109,7 +109,7 @@ func (s *setting) runningShare() int64 {
 
 // turnDepth leaves room for a pit, and a jump under it.
 func (s *setting) turnDepth() int64 {
-	return s.Floor() + s.Course.Up(s.Course.Rise+s.Course.Body.Height) + s.Course.Unit
+	return s.Floor() + s.Up(s.Rise+s.Body.Height) + s.Unit
 }
 
 // turnBack goes down by about a depth, and heads back under the way that it came.

@@ -29,10 +29,7 @@ func (ch *chamber) layHall() bool {
 	}
 	walls := c.Bounds
 	motifs := ch.motifs(challenges.Level)
-	end := c.Things[to.Ledge].X0
-	if side > 0 {
-		end = c.Things[to.Ledge].X1
-	}
+	end := c.Things[to.Ledge].End(side)
 	for range 2 + (walls.X1-walls.X0)/c.Span {
 		lean := ch.leanToward(to.Y, physics.Abs(end-c.Edge()))
 		// Challenges stop short of the far porch, and do not go back over the near one.
@@ -67,12 +64,12 @@ func (ch *chamber) enteredBy() int {
 }
 
 // dais is how far over the floor a hall's start or prize is.
-func (ch *chamber) dais() int64 { return ch.Course.Step * ch.Between(0, 1) }
+func (ch *chamber) dais() int64 { return ch.Step * ch.Between(0, 1) }
 
 // standOn puts the player in the middle of a porch.
 func (ch *chamber) standOn(p *porch, heading int64) {
 	x := (p.X0 + p.X1) / 2
-	half := min((ch.Course.Slack+2)*ch.Course.Body.Run, p.X1-p.X0) / 2
+	half := min((ch.Slack+2)*ch.Body.Run, p.X1-p.X0) / 2
 	ch.Begin(p.Stand, course.Stance{X0: x - half, X1: x + half, Y: p.Y}, heading)
 }
 
@@ -129,13 +126,10 @@ func (ch *chamber) layBarrier(to *porch) bool {
 	if lock.Height > c.Rise*82/100 {
 		style = course.Doubled
 	}
-	end := c.Things[to.Ledge].X0
-	if c.Heading < 0 {
-		end = c.Things[to.Ledge].X1
-	}
+	end := c.Things[to.Ledge].End(-c.Heading)
 	left, width := (end-c.Edge())*c.Heading, c.Tread+c.Unit*c.Between(0, 1)
 	// A low passage leads in, so that no jump from the room before can still be rising here.
-	wall := course.Stand{X0: c.Bounds.X0, X1: c.Bounds.X1}.End(-c.Heading)
+	wall := c.Side(-c.Heading)
 	passage := max(c.Up(c.Span*3/5)-2*ch.Wall(), ch.Porch())
 	lintel := c.Ledge(course.Ground, wall, wall+c.Heading*passage, c.Bounds.Y1)
 	lintel.Y0 = c.On.Y + c.Headroom

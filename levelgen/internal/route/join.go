@@ -22,7 +22,7 @@ type joining struct {
 // join gets to a stand on a ledge that juts from a wall, and returns false if it finds no way.
 func (s *setting) join(to course.Stand) bool {
 	ledge := s.Things[to.Ledge]
-	j := joining{setting: s, to: to, lip: ledge.X1, side: 1, patience: 24 + int(3*physics.Abs(to.Y-s.On.Y)/s.Course.Step)}
+	j := joining{setting: s, to: to, lip: ledge.X1, side: 1, patience: 24 + int(3*physics.Abs(to.Y-s.On.Y)/s.Step)}
 	if ledge.X1 >= s.Bounds.X1 {
 		j.lip, j.side = ledge.X0, -1
 	}

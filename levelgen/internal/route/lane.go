@@ -75,7 +75,7 @@ func (l *laneSite) adopt() bool {
 		return false
 	}
 	by := shift.Shift{X: physics.Pixels(l.origin.X), Y: physics.Pixels(l.origin.Y), Mirrors: c.Heading < 0}
-	for _, shape := range l.Lane.Shapes {
+	for _, shape := range l.Shapes {
 		shape = by.Shape(shape)
 		c.Force(course.Thing{Rect: physics.FixedRect(shape.Track()), Kind: shape.Kind, Look: shape.Look, Shape: &shape})
 	}
@@ -107,9 +107,9 @@ func (l *laneSite) adopt() bool {
 	}
 	c.Begin(stand, course.Stance{X0: stop.X0, X1: stop.X1, Y: stop.Y0}, c.Heading)
 	c.Links = append(c.Links, course.Link{Name: "lane", To: stand, Stop: c.At})
-	if l.Lane.Player != l.space.Jumper {
-		l.space = l.space.WithPlayer(l.Lane.Player)
-		c.Player = l.PlayerFor(l.Lane.Player)
+	if l.Player != l.space.Jumper {
+		l.space = l.space.WithPlayer(l.Player)
+		c.Player = l.PlayerFor(l.Player)
 	}
 	return true
 }

@@ -153,7 +153,7 @@ func (ch *chamber) lay() bool {
 // layPorch lays level ground through a doorway, from the end of this room's porch to the end of the next room's.
 func (ch *chamber) layPorch(door plan.Door) porch {
 	c := ch.Course
-	wall := course.Stand{X0: c.Bounds.X0, X1: c.Bounds.X1}.End(door.Side)
+	wall := c.Side(door.Side)
 	beyond := wall + door.Side*2*ch.Wall()
 	ledge := c.Ledge(course.Ground, wall-door.Side*ch.Porch(), beyond+door.Side*ch.Porch(), door.Y)
 	ledge.Y0 = door.Y - c.Unit
@@ -178,7 +178,7 @@ func (ch *chamber) layPorch(door plan.Door) porch {
 // layInside lays the ledge of the start or the prize, by a wall.
 func (ch *chamber) layInside(side, y int64) bool {
 	c := ch.Course
-	wall := course.Stand{X0: c.Bounds.X0, X1: c.Bounds.X1}.End(side)
+	wall := c.Side(side)
 	stand, ok := c.PutLedge(c.Ledge(course.Ground, wall, wall-side*(ch.Porch()+ch.plinth()), y))
 	if !ok {
 		return false
@@ -210,7 +210,7 @@ func (ch *chamber) layInside(side, y int64) bool {
 
 // plinth is the ground that a prize has to itself.
 func (ch *chamber) plinth() int64 {
-	return ch.Course.Up(max(2*ch.Course.Unit, 2*(ch.Course.Share(14)+ch.Course.Margin+ch.Course.Body.Run+2*px), 3*ch.Course.Body.HalfWidth))
+	return ch.Up(max(2*ch.Unit, 2*(ch.Share(14)+ch.Margin+ch.Body.Run+2*px), 3*ch.Body.HalfWidth))
 }
 
 // visit flies one stay as the course's whole route. It returns the index of the step that passes a lock for the first time, or -1.
@@ -280,19 +280,16 @@ func (ch *chamber) goTo(from, to *porch) bool {
 func (ch *chamber) takePrize(v *plan.Visit) bool {
 	c := ch.Course
 	ledge := c.Things[ch.inside.Ledge].Rect
-	hold, back := "R", "L"
+	hold, until, side := "R", cert.XAtLeast, int64(1)
 	if ledge.X0 == c.Bounds.X0 {
-		hold, back = back, hold
+		hold, until, side = "L", cert.XAtMost, -1
 	}
 	if ch.room.Holds == plan.Goal {
 		c.Steps = append(c.Steps, course.Step{Segment: cert.Segment{Kind: cert.Move, Name: "finish", Phases: []cert.Phase{{Hold: hold, Until: cert.Goal}}}, Tube: -1})
 		return true
 	}
 	// The wall behind the prize stops every run in one place.
-	wall, until, side := c.Bounds.X1-c.Body.HalfWidth, cert.XAtLeast, int64(1)
-	if hold == "L" {
-		wall, until, side = c.Bounds.X0+c.Body.HalfWidth, cert.XAtMost, -1
-	}
+	wall := c.Side(side) - side*c.Body.HalfWidth
 	phases := []cert.Phase{{Hold: hold, Until: until, At: physics.Pixels((wall - side*px/2) / (px / 4) * (px / 4))}, {Hold: hold, Until: cert.Rest}}
 	c.Steps = append(c.Steps, course.Step{Segment: cert.Segment{Kind: cert.Move, Name: c.Things[ch.prize].Look, Phases: phases}, Taken: []int{ch.prize}, Tube: -1})
 	c.Remove(ch.prize)

@@ -90,7 +90,7 @@ func (r *router) draw(room int, lay func(s *setting) bool, newCourse func() *cou
 		s := &setting{Course: newCourse(), router: r, room: &r.Rooms[room], isPlain: r.draws[room] >= fullDraws}
 		s.Rand = dice.New(r.Seed, uint64(16+room*mostDraws+r.draws[room])).Rand
 		s.Difficulty = r.Space.Difficulty(s.room.Along)
-		s.Window = max((r.Space.WindowFor(s.Difficulty, easeOf[s.room.Role])+challenges.Tick/2)/challenges.Tick, s.Course.Slack+1)
+		s.Window = max((r.Space.WindowFor(s.Difficulty, easeOf[s.room.Role])+challenges.Tick/2)/challenges.Tick, s.Slack+1)
 		shown := r.theme.memory()
 		if s.Try(func() bool { return lay(s) }) {
 			return true

@@ -79,7 +79,7 @@ func (r *router) backTo(c *course.Course, m *stackMark) *course.Course {
 
 func (s *setting) layStackRoom(room int) bool {
 	c := s.Course
-	c.Bounds = physics.Rect{X0: s.Wall(), Y0: s.Floor(), X1: s.Plan.Width - s.Wall(), Y1: s.Plan.Height - s.Wall()}
+	c.Bounds = physics.Rect{X0: s.Wall(), Y0: s.Floor(), X1: s.Plan.Width - s.Wall(), Y1: s.Height - s.Wall()}
 	if s.room.Kind == plan.Storey {
 		return s.layStorey(room == 0, room == len(s.Rooms)-1)
 	}

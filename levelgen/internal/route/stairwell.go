@@ -71,10 +71,7 @@ func (ch *chamber) branchTo(to landing) bool {
 func (ch *chamber) climbTo(to landing) bool {
 	c := ch.Course
 	if c.On.Y == to.Y && to.Y == c.Bounds.Y0 {
-		end := c.Things[to.Ledge].X0
-		if to.side < 0 {
-			end = c.Things[to.Ledge].X1
-		}
+		end := c.Things[to.Ledge].End(-to.side)
 		return c.Extend((end-c.Edge())*c.Heading) && c.Hop(course.Link{To: to.Stand, Style: course.Walking})
 	}
 	walls := c.Bounds

@@ -54,7 +54,7 @@ func (s *setting) layStorey(isFirst, isLast bool) bool {
 	if isLast {
 		// The roof is open to the sky, between two parapets.
 		parapet := c.On.Y + c.Unit
-		s.draft.Halls = append(s.draft.Halls, physics.Rect{X0: c.Bounds.X0, Y0: c.On.Y, X1: c.Bounds.X1, Y1: s.Plan.Height}, physics.Rect{Y0: parapet, X1: s.Plan.Width, Y1: s.Plan.Height})
+		s.draft.Halls = append(s.draft.Halls, physics.Rect{X0: c.Bounds.X0, Y0: c.On.Y, X1: c.Bounds.X1, Y1: s.Height}, physics.Rect{Y0: parapet, X1: s.Plan.Width, Y1: s.Height})
 	}
 	return true
 }
@@ -93,7 +93,7 @@ func (s *setting) climbToSide() bool {
 // climbPast goes straight up on planks, to over a height.
 func (s *setting) climbPast(y int64) bool {
 	for s.On.Y <= y {
-		if !s.Try(s.throughHatch) && !s.stepUp(s.Course.Step, s.floating()) {
+		if !s.Try(s.throughHatch) && !s.stepUp(s.Step, s.floating()) {
 			return false
 		}
 	}

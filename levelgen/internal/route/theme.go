@@ -8,6 +8,7 @@ import (
 	"github.com/surefoot-pcg/surefoot/internal/physics"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/dice"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/plan"
+	"github.com/surefoot-pcg/surefoot/levelgen/internal/rhythm"
 	"github.com/surefoot-pcg/surefoot/levelgen/internal/settings"
 )
 
@@ -25,21 +26,17 @@ type theme struct {
 
 func newTheme(cfg *settings.Config, d dice.Dice) *theme {
 	w := &cfg.Challenges
-	t := &theme{repertoire: challenges.Repertoire(), ladders: physics.Fixed(w.Ladders)}
-	asked := [...]float64{w.Spikes, w.Pits, w.Blocks, w.Enemies, w.Jewels, w.Platforms, w.Ladders}
-	kinds := [...]float64{w.Avoid, w.Avoid, w.Avoid, w.Attack, w.Attack, w.Attack, 1}
-	var heaviest int64
-	for i := range asked {
-		if asked[i] > 0 && kinds[i] > 0 {
-			t.parts |= 1 << i
-			heaviest = max(heaviest, physics.Fixed(asked[i]))
-		}
+	t := &theme{repertoire: challenges.Repertoire(), parts: rhythm.Parts(w), ladders: physics.Fixed(w.Ladders)}
+	if t.ladders > 0 {
+		t.parts |= challenges.WithLadders
 	}
+	asked := []float64{w.Spikes, w.Pits, w.Blocks, w.Enemies, w.Jewels, w.Platforms}
+	heaviest := physics.Fixed(slices.Max(asked))
 	for _, challenge := range t.repertoire {
 		// A challenge is as rare as its rarest part.
 		weight := int64(100)
 		for i := range asked {
-			if challenge.Needs&^challenges.WithLadders&(1<<i) != 0 {
+			if challenge.Needs&(1<<i) != 0 {
 				weight = min(weight, 1+100*physics.Fixed(asked[i])/max(heaviest, 1))
 			}
 		}
