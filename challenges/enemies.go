@@ -33,9 +33,15 @@ func addWalker(c *course.Course, xa, xb, y, speed int64) bool {
 	enemy := enemyAt(c, 0, y)
 	enemy.Rect = enemy.Moved(physics.Vec{X: min(xa, xb) - enemy.X0})
 	c.Shuttle(&enemy, physics.Vec{X: max(xa, xb) - enemy.X1}, speed)
-	if enemy.By.X <= 0 {
+	// The route may only slip past the enemy, but a player will want room to jump on it.
+	air := enemy.Track()
+	air.Y1 = y + c.Step + c.Body.Height
+	if enemy.By.X <= 0 || air.Y1 > c.Bounds.Y1 {
 		return false
 	}
 	_, ok := c.Put(enemy)
+	if ok {
+		c.Aisles = append(c.Aisles, air)
+	}
 	return ok
 }

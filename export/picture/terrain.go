@@ -25,16 +25,24 @@ func isLava(s *level.Shape) bool {
 // survey finds the terrain's crusts. Solids may abut and overlap, so it asks
 // the physics where a mere speck could stand. Terrain too intricate for that has none.
 func survey(l *level.Level, shapes []level.Shape) []crust {
-	hasRoof := slices.ContainsFunc(shapes, func(s level.Shape) bool { return s.Ceiling })
 	world := speckWorld(l, shapes, func(s *level.Shape) bool {
 		// Lava counts, so that nothing grows under it. It is drawn over its own crust.
-		return isLava(s) || isTerrain(s) && !s.Ceiling
+		return isLava(s) || isTerrain(s)
 	})
 	if world == nil {
 		return nil
 	}
-	// Rock that hangs from a roof has its top in that roof, at the level's own.
-	return slices.DeleteFunc(crustsOf(world.Slabs), func(c crust) bool { return bounds(c.top).Y0 >= l.Height && hasRoof })
+	// Nothing grows on a roof, or on the rock that hangs in it.
+	var roofs []rect
+	for i := range shapes {
+		if shapes[i].Ceiling {
+			roofs = append(roofs, part(shapes[i].Bounds(), 0, 1, 1, 1))
+		}
+	}
+	return slices.DeleteFunc(crustsOf(world.Slabs), func(c crust) bool {
+		top := grown(bounds(c.top), 0.5)
+		return !c.slopes() && slices.ContainsFunc(roofs, func(roof rect) bool { return meets(top, roof) })
+	})
 }
 
 // speckWorld returns a world in which some shapes are solid and the player is a speck, or nil if it is too intricate.
@@ -133,9 +141,19 @@ func drawTerrain(p *pen, t *theme, shapes []level.Shape, crusts []crust, grain f
 	p.fill(t.lit, lit...)
 	for i := range shapes {
 		if shapes[i].Ceiling && isTerrain(&shapes[i]) {
-			p.fill(t.soil, underside(shapes[i].Points, 9*grain)...)
+			bands := underside(shapes[i].Points, 9*grain)
+			p.fill(t.soil, slices.DeleteFunc(bands, func(band path) bool { return hasRockUnder(band, shapes) })...)
 		}
 	}
+}
+
+// hasRockUnder reports whether rock hangs from the whole of a band of a roof, and so hides that side of it.
+func hasRockUnder(band path, shapes []level.Shape) bool {
+	b := bounds(band)
+	return slices.ContainsFunc(shapes, func(s level.Shape) bool {
+		top := grown(part(s.Bounds(), 0, 1, 1, 1), 0.5)
+		return isTerrain(&s) && !s.Ceiling && holds(top, pt(b.X0, b.Y0)) && holds(top, pt(b.X1, b.Y0))
+	})
 }
 
 // underside returns a band inside each run of a polygon's sides that face down.
