@@ -234,3 +234,27 @@ func TestALayoutThatCannotBeMetIsRefusedWithAValueThatWorks(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEasyLevelHasNoTightJumpUnderALowRoof(t *testing.T) {
+	cfg, err := levelgen.Preset("mine")
+	if err != nil {
+		t.Fatal(err)
+	}
+	cfg.Level.Difficulty = []float64{0}
+	roofs := 0
+	for seed := range uint64(6) {
+		c := generate(t, cfg, seed).Certificate
+		for _, s := range c.Segments {
+			if s.Name != "low roof" || s.Window.Ticks == 0 {
+				continue
+			}
+			roofs++
+			if s.Window.Ticks < 2*float64(c.Slack+1) {
+				t.Errorf("seed %d: the window is %g ticks", seed, s.Window.Ticks)
+			}
+		}
+	}
+	if roofs == 0 {
+		t.Error("no level has a low roof")
+	}
+}

@@ -197,6 +197,12 @@ func (c *Course) record(link *Link, f *flight, phases []cert.Phase) {
 	c.On, c.At = link.To, f.stop
 }
 
+// KeptWindow reports whether the last hop, if it is taken at a run, has about the window that was asked for. A hop falls back on a narrower one.
+func (c *Course) KeptWindow() bool {
+	window := c.Steps[len(c.Steps)-1].Window
+	return window == cert.Window{} || physics.Fixed(window.X1-window.X0) >= (c.Window-2)*c.Body.Run
+}
+
 // Remove says that the route has taken a thing, or opened a door, so that later hops may pass through it. It is not undone with the rest.
 func (c *Course) Remove(thing int) { c.Things[thing].isGone = true }
 
