@@ -279,7 +279,8 @@ func BenchmarkLength(b *testing.B) {
 						case "verify":
 							must(certify.Verify(b.Context(), &f))
 						default:
-							if f.Certificate = nil; must(certify.Certify(b.Context(), &f, certify.Options{Slack: 4, Margin: 1})).Verdict != cert.Proven {
+							// About one jump in 300 default levels needs more than the usual budget.
+							if f.Certificate = nil; must(certify.Certify(b.Context(), &f, certify.Options{Slack: 4, Margin: 1, Budget: 4})).Verdict != cert.Proven {
 								b.Fatal("not proven")
 							}
 						}
