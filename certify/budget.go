@@ -39,6 +39,8 @@ const (
 	patiencePerPart = 400
 	// partsPerRequired is what the way to a required thing counts for.
 	partsPerRequired = 20
+	// partsPerMover is what a moving thing counts for, since a way past it is tried at many moments.
+	partsPerMover = 50
 )
 
 // scaled gives a level with more ground more work, so that its size alone does not leave it undecided.
@@ -46,7 +48,13 @@ func (s *session) scaled(e prove.Effort) prove.Effort {
 	e = s.hastened(e)
 	// A route passes most of a wide level's ground by, but in a tower it has to use nearly every ledge.
 	storeys := min(int(physics.Fixed(s.w.Level.Height)/s.w.Body.Height), 2*len(s.w.Pieces))
-	parts := min(len(s.w.Pieces)+storeys+len(s.w.Required)*partsPerRequired, mostParts)
+	movers := 0
+	for i := range s.w.Level.Shapes {
+		if s.w.Level.Shapes[i].Motion != nil {
+			movers++
+		}
+	}
+	parts := min(len(s.w.Pieces)+storeys+len(s.w.Required)*partsPerRequired+movers*partsPerMover, mostParts)
 	e.Work += e.Work / 1000 * parts
 	e.Work += workPerPart * max(parts-ordinaryParts, 0)
 	e.Work *= work.Factor(s.ctx)
