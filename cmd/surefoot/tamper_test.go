@@ -30,7 +30,15 @@ func tamperings(f *cert.File) map[string]func(*cert.File) {
 		}
 		edits[fmt.Sprint("drop-", i)] = func(f *cert.File) { f.Certificate.Segments = slices.Delete(f.Certificate.Segments, i, i+1) }
 		// The wall is a pixel thick, so a run must not pass through it between ticks.
-		x := (s.Entry.X1+s.Exit.X0)/2 + f.Player.Width
+		// A route may go either way, and the last segment has no exit.
+		x := (s.Entry.X0 + s.Entry.X1) / 2
+		if s.Exit != (cert.Footing{}) {
+			x = (x + (s.Exit.X0+s.Exit.X1)/2) / 2
+		}
+		// A wall through the start would make the file malformed, and not its proof wrong.
+		if math.Abs(x-f.Level.Start.X) <= f.Player.Width/2+1 {
+			continue
+		}
 		edits[fmt.Sprint("wall-", i)] = func(f *cert.File) {
 			wall := level.Rect{X0: x, X1: x + 1, Y1: f.Level.Height}
 			f.Level.Shapes = append(f.Level.Shapes, level.Shape{ID: "wall", Kind: level.Solid, Points: wall.Points()})
