@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using static System.FormattableString;
 using static Surefoot.Units;
 
@@ -12,6 +13,7 @@ namespace Surefoot
     {
         // Box2D launches a dynamic body from the crest of any steeper slope.
         const double SteepestForDynamicBody = 15;
+        const long Rounding = Pixel / 128;
 
         readonly World world;
         readonly Run real, model;
@@ -19,8 +21,9 @@ namespace Surefoot
         Sighting last;
         // The first sign of trouble since the two were last together. It is the cause if they then part.
         string suspect;
-        // The model says nothing of a body that a moving solid has pushed, until it next stands.
-        bool shoved;
+        // The model says nothing of a body that a moving solid has pushed, or that rounding has let hold a ladder a tick apart, until it next stands.
+        bool unmodelled;
+        readonly List<Zone> near = new List<Zone>();
 
         // The run must be at its start or the body on the ground, since a flight has state that cannot be seen.
         public Watcher(Run real, Sighting body, Buttons held)
@@ -67,10 +70,11 @@ namespace Surefoot
             State after = model.State;
             var step = new Vec(body.Feet.X - last.Feet.X, body.Feet.Y - last.Feet.Y);
             last = body;
-            if (shoved || (contact & Contact.Shoved) != 0)
+            bool atRail = held.Upward() != 0 && Math.Abs(body.Feet.X - after.X) > Rounding && IsAtRail(before);
+            if (unmodelled || atRail || (contact & Contact.Shoved) != 0)
             {
                 model.State.VX = body.VX;
-                shoved = !body.Grounded || !Rejoin(body);
+                unmodelled = !body.Grounded || !Rejoin(body);
                 return null;
             }
             string sign = Diagnose(before, after, contact, afterBounce, body, step, acting);
@@ -88,6 +92,19 @@ namespace Surefoot
             return null;
         }
 
+        // Whether a standing body is so near the side of a ladder that its floats may be on the other side.
+        bool IsAtRail(State s)
+        {
+            if (!s.Stands) return false;
+            foreach (Zone ladder in world.Ladders.Near(s.X - Rounding, s.X + Rounding, near))
+            {
+                Area grip = world.Body.Gripping(ladder.Bounds, Buttons.Down);
+                bool level = grip.Y0 <= s.Y && s.Y <= grip.Y1;
+                if (level && Math.Min(Math.Abs(s.X - grip.X0), Math.Abs(s.X - grip.X1)) <= Rounding) return true;
+            }
+            return false;
+        }
+
         bool Rejoin(Sighting body)
         {
             suspect = null;
@@ -98,7 +115,7 @@ namespace Surefoot
         string Diagnose(State before, State after, Contact contact, bool afterBounce, Sighting body, Vec step, Body acting)
         {
             var expected = new Vec(after.X - before.X, after.Y - before.Y);
-            long noise = Math.Max(world.Body.Run / 100, Pixel / 128);
+            long noise = Math.Max(world.Body.Run / 100, Rounding);
             if (before.Stands && after.Stands && !body.Grounded)
                 return "floor snap: the body left the ground where the model stays on it";
             if (Math.Abs(step.X - expected.X) > noise)
