@@ -59,21 +59,24 @@ func TestABodyWalksUnderTilesThatItJustFits(t *testing.T) {
 
 func TestBotWinsEveryPresetOfTiles(t *testing.T) {
 	t.Parallel()
-	var files []*cert.File
 	for _, preset := range exporttest.TilePresets {
-		for seed := range seeds(25) {
-			f := generate(t, preset, seed+1, nil)
-			// Otherwise the run would be on polygons.
-			_, holds := tileset.GridOf(&f.Level)
-			for i, s := range f.Level.Shapes {
-				if s.Kind == level.Solid && s.Motion == nil && !holds[i] {
-					t.Fatalf("%s: %s is not made of tiles", f.Level.Name, s.ID)
+		t.Run(preset, func(t *testing.T) {
+			t.Parallel()
+			var files []*cert.File
+			for seed := range seeds(25) {
+				f := generate(t, preset, seed+1, nil)
+				// Otherwise the run would be on polygons.
+				_, holds := tileset.GridOf(&f.Level)
+				for i, s := range f.Level.Shapes {
+					if s.Kind == level.Solid && s.Motion == nil && !holds[i] {
+						t.Fatalf("%s: %s is not made of tiles", f.Level.Name, s.ID)
+					}
 				}
+				files = append(files, f)
 			}
-			files = append(files, f)
-		}
+			newProject(t, files...).winsAll(files)
+		})
 	}
-	newProject(t, files...).winsAll(files)
 }
 
 func TestTheStarterGameKeepsThePlayerInView(t *testing.T) {
